@@ -1,0 +1,258 @@
+### What the engine says, in the window and in the terminal.
+### A problem has a message (what failed), a hint (what the user can do) and, if a model may meet it, advice for the model.
+
+## Questions
+
+problem-usage = { $detail }
+    .hint = Run “footnote --help” for the commands and their options.
+problem-empty_question = The question is empty.
+    .hint = Type what you want to know.
+problem-question_too_long = The question is longer than { $limit } characters.
+    .hint = Attach the long text as a file, and ask about it.
+problem-too_many_attachments = A question can have at most { $limit } attachments.
+    .hint = Attach the rest to a follow-up question.
+problem-internal = Footnote ran into a fault of its own: { $detail }
+    .hint = Try again. If it recurs, report it with the newest file from the logs folder.
+
+## Stored data
+
+problem-settings_invalid = The settings in { $path } cannot be used: { $detail }
+    .hint = Correct the file, or move it away to start from the defaults.
+problem-database = The history in { $path } cannot be used: { $detail }
+    .hint = Check that the disk has room and the folder is writable, then try again.
+problem-database_newer = The history in { $path } was written by a newer Footnote. It has not been changed.
+    .hint = Update Footnote, or set FOOTNOTE_HOME to another folder.
+problem-no_such_session = There is no session “{ $session }”.
+    .hint = It may have been deleted. “footnote history list” shows the ones there are.
+problem-session_busy = Session { $session } is busy with another question.
+    .hint = Wait for that answer or stop it, or start a new session.
+
+## Keys
+
+problem-no_keychain = No keychain is available, and Footnote never keeps a key in a plain file ({ $detail }).
+    .hint = Unlock or install one, such as GNOME Keyring or KWallet, or put the key in the environment variable { $variable }.
+problem-key_malformed = The key is empty, or has a line break or another sign that no key has.
+    .hint = Copy it again from where it was issued.
+problem-key_for_other_address = The key “{ $name }” was saved for { $origin }, so it is not sent to the new address.
+    .hint = Enter the key again in Settings, or with “footnote key set { $name }”.
+
+## Files and pages
+
+problem-file_missing = There is no file { $path }.
+    .hint = Check its name and folder.
+problem-file_is_folder = { $path } is a folder or a device, not a file.
+    .hint = Choose the files themselves.
+problem-file_unreadable = { $path } cannot be read: { $detail }
+    .hint = Check the file’s permissions, and that no other program has locked it.
+problem-file_unwritable = { $path } cannot be written: { $detail }
+    .hint = Check that the folder exists and is writable, and that the disk has room.
+problem-file_exists = { $path } already exists.
+    .hint = Choose another name, or add --force to replace it.
+problem-too_large = { $name } is larger than { $megabytes } MB.
+    .hint = Use a smaller part of it.
+    .advice = Use another source.
+problem-too_deep = { $name } nests its elements more than { $limit } deep.
+    .hint = Save it as plain text and attach that.
+    .advice = Use another source.
+problem-unsupported_content = { $name } is not text, Markdown or HTML ({ $kind }).
+    .hint = Save it in one of those formats and attach that.
+    .advice = Look for an HTML version, or use another source.
+problem-no_text = { $name } has no text to read.
+    .hint = If it is a page that scripts fill in, save it from your browser and attach the file.
+    .advice = Use another source.
+
+## The network
+
+problem-bad_address = “{ $url }” is not a web address.
+    .hint = Give a whole address that begins with http:// or https://.
+problem-address_has_password = The address has a user name or password in it.
+    .hint = Take them out. A service’s password goes into the keychain, through Settings or “footnote key set”.
+    .advice = Use the address without them.
+problem-private_address = { $host } is on a private network, so it was not opened.
+    .hint = To allow it, add it to web.allow_hosts in settings.toml.
+    .advice = Only public addresses can be opened. Use another source.
+problem-unreachable = { $host } could not be reached: { $detail }
+    .hint = Check the address, your connection and any proxy.
+    .advice = Use another source.
+problem-timed_out = { $host } did not answer in time.
+    .hint = Try again later.
+    .advice = Use another source.
+problem-too_many_redirects = { $url } redirects more than { $limit } times.
+    .hint = Open it in a browser to find the final address.
+    .advice = Use another source.
+problem-http_status = { $url } answered with HTTP status { $status }.
+    .hint = Check the address. The site may also refuse programs.
+    .advice = Do not guess addresses: search, or use another source.
+
+## Models
+
+problem-model_unknown = No model “{ $name }” is set up.
+    .hint = Choose one of these, or add it in Settings: { $known }.
+problem-model_entry_invalid = “{ $name }” cannot be the name of a model entry.
+    .hint = Use letters, digits, - and _, and neither “none” nor the name of a service.
+problem-model_unreachable = The model at { $url } could not be reached: { $detail }
+    .hint = Check the address in Settings, and that the server is running.
+problem-model_wrong_address = { $url } does not answer like a Chat Completions server ({ $detail }).
+    .hint = Check the address in Settings. It is the part before /chat/completions, and often ends in /v1.
+problem-model_key_missing = The model’s server asks for a key, and none is set for “{ $name }”.
+    .hint = Enter it in Settings, run “footnote key set { $name }”, or set { $variable }.
+problem-model_key_rejected = The model’s server rejected the key: { $detail }
+    .hint = Enter the key again in Settings, and check that it belongs to this address.
+problem-model_forbidden = The model’s server refused access: { $detail }
+    .hint = Check that your account may use this model from your region.
+problem-model_not_found = The server has no model “{ $name }”: { $detail }
+    .hint = Choose one from the list in Settings.
+problem-model_rate_limited = The model’s rate limit was reached: { $detail }
+    .hint = Wait a minute and try again.
+problem-model_no_credit = The model’s account has no credit left: { $detail }
+    .hint = Add credit with the provider, or choose another model in Settings.
+problem-model_overloaded = The model’s server is overloaded or failing: { $detail }
+    .hint = Try again in a while, or choose another model in Settings.
+problem-model_context_full = The conversation no longer fits in the model’s context: { $detail }
+    .hint = Start a new session, or set context_tokens for this model so that tools return less.
+problem-model_rejected = The model’s server rejected the request: { $detail }
+    .hint = Check that this model supports tool calls, or choose another in Settings.
+problem-model_stalled = The model sent nothing for { $seconds } seconds.
+    .hint = Try again. For a slow local model, raise its timeout_seconds in settings.toml.
+problem-model_cut_off = The model’s reply broke off.
+    .hint = Try again. If the server is your own, its log may say why.
+problem-model_endless = The model’s reply grew past { $megabytes } MB and was ended.
+    .hint = Try again, or choose another model in Settings.
+problem-model_filtered = The provider’s content filter withheld the reply.
+    .hint = Reword the question, or choose another model in Settings.
+problem-model_silent = The model finished without an answer.
+    .hint = Try again, or choose another model in Settings.
+
+## Search
+
+problem-search_not_set_up = No search service is set up.
+    .hint = Enter the address of a SearXNG server in Settings.
+problem-search_unreachable = SearXNG at { $url } could not be reached: { $detail }
+    .hint = Check the address in Settings, and that the server is running.
+    .advice = Answer from what you have, and tell the user that search is unavailable.
+problem-search_json_off = SearXNG at { $url } has its JSON output switched off.
+    .hint = In its settings.yml, add json to search.formats, then restart it.
+    .advice = Answer from what you have, and tell the user that SearXNG needs json under search.formats in its settings.yml.
+problem-search_limited = SearXNG at { $url } has its limiter on, which turns programs away.
+    .hint = Set server.limiter to false in its settings.yml, or list this computer under pass_ip in limiter.toml.
+    .advice = Answer from what you have, and tell the user that SearXNG’s limiter blocks the search.
+problem-search_login = SearXNG at { $url } asks for a login.
+    .hint = Enter its token, or the user and password, in Settings. A sign-in page in a browser cannot be used.
+    .advice = Answer from what you have, and tell the user that SearXNG needs a login.
+problem-search_wrong_address = { $url } does not answer like a SearXNG server.
+    .hint = In Settings, give the address of its home page, with any sub-path.
+    .advice = Answer from what you have, and tell the user that the search address is wrong.
+problem-search_blocked = The search was blocked: none of SearXNG’s engines answered ({ $engines }).
+    .hint = Try again in a few minutes, or enable other engines in SearXNG.
+    .advice = This does not mean that nothing exists. Tell the user that search is blocked.
+problem-search_failed = SearXNG failed with HTTP status { $status }: { $detail }
+    .hint = Its log should say why.
+    .advice = Try a simpler query, or answer from what you have.
+problem-nothing_to_quote = No model is set up, and there is no search or attachment to quote from.
+    .hint = Attach a file, or set up a model or a search service in Settings.
+
+## Tools
+
+problem-unknown_tool = There is no tool “{ $tool }”.
+    .hint = The tools are: { $known }.
+problem-bad_arguments = The arguments for { $tool } are wrong: { $detail }.
+    .hint = “footnote tools” shows what each tool takes.
+    .advice = Call it again with a JSON object that fits its schema.
+problem-tool_timed_out = { $tool } did not finish within { $seconds } seconds.
+    .hint = Try something smaller.
+problem-tool_crashed = { $tool } crashed: { $detail }
+    .hint = Report it with the newest file from the logs folder.
+    .advice = Try other arguments or another tool.
+problem-tool_over_limit = { $tool } has reached its limit of { $limit } for this question.
+    .hint = To allow more, raise it under [limits] in settings.toml.
+    .advice = Do not call it again. Answer from the sources that you have.
+problem-tool_keeps_failing = { $tool } keeps failing, and is off for the rest of this question.
+    .hint = Its earlier errors say why.
+    .advice = Do not call it again. Use another tool, or answer from what you have and say what is missing.
+problem-out_of_steps = The limit of steps for this question has been reached.
+    .hint = To allow more, raise limits.steps in settings.toml.
+    .advice = Call no more tools. Answer now from the sources that you have, and say what is still open.
+problem-not_approved = Opening { $url } was not approved.
+    .hint = Put the address in your question, or add --yes on the command line.
+    .advice = Open only addresses that the user, a search or a page gave you.
+problem-stopped = Stopped before it finished.
+    .hint = Ask again to go on.
+    .advice = There is no result.
+problem-calculation = “{ $expression }” cannot be calculated: { $detail }.
+    .hint = Write it like 2^10 / 3, 15% of 80, 3 mph to m/s or 2026-03-01 - 2025-12-25.
+problem-units_mismatch = The units in “{ $expression }” do not fit together: { $detail }.
+    .hint = Only quantities of one kind can be added, compared or converted.
+problem-unknown_time_zone = There is no time zone “{ $name }”.
+    .hint = Use an IANA name such as Asia/Tokyo, or an offset such as +08:00.
+problem-no_such_part = The text has no part { $part }.
+    .hint = Its parts run from 1 to { $parts }.
+
+## The timeline
+
+activity-reading_pages = Reading { $count } { $count ->
+        [one] page
+       *[other] pages
+    }
+activity-page_skipped = Skipped a page: { $cause }
+activity-retrying = Waiting { $seconds } s to try again: { $cause }
+activity-approval_needed = Open { $url }? The model made up this address, and it could carry text from your files.
+activity-approved = You allowed this
+activity-from_record = Repeated call, answered from the record
+activity-out_of_steps = Reached the limit of { $limit } steps, so answering from what was found
+activity-answer_cut_short = The answer reached the model’s length limit and was cut short
+
+tool-search_web = Searching for “{ $subject }”
+tool-fetch_url = Reading { $subject }
+tool-calculate = Calculating { $subject }
+tool-get_current_time = Checking the time
+tool-other = Running { $tool }
+
+## Answers that the app writes itself
+
+answer-quotations = No model is set up, so these are quotations from the sources that fit best.
+answer-nothing-found = Nothing was found that fits the question. Try other words.
+
+## Exports
+
+export-attached = Attached: { $names }
+export-references = References
+export-retrieved = retrieved { $date }
+export-no-such-source = no such source
+export-stopped = This answer was stopped before it was finished.
+export-interrupted = Footnote was closed before this answer was finished.
+
+## The terminal
+
+terminal-error = error
+terminal-hint = hint
+terminal-thinking = Thinking
+terminal-sources = Sources
+terminal-session = Session { $session }
+terminal-approve = { $question } [y/N]
+terminal-chat-welcome = Ask a question. /attach FILE adds a file to the next one, Ctrl-C stops an answer, Ctrl-D leaves.
+terminal-attached = { $path } goes with the next question.
+terminal-no-sessions = There are no sessions yet.
+terminal-deleted = Deleted session { $session }.
+terminal-exported = Wrote { $path }.
+terminal-key-prompt = Key for { $name }:
+terminal-key-saved = Saved the key “{ $name }” in the keychain.
+terminal-key-unbound = Nothing in the settings is called “{ $name }” yet. The key will belong to the first address that it is used with.
+terminal-key-deleted = The keychain no longer has a key “{ $name }”.
+
+doctor-data = Data folder
+doctor-settings = Settings
+doctor-history = History
+doctor-keychain = Keychain
+doctor-model = Model
+doctor-search = Search
+doctor-sessions = { $count } { $count ->
+        [one] session
+       *[other] sessions
+    }
+doctor-keychain-works = available
+doctor-model-works = { $name } answers
+doctor-no-model = none is set up, so answers are quotations and sums; add one in Settings or under [models] in settings.toml
+doctor-search-works = SearXNG answers a test search with { $count } { $count ->
+        [one] result
+       *[other] results
+    }

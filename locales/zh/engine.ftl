@@ -1,0 +1,224 @@
+### 引擎在窗口和终端里说的话。给模型的 advice 只有英文版。
+
+## 问题
+
+problem-usage = { $detail }
+    .hint = 运行“footnote --help”可查看命令及其选项。
+problem-empty_question = 问题是空的。
+    .hint = 请输入你想了解的内容。
+problem-question_too_long = 问题超过了 { $limit } 个字符。
+    .hint = 请把长文本存为文件并作为附件，再就它提问。
+problem-too_many_attachments = 一个问题最多带 { $limit } 个附件。
+    .hint = 其余文件可以在追问时附上。
+problem-internal = Footnote 自身出了故障：{ $detail }
+    .hint = 请重试。如果再次出现，请附上 logs 文件夹中最新的文件来报告。
+
+## 存储的数据
+
+problem-settings_invalid = { $path } 中的设置无法使用：{ $detail }
+    .hint = 请改正该文件，或把它移走以恢复默认设置。
+problem-database = { $path } 中的历史记录无法使用：{ $detail }
+    .hint = 请确认磁盘还有空间、文件夹可以写入，然后重试。
+problem-database_newer = { $path } 中的历史记录由更新版本的 Footnote 写入，未作任何改动。
+    .hint = 请升级 Footnote，或把 FOOTNOTE_HOME 设为另一个文件夹。
+problem-no_such_session = 没有会话“{ $session }”。
+    .hint = 它可能已被删除。“footnote history list”可列出现有会话。
+problem-session_busy = 会话 { $session } 正在回答另一个问题。
+    .hint = 请等它答完或将其停止，也可以新建会话。
+
+## 密钥
+
+problem-no_keychain = 没有可用的钥匙串，而 Footnote 从不把密钥存入普通文件（{ $detail }）。
+    .hint = 请解锁或安装钥匙串（如 GNOME Keyring、KWallet），或把密钥放入环境变量 { $variable }。
+problem-key_malformed = 密钥为空，或含有换行等密钥中不会出现的字符。
+    .hint = 请从签发处重新复制。
+problem-key_for_other_address = 密钥“{ $name }”是为 { $origin } 保存的，因此不会发往新地址。
+    .hint = 请在设置中重新输入，或运行“footnote key set { $name }”。
+
+## 文件与网页
+
+problem-file_missing = 找不到文件 { $path }。
+    .hint = 请检查文件名和所在文件夹。
+problem-file_is_folder = { $path } 是文件夹或设备，不是文件。
+    .hint = 请选择具体的文件。
+problem-file_unreadable = 无法读取 { $path }：{ $detail }
+    .hint = 请检查文件权限，并确认它没有被其他程序锁定。
+problem-file_unwritable = 无法写入 { $path }：{ $detail }
+    .hint = 请确认文件夹存在且可写入，磁盘还有空间。
+problem-file_exists = { $path } 已存在。
+    .hint = 请换一个名字，或加上 --force 来覆盖。
+problem-too_large = { $name } 超过了 { $megabytes } MB。
+    .hint = 请只使用其中的一部分。
+problem-too_deep = { $name } 的元素嵌套超过了 { $limit } 层。
+    .hint = 请把它另存为纯文本后再附上。
+problem-unsupported_content = { $name } 不是文本、Markdown 或 HTML（{ $kind }）。
+    .hint = 请另存为其中一种格式后再附上。
+problem-no_text = { $name } 中没有可读的文字。
+    .hint = 如果是由脚本生成的网页，请在浏览器中保存后再附上。
+
+## 网络
+
+problem-bad_address = “{ $url }”不是网址。
+    .hint = 请提供以 http:// 或 https:// 开头的完整地址。
+problem-address_has_password = 地址中含有用户名或密码。
+    .hint = 请把它们去掉。服务的密码应通过设置或“footnote key set”存入钥匙串。
+problem-private_address = { $host } 位于内部网络，因此没有打开。
+    .hint = 如需允许，请把它加入 settings.toml 的 web.allow_hosts。
+problem-unreachable = 无法连接 { $host }：{ $detail }
+    .hint = 请检查地址、网络连接和代理。
+problem-timed_out = { $host } 没有及时响应。
+    .hint = 请稍后重试。
+problem-too_many_redirects = { $url } 的重定向超过了 { $limit } 次。
+    .hint = 请在浏览器中打开它，找到最终地址。
+problem-http_status = { $url } 返回了 HTTP 状态 { $status }。
+    .hint = 请检查地址。该网站也可能拒绝程序访问。
+
+## 模型
+
+problem-model_unknown = 没有设置名为“{ $name }”的模型。
+    .hint = 请从以下选择，或在设置中添加：{ $known }。
+problem-model_entry_invalid = “{ $name }”不能用作模型条目的名称。
+    .hint = 请使用字母、数字、- 和 _，且不要用“none”或某个服务的名称。
+problem-model_unreachable = 无法连接位于 { $url } 的模型：{ $detail }
+    .hint = 请检查设置中的地址，并确认服务器正在运行。
+problem-model_wrong_address = { $url } 的响应不像 Chat Completions 服务（{ $detail }）。
+    .hint = 请检查设置中的地址：它是 /chat/completions 之前的部分，通常以 /v1 结尾。
+problem-model_key_missing = 模型服务器需要密钥，但还没有为“{ $name }”设置。
+    .hint = 请在设置中输入，或运行“footnote key set { $name }”，或设置 { $variable }。
+problem-model_key_rejected = 模型服务器拒绝了密钥：{ $detail }
+    .hint = 请在设置中重新输入，并确认密钥属于这个地址。
+problem-model_forbidden = 模型服务器拒绝访问：{ $detail }
+    .hint = 请确认你的账户可以在所在地区使用该模型。
+problem-model_not_found = 服务器上没有模型“{ $name }”：{ $detail }
+    .hint = 请从设置中的列表里选择。
+problem-model_rate_limited = 已达到模型的速率限制：{ $detail }
+    .hint = 请等一分钟再试。
+problem-model_no_credit = 模型账户的余额不足：{ $detail }
+    .hint = 请向服务商充值，或在设置中换一个模型。
+problem-model_overloaded = 模型服务器过载或出错：{ $detail }
+    .hint = 请稍后重试，或在设置中换一个模型。
+problem-model_context_full = 对话已超出模型的上下文：{ $detail }
+    .hint = 请新建会话，或为该模型设置 context_tokens，让工具少返回一些内容。
+problem-model_rejected = 模型服务器拒绝了请求：{ $detail }
+    .hint = 请确认该模型支持工具调用，或在设置中换一个。
+problem-model_stalled = 模型已有 { $seconds } 秒没有任何输出。
+    .hint = 请重试。如果是较慢的本地模型，可在 settings.toml 中调高它的 timeout_seconds。
+problem-model_cut_off = 模型的回复中断了。
+    .hint = 请重试。如果服务器是你自己的，可查看它的日志。
+problem-model_endless = 模型的回复超过了 { $megabytes } MB，已被终止。
+    .hint = 请重试，或在设置中换一个模型。
+problem-model_filtered = 服务商的内容过滤拦下了回复。
+    .hint = 请换一种问法，或在设置中换一个模型。
+problem-model_silent = 模型结束了，但没有给出回答。
+    .hint = 请重试，或在设置中换一个模型。
+
+## 搜索
+
+problem-search_not_set_up = 还没有设置搜索服务。
+    .hint = 请在设置中填写 SearXNG 服务器的地址。
+problem-search_unreachable = 无法连接位于 { $url } 的 SearXNG：{ $detail }
+    .hint = 请检查设置中的地址，并确认服务器正在运行。
+problem-search_json_off = 位于 { $url } 的 SearXNG 没有开启 JSON 输出。
+    .hint = 请在它的 settings.yml 中把 json 加入 search.formats，然后重启。
+problem-search_limited = 位于 { $url } 的 SearXNG 开启了限流器，会拒绝程序访问。
+    .hint = 请在它的 settings.yml 中把 server.limiter 设为 false，或在 limiter.toml 的 pass_ip 中列出本机。
+problem-search_login = 位于 { $url } 的 SearXNG 要求登录。
+    .hint = 请在设置中填写令牌，或用户名和密码。浏览器里的登录页面无法使用。
+problem-search_wrong_address = { $url } 的响应不像 SearXNG 服务器。
+    .hint = 请在设置中填写它首页的地址，包括子路径。
+problem-search_blocked = 搜索被拦截：SearXNG 的引擎都没有响应（{ $engines }）。
+    .hint = 请过几分钟再试，或在 SearXNG 中启用其他引擎。
+problem-search_failed = SearXNG 出错，HTTP 状态 { $status }：{ $detail }
+    .hint = 原因应能在它的日志中找到。
+problem-nothing_to_quote = 还没有设置模型，也没有可供引用的搜索或附件。
+    .hint = 请附上文件，或在设置中添加模型或搜索服务。
+
+## 工具
+
+problem-unknown_tool = 没有工具“{ $tool }”。
+    .hint = 可用的工具有：{ $known }。
+problem-bad_arguments = { $tool } 的参数有误：{ $detail }。
+    .hint = “footnote tools”可列出各工具的参数。
+problem-tool_timed_out = { $tool } 没有在 { $seconds } 秒内完成。
+    .hint = 请试试规模小一些的任务。
+problem-tool_crashed = { $tool } 崩溃了：{ $detail }
+    .hint = 请附上 logs 文件夹中最新的文件来报告。
+problem-tool_over_limit = { $tool } 在这个问题上已达到 { $limit } 次的上限。
+    .hint = 如需更多，请在 settings.toml 的 [limits] 下调高。
+problem-tool_keeps_failing = { $tool } 连续失败，在这个问题上已停用。
+    .hint = 原因见它之前的错误。
+problem-out_of_steps = 这个问题的步数已达上限。
+    .hint = 如需更多，请在 settings.toml 中调高 limits.steps。
+problem-not_approved = 打开 { $url } 未获允许。
+    .hint = 请把地址写在问题里，或在命令行加上 --yes。
+problem-stopped = 未完成就已停止。
+    .hint = 再问一次即可继续。
+problem-calculation = 无法计算“{ $expression }”：{ $detail }。
+    .hint = 请写成这样：2^10 / 3、15% of 80、3 mph to m/s 或 2026-03-01 - 2025-12-25。
+problem-units_mismatch = “{ $expression }”中的单位不匹配：{ $detail }。
+    .hint = 只有同一类的量才能相加、比较或换算。
+problem-unknown_time_zone = 没有时区“{ $name }”。
+    .hint = 请使用 Asia/Tokyo 这样的 IANA 名称，或 +08:00 这样的偏移量。
+problem-no_such_part = 这篇文本没有第 { $part } 部分。
+    .hint = 它共有 { $parts } 个部分，从 1 开始。
+
+## 时间线
+
+activity-reading_pages = 阅读 { $count } 个网页
+activity-page_skipped = 跳过了一个网页：{ $cause }
+activity-retrying = { $seconds } 秒后重试：{ $cause }
+activity-approval_needed = 要打开 { $url } 吗？这个地址是模型自己拼出来的，可能夹带你文件中的内容。
+activity-approved = 你已允许
+activity-from_record = 重复的调用，已从记录中作答
+activity-out_of_steps = 已达到 { $limit } 步的上限，将根据已有资料作答
+activity-answer_cut_short = 回答达到了模型的长度上限，已被截断
+
+tool-search_web = 搜索“{ $subject }”
+tool-fetch_url = 阅读 { $subject }
+tool-calculate = 计算 { $subject }
+tool-get_current_time = 查看时间
+tool-other = 运行 { $tool }
+
+## 应用自己写的回答
+
+answer-quotations = 还没有设置模型，以下是最相关来源的原文引用。
+answer-nothing-found = 没有找到与问题相符的内容，请换个说法试试。
+
+## 导出
+
+export-attached = 附件：{ $names }
+export-references = 参考来源
+export-retrieved = 获取于 { $date }
+export-no-such-source = 没有这个来源
+export-stopped = 这个回答在完成前被停止。
+export-interrupted = Footnote 在这个回答完成前被关闭。
+
+## 终端
+
+terminal-error = 错误
+terminal-hint = 提示
+terminal-thinking = 思考中
+terminal-sources = 来源
+terminal-session = 会话 { $session }
+terminal-approve = { $question } [y/N]
+terminal-chat-welcome = 请提问。/attach 文件名 可为下一个问题添加附件，Ctrl-C 停止回答，Ctrl-D 退出。
+terminal-attached = { $path } 将随下一个问题发送。
+terminal-no-sessions = 还没有会话。
+terminal-deleted = 已删除会话 { $session }。
+terminal-exported = 已写入 { $path }。
+terminal-key-prompt = { $name } 的密钥：
+terminal-key-saved = 已把密钥“{ $name }”存入钥匙串。
+terminal-key-unbound = 设置中还没有名为“{ $name }”的条目。该密钥将归属于第一次使用它的地址。
+terminal-key-deleted = 钥匙串中已没有密钥“{ $name }”。
+
+doctor-data = 数据文件夹
+doctor-settings = 设置
+doctor-history = 历史记录
+doctor-keychain = 钥匙串
+doctor-model = 模型
+doctor-search = 搜索
+doctor-sessions = { $count } 个会话
+doctor-keychain-works = 可用
+doctor-model-works = { $name } 有响应
+doctor-no-model = 尚未设置，回答将是原文引用和计算结果；可在设置或 settings.toml 的 [models] 下添加
+doctor-search-works = SearXNG 对测试搜索返回了 { $count } 条结果

@@ -1,0 +1,33 @@
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Problem;
+
+/// Something worth a line in the timeline. Its words are `activity-CODE` in `locales/*/engine.ftl`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, strum::VariantNames)]
+#[serde(tag = "code", content = "params", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Activity {
+    ReadingPages {
+        count: usize,
+    },
+    PageSkipped {
+        url: String,
+        cause: Problem,
+    },
+    Retrying {
+        seconds: u64,
+        attempt: u32,
+        cause: Problem,
+    },
+    /// The call waits for the user. It is the call's last note until they answer.
+    ApprovalNeeded {
+        url: String,
+    },
+    Approved,
+    FromRecord,
+    OutOfSteps {
+        limit: u32,
+    },
+    AnswerCutShort,
+}

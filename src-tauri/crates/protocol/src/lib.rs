@@ -1,0 +1,23 @@
+//! The plain data that Footnote's parts exchange. Nothing here does I/O.
+//!
+//! The types in [`record`] are stored in users' databases and exports, and so are the [`Problem`]s, [`Activity`]s and
+//! checks inside them: add to them freely, but rename or remove nothing without a migration.
+
+mod activity;
+mod check;
+mod document;
+mod problem;
+pub mod record;
+pub mod settings;
+mod source;
+mod view;
+pub mod window;
+mod words;
+
+pub use activity::Activity;
+pub use check::{Evidence, Flag, Method, SentenceCheck, Verdict};
+pub use document::{Align, Block, Inline, ListItem, Row, Sentence, Style};
+pub use problem::{Problem, Result};
+pub use source::{Excerpt, Snapshot, SnapshotId, Source, SourceId, SourceKind, Span};
+pub use view::{CallStep, Event, Session, SessionId, SessionSummary, Step, Turn, TurnStatus};
+pub use words::{Explanation, Language};

@@ -1,0 +1,108 @@
+//! Every failure that a person or a model is told about.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::Language;
+
+pub type Result<T, E = Problem> = std::result::Result<T, E>;
+
+/// A failure, as a code with parameters. Its words are `problem-CODE` in `locales/*/engine.ftl`.
+///
+/// The window picks the button that fixes a problem by the code's first word: `model`, `search` or `settings`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, strum::VariantNames, strum::IntoStaticStr)]
+#[serde(tag = "code", content = "params", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Problem {
+    Usage { detail: String },
+    EmptyQuestion,
+    QuestionTooLong { limit: usize },
+    TooManyAttachments { limit: usize },
+    Internal { detail: String },
+
+    SettingsInvalid { path: String, detail: String },
+    Database { path: String, detail: String },
+    DatabaseNewer { path: String },
+    NoSuchSession { session: String },
+    SessionBusy { session: String },
+
+    NoKeychain { variable: String, detail: String },
+    KeyMalformed,
+    KeyForOtherAddress { name: String, origin: String },
+
+    FileMissing { path: String },
+    FileIsFolder { path: String },
+    FileUnreadable { path: String, detail: String },
+    FileUnwritable { path: String, detail: String },
+    FileExists { path: String },
+    TooLarge { name: String, megabytes: usize },
+    TooDeep { name: String, limit: usize },
+    UnsupportedContent { name: String, kind: String },
+    NoText { name: String },
+
+    BadAddress { url: String },
+    AddressHasPassword,
+    PrivateAddress { host: String },
+    Unreachable { host: String, detail: String },
+    TimedOut { host: String },
+    TooManyRedirects { url: String, limit: usize },
+    HttpStatus { url: String, status: u16 },
+
+    ModelUnknown { name: String, known: String },
+    ModelEntryInvalid { name: String },
+    ModelUnreachable { url: String, detail: String },
+    ModelWrongAddress { url: String, detail: String },
+    ModelKeyMissing { name: String, variable: String },
+    ModelKeyRejected { detail: String },
+    ModelForbidden { detail: String },
+    ModelNotFound { name: String, detail: String },
+    ModelRateLimited { detail: String },
+    ModelNoCredit { detail: String },
+    ModelOverloaded { detail: String },
+    ModelContextFull { detail: String },
+    ModelRejected { detail: String },
+    ModelStalled { seconds: u64 },
+    ModelCutOff,
+    ModelEndless { megabytes: usize },
+    ModelFiltered,
+    ModelSilent,
+
+    SearchNotSetUp,
+    SearchUnreachable { url: String, detail: String },
+    SearchJsonOff { url: String },
+    SearchLimited { url: String },
+    SearchLogin { url: String },
+    SearchWrongAddress { url: String },
+    SearchBlocked { engines: String },
+    SearchFailed { status: u16, detail: String },
+    NothingToQuote,
+
+    UnknownTool { tool: String, known: String },
+    BadArguments { tool: String, detail: String },
+    ToolTimedOut { tool: String, seconds: u64 },
+    ToolCrashed { tool: String, detail: String },
+    ToolOverLimit { tool: String, limit: u32 },
+    ToolKeepsFailing { tool: String },
+    OutOfSteps,
+    NotApproved { url: String },
+    Stopped,
+
+    Calculation { expression: String, detail: String },
+    UnitsMismatch { expression: String, detail: String },
+    UnknownTimeZone { name: String },
+    NoSuchPart { part: usize, parts: usize },
+}
+
+impl Problem {
+    pub fn code(&self) -> &'static str {
+        self.into()
+    }
+}
+
+impl std::fmt::Display for Problem {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&Language::English.explain(self).message)
+    }
+}
+
+impl std::error::Error for Problem {}

@@ -1,0 +1,120 @@
+//! The record: what happened in a session, item by item. Prompts, screens and exports are all derived from it.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::{Activity, Excerpt, Problem, SentenceCheck, SessionId, Snapshot};
+
+/// Counts from 1 in each session.
+pub type ItemId = u32;
+/// Our own number for a call, unique in its session. Models reuse their ids.
+pub type CallId = u32;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Item {
+    pub id: ItemId,
+    /// Two items with one parent are a fork, as when a question is asked again.
+    pub parent: Option<ItemId>,
+    pub at: Timestamp,
+    #[serde(flatten)]
+    pub entry: Entry,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Entry {
+    Question(Question),
+    Reply(Reply),
+    Note {
+        call: Option<CallId>,
+        activity: Activity,
+    },
+    Outcome(Outcome),
+    /// About the reply before it. A later check of the same reply replaces it.
+    Check {
+        sentences: Vec<SentenceCheck>,
+    },
+    End(Ending),
+}
+
+/// Opens a turn.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Question {
+    pub text: String,
+    /// The user's date and zone. It is here and not in the system prompt, which must not change between turns.
+    pub today: String,
+    pub attachments: Vec<Excerpt>,
+    /// The attachments' passages as the model is given them.
+    pub attached_text: String,
+}
+
+/// One step: what the model said and asked for. The answer is a turn's last reply, if it has no calls.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Reply {
+    /// None when the app wrote the reply itself.
+    pub model: Option<String>,
+    pub text: String,
+    pub reasoning: String,
+    pub calls: Vec<Call>,
+    pub usage: Usage,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Call {
+    pub id: CallId,
+    /// The id that pairs the call with its result on the wire.
+    pub wire_id: String,
+    pub tool: String,
+    /// As the model wrote them, so possibly not JSON.
+    pub arguments: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Outcome {
+    pub call: CallId,
+    pub status: CallStatus,
+    pub ms: u64,
+    /// Exactly what the model is given.
+    pub text: String,
+    pub excerpts: Vec<Excerpt>,
+    pub error: Option<Problem>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum CallStatus {
+    Ok,
+    /// The tool ran and failed, timed out or panicked.
+    Failed,
+    /// The tool was never run.
+    Refused,
+    Stopped,
+}
+
+/// Closes a turn. A turn without one is running or, if nobody holds the session's lock, interrupted.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "status", rename_all = "snake_case")]
+pub enum Ending {
+    Done,
+    Stopped,
+    Failed { error: Problem },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Usage {
+    pub input_tokens: u64,
+    pub output_tokens: u64,
+}
+
+/// A whole session, every branch included, as the JSON export holds it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Archive {
+    pub format: String,
+    pub version: u32,
+    pub session: SessionId,
+    pub title: String,
+    /// The branch that is shown leads from the last item back through its parents.
+    pub items: Vec<Item>,
+    pub snapshots: Vec<Snapshot>,
+}

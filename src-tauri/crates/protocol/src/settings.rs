@@ -1,0 +1,120 @@
+//! The contents of `settings.toml`. Every key has a default, and keys that this version does not know are ignored.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// The value of `model` that means no model.
+pub const NO_MODEL: &str = "none";
+pub const SEARXNG: &str = "searxng";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Settings {
+    /// A name under `models`, or "none".
+    pub model: String,
+    pub models: BTreeMap<String, ModelSettings>,
+    pub search: SearchSettings,
+    pub services: BTreeMap<String, ServiceSettings>,
+    pub web: WebSettings,
+    pub limits: Limits,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            model: NO_MODEL.into(),
+            models: BTreeMap::new(),
+            search: SearchSettings::default(),
+            services: BTreeMap::new(),
+            web: WebSettings::default(),
+            limits: Limits::default(),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct ModelSettings {
+    pub protocol: WireProtocol,
+    pub url: String,
+    pub name: String,
+    pub tools: ToolMode,
+    pub context_tokens: Option<usize>,
+    /// How long the model may send nothing. Reading a long prompt on a CPU takes minutes.
+    pub timeout_seconds: u64,
+}
+
+impl Default for ModelSettings {
+    fn default() -> Self {
+        Self {
+            protocol: WireProtocol::Chat,
+            url: String::new(),
+            name: String::new(),
+            tools: ToolMode::Auto,
+            context_tokens: None,
+            timeout_seconds: 120,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum WireProtocol {
+    Chat,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ToolMode {
+    Auto,
+    Native,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct SearchSettings {
+    pub providers: Vec<Provider>,
+}
+
+impl Default for SearchSettings {
+    fn default() -> Self {
+        Self { providers: vec![Provider::Searxng] }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Provider {
+    Searxng,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct ServiceSettings {
+    pub url: Option<String>,
+    /// With a user, the service's key is sent as that user's password; without, as a bearer token.
+    pub user: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct WebSettings {
+    /// Private hosts whose pages may be opened, as written, on any port.
+    pub allow_hosts: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Limits {
+    /// Steps with tool calls in one turn, after which the model must answer.
+    pub steps: u32,
+    pub searches: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { steps: 12, searches: 6 }
+    }
+}

@@ -1,0 +1,73 @@
+//! What tools learned, and which parts of it were shown.
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+/// The number in a citation. It counts from 1 in each session and never changes.
+pub type SourceId = u32;
+/// Counts from 1 in each session.
+pub type SnapshotId = u32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, strum::IntoStaticStr, strum::EnumString)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum SourceKind {
+    Page,
+    /// A search engine's summary of a page that was not opened.
+    Snippet,
+    Document,
+    Table,
+    Computation,
+}
+
+/// A source as its best snapshot describes it: the newest, with a page before any snippet.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Source {
+    pub id: SourceId,
+    pub kind: SourceKind,
+    pub title: String,
+    pub url: Option<String>,
+    /// As the page spells it.
+    pub published: Option<String>,
+    pub snapshot: SnapshotId,
+}
+
+/// The whole text of a source at one moment.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub id: SnapshotId,
+    pub source: SourceId,
+    pub kind: SourceKind,
+    pub title: String,
+    pub url: Option<String>,
+    pub published: Option<String>,
+    pub taken: Timestamp,
+    /// SHA-256 of `text`, in hex.
+    pub hash: String,
+    pub text: String,
+    /// The addresses that the page links to, which may be opened without approval.
+    pub links: Vec<String>,
+}
+
+/// A range of a snapshot's text, in UTF-8 bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+pub struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    /// Empty if the span is not of this text, since a span may come from an edited database.
+    pub fn of(self, text: &str) -> &str {
+        text.get(self.start..self.end).unwrap_or_default()
+    }
+}
+
+/// The passages of one snapshot that the writer of an answer was shown.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Excerpt {
+    pub source: SourceId,
+    pub snapshot: SnapshotId,
+    pub spans: Vec<Span>,
+}

@@ -1,0 +1,123 @@
+//! A session as the front ends draw it. A live turn and a reopened one are the same [`Turn`].
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::record::{CallId, CallStatus, ItemId, Usage};
+use crate::{Activity, Block, Excerpt, Problem, SentenceCheck, Source};
+
+pub type SessionId = String;
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event {
+    /// The turn as it now stands, with all of the session's sources. It ends any draft.
+    Turn { session: SessionId, turn: Box<Turn>, sources: Vec<Source> },
+    /// The reply that is streaming: keep the draft's first `keep` blocks and put `blocks` after them.
+    Draft {
+        session: SessionId,
+        turn: ItemId,
+        keep: usize,
+        blocks: Vec<Block>,
+        /// The Markdown that arrived since the last event.
+        text: String,
+        /// The reasoning that arrived since the last event.
+        reasoning: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct SessionSummary {
+    pub session: SessionId,
+    pub title: String,
+    #[ts(type = "string")]
+    pub created: Timestamp,
+    #[ts(type = "string")]
+    pub updated: Timestamp,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Session {
+    pub session: SessionId,
+    pub title: String,
+    pub turns: Vec<Turn>,
+    pub sources: Vec<Source>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Turn {
+    pub id: ItemId,
+    /// The turn before this one. Any other turn that followed it has been replaced by this one.
+    pub previous: Option<ItemId>,
+    pub question: String,
+    #[ts(type = "string")]
+    pub asked: Timestamp,
+    pub attachments: Vec<Excerpt>,
+    pub status: TurnStatus,
+    pub steps: Vec<Step>,
+    pub model: Option<String>,
+    /// Markdown. A stopped or failed turn keeps what had arrived.
+    pub answer: String,
+    pub blocks: Vec<Block>,
+    pub sentences: Vec<SentenceCheck>,
+    pub error: Option<Problem>,
+    pub usage: Usage,
+    /// From the question to the latest item.
+    pub ms: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TurnStatus {
+    Running,
+    Done,
+    Stopped,
+    Failed,
+    /// The process died.
+    Interrupted,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Step {
+    Reasoning {
+        text: String,
+    },
+    /// What the model said on its way to a call.
+    Remark {
+        text: String,
+    },
+    Call(CallStep),
+    Note {
+        activity: Activity,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct CallStep {
+    pub id: CallId,
+    pub tool: String,
+    /// The main argument, which fills `$subject` in the message `tool-NAME`, or `tool-other`.
+    pub subject: String,
+    /// An object, empty if the model's were not JSON.
+    #[ts(type = "Record<string, unknown>")]
+    pub arguments: serde_json::Value,
+    /// None while the call runs.
+    pub status: Option<CallStatus>,
+    pub notes: Vec<Activity>,
+    pub ms: u64,
+    /// The text that the model was given.
+    pub result: String,
+    pub excerpts: Vec<Excerpt>,
+    pub error: Option<Problem>,
+}
+
+impl Turn {
+    pub fn calls(&self) -> impl Iterator<Item = &CallStep> {
+        self.steps.iter().filter_map(|step| match step {
+            Step::Call(call) => Some(call),
+            _ => None,
+        })
+    }
+}

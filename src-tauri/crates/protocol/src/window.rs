@@ -1,0 +1,95 @@
+//! The arguments and results of the window's commands. A key goes in through a form and never comes back.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use crate::record::ItemId;
+use crate::settings::Settings;
+use crate::{Problem, SessionId, Source};
+
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+pub struct Ask {
+    /// None starts a session.
+    pub session: Option<SessionId>,
+    pub question: String,
+    pub attachments: Vec<PathBuf>,
+    /// A turn to ask again: the new one takes its place and its attachments, and the old one stays in the record.
+    #[ts(optional)]
+    pub replaces: Option<ItemId>,
+    /// A model entry to use in place of the chosen one.
+    #[ts(optional)]
+    pub model: Option<String>,
+    /// Offer no tool that uses the web.
+    #[serde(default)]
+    pub offline: bool,
+}
+
+/// A snapshot cut at the edges of its highlights, since the window cannot count UTF-8 bytes cheaply.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct SnapshotView {
+    pub source: Source,
+    #[ts(type = "string")]
+    pub taken: Timestamp,
+    pub hash: String,
+    pub parts: Vec<TextPart>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct TextPart {
+    pub text: String,
+    pub highlighted: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ExportFormat {
+    Md,
+    Json,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct SettingsView {
+    pub path: String,
+    /// The defaults, if the file has a `problem`.
+    pub settings: Settings,
+    pub problem: Option<Problem>,
+    /// For each model entry and service.
+    pub keys: BTreeMap<String, KeyState>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(tag = "state", rename_all = "snake_case")]
+pub enum KeyState {
+    Missing,
+    Saved,
+    Environment {
+        variable: String,
+    },
+    /// There is no keychain, or the key was saved for another address.
+    Unusable {
+        problem: Problem,
+    },
+}
+
+#[derive(Clone, Deserialize, TS)]
+pub struct ModelForm {
+    /// The name under `[models]`: letters, digits, `-` and `_`.
+    pub entry: String,
+    pub url: String,
+    pub name: String,
+    /// None keeps the saved key.
+    pub key: Option<String>,
+}
+
+#[derive(Clone, Deserialize, TS)]
+pub struct SearchForm {
+    /// Empty switches SearXNG off.
+    pub url: String,
+    pub user: Option<String>,
+    /// A token, or the user's password. None keeps the saved one.
+    pub key: Option<String>,
+}

@@ -1,0 +1,138 @@
+//! Puts codes into words, from the Fluent catalogues in `locales/` that the window reads too.
+
+use std::sync::LazyLock;
+
+use fluent_bundle::concurrent::FluentBundle;
+use fluent_bundle::{FluentArgs, FluentResource};
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{Activity, CallStep, Problem};
+
+type Bundle = FluentBundle<FluentResource>;
+
+const ENGLISH: &str = include_str!("../../../../locales/en/engine.ftl");
+const CHINESE: &str = include_str!("../../../../locales/zh/engine.ftl");
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    English,
+    Chinese,
+}
+
+/// A problem in words: what failed, and what to do next.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Explanation {
+    pub code: &'static str,
+    pub message: String,
+    pub hint: String,
+}
+
+impl Language {
+    pub fn explain(self, problem: &Problem) -> Explanation {
+        let (id, params) = coded("problem", problem);
+        let part = |attribute| self.format(&id, attribute, &params).unwrap_or_default();
+        Explanation { code: problem.code(), message: part(None), hint: part(Some("hint")) }
+    }
+
+    /// What a model is told. It cannot open Settings, so most problems have `advice` for it in place of the hint.
+    pub fn advise(problem: &Problem) -> String {
+        let (id, params) = coded("problem", problem);
+        let Explanation { message, hint, .. } = Self::English.explain(problem);
+        format!("{message} {}", Self::English.format(&id, Some("advice"), &params).unwrap_or(hint))
+    }
+
+    pub fn narrate(self, activity: &Activity) -> String {
+        let (id, params) = coded("activity", activity);
+        self.say(&id, &params)
+    }
+
+    pub fn label(self, call: &CallStep) -> String {
+        let params = serde_json::json!({ "subject": call.subject, "tool": call.tool });
+        self.format(&format!("tool-{}", call.tool), None, &params).unwrap_or_else(|| self.say("tool-other", &params))
+    }
+
+    /// The message `id`, filled in from the JSON object `params`.
+    pub fn say(self, id: &str, params: &Value) -> String {
+        self.format(id, None, params).unwrap_or_else(|| id.to_owned())
+    }
+
+    fn format(self, id: &str, attribute: Option<&str>, params: &Value) -> Option<String> {
+        let message = self.bundle().get_message(id)?;
+        let pattern = match attribute {
+            Some(name) => message.get_attribute(name)?.value(),
+            None => message.value()?,
+        };
+        let mut args = FluentArgs::new();
+        for (name, value) in params.as_object().into_iter().flatten() {
+            match value {
+                Value::Number(number) => args.set(name, number.as_f64().unwrap_or_default()),
+                Value::String(text) => args.set(name, text),
+                // The only other kind of parameter is the problem that caused an activity.
+                cause => args.set(name, serde_json::from_value(cause.clone()).map(|p| self.explain(&p).message).ok()),
+            }
+        }
+        Some(self.bundle().format_pattern(pattern, Some(&args), &mut Vec::new()).into_owned())
+    }
+
+    fn bundle(self) -> &'static Bundle {
+        static EN: LazyLock<Bundle> = LazyLock::new(|| load("en", ENGLISH));
+        static ZH: LazyLock<Bundle> = LazyLock::new(|| load("zh", CHINESE));
+        match self {
+            Self::English => &EN,
+            Self::Chinese => &ZH,
+        }
+    }
+}
+
+fn coded(prefix: &str, value: &impl Serialize) -> (String, Value) {
+    let mut value = serde_json::to_value(value).unwrap_or_default();
+    (format!("{prefix}-{}", value["code"].as_str().unwrap_or_default()), value["params"].take())
+}
+
+fn load(tag: &str, catalogue: &str) -> Bundle {
+    let mut bundle = Bundle::new_concurrent(vec![tag.parse().expect("a valid language tag")]);
+    // Isolation marks would end up in JSON and in prompts.
+    bundle.set_use_isolating(false);
+    bundle.add_resource(FluentResource::try_new(catalogue.into()).expect("a valid catalogue")).expect("distinct ids");
+    bundle
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use strum::VariantNames;
+
+    use super::*;
+
+    #[test]
+    fn every_code_has_words_in_both_languages() {
+        for language in [Language::English, Language::Chinese] {
+            for code in Problem::VARIANTS {
+                let message = language.bundle().get_message(&format!("problem-{code}"));
+                assert!(message.is_some_and(|m| m.get_attribute("hint").is_some()), "{language:?} lacks {code}");
+            }
+            for code in Activity::VARIANTS {
+                assert!(language.bundle().has_message(&format!("activity-{code}")), "{language:?} lacks {code}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_catalogues_have_the_same_messages() {
+        let ids = |catalogue: &'static str| -> BTreeSet<&str> {
+            let entries = catalogue.lines().filter(|line| line.starts_with(char::is_alphabetic));
+            entries.filter_map(|line| line.split(' ').next()).collect()
+        };
+        assert_eq!(ids(ENGLISH), ids(CHINESE));
+    }
+
+    #[test]
+    fn a_cause_is_put_into_the_same_language() {
+        let retry = Activity::Retrying { seconds: 8, attempt: 1, cause: Problem::ModelCutOff };
+        assert_eq!(Language::English.narrate(&retry), "Waiting 8 s to try again: The model’s reply broke off.");
+        assert_eq!(Language::Chinese.narrate(&retry), "8 秒后重试：模型的回复中断了。");
+        assert_eq!(Language::English.narrate(&Activity::ReadingPages { count: 1 }), "Reading 1 page");
+    }
+}

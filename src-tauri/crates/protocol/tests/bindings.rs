@@ -1,0 +1,49 @@
+//! Keeps `ui/src/bindings` equal to what ts-rs generates.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use footnote_protocol::window::{Ask, ExportFormat, ModelForm, SearchForm, SettingsView, SnapshotView};
+use footnote_protocol::{Event, Session, SessionSummary};
+use ts_rs::{Config, TS};
+
+fn generate(folder: &Path) {
+    let config = Config::new().with_large_int("number").with_out_dir(folder);
+    let roots = [
+        Ask::export_all,
+        Event::export_all,
+        ExportFormat::export_all,
+        ModelForm::export_all,
+        SearchForm::export_all,
+        Session::export_all,
+        SessionSummary::export_all,
+        SettingsView::export_all,
+        SnapshotView::export_all,
+    ];
+    for export in roots {
+        export(&config).unwrap();
+    }
+}
+
+fn files(folder: &Path) -> BTreeMap<String, String> {
+    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap());
+    entries.map(|file| (file.file_name().into_string().unwrap(), fs::read_to_string(file.path()).unwrap())).collect()
+}
+
+#[test]
+fn the_typescript_types_are_fresh() {
+    let committed = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../ui/src/bindings");
+    if std::env::var_os("UPDATE_BINDINGS").is_some() {
+        let _ = fs::remove_dir_all(&committed);
+        generate(&committed);
+        return;
+    }
+    let fresh = tempfile::tempdir().unwrap();
+    generate(fresh.path());
+    let (fresh, committed) = (files(fresh.path()), files(&committed));
+    for name in fresh.keys().chain(committed.keys()) {
+        let fix = "UPDATE_BINDINGS=1 cargo test --test bindings";
+        assert_eq!(committed.get(name), fresh.get(name), "{name} is stale; run `{fix}`");
+    }
+}
