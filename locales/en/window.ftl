@@ -1,0 +1,200 @@
+### What the window says. Problems, activities and tool steps are in engine.ftl.
+
+## Everywhere
+
+app-name = Footnote
+cancel = Cancel
+delete = Delete
+remove = Remove
+dismiss = Dismiss
+copied = Copied
+loading = Loading
+duration-ms = { $ms } ms
+duration-seconds = { $seconds } s
+duration-minutes = { $minutes } min { $seconds } s
+fix-model = Model settings
+fix-search = Search settings
+fix-settings = Open settings
+fix-folder = Open the data folder
+
+## Sessions
+
+sessions = Sessions
+new-session = New session
+filter-sessions = Filter by title
+no-sessions = Your sessions will be listed here.
+no-matching-sessions = No title matches.
+older-sessions = Show older sessions
+group-today = Today
+group-yesterday = Yesterday
+group-week = Previous 7 days
+session-running = Running
+delete-session = Delete “{ $title }”
+delete-session-title = Delete this session?
+delete-session-warning = “{ $title }” will be deleted with its answers and stored sources. This cannot be undone.
+export = Export
+export-as-markdown = Markdown, with references
+export-as-json = JSON, with every step
+exported = Exported to { $path }
+
+## A new session
+
+welcome-title = Answers that show their evidence
+welcome-lead = Ask a question. Each citation opens the passage behind it, kept as it was when Footnote read it.
+welcome-ready = Set up
+welcome-calculate = Calculate
+welcome-calculate-text = Exact sums, units and dates. Needs no setup.
+welcome-example = 3 mph to m/s
+welcome-try = Try { $example }
+welcome-files = Quote from your files
+welcome-files-text = Text, Markdown and HTML. Needs no setup.
+welcome-search = Search the web
+welcome-search-off = Needs the address of a SearXNG server.
+welcome-search-on = Searches with your SearXNG and reads the best pages.
+welcome-set-up-search = Set up search
+welcome-model = Write answers
+welcome-model-off = Needs a model. Until then, answers are quotations.
+welcome-model-on = { $model } writes from the sources and cites them.
+welcome-set-up-model = Set up a model
+
+## The question box
+
+question = Question
+ask-first = Ask a question
+ask-follow-up = Ask a follow-up
+send = Send
+sending = Sending
+stop = Stop
+attach = Attach files
+attachments = Attachments
+detach = Remove { $name }
+no-model = No model: quotations only
+drop-title = Drop to attach
+drop-formats = Text, Markdown and HTML files
+
+## Answers
+
+conversation = Conversation
+to-latest = Go to the latest
+answer-ready = The answer is ready.
+retry = Retry
+copy-answer = Copy the answer with its references
+copy-code = Copy the code
+task-done = Done
+task-open = Not done
+citation = Source { $number }: { $title }
+citation-missing = Cites source { $number }, which does not exist
+sources = Sources
+tokens = { $input } tokens in, { $output } out
+turn-stopped = Stopped before the answer was finished.
+turn-interrupted = Footnote was closed before this answer was finished.
+
+## The timeline
+
+working = Working…
+thinking = Thinking…
+writing = Writing…
+waiting-for-you = Waiting for your decision…
+reasoning = Reasoning
+recap-steps = { $count } { $count ->
+        [one] step
+       *[other] steps
+    }
+recap-sources = { $count } { $count ->
+        [one] source
+       *[other] sources
+    }
+recap-failed = { $count } failed
+call-arguments = Arguments for { $tool }
+call-result = Result
+call-running = Running
+call-stopped = Stopped
+call-failed = Failed
+call-refused = Refused
+allow = Allow
+deny = Deny
+
+## The evidence
+
+evidence = Evidence
+close-evidence = Close the evidence
+source-number = Source { $number }
+source-kind = { $kind ->
+        [page] Web page
+        [snippet] Search snippet
+        [table] Table
+        [computation] Computation
+       *[document] Document
+    }
+snapshot-taken = Snapshot of { $time }
+snapshot-published = Published { $date }
+snapshot-hash = SHA-256 of the text: { $hash }
+snapshot-text = Text of the source
+snippet-warning = The page was not opened. This is only the search engine’s summary of it.
+passage-position = Passage { $position } of { $count }
+previous-passage = Previous passage
+next-passage = Next passage
+
+## Settings
+
+settings = Settings
+close-settings = Close settings
+data-folder = Data folder
+tab-model = Model
+tab-search = Search
+address = Address
+test = Test
+testing = Testing…
+save = Save
+saving = Saving…
+saved = Saved.
+
+key-missing = None is saved. What you enter goes into the system’s keychain.
+key-saved = Saved in the system’s keychain. It cannot be shown again.
+key-environment = Taken from the environment variable { $variable }.
+key-replace = Type to replace the saved one
+key-remove = Remove from keychain
+key-removed = Removed from the keychain.
+
+model-intro = Any server with OpenAI’s Chat Completions API, hosted or on this computer.
+model-choices = The model that answers
+model-new = New model
+model-add = Add another model
+model-editing = Edit “{ $entry }”
+model-remove = Remove “{ $entry }”
+model-remove-title = Remove this model?
+model-remove-warning = “{ $entry }” will be removed from the settings. Its past answers stay.
+model-removed = The model was removed.
+model-address-help = Such as https://api.openai.com/v1, or http://localhost:11434/v1 for Ollama.
+model-key = API key, if the server needs one
+model-name = Model name
+model-name-help = Type it, or choose from the server’s list.
+model-list = List models
+model-listing = Asking the server for its models…
+model-listed = { $count ->
+        [0] The server lists no models. Type the name.
+        [one] The server lists one model.
+       *[other] The server lists { $count } models. Type to narrow them down.
+    }
+model-list-failed = There is no list, but you can type the name. { $cause }
+model-works = { $name } answers.
+model-save = Save and use
+model-saved = Saved. { $name } will answer your next question.
+
+search-intro = Footnote searches through SearXNG, an open search server that you or someone you trust runs. Its JSON output must be on.
+search-address-help = Its home page, such as http://localhost:8080. Leave it empty to switch search off.
+search-login = Login
+search-login-option = { $login ->
+        [token] Token
+        [password] User and password
+       *[none] No login
+    }
+search-user = User
+search-token = Token
+search-password = Password
+search-works = { $count ->
+        [0] SearXNG answers, but a test search found nothing. Check its engines.
+        [one] SearXNG works: a test search gave one result.
+       *[other] SearXNG works: a test search gave { $count } results.
+    }
+search-off = Saved. Search is off.

@@ -1,0 +1,192 @@
+### 窗口里的文字。问题、活动和工具步骤的文字在 engine.ftl 中。
+
+## 通用
+
+app-name = Footnote
+cancel = 取消
+delete = 删除
+remove = 移除
+dismiss = 关闭提示
+copied = 已复制
+loading = 正在加载
+duration-ms = { $ms } 毫秒
+duration-seconds = { $seconds } 秒
+duration-minutes = { $minutes } 分 { $seconds } 秒
+fix-model = 模型设置
+fix-search = 搜索设置
+fix-settings = 打开设置
+fix-folder = 打开数据文件夹
+
+## 会话
+
+sessions = 会话
+new-session = 新建会话
+filter-sessions = 按标题筛选
+no-sessions = 你的会话会列在这里。
+no-matching-sessions = 没有匹配的标题。
+older-sessions = 显示更早的会话
+group-today = 今天
+group-yesterday = 昨天
+group-week = 过去 7 天
+session-running = 进行中
+delete-session = 删除“{ $title }”
+delete-session-title = 删除这个会话？
+delete-session-warning = “{ $title }”及其回答和保存的来源都将被删除，且无法撤销。
+export = 导出
+export-as-markdown = Markdown（含参考来源）
+export-as-json = JSON（含每个步骤）
+exported = 已导出到 { $path }
+
+## 新会话
+
+welcome-title = 有据可查的回答
+welcome-lead = 提一个问题。点击任一引用，就能看到它依据的原文，与 Footnote 读到时一字不差。
+welcome-ready = 已设置
+welcome-calculate = 计算
+welcome-calculate-text = 精确的算式、单位和日期，无需设置。
+welcome-example = 3万 * 15%
+welcome-try = 试试 { $example }
+welcome-files = 引用你的文件
+welcome-files-text = 支持文本、Markdown 和 HTML，无需设置。
+welcome-search = 搜索网页
+welcome-search-off = 需要一个 SearXNG 服务器的地址。
+welcome-search-on = 通过你的 SearXNG 搜索，并阅读最相关的网页。
+welcome-set-up-search = 设置搜索
+welcome-model = 撰写回答
+welcome-model-off = 需要一个模型。在此之前，回答只是原文引用。
+welcome-model-on = 由 { $model } 根据来源撰写，并注明出处。
+welcome-set-up-model = 设置模型
+
+## 提问框
+
+question = 问题
+ask-first = 提一个问题
+ask-follow-up = 继续追问
+send = 发送
+sending = 正在发送
+stop = 停止
+attach = 添加附件
+attachments = 附件
+detach = 移除 { $name }
+no-model = 无模型：仅引用原文
+drop-title = 松开即可添加附件
+drop-formats = 文本、Markdown 和 HTML 文件
+
+## 回答
+
+conversation = 对话
+to-latest = 回到最新内容
+answer-ready = 回答已完成。
+retry = 重试
+copy-answer = 复制回答及参考来源
+copy-code = 复制代码
+task-done = 已完成
+task-open = 未完成
+citation = 来源 { $number }：{ $title }
+citation-missing = 引用了并不存在的来源 { $number }
+sources = 来源
+tokens = 输入 { $input }、输出 { $output } 个 token
+turn-stopped = 回答在完成前已停止。
+turn-interrupted = Footnote 在这个回答完成前被关闭。
+
+## 时间线
+
+working = 正在处理…
+thinking = 正在思考…
+writing = 正在撰写…
+waiting-for-you = 等待你的决定…
+reasoning = 思考过程
+recap-steps = { $count } 个步骤
+recap-sources = { $count } 个来源
+recap-failed = { $count } 个失败
+call-arguments = { $tool } 的参数
+call-result = 结果
+call-running = 进行中
+call-stopped = 已停止
+call-failed = 失败
+call-refused = 已拒绝
+allow = 允许
+deny = 拒绝
+
+## 证据
+
+evidence = 证据
+close-evidence = 关闭证据
+source-number = 来源 { $number }
+source-kind = { $kind ->
+        [page] 网页
+        [snippet] 搜索摘要
+        [table] 表格
+        [computation] 计算
+       *[document] 文档
+    }
+snapshot-taken = 快照时间 { $time }
+snapshot-published = 发布于 { $date }
+snapshot-hash = 文本的 SHA-256：{ $hash }
+snapshot-text = 来源的正文
+snippet-warning = 这个网页没有被打开，以下只是搜索引擎给出的摘要。
+passage-position = 第 { $position } 处，共 { $count } 处
+previous-passage = 上一处
+next-passage = 下一处
+
+## 设置
+
+settings = 设置
+close-settings = 关闭设置
+data-folder = 数据文件夹
+tab-model = 模型
+tab-search = 搜索
+address = 地址
+test = 测试
+testing = 正在测试…
+save = 保存
+saving = 正在保存…
+saved = 已保存。
+
+key-missing = 尚未保存。输入的内容会存入系统钥匙串。
+key-saved = 已存入系统钥匙串，无法再次显示。
+key-environment = 取自环境变量 { $variable }。
+key-replace = 输入新内容即可替换
+key-remove = 从钥匙串移除
+key-removed = 已从钥匙串移除。
+
+model-intro = 任何兼容 OpenAI Chat Completions 接口的服务器都可以，无论在云端还是本机。
+model-choices = 用于回答的模型
+model-new = 新模型
+model-add = 添加其他模型
+model-editing = 编辑“{ $entry }”
+model-remove = 移除“{ $entry }”
+model-remove-title = 移除这个模型？
+model-remove-warning = “{ $entry }”将从设置中移除，它以往的回答会保留。
+model-removed = 模型已移除。
+model-address-help = 例如 https://api.deepseek.com/v1；Ollama 则是 http://localhost:11434/v1。
+model-key = API 密钥（如果服务器需要）
+model-name = 模型名称
+model-name-help = 可以直接输入，也可以从服务器的列表中选择。
+model-list = 列出模型
+model-listing = 正在向服务器获取模型列表…
+model-listed = { $count ->
+        [0] 服务器没有列出模型，请直接输入名称。
+       *[other] 服务器列出了 { $count } 个模型，输入文字可以筛选。
+    }
+model-list-failed = 未能获取列表，但你可以直接输入名称。{ $cause }
+model-works = { $name } 可以正常回答。
+model-save = 保存并使用
+model-saved = 已保存。下一个问题将由 { $name } 回答。
+
+search-intro = Footnote 通过 SearXNG 搜索。它是开源的搜索服务器，可由你或你信任的人运行，需要开启 JSON 输出。
+search-address-help = 填写它的首页地址，例如 http://localhost:8080。留空则关闭搜索。
+search-login = 登录方式
+search-login-option = { $login ->
+        [token] 令牌
+        [password] 用户名和密码
+       *[none] 无需登录
+    }
+search-user = 用户名
+search-token = 令牌
+search-password = 密码
+search-works = { $count ->
+        [0] SearXNG 有响应，但测试搜索没有结果，请检查它的搜索引擎。
+       *[other] SearXNG 工作正常：测试搜索返回了 { $count } 条结果。
+    }
+search-off = 已保存，搜索已关闭。

@@ -1,0 +1,59 @@
+import "./App.css";
+import { type ReactNode, useEffect, useMemo } from "react";
+import { Notice } from "./common/Notice";
+import { DropOverlay } from "./composer/DropOverlay";
+import { Conversation } from "./conversation/Conversation";
+import { EvidencePane } from "./evidence/EvidencePane";
+import type { Host } from "./host/host";
+import { SettingsDialog } from "./settings/SettingsDialog";
+import { Sidebar } from "./sidebar/Sidebar";
+import { createActions } from "./state/actions";
+import { ServicesContext, useAppState } from "./state/context";
+import { createAppStore } from "./state/store";
+import { createWords, type Language, WordsContext } from "./words/words";
+
+export function App({ host, language }: { host: Host; language: Language }): ReactNode {
+  const words = useMemo(() => createWords(language), [language]);
+  const services = useMemo(() => {
+    const store = createAppStore();
+    return { host, store, actions: createActions(host, store) };
+  }, [host]);
+
+  useEffect(() => {
+    document.documentElement.lang = words.locale;
+  }, [words]);
+
+  useEffect(() => {
+    const { host, actions } = services;
+    const unsubscribe = host.onEvent(actions.receive);
+    // The command line shares the history and the settings, and sends no events.
+    window.addEventListener("focus", actions.refresh);
+    actions.refresh();
+    return () => {
+      unsubscribe();
+      window.removeEventListener("focus", actions.refresh);
+    };
+  }, [services]);
+
+  return (
+    <WordsContext value={words}>
+      <ServicesContext value={services}>
+        <Panes />
+        <SettingsDialog />
+        <DropOverlay />
+        <Notice />
+      </ServicesContext>
+    </WordsContext>
+  );
+}
+
+function Panes(): ReactNode {
+  const evidence = useAppState((state) => state.evidence);
+  return (
+    <div className="panes" data-evidence={evidence !== null}>
+      <Sidebar />
+      <Conversation />
+      {evidence && <EvidencePane request={evidence} />}
+    </div>
+  );
+}

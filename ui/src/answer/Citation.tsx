@@ -1,0 +1,68 @@
+import "./Citation.css";
+import * as HoverCard from "@radix-ui/react-hover-card";
+import { type MouseEvent, type ReactNode, useId, useRef, useState } from "react";
+import { SourceOrigin } from "../evidence/SourceList";
+import { useActions, useAppState } from "../state/context";
+import { useSource } from "../state/useSource";
+import { useWords } from "../words/words";
+import { useCheck } from "./checks";
+import { targetOf } from "./citations";
+
+export function Citation({ number, sentence }: { number: number; sentence: number | undefined }): ReactNode {
+  const { t } = useWords();
+  const { openEvidence } = useActions();
+  const source = useSource(number);
+  const target = targetOf(source, useCheck(sentence));
+  const chip = useRef<HTMLButtonElement>(null);
+  const showing = useAppState((state) => state.evidence !== null && state.evidence.opener === chip.current);
+  const [previewing, setPreviewing] = useState(false);
+  const previewId = useId();
+
+  if (!source || !target) {
+    const label = t("citation-missing", { number });
+    return (
+      <span className="citation-anchor">
+        <span className="citation-missing" role="img" aria-label={label} title={label} data-testid="missing-citation">
+          {number}?
+        </span>
+      </span>
+    );
+  }
+
+  const { passage, ...excerpt } = target;
+  const previewOpen = previewing && !showing;
+
+  function open(event: MouseEvent<HTMLElement>): void {
+    setPreviewing(false);
+    openEvidence(excerpt, event.currentTarget);
+  }
+
+  return (
+    <HoverCard.Root open={previewOpen} onOpenChange={setPreviewing} openDelay={200} closeDelay={100}>
+      <span className="citation-anchor">
+        <HoverCard.Trigger asChild>
+          <button
+            type="button"
+            ref={chip}
+            className="citation"
+            aria-label={t("citation", { number, title: source.title })}
+            aria-describedby={previewOpen ? previewId : undefined}
+            aria-expanded={showing}
+            data-testid="citation"
+            data-source={number}
+            onClick={open}
+          >
+            {number}
+          </button>
+        </HoverCard.Trigger>
+      </span>
+      <HoverCard.Portal>
+        <HoverCard.Content id={previewId} className="preview floating" sideOffset={6} collisionPadding={12}>
+          <p className="preview-title">{source.title}</p>
+          <SourceOrigin source={source} />
+          {passage && <blockquote>{passage}</blockquote>}
+        </HoverCard.Content>
+      </HoverCard.Portal>
+    </HoverCard.Root>
+  );
+}

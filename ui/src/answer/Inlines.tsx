@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import type { Inline } from "../bindings/Inline";
+import type { Style } from "../bindings/Style";
+import { ExternalLink } from "../common/ExternalLink";
+import { Citation } from "./Citation";
+import { Formula } from "./Formula";
+
+export function Inlines({ content, sentence }: { content: Inline[]; sentence?: number }): ReactNode {
+  return content.map((inline, index): ReactNode => {
+    switch (inline.type) {
+      case "text": {
+        // A chip hangs on the word before it, as a footnote mark does.
+        const text = content[index + 1]?.type === "citation" ? inline.text.trimEnd() : inline.text;
+        return <Styled key={index} text={text} style={inline.style} />;
+      }
+      case "formula":
+        return <Formula key={index} tex={inline.tex} display={inline.display} />;
+      case "citation":
+        return <Citation key={index} number={inline.source} sentence={sentence} />;
+      case "break":
+        return <br key={index} />;
+      default:
+        return inline satisfies never;
+    }
+  });
+}
+
+function Styled({ text, style }: { text: string; style: Style }): ReactNode {
+  let node: ReactNode = text;
+  if (style.code) node = <code>{node}</code>;
+  if (style.italic) node = <em>{node}</em>;
+  if (style.bold) node = <strong>{node}</strong>;
+  if (style.strike) node = <s>{node}</s>;
+  return style.link ? <ExternalLink url={style.link}>{node}</ExternalLink> : node;
+}

@@ -1,0 +1,37 @@
+import "./Notice.css";
+import { X } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import { useActions, useAppState } from "../state/context";
+import { useWords } from "../words/words";
+import { IconButton } from "./IconButton";
+import { ProblemCard } from "./ProblemCard";
+
+const GOOD_NEWS_MS = 6000;
+
+/** The outcome of something that has no place of its own on screen. A problem stays until it is dismissed. */
+export function Notice(): ReactNode {
+  const { t } = useWords();
+  const { dismissNotice } = useActions();
+  const notice = useAppState((state) => state.notice);
+
+  useEffect(() => {
+    if (notice?.type !== "exported") return;
+    const timer = setTimeout(dismissNotice, GOOD_NEWS_MS);
+    return () => clearTimeout(timer);
+  }, [notice, dismissNotice]);
+
+  return (
+    <div role="status">
+      {notice && (
+        <div className="notice floating">
+          {notice.type === "problem" ? (
+            <ProblemCard problem={notice.problem} />
+          ) : (
+            <p className="notice-text">{t("exported", { path: notice.path })}</p>
+          )}
+          <IconButton icon={X} label={t("dismiss")} onClick={dismissNotice} />
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import "./ProblemCard.css";
+import { CircleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Problem } from "../bindings/Problem";
+import { SEARXNG } from "../settings/entries";
+import { useActions, useHost } from "../state/context";
+import type { SettingsTab } from "../state/store";
+import { useWords } from "../words/words";
+
+interface Props {
+  problem: Problem;
+  /** False where the user is already at the place that fixes it. */
+  offerFix?: boolean;
+  /** More buttons. */
+  children?: ReactNode;
+}
+
+export function ProblemCard({ problem, offerFix = true, children }: Props): ReactNode {
+  const { message, hint } = useWords().explain(problem);
+  return (
+    <div className="problem" role="alert" data-testid="problem" data-code={problem.code}>
+      <CircleAlert />
+      <div className="problem-text">
+        <p className="problem-message">{message}</p>
+        {hint && <p className="problem-hint">{hint}</p>}
+        <div className="problem-actions">
+          {offerFix && <FixButton problem={problem} />}
+          {children}
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function FixButton({ problem }: { problem: Problem }): ReactNode {
+  const { t } = useWords();
+  const host = useHost();
+  const { showSettings, report } = useActions();
+  const fix = fixFor(problem);
+  if (!fix) return null;
+
+  function apply(): void {
+    if (fix === "folder") host.openDataFolder().catch(report);
+    else showSettings(fix === "settings" ? "model" : fix);
+  }
+
+  const labels = {
+    model: t("fix-model"),
+    search: t("fix-search"),
+    settings: t("fix-settings"),
+    folder: t("fix-folder"),
+  };
+  return (
+    <button type="button" className="button" onClick={apply}>
+      {labels[fix]}
+    </button>
+  );
+}
+
+function fixFor(problem: Problem): SettingsTab | "settings" | "folder" | null {
+  const { code } = problem;
+  if (code.startsWith("search_") || (code === "key_for_other_address" && problem.params.name === SEARXNG)) {
+    return "search";
+  }
+  if (code.startsWith("model_") || code.startsWith("key_") || code === "no_keychain") return "model";
+  if (code.startsWith("settings_") || code.startsWith("database")) return "folder";
+  return code === "nothing_to_quote" ? "settings" : null;
+}

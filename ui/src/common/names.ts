@@ -1,0 +1,12 @@
+/** The host of an address without "www.", or null if it has none. */
+export function siteOf(url: string | null): string | null {
+  try {
+    return new URL(url ?? "").hostname.replace(/^www\./, "") || null;
+  } catch {
+    return null;
+  }
+}
+
+export function fileName(path: string): string {
+  return path.split(/[\\/]/).filter(Boolean).at(-1) ?? path;
+}

@@ -1,0 +1,43 @@
+import { RotateCw } from "lucide-react";
+import { type ReactNode, useMemo } from "react";
+import { citedExcerpts, withReferences } from "../answer/citations";
+import type { Turn } from "../bindings/Turn";
+import { CopyButton } from "../common/CopyButton";
+import { IconButton } from "../common/IconButton";
+import { SourceList } from "../evidence/SourceList";
+import { useActions, useAppState } from "../state/context";
+import { currentThread } from "../state/store";
+import { useWords } from "../words/words";
+
+export function TurnFooter({ turn, offerRetry }: { turn: Turn; offerRetry: boolean }): ReactNode {
+  const { t } = useWords();
+  const { retry } = useActions();
+  const sources = useAppState((state) => currentThread(state).sources);
+  const cited = useMemo(() => citedExcerpts(turn, sources), [turn, sources]);
+  const { input_tokens: input, output_tokens: output } = turn.usage;
+
+  function markdown(): string {
+    const references = sources.filter(({ id }) => cited.some(({ source }) => source === id));
+    return withReferences(turn.answer, references, t("export-references"));
+  }
+
+  return (
+    <footer className="turn-footer">
+      {cited.length > 0 && (
+        <div>
+          <h3 className="eyebrow">{t("sources")}</h3>
+          <SourceList excerpts={cited} />
+        </div>
+      )}
+      <div className="turn-actions">
+        {turn.answer && <CopyButton label={t("copy-answer")} text={markdown} />}
+        {offerRetry && (
+          <IconButton icon={RotateCw} label={t("retry")} data-testid="retry" onClick={() => retry(turn)} />
+        )}
+        <span className="turn-usage truncate">
+          {[turn.model, input + output > 0 && t("tokens", { input, output })].filter(Boolean).join(" · ")}
+        </span>
+      </div>
+    </footer>
+  );
+}

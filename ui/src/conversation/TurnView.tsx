@@ -1,0 +1,100 @@
+import "./TurnView.css";
+import { CirclePause, FileText, RotateCw, Scissors } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { Answer } from "../answer/Answer";
+import type { Excerpt } from "../bindings/Excerpt";
+import type { Turn } from "../bindings/Turn";
+import { ProblemCard } from "../common/ProblemCard";
+import { useActions, useAppState } from "../state/context";
+import { currentThread } from "../state/store";
+import { useSource } from "../state/useSource";
+import { Approvals } from "../timeline/Approvals";
+import { Timeline } from "../timeline/Timeline";
+import { useWords } from "../words/words";
+import { TurnFooter } from "./TurnFooter";
+
+/** A question longer than this is set as body text, not as a headline. */
+const HEADLINE_CHARACTERS = 140;
+
+interface Props {
+  session: string;
+  turn: Turn;
+  last: boolean;
+}
+
+export const TurnView = memo(function TurnView({ session, turn, last }: Props): ReactNode {
+  const { t, dateTime } = useWords();
+  const { retry } = useActions();
+  const running = turn.status === "running";
+  const draft = useAppState((state) => {
+    const { draft } = currentThread(state);
+    return running && draft?.turn === turn.id ? draft : null;
+  });
+  const blocks = draft?.blocks ?? turn.blocks;
+
+  return (
+    <article className="turn" data-testid="turn" data-status={turn.status}>
+      <h2 className="question" data-long={turn.question.length > HEADLINE_CHARACTERS} title={dateTime(turn.asked)}>
+        {turn.question}
+      </h2>
+      {turn.attachments.length > 0 && (
+        <div className="chips">
+          {turn.attachments.map((excerpt, index) => (
+            <Attachment key={index} excerpt={excerpt} />
+          ))}
+        </div>
+      )}
+      <Timeline turn={turn} draft={draft} />
+      {running && <Approvals session={session} steps={turn.steps} />}
+      {blocks.length > 0 && <Answer blocks={blocks} checks={turn.sentences} streaming={running} />}
+      <Ending turn={turn} />
+      {turn.status === "failed" && turn.error && (
+        <ProblemCard problem={turn.error}>
+          {last && (
+            <button type="button" className="button" data-testid="retry" onClick={() => retry(turn)}>
+              <RotateCw />
+              {t("retry")}
+            </button>
+          )}
+        </ProblemCard>
+      )}
+      {!running && <TurnFooter turn={turn} offerRetry={last && !(turn.status === "failed" && turn.error)} />}
+    </article>
+  );
+});
+
+function Attachment({ excerpt }: { excerpt: Excerpt }): ReactNode {
+  const { t } = useWords();
+  const { openEvidence } = useActions();
+  const source = useSource(excerpt.source);
+  return (
+    <button
+      type="button"
+      className="chip"
+      onClick={(event) => openEvidence({ ...excerpt, spans: [] }, event.currentTarget)}
+    >
+      <FileText />
+      <span className="truncate">{source?.title ?? t("source-number", { number: excerpt.source })}</span>
+    </button>
+  );
+}
+
+/** Says why an answer is unfinished, where that is no failure. */
+function Ending({ turn: { status, steps } }: { turn: Turn }): ReactNode {
+  const { t, describeActivity } = useWords();
+  if (status === "stopped" || status === "interrupted") {
+    return (
+      <p className="turn-ending">
+        <CirclePause />
+        {status === "stopped" ? t("turn-stopped") : t("turn-interrupted")}
+      </p>
+    );
+  }
+  if (!steps.some((step) => step.type === "note" && step.activity.code === "answer_cut_short")) return null;
+  return (
+    <p className="turn-ending">
+      <Scissors />
+      {describeActivity({ code: "answer_cut_short" })}
+    </p>
+  );
+}

@@ -1,0 +1,78 @@
+import "./Welcome.css";
+import { Calculator, Check, FileText, Globe, type LucideIcon, PenLine } from "lucide-react";
+import type { ReactNode } from "react";
+import { chosenModel, searchAddress } from "../settings/entries";
+import { useActions, useAppState } from "../state/context";
+import { useWords } from "../words/words";
+
+/** Says what Footnote can do as it is set up now, and what each further step would add. */
+export function Welcome(): ReactNode {
+  const { t } = useWords();
+  const { suggest, pickFiles, showSettings } = useActions();
+  const settings = useAppState((state) => state.settings?.settings);
+  const model = settings && chosenModel(settings);
+  const search = settings && searchAddress(settings);
+
+  const button = (label: string, onClick: () => void): ReactNode => (
+    <button type="button" className="button" onClick={onClick}>
+      {label}
+    </button>
+  );
+  const ready = (
+    <span className="ability-ready">
+      <Check />
+      {t("welcome-ready")}
+    </span>
+  );
+
+  return (
+    <div className="scroller welcome">
+      <div className="column">
+        <h1>{t("welcome-title")}</h1>
+        <p className="welcome-lead">{t("welcome-lead")}</p>
+        <ul className="abilities">
+          <Ability icon={Calculator} title={t("welcome-calculate")} text={t("welcome-calculate-text")}>
+            {button(t("welcome-try", { example: t("welcome-example") }), () => suggest(t("welcome-example")))}
+          </Ability>
+          <Ability icon={FileText} title={t("welcome-files")} text={t("welcome-files-text")}>
+            {button(t("attach"), pickFiles)}
+          </Ability>
+          <Ability
+            icon={Globe}
+            title={t("welcome-search")}
+            text={search ? t("welcome-search-on") : t("welcome-search-off")}
+          >
+            {search ? ready : button(t("welcome-set-up-search"), () => showSettings("search"))}
+          </Ability>
+          <Ability
+            icon={PenLine}
+            title={t("welcome-model")}
+            text={model ? t("welcome-model-on", { model }) : t("welcome-model-off")}
+          >
+            {model ? ready : button(t("welcome-set-up-model"), () => showSettings("model"))}
+          </Ability>
+        </ul>
+      </div>
+    </div>
+  );
+}
+
+interface AbilityProps {
+  icon: LucideIcon;
+  title: string;
+  text: string;
+  children: ReactNode;
+}
+
+function Ability({ icon: Icon, title, text, children }: AbilityProps): ReactNode {
+  return (
+    <li className="ability">
+      <Icon />
+      <div>
+        <h2>{title}</h2>
+        <p className="muted">{text}</p>
+      </div>
+      {children}
+    </li>
+  );
+}

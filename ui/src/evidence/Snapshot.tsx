@@ -1,0 +1,75 @@
+import { ArrowUpRight, ChevronDown, ChevronUp, Info } from "lucide-react";
+import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import type { SnapshotView } from "../bindings/SnapshotView";
+import { ExternalLink } from "../common/ExternalLink";
+import { IconButton } from "../common/IconButton";
+import { useWords } from "../words/words";
+
+export function Snapshot({ view: { source, taken, hash, parts } }: { view: SnapshotView }): ReactNode {
+  const { t, dateTime } = useWords();
+  const text = useRef<HTMLElement>(null);
+  const [position, setPosition] = useState(0);
+  const passages = parts.filter(({ highlighted }) => highlighted).length;
+  const move = (offset: number): void => setPosition((position + offset + passages) % passages);
+
+  useLayoutEffect(() => {
+    const scroller = text.current;
+    const mark = scroller?.querySelectorAll("mark")[position];
+    // By its start, since a passage can be taller than the pane.
+    if (scroller && mark) scroller.scrollTop = mark.offsetTop - scroller.clientHeight / 4;
+  }, [position]);
+
+  // The pane has the focus while the text loads. Handing it on lets the arrow keys scroll.
+  useLayoutEffect(() => {
+    if (document.activeElement === text.current?.parentElement) text.current?.focus({ preventScroll: true });
+  }, []);
+
+  return (
+    <>
+      <div className="snapshot-head">
+        <h2>{source.title}</h2>
+        {source.url && (
+          <ExternalLink url={source.url}>
+            <span className="truncate">{source.url}</span>
+            <ArrowUpRight />
+          </ExternalLink>
+        )}
+        <p className="muted" title={t("snapshot-hash", { hash })}>
+          {t("snapshot-taken", { time: dateTime(taken) })}
+          {source.published && ` · ${t("snapshot-published", { date: source.published })}`}
+        </p>
+        {source.kind === "snippet" && (
+          <p className="snapshot-snippet">
+            <Info />
+            {t("snippet-warning")}
+          </p>
+        )}
+      </div>
+      <section
+        className="snapshot-text"
+        ref={text}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit scrolls by keyboard only what can take the focus.
+        tabIndex={0}
+        aria-label={t("snapshot-text")}
+        data-kind={source.kind}
+      >
+        {parts.map((part, index) =>
+          part.highlighted ? (
+            <mark key={index} data-testid="passage">
+              {part.text}
+            </mark>
+          ) : (
+            part.text
+          ),
+        )}
+      </section>
+      {passages > 1 && (
+        <div className="snapshot-passages">
+          <span role="status">{t("passage-position", { position: position + 1, count: passages })}</span>
+          <IconButton icon={ChevronUp} label={t("previous-passage")} onClick={() => move(-1)} />
+          <IconButton icon={ChevronDown} label={t("next-passage")} onClick={() => move(1)} />
+        </div>
+      )}
+    </>
+  );
+}

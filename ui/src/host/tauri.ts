@@ -1,0 +1,53 @@
+// The only module that imports Tauri.
+import { type InvokeArgs, invoke } from "@tauri-apps/api/core";
+import { listen, type UnlistenFn } from "@tauri-apps/api/event";
+import { getCurrentWebview } from "@tauri-apps/api/webview";
+import type { Event } from "../bindings/Event";
+import { type Host, toProblem, type Unsubscribe } from "./host";
+
+export const tauriHost: Host = {
+  listSessions: () => command("list_sessions"),
+  openSession: (session) => command("open_session", { session }),
+  deleteSession: (session) => command("delete_session", { session }),
+  ask: (request) => command("ask", { request }),
+  stop: (session) => command("stop", { session }),
+  approve: (session, call, allow) => command("approve", { session, call, allow }),
+  openSnapshot: (session, snapshot, highlights) => command("open_snapshot", { session, snapshot, highlights }),
+  exportSession: (session, format) => command("export_session", { session, format }),
+
+  pickFiles: () => command("pick_files"),
+  openLink: (url) => command("open_link", { url }),
+  openDataFolder: () => command("open_data_folder"),
+
+  readSettings: () => command("read_settings"),
+  saveModel: (form) => command("save_model", { form }),
+  chooseModel: (entry) => command("choose_model", { entry }),
+  removeModel: (entry) => command("remove_model", { entry }),
+  saveSearch: (form) => command("save_search", { form }),
+  deleteKey: (name) => command("delete_key", { name }),
+  listModels: (form) => command("list_models", { form }),
+  testModel: (form) => command("test_model", { form }),
+  testSearch: (form) => command("test_search", { form }),
+
+  onEvent: (listener) => unsubscriber(listen<Event>("footnote://event", ({ payload }) => listener(payload))),
+  onFileDrag: (listener) =>
+    unsubscriber(
+      getCurrentWebview().onDragDropEvent(({ payload }) => {
+        // Dragging selected text also enters the web view, with no paths.
+        if (payload.type === "over" || (payload.type === "enter" && payload.paths.length === 0)) return;
+        listener(payload);
+      }),
+    ),
+};
+
+async function command<T>(name: string, args?: InvokeArgs): Promise<T> {
+  try {
+    return await invoke<T>(name, args);
+  } catch (thrown) {
+    throw toProblem(thrown);
+  }
+}
+
+function unsubscriber(listening: Promise<UnlistenFn>): Unsubscribe {
+  return () => void listening.then((unlisten) => unlisten());
+}

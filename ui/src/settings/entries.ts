@@ -1,0 +1,32 @@
+// The names under which settings.toml keeps models and services.
+import type { Settings } from "../bindings/Settings";
+import { siteOf } from "../common/names";
+
+export const NO_MODEL = "none";
+export const SEARXNG = "searxng";
+
+/** What to call the chosen model, or null if there is none. */
+export function chosenModel({ model, models }: Settings): string | null {
+  return model === NO_MODEL ? null : models[model]?.name || model;
+}
+
+export function searchAddress({ services }: Settings): string | null {
+  return services[SEARXNG]?.url || null;
+}
+
+/** A free and valid name for a new model entry, after the site that serves it. */
+export function deriveEntry(url: string, { models, services }: Settings): string {
+  const taken = new Set([NO_MODEL, SEARXNG, ...Object.keys(models), ...Object.keys(services)]);
+  const stem = stemOf(siteOf(url));
+  let entry = stem;
+  for (let suffix = 2; taken.has(entry); suffix += 1) entry = `${stem}-${suffix}`;
+  return entry;
+}
+
+function stemOf(site: string | null): string {
+  if (site === null) return "model";
+  if (site === "localhost" || /^[\d.]+$|^\[/.test(site)) return "local";
+  const labels = site.split(".");
+  const name = labels.slice(0, -1).findLast((label) => !["com", "co", "org", "net", "edu", "ac"].includes(label));
+  return (name ?? labels[0] ?? "").replace(/[^\w-]/g, "") || "model";
+}

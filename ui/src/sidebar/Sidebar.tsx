@@ -1,0 +1,52 @@
+import "./Sidebar.css";
+import { Search, Settings, SquarePen } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import logo from "../../../icons/footnote.svg";
+import { useActions } from "../state/context";
+import { useWords } from "../words/words";
+import { SessionList } from "./SessionList";
+
+export function Sidebar(): ReactNode {
+  const { t } = useWords();
+  const { select, showSettings } = useActions();
+  const [filter, setFilter] = useState("");
+  return (
+    <nav className="sidebar" aria-label={t("sessions")}>
+      <div className="brand">
+        <img src={logo} alt="" />
+        <span className="sidebar-label">{t("app-name")}</span>
+      </div>
+      <button
+        type="button"
+        className="sidebar-button"
+        title={t("new-session")}
+        data-testid="new-session"
+        onClick={() => select(null)}
+      >
+        <SquarePen />
+        <span className="sidebar-label">{t("new-session")}</span>
+      </button>
+      <label className="session-filter">
+        <Search />
+        <input
+          type="search"
+          aria-label={t("filter-sessions")}
+          placeholder={t("filter-sessions")}
+          value={filter}
+          onChange={(event) => setFilter(event.target.value)}
+        />
+      </label>
+      <SessionList key={filter} filter={filter} />
+      <button
+        type="button"
+        className="sidebar-button sidebar-settings"
+        title={t("settings")}
+        data-testid="open-settings"
+        onClick={() => showSettings("model")}
+      >
+        <Settings />
+        <span className="sidebar-label">{t("settings")}</span>
+      </button>
+    </nav>
+  );
+}

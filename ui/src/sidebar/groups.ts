@@ -1,0 +1,27 @@
+import type { SessionSummary } from "../bindings/SessionSummary";
+import type { Words } from "../words/words";
+
+/** Groups by the local calendar day of the last change, keeping the order given. */
+export function groupByDate(
+  sessions: SessionSummary[],
+  now: Date,
+  { t, locale }: Words,
+): Map<string, SessionSummary[]> {
+  const daysAgo = (days: number): Date => new Date(now.getFullYear(), now.getMonth(), now.getDate() - days);
+  const recent = [
+    { since: daysAgo(0), label: t("group-today") },
+    { since: daysAgo(1), label: t("group-yesterday") },
+    { since: daysAgo(7), label: t("group-week") },
+  ];
+  const month = new Intl.DateTimeFormat(locale, { year: "numeric", month: "long" });
+
+  const groups = new Map<string, SessionSummary[]>();
+  for (const session of sessions) {
+    const updated = new Date(session.updated);
+    const label = recent.find(({ since }) => updated >= since)?.label ?? month.format(updated);
+    const group = groups.get(label);
+    if (group) group.push(session);
+    else groups.set(label, [session]);
+  }
+  return groups;
+}

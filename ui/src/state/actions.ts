@@ -1,0 +1,63 @@
+// Everything that changes the store. No action rejects: a failure is put where the user will see it.
+import type { Excerpt } from "../bindings/Excerpt";
+import type { SettingsView } from "../bindings/SettingsView";
+import { type Host, toProblem } from "../host/host";
+import { type QuestionActions, questionActions } from "./questionActions";
+import { type SessionActions, sessionActions } from "./sessionActions";
+import type { AppStore, SettingsTab } from "./store";
+
+export interface Actions extends SessionActions, QuestionActions {
+  /** Reads again whatever another process may have changed. */
+  refresh(): void;
+  report(thrown: unknown): void;
+  dismissNotice(): void;
+  openEvidence(excerpt: Excerpt, opener: HTMLElement): void;
+  closeEvidence(): void;
+  showSettings(tab: SettingsTab | null): void;
+  adoptSettings(settings: SettingsView): void;
+}
+
+export function createActions(host: Host, store: AppStore): Actions {
+  const report = (thrown: unknown): void => store.setState({ notice: { type: "problem", problem: toProblem(thrown) } });
+  const sessions = sessionActions(host, store, report);
+  let settingsVersion = 0;
+
+  function adoptSettings(settings: SettingsView): void {
+    settingsVersion += 1;
+    store.setState({ settings });
+  }
+
+  function readSettings(): void {
+    // A keychain prompt moves the focus, so a read can overlap the save that caused the prompt.
+    const version = settingsVersion;
+    host.readSettings().then((settings) => {
+      if (version === settingsVersion) store.setState({ settings });
+    }, report);
+  }
+
+  return {
+    ...sessions,
+    ...questionActions(host, store, sessions, report),
+    report,
+    adoptSettings,
+    refresh() {
+      sessions.reloadSessions();
+      readSettings();
+    },
+    dismissNotice: () => store.setState({ notice: null }),
+    openEvidence(excerpt, opener) {
+      const session = store.getState().current;
+      if (session !== null) store.setState({ evidence: { session, excerpt, opener } });
+    },
+    closeEvidence() {
+      const { evidence, focusRequests } = store.getState();
+      const opener = evidence?.opener.isConnected ? evidence.opener : null;
+      store.setState({ evidence: null, focusRequests: opener ? focusRequests : focusRequests + 1 });
+      opener?.focus();
+    },
+    showSettings(settingsTab) {
+      if (settingsTab && !store.getState().settings) readSettings();
+      store.setState({ settingsTab });
+    },
+  };
+}

@@ -1,0 +1,95 @@
+// Writing, sending, retrying and stopping a question in the current session.
+import type { Ask } from "../bindings/Ask";
+import type { Turn } from "../bindings/Turn";
+import { type Host, toProblem } from "../host/host";
+import type { SessionActions } from "./sessionActions";
+import { type AppStore, currentThread, currentUnsent, NOTHING_UNSENT, type Unsent } from "./store";
+import { isRunning } from "./thread";
+
+export interface QuestionActions {
+  write(text: string): void;
+  /** Puts an example in the box, ready to send. */
+  suggest(text: string): void;
+  attach(paths: string[]): void;
+  pickFiles(): void;
+  detach(path: string): void;
+  send(): Promise<void>;
+  retry(turn: Turn): Promise<void>;
+  stop(): void;
+}
+
+export function questionActions(
+  host: Host,
+  store: AppStore,
+  sessions: SessionActions,
+  report: (thrown: unknown) => void,
+): QuestionActions {
+  const unsentIn = (session: string | null): Unsent => store.getState().unsent.get(session) ?? NOTHING_UNSENT;
+
+  function change(session: string | null, changes: Partial<Unsent>): void {
+    store.setState(({ unsent }) => ({ unsent: new Map(unsent).set(session, { ...unsentIn(session), ...changes }) }));
+  }
+
+  function editAndFocus(changes: Partial<Unsent>): void {
+    const { current, focusRequests } = store.getState();
+    change(current, { ...changes, problem: null });
+    store.setState({ focusRequests: focusRequests + 1 });
+  }
+
+  function attach(paths: string[]): void {
+    editAndFocus({ attachments: [...new Set([...currentUnsent(store.getState()).attachments, ...paths])] });
+  }
+
+  /** Gives the session that recorded the question, or null if nothing was recorded. */
+  async function ask(request: Omit<Ask, "offline">): Promise<string | null> {
+    if (unsentIn(request.session).sending || isRunning(currentThread(store.getState()))) return null;
+    change(request.session, { sending: true, problem: null });
+    try {
+      return await host.ask({ ...request, offline: false });
+    } catch (thrown) {
+      change(request.session, { problem: toProblem(thrown) });
+      return null;
+    } finally {
+      change(request.session, { sending: false });
+    }
+  }
+
+  async function send(): Promise<void> {
+    const origin = store.getState().current;
+    const { text, attachments } = unsentIn(origin);
+    if (!text.trim()) return;
+    const session = await ask({ session: origin, question: text.trim(), attachments });
+    if (session === null) return;
+
+    // Reading attachments takes a while, and what was added meanwhile belongs to the next question.
+    const now = unsentIn(origin);
+    change(origin, NOTHING_UNSENT);
+    change(session, {
+      text: now.text.startsWith(text) ? now.text.slice(text.length) : now.text,
+      attachments: now.attachments.filter((path) => !attachments.includes(path)),
+    });
+    if (origin === null && store.getState().current === null) sessions.select(session);
+  }
+
+  return {
+    attach,
+    send,
+    write: (text) => change(store.getState().current, { text }),
+    suggest: (text) => editAndFocus({ text }),
+    pickFiles() {
+      host.pickFiles().then(attach, report);
+    },
+    detach(path) {
+      editAndFocus({ attachments: currentUnsent(store.getState()).attachments.filter((other) => other !== path) });
+    },
+    async retry(turn) {
+      editAndFocus({});
+      await ask({ session: store.getState().current, question: turn.question, attachments: [], replaces: turn.id });
+    },
+    stop() {
+      const { current } = store.getState();
+      // A turn that another process runs sends no closing event.
+      if (current !== null) host.stop(current).then(sessions.reloadSessions, report);
+    },
+  };
+}

@@ -1,0 +1,70 @@
+// What the window knows of one session, and how events and loads change it. Pure functions only.
+import type { Block } from "../bindings/Block";
+import type { Event } from "../bindings/Event";
+import type { Session } from "../bindings/Session";
+import type { Source } from "../bindings/Source";
+import type { Turn } from "../bindings/Turn";
+
+type TurnEvent = Extract<Event, { type: "turn" }>;
+type DraftEvent = Extract<Event, { type: "draft" }>;
+
+export interface Thread {
+  turns: Turn[];
+  sources: Source[];
+  draft: Draft | null;
+  /** False while earlier turns may be missing. */
+  complete: boolean;
+  /** The events since a load began, which its result may predate. Null when no load is under way. */
+  sinceLoad: TurnEvent[] | null;
+}
+
+/** The reply that is streaming. */
+export interface Draft {
+  turn: number;
+  blocks: Block[];
+  reasoning: string;
+}
+
+export const EMPTY_THREAD: Thread = { turns: [], sources: [], draft: null, complete: false, sinceLoad: null };
+
+export function applyEvent(thread: Thread, event: Event): Thread {
+  if (event.type === "draft") return { ...thread, draft: extendDraft(thread.draft, event) };
+  return { ...placeTurn(thread, event), draft: null, sinceLoad: thread.sinceLoad && [...thread.sinceLoad, event] };
+}
+
+export function beginLoad(thread: Thread): Thread {
+  return { ...thread, sinceLoad: [] };
+}
+
+export function abandonLoad(thread: Thread): Thread {
+  return { ...thread, sinceLoad: null };
+}
+
+/** Replaying is safe even if the result is the newer: the event that made it so is then still on its way. */
+export function finishLoad(thread: Thread, { turns, sources }: Session): Thread {
+  const loaded = (thread.sinceLoad ?? []).reduce(placeTurn, { ...EMPTY_THREAD, turns, sources, complete: true });
+  const stillStreaming = isRunning(loaded) && loaded.turns.at(-1)?.id === thread.draft?.turn;
+  return { ...loaded, draft: stillStreaming ? thread.draft : null };
+}
+
+export function isRunning(thread: Thread | undefined): boolean {
+  return thread?.turns.at(-1)?.status === "running";
+}
+
+function placeTurn(thread: Thread, { turn, sources }: TurnEvent): Thread {
+  if (turn.previous === null) return { ...thread, turns: [turn], sources, complete: true };
+  const previous = thread.turns.findIndex(({ id }) => id === turn.previous);
+  if (previous === -1) {
+    return { ...thread, turns: [...thread.turns.filter(({ id }) => id !== turn.id), turn], sources, complete: false };
+  }
+  return { ...thread, turns: [...thread.turns.slice(0, previous + 1), turn], sources };
+}
+
+function extendDraft(draft: Draft | null, event: DraftEvent): Draft {
+  const before = draft?.turn === event.turn ? draft : { blocks: [], reasoning: "" };
+  return {
+    turn: event.turn,
+    blocks: [...before.blocks.slice(0, event.keep), ...event.blocks],
+    reasoning: before.reasoning + event.reasoning,
+  };
+}

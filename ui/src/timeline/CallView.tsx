@@ -1,0 +1,68 @@
+import { Ban, Calculator, CircleAlert, CirclePause, Clock, Globe, type LucideIcon, Search, Wrench } from "lucide-react";
+import type { ReactNode } from "react";
+import type { CallStep } from "../bindings/CallStep";
+import { ProblemCard } from "../common/ProblemCard";
+import { Spinner } from "../common/Spinner";
+import { SourceList } from "../evidence/SourceList";
+import { useWords } from "../words/words";
+import { Fold } from "./Fold";
+
+const TOOL_ICONS = new Map<string, LucideIcon>([
+  ["search_web", Search],
+  ["fetch_url", Globe],
+  ["calculate", Calculator],
+  ["get_current_time", Clock],
+]);
+
+export function CallView({ call, live }: { call: CallStep; live: boolean }): ReactNode {
+  const { t, describeCall, describeActivity, explain, duration } = useWords();
+  // A request for approval has a card of its own, and means nothing once it is answered.
+  const notes = call.notes.filter(({ code }) => code !== "approval_needed").map(describeActivity);
+  return (
+    <>
+      <Fold
+        icon={<CallIcon call={call} live={live} />}
+        label={describeCall(call)}
+        aside={call.status === null ? undefined : duration(call.ms)}
+      >
+        {call.error && <ProblemCard problem={call.error} />}
+        {call.excerpts.length > 0 && (
+          <div>
+            <h3 className="eyebrow">{t("sources")}</h3>
+            <SourceList excerpts={call.excerpts} />
+          </div>
+        )}
+        <Verbatim title={t("call-arguments", { tool: call.tool })} text={JSON.stringify(call.arguments, null, 2)} />
+        {call.result && <Verbatim title={t("call-result")} text={call.result} />}
+      </Fold>
+      {notes.map((note, index) => (
+        <p key={index} className="step-note">
+          {note}
+        </p>
+      ))}
+      {call.error && <p className="step-note step-error">{explain(call.error).message}</p>}
+    </>
+  );
+}
+
+function CallIcon({ call: { status, tool }, live }: { call: CallStep; live: boolean }): ReactNode {
+  const { t } = useWords();
+  if (status === null && live) return <Spinner label={t("call-running")} />;
+  if (status === null || status === "stopped") return <CirclePause role="img" aria-label={t("call-stopped")} />;
+  if (status === "failed") return <CircleAlert className="step-failed" role="img" aria-label={t("call-failed")} />;
+  if (status === "refused") return <Ban role="img" aria-label={t("call-refused")} />;
+  const Icon = TOOL_ICONS.get(tool) ?? Wrench;
+  return <Icon />;
+}
+
+function Verbatim({ title, text }: { title: string; text: string }): ReactNode {
+  return (
+    <div>
+      <h3 className="eyebrow">{title}</h3>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit scrolls by keyboard only what can take the focus. */}
+      <pre className="verbatim" tabIndex={0}>
+        {text}
+      </pre>
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+// Puts message ids, problems, activities, times and durations into the user's language.
+import { FluentBundle, FluentResource, type FluentVariable } from "@fluent/bundle";
+import { createContext, use } from "react";
+import englishEngine from "../../../locales/en/engine.ftl?raw";
+import englishWindow from "../../../locales/en/window.ftl?raw";
+import chineseEngine from "../../../locales/zh/engine.ftl?raw";
+import chineseWindow from "../../../locales/zh/window.ftl?raw";
+import type { Activity } from "../bindings/Activity";
+import type { CallStep } from "../bindings/CallStep";
+import type { Problem } from "../bindings/Problem";
+
+export type Language = "en" | "zh";
+type Variables = Record<string, FluentVariable>;
+
+export interface Words {
+  locale: string;
+  t(id: string, variables?: Variables): string;
+  explain(problem: Problem): { message: string; hint: string | null };
+  describeActivity(activity: Activity): string;
+  describeCall(call: CallStep): string;
+  duration(ms: number): string;
+  dateTime(timestamp: string): string;
+}
+
+const CATALOGUES = {
+  en: { locale: "en", files: [englishEngine, englishWindow] },
+  zh: { locale: "zh-CN", files: [chineseEngine, chineseWindow] },
+};
+
+export function languageOf(tag: string): Language {
+  return tag.toLowerCase().startsWith("zh") ? "zh" : "en";
+}
+
+export function createWords(language: Language): Words {
+  const { locale, files } = CATALOGUES[language];
+  const bundle = new FluentBundle(locale, { useIsolating: false });
+  for (const file of files) bundle.addResource(new FluentResource(file));
+  const dateTimeFormat = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+
+  function t(id: string, variables?: Variables): string {
+    const pattern = bundle.getMessage(id)?.value;
+    // Given a list for its errors, Fluent writes a missing variable's name instead of throwing.
+    return pattern ? bundle.formatPattern(pattern, variables, []) : id;
+  }
+
+  function explain(problem: Problem): ReturnType<Words["explain"]> {
+    const id = `problem-${problem.code}`;
+    const variables = "params" in problem ? problem.params : undefined;
+    const hint = bundle.getMessage(id)?.attributes.hint;
+    return { message: t(id, variables), hint: hint ? bundle.formatPattern(hint, variables, []) : null };
+  }
+
+  function describeActivity(activity: Activity): string {
+    const id = `activity-${activity.code}`;
+    if (!("params" in activity)) return t(id);
+    const { params } = activity;
+    return t(id, "cause" in params ? { ...params, cause: explain(params.cause).message } : params);
+  }
+
+  function describeCall({ tool, subject }: CallStep): string {
+    return bundle.hasMessage(`tool-${tool}`) ? t(`tool-${tool}`, { subject }) : t("tool-other", { tool });
+  }
+
+  function duration(ms: number): string {
+    if (ms < 1000) return t("duration-ms", { ms });
+    const seconds = Math.round(ms / 1000);
+    if (seconds < 60) return t("duration-seconds", { seconds: seconds < 10 ? Math.round(ms / 100) / 10 : seconds });
+    return t("duration-minutes", { minutes: Math.floor(seconds / 60), seconds: seconds % 60 });
+  }
+
+  const dateTime = (timestamp: string): string => dateTimeFormat.format(new Date(timestamp));
+
+  return { locale, t, explain, describeActivity, describeCall, duration, dateTime };
+}
+
+export const WordsContext = createContext<Words | null>(null);
+
+export function useWords(): Words {
+  const words = use(WordsContext);
+  if (!words) throw new Error("useWords was called outside App");
+  return words;
+}

@@ -1,0 +1,104 @@
+import { act, screen } from "@testing-library/react";
+import { expect, it } from "vitest";
+import type { SettingsView } from "../src/bindings/SettingsView";
+import { deriveEntry } from "../src/settings/entries";
+import { settingsView, withModel } from "./support/fixtures";
+import { later, scriptedHost } from "./support/host";
+import { openWindow, type Window } from "./support/window";
+
+const URL = "http://localhost:8080/v1";
+const SAVED = settingsView(withModel("local", URL, "tiny"), { keys: { local: { state: "saved" } } });
+const field = screen.getByTestId;
+
+async function openSettings(view: SettingsView = settingsView()): Promise<Window> {
+  const host = scriptedHost();
+  host.readSettings.mockResolvedValue(view);
+  const window = await openWindow(host);
+  await window.user.click(field("open-settings"));
+  return window;
+}
+
+it("saves a first model from the server's list under a derived name, and forgets the key", async () => {
+  const { host, user } = await openSettings();
+  host.listModels.mockResolvedValue(["big", "tiny"]);
+  host.saveModel.mockResolvedValue(SAVED);
+  await user.type(field("model-url"), URL);
+  await user.type(field("model-key"), "secret ");
+  await user.click(field("model-name"));
+  await user.click(await screen.findByRole("button", { name: "tiny" }));
+  await user.click(field("model-save"));
+  expect(host.saveModel).toHaveBeenCalledWith({ entry: "local", url: URL, name: "tiny", key: "secret" });
+  expect(field("model-key")).toHaveValue("");
+  expect(field("model-key")).toHaveAccessibleDescription(/Saved in the system’s keychain/);
+});
+
+it("tests with the saved key, and shows the cause and the hint", async () => {
+  const { host, user } = await openSettings(SAVED);
+  host.testModel.mockRejectedValue({ code: "model_key_rejected", params: { detail: "expired" } });
+  await user.click(field("model-test"));
+  expect(host.testModel).toHaveBeenCalledWith({ entry: "local", url: URL, name: "tiny", key: null });
+  expect(field("model-result")).toHaveTextContent(/rejected the key: expired.*Enter the key again/);
+});
+
+it("keeps the form when saving fails", async () => {
+  const { host, user } = await openSettings(SAVED);
+  host.saveModel.mockRejectedValue({ code: "no_keychain", params: { variable: "THE_KEY", detail: "locked" } });
+  await user.type(field("model-key"), "secret{Enter}");
+  expect(field("model-result")).toHaveTextContent("THE_KEY");
+  expect(field("model-key")).toHaveValue("secret");
+});
+
+it("drops the result of a test whose form has changed", async () => {
+  const { host, user } = await openSettings(SAVED);
+  const reply = later<void>();
+  host.testModel.mockReturnValue(reply.promise);
+  await user.click(field("model-test"));
+  await user.type(field("model-url"), "x");
+  await act(async () => reply.resolve());
+  expect(field("model-result")).toBeEmptyDOMElement();
+});
+
+it("tests SearXNG with a user and password", async () => {
+  const { host, user } = await openSettings();
+  host.testSearch.mockRejectedValue({ code: "search_json_off", params: { url: URL } });
+  await user.click(field("settings-search-tab"));
+  await user.type(field("search-url"), URL);
+  await user.click(screen.getByLabelText("User and password"));
+  await user.type(screen.getByLabelText("User"), "ann");
+  await user.type(screen.getByLabelText("Password"), "pw");
+  await user.click(field("search-test"));
+  expect(host.testSearch).toHaveBeenCalledWith({ url: URL, user: "ann", key: "pw" });
+  expect(field("search-result")).toHaveTextContent("add json to search.formats");
+});
+
+it("removes SearXNG's token when no login is saved", async () => {
+  const services = { searxng: { url: URL, user: null } };
+  const view = settingsView({ services }, { keys: { searxng: { state: "saved" } } });
+  const { host, user } = await openSettings(view);
+  host.saveSearch.mockResolvedValue(view);
+  host.deleteKey.mockResolvedValue(settingsView({ services }));
+  await user.click(field("settings-search-tab"));
+  await user.click(screen.getByLabelText("No login"));
+  await user.click(field("search-save"));
+  expect(host.deleteKey).toHaveBeenCalledWith("searxng");
+});
+
+it("shows a broken settings file, with the way to it", async () => {
+  const problem = { code: "settings_invalid", params: { path: "settings.toml", detail: "line 3" } } as const;
+  const { host, user } = await openSettings(settingsView({}, { problem }));
+  expect(screen.getByRole("dialog")).toHaveTextContent("line 3");
+  await user.click(screen.getByRole("button", { name: "Open the data folder" }));
+  expect(host.openDataFolder).toHaveBeenCalledOnce();
+});
+
+it.each([
+  ["https://api.deepseek.com/v1", "deepseek"],
+  ["https://llm.example.com.cn", "example"],
+  ["http://127.0.0.1:11434/v1", "local-2"],
+  ["http://[::1]:8080", "local-2"],
+  ["https://searxng.org", "searxng-2"],
+  ["http://none", "none-2"],
+  ["not an address", "model"],
+])("names an entry for %s %s", (url, entry) => {
+  expect(deriveEntry(url, SAVED.settings)).toBe(entry);
+});

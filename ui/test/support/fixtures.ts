@@ -1,0 +1,113 @@
+import type { Block } from "../../src/bindings/Block";
+import type { CallStep } from "../../src/bindings/CallStep";
+import type { Event } from "../../src/bindings/Event";
+import type { Inline } from "../../src/bindings/Inline";
+import type { SentenceCheck } from "../../src/bindings/SentenceCheck";
+import type { Session } from "../../src/bindings/Session";
+import type { Settings } from "../../src/bindings/Settings";
+import type { SettingsView } from "../../src/bindings/SettingsView";
+import type { Source } from "../../src/bindings/Source";
+import type { Step } from "../../src/bindings/Step";
+import type { Style } from "../../src/bindings/Style";
+import type { Turn } from "../../src/bindings/Turn";
+
+export const NOON = "2026-03-01T12:00:00Z";
+
+export function text(text: string, style: Partial<Style> = {}): Inline {
+  return {
+    type: "text",
+    text,
+    style: { bold: false, italic: false, strike: false, code: false, link: null, ...style },
+  };
+}
+
+export function cite(source: number): Inline {
+  return { type: "citation", source };
+}
+
+export function paragraph(index: number, ...content: Inline[]): Block {
+  return { type: "paragraph", sentences: [{ index, content }] };
+}
+
+export function source(id: number, changes: Partial<Source> = {}): Source {
+  const url = `https://www.example.org/${id}`;
+  return { id, kind: "page", title: `Page ${id}`, url, published: null, snapshot: id, ...changes };
+}
+
+export function check(index: number, changes: Partial<SentenceCheck> = {}): SentenceCheck {
+  return { index, text: "", sources: [], verdict: "unchecked", flags: [], method: "text", evidence: [], ...changes };
+}
+
+export function call(changes: Partial<CallStep> = {}): Step {
+  return {
+    type: "call",
+    id: 1,
+    tool: "search_web",
+    subject: "tides",
+    arguments: { query: "tides" },
+    status: "ok",
+    notes: [],
+    ms: 1200,
+    result: "",
+    excerpts: [],
+    error: null,
+    ...changes,
+  };
+}
+
+export function turn(changes: Partial<Turn> = {}): Turn {
+  return {
+    id: 1,
+    previous: null,
+    question: "Why are there tides?",
+    asked: NOON,
+    attachments: [],
+    status: "done",
+    steps: [],
+    model: null,
+    answer: "",
+    blocks: [],
+    sentences: [],
+    error: null,
+    usage: { input_tokens: 0, output_tokens: 0 },
+    ms: 0,
+    ...changes,
+  };
+}
+
+export function session(id: string, turns: Turn[], sources: Source[] = []): Session {
+  return { session: id, title: `Title ${id}`, turns, sources };
+}
+
+export function turnEvent(session: string, changes: Partial<Turn>, sources: Source[] = []): Event {
+  return { type: "turn", session, turn: turn(changes), sources };
+}
+
+export function draftEvent(session: string, keep: number, blocks: Block[], reasoning = ""): Event {
+  return { type: "draft", session, turn: 1, keep, blocks, text: "", reasoning };
+}
+
+export function settingsView(settings: Partial<Settings> = {}, changes: Partial<SettingsView> = {}): SettingsView {
+  return {
+    path: "/data/settings.toml",
+    settings: {
+      model: "none",
+      models: {},
+      search: { providers: ["searxng"] },
+      services: {},
+      web: { allow_hosts: [] },
+      limits: { steps: 12, searches: 6 },
+      ...settings,
+    },
+    problem: null,
+    keys: {},
+    ...changes,
+  };
+}
+
+export function withModel(entry: string, url: string, name: string): Partial<Settings> {
+  return {
+    model: entry,
+    models: { [entry]: { protocol: "chat", url, name, tools: "auto", context_tokens: null, timeout_seconds: 120 } },
+  };
+}

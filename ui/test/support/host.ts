@@ -1,0 +1,72 @@
+import { type Mock, vi } from "vitest";
+import type { Event } from "../../src/bindings/Event";
+import type { Session } from "../../src/bindings/Session";
+import type { FileDrag, Host } from "../../src/host/host";
+import { NOON, settingsView } from "./fixtures";
+
+type Commands = Omit<Host, "onEvent" | "onFileDrag">;
+
+export type ScriptedHost = Host & { [Name in keyof Commands]: Mock<Commands[Name]> } & {
+  emit(event: Event): void;
+  drag(drag: FileDrag): void;
+};
+
+/** Serves the given sessions and default settings. A test scripts any other reply that it needs. */
+export function scriptedHost(sessions: Session[] = []): ScriptedHost {
+  const done = () => vi.fn(async () => {});
+  const unscripted = () => vi.fn(() => Promise.reject(new Error("This command was not scripted")));
+  const host = {
+    listSessions: vi.fn(async () =>
+      sessions.map(({ session, title }) => ({ session, title, created: NOON, updated: NOON })),
+    ),
+    openSession: vi.fn(async (session: string) => {
+      return (
+        sessions.find((other) => other.session === session) ??
+        Promise.reject({ code: "no_such_session", params: { session } })
+      );
+    }),
+    readSettings: vi.fn(async () => settingsView()),
+    deleteSession: done(),
+    stop: done(),
+    approve: done(),
+    openLink: done(),
+    openDataFolder: done(),
+    ask: unscripted(),
+    openSnapshot: unscripted(),
+    exportSession: unscripted(),
+    pickFiles: unscripted(),
+    saveModel: unscripted(),
+    chooseModel: unscripted(),
+    removeModel: unscripted(),
+    saveSearch: unscripted(),
+    deleteKey: unscripted(),
+    listModels: unscripted(),
+    testModel: unscripted(),
+    testSearch: unscripted(),
+  };
+  const [onEvent, emit] = channel<Event>();
+  const [onFileDrag, drag] = channel<FileDrag>();
+  return { ...host, onEvent, emit, onFileDrag, drag } as ScriptedHost;
+}
+
+function channel<T>(): [(listener: (value: T) => void) => () => void, (value: T) => void] {
+  const listeners = new Set<(value: T) => void>();
+  return [
+    (listener) => {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+    (value) => {
+      for (const listener of listeners) listener(value);
+    },
+  ];
+}
+
+/** A reply that the test gives when it chooses. */
+export function later<T>(): { promise: Promise<T>; resolve(value: T): void } {
+  let resolve: (value: T) => void = () => {};
+  const promise = new Promise<T>((settle) => {
+    resolve = settle;
+  });
+  return { promise, resolve };
+}

@@ -1,0 +1,17 @@
+import "@testing-library/jest-dom/vitest";
+import { cleanup, configure } from "@testing-library/react";
+import { afterEach } from "vitest";
+
+afterEach(cleanup);
+// KaTeX and the highlighter load on demand, which is slow on a busy machine.
+configure({ asyncUtilTimeout: 10_000 });
+
+// jsdom does no layout, and so lacks these.
+Element.prototype.scrollIntoView = () => {};
+globalThis.ResizeObserver = class {
+  observe(): void {}
+  unobserve(): void {}
+  disconnect(): void {}
+};
+// KaTeX refuses to draw in a document that has no doctype.
+Object.defineProperty(document, "compatMode", { value: "CSS1Compat" });

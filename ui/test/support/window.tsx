@@ -1,0 +1,27 @@
+import { act, render, screen } from "@testing-library/react";
+import userEvent, { type UserEvent } from "@testing-library/user-event";
+import { App } from "../../src/App";
+import type { Source } from "../../src/bindings/Source";
+import type { Turn } from "../../src/bindings/Turn";
+import type { Language } from "../../src/words/words";
+import { session, turn } from "./fixtures";
+import { type ScriptedHost, scriptedHost } from "./host";
+
+export interface Window {
+  host: ScriptedHost;
+  user: UserEvent;
+}
+
+export async function openWindow(host = scriptedHost(), language: Language = "en"): Promise<Window> {
+  const user = userEvent.setup();
+  await act(async () => render(<App host={host} language={language} />));
+  return { host, user };
+}
+
+/** Opens the window on session "a", which has this one turn. */
+export async function openTurn(changes: Partial<Turn>, sources: Source[] = []): Promise<Window> {
+  const window = await openWindow(scriptedHost([session("a", [turn(changes)], sources)]));
+  await window.user.click(screen.getByTestId("session"));
+  await screen.findByTestId("turn");
+  return window;
+}

@@ -1,0 +1,25 @@
+import react from "@vitejs/plugin-react";
+import type { Plugin } from "vite";
+import { defineConfig } from "vitest/config";
+
+/** Every web view reads woff2, so KaTeX's other two copies of each font stay out of the bundle. */
+const woff2Only: Plugin = {
+  name: "katex-woff2-only",
+  enforce: "pre",
+  transform(css, id) {
+    if (!id.endsWith("katex.min.css")) return null;
+    return css.replace(/,\s*url\([^)]+\.(?:woff|ttf)\)\s*format\([^)]+\)/g, "");
+  },
+};
+
+export default defineConfig({
+  plugins: [woff2Only, react()],
+  clearScreen: false,
+  server: { port: 1420, strictPort: true, fs: { allow: [".", "../locales", "../icons"] } },
+  build: {
+    target: ["es2022", "safari16"],
+    // The content security policy refuses fonts as data: addresses.
+    assetsInlineLimit: 0,
+  },
+  test: { environment: "jsdom", setupFiles: "test/support/setup.ts", testTimeout: 30_000 },
+});
