@@ -40,7 +40,7 @@ exported = 已导出到 { $path }
 ## 新会话
 
 welcome-title = 有据可查的回答
-welcome-lead = 提一个问题。点击任一引用，就能看到它依据的原文，与 Footnote 读到时一字不差。
+welcome-lead = 提一个问题。点击引用，就能看到 Footnote 当时读到的原文。
 welcome-ready = 已设置
 welcome-calculate = 计算
 welcome-calculate-text = 精确的算式、单位和日期，无需设置。

@@ -4,6 +4,7 @@ import type { Block } from "../src/bindings/Block";
 import { check, cite, draftEvent, NOON, paragraph, source, text } from "./support/fixtures";
 import { openTurn } from "./support/window";
 
+const PAST_PREVIEW_DELAY_MS = 300;
 const answer = () => screen.getByTestId("answer");
 const formula = (tex: string): Block => ({ type: "formula", tex });
 
@@ -82,6 +83,15 @@ describe("a citation", () => {
     await user.keyboard("{Escape}");
     expect(screen.queryByTestId("evidence")).toBeNull();
     expect(chip).toHaveFocus();
+  });
+
+  it("leaves no preview behind after a quick click", async () => {
+    const { host, user } = await openTurn(cited, [source(1)]);
+    host.openSnapshot.mockResolvedValue({ source: source(1), taken: NOON, hash: "", parts: [] });
+    await user.click(screen.getByTestId("citation"));
+    await act(() => new Promise((resolve) => setTimeout(resolve, PAST_PREVIEW_DELAY_MS)));
+    await user.click(screen.getByTestId("source"));
+    expect(screen.queryByText("Gravity does it")).toBeNull();
   });
 
   it("opens the source's own snapshot when it has no passage, and shows why that failed", async () => {

@@ -30,7 +30,8 @@ export function Citation({ number, sentence }: { number: number; sentence: numbe
   }
 
   const { passage, ...excerpt } = target;
-  const previewOpen = previewing && !showing;
+  // A quick click beats the delay, and the preview would then open over evidence that is already showing.
+  const preview = (wanted: boolean): void => setPreviewing(wanted && !showing);
 
   function open(event: MouseEvent<HTMLElement>): void {
     setPreviewing(false);
@@ -38,7 +39,7 @@ export function Citation({ number, sentence }: { number: number; sentence: numbe
   }
 
   return (
-    <HoverCard.Root open={previewOpen} onOpenChange={setPreviewing} openDelay={200} closeDelay={100}>
+    <HoverCard.Root open={previewing} onOpenChange={preview} openDelay={200} closeDelay={100}>
       <span className="citation-anchor">
         <HoverCard.Trigger asChild>
           <button
@@ -46,7 +47,7 @@ export function Citation({ number, sentence }: { number: number; sentence: numbe
             ref={chip}
             className="citation"
             aria-label={t("citation", { number, title: source.title })}
-            aria-describedby={previewOpen ? previewId : undefined}
+            aria-describedby={previewing ? previewId : undefined}
             aria-expanded={showing}
             data-testid="citation"
             data-source={number}

@@ -14,7 +14,7 @@ interface FollowScroll {
   follow(): void;
 }
 
-/** Keeps the end of growing content in view until the user scrolls up. A new last turn starts it again. */
+/** Keeps the end of a running turn in view until the user scrolls up. A finished one is shown from its question. */
 export function useFollowScroll(lastTurn: number | undefined, running: boolean): FollowScroll {
   const scroller = useRef<HTMLElement>(null);
   const content = useRef<HTMLDivElement>(null);
@@ -29,9 +29,15 @@ export function useFollowScroll(lastTurn: number | undefined, running: boolean):
     lastTop.current = scroller.current.scrollTop;
   }, []);
 
+  const showLastTurn = useEffectEvent(() => {
+    following.current = running;
+    if (running) follow();
+    else content.current?.lastElementChild?.scrollIntoView({ block: "start" });
+  });
+
   useLayoutEffect(() => {
-    if (lastTurn !== undefined) follow();
-  }, [lastTurn, follow]);
+    if (lastTurn !== undefined) showLastTurn();
+  }, [lastTurn]);
 
   // Unfolding a finished step, or opening evidence, must not pull the page from under the pointer.
   const onClick = useEffectEvent(() => {

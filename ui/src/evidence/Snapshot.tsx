@@ -34,9 +34,9 @@ export function Snapshot({ view: { source, taken, hash, parts } }: { view: Snaps
             <ArrowUpRight />
           </ExternalLink>
         )}
-        <p className="muted" title={t("snapshot-hash", { hash })}>
-          {t("snapshot-taken", { time: dateTime(taken) })}
-          {source.published && ` · ${t("snapshot-published", { date: source.published })}`}
+        <p className="snapshot-dates">
+          <span title={t("snapshot-hash", { hash })}>{t("snapshot-taken", { time: dateTime(taken) })}</span>
+          {source.published && <span className="truncate">{t("snapshot-published", { date: source.published })}</span>}
         </p>
         {source.kind === "snippet" && (
           <p className="snapshot-snippet">

@@ -23,6 +23,7 @@ export function CallView({ call, live }: { call: CallStep; live: boolean }): Rea
       <Fold
         icon={<CallIcon call={call} live={live} />}
         label={describeCall(call)}
+        notes={notes}
         aside={call.status === null ? undefined : duration(call.ms)}
       >
         {call.error && <ProblemCard problem={call.error} />}
@@ -35,11 +36,6 @@ export function CallView({ call, live }: { call: CallStep; live: boolean }): Rea
         <Verbatim title={t("call-arguments", { tool: call.tool })} text={JSON.stringify(call.arguments, null, 2)} />
         {call.result && <Verbatim title={t("call-result")} text={call.result} />}
       </Fold>
-      {notes.map((note, index) => (
-        <p key={index} className="step-note">
-          {note}
-        </p>
-      ))}
       {call.error && <p className="step-note step-error">{explain(call.error).message}</p>}
     </>
   );

@@ -5,11 +5,13 @@ interface Props {
   icon: ReactNode;
   label: string;
   aside?: string;
+  /** Shown under the line, open or not. */
+  notes?: string[];
   children: ReactNode;
 }
 
 /** A line of the timeline that opens. Its content can be long, so it is drawn only while open. */
-export function Fold({ icon, label, aside, children }: Props): ReactNode {
+export function Fold({ icon, label, aside, notes, children }: Props): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <>
@@ -19,6 +21,11 @@ export function Fold({ icon, label, aside, children }: Props): ReactNode {
         {aside && <span className="step-aside">{aside}</span>}
         <ChevronRight className="chevron" />
       </button>
+      {notes?.map((note, index) => (
+        <p key={index} className="step-note">
+          {note}
+        </p>
+      ))}
       {open && <div className="step-body">{children}</div>}
     </>
   );
