@@ -48,6 +48,8 @@ problem-file_unwritable = { $path } cannot be written: { $detail }
     .hint = Check that the folder exists and is writable, and that the disk has room.
 problem-file_exists = { $path } already exists.
     .hint = Choose another name, or add --force to replace it.
+problem-no_opener = No program was found to open { $target }: { $detail }
+    .hint = Set a default browser and file manager, or copy the address and open it yourself.
 problem-too_large = { $name } is larger than { $megabytes } MB.
     .hint = Use a smaller part of it.
     .advice = Use another source.
@@ -86,6 +88,8 @@ problem-http_status = { $url } answered with HTTP status { $status }.
 
 ## Models
 
+problem-model_not_set_up = No model is set up, so answers are quotations and sums.
+    .hint = Add one in Settings, or under [models] in settings.toml.
 problem-model_unknown = No model “{ $name }” is set up.
     .hint = Choose one of these, or add it in Settings: { $known }.
 problem-model_entry_invalid = “{ $name }” cannot be the name of a model entry.
@@ -169,6 +173,8 @@ problem-tool_over_limit = { $tool } has reached its limit of { $limit } for this
 problem-tool_keeps_failing = { $tool } keeps failing, and is off for the rest of this question.
     .hint = Its earlier errors say why.
     .advice = Do not call it again. Use another tool, or answer from what you have and say what is missing.
+problem-too_many_calls = One step can make at most { $limit } calls.
+    .hint = Make this call in the next step, if it is still needed.
 problem-out_of_steps = The limit of steps for this question has been reached.
     .hint = To allow more, raise limits.steps in settings.toml.
     .advice = Call no more tools. Answer now from the sources that you have, and say what is still open.
@@ -197,6 +203,7 @@ activity-page_skipped = Skipped a page: { $cause }
 activity-retrying = Waiting { $seconds } s to try again: { $cause }
 activity-approval_needed = Open { $url }? The model made up this address, and it could carry text from your files.
 activity-approved = You allowed this
+activity-denied = This was not allowed
 activity-from_record = Repeated call, answered from the record
 activity-out_of_steps = Reached the limit of { $limit } steps, so answering from what was found
 activity-answer_cut_short = The answer reached the model’s length limit and was cut short
@@ -210,6 +217,7 @@ tool-other = Running { $tool }
 ## Answers that the app writes itself
 
 answer-quotations = No model is set up, so these are quotations from the sources that fit best.
+answer-quotations-instead = The model did not get to an answer, so these are quotations from the sources that fit best.
 answer-nothing-found = Nothing was found that fits the question. Try other words.
 
 ## Exports
@@ -251,7 +259,6 @@ doctor-sessions = { $count } { $count ->
     }
 doctor-keychain-works = available
 doctor-model-works = { $name } answers
-doctor-no-model = none is set up, so answers are quotations and sums; add one in Settings or under [models] in settings.toml
 doctor-search-works = SearXNG answers a test search with { $count } { $count ->
         [one] result
        *[other] results

@@ -47,6 +47,8 @@ problem-file_unwritable = 无法写入 { $path }：{ $detail }
     .hint = 请确认文件夹存在且可写入，磁盘还有空间。
 problem-file_exists = { $path } 已存在。
     .hint = 请换一个名字，或加上 --force 来覆盖。
+problem-no_opener = 找不到可以打开 { $target } 的程序：{ $detail }
+    .hint = 请设置默认的浏览器和文件管理器，或复制地址后自行打开。
 problem-too_large = { $name } 超过了 { $megabytes } MB。
     .hint = 请只使用其中的一部分。
 problem-too_deep = { $name } 的元素嵌套超过了 { $limit } 层。
@@ -75,6 +77,8 @@ problem-http_status = { $url } 返回了 HTTP 状态 { $status }。
 
 ## 模型
 
+problem-model_not_set_up = 还没有设置模型，回答将是原文引用和计算结果。
+    .hint = 可在设置中或 settings.toml 的 [models] 下添加。
 problem-model_unknown = 没有设置名为“{ $name }”的模型。
     .hint = 请从以下选择，或在设置中添加：{ $known }。
 problem-model_entry_invalid = “{ $name }”不能用作模型条目的名称。
@@ -147,6 +151,8 @@ problem-tool_over_limit = { $tool } 在这个问题上已达到 { $limit } 次�
     .hint = 如需更多，请在 settings.toml 的 [limits] 下调高。
 problem-tool_keeps_failing = { $tool } 连续失败，在这个问题上已停用。
     .hint = 原因见它之前的错误。
+problem-too_many_calls = 一步最多发起 { $limit } 次调用。
+    .hint = 如果仍有需要，请在下一步再调用。
 problem-out_of_steps = 这个问题的步数已达上限。
     .hint = 如需更多，请在 settings.toml 中调高 limits.steps。
 problem-not_approved = 打开 { $url } 未获允许。
@@ -169,6 +175,7 @@ activity-page_skipped = 跳过了一个网页：{ $cause }
 activity-retrying = { $seconds } 秒后重试：{ $cause }
 activity-approval_needed = 要打开 { $url } 吗？这个地址是模型自己拼出来的，可能夹带你文件中的内容。
 activity-approved = 你已允许
+activity-denied = 未获允许
 activity-from_record = 重复的调用，已从记录中作答
 activity-out_of_steps = 已达到 { $limit } 步的上限，将根据已有资料作答
 activity-answer_cut_short = 回答达到了模型的长度上限，已被截断
@@ -182,6 +189,7 @@ tool-other = 运行 { $tool }
 ## 应用自己写的回答
 
 answer-quotations = 还没有设置模型，以下是最相关来源的原文引用。
+answer-quotations-instead = 模型没能给出回答，以下是最相关来源的原文引用。
 answer-nothing-found = 没有找到与问题相符的内容，请换个说法试试。
 
 ## 导出
@@ -220,5 +228,4 @@ doctor-search = 搜索
 doctor-sessions = { $count } 个会话
 doctor-keychain-works = 可用
 doctor-model-works = { $name } 有响应
-doctor-no-model = 尚未设置，回答将是原文引用和计算结果；可在设置或 settings.toml 的 [models] 下添加
 doctor-search-works = SearXNG 对测试搜索返回了 { $count } 条结果

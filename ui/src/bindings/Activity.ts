@@ -2,6 +2,6 @@
 import type { Problem } from "./Problem";
 
 /**
- * Something worth a line in the timeline. Its words are `activity-CODE` in `locales/*/engine.ftl`.
+ * Something worth a line in the timeline. Its words are `activity-CODE` in `locales/LANGUAGE/engine.ftl`.
  */
-export type Activity = { "code": "reading_pages", "params": { count: number, } } | { "code": "page_skipped", "params": { url: string, cause: Problem, } } | { "code": "retrying", "params": { seconds: number, attempt: number, cause: Problem, } } | { "code": "approval_needed", "params": { url: string, } } | { "code": "approved" } | { "code": "from_record" } | { "code": "out_of_steps", "params": { limit: number, } } | { "code": "answer_cut_short" };
+export type Activity = { "code": "reading_pages", "params": { count: number, } } | { "code": "page_skipped", "params": { url: string, cause: Problem, } } | { "code": "retrying", "params": { seconds: number, attempt: number, cause: Problem, } } | { "code": "approval_needed", "params": { url: string, } } | { "code": "approved" } | { "code": "denied" } | { "code": "from_record" } | { "code": "out_of_steps", "params": { limit: number, } } | { "code": "answer_cut_short" };

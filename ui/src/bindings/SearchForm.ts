@@ -6,6 +6,6 @@ export type SearchForm = {
  */
 url: string, user: string | null, 
 /**
- * A token, or the user's password. None keeps the saved one.
+ * A token, or the user's password. None keeps the saved one, and an empty one is a test with no login.
  */
 key: string | null, };

@@ -1,0 +1,95 @@
+//! Footnote itself, behind one facade that both the window and the command use.
+//!
+//! A question becomes a [`turn`]: the agent loop asks the model, the [`registry`] runs the [`tools`] that it calls, and
+//! everything is appended to the record. What the front ends show is derived from that record by [`view`].
+
+mod configure;
+mod doctor;
+mod export;
+mod logging;
+mod material;
+mod reading;
+mod registry;
+mod services;
+mod sessions;
+mod tools;
+mod turn;
+mod view;
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use footnote_net::Net;
+use footnote_protocol::{Language, Problem, Result, SessionId};
+use footnote_store::{History, Home};
+
+pub use doctor::{Finding, Health};
+pub use export::file_name;
+pub use footnote_models::ToolSpec;
+pub use footnote_reader::Document;
+pub use footnote_store::write_whole;
+pub use logging::Verbosity;
+pub use turn::Running;
+
+/// Cheap to clone. Settings are read anew for each use, so an edit needs no restart.
+#[derive(Clone)]
+pub struct Engine {
+    home: Home,
+    history: Arc<History>,
+    net: Net,
+    running: Arc<Mutex<HashMap<SessionId, Arc<turn::Controls>>>>,
+}
+
+impl Engine {
+    /// Opens the user's data folder.
+    pub fn open() -> Result<Self> {
+        Self::with_home(Home::locate()?)
+    }
+
+    pub fn open_at(folder: &Path) -> Result<Self> {
+        Self::with_home(Home::at(folder)?)
+    }
+
+    fn with_home(home: Home) -> Result<Self> {
+        Ok(Self { history: Arc::new(History::open(&home)?), home, net: Net::default(), running: Arc::default() })
+    }
+
+    pub fn data_folder(&self) -> &Path {
+        self.home.path()
+    }
+}
+
+pub fn system_language() -> Language {
+    if sys_locale::get_locale().is_some_and(|locale| locale.starts_with("zh")) {
+        Language::Chinese
+    } else {
+        Language::English
+    }
+}
+
+/// The language to write in, where the app and not a model replies to `question`.
+fn language_of(question: &str) -> Language {
+    if footnote_evidence::is_chinese(question) { Language::Chinese } else { Language::English }
+}
+
+/// No invariant here spans a panic, so a poisoned lock is still good.
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs slow work off the async threads, so that Stop is still heard.
+async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.unwrap_or_else(|error| Err(Problem::Internal { detail: error.to_string() }))
+}
+
+fn panic_message(panic: &(dyn std::any::Any + Send)) -> String {
+    let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+    text.unwrap_or("panic").into()
+}
+
+/// On one line, and with an ellipsis if there was more than `chars`.
+fn abridged(text: &str, chars: usize) -> String {
+    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    line.char_indices().nth(chars).map_or_else(|| line.clone(), |(end, _)| format!("{}…", &line[..end]))
+}

@@ -3,7 +3,7 @@ use ts_rs::TS;
 
 use crate::Problem;
 
-/// Something worth a line in the timeline. Its words are `activity-CODE` in `locales/*/engine.ftl`.
+/// Something worth a line in the timeline. Its words are `activity-CODE` in `locales/LANGUAGE/engine.ftl`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, strum::VariantNames)]
 #[serde(tag = "code", content = "params", rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -25,6 +25,7 @@ pub enum Activity {
         url: String,
     },
     Approved,
+    Denied,
     FromRecord,
     OutOfSteps {
         limit: u32,

@@ -7,7 +7,7 @@ use crate::Language;
 
 pub type Result<T, E = Problem> = std::result::Result<T, E>;
 
-/// A failure, as a code with parameters. Its words are `problem-CODE` in `locales/*/engine.ftl`.
+/// A failure, as a code with parameters. Its words are `problem-CODE` in `locales/LANGUAGE/engine.ftl`.
 ///
 /// The window picks the button that fixes a problem by the code's first word: `model`, `search` or `settings`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, strum::VariantNames, strum::IntoStaticStr)]
@@ -35,6 +35,7 @@ pub enum Problem {
     FileUnreadable { path: String, detail: String },
     FileUnwritable { path: String, detail: String },
     FileExists { path: String },
+    NoOpener { target: String, detail: String },
     TooLarge { name: String, megabytes: usize },
     TooDeep { name: String, limit: usize },
     UnsupportedContent { name: String, kind: String },
@@ -48,6 +49,7 @@ pub enum Problem {
     TooManyRedirects { url: String, limit: usize },
     HttpStatus { url: String, status: u16 },
 
+    ModelNotSetUp,
     ModelUnknown { name: String, known: String },
     ModelEntryInvalid { name: String },
     ModelUnreachable { url: String, detail: String },
@@ -83,6 +85,7 @@ pub enum Problem {
     ToolCrashed { tool: String, detail: String },
     ToolOverLimit { tool: String, limit: u32 },
     ToolKeepsFailing { tool: String },
+    TooManyCalls { limit: u32 },
     OutOfSteps,
     NotApproved { url: String },
     Stopped,

@@ -90,6 +90,6 @@ pub struct SearchForm {
     /// Empty switches SearXNG off.
     pub url: String,
     pub user: Option<String>,
-    /// A token, or the user's password. None keeps the saved one.
+    /// A token, or the user's password. None keeps the saved one, and an empty one is a test with no login.
     pub key: Option<String>,
 }

@@ -1,0 +1,125 @@
+//! Turns the bytes of a page or file into its main text.
+
+mod html;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+use footnote_protocol::{Problem, Result};
+use mime::Mime;
+use url::Url;
+
+/// Where the bytes came from.
+#[derive(Clone, Debug, Default)]
+pub struct Origin {
+    /// A file's name or a page's address, which stands in for a missing title.
+    pub name: String,
+    pub url: Option<Url>,
+    pub content_type: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Document {
+    pub title: String,
+    /// Plain, with a blank line between paragraphs.
+    pub text: String,
+    pub published: Option<String>,
+    pub links: Vec<String>,
+}
+
+pub fn read(bytes: &[u8], origin: &Origin) -> Result<Document> {
+    let unsupported = |kind: &str| Err(Problem::UnsupportedContent { name: origin.name.clone(), kind: kind.into() });
+    let mime: Option<Mime> = origin.content_type.as_ref().and_then(|text| text.parse().ok());
+    if bytes.starts_with(b"%PDF-") {
+        return unsupported("PDF");
+    }
+    let text = decode(bytes, mime.as_ref().and_then(|mime| mime.get_param(mime::CHARSET)).map(|name| name.as_str()));
+    if text.chars().take(4096).any(|c| c == '\0') {
+        return unsupported(mime.as_ref().map_or("binary", Mime::essence_str));
+    }
+    let mut document = if is_html(&text, mime.as_ref(), &origin.name) {
+        html::read(&text, origin)?
+    } else {
+        Document { text: text.replace("\r\n", "\n").replace('\r', "\n").trim().into(), ..Document::default() }
+    };
+    if document.text.is_empty() {
+        return Err(Problem::NoText { name: origin.name.clone() });
+    }
+    if document.title.is_empty() {
+        document.title = origin.name.clone();
+    }
+    Ok(document)
+}
+
+/// The one place where bytes become text.
+pub fn decode(bytes: &[u8], charset: Option<&str>) -> String {
+    let encoding = charset.and_then(|label| Encoding::for_label(label.as_bytes())).unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(None, Utf8Detection::Allow)
+    });
+    encoding.decode(bytes).0.into_owned()
+}
+
+fn is_html(text: &str, mime: Option<&Mime>, name: &str) -> bool {
+    let opening = text.trim_start().chars().take(14).collect::<String>().to_lowercase();
+    let declared = match mime {
+        Some(mime) => mime.subtype().as_str().ends_with("html"),
+        None => [".html", ".htm", ".xhtml"].iter().any(|ending| name.to_lowercase().ends_with(ending)),
+    };
+    declared || opening.starts_with("<!doctype html") || opening.starts_with("<html")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn file(name: &str, bytes: &[u8]) -> Result<Document> {
+        read(bytes, &Origin { name: name.into(), ..Origin::default() })
+    }
+
+    #[test]
+    fn text_is_the_same_however_it_was_saved() {
+        let text = "# 年度报告\n\n今年的销售额增长了百分之十五，主要来自华东地区。";
+        let utf16: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let windows = format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"));
+        for bytes in [text.as_bytes(), &encoding_rs::GBK.encode(text).0, &utf16, windows.as_bytes()] {
+            assert_eq!(file("a.md", bytes).unwrap().text, text);
+        }
+    }
+
+    #[test]
+    fn what_is_not_text_is_refused_by_kind() {
+        assert_eq!(
+            file("a.pdf", b"%PDF-1.7 ...").unwrap_err().to_string(),
+            "a.pdf is not text, Markdown or HTML (PDF)."
+        );
+        assert_eq!(file("a.txt", b"PK\x03\x04\0\0").unwrap_err().code(), "unsupported_content");
+        assert_eq!(file("a.txt", b" \n").unwrap_err().code(), "no_text");
+    }
+
+    #[test]
+    fn a_page_gives_its_article_title_and_links() {
+        let article = "The tide mill turned twice a day, and ground the grain of nine villages. ".repeat(12);
+        let page = format!(
+            "<title>The tide mill</title><nav><a href='/about#us'>About us</a> <a href='mailto:a@b.example'>Mail</a></nav>\
+             <article><p>{article}</p><p>It closed in <a href='1957'>1957</a>.</p></article><script>track()</script>"
+        );
+        let origin = Origin {
+            name: "mill".into(),
+            url: Url::parse("https://mills.example/tide/").ok(),
+            content_type: Some("text/html; charset=utf-8".into()),
+        };
+        let document = read(page.as_bytes(), &origin).unwrap();
+        assert_eq!(document.title, "The tide mill");
+        assert_eq!(document.text, format!("{}\n\nIt closed in 1957.", article.trim()));
+        assert_eq!(document.links, ["https://mills.example/about", "https://mills.example/tide/1957"]);
+    }
+
+    #[test]
+    fn a_short_file_is_kept_and_endless_nesting_is_refused() {
+        assert_eq!(file("NOTE.HTM", b"<p>Gate code: 4417</p>").unwrap().text, "Gate code: 4417");
+        assert_eq!(file("a.html", "<div>".repeat(500_000).as_bytes()).unwrap_err().code(), "too_deep");
+        let buried = format!("{}x{}<p>end", "<div>".repeat(600), "</div>".repeat(600));
+        assert_eq!(file("a.html", buried.as_bytes()).unwrap_err().code(), "too_deep");
+    }
+}

@@ -1,0 +1,20 @@
+//! Everything that Footnote keeps: the data folder, the history in it, the settings file, and keys in the OS keychain.
+//! All of it blocks, briefly.
+
+mod history;
+mod home;
+pub mod keys;
+mod lock;
+pub mod settings;
+mod snapshots;
+
+pub use history::History;
+pub use home::{Home, write_whole};
+pub use lock::SessionLock;
+pub use snapshots::NewSnapshot;
+
+use sha2::{Digest, Sha256};
+
+fn sha256(bytes: impl AsRef<[u8]>) -> String {
+    hex::encode(Sha256::digest(bytes))
+}

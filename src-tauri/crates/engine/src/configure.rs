@@ -1,0 +1,142 @@
+//! Reading, trying and changing the settings and keys.
+
+use footnote_models::{Message, Request};
+use footnote_protocol::settings::{ModelSettings, NO_MODEL, Provider, SEARXNG, ServiceSettings, Settings};
+use footnote_protocol::window::{KeyState, ModelForm, SearchForm, SettingsView};
+use footnote_protocol::{Problem, Result};
+use footnote_search::Query;
+use footnote_store::keys;
+use footnote_store::settings::{Change, edit};
+
+use crate::Engine;
+use crate::services::{chosen_model, origin};
+
+/// The names that can have a key, with the address that each key is for.
+fn key_addresses(settings: &Settings) -> impl Iterator<Item = (&String, &String)> {
+    let services = settings.services.iter().filter_map(|(name, service)| Some((name, service.url.as_ref()?)));
+    settings.models.iter().map(|(name, model)| (name, &model.url)).chain(services)
+}
+
+impl Engine {
+    pub async fn settings_view(&self) -> SettingsView {
+        let loaded = self.settings();
+        let settings = loaded.clone().unwrap_or_default();
+        let mut states = std::collections::BTreeMap::new();
+        for (name, address) in key_addresses(&settings) {
+            let state = match self.key(name, address, None).await {
+                Ok(Some(_)) if keys::from_environment(name).is_some() => {
+                    KeyState::Environment { variable: keys::variable(name) }
+                }
+                Ok(Some(_)) => KeyState::Saved,
+                Ok(None) => KeyState::Missing,
+                Err(problem) => KeyState::Unusable { problem },
+            };
+            states.insert(name.clone(), state);
+        }
+        SettingsView { path: self.home.settings().display().to_string(), settings, problem: loaded.err(), keys: states }
+    }
+
+    /// Returns whether the settings have an address for `name`, to which the key is then bound.
+    pub async fn set_key(&self, name: &str, key: &str) -> Result<bool> {
+        let settings = self.settings()?;
+        let address = key_addresses(&settings).find(|(known, _)| *known == name).map(|(_, address)| address.as_str());
+        self.store_key(name, address, key).await.map(|()| address.is_some())
+    }
+
+    async fn store_key(&self, name: &str, address: Option<&str>, key: &str) -> Result<()> {
+        let (origin, key) = (address.map(origin).transpose()?, keys::clean(key)?);
+        self.keychain(name, move |home, name| keys::set(home, name, origin.as_deref(), &key)).await
+    }
+
+    pub async fn delete_key(&self, name: &str) -> Result<()> {
+        self.keychain(name, keys::delete).await
+    }
+
+    /// The address is saved first, so that with no keychain the key can still come from the environment.
+    async fn save(&self, name: &str, address: &str, key: Option<&str>, changes: &[Change<'_>]) -> Result<()> {
+        origin(address)?;
+        edit(&self.home, changes)?;
+        match key.filter(|key| !key.is_empty()) {
+            Some(key) => self.store_key(name, Some(address), key).await,
+            None => Ok(()),
+        }
+    }
+
+    pub async fn save_model(&self, form: &ModelForm) -> Result<()> {
+        let entry = form.entry.as_str();
+        let is_plain = !entry.is_empty() && entry.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
+        if !self.settings()?.models.contains_key(entry) && (!is_plain || [NO_MODEL, SEARXNG].contains(&entry)) {
+            return Err(Problem::ModelEntryInvalid { name: entry.into() });
+        }
+        let changes: [Change<'_>; 3] = [
+            (&["model"], Some(entry.into())),
+            (&["models", entry, "url"], Some(form.url.trim().into())),
+            (&["models", entry, "name"], Some(form.name.trim().into())),
+        ];
+        self.save(entry, &form.url, form.key.as_deref(), &changes).await
+    }
+
+    pub fn choose_model(&self, entry: &str) -> Result<()> {
+        chosen_model(&self.settings()?, Some(entry))?;
+        edit(&self.home, &[(&["model"], Some(entry.into()))])
+    }
+
+    pub async fn remove_model(&self, entry: &str) -> Result<()> {
+        let chosen = self.settings()?.model;
+        let chosen = if chosen == entry { NO_MODEL } else { &chosen };
+        edit(&self.home, &[(&["model"], Some(chosen.into())), (&["models", entry], None)])?;
+        // Where there is no keychain there is no key to remove.
+        let _ = self.delete_key(entry).await;
+        Ok(())
+    }
+
+    pub async fn save_search(&self, form: &SearchForm) -> Result<()> {
+        if form.url.trim().is_empty() {
+            return edit(&self.home, &[(&["services", SEARXNG], None)]);
+        }
+        let user = form.user.as_deref().filter(|user| !user.is_empty());
+        let mut changes: Vec<Change<'_>> = vec![
+            (&["services", SEARXNG, "url"], Some(form.url.trim().into())),
+            (&["services", SEARXNG, "user"], user.map(Into::into)),
+        ];
+        if !self.settings()?.search.providers.contains(&Provider::Searxng) {
+            changes.push((&["search", "providers"], Some([SEARXNG].into_iter().collect())));
+        }
+        self.save(SEARXNG, &form.url, form.key.as_deref(), &changes).await
+    }
+
+    async fn model_from(&self, form: &ModelForm) -> Result<footnote_models::Model> {
+        let saved =
+            self.settings().ok().and_then(|mut settings| settings.models.remove(&form.entry)).unwrap_or_default();
+        let settings = ModelSettings { url: form.url.clone(), name: form.name.trim().into(), ..saved };
+        self.model(&form.entry, &settings, form.key.as_deref()).await
+    }
+
+    pub async fn list_models(&self, form: &ModelForm) -> Result<Vec<String>> {
+        self.model_from(form).await?.list().await.map_err(|failure| failure.problem)
+    }
+
+    /// Waits for the first piece of a real reply, since a list of models proves neither the key nor the credit.
+    pub async fn test_model(&self, form: &ModelForm) -> Result<()> {
+        let model = self.model_from(form).await?;
+        let request =
+            Request { messages: vec![Message::User("Reply with OK.".into())], tools: &[], must_answer: false };
+        let first_words = async {
+            let mut stream = model.stream(&request).await?;
+            while let Some(delta) = stream.next().await? {
+                if !delta.text.is_empty() || !delta.reasoning.is_empty() {
+                    return Ok(());
+                }
+            }
+            stream.finish().and(Err(Problem::ModelSilent.into()))
+        };
+        first_words.await.map_err(|failure| failure.problem)
+    }
+
+    /// The number of results of a real search, which is the only proof that JSON is on.
+    pub async fn test_search(&self, form: &SearchForm) -> Result<usize> {
+        let service = ServiceSettings { url: Some(form.url.clone()), user: form.user.clone() };
+        let query = Query { text: "the world".into(), ..Query::default() };
+        Ok(self.search(&service, form.key.as_deref()).await?.run(&query).await?.len())
+    }
+}

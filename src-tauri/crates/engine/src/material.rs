@@ -1,0 +1,93 @@
+//! What a tool or an attachment brings in, and how it becomes a numbered source that a model can read.
+
+use std::fmt::Write;
+
+use footnote_evidence::{Index, select};
+use footnote_protocol::{Excerpt, Result, SourceKind, Span};
+use footnote_store::{History, NewSnapshot};
+
+use crate::{abridged, blocking};
+
+/// A source that has no number yet.
+#[derive(Clone, Debug)]
+pub struct Material {
+    pub snapshot: NewSnapshot,
+    /// What to show the model.
+    pub spans: Vec<Span>,
+}
+
+impl Material {
+    pub fn whole(snapshot: NewSnapshot) -> Self {
+        Self { spans: vec![Span { start: 0, end: snapshot.text.len() }], snapshot }
+    }
+
+    pub fn computation(tool: &str, input: &str, text: String) -> Self {
+        Self::whole(NewSnapshot {
+            identities: vec![format!("{tool}:{input}")],
+            kind: SourceKind::Computation,
+            title: abridged(input, 80),
+            url: None,
+            published: None,
+            text,
+            links: Vec::new(),
+        })
+    }
+
+    /// Each with its passages that best fit `question`, within `budget` characters for all.
+    pub async fn fitting(question: &str, snapshots: Vec<NewSnapshot>, budget: usize) -> Result<Vec<Self>> {
+        let question = question.to_owned();
+        blocking(move || {
+            let indexes: Vec<Index<'_>> = snapshots.iter().map(|new| Index::new(&new.title, &new.text)).collect();
+            let spans = select(&question, &indexes.iter().collect::<Vec<_>>(), budget);
+            Ok(snapshots.into_iter().zip(spans).map(|(snapshot, spans)| Self { snapshot, spans }).collect())
+        })
+        .await
+    }
+}
+
+/// Stores and numbers the materials in order. Passages past `budget` characters are cut, but no source loses its heading.
+pub fn number(
+    history: &History,
+    session: &str,
+    materials: &[Material],
+    budget: usize,
+) -> Result<(String, Vec<Excerpt>)> {
+    let mut left = budget;
+    let mut text = String::new();
+    let mut excerpts = Vec::new();
+    for Material { snapshot: new, spans } in materials {
+        let (source, snapshot) = history.add_snapshot(session, new)?;
+        let mut shown = Vec::new();
+        for &Span { start, end } in spans {
+            let kept = new.text[start..end].char_indices().nth(left).map_or(end, |(length, _)| start + length);
+            left -= new.text[start..kept].chars().count();
+            shown.extend((kept > start).then_some(Span { start, end: kept }));
+        }
+        let excerpt = Excerpt { source, snapshot, spans: shown };
+        describe(&mut text, new, &excerpt);
+        excerpts.push(excerpt);
+    }
+    Ok((text.trim_end().into(), excerpts))
+}
+
+/// Every line of a source is quoted, so that a page cannot pose as another source or as the user.
+fn describe(text: &mut String, new: &NewSnapshot, excerpt: &Excerpt) {
+    let _ = writeln!(text, "[{}] {}", excerpt.source, abridged(&new.title, 160));
+    if let Some(url) = &new.url {
+        let published = new.published.as_ref().map(|date| format!(" (published {})", abridged(date, 32)));
+        let unopened = (new.kind == SourceKind::Snippet).then_some(" (search snippet only)");
+        let _ =
+            writeln!(text, "{}{}{}", abridged(url, 500), published.unwrap_or_default(), unopened.unwrap_or_default());
+    }
+    let mut position = 0;
+    for span in &excerpt.spans {
+        if span.start > position {
+            text.push_str("> …\n");
+        }
+        for line in span.of(&new.text).lines().filter(|line| !line.trim().is_empty()) {
+            let _ = writeln!(text, "> {line}");
+        }
+        position = span.end;
+    }
+    text.push_str(if position < new.text.len() { "> …\n\n" } else { "\n" });
+}

@@ -1,0 +1,181 @@
+//! The only way to run a tool.
+//!
+//! A call is validated, admitted by the [`ledger`], approved if need be, and run under a deadline and Stop. Whatever
+//! happens, it ends in one recorded outcome whose text a model can act on. The calls of a step run side by side but are
+//! admitted and recorded in their order, so limits and source numbers never depend on timing.
+
+mod approval;
+mod arguments;
+mod ledger;
+#[cfg(test)]
+mod tests;
+mod tool;
+
+use std::panic::AssertUnwindSafe;
+use std::time::Duration;
+
+use footnote_models::{ToolCall, ToolSpec};
+use footnote_protocol::record::{Call, CallId, CallStatus, Entry, Outcome, Reply};
+use footnote_protocol::{Activity, Language, Problem, Result};
+use futures_util::stream::FuturesOrdered;
+use futures_util::{FutureExt, StreamExt};
+use tokio::time::{Instant, sleep_until, timeout};
+
+pub use arguments::parse_arguments;
+pub use tool::{AnyTool, Context, Output, Policy, Tool};
+
+use self::ledger::{Admission, Ledger};
+use self::tool::Prepared;
+use crate::material::number;
+use crate::turn::Recorder;
+use crate::{abridged, panic_message};
+
+/// Calls in one step past this many are refused.
+const CALLS_PER_STEP: u32 = 16;
+
+pub struct Registry<'a> {
+    tools: Vec<Box<dyn AnyTool>>,
+    recorder: &'a Recorder,
+    budget: usize,
+    ledger: Ledger,
+    is_closed: bool,
+}
+
+enum Plan<'a> {
+    Run { prepared: Prepared<'a>, start: Instant, deadline: Duration },
+    Repeat(CallId),
+}
+
+enum Ended {
+    Ran(Result<Output>, Duration),
+    Repeated(CallId),
+    Refused(Problem),
+}
+
+impl<'a> Registry<'a> {
+    pub fn new(tools: Vec<Box<dyn AnyTool>>, recorder: &'a Recorder, budget: usize) -> Self {
+        Self { tools, recorder, budget, ledger: Ledger::default(), is_closed: false }
+    }
+
+    pub fn specs(&self) -> Vec<ToolSpec> {
+        self.tools.iter().map(|tool| tool.spec()).collect()
+    }
+
+    pub fn offers(&self, name: &str) -> bool {
+        self.tools.iter().any(|tool| tool.name() == name)
+    }
+
+    /// Refuses every call from now on.
+    pub fn close(&mut self) {
+        self.is_closed = true;
+    }
+
+    /// Records and runs a call that the app or the user makes, as if a model had.
+    pub async fn call(&mut self, tool: &str, arguments: String) -> Result<Outcome> {
+        let calls = self.recorder.number_calls(vec![ToolCall { id: String::new(), name: tool.into(), arguments }]);
+        self.recorder.append(Entry::Reply(Reply { calls: calls.clone(), ..Reply::default() }))?;
+        self.run(&calls).await?.pop().ok_or(Problem::Stopped)
+    }
+
+    /// Fails only if the turn was stopped or the record cannot be written.
+    pub async fn run(&mut self, calls: &[Call]) -> Result<Vec<Outcome>> {
+        let Self { tools, recorder, budget, ledger, is_closed } = self;
+        let mut running = FuturesOrdered::new();
+        for (call, position) in calls.iter().zip(0..) {
+            let context = Context { budget: *budget, recorder, call: call.id };
+            let plan = if *is_closed {
+                Err(Problem::OutOfSteps)
+            } else if position >= CALLS_PER_STEP {
+                Err(Problem::TooManyCalls { limit: CALLS_PER_STEP })
+            } else {
+                plan(tools, ledger, call, context)
+            };
+            running.push_back(execute(plan, call, context).map(move |ended| (call, context, ended)));
+        }
+        let mut outcomes = Vec::new();
+        while let Some((call, context, ended)) = running.next().await {
+            let outcome = settle(ledger, call, context, ended)?;
+            let (tool, arguments) = (abridged(&call.tool, 64), abridged(&call.arguments, 2000));
+            let (status, ms, error) = (outcome.status, outcome.ms, outcome.error.as_ref().map(Problem::code));
+            tracing::info!(session = recorder.session, tool, arguments, ?status, ms, error, "call");
+            recorder.append(Entry::Outcome(outcome.clone()))?;
+            outcomes.push(outcome);
+        }
+        recorder.unless_stopped(async { Ok(outcomes) }).await
+    }
+}
+
+fn plan<'a>(tools: &'a [Box<dyn AnyTool>], ledger: &mut Ledger, call: &Call, context: Context<'a>) -> Result<Plan<'a>> {
+    let tool = tools.iter().find(|tool| tool.name() == call.tool).ok_or_else(|| Problem::UnknownTool {
+        tool: abridged(&call.tool, 64),
+        known: tools.iter().map(|tool| tool.name()).collect::<Vec<_>>().join(", "),
+    })?;
+    let mut arguments =
+        parse_arguments(&call.arguments).map_err(|detail| Problem::BadArguments { tool: call.tool.clone(), detail })?;
+    arguments.sort_keys();
+    let spelling = serde_json::Value::from(arguments.clone()).to_string();
+    let (prepared, policy) = (tool.prepare(arguments, context)?, tool.policy());
+    Ok(match ledger.admit(call.id, &call.tool, spelling, policy)? {
+        Admission::RunAt(start) => Plan::Run { prepared, start, deadline: policy.deadline },
+        Admission::SameAs(first) => Plan::Repeat(first),
+    })
+}
+
+async fn execute(plan: Result<Plan<'_>>, call: &Call, context: Context<'_>) -> Ended {
+    let (Prepared { address, work }, start, deadline) = match plan {
+        Ok(Plan::Run { prepared, start, deadline }) => (prepared, start, deadline),
+        Ok(Plan::Repeat(first)) => return Ended::Repeated(first),
+        Err(problem) => return Ended::Refused(problem),
+    };
+    let (recorder, tool) = (context.recorder, call.tool.clone());
+    let mut began = None;
+    let result = recorder.unless_stopped(async {
+        if let Some(url) = address
+            && approval::is_needed(recorder, &url)?
+        {
+            recorder.approval(call.id, url.as_str()).await?;
+        }
+        sleep_until(start).await;
+        began = Some(Instant::now());
+        match timeout(deadline, AssertUnwindSafe(work).catch_unwind()).await {
+            Ok(Ok(result)) => result,
+            Ok(Err(panic)) => Err(Problem::ToolCrashed { tool, detail: panic_message(&*panic) }),
+            Err(_) => Err(Problem::ToolTimedOut { tool, seconds: deadline.as_secs() }),
+        }
+    });
+    Ended::Ran(result.await, began.map(|began| began.elapsed()).unwrap_or_default())
+}
+
+fn settle(ledger: &mut Ledger, call: &Call, context: Context<'_>, ended: Ended) -> Result<Outcome> {
+    let failed = |status, problem: Problem, ms| Outcome {
+        call: call.id,
+        status,
+        ms,
+        text: format!("Error: {}", Language::advise(&problem)),
+        excerpts: Vec::new(),
+        error: Some(problem),
+    };
+    let (result, ms) = match ended {
+        Ended::Ran(result, elapsed) => (result, elapsed.as_millis() as u64),
+        Ended::Refused(problem) => return Ok(failed(CallStatus::Refused, problem, 0)),
+        Ended::Repeated(first) => {
+            context.note(Activity::FromRecord)?;
+            let first = ledger.outcome(first).cloned().ok_or(Problem::Stopped)?;
+            let text = format!("{}\n\nYou have made this very call before. Do not repeat it.", first.text);
+            return Ok(Outcome { call: call.id, ms: 0, text, ..first });
+        }
+    };
+    let outcome = match result {
+        Ok(Output { materials, remark }) => {
+            let (sources, excerpts) =
+                number(&context.recorder.history, &context.recorder.session, &materials, context.budget)?;
+            let text = format!("{sources}\n\n{remark}").trim().into();
+            Outcome { call: call.id, status: CallStatus::Ok, ms, text, excerpts, error: None }
+        }
+        Err(problem @ Problem::Stopped) => failed(CallStatus::Stopped, problem, ms),
+        Err(problem @ Problem::NotApproved { .. }) => failed(CallStatus::Refused, problem, ms),
+        Err(problem) => failed(CallStatus::Failed, problem, ms),
+    };
+    ledger.settle(&call.tool, &outcome);
+    Ok(outcome)
+}

@@ -1,0 +1,121 @@
+//! What a tool is, and the one adapter between its typed input and a model's JSON.
+
+use std::time::Duration;
+
+use footnote_models::ToolSpec;
+use footnote_protocol::record::CallId;
+use footnote_protocol::{Activity, Problem, Result};
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
+use url::Url;
+
+use super::arguments::{mend, schema};
+use crate::material::Material;
+use crate::turn::Recorder;
+
+pub trait Tool: Send + Sync + 'static {
+    /// Its fields' doc comments are what the model reads about the arguments.
+    type Input: DeserializeOwned + JsonSchema + Send;
+    const NAME: &'static str;
+    /// Says when to use the tool, and when not to.
+    const DESCRIPTION: &'static str;
+
+    fn policy(&self) -> Policy {
+        Policy::default()
+    }
+
+    /// The address that this call would open, which may need the user's approval.
+    fn address(&self, _input: &Self::Input) -> Result<Option<Url>> {
+        Ok(None)
+    }
+
+    /// The future is dropped on Stop and at the deadline.
+    fn run(&self, input: Self::Input, call: Context<'_>) -> impl Future<Output = Result<Output>> + Send;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Policy {
+    pub deadline: Duration,
+    /// Whether an identical call in the same turn is answered from the record.
+    pub repeats_from_record: bool,
+    /// The least time between the starts of two calls in a turn.
+    pub spacing: Duration,
+    pub calls_per_turn: Option<u32>,
+}
+
+impl Default for Policy {
+    fn default() -> Self {
+        Self {
+            deadline: Duration::from_secs(30),
+            repeats_from_record: false,
+            spacing: Duration::ZERO,
+            calls_per_turn: None,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    /// The characters of source text that the model will be shown.
+    pub budget: usize,
+    pub(super) recorder: &'a Recorder,
+    pub(super) call: CallId,
+}
+
+impl Context<'_> {
+    /// Adds a line to the timeline. The model does not see it.
+    pub fn note(&self, activity: Activity) -> Result<()> {
+        self.recorder.note(Some(self.call), activity)
+    }
+}
+
+#[derive(Default)]
+pub struct Output {
+    pub materials: Vec<Material>,
+    /// For the model, after the sources.
+    pub remark: String,
+}
+
+impl From<Material> for Output {
+    fn from(material: Material) -> Self {
+        Self { materials: vec![material], remark: String::new() }
+    }
+}
+
+/// A call with valid arguments, not yet started.
+pub struct Prepared<'a> {
+    pub address: Option<Url>,
+    pub work: BoxFuture<'a, Result<Output>>,
+}
+
+pub trait AnyTool: Send + Sync {
+    fn name(&self) -> &'static str;
+    fn spec(&self) -> ToolSpec;
+    fn policy(&self) -> Policy;
+    fn prepare<'a>(&'a self, arguments: Map<String, Value>, call: Context<'a>) -> Result<Prepared<'a>>;
+}
+
+impl<T: Tool> AnyTool for T {
+    fn name(&self) -> &'static str {
+        T::NAME
+    }
+
+    fn spec(&self) -> ToolSpec {
+        ToolSpec { name: T::NAME.into(), description: T::DESCRIPTION.into(), schema: schema::<T::Input>() }
+    }
+
+    fn policy(&self) -> Policy {
+        Tool::policy(self)
+    }
+
+    fn prepare<'a>(&'a self, arguments: Map<String, Value>, call: Context<'a>) -> Result<Prepared<'a>> {
+        let input: T::Input =
+            serde_path_to_error::deserialize(mend(arguments, &schema::<T::Input>())).map_err(|error| {
+                Problem::BadArguments { tool: T::NAME.into(), detail: crate::abridged(&error.to_string(), 300) }
+            })?;
+        Ok(Prepared { address: self.address(&input)?, work: self.run(input, call).boxed() })
+    }
+}

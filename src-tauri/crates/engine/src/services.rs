@@ -1,0 +1,104 @@
+//! Makes clients for the user's model and search service, out of the settings and the keychain.
+
+use std::time::Duration;
+
+use footnote_models::{Key, Model};
+use footnote_net::parse_address;
+use footnote_protocol::settings::{ModelSettings, NO_MODEL, Provider, SEARXNG, ServiceSettings, Settings};
+use footnote_protocol::{Problem, Result};
+use footnote_search::{Hit, Login, Query, Searxng};
+use footnote_store::{Home, keys};
+use secrecy::SecretString;
+
+use crate::{Engine, blocking};
+
+/// Long enough to type a password into an unlock dialog.
+const KEYCHAIN_DEADLINE: Duration = Duration::from_secs(60);
+
+/// The entry called `requested`, or else the chosen one; None for no model. A model's own name will do for its entry's.
+pub fn chosen_model<'a>(
+    settings: &'a Settings,
+    requested: Option<&str>,
+) -> Result<Option<(&'a String, &'a ModelSettings)>> {
+    let name = requested.unwrap_or(&settings.model);
+    if name == NO_MODEL {
+        return Ok(None);
+    }
+    let found =
+        settings.models.get_key_value(name).or_else(|| settings.models.iter().find(|(_, model)| model.name == name));
+    found.map(Some).ok_or_else(|| {
+        let known: Vec<&str> = settings.models.keys().map(String::as_str).chain([NO_MODEL]).collect();
+        Problem::ModelUnknown { name: name.into(), known: known.join(", ") }
+    })
+}
+
+pub fn search_service(settings: &Settings) -> Option<&ServiceSettings> {
+    let service =
+        settings.services.get(SEARXNG).filter(|service| service.url.as_ref().is_some_and(|url| !url.is_empty()));
+    service.filter(|_| settings.search.providers.contains(&Provider::Searxng))
+}
+
+pub fn origin(address: &str) -> Result<String> {
+    Ok(parse_address(address)?.origin().ascii_serialization())
+}
+
+/// SearXNG with its login, if one could be had.
+pub struct Search {
+    searxng: Searxng,
+    /// Why there is no login. It matters only if the server asks for one.
+    key_problem: Option<Problem>,
+}
+
+impl Search {
+    pub async fn run(&self, query: &Query) -> Result<Vec<Hit>> {
+        self.searxng.search(query).await.map_err(|problem| match (&problem, &self.key_problem) {
+            (Problem::SearchLogin { .. }, Some(cause @ Problem::KeyForOtherAddress { .. })) => cause.clone(),
+            _ => problem,
+        })
+    }
+}
+
+impl Engine {
+    pub(crate) fn settings(&self) -> Result<Settings> {
+        footnote_store::settings::load(&self.home)
+    }
+
+    pub(crate) async fn keychain<T: Send + 'static>(
+        &self,
+        name: &str,
+        work: impl FnOnce(&Home, &str) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (home, owned) = (self.home.clone(), name.to_owned());
+        let done = tokio::time::timeout(KEYCHAIN_DEADLINE, blocking(move || work(&home, &owned))).await;
+        done.unwrap_or_else(|elapsed| {
+            Err(Problem::NoKeychain { variable: keys::variable(name), detail: elapsed.to_string() })
+        })
+    }
+
+    /// `typed` is a key from a form that is not saved yet, where an empty one means none at all.
+    pub(crate) async fn key(&self, name: &str, address: &str, typed: Option<&str>) -> Result<Option<SecretString>> {
+        if let Some(typed) = typed {
+            return (!typed.is_empty()).then(|| keys::clean(typed)).transpose();
+        }
+        let origin = origin(address)?;
+        self.keychain(name, move |home, name| keys::get(home, name, &origin)).await
+    }
+
+    pub(crate) async fn model(&self, entry: &str, settings: &ModelSettings, typed_key: Option<&str>) -> Result<Model> {
+        let key = match self.key(entry, &settings.url, typed_key).await {
+            Ok(Some(key)) => Key::Present(key),
+            Ok(None) => Key::Absent(Problem::ModelKeyMissing { name: entry.into(), variable: keys::variable(entry) }),
+            Err(problem @ Problem::KeyMalformed) => return Err(problem),
+            Err(problem) => Key::Absent(problem),
+        };
+        Model::new(self.net.clone(), settings, key)
+    }
+
+    pub(crate) async fn search(&self, service: &ServiceSettings, typed_key: Option<&str>) -> Result<Search> {
+        let address = service.url.as_deref().unwrap_or_default();
+        let key = self.key(SEARXNG, address, typed_key).await;
+        let user = service.user.clone().filter(|user| !user.is_empty());
+        let login = key.clone().ok().flatten().map(|secret| Login { user, secret });
+        Ok(Search { searxng: Searxng::new(self.net.clone(), address, login)?, key_problem: key.err() })
+    }
+}

@@ -1,0 +1,161 @@
+//! A turn's life: it is opened by a question, runs in the background, and is closed however it ends.
+
+mod agent;
+mod prompt;
+mod quotations;
+mod recorder;
+mod reply;
+
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
+use footnote_protocol::record::{CallId, Ending, Entry, Item, Question};
+use footnote_protocol::window::Ask;
+use footnote_protocol::{Event, Problem, Result, SessionId};
+use futures_util::FutureExt;
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
+
+pub use recorder::{Controls, Recorder};
+
+use crate::material::{Material, number};
+use crate::reading::read_attachment;
+use crate::registry::Registry;
+use crate::services::chosen_model;
+use crate::tools::{Setup, offered};
+use crate::{Engine, ToolSpec, abridged, blocking, locked, panic_message, view};
+
+const QUESTION_CHARS: usize = 50_000;
+const ATTACHMENTS: usize = 20;
+const TITLE_CHARS: usize = 80;
+
+/// A turn whose question is recorded. It goes on whether or not its events are read.
+pub struct Running {
+    pub session: SessionId,
+    /// Closes after the event that carries the turn's final status.
+    pub events: UnboundedReceiver<Event>,
+}
+
+enum Work {
+    Answer,
+    /// One call that the user made, not a model.
+    Call {
+        tool: String,
+        arguments: String,
+    },
+}
+
+impl Engine {
+    /// An error means that nothing was recorded. Whatever goes wrong later ends the turn as failed, with its question kept.
+    pub async fn ask(&self, ask: Ask) -> Result<Running> {
+        self.start(ask, Work::Answer).await
+    }
+
+    /// Runs one tool through the registry, as a turn of its own. `ask.question` is not used.
+    pub async fn call_tool(&self, ask: Ask, tool: &str, arguments: &str) -> Result<Running> {
+        // The arguments stay out of the question, where an address would count as the user's own and need no approval.
+        let ask = Ask { question: format!("footnote tool {}", abridged(tool, TITLE_CHARS)), ..ask };
+        self.start(ask, Work::Call { tool: tool.into(), arguments: arguments.into() }).await
+    }
+
+    /// The tools that a model would be offered now.
+    pub fn tools(&self) -> Result<Vec<ToolSpec>> {
+        Ok(offered(&Setup::new(self, &self.settings()?, false)).iter().map(|tool| tool.spec()).collect())
+    }
+
+    pub fn stop(&self, session: &str) {
+        if let Some(controls) = locked(&self.running).get(session) {
+            controls.stop();
+        }
+    }
+
+    pub fn approve(&self, session: &str, call: CallId, allow: bool) {
+        if let Some(controls) = locked(&self.running).get(session) {
+            controls.decide(call, allow);
+        }
+    }
+
+    async fn start(&self, ask: Ask, work: Work) -> Result<Running> {
+        let text = ask.question.trim();
+        if text.is_empty() {
+            return Err(Problem::EmptyQuestion);
+        } else if text.chars().count() > QUESTION_CHARS {
+            return Err(Problem::QuestionTooLong { limit: QUESTION_CHARS });
+        } else if ask.attachments.len() > ATTACHMENTS {
+            return Err(Problem::TooManyAttachments { limit: ATTACHMENTS });
+        }
+        let budget = self.output_budget(&ask);
+        let paths = ask.attachments.clone();
+        let files = blocking(move || paths.iter().map(|path| read_attachment(path)).collect()).await?;
+        let files = Material::fitting(text, files, budget).await?;
+
+        let session = match &ask.session {
+            Some(session) => session.clone(),
+            None => self.history.create(&abridged(text, TITLE_CHARS))?,
+        };
+        let (sender, events) = unbounded_channel();
+        let (recorder, replaced) = Recorder::open(self.history.clone(), &session, ask.replaces, sender)?;
+        let (attached_text, attachments) = match replaced {
+            Some(Item { entry: Entry::Question(old), .. }) if files.is_empty() => (old.attached_text, old.attachments),
+            _ => number(&self.history, &session, &files, budget)?,
+        };
+        let today = jiff::ZonedDateTime::now().strftime("%A %Y-%m-%d, time zone %:Q").to_string();
+        // Registered first, so that Stop works as soon as anyone has heard of the turn.
+        locked(&self.running).insert(session.clone(), recorder.controls.clone());
+        let recorded =
+            recorder.append(Entry::Question(Question { text: text.into(), today, attachments, attached_text }));
+        recorded.inspect_err(|_| drop(locked(&self.running).remove(&session)))?;
+        tokio::spawn(self.clone().run(Arc::new(recorder), ask, work));
+        Ok(Running { session, events })
+    }
+
+    async fn run(self, recorder: Arc<Recorder>, ask: Ask, work: Work) {
+        let worked = AssertUnwindSafe(self.work(&recorder, &ask, work)).catch_unwind().await;
+        let worked = worked.unwrap_or_else(|panic| Err(Problem::Internal { detail: panic_message(&*panic) }));
+        // A stopped or failed turn may have a partial answer, and its citations should lead somewhere too.
+        let ending = match worked.and(check_answer(&recorder).await) {
+            Ok(()) => Ending::Done,
+            Err(Problem::Stopped) => Ending::Stopped,
+            Err(error) => Ending::Failed { error },
+        };
+        tracing::info!(session = recorder.session, ?ending, "turn");
+        locked(&self.running).remove(&recorder.session);
+        recorder.close(ending);
+    }
+
+    async fn work(&self, recorder: &Recorder, ask: &Ask, work: Work) -> Result<()> {
+        let settings = self.settings()?;
+        let tools = offered(&Setup::new(self, &settings, ask.offline));
+        let mut registry = Registry::new(tools, recorder, self.output_budget(ask));
+        if let Work::Call { tool, arguments } = work {
+            return registry.call(&tool, arguments).await.map(drop);
+        }
+        let Some((entry, model)) = chosen_model(&settings, ask.model.as_deref())? else {
+            return quotations::answer(recorder, &mut registry, ask.question.trim()).await;
+        };
+        let model = recorder.unless_stopped(self.model(entry, model, None)).await?;
+        agent::run(recorder, &mut registry, &model, ask.question.trim(), settings.limits.steps).await
+    }
+
+    /// The characters of source text in one tool result, or in a question's attachments.
+    fn output_budget(&self, ask: &Ask) -> usize {
+        let settings = self.settings().unwrap_or_default();
+        let model = chosen_model(&settings, ask.model.as_deref()).ok().flatten();
+        // Half a character for each token lets about eight English results fit in the context.
+        model.and_then(|(_, model)| model.context_tokens).map_or(8000, |tokens| (tokens / 2).clamp(1000, 8000))
+    }
+}
+
+async fn check_answer(recorder: &Recorder) -> Result<()> {
+    let Some(turn) = recorder.with_branch(view::last_turn).filter(|turn| !turn.blocks.is_empty()) else {
+        return Ok(());
+    };
+    let (history, session) = (recorder.history.clone(), recorder.session.clone());
+    let sentences = blocking(move || {
+        let claims = footnote_evidence::markdown::claims(&turn.blocks);
+        let cited: std::collections::BTreeSet<_> = claims.into_iter().flat_map(|claim| claim.sources).collect();
+        let snapshots =
+            cited.into_iter().map(|source| history.snapshots(&session, Some(source))).collect::<Result<Vec<_>>>()?;
+        Ok(footnote_evidence::check(&turn.blocks, &snapshots.iter().flatten().collect::<Vec<_>>()))
+    });
+    recorder.append(Entry::Check { sentences: sentences.await? })
+}

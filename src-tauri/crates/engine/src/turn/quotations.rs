@@ -1,0 +1,92 @@
+//! Answers with no model: a sum is calculated, and anything else gets the best passages, quoted and cited.
+
+use std::collections::BTreeMap;
+
+use footnote_evidence::markdown::escape;
+use footnote_evidence::{Index, rank};
+use footnote_protocol::record::{Entry, Reply};
+use footnote_protocol::{Problem, Result, Snapshot, SourceKind};
+use serde_json::json;
+
+use super::Recorder;
+use crate::registry::Registry;
+use crate::tools::calculate::as_sum;
+use crate::{abridged, blocking, language_of, view};
+
+const QUOTATIONS: usize = 3;
+const QUOTATION_CHARS: usize = 400;
+/// A passage that scores below this share of the best one only distracts.
+const RELEVANCE: f64 = 0.4;
+
+pub async fn answer(recorder: &Recorder, registry: &mut Registry<'_>, question: &str) -> Result<()> {
+    if let Some(expression) = recorder.unless_stopped(as_sum(question)).await? {
+        let outcome = registry.call("calculate", json!({ "expression": expression }).to_string()).await?;
+        let Some(excerpt) = outcome.excerpts.first() else { return Err(outcome.error.unwrap_or(Problem::Stopped)) };
+        let worked = recorder.history.snapshot(&recorder.session, excerpt.snapshot)?.text;
+        let lines: Vec<String> =
+            worked.lines().map(|line| format!("{} [{}]", emphasised(line), excerpt.source)).collect();
+        return say(recorder, lines.join("\n\n"));
+    }
+    let failure = if registry.offers("search_web") {
+        registry
+            .call("search_web", json!({ "query": abridged(question, 400), "max_results": 8 }).to_string())
+            .await?
+            .error
+    } else {
+        Some(Problem::NothingToQuote)
+    };
+    match failure {
+        Some(problem) if candidates(recorder)?.is_empty() => Err(problem),
+        _ => quote(recorder, question, "answer-quotations").await,
+    }
+}
+
+/// `lead` is the message that says why the answer is quotations.
+pub async fn quote(recorder: &Recorder, question: &str, lead: &str) -> Result<()> {
+    let (snapshots, query) = (candidates(recorder)?, question.to_owned());
+    let quotations = recorder.unless_stopped(blocking(move || Ok(best_passages(&query, &snapshots)))).await?;
+    let lead = language_of(question).say(if quotations.is_empty() { "answer-nothing-found" } else { lead }, &json!({}));
+    say(recorder, [lead].into_iter().chain(quotations).collect::<Vec<_>>().join("\n\n"))
+}
+
+fn say(recorder: &Recorder, text: String) -> Result<()> {
+    recorder.append(Entry::Reply(Reply { text, ..Reply::default() }))
+}
+
+/// A line of working, with its result in bold.
+fn emphasised(line: &str) -> String {
+    let Some((at, sign)) = line.rmatch_indices(['=', '≈']).next() else { return escape(line) };
+    format!("`{}` {sign} **{}**", line[..at].trim().replace('`', ""), escape(line[at + sign.len()..].trim()))
+}
+
+/// What this turn found, and every file attached so far.
+fn candidates(recorder: &Recorder) -> Result<Vec<Snapshot>> {
+    let turn = recorder.with_branch(view::last_turn);
+    let found = turn.iter().flat_map(|turn| turn.calls()).flat_map(|call| &call.excerpts);
+    let files =
+        recorder.history.sources(&recorder.session)?.into_iter().filter(|source| source.kind == SourceKind::Document);
+    let newest: BTreeMap<_, _> =
+        found.map(|e| (e.source, e.snapshot)).chain(files.map(|f| (f.id, f.snapshot))).collect();
+    newest.into_values().map(|snapshot| recorder.history.snapshot(&recorder.session, snapshot)).collect()
+}
+
+fn best_passages(question: &str, snapshots: &[Snapshot]) -> Vec<String> {
+    let indexes: Vec<Index<'_>> =
+        snapshots.iter().map(|snapshot| Index::new(&snapshot.title, &snapshot.text)).collect();
+    let indexes: Vec<&Index<'_>> = indexes.iter().collect();
+    let mut chosen: Vec<(String, u32)> = Vec::new();
+    let mut best = 0.0_f64;
+    for passage in rank(question, &indexes, QUOTATION_CHARS) {
+        best = best.max(passage.score);
+        if chosen.len() == QUOTATIONS || passage.score < best * RELEVANCE {
+            break;
+        }
+        let snapshot = &snapshots[passage.text];
+        let text = abridged(passage.span.of(&snapshot.text).trim_start_matches('#'), QUOTATION_CHARS);
+        // Sites copy each other.
+        if chosen.iter().all(|(earlier, _)| *earlier != text) {
+            chosen.push((text, snapshot.source));
+        }
+    }
+    chosen.into_iter().map(|(text, source)| format!("> {} [{source}]", escape(&text))).collect()
+}

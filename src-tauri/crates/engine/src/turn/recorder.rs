@@ -1,0 +1,138 @@
+//! The one writer of a running turn. An item is stored first and shown second, so nothing shown can be lost.
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex};
+
+use footnote_models::ToolCall;
+use footnote_protocol::record::{Call, CallId, Ending, Entry, Item, ItemId};
+use footnote_protocol::{Activity, Event, Problem, Result, SessionId};
+use footnote_store::{History, SessionLock};
+use tokio::sync::mpsc::UnboundedSender;
+use tokio::sync::oneshot;
+use tokio_util::sync::CancellationToken;
+
+use crate::{locked, view};
+
+/// How the user reaches a running turn.
+#[derive(Default)]
+pub struct Controls {
+    stopped: CancellationToken,
+    awaiting: Mutex<HashMap<CallId, oneshot::Sender<bool>>>,
+}
+
+impl Controls {
+    pub fn stop(&self) {
+        self.stopped.cancel();
+    }
+
+    pub fn decide(&self, call: CallId, allow: bool) {
+        if let Some(waiting) = locked(&self.awaiting).remove(&call) {
+            let _ = waiting.send(allow);
+        }
+    }
+}
+
+pub struct Recorder {
+    pub history: Arc<History>,
+    pub session: SessionId,
+    pub controls: Arc<Controls>,
+    lock: Mutex<Option<SessionLock>>,
+    branch: Mutex<Vec<Item>>,
+    last_call: AtomicU32,
+    events: UnboundedSender<Event>,
+}
+
+impl Recorder {
+    /// With `replaces`, the branch forks just before that item, which is returned.
+    pub fn open(
+        history: Arc<History>,
+        session: &str,
+        replaces: Option<ItemId>,
+        events: UnboundedSender<Event>,
+    ) -> Result<(Self, Option<Item>)> {
+        let lock = history.lock(session)?;
+        let items = history.items(session)?;
+        let calls = items.iter().filter_map(|item| match &item.entry {
+            Entry::Reply(reply) => reply.calls.last().map(|call| call.id),
+            _ => None,
+        });
+        let last_call = AtomicU32::new(calls.max().unwrap_or_default());
+        let mut branch = view::branch(items);
+        let fork = branch.iter().position(|item| Some(item.id) == replaces && matches!(item.entry, Entry::Question(_)));
+        let replaced = fork.and_then(|position| branch.drain(position..).next());
+        let (lock, branch) = (Mutex::new(Some(lock)), Mutex::new(branch));
+        Ok((
+            Self { history, session: session.into(), controls: Arc::default(), lock, branch, last_call, events },
+            replaced,
+        ))
+    }
+
+    pub fn with_branch<T>(&self, read: impl FnOnce(&[Item]) -> T) -> T {
+        read(&locked(&self.branch))
+    }
+
+    pub fn append(&self, entry: Entry) -> Result<()> {
+        self.store(entry)?;
+        self.announce();
+        Ok(())
+    }
+
+    pub fn note(&self, call: Option<CallId>, activity: Activity) -> Result<()> {
+        self.append(Entry::Note { call, activity })
+    }
+
+    pub fn send(&self, event: Event) {
+        // Nobody may be listening, and the turn is worth finishing all the same.
+        let _ = self.events.send(event);
+    }
+
+    pub fn number_calls(&self, calls: Vec<ToolCall>) -> Vec<Call> {
+        let number = |ToolCall { id: wire_id, name: tool, arguments }| {
+            let id = self.last_call.fetch_add(1, Ordering::Relaxed) + 1;
+            Call { id, wire_id: if wire_id.is_empty() { format!("call{id:05}") } else { wire_id }, tool, arguments }
+        };
+        calls.into_iter().map(number).collect()
+    }
+
+    /// Every wait in a turn goes through here. Stopping drops the work, which closes its connections.
+    pub async fn unless_stopped<T, E: From<Problem>>(&self, work: impl Future<Output = Result<T, E>>) -> Result<T, E> {
+        self.controls.stopped.run_until_cancelled(work).await.unwrap_or_else(|| Err(Problem::Stopped.into()))
+    }
+
+    /// Waits until the user allows or refuses the opening of `url`.
+    pub async fn approval(&self, call: CallId, url: &str) -> Result<()> {
+        let (sender, decision) = oneshot::channel();
+        locked(&self.controls.awaiting).insert(call, sender);
+        self.note(Some(call), Activity::ApprovalNeeded { url: url.into() })?;
+        if decision.await == Ok(true) {
+            return self.note(Some(call), Activity::Approved);
+        }
+        self.note(Some(call), Activity::Denied).and(Err(Problem::NotApproved { url: url.into() }))
+    }
+
+    /// The lock goes before the last event does, so whoever hears that the turn has ended can ask again at once.
+    pub fn close(&self, ending: Ending) {
+        if let Err(error) = self.store(Entry::End(ending)) {
+            // The failure cannot be stored, but it can still be shown.
+            let entry = Entry::End(Ending::Failed { error });
+            locked(&self.branch).push(Item { id: ItemId::MAX, parent: None, at: jiff::Timestamp::now(), entry });
+        }
+        locked(&self.lock).take();
+        self.announce();
+    }
+
+    fn store(&self, entry: Entry) -> Result<()> {
+        let mut branch = locked(&self.branch);
+        let item = self.history.append(&self.session, branch.last().map(|item| item.id), entry)?;
+        branch.push(item);
+        Ok(())
+    }
+
+    fn announce(&self) {
+        if let Some(turn) = self.with_branch(view::last_turn) {
+            let sources = self.history.sources(&self.session).unwrap_or_default();
+            self.send(Event::Turn { session: self.session.clone(), turn: Box::new(turn), sources });
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! Derives what is shown from the record. Live turns and reopened ones both come from here.
+
+use footnote_evidence::markdown;
+use footnote_protocol::record::{Call, CallId, CallStatus, Ending, Entry, Item, ItemId, Question, Reply, Usage};
+use footnote_protocol::{CallStep, Step, Turn, TurnStatus};
+use serde_json::Value;
+
+use crate::abridged;
+use crate::registry::parse_arguments;
+
+/// The items that lead to the newest one, oldest first.
+pub fn branch(items: Vec<Item>) -> Vec<Item> {
+    let mut wanted = items.last().map(|item| item.id);
+    let on_branch = items
+        .into_iter()
+        .rev()
+        .filter(|item| wanted.take_if(|id| *id == item.id).map(|_| wanted = item.parent).is_some());
+    let mut branch: Vec<Item> = on_branch.collect();
+    branch.reverse();
+    branch
+}
+
+/// The items of each turn.
+pub fn split(branch: &[Item]) -> impl DoubleEndedIterator<Item = &[Item]> {
+    branch.chunk_by(|_, next| !matches!(next.entry, Entry::Question(_)))
+}
+
+/// `is_running` is whether someone holds the session's lock.
+pub fn turns(branch: &[Item], is_running: bool) -> Vec<Turn> {
+    let all: Vec<&[Item]> = split(branch).collect();
+    let each = all.iter().enumerate().filter_map(|(position, items)| {
+        let previous = position.checked_sub(1).map(|before| all[before][0].id);
+        turn(items, previous, is_running && position + 1 == all.len())
+    });
+    each.collect()
+}
+
+pub fn last_turn(branch: &[Item]) -> Option<Turn> {
+    let mut backwards = split(branch).rev();
+    turn(backwards.next()?, backwards.next().map(|items| items[0].id), true)
+}
+
+fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Turn> {
+    let (first, last) = (items.first()?, items.last()?);
+    let Entry::Question(Question { text, attachments, .. }) = &first.entry else { return None };
+    let mut turn = Turn {
+        id: first.id,
+        previous,
+        question: text.clone(),
+        asked: first.at,
+        attachments: attachments.clone(),
+        status: if is_running { TurnStatus::Running } else { TurnStatus::Interrupted },
+        steps: Vec::new(),
+        model: None,
+        answer: String::new(),
+        blocks: Vec::new(),
+        sentences: Vec::new(),
+        error: None,
+        usage: Usage::default(),
+        ms: last.at.duration_since(first.at).as_millis().try_into().unwrap_or_default(),
+    };
+    for item in items {
+        apply(&mut turn, &item.entry);
+    }
+    if turn.status != TurnStatus::Running {
+        for step in &mut turn.steps {
+            if let Step::Call(call) = step {
+                call.status.get_or_insert(CallStatus::Stopped);
+            }
+        }
+    }
+    turn.blocks = markdown::parse(&turn.answer);
+    Some(turn)
+}
+
+fn apply(turn: &mut Turn, entry: &Entry) {
+    match entry {
+        Entry::Question(_) => {}
+        Entry::Reply(reply) => apply_reply(turn, reply),
+        Entry::Note { call, activity } => match call.and_then(|id| call_step(turn, id)) {
+            Some(call) => call.notes.push(activity.clone()),
+            None => turn.steps.push(Step::Note { activity: activity.clone() }),
+        },
+        Entry::Outcome(outcome) => {
+            if let Some(call) = call_step(turn, outcome.call) {
+                call.status = Some(outcome.status);
+                call.ms = outcome.ms;
+                call.result.clone_from(&outcome.text);
+                call.excerpts.clone_from(&outcome.excerpts);
+                call.error.clone_from(&outcome.error);
+            }
+        }
+        Entry::Check { sentences } => turn.sentences.clone_from(sentences),
+        Entry::End(Ending::Done) => turn.status = TurnStatus::Done,
+        Entry::End(Ending::Stopped) => turn.status = TurnStatus::Stopped,
+        Entry::End(Ending::Failed { error }) => (turn.status, turn.error) = (TurnStatus::Failed, Some(error.clone())),
+    }
+}
+
+fn apply_reply(turn: &mut Turn, reply: &Reply) {
+    turn.usage.input_tokens = turn.usage.input_tokens.saturating_add(reply.usage.input_tokens);
+    turn.usage.output_tokens = turn.usage.output_tokens.saturating_add(reply.usage.output_tokens);
+    turn.model = reply.model.clone().or(turn.model.take());
+    if !reply.reasoning.trim().is_empty() {
+        turn.steps.push(Step::Reasoning { text: reply.reasoning.trim().into() });
+    }
+    let text = reply.text.trim();
+    if reply.calls.is_empty() {
+        turn.answer = text.into();
+    } else if !text.is_empty() {
+        turn.steps.push(Step::Remark { text: text.into() });
+    }
+    turn.steps.extend(reply.calls.iter().map(|call| Step::Call(begun(call))));
+}
+
+fn begun(call: &Call) -> CallStep {
+    let arguments = parse_arguments(&call.arguments).unwrap_or_default();
+    let main =
+        ["query", "url", "expression"].iter().find_map(|name| arguments.get(*name)).or(arguments.values().next());
+    CallStep {
+        id: call.id,
+        tool: call.tool.clone(),
+        subject: abridged(main.and_then(Value::as_str).unwrap_or_default(), 120),
+        arguments: arguments.into(),
+        status: None,
+        notes: Vec::new(),
+        ms: 0,
+        result: String::new(),
+        excerpts: Vec::new(),
+        error: None,
+    }
+}
+
+fn call_step(turn: &mut Turn, id: CallId) -> Option<&mut CallStep> {
+    turn.steps.iter_mut().rev().find_map(|step| match step {
+        Step::Call(call) if call.id == id => Some(call),
+        _ => None,
+    })
+}

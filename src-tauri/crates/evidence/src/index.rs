@@ -1,0 +1,90 @@
+//! A text cut into sentences, with where each term occurs.
+
+use std::collections::HashMap;
+
+use footnote_protocol::Span;
+
+use crate::sentences::{split, trimmed};
+use crate::terms::{term, terms, words};
+
+/// Longer sentences are cut, so that any unit fits in a quotation.
+const UNIT_CHARS: usize = 380;
+
+pub struct Index<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) title_terms: Vec<String>,
+    pub(crate) units: Vec<Unit>,
+    term_ids: HashMap<String, usize>,
+    /// For each term, the unit of each occurrence, in order.
+    postings: Vec<Vec<u32>>,
+}
+
+pub(crate) struct Unit {
+    pub span: Span,
+    /// Characters from the start of the text to the unit's two ends.
+    pub chars: (usize, usize),
+    pub paragraph: usize,
+    pub terms: usize,
+}
+
+impl<'a> Index<'a> {
+    pub fn new(title: &str, text: &'a str) -> Self {
+        let mut index =
+            Self { text, title_terms: terms(title), units: Vec::new(), term_ids: HashMap::new(), postings: Vec::new() };
+        // Stemming is the slow part, and most words recur.
+        let mut known: HashMap<&str, Option<usize>> = HashMap::new();
+        let (mut position, mut chars, mut paragraph) = (0, 0, 0);
+        for span in split(text).into_iter().flat_map(|sentence| cut(text, sentence)) {
+            let gap = &text[position..span.start];
+            paragraph += usize::from(gap.matches('\n').count() > 1);
+            let first = chars + gap.chars().count();
+            (position, chars) = (span.end, first + span.of(text).chars().count());
+            let mut count = 0;
+            words(span.of(text), |word| {
+                if let Some(id) = *known.entry(word).or_insert_with(|| term(word).map(|term| index.intern(term))) {
+                    index.postings[id].push(index.units.len() as u32);
+                    count += 1;
+                }
+            });
+            index.units.push(Unit { span, chars: (first, chars), paragraph, terms: count });
+        }
+        index
+    }
+
+    fn intern(&mut self, term: String) -> usize {
+        *self.term_ids.entry(term).or_insert_with(|| {
+            self.postings.push(Vec::new());
+            self.postings.len() - 1
+        })
+    }
+
+    pub(crate) fn occurrences(&self, term: &str) -> &[u32] {
+        self.term_ids.get(term).map_or(&[], |&id| &self.postings[id])
+    }
+
+    /// From the start of unit `first` to the end of unit `last`.
+    pub(crate) fn span(&self, first: usize, last: usize) -> Span {
+        Span { start: self.units[first].span.start, end: self.units[last].span.end }
+    }
+
+    pub(crate) fn chars(&self, first: usize, last: usize) -> usize {
+        self.units[last].chars.1 - self.units[first].chars.0
+    }
+}
+
+/// Cuts at the last clause break, or failing that the last space, that leaves a piece of some length.
+fn cut(text: &str, sentence: Span) -> Vec<Span> {
+    let mut pieces = Vec::new();
+    let mut start = sentence.start;
+    while let Some((limit, _)) = text[start..sentence.end].char_indices().nth(UNIT_CHARS) {
+        let head = &text[start..start + limit];
+        let after = |marks: &[&str]| {
+            marks.iter().filter_map(|mark| Some(head.rfind(mark)? + mark.len())).max().filter(|&end| end > limit / 3)
+        };
+        let end = start + after(&["\n", "; ", "；"]).or(after(&[", ", "，"])).or(after(&[" "])).unwrap_or(limit);
+        pieces.extend(trimmed(text, start, end));
+        start = end;
+    }
+    pieces.extend(trimmed(text, start, sentence.end));
+    pieces
+}

@@ -1,0 +1,160 @@
+use footnote_protocol::{Block, Inline};
+
+use super::*;
+
+/// The tree in a line: `‹…›` is a sentence, `{cite 1}` a citation, `{tex …}` a formula and `{b …}` a styled run.
+fn outline(blocks: &[Block]) -> String {
+    let runs = |content: &[Inline]| -> String {
+        let each = content.iter().map(|run| match run {
+            Inline::Text { text, style } => {
+                let signs = [(style.bold, "b"), (style.italic, "i"), (style.strike, "s"), (style.code, "c")];
+                let mut tag: String = signs.iter().filter(|(is_set, _)| *is_set).map(|(_, sign)| *sign).collect();
+                tag.extend(style.link.as_deref());
+                if tag.is_empty() { text.clone() } else { format!("{{{tag} {text}}}") }
+            }
+            Inline::Formula { tex, display } => format!("{{{} {tex}}}", if *display { "TEX" } else { "tex" }),
+            Inline::Citation { source } => format!("{{cite {source}}}"),
+            Inline::Break => "⏎".into(),
+        });
+        each.collect()
+    };
+    let cells = |cells: &[Vec<Inline>]| cells.iter().map(|cell| runs(cell)).collect::<Vec<_>>().join("¦");
+    let each = blocks.iter().map(|block| match block {
+        Block::Paragraph { sentences } => sentences.iter().map(|s| format!("‹{}›", runs(&s.content))).collect(),
+        Block::Heading { level, content } => format!("h{level}({})", runs(content)),
+        Block::List { items, .. } => items.iter().map(|item| format!("item({})", outline(&item.blocks))).collect(),
+        Block::Quote { blocks } => format!("quote({})", outline(blocks)),
+        Block::Code { language, text } => format!("code {language}({text})"),
+        Block::Formula { tex } => format!("formula({tex})"),
+        Block::Table { head, rows, .. } => {
+            format!(
+                "table({}{})",
+                cells(head),
+                rows.iter().map(|row| format!("‹{}›", cells(&row.cells))).collect::<String>()
+            )
+        }
+        Block::Rule => "rule".into(),
+    });
+    each.collect::<Vec<String>>().join(" ")
+}
+
+#[track_caller]
+fn check(markdown: &str, expected: &str) {
+    assert_eq!(outline(&parse(markdown)), expected);
+}
+
+#[test]
+fn prices_are_not_formulas() {
+    for text in ["It costs $59 (save $100).", "From $5-$10, or US$7 and HK$8.", "售价$5，原价$ 9。", "Either 5$ or 6$."]
+    {
+        check(text, &format!("‹{text}›"));
+    }
+    check("It costs $5, and $x$ is free.", "‹It costs $5, and {tex x} is free.›");
+}
+
+#[test]
+fn formulas_in_every_spelling() {
+    check(r"So \(x^2\), \[a_1 * b_1\] and $$c|d$$ hold.", "‹So {tex x^2}, {TEX a_1 * b_1} and {TEX c|d} hold.›");
+    check(
+        "Take\n$$\n\\begin{pmatrix} 1 & 2 \\\\\n- 3 & 4 \\end{pmatrix}\n=\nA\n$$\nhere.",
+        "‹Take› formula(\\begin{pmatrix} 1 & 2 \\\\\n- 3 & 4 \\end{pmatrix}\n=\nA) ‹here.›",
+    );
+    check("> \\[\n> x > 1\n> \\]", "quote(formula(x > 1))");
+    check("\\begin{align}a&=b\\end{align}", "formula(\\begin{align}a&=b\\end{align})");
+    check("| a |\n|---|\n| $|x|$ |", "table(a‹{tex |x|}›)");
+}
+
+#[test]
+fn emphasis_and_formulas_beside_chinese() {
+    check(r"**名称（name）**后文（\(x\)）", "‹{b 名称（name）}后文（{tex x}）›");
+    check("10~20度，30~40度", "‹10~20度，30~40度›");
+}
+
+#[test]
+fn citations_in_every_spelling() {
+    for marks in [
+        "[1,2]",
+        "[1][2]",
+        "[1-2]",
+        "[^1][^2]",
+        "【1】【2†source】",
+        "[1，2]",
+        "[[1]](https://a.example)[2](http://b.example)",
+    ] {
+        check(&format!("Fact{marks}."), "‹Fact{cite 1}{cite 2}.›");
+    }
+    check("In [2024], [0, 1], [10-90] and `a[1]`.", "‹In [2024], [0, 1], [10-90] and {c a[1]}.›");
+    check("```py\nx = a[1] * $y$\n[1]: http://a.example\n```", "code py(x = a[1] * $y$\n[1]: http://a.example)");
+    check("    a[1] = $x$", "code (a[1] = $x$)");
+}
+
+#[test]
+fn a_definition_never_redefines_a_citation() {
+    check("Fact [1].\n\n[1]: https://other.example\n[^2]: Made up", "‹Fact {cite 1}.›");
+}
+
+#[test]
+fn sentences_keep_their_citations_and_may_end_inside_emphasis() {
+    check(
+        "**One. Two.**[1] Call `a. B` now. [2] 三。[3]四。",
+        "‹{b One. }›‹{b Two.}{cite 1} ›‹Call {c a. B} now. {cite 2} ›‹三。{cite 3}›‹四。›",
+    );
+}
+
+#[test]
+fn markup_stays_text_and_nothing_is_loaded() {
+    check("<script>alert(1)</script>", "‹<script>alert(1)</script>›");
+    check("A <img src=x onerror=y> b<br>C", "‹A <img src=x onerror=y> b⏎›‹C›");
+    check("[run](javascript:alert(1)) ![cat](https://a.example/c.png)", "‹run {https://a.example/c.png cat}›");
+    check("⸢0⸣ [1] `⸢0⸣`", "‹⸢0⸣ {cite 1} {c ⸢0⸣}›");
+}
+
+#[test]
+fn bare_addresses_become_links() {
+    check(
+        "See https://a.example/x_y. 见https://b.example/z。",
+        "‹See {https://a.example/x_y https://a.example/x_y}. ›‹见{https://b.example/z https://b.example/z}。›",
+    );
+}
+
+#[test]
+fn claims_are_plain_text_with_their_sources() {
+    let found =
+        claims(&parse("# Title\n\n- It is **long** [2][1][2].\n\n| River | km |\n|---|--:|\n| Nile | 6650 [3] |"));
+    let found: Vec<_> = found.iter().map(|claim| (claim.index, &*claim.text, &*claim.sources)).collect();
+    assert_eq!(found, [(0, "It is long.", &[2, 1][..]), (1, "Nile | 6650", &[3])]);
+}
+
+#[test]
+fn written_markdown_parses_to_the_same_tree() {
+    let tree = parse(
+        "## 标题 [1]\n\nA **bold. Run** costs $5 <b>, \\(x < 1\\) and `a|b`[2].\nNext [link](https://a.example/).\n\n\
+         3. one\n   - [x] two\n\n> quoted [1]\n\n$$E=mc^2$$\n\n| a | b |\n|:-:|--:|\n| 1\\|2 | 3 [2] |\n\n````md\n```\n````\n\n---",
+    );
+    assert_eq!(parse(&write(&tree, &|source| format!("[{source}]"))), tree);
+}
+
+#[test]
+fn any_input_parses_and_escaped_text_stays_text() {
+    let mut random = fastrand::Rng::with_seed(2);
+    let pieces: Vec<&str> =
+        r"a 中 1 . [ ] ( ) [1] 【2】 $ $$ \( \) \[ \] \ ` ``` * _ ~~ <b> &amp; # > - | ! : ⸢ \begin{ }"
+            .split(' ')
+            .collect();
+    for _ in 0..3000 {
+        let mut piece = || if random.u8(..5) == 0 { " " } else { pieces[random.usize(..pieces.len())] };
+        let text: String = (0..12).map(|_| piece()).collect();
+        parse(&format!("{text}\n{text}"));
+        let escaped = claims(&parse(&escape(&text)));
+        assert!(escaped.iter().all(|claim| claim.sources.is_empty()), "{text}");
+        let kept: String = escaped.iter().map(|claim| claim.text.replace(' ', "")).collect();
+        assert_eq!(kept, text.replace(' ', ""), "{}", escape(&text));
+    }
+}
+
+#[test]
+fn endless_nesting_keeps_its_text() {
+    for markdown in [format!("{}deep", "> ".repeat(50_000)), format!("{0}deep{0}", "*".repeat(50_000))] {
+        assert!(claims(&parse(&markdown)).iter().any(|claim| claim.text.contains("deep")));
+    }
+}

@@ -1,0 +1,80 @@
+//! The words that texts are matched by: stems for English, and overlapping pairs of characters for Chinese, which
+//! needs no dictionary and finds names that a dictionary lacks.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use rust_stemmers::{Algorithm, Stemmer};
+
+const STOP_WORDS: &str = "a about after all also am an and any are as at be because been being but by can could did do \
+    does for from had has have he her here him his how i if in into is it its many may me might much my of on or our s \
+    she should so some such than that the their them then there these they this those to us was we were what when where \
+    which while who whom whose why will with would you your \
+    什么 哪里 哪个 哪些 多少 怎么 怎样 如何 为什 是什 是谁 是哪 是多 的是 请问";
+
+pub(crate) fn is_han(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3134f}')
+}
+
+/// A Chinese character carries about as much as a short English word, so characters are weighed against words.
+pub fn is_chinese(text: &str) -> bool {
+    let words = text.split(|c: char| !c.is_ascii_alphabetic()).filter(|word| !word.is_empty()).count();
+    text.chars().filter(|&c| is_han(c)).count() > words
+}
+
+/// Calls `visit` with each run of letters and digits, and each pair of neighbouring Chinese characters.
+pub(crate) fn words<'a>(text: &'a str, mut visit: impl FnMut(&'a str)) {
+    let mut chars = text.char_indices().peekable();
+    let mut after_han = false;
+    while let Some((start, c)) = chars.next() {
+        let mut end = start + c.len_utf8();
+        if is_han(c) {
+            match chars.peek() {
+                Some(&(_, next)) if is_han(next) => visit(&text[start..end + next.len_utf8()]),
+                _ if !after_han => visit(&text[start..end]),
+                _ => {}
+            }
+        } else if c.is_alphanumeric() {
+            while let Some((_, next)) = chars.next_if(|&(_, next)| next.is_alphanumeric() && !is_han(next)) {
+                end += next.len_utf8();
+            }
+            visit(&text[start..end]);
+        }
+        after_han = is_han(c);
+    }
+}
+
+/// None for a word too common to match by.
+pub(crate) fn term(word: &str) -> Option<String> {
+    static STOP: LazyLock<HashSet<&str>> = LazyLock::new(|| STOP_WORDS.split_whitespace().collect());
+    let word = word.to_lowercase();
+    if STOP.contains(&*word) {
+        return None;
+    }
+    Some(if word.is_ascii() { Stemmer::create(Algorithm::English).stem(&word).into_owned() } else { word })
+}
+
+/// Distinct, in order of appearance.
+pub(crate) fn terms(text: &str) -> Vec<String> {
+    let (mut found, mut seen) = (Vec::new(), HashSet::new());
+    words(text, |word| found.extend(term(word).filter(|term| seen.insert(term.clone()))));
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn english_is_stemmed_and_chinese_is_paired() {
+        assert_eq!(terms("Who was running the Mills' mill in 1957?"), ["run", "mill", "1957"]);
+        assert_eq!(terms("长江大桥，GDP和水"), ["长江", "江大", "大桥", "gdp", "和水"]);
+        assert_eq!(terms("水 H2O"), ["水", "h2o"]);
+    }
+
+    #[test]
+    fn a_question_is_in_the_language_of_most_of_it() {
+        assert!(is_chinese("Rust 的 borrow checker 是什么？"));
+        assert!(!is_chinese("What does 斤 mean in a market?"));
+    }
+}

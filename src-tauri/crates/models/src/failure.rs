@@ -1,0 +1,171 @@
+//! Sorts a server's errors by what can be done about them.
+
+use std::time::Duration;
+
+use footnote_protocol::Problem;
+use reqwest::header::HeaderMap;
+use serde_json::Value;
+
+use crate::{Key, Model};
+
+const NO_CREDIT: [&str; 7] = [
+    "insufficient_quota",
+    "credit_balance",
+    "spend_limit",
+    "usage_limit_exceeded",
+    "exceeded_current_quota",
+    "insufficient balance",
+    "余额不足",
+];
+const OVERFLOW: [&str; 12] = [
+    "context_length_exceeded",
+    "exceed_context_size",
+    "maximum context length",
+    "exceeds the context window",
+    "prompt is too long",
+    "reduce the length of the messages",
+    "exceeded model token limit",
+    "range of input length should be",
+    "prompt exceeds max length",
+    "exceeds the available context size",
+    "than the context length",
+    "input token count",
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Failure {
+    pub problem: Problem,
+    /// The same request may succeed later.
+    pub transient: bool,
+    pub retry_after: Option<Duration>,
+}
+
+impl Failure {
+    pub(crate) fn cut_off() -> Self {
+        Self { problem: Problem::ModelCutOff, transient: true, retry_after: None }
+    }
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self { problem, transient: false, retry_after: None }
+    }
+}
+
+impl Model {
+    /// `status` is 200 for an error that arrived inside a stream.
+    pub(crate) fn classify(&self, status: u16, headers: &HeaderMap, body: &str) -> Failure {
+        let body = self.redact(body);
+        tracing::trace!(target: crate::TRAFFIC, "error {status} {body}");
+        let error = error_object(&body);
+        let status = match error["code"].as_u64() {
+            Some(code @ 400..600) if status == 200 => code as u16,
+            _ => status,
+        };
+        let detail = message(&error).map_or_else(|| format!("HTTP {status}"), |text| text.chars().take(400).collect());
+        let wording = error.to_string().to_lowercase();
+        let says = |signs: &[&str]| signs.iter().any(|sign| wording.contains(sign));
+
+        let problem = match status {
+            _ if status == 402 || says(&NO_CREDIT) => Problem::ModelNoCredit { detail },
+            _ if status == 429 || says(&["rate_limit", "slow_down"]) => Problem::ModelRateLimited { detail },
+            _ if says(&OVERFLOW) => Problem::ModelContextFull { detail },
+            _ if status == 401 || says(&["invalid_api_key", "api key not valid"]) => match &self.key {
+                Key::Present(_) => Problem::ModelKeyRejected { detail },
+                Key::Absent(problem) => problem.clone(),
+            },
+            403 => Problem::ModelForbidden { detail },
+            _ if says(&["model_not_found", "model not exist"]) || status == 404 && says(&["model "]) => {
+                Problem::ModelNotFound { name: self.name.clone(), detail }
+            }
+            300..=399 => self.wrong_address(&format!("{detail} → {}", text(headers, "location").unwrap_or_default())),
+            404 | 405 | 501 => self.wrong_address(&detail),
+            200 if says(&["unexpected endpoint"]) => self.wrong_address(&detail),
+            200 | 408 | 409 | 500.. => Problem::ModelOverloaded { detail },
+            _ => Problem::ModelRejected { detail },
+        };
+        let transient = match text(headers, "x-should-retry") {
+            Some(verdict) => verdict == "true",
+            None => matches!(problem, Problem::ModelRateLimited { .. } | Problem::ModelOverloaded { .. }),
+        };
+        Failure { problem, transient, retry_after: retry_after(headers) }
+    }
+}
+
+fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok()
+}
+
+/// Servers wrap the error in an `error` field, in an array, in both or in neither. An HTML page says nothing useful.
+fn error_object(body: &str) -> Value {
+    let Ok(value) = serde_json::from_str::<Value>(body) else {
+        return if body.trim_start().starts_with('<') { Value::Null } else { body.trim().into() };
+    };
+    let value = value.get(0).unwrap_or(&value);
+    value.get("error").unwrap_or(value).clone()
+}
+
+fn message(error: &Value) -> Option<&str> {
+    [error, &error["message"], &error["detail"]].into_iter().filter_map(Value::as_str).find(|text| !text.is_empty())
+}
+
+fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let number = |name| text(headers, name)?.trim().parse::<f64>().ok();
+    let until_date = || {
+        let date = jiff::fmt::rfc2822::parse(text(headers, "retry-after")?).ok()?;
+        Some(date.timestamp().duration_since(jiff::Timestamp::now()).as_secs_f64())
+    };
+    let seconds =
+        number("retry-after-ms").map(|ms| ms / 1000.0).or_else(|| number("retry-after")).or_else(until_date)?;
+    Duration::try_from_secs_f64(seconds.max(0.0)).ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::test_model;
+
+    #[test]
+    fn errors_are_sorted_by_cause() {
+        let cases = [
+            (429, r#"{"error":{"message":"Slow down","code":"rate_limit_exceeded"}}"#, "model_rate_limited", true),
+            (429, r#"{"error":{"message":"Pay up","type":"insufficient_quota"}}"#, "model_no_credit", false),
+            (429, r#"{"error":{"code":"1113","message":"余额不足"}}"#, "model_no_credit", false),
+            (429, "Rate limit on input token count", "model_rate_limited", true),
+            (
+                400,
+                r#"[{"error":{"message":"The input token count exceeds the maximum"}}]"#,
+                "model_context_full",
+                false,
+            ),
+            (401, r#"{"error":"Wrong key"}"#, "model_key_rejected", false),
+            (403, r#"{"detail":"Not in your region"}"#, "model_forbidden", false),
+            (404, r#"{"error":{"message":"The model `m1` does not exist"}}"#, "model_not_found", false),
+            (404, "<html>Not Found</html>", "model_wrong_address", false),
+            (400, r#"{"code":20015,"message":"Bad field"}"#, "model_rejected", false),
+            (503, "", "model_overloaded", true),
+            (200, r#"{"error":{"code":402,"message":"No credits"}}"#, "model_no_credit", false),
+        ];
+        for (status, body, code, transient) in cases {
+            let failure = test_model().classify(status, &HeaderMap::new(), body);
+            assert_eq!((failure.problem.code(), failure.transient), (code, transient), "{status} {body}");
+        }
+    }
+
+    #[test]
+    fn a_key_quoted_by_the_server_is_removed() {
+        let failure = test_model().classify(401, &HeaderMap::new(), r#"{"error":{"message":"Bad key: sk-secret"}}"#);
+        assert_eq!(failure.problem, Problem::ModelKeyRejected { detail: "Bad key: [key]".into() });
+    }
+
+    #[test]
+    fn the_wait_is_read_in_all_three_spellings() {
+        let wait = |name: &'static str, value: &str| {
+            retry_after(&HeaderMap::from_iter([(name.parse().unwrap(), value.parse().unwrap())]))
+        };
+        assert_eq!(wait("retry-after-ms", "1500"), Some(Duration::from_millis(1500)));
+        assert_eq!(wait("retry-after", "8"), Some(Duration::from_secs(8)));
+        assert_eq!(wait("retry-after", "Wed, 21 Oct 2015 07:28:00 GMT"), Some(Duration::ZERO));
+        assert_eq!(wait("retry-after", "inf"), None);
+    }
+}

@@ -1,0 +1,133 @@
+//! Sources and the stored copies of their text.
+
+use footnote_protocol::{Result, Snapshot, SnapshotId, Source, SourceId, SourceKind};
+use jiff::Timestamp;
+use rusqlite::{OptionalExtension, Row, params};
+
+use crate::history::{damaged, json, time};
+use crate::{History, sha256};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct NewSnapshot {
+    /// What makes two snapshots the same source. A page that redirects has two; the first is the one kept.
+    pub identities: Vec<String>,
+    pub kind: SourceKind,
+    pub title: String,
+    pub url: Option<String>,
+    pub published: Option<String>,
+    pub text: String,
+    pub links: Vec<String>,
+}
+
+const COLUMNS: &str = "id, source, kind, title, url, published";
+
+impl History {
+    /// A known source keeps its number, and an unchanged text its snapshot.
+    pub fn add_snapshot(&self, session: &str, new: &NewSnapshot) -> Result<(SourceId, SnapshotId)> {
+        let (hash, kind) = (sha256(&new.text), <&str>::from(new.kind));
+        let list = |texts: &[String]| serde_json::Value::from(texts).to_string();
+        self.write(|db| {
+            let known = "SELECT min(id) FROM sources WHERE session = ?1 AND identity IN (SELECT value FROM json_each(?2))";
+            let source = match db.query_row(known, [session, &list(&new.identities)], |row| row.get(0))? {
+                Some(source) => source,
+                None => db.query_row(
+                    "INSERT INTO sources SELECT ?1, coalesce(max(id), 0) + 1, ?2 FROM sources WHERE session = ?1 RETURNING id",
+                    params![session, new.identities.first()],
+                    |row| row.get(0),
+                )?,
+            };
+            let newest = "SELECT id, hash FROM snapshots WHERE session = ?1 AND source = ?2 AND kind = ?3 ORDER BY id DESC";
+            let newest = db.query_row(newest, params![session, source, kind], |row| Ok((row.get(0)?, row.get::<_, String>(1)?)));
+            if let Some((id, _)) = newest.optional()?.filter(|(_, known)| *known == hash) {
+                return Ok((source, id));
+            }
+            let now = Timestamp::now().as_millisecond();
+            db.query_row(
+                "INSERT INTO snapshots SELECT ?1, coalesce(max(id), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10
+                 FROM snapshots WHERE session = ?1 RETURNING id",
+                params![session, source, kind, new.title, new.url, new.published, now, hash, list(&new.links), new.text],
+                |row| Ok((source, row.get(0)?)),
+            )
+        })
+    }
+
+    pub fn sources(&self, session: &str) -> Result<Vec<Source>> {
+        let query =
+            format!("SELECT {COLUMNS} FROM snapshots WHERE session = ?1 ORDER BY source, kind = 'snippet', id DESC");
+        let mut sources: Vec<Source> =
+            self.read(|db| db.prepare_cached(&query)?.query_map([session], source)?.collect())?;
+        sources.dedup_by_key(|source| source.id);
+        Ok(sources)
+    }
+
+    pub fn snapshot(&self, session: &str, id: SnapshotId) -> Result<Snapshot> {
+        let query = format!("SELECT {COLUMNS}, taken, hash, links, text FROM snapshots WHERE session = ?1 AND id = ?2");
+        self.read(|db| db.query_row(&query, params![session, id], snapshot))
+    }
+
+    /// Oldest first: all of the session's, or those of one source.
+    pub fn snapshots(&self, session: &str, source: Option<SourceId>) -> Result<Vec<Snapshot>> {
+        let filter = "session = ?1 AND (?2 IS NULL OR source = ?2)";
+        let query = format!("SELECT {COLUMNS}, taken, hash, links, text FROM snapshots WHERE {filter} ORDER BY id");
+        self.read(|db| db.prepare_cached(&query)?.query_map(params![session, source], snapshot)?.collect())
+    }
+
+    /// Whether `url` is a search hit, a page or a page's link in this session.
+    pub fn has_seen_address(&self, session: &str, url: &str) -> Result<bool> {
+        let query = "SELECT EXISTS (SELECT 1 FROM snapshots WHERE session = ?1
+                     AND (url = ?2 OR ?2 IN (SELECT value FROM json_each(links))))";
+        self.read(|db| db.query_row(query, [session, url], |row| row.get(0)))
+    }
+}
+
+fn source(row: &Row<'_>) -> rusqlite::Result<Source> {
+    Ok(Source {
+        snapshot: row.get(0)?,
+        id: row.get(1)?,
+        kind: row.get_ref(2)?.as_str()?.parse().map_err(|error| damaged(2, error))?,
+        title: row.get(3)?,
+        url: row.get(4)?,
+        published: row.get(5)?,
+    })
+}
+
+fn snapshot(row: &Row<'_>) -> rusqlite::Result<Snapshot> {
+    let Source { id: source, kind, title, url, published, snapshot: id } = source(row)?;
+    let (taken, hash, links, text) = (time(row, 6)?, row.get(7)?, json(row, 8)?, row.get(9)?);
+    Ok(Snapshot { id, source, kind, title, url, published, taken, hash, links, text })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Home;
+
+    #[test]
+    fn one_address_keeps_one_number_through_its_snapshots() {
+        let folder = tempfile::tempdir().unwrap();
+        let history = History::open(&Home::at(folder.path()).unwrap()).unwrap();
+        let session = history.create("").unwrap();
+        let add = |identity: &str, kind, text: &str| {
+            let (identities, links) = (vec![identity.into()], vec![]);
+            let new = NewSnapshot {
+                identities,
+                kind,
+                title: text.into(),
+                url: None,
+                published: None,
+                text: text.into(),
+                links,
+            };
+            history.add_snapshot(&session, &new).unwrap()
+        };
+        assert_eq!(add("a", SourceKind::Snippet, "5%"), (1, 1));
+        assert_eq!(add("b", SourceKind::Page, "other"), (2, 2));
+        assert_eq!(add("a", SourceKind::Page, "15%"), (1, 3));
+        assert_eq!(add("a", SourceKind::Page, "15%"), (1, 3));
+        assert_eq!(add("a", SourceKind::Snippet, "6%"), (1, 4));
+        let sources: Vec<_> =
+            history.sources(&session).unwrap().into_iter().map(|s| (s.id, s.kind, s.snapshot)).collect();
+        assert_eq!(sources, [(1, SourceKind::Page, 3), (2, SourceKind::Page, 2)]);
+        assert_eq!(history.snapshots(&session, Some(1)).unwrap().len(), 3);
+    }
+}
