@@ -1,0 +1,10 @@
+//! The product from outside: the real command, and the real window, against servers that the tests start on loopback.
+//! Only hosted models are scripted. `scripts/test` installs the real parts that these need.
+
+mod answering;
+mod failures;
+mod history;
+mod limits;
+mod no_model;
+mod support;
+mod tools;

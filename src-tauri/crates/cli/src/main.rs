@@ -1,1 +1,56 @@
-fn main(){}
+//! Footnote in a terminal. Results go to standard output, and progress to standard error.
+
+mod args;
+mod asking;
+mod commands;
+mod console;
+mod progress;
+mod report;
+
+use clap::Parser;
+use footnote_engine::{Engine, Verbosity};
+use footnote_protocol::{Problem, Result};
+
+use crate::args::{AnswerArgs, Cli, Command};
+use crate::console::{Console, Exit};
+
+#[tokio::main]
+async fn main() {
+    let language = footnote_engine::system_language();
+    let exit = match Cli::try_parse() {
+        Ok(cli) => {
+            let console = Console { language, json: cli.json, verbose: cli.verbose || cli.trace };
+            run(cli, console).await.unwrap_or_else(|problem| console.fail(&problem))
+        }
+        Err(error) if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") => {
+            let detail =
+                error.to_string().split("\n\n").next().unwrap_or_default().trim_start_matches("error: ").into();
+            Console { language, json: true, verbose: false }.fail(&Problem::Usage { detail })
+        }
+        Err(error) => error.exit(),
+    };
+    // Returning would wait for abandoned work, such as a page that is still being parsed.
+    std::process::exit(exit as i32)
+}
+
+async fn run(cli: Cli, console: Console) -> Result<Exit> {
+    let engine = Engine::open()?;
+    engine.start_logging(if cli.trace { Verbosity::Trace } else { Verbosity::Quiet });
+    match cli.command {
+        Command::Ask { question, turn, answer } => asking::ask(&engine, console, question, turn, answer).await,
+        Command::Chat { turn, answer } => asking::chat(&engine, console, turn, answer).await,
+        Command::Tool { name, arguments, turn } => {
+            let yes = turn.yes;
+            let running = engine.call_tool(asking::request(turn, AnswerArgs::default()), &name, &arguments).await?;
+            asking::tool(&engine, console, running, yes).await
+        }
+        Command::Tools => commands::tools(&engine, console),
+        Command::Read { inputs } => Ok(commands::read(&engine, console, &inputs).await),
+        Command::History(action) => commands::history(&engine, console, action),
+        Command::Export { session, format, output, force } => {
+            commands::export(&engine, console, &session, format, output.as_deref(), force)
+        }
+        Command::Key(action) => commands::key(&engine, console, action).await,
+        Command::Doctor => Ok(commands::doctor(&engine, console).await),
+    }
+}

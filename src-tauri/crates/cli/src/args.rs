@@ -1,0 +1,131 @@
+//! The command line's grammar. Scripts rely on these names, so add to them and change none.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+#[derive(Parser)]
+#[command(name = "footnote", version, about = "A research assistant that shows its evidence")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    /// Print the result, or the error, as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Show each step on standard error
+    #[arg(short, long, global = true)]
+    pub verbose: bool,
+    /// Show the steps, the log and the model's traffic on standard error
+    #[arg(long, global = true)]
+    pub trace: bool,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Answer a question
+    Ask {
+        #[arg(allow_negative_numbers = true)]
+        question: String,
+        #[command(flatten)]
+        turn: TurnArgs,
+        #[command(flatten)]
+        answer: AnswerArgs,
+    },
+    /// Hold a conversation in the terminal
+    Chat {
+        #[command(flatten)]
+        turn: TurnArgs,
+        #[command(flatten)]
+        answer: AnswerArgs,
+    },
+    /// List the tools that are set up, with their schemas
+    Tools,
+    /// Run one tool as a model would
+    Tool {
+        name: String,
+        /// The arguments, as a JSON object
+        #[arg(value_name = "JSON", default_value = "{}")]
+        arguments: String,
+        #[command(flatten)]
+        turn: TurnArgs,
+    },
+    /// Print the main text of files or pages
+    Read {
+        #[arg(value_name = "FILE|URL", required = true)]
+        inputs: Vec<String>,
+    },
+    /// List, show or delete past sessions
+    #[command(subcommand)]
+    History(History),
+    /// Save a session as a file
+    Export {
+        #[arg(value_name = "ID")]
+        session: String,
+        #[arg(long, default_value = "md")]
+        format: Format,
+        /// Where to write it [default: standard output]
+        #[arg(short, long, value_name = "FILE")]
+        output: Option<PathBuf>,
+        /// Replace the file if it exists
+        #[arg(long)]
+        force: bool,
+    },
+    /// Put a key in the keychain, or take it out
+    #[command(subcommand)]
+    Key(Key),
+    /// Say what works and how to fix the rest
+    Doctor,
+}
+
+#[derive(Args)]
+pub struct TurnArgs {
+    /// A text, Markdown or HTML file to use as a source; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub attach: Vec<PathBuf>,
+    /// Go on in this session
+    #[arg(long, value_name = "ID")]
+    pub session: Option<String>,
+    /// Grant approvals, which are otherwise refused when there is no terminal
+    #[arg(long)]
+    pub yes: bool,
+}
+
+#[derive(Args, Default)]
+pub struct AnswerArgs {
+    /// A model from the settings, or "none"
+    #[arg(long, value_name = "NAME")]
+    pub model: Option<String>,
+    /// Use no web tool
+    #[arg(long)]
+    pub offline: bool,
+}
+
+#[derive(Subcommand)]
+pub enum History {
+    /// List sessions, the most recent first
+    List,
+    /// Print a session's questions and answers
+    Show {
+        #[arg(value_name = "ID")]
+        session: String,
+    },
+    /// Delete a session with its snapshots
+    Delete {
+        #[arg(value_name = "ID")]
+        session: String,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum Key {
+    /// Save a key, read from standard input, for a model entry or a service
+    Set { name: String },
+    /// Remove a saved key
+    Delete { name: String },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    Md,
+    Json,
+}

@@ -1,0 +1,116 @@
+//! The commands that run a turn: `ask`, `chat` and `tool`.
+
+use std::io::{IsTerminal, stderr, stdin};
+
+use footnote_engine::{Engine, Running};
+use footnote_protocol::window::Ask;
+use footnote_protocol::{Problem, Result, Turn, TurnStatus};
+use rustyline::config::{Behavior, Config};
+use rustyline::error::ReadlineError;
+use serde_json::{Value, json};
+
+use crate::args::{AnswerArgs, TurnArgs};
+use crate::console::{Console, Exit};
+use crate::progress::{Finished, follow};
+use crate::report;
+
+pub fn request(turn: TurnArgs, answer: AnswerArgs) -> Ask {
+    Ask {
+        session: turn.session,
+        attachments: turn.attach,
+        model: answer.model,
+        offline: answer.offline,
+        ..Ask::default()
+    }
+}
+
+pub async fn ask(
+    engine: &Engine,
+    console: Console,
+    question: String,
+    turn: TurnArgs,
+    answer: AnswerArgs,
+) -> Result<Exit> {
+    let yes = turn.yes;
+    let finished = answer_one(engine, console, Ask { question, ..request(turn, answer) }, yes).await?;
+    if !console.json && (stderr().is_terminal() || finished.turn.status != TurnStatus::Done) {
+        console.aside(&format!("\n{}", console.say("terminal-session", json!({ "session": finished.session }))));
+    }
+    Ok(exit(&finished.turn))
+}
+
+pub async fn chat(engine: &Engine, console: Console, turn: TurnArgs, answer: AnswerArgs) -> Result<Exit> {
+    let yes = turn.yes;
+    let mut next = request(turn, answer);
+    let broken = |error: ReadlineError| Problem::Internal { detail: error.to_string() };
+    let behavior = if stdin().is_terminal() { Behavior::PreferTerm } else { Behavior::Stdio };
+    let config = Config::builder().auto_add_history(true).behavior(behavior).build();
+    let mut editor = rustyline::DefaultEditor::with_config(config).map_err(broken)?;
+    console.aside(&console.say("terminal-chat-welcome", Value::Null));
+    loop {
+        let line =
+            match tokio::task::block_in_place(|| editor.readline(if stdin().is_terminal() { "\n> " } else { "" })) {
+                Ok(line) => line,
+                Err(ReadlineError::Interrupted) => continue,
+                Err(ReadlineError::Eof) => break,
+                Err(error) => return Err(broken(error)),
+            };
+        match line.trim() {
+            "" => {}
+            "/exit" | "/quit" => break,
+            line if line.starts_with("/attach ") => {
+                let path = line["/attach ".len()..].trim_matches([' ', '"', '\'']);
+                next.attachments.push(path.into());
+                console.aside(&console.say("terminal-attached", json!({ "path": path })));
+            }
+            question => {
+                let attachments = std::mem::take(&mut next.attachments);
+                match answer_one(engine, console, Ask { question: question.into(), attachments, ..next.clone() }, yes)
+                    .await
+                {
+                    Ok(finished) => next.session = Some(finished.session),
+                    Err(problem) => drop(console.fail(&problem)),
+                }
+            }
+        }
+    }
+    if let Some(session) = next.session {
+        console.aside(&console.say("terminal-session", json!({ "session": session })));
+    }
+    Ok(Exit::Done)
+}
+
+pub async fn tool(engine: &Engine, console: Console, running: Running, yes: bool) -> Result<Exit> {
+    let Finished { session, turn, sources, .. } = follow(engine, console, running, yes).await?;
+    let call = turn.calls().next().ok_or_else(|| turn.error.clone().unwrap_or(Problem::Stopped))?;
+    match &call.error {
+        Some(problem) if !console.json => console.complain(problem),
+        _ => drop(console.result(&report::call_json(console, &session, call, &sources), &call.result)),
+    }
+    Ok(if turn.status == TurnStatus::Done && !report::is_ok(call) { Exit::Failed } else { exit(&turn) })
+}
+
+async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool) -> Result<Finished> {
+    let finished = follow(engine, console, engine.ask(ask).await?, yes).await?;
+    let Finished { session, turn, sources, was_streamed } = &finished;
+    if console.json {
+        console.json_line(&report::turn_json(console, session, turn, sources));
+        return Ok(finished);
+    }
+    if !was_streamed && !turn.answer.is_empty() {
+        console.line(&turn.answer);
+    }
+    console.write(&report::references(console, turn, sources));
+    if let Some(problem) = &turn.error {
+        console.complain(problem);
+    }
+    Ok(finished)
+}
+
+fn exit(turn: &Turn) -> Exit {
+    match turn.status {
+        TurnStatus::Done => Exit::Done,
+        TurnStatus::Stopped => Exit::Stopped,
+        TurnStatus::Running | TurnStatus::Failed | TurnStatus::Interrupted => Exit::Failed,
+    }
+}

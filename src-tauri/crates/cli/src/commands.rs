@@ -1,0 +1,168 @@
+//! The commands that run no turn.
+
+use std::io::{IsTerminal, Read, stdin};
+use std::path::Path;
+
+use footnote_engine::{Engine, Health, write_whole};
+use footnote_protocol::window::ExportFormat;
+use footnote_protocol::{Problem, Result, Session, TurnStatus};
+use serde_json::{Value, json};
+
+use crate::args::{Format, History, Key};
+use crate::console::{Console, Exit};
+use crate::report;
+
+pub fn tools(engine: &Engine, console: Console) -> Result<Exit> {
+    let tools = engine.tools()?;
+    let described = tools.iter().map(|tool| {
+        let arguments = tool.schema["properties"].as_object().into_iter().flatten().map(|(name, property)| {
+            let is_required =
+                tool.schema["required"].as_array().is_some_and(|required| required.contains(&json!(name)));
+            format!(
+                "\n  {name}{}: {}",
+                if is_required { "" } else { "?" },
+                property["description"].as_str().unwrap_or_default()
+            )
+        });
+        format!("{}\n  {}{}", tool.name, tool.description, arguments.collect::<String>())
+    });
+    Ok(console.result(&tools, &described.collect::<Vec<_>>().join("\n\n")))
+}
+
+/// One input that fails does not keep the rest from being read.
+pub async fn read(engine: &Engine, console: Console, inputs: &[String]) -> Exit {
+    let mut exit = Exit::Done;
+    for input in inputs {
+        match engine.read(input).await {
+            Ok(document) => {
+                let heading = if inputs.len() > 1 { format!("==> {input} <==\n") } else { String::new() };
+                let line = json!({ "input": input, "title": document.title, "text": document.text });
+                console.result(&line, &(heading + &document.text));
+            }
+            Err(problem) if console.json => {
+                console.json_line(
+                    &json!({ "input": input, "title": "", "text": "", "error": console.language.explain(&problem) }),
+                );
+                exit = Exit::Failed;
+            }
+            Err(problem) => exit = console.fail(&problem),
+        }
+    }
+    exit
+}
+
+pub fn history(engine: &Engine, console: Console, action: History) -> Result<Exit> {
+    Ok(match action {
+        History::List => {
+            let sessions = engine.sessions()?;
+            let zone = jiff::tz::TimeZone::system();
+            let lines = sessions.iter().map(|summary| {
+                format!(
+                    "{}  {}  {}",
+                    summary.session,
+                    summary.updated.to_zoned_datetime(zone.clone()).strftime("%F %R"),
+                    summary.title
+                )
+            });
+            let text = lines.reduce(|all, line| all + "\n" + &line);
+            console.result(&sessions, &text.unwrap_or_else(|| console.say("terminal-no-sessions", Value::Null)))
+        }
+        History::Show { session } => show(console, &engine.session(&session)?),
+        History::Delete { session } => {
+            engine.delete_session(&session)?;
+            console.result(
+                &json!({ "ok": true, "session": session }),
+                &console.say("terminal-deleted", json!({ "session": session })),
+            )
+        }
+    })
+}
+
+fn show(console: Console, Session { session, title, turns, sources }: &Session) -> Exit {
+    let reports: Value = turns.iter().map(|turn| report::turn_json(console, session, turn, sources)).collect();
+    let texts = turns.iter().map(|turn| {
+        let ending = match turn.status {
+            TurnStatus::Stopped => Some(console.say("export-stopped", Value::Null)),
+            TurnStatus::Interrupted => Some(console.say("export-interrupted", Value::Null)),
+            _ => turn.error.as_ref().map(|error| console.language.explain(error).message),
+        };
+        let body =
+            format!("{}\n{}{}", turn.answer, report::references(console, turn, sources), ending.unwrap_or_default());
+        format!("# {}\n\n{}", turn.question, body.trim())
+    });
+    console.result(
+        &json!({ "session": session, "title": title, "turns": reports }),
+        &texts.collect::<Vec<_>>().join("\n\n"),
+    )
+}
+
+pub fn export(
+    engine: &Engine,
+    console: Console,
+    session: &str,
+    format: Format,
+    output: Option<&Path>,
+    force: bool,
+) -> Result<Exit> {
+    let format = match format {
+        Format::Md => ExportFormat::Md,
+        Format::Json => ExportFormat::Json,
+    };
+    let text = engine.export(session, format)?;
+    let Some(output) = output else {
+        return Ok(console.result(&json!({ "ok": true, "session": session, "text": text }), text.trim_end()));
+    };
+    let path = output.display().to_string();
+    if output.exists() && !force {
+        return Err(Problem::FileExists { path });
+    }
+    write_whole(output, &text)?;
+    Ok(console.result(
+        &json!({ "ok": true, "session": session, "files": [path] }),
+        &console.say("terminal-exported", json!({ "path": path })),
+    ))
+}
+
+pub async fn key(engine: &Engine, console: Console, action: Key) -> Result<Exit> {
+    let (name, message) = match action {
+        Key::Set { name } => {
+            if !engine.set_key(&name, &read_key(console, &name).map_err(|_| Problem::KeyMalformed)?).await? {
+                console.aside(&console.say("terminal-key-unbound", json!({ "name": name })));
+            }
+            (name, "terminal-key-saved")
+        }
+        Key::Delete { name } => {
+            engine.delete_key(&name).await?;
+            (name, "terminal-key-deleted")
+        }
+    };
+    Ok(console.result(&json!({ "ok": true, "name": name }), &console.say(message, json!({ "name": name }))))
+}
+
+fn read_key(console: Console, name: &str) -> std::io::Result<String> {
+    if stdin().is_terminal() {
+        return rpassword::prompt_password(console.say("terminal-key-prompt", json!({ "name": name })) + " ");
+    }
+    std::io::read_to_string(stdin().take(1 << 16))
+}
+
+/// Fails only for what is set up and broken, not for what is optional and absent.
+pub async fn doctor(engine: &Engine, console: Console) -> Exit {
+    let findings = engine.doctor(console.language).await;
+    let lines = findings.iter().map(|finding| {
+        let sign = match finding.health {
+            Health::Ok => '✓',
+            Health::Absent => '-',
+            Health::Broken => '✗',
+        };
+        let hint = finding.hint.as_ref().map(|hint| format!("\n  {hint}")).unwrap_or_default();
+        format!("{sign} {}: {}{hint}", console.say(&format!("doctor-{}", finding.part), Value::Null), finding.message)
+    });
+    let broken = findings.iter().find(|finding| finding.health == Health::Broken);
+    let mut report = json!({ "ok": broken.is_none(), "checks": findings });
+    if let Some(first) = broken {
+        report["error"] = json!({ "code": first.code, "message": first.message, "hint": first.hint });
+    }
+    console.result(&report, &lines.collect::<Vec<_>>().join("\n"));
+    if broken.is_some() { Exit::Failed } else { Exit::Done }
+}

@@ -1,0 +1,76 @@
+//! Everything that is printed goes through here. A closed pipe is no error, and no page or model can steer the terminal.
+
+use std::io::{Write, stderr, stdout};
+
+use footnote_protocol::{Language, Problem};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Done = 0,
+    Failed = 1,
+    Usage = 2,
+    Stopped = 130,
+}
+
+#[derive(Clone, Copy)]
+pub struct Console {
+    pub language: Language,
+    pub json: bool,
+    pub verbose: bool,
+}
+
+impl Console {
+    pub fn say(self, id: &str, params: Value) -> String {
+        self.language.say(id, &params)
+    }
+
+    /// Part of a line on standard output.
+    pub fn write(self, text: &str) {
+        let _ = stdout().write_all(printable(text).as_bytes()).and_then(|()| stdout().flush());
+    }
+
+    pub fn line(self, text: &str) {
+        self.write(&format!("{text}\n"));
+    }
+
+    /// A line on standard error.
+    pub fn aside(self, text: &str) {
+        let _ = writeln!(stderr(), "{}", printable(text));
+    }
+
+    pub fn json_line(self, value: &impl Serialize) {
+        let _ = writeln!(stdout(), "{}", json!(value));
+    }
+
+    /// One of the two, by `--json`.
+    pub fn result(self, value: &impl Serialize, text: &str) -> Exit {
+        if self.json {
+            self.json_line(value)
+        } else {
+            self.line(text)
+        }
+        Exit::Done
+    }
+
+    pub fn complain(self, problem: &Problem) {
+        let words = self.language.explain(problem);
+        let (error, hint) = (self.say("terminal-error", Value::Null), self.say("terminal-hint", Value::Null));
+        self.aside(&format!("{error}: {}\n{hint}: {}", words.message, words.hint));
+    }
+
+    /// For a command that has no result to carry its error.
+    pub fn fail(self, problem: &Problem) -> Exit {
+        if self.json {
+            self.json_line(&json!({ "ok": false, "status": "failed", "error": self.language.explain(problem) }));
+        } else {
+            self.complain(problem);
+        }
+        if matches!(problem, Problem::Usage { .. } | Problem::EmptyQuestion) { Exit::Usage } else { Exit::Failed }
+    }
+}
+
+pub fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "")
+}

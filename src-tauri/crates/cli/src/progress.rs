@@ -1,0 +1,133 @@
+//! Follows a running turn: shows its steps, streams its answer, asks for approvals and passes on Ctrl-C.
+
+use std::collections::HashSet;
+use std::io::{IsTerminal, stderr, stdin, stdout};
+use std::time::Duration;
+
+use footnote_engine::{Engine, Running};
+use footnote_protocol::{Activity, CallStep, Event, Problem, Result, Source, Step, Turn};
+use indicatif::ProgressBar;
+use serde_json::{Value, json};
+
+use crate::console::{Console, printable};
+
+pub struct Finished {
+    pub session: String,
+    pub turn: Turn,
+    pub sources: Vec<Source>,
+    /// Whether the answer is on the screen already.
+    pub was_streamed: bool,
+}
+
+pub async fn follow(engine: &Engine, console: Console, running: Running, yes: bool) -> Result<Finished> {
+    let Running { session, mut events } = running;
+    let mut display =
+        Display { console, spinner: None, said: HashSet::new(), streamed: String::new(), is_mid_line: false };
+    let mut asked = HashSet::new();
+    let mut latest = None;
+    let stopper = tokio::spawn({
+        let (engine, session) = (engine.clone(), session.clone());
+        async move { tokio::signal::ctrl_c().await.map(|()| engine.stop(&session)) }
+    });
+    while let Some(event) = events.recv().await {
+        match event {
+            Event::Draft { text, .. } => display.stream(&text),
+            Event::Turn { turn, sources, .. } => {
+                display.show(&turn);
+                for call in turn.calls().filter(|call| call.status.is_none()) {
+                    if let Some(request @ Activity::ApprovalNeeded { .. }) = call.notes.last()
+                        && asked.insert(call.id)
+                    {
+                        engine.approve(&session, call.id, yes || display.confirm(request).await);
+                    }
+                }
+                latest = Some((*turn, sources));
+            }
+        }
+    }
+    stopper.abort();
+    display.stop_spinner();
+    let (turn, sources) = latest.ok_or(Problem::Stopped)?;
+    let was_streamed = !turn.answer.is_empty() && display.streamed.trim() == turn.answer;
+    Ok(Finished { session, turn, sources, was_streamed })
+}
+
+struct Display {
+    console: Console,
+    spinner: Option<ProgressBar>,
+    /// The lines shown so far, by step and line within it, since each event brings the whole turn.
+    said: HashSet<(usize, usize)>,
+    streamed: String,
+    is_mid_line: bool,
+}
+
+impl Display {
+    /// Only to a terminal: a pipe gets the answer alone, without what the model said on the way or before a retry.
+    fn stream(&mut self, text: &str) {
+        if self.console.json || text.is_empty() || !stdout().is_terminal() {
+            return;
+        }
+        self.stop_spinner();
+        if !std::mem::replace(&mut self.is_mid_line, true) {
+            self.streamed.clear();
+        }
+        self.streamed.push_str(text);
+        self.console.write(text);
+    }
+
+    fn show(&mut self, turn: &Turn) {
+        if std::mem::take(&mut self.is_mid_line) {
+            self.console.line("");
+        }
+        let language = self.console.language;
+        for (position, step) in turn.steps.iter().enumerate() {
+            let lines = match step {
+                // A wait or a limit is always worth telling.
+                Step::Note { activity } => vec![language.narrate(activity)],
+                Step::Call(call) if self.console.verbose => self.call_lines(call),
+                _ => Vec::new(),
+            };
+            for (number, line) in lines.iter().enumerate() {
+                if self.said.insert((position, number)) {
+                    self.stop_spinner();
+                    self.console.aside(line);
+                }
+            }
+        }
+        let doing = turn.calls().find(|call| call.status.is_none()).map(|call| language.label(call));
+        let spinner = self.spinner.get_or_insert_with(ProgressBar::new_spinner);
+        spinner.set_message(printable(&doing.unwrap_or_else(|| self.console.say("terminal-thinking", Value::Null))));
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+
+    fn call_lines(&self, call: &CallStep) -> Vec<String> {
+        let language = self.console.language;
+        let notes = call.notes.iter().map(|note| format!("  {}", language.narrate(note)));
+        let found = || call.excerpts.iter().map(|excerpt| format!("[{}]", excerpt.source)).collect();
+        let outcome: String = call.error.as_ref().map_or_else(found, |error| language.explain(error).message);
+        let ending = call.status.map(|_| format!("  {} ({} ms) {outcome}", call.tool, call.ms));
+        [language.label(call)].into_iter().chain(notes).chain(ending).collect()
+    }
+
+    async fn confirm(&mut self, request: &Activity) -> bool {
+        if !(stdin().is_terminal() && stderr().is_terminal()) {
+            return false;
+        }
+        self.stop_spinner();
+        self.console.aside(
+            &self.console.say("terminal-approve", json!({ "question": self.console.language.narrate(request) })),
+        );
+        tokio::select! {
+            line = tokio::task::spawn_blocking(|| stdin().lines().next()) => {
+                matches!(line, Ok(Some(Ok(line))) if ["y", "yes", "是"].contains(&&*line.trim().to_lowercase()))
+            }
+            _ = tokio::signal::ctrl_c() => false,
+        }
+    }
+
+    fn stop_spinner(&mut self) {
+        if let Some(spinner) = self.spinner.take() {
+            spinner.finish_and_clear();
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! A real searx, SearXNG's ancestor, whose only engine is a full-text index of a [`Site`].
+
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+use super::{Page, Process, Site, free_port};
+
+const EXAMPLE_SETTINGS: &str = "/usr/share/doc/searx/examples/settings.yml";
+/// Debian's Python has the YAML library, since searx needs it.
+const WRITE_SETTINGS: &str = r#"
+import sys, yaml
+example, target, port, database = sys.argv[1:]
+settings = yaml.safe_load(open(example))
+settings.pop("checker", None)
+settings["server"].update(port=int(port), bind_address="127.0.0.1", secret_key="for tests")
+settings["engines"] = [dict(
+    name="pages", engine="sqlite", shortcut="p", categories="general", database=database, result_template="default.html",
+    timeout=30, query_str="""SELECT url, title, snippet(pages, 2, '', '', '…', 30) AS content FROM pages
+        WHERE pages MATCH '"' || replace(replace(:query, '"', ''), ' ', '" OR "') || '"' ORDER BY rank""")]
+yaml.safe_dump(settings, open(target, "w"))
+"#;
+
+pub struct Searx {
+    pub url: String,
+    pub site: Site,
+    _server: Process,
+    _folder: TempDir,
+}
+
+impl Searx {
+    /// Serves and indexes `articles`, each a path, a title and a text.
+    pub async fn start(articles: &[(&str, &str, &str)]) -> Self {
+        let (folder, site, port) = (tempfile::tempdir().unwrap(), Site::start().await, free_port());
+        let (database, settings) = (folder.path().join("web.db"), folder.path().join("settings.yml"));
+        let index = rusqlite::Connection::open(&database).unwrap();
+        index.execute_batch("CREATE VIRTUAL TABLE pages USING fts5(url UNINDEXED, title, body); BEGIN").unwrap();
+        for (path, title, text) in articles {
+            let url = site.put(path, Page::article(title, text));
+            index.execute("INSERT INTO pages VALUES (?1, ?2, ?3)", [&*url, title, text]).unwrap();
+        }
+        index.execute_batch("COMMIT").unwrap();
+
+        let mut python = Command::new("/usr/bin/python3");
+        python.args(["-c", WRITE_SETTINGS, EXAMPLE_SETTINGS]).arg(&settings).arg(port.to_string()).arg(&database);
+        assert!(python.status().unwrap().success(), "searx is missing; scripts/test installs it");
+        let mut searx = Command::new("/usr/bin/searx-run");
+        searx.env("SEARX_SETTINGS_PATH", settings).stdout(Stdio::null()).stderr(Stdio::null());
+        let server = Process::listening(&mut searx, port).await;
+        Self { url: format!("http://127.0.0.1:{port}"), site, _server: server, _folder: folder }
+    }
+}
