@@ -1,1 +1,38 @@
-fn main(){}
+//! The desktop shell: a window, and commands that forward to the engine.
+
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
+mod commands;
+
+use footnote_engine::{Engine, Verbosity};
+use tauri::{App, Manager, Url, WebviewWindowBuilder};
+use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
+
+fn main() -> tauri::Result<()> {
+    tauri::Builder::default()
+        .plugin(tauri_plugin_dialog::init())
+        .invoke_handler(commands::handler())
+        .setup(|app| Ok(open_window(app)?))
+        .run(tauri::generate_context!())
+}
+
+fn open_window(app: &App) -> tauri::Result<()> {
+    let engine = match Engine::open() {
+        Ok(engine) => engine,
+        // Someone who double-clicked has no terminal to read this in.
+        Err(problem) => {
+            let (words, handle) = (footnote_engine::system_language().explain(&problem), app.handle().clone());
+            let dialog = app.dialog().message(format!("{}\n\n{}", words.message, words.hint));
+            dialog.title("Footnote").kind(MessageDialogKind::Error).show(move |_| handle.exit(1));
+            return Ok(());
+        }
+    };
+    engine.start_logging(Verbosity::Quiet);
+    app.manage(engine);
+    WebviewWindowBuilder::from_config(app, &app.config().app.windows[0])?.on_navigation(is_our_own).build().map(drop)
+}
+
+/// The web view shows the app and nothing else. Links open in the system's browser.
+fn is_our_own(url: &Url) -> bool {
+    url.scheme() == "tauri" || url.host_str() == Some(if tauri::is_dev() { "localhost" } else { "tauri.localhost" })
+}
