@@ -207,12 +207,48 @@ activity-denied = This was not allowed
 activity-from_record = Repeated call, answered from the record
 activity-out_of_steps = Reached the limit of { $limit } steps, so answering from what was found
 activity-answer_cut_short = The answer reached the model’s length limit and was cut short
+activity-judging = Asking the model about { $count } doubtful { $count ->
+        [one] sentence
+       *[other] sentences
+    }
+activity-judge_failed = The model could not be asked about the doubtful sentences: { $cause }
+activity-repairing = Asking the model to mend { $count } { $count ->
+        [one] sentence
+       *[other] sentences
+    } not found in the sources
+activity-repair_failed = The answer could not be mended, and stands as it was: { $cause }
+activity-checked = { $found } of { $total } { $total ->
+        [one] sentence found in its sources
+       *[other] sentences found in their sources
+    }
+activity-no_source_used = This answer used no source, so nothing in it was checked.
 
 tool-search_web = Searching for “{ $subject }”
 tool-fetch_url = Reading { $subject }
 tool-calculate = Calculating { $subject }
 tool-get_current_time = Checking the time
 tool-other = Running { $tool }
+
+## The citation check
+
+verdict-supported = Found in source
+verdict-partial = Partly found
+verdict-unsupported = Not found in source
+verdict-uncited = No source given
+verdict-unchecked = Not checked
+
+flag-conflict = The source says otherwise: “{ $source }”, not “{ $claim }”
+flag-number = { $claim } is not in the source
+flag-quote = The quotation “{ $claim }” is not in the source
+flag-name = “{ $claim }” is not in the source
+flag-assumed = The calculation assumes { $claim }, which is in neither the question nor a source
+flag-no_such_source = There is no source { $claim }
+flag-unopened_link = { $claim } was never opened
+flag-snippet_only = Rests on a search snippet: the page was not opened
+
+method-text = Compared as text
+method-local = Compared by the local checker
+method-model = Judged by the model
 
 ## Answers that the app writes itself
 

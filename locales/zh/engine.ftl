@@ -179,12 +179,39 @@ activity-denied = 未获允许
 activity-from_record = 重复的调用，已从记录中作答
 activity-out_of_steps = 已达到 { $limit } 步的上限，将根据已有资料作答
 activity-answer_cut_short = 回答达到了模型的长度上限，已被截断
+activity-judging = 请模型判断 { $count } 个存疑的句子
+activity-judge_failed = 未能请模型判断存疑的句子：{ $cause }
+activity-repairing = 请模型修正 { $count } 个未在来源中找到的句子
+activity-repair_failed = 未能修正，回答保持原样：{ $cause }
+activity-checked = { $total } 句中有 { $found } 句在来源中找到
+activity-no_source_used = 这个回答没有使用任何来源，因此未作核对。
 
 tool-search_web = 搜索“{ $subject }”
 tool-fetch_url = 阅读 { $subject }
 tool-calculate = 计算 { $subject }
 tool-get_current_time = 查看时间
 tool-other = 运行 { $tool }
+
+## 引用核对
+
+verdict-supported = 已在来源中找到
+verdict-partial = 部分找到
+verdict-unsupported = 未在来源中找到
+verdict-uncited = 未注明来源
+verdict-unchecked = 未核对
+
+flag-conflict = 来源的说法不同：是“{ $source }”，而不是“{ $claim }”
+flag-number = 来源中没有 { $claim }
+flag-quote = 来源中没有引文“{ $claim }”
+flag-name = 来源中没有“{ $claim }”
+flag-assumed = 计算假定了 { $claim }，而问题和来源中都没有这个数
+flag-no_such_source = 没有来源 { $claim }
+flag-unopened_link = { $claim } 从未被打开过
+flag-snippet_only = 仅依据搜索摘要，网页未被打开
+
+method-text = 按文字比对
+method-local = 由本地核对模型比对
+method-model = 由模型判断
 
 ## 应用自己写的回答
 

@@ -31,6 +31,7 @@ pub async fn follow(engine: &Engine, console: Console, running: Running, yes: bo
     });
     while let Some(event) = events.recv().await {
         match event {
+            Event::Verdicts { .. } => {}
             Event::Draft { text, .. } => display.stream(&text),
             Event::Turn { turn, sources, .. } => {
                 display.show(&turn);

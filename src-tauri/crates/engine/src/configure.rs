@@ -33,7 +33,13 @@ impl Engine {
             };
             states.insert(name.clone(), state);
         }
-        SettingsView { path: self.home.settings().display().to_string(), settings, problem: loaded.err(), keys: states }
+        SettingsView {
+            path: self.home.settings().display().to_string(),
+            settings,
+            problem: loaded.err(),
+            keys: states,
+            checker: Default::default(),
+        }
     }
 
     /// Returns whether the settings have an address for `name`, to which the key is then bound.

@@ -55,6 +55,8 @@ fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Tu
         answer: String::new(),
         blocks: Vec::new(),
         sentences: Vec::new(),
+        summary: None,
+        first_version: None,
         error: None,
         usage: Usage::default(),
         ms: last.at.duration_since(first.at).as_millis().try_into().unwrap_or_default(),

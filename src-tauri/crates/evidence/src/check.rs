@@ -45,7 +45,10 @@ pub fn check(blocks: &[Block], snapshots: &[&Snapshot]) -> Vec<SentenceCheck> {
             verdict: if claim.sources.is_empty() { Verdict::Uncited } else { Verdict::Unchecked },
             text: claim.text,
             sources: claim.sources,
+            written: None,
+            is_claim: true,
             flags,
+            differences: Vec::new(),
             method: Method::Text,
             evidence: evidence.collect(),
         }

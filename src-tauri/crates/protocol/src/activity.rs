@@ -31,4 +31,21 @@ pub enum Activity {
         limit: u32,
     },
     AnswerCutShort,
+    Judging {
+        count: usize,
+    },
+    JudgeFailed {
+        cause: Problem,
+    },
+    Repairing {
+        count: usize,
+    },
+    RepairFailed {
+        cause: Problem,
+    },
+    Checked {
+        found: usize,
+        total: usize,
+    },
+    NoSourceUsed,
 }

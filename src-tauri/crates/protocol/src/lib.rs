@@ -15,9 +15,9 @@ pub mod window;
 mod words;
 
 pub use activity::Activity;
-pub use check::{Evidence, Flag, Method, SentenceCheck, Verdict};
+pub use check::{Difference, Evidence, Flag, Method, SentenceCheck, Verdict};
 pub use document::{Align, Block, Inline, ListItem, Row, Sentence, Style};
 pub use problem::{Problem, Result};
 pub use source::{Excerpt, Snapshot, SnapshotId, Source, SourceId, SourceKind, Span};
-pub use view::{CallStep, Event, Session, SessionId, SessionSummary, Step, Turn, TurnStatus};
+pub use view::{CallStep, Event, Session, SessionId, SessionSummary, Step, Turn, TurnStatus, Version};
 pub use words::{Explanation, Language};

@@ -18,6 +18,8 @@ pub struct Settings {
     pub search: SearchSettings,
     pub services: BTreeMap<String, ServiceSettings>,
     pub web: WebSettings,
+    pub check: CheckSettings,
+    pub downloads: DownloadSettings,
     pub limits: Limits,
 }
 
@@ -29,6 +31,8 @@ impl Default for Settings {
             search: SearchSettings::default(),
             services: BTreeMap::new(),
             web: WebSettings::default(),
+            check: CheckSettings::default(),
+            downloads: DownloadSettings::default(),
             limits: Limits::default(),
         }
     }
@@ -117,4 +121,26 @@ impl Default for Limits {
     fn default() -> Self {
         Self { steps: 12, searches: 6 }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct CheckSettings {
+    /// Ask the model about sentences that the text check cannot settle.
+    pub judge: bool,
+    /// Let the model mend unsupported sentences, once.
+    pub repair: bool,
+}
+
+impl Default for CheckSettings {
+    fn default() -> Self {
+        Self { judge: true, repair: true }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct DownloadSettings {
+    /// Stands in for https://huggingface.co.
+    pub mirror: Option<String>,
 }

@@ -14,6 +14,8 @@ pub type SessionId = String;
 pub enum Event {
     /// The turn as it now stands, with all of the session's sources. It ends any draft.
     Turn { session: SessionId, turn: Box<Turn>, sources: Vec<Source> },
+    /// Later verdicts on a turn that has ended, and that newer turns may follow by now. Nothing else changes.
+    Verdicts { session: SessionId, turn: ItemId, sentences: Vec<SentenceCheck>, summary: Option<Activity> },
     /// The reply that is streaming: keep the draft's first `keep` blocks and put `blocks` after them.
     Draft {
         session: SessionId,
@@ -61,10 +63,20 @@ pub struct Turn {
     pub answer: String,
     pub blocks: Vec<Block>,
     pub sentences: Vec<SentenceCheck>,
+    /// The one line under the answer: `checked` or `no_source_used`.
+    pub summary: Option<Activity>,
+    /// The answer as it was before the model mended it.
+    pub first_version: Option<Version>,
     pub error: Option<Problem>,
     pub usage: Usage,
     /// From the question to the latest item.
     pub ms: u64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Version {
+    pub blocks: Vec<Block>,
+    pub sentences: Vec<SentenceCheck>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

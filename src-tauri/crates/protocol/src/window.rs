@@ -59,6 +59,15 @@ pub struct SettingsView {
     pub problem: Option<Problem>,
     /// For each model entry and service.
     pub keys: BTreeMap<String, KeyState>,
+    /// The local entailment model.
+    pub checker: Progress,
+}
+
+/// How much of an optional part is on the disk. It is installed when `done` equals `total`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
+pub struct Progress {
+    pub done: u64,
+    pub total: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
