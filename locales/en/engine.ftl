@@ -155,6 +155,23 @@ problem-search_failed = SearXNG failed with HTTP status { $status }: { $detail }
 problem-nothing_to_quote = No model is set up, and there is no search or attachment to quote from.
     .hint = Attach a file, or set up a model or a search service in Settings.
 
+## Checking and downloads
+
+problem-repair_lost_the_answer = The model’s new version left out most of what was found.
+    .hint = The marks show which sentences to doubt.
+problem-claims_invalid = Line { $line } of { $path } is not a claim: { $detail }.
+    .hint = Give one JSON object on each line, with id, claim and source.
+problem-checker_broken = The local checker could not run: { $detail }
+    .hint = Remove it and download it again, in Settings or with “footnote setup checker”.
+problem-download_not_confirmed = The download of { $megabytes } MB was not confirmed.
+    .hint = Add --yes to start it.
+problem-download_busy = Another Footnote is downloading this already.
+    .hint = Wait for it to finish, or stop it.
+problem-download_broke_off = The download of { $name } broke off: { $detail }
+    .hint = Start it again, and it goes on from there. For a mirror, set downloads.mirror in settings.toml.
+problem-download_damaged = { $name } is not the file that was expected, and has been deleted.
+    .hint = Try again. If it recurs, a proxy or mirror is changing the file, or Footnote needs an update.
+
 ## Tools
 
 problem-unknown_tool = There is no tool “{ $tool }”.
@@ -278,6 +295,10 @@ terminal-attached = { $path } goes with the next question.
 terminal-no-sessions = There are no sessions yet.
 terminal-deleted = Deleted session { $session }.
 terminal-exported = Wrote { $path }.
+terminal-recited = Now cites { $sources }
+terminal-download = Download { $megabytes } MB to { $path }?
+terminal-checker-installed = The local checker is installed.
+terminal-checker-removed = The local checker is removed.
 terminal-key-prompt = Key for { $name }:
 terminal-key-saved = Saved the key “{ $name }” in the keychain.
 terminal-key-unbound = Nothing in the settings is called “{ $name }” yet. The key will belong to the first address that it is used with.
@@ -289,6 +310,9 @@ doctor-history = History
 doctor-keychain = Keychain
 doctor-model = Model
 doctor-search = Search
+doctor-checker = Local checker
+doctor-checker-works = installed
+doctor-checker-absent = not installed; “footnote setup checker” adds it, for English
 doctor-sessions = { $count } { $count ->
         [one] session
        *[other] sessions

@@ -137,6 +137,23 @@ problem-search_failed = SearXNG 出错，HTTP 状态 { $status }：{ $detail }
 problem-nothing_to_quote = 还没有设置模型，也没有可供引用的搜索或附件。
     .hint = 请附上文件，或在设置中添加模型或搜索服务。
 
+## 核对与下载
+
+problem-repair_lost_the_answer = 模型的新版本漏掉了大部分已找到的内容。
+    .hint = 哪些句子存疑，请看标记。
+problem-claims_invalid = { $path } 的第 { $line } 行不是一条陈述：{ $detail }。
+    .hint = 请每行写一个 JSON 对象，包含 id、claim 和 source。
+problem-checker_broken = 本地核对模型无法运行：{ $detail }
+    .hint = 请在设置中或用“footnote setup checker”将其删除后重新下载。
+problem-download_not_confirmed = 尚未确认下载 { $megabytes } MB。
+    .hint = 加上 --yes 即可开始。
+problem-download_busy = 另一个 Footnote 正在下载它。
+    .hint = 请等它完成，或将其停止。
+problem-download_broke_off = { $name } 的下载中断了：{ $detail }
+    .hint = 再次开始即可续传。如需镜像，请在 settings.toml 中设置 downloads.mirror。
+problem-download_damaged = { $name } 不是预期的文件，已被删除。
+    .hint = 请重试。如果再次出现，可能是代理或镜像改动了文件，或 Footnote 需要升级。
+
 ## 工具
 
 problem-unknown_tool = 没有工具“{ $tool }”。
@@ -241,6 +258,10 @@ terminal-attached = { $path } 将随下一个问题发送。
 terminal-no-sessions = 还没有会话。
 terminal-deleted = 已删除会话 { $session }。
 terminal-exported = 已写入 { $path }。
+terminal-recited = 引用已改为 { $sources }
+terminal-download = 要下载 { $megabytes } MB 到 { $path } 吗？
+terminal-checker-installed = 本地核对模型已安装。
+terminal-checker-removed = 本地核对模型已删除。
 terminal-key-prompt = { $name } 的密钥：
 terminal-key-saved = 已把密钥“{ $name }”存入钥匙串。
 terminal-key-unbound = 设置中还没有名为“{ $name }”的条目。该密钥将归属于第一次使用它的地址。
@@ -252,6 +273,9 @@ doctor-history = 历史记录
 doctor-keychain = 钥匙串
 doctor-model = 模型
 doctor-search = 搜索
+doctor-checker = 本地核对模型
+doctor-checker-works = 已安装
+doctor-checker-absent = 未安装；“footnote setup checker”可添加，仅用于英文
 doctor-sessions = { $count } 个会话
 doctor-keychain-works = 可用
 doctor-model-works = { $name } 有响应

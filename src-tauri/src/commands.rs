@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use footnote_engine::{Engine, Running, file_name, write_whole};
 use footnote_protocol::record::CallId;
+use footnote_protocol::settings::CheckSettings;
 use footnote_protocol::window::{Ask, ExportFormat, ModelForm, SearchForm, SettingsView, SnapshotView};
 use footnote_protocol::{Problem, Result, Session, SessionId, SessionSummary, SnapshotId, Span};
 use tauri::ipc::Invoke;
@@ -36,6 +37,10 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         list_models,
         test_model,
         test_search,
+        save_check,
+        setup_checker,
+        cancel_setup,
+        remove_checker,
     ]
 }
 
@@ -173,4 +178,27 @@ async fn test_model(engine: App<'_>, form: ModelForm) -> Result<()> {
 #[tauri::command]
 async fn test_search(engine: App<'_>, form: SearchForm) -> Result<usize> {
     engine.test_search(&form).await
+}
+
+#[tauri::command]
+async fn save_check(engine: App<'_>, form: CheckSettings) -> Result<SettingsView> {
+    engine.save_check(form)?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+async fn setup_checker(window: WebviewWindow, engine: App<'_>) -> Result<SettingsView> {
+    engine.setup_checker(&|progress| drop(window.emit("footnote://setup", progress))).await?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+fn cancel_setup(engine: App<'_>) {
+    engine.cancel_setup();
+}
+
+#[tauri::command]
+async fn remove_checker(engine: App<'_>) -> Result<SettingsView> {
+    engine.remove_checker()?;
+    read_settings(engine).await
 }

@@ -2,6 +2,8 @@
 //! Only hosted models are scripted. `scripts/test` installs the real parts that these need.
 
 mod answering;
+mod checking;
+mod downloads;
 mod failures;
 mod history;
 mod limits;

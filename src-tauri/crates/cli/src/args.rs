@@ -54,6 +54,21 @@ pub enum Command {
         #[arg(value_name = "FILE|URL", required = true)]
         inputs: Vec<String>,
     },
+    /// Check claims against their sources
+    Check {
+        /// JSON Lines of {id, claim, source}, where source is text
+        file: PathBuf,
+    },
+    /// Install an optional part
+    Setup {
+        part: Part,
+        /// Download without asking
+        #[arg(long)]
+        yes: bool,
+        /// Remove it instead
+        #[arg(long)]
+        remove: bool,
+    },
     /// List, show or delete past sessions
     #[command(subcommand)]
     History(History),
@@ -128,4 +143,10 @@ pub enum Key {
 pub enum Format {
     Md,
     Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Part {
+    /// A small local model that helps to check English sentences
+    Checker,
 }

@@ -81,7 +81,7 @@ pub async fn chat(engine: &Engine, console: Console, turn: TurnArgs, answer: Ans
 }
 
 pub async fn tool(engine: &Engine, console: Console, running: Running, yes: bool) -> Result<Exit> {
-    let Finished { session, turn, sources, .. } = follow(engine, console, running, yes).await?;
+    let Finished { session, turn, sources } = follow(engine, console, running, yes).await?;
     let call = turn.calls().next().ok_or_else(|| turn.error.clone().unwrap_or(Problem::Stopped))?;
     match &call.error {
         Some(problem) if !console.json => console.complain(problem),
@@ -92,15 +92,12 @@ pub async fn tool(engine: &Engine, console: Console, running: Running, yes: bool
 
 async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool) -> Result<Finished> {
     let finished = follow(engine, console, engine.ask(ask).await?, yes).await?;
-    let Finished { session, turn, sources, was_streamed } = &finished;
+    let Finished { session, turn, sources } = &finished;
     if console.json {
         console.json_line(&report::turn_json(console, session, turn, sources));
         return Ok(finished);
     }
-    if !was_streamed && !turn.answer.is_empty() {
-        console.line(&turn.answer);
-    }
-    console.write(&report::references(console, turn, sources));
+    console.write(&report::under_answer(console, turn, sources));
     if let Some(problem) = &turn.error {
         console.complain(problem);
     }

@@ -87,7 +87,7 @@ fn show(console: Console, Session { session, title, turns, sources }: &Session) 
             _ => turn.error.as_ref().map(|error| console.language.explain(error).message),
         };
         let body =
-            format!("{}\n{}{}", turn.answer, report::references(console, turn, sources), ending.unwrap_or_default());
+            format!("{}\n{}{}", turn.answer, report::under_answer(console, turn, sources), ending.unwrap_or_default());
         format!("# {}\n\n{}", turn.question, body.trim())
     });
     console.result(

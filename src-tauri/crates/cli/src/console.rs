@@ -1,6 +1,6 @@
 //! Everything that is printed goes through here. A closed pipe is no error, and no page or model can steer the terminal.
 
-use std::io::{Write, stderr, stdout};
+use std::io::{IsTerminal, Write, stderr, stdin, stdout};
 
 use footnote_protocol::{Language, Problem};
 use serde::Serialize;
@@ -54,6 +54,20 @@ impl Console {
         Exit::Done
     }
 
+    /// No, if there is no terminal to ask in.
+    pub async fn confirm(self, question: &str) -> bool {
+        if !(stdin().is_terminal() && stderr().is_terminal()) {
+            return false;
+        }
+        self.aside(&self.say("terminal-approve", json!({ "question": question })));
+        tokio::select! {
+            line = tokio::task::spawn_blocking(|| stdin().lines().next()) => {
+                matches!(line, Ok(Some(Ok(line))) if ["y", "yes", "是"].contains(&&*line.trim().to_lowercase()))
+            }
+            _ = tokio::signal::ctrl_c() => false,
+        }
+    }
+
     pub fn complain(self, problem: &Problem) {
         let words = self.language.explain(problem);
         let (error, hint) = (self.say("terminal-error", Value::Null), self.say("terminal-hint", Value::Null));
@@ -67,7 +81,11 @@ impl Console {
         } else {
             self.complain(problem);
         }
-        if matches!(problem, Problem::Usage { .. } | Problem::EmptyQuestion) { Exit::Usage } else { Exit::Failed }
+        match problem {
+            Problem::Usage { .. } | Problem::EmptyQuestion => Exit::Usage,
+            Problem::Stopped => Exit::Stopped,
+            _ => Exit::Failed,
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod args;
 mod asking;
+mod checking;
 mod commands;
 mod console;
 mod progress;
@@ -11,7 +12,7 @@ use clap::Parser;
 use footnote_engine::{Engine, Verbosity};
 use footnote_protocol::{Problem, Result};
 
-use crate::args::{AnswerArgs, Cli, Command};
+use crate::args::{AnswerArgs, Cli, Command, Part};
 use crate::console::{Console, Exit};
 
 #[tokio::main]
@@ -46,6 +47,8 @@ async fn run(cli: Cli, console: Console) -> Result<Exit> {
         }
         Command::Tools => commands::tools(&engine, console),
         Command::Read { inputs } => Ok(commands::read(&engine, console, &inputs).await),
+        Command::Check { file } => checking::check(&engine, console, &file).await,
+        Command::Setup { part: Part::Checker, yes, remove } => checking::setup(&engine, console, yes, remove).await,
         Command::History(action) => commands::history(&engine, console, action),
         Command::Export { session, format, output, force } => {
             commands::export(&engine, console, &session, format, output.as_deref(), force)

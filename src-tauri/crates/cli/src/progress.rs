@@ -1,13 +1,13 @@
 //! Follows a running turn: shows its steps, streams its answer, asks for approvals and passes on Ctrl-C.
 
 use std::collections::HashSet;
-use std::io::{IsTerminal, stderr, stdin, stdout};
+use std::io::{IsTerminal, stdout};
 use std::time::Duration;
 
 use footnote_engine::{Engine, Running};
-use footnote_protocol::{Activity, CallStep, Event, Problem, Result, Source, Step, Turn};
+use footnote_protocol::{Activity, CallStep, Event, Problem, Result, Source, Step, Turn, TurnStatus};
 use indicatif::ProgressBar;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::console::{Console, printable};
 
@@ -15,8 +15,6 @@ pub struct Finished {
     pub session: String,
     pub turn: Turn,
     pub sources: Vec<Source>,
-    /// Whether the answer is on the screen already.
-    pub was_streamed: bool,
 }
 
 pub async fn follow(engine: &Engine, console: Console, running: Running, yes: bool) -> Result<Finished> {
@@ -24,14 +22,29 @@ pub async fn follow(engine: &Engine, console: Console, running: Running, yes: bo
     let mut display =
         Display { console, spinner: None, said: HashSet::new(), streamed: String::new(), is_mid_line: false };
     let mut asked = HashSet::new();
-    let mut latest = None;
-    let stopper = tokio::spawn({
-        let (engine, session) = (engine.clone(), session.clone());
-        async move { tokio::signal::ctrl_c().await.map(|()| engine.stop(&session)) }
-    });
-    while let Some(event) = events.recv().await {
+    let mut latest: Option<(Turn, Vec<Source>)> = None;
+    // One listener for the whole turn, so that a Ctrl-C between two events is not missed.
+    let mut interrupt = tokio::spawn(tokio::signal::ctrl_c());
+    let mut is_interrupted = false;
+    loop {
+        let is_over = latest.as_ref().is_some_and(|(turn, _)| turn.status != TurnStatus::Running);
+        let event = tokio::select! {
+            biased;
+            event = events.recv() => event,
+            _ = &mut interrupt, if !is_interrupted => {
+                is_interrupted = true;
+                engine.stop(&session);
+                // Once the turn is over, only the local checker is being waited for.
+                if is_over { None } else { continue }
+            }
+        };
+        let Some(event) = event else { break };
         match event {
-            Event::Verdicts { .. } => {}
+            Event::Verdicts { sentences, summary, .. } => {
+                if let Some((turn, _)) = &mut latest {
+                    (turn.sentences, turn.summary) = (sentences, summary);
+                }
+            }
             Event::Draft { text, .. } => display.stream(&text),
             Event::Turn { turn, sources, .. } => {
                 display.show(&turn);
@@ -46,11 +59,10 @@ pub async fn follow(engine: &Engine, console: Console, running: Running, yes: bo
             }
         }
     }
-    stopper.abort();
+    interrupt.abort();
     display.stop_spinner();
     let (turn, sources) = latest.ok_or(Problem::Stopped)?;
-    let was_streamed = !turn.answer.is_empty() && display.streamed.trim() == turn.answer;
-    Ok(Finished { session, turn, sources, was_streamed })
+    Ok(Finished { session, turn, sources })
 }
 
 struct Display {
@@ -95,10 +107,22 @@ impl Display {
                 }
             }
         }
+        if turn.status != TurnStatus::Running {
+            self.show_answer(turn);
+        }
         let doing = turn.calls().find(|call| call.status.is_none()).map(|call| language.label(call));
         let spinner = self.spinner.get_or_insert_with(ProgressBar::new_spinner);
         spinner.set_message(printable(&doing.unwrap_or_else(|| self.console.say("terminal-thinking", Value::Null))));
         spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+
+    /// Unless it was streamed as it stands. Corrected citations are listed under it, and need no second copy.
+    fn show_answer(&mut self, turn: &Turn) {
+        let was_recited = !self.streamed.is_empty() && turn.sentences.iter().any(|sentence| sentence.written.is_some());
+        if !self.console.json && !turn.answer.is_empty() && !was_recited && self.streamed.trim() != turn.answer {
+            self.stop_spinner();
+            self.console.line(&turn.answer);
+        }
     }
 
     fn call_lines(&self, call: &CallStep) -> Vec<String> {
@@ -111,19 +135,8 @@ impl Display {
     }
 
     async fn confirm(&mut self, request: &Activity) -> bool {
-        if !(stdin().is_terminal() && stderr().is_terminal()) {
-            return false;
-        }
         self.stop_spinner();
-        self.console.aside(
-            &self.console.say("terminal-approve", json!({ "question": self.console.language.narrate(request) })),
-        );
-        tokio::select! {
-            line = tokio::task::spawn_blocking(|| stdin().lines().next()) => {
-                matches!(line, Ok(Some(Ok(line))) if ["y", "yes", "是"].contains(&&*line.trim().to_lowercase()))
-            }
-            _ = tokio::signal::ctrl_c() => false,
-        }
+        self.console.confirm(&self.console.language.narrate(request)).await
     }
 
     fn stop_spinner(&mut self) {

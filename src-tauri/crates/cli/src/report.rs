@@ -3,22 +3,13 @@
 use std::collections::BTreeSet;
 
 use footnote_protocol::record::CallStatus;
-use footnote_protocol::{CallStep, Source, Turn};
+use footnote_protocol::{CallStep, SentenceCheck, Source, Turn, Verdict};
 use serde_json::{Value, json};
 
 use crate::console::Console;
 
 pub fn turn_json(console: Console, session: &str, turn: &Turn, sources: &[Source]) -> Value {
-    let sentences = turn.sentences.iter().map(|sentence| {
-        json!({
-            "text": sentence.text,
-            "sources": sentence.sources,
-            "verdict": sentence.verdict,
-            "flags": sentence.flags,
-            "passage": sentence.evidence.first().map(|evidence| &evidence.text),
-            "method": sentence.method,
-        })
-    });
+    let sentences = turn.sentences.iter().map(sentence_json);
     let calls = turn.calls().map(|call| {
         json!({ "tool": call.tool, "arguments": call.arguments, "ok": is_ok(call), "status": call.status, "ms": call.ms })
     });
@@ -37,6 +28,39 @@ pub fn turn_json(console: Console, session: &str, turn: &Turn, sources: &[Source
         report["error"] = json!(console.language.explain(error));
     }
     report
+}
+
+pub fn sentence_json(sentence: &SentenceCheck) -> Value {
+    json!({
+        "text": sentence.text,
+        "sources": sentence.sources,
+        "verdict": sentence.verdict,
+        "flags": sentence.flags,
+        "passage": sentence.evidence.first().map(|evidence| &evidence.text),
+        "method": sentence.method,
+        "differences": sentence.differences,
+    })
+}
+
+/// The verdict and the sentence, then each finding and the closest passage.
+pub fn sentence_text(console: Console, sentence: &SentenceCheck) -> String {
+    let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let sign = match sentence.verdict {
+        Verdict::Supported => '✓',
+        Verdict::Partial => '~',
+        Verdict::Unsupported => '✗',
+        Verdict::Uncited | Verdict::Unchecked => '?',
+    };
+    let cited: String = sentence.sources.iter().map(|source| format!("[{source}]")).collect();
+    let recited = sentence.written.as_ref().map(|_| console.say("terminal-recited", json!({ "sources": cited })));
+    let passage = sentence
+        .evidence
+        .first()
+        .filter(|_| sentence.is_marked())
+        .map(|e| format!("[{}] > {}", e.source, one_line(&e.text)));
+    let details = console.language.findings(sentence).into_iter().chain(recited).chain(passage);
+    let details: String = details.map(|line| format!("\n  {line}")).collect();
+    format!("{sign} {}: {}{details}", console.language.verdict(sentence), one_line(&sentence.text))
 }
 
 pub fn call_json(console: Console, session: &str, call: &CallStep, sources: &[Source]) -> Value {
@@ -58,8 +82,18 @@ fn source_json(source: &Source) -> Value {
     json!({ "id": source.id, "kind": source.kind, "title": source.title, "url": source.url })
 }
 
-/// What goes under an answer, beginning with a blank line. Empty if it cites nothing.
-pub fn references(console: Console, turn: &Turn, sources: &[Source]) -> String {
+/// The check's line, its exceptions and the sources, each part after a blank line.
+pub fn under_answer(console: Console, turn: &Turn, sources: &[Source]) -> String {
+    let summary = turn.summary.as_ref().map(|summary| format!("\n{}\n", console.language.narrate(summary)));
+    let told = turn
+        .sentences
+        .iter()
+        .filter(|sentence| sentence.is_marked() || sentence.written.is_some() || !sentence.flags.is_empty());
+    let told: String = told.map(|sentence| sentence_text(console, sentence) + "\n").collect();
+    summary.unwrap_or_default() + &told + &references(console, turn, sources)
+}
+
+fn references(console: Console, turn: &Turn, sources: &[Source]) -> String {
     let cited: BTreeSet<_> = turn.sentences.iter().flat_map(|sentence| &sentence.sources).collect();
     let lines = cited.iter().map(|&&id| match sources.iter().find(|source| source.id == id) {
         Some(Source { title, url: Some(url), .. }) => format!("[{id}] {title} <{url}>\n"),

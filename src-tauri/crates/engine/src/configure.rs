@@ -1,7 +1,9 @@
 //! Reading, trying and changing the settings and keys.
 
 use footnote_models::{Message, Request};
-use footnote_protocol::settings::{ModelSettings, NO_MODEL, Provider, SEARXNG, ServiceSettings, Settings};
+use footnote_protocol::settings::{
+    CheckSettings, ModelSettings, NO_MODEL, Provider, SEARXNG, ServiceSettings, Settings,
+};
 use footnote_protocol::window::{KeyState, ModelForm, SearchForm, SettingsView};
 use footnote_protocol::{Problem, Result};
 use footnote_search::Query;
@@ -38,7 +40,7 @@ impl Engine {
             settings,
             problem: loaded.err(),
             keys: states,
-            checker: Default::default(),
+            checker: self.checker_progress(),
         }
     }
 
@@ -109,6 +111,13 @@ impl Engine {
             changes.push((&["search", "providers"], Some([SEARXNG].into_iter().collect())));
         }
         self.save(SEARXNG, &form.url, form.key.as_deref(), &changes).await
+    }
+
+    pub fn save_check(&self, form: CheckSettings) -> Result<()> {
+        edit(
+            &self.home,
+            &[(&["check", "judge"], Some(form.judge.into())), (&["check", "repair"], Some(form.repair.into()))],
+        )
     }
 
     async fn model_from(&self, form: &ModelForm) -> Result<footnote_models::Model> {

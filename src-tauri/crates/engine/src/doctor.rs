@@ -1,7 +1,7 @@
 //! Tries each part for real, and says what works and how to fix the rest.
 
 use footnote_protocol::settings::Settings;
-use footnote_protocol::window::{ModelForm, SearchForm};
+use footnote_protocol::window::{ModelForm, Progress, SearchForm};
 use footnote_protocol::{Language, Problem, Result};
 use serde::Serialize;
 use serde_json::json;
@@ -54,6 +54,13 @@ impl Engine {
             findings.push(finding("model", model.map(|name| say("doctor-model-works", json!({ "name": name })))));
             findings.push(finding("search", search.map(|count| say("doctor-search-works", json!({ "count": count })))));
         }
+        let Progress { done, total } = self.checker_progress();
+        let (health, id) = if done == total {
+            (Health::Ok, "doctor-checker-works")
+        } else {
+            (Health::Absent, "doctor-checker-absent")
+        };
+        findings.push(Finding { health, ..finding("checker", Ok(say(id, json!({})))) });
         findings
     }
 

@@ -82,9 +82,24 @@ fn turn_section(turn: &Turn, session: &Session, language: Language, cite: &dyn F
         escape(rest.trim()),
         aside(attached),
         write(&turn.blocks, cite),
+        aside(turn.summary.as_ref().map(|summary| language.narrate(summary))),
+        marks(turn, language),
         aside(ending),
     ];
     parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n")
+}
+
+/// The sentences that the window would mark, so that the doubt travels with the text.
+fn marks(turn: &Turn, language: Language) -> String {
+    let lines = turn.sentences.iter().filter(|sentence| sentence.is_marked()).map(|sentence| {
+        let findings: String = language
+            .findings(sentence)
+            .iter()
+            .map(|finding| format!(" *{}.*", escape(&abridged(finding, 600))))
+            .collect();
+        format!("- **{}:** {}{findings}", language.verdict(sentence), escape(&abridged(&sentence.text, 600)))
+    });
+    lines.collect::<Vec<_>>().join("\n")
 }
 
 /// A name for an export that every platform accepts.

@@ -3,6 +3,7 @@
 //! A question becomes a [`turn`]: the agent loop asks the model, the [`registry`] runs the [`tools`] that it calls, and
 //! everything is appended to the record. What the front ends show is derived from that record by [`view`].
 
+mod checking;
 mod configure;
 mod doctor;
 mod export;
@@ -23,7 +24,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use footnote_net::Net;
 use footnote_protocol::{Language, Problem, Result, SessionId};
 use footnote_store::{History, Home};
+use tokio_util::sync::CancellationToken;
 
+pub use checking::CheckedClaim;
 pub use doctor::{Finding, Health};
 pub use export::file_name;
 pub use footnote_models::ToolSpec;
@@ -39,6 +42,9 @@ pub struct Engine {
     history: Arc<History>,
     net: Net,
     running: Arc<Mutex<HashMap<SessionId, Arc<turn::Controls>>>>,
+    /// Cancelling it ends the downloads that are under way.
+    setup: Arc<Mutex<CancellationToken>>,
+    checker_turn: Arc<tokio::sync::Mutex<()>>,
 }
 
 impl Engine {
@@ -52,7 +58,14 @@ impl Engine {
     }
 
     fn with_home(home: Home) -> Result<Self> {
-        Ok(Self { history: Arc::new(History::open(&home)?), home, net: Net::default(), running: Arc::default() })
+        Ok(Self {
+            history: Arc::new(History::open(&home)?),
+            home,
+            net: Net::default(),
+            running: Arc::default(),
+            setup: Arc::default(),
+            checker_turn: Arc::default(),
+        })
     }
 
     pub fn data_folder(&self) -> &Path {

@@ -83,6 +83,10 @@ fn name_of(path: &Path) -> String {
 }
 
 fn read_file(path: &Path) -> Result<Document> {
+    footnote_reader::read(&read_bytes(path, FILE_MEGABYTES)?, &Origin { name: name_of(path), ..Origin::default() })
+}
+
+pub fn read_bytes(path: &Path, megabytes: usize) -> Result<Vec<u8>> {
     let shown = || path.display().to_string();
     let unreadable = |error: std::io::Error| match error.kind() {
         ErrorKind::NotFound => Problem::FileMissing { path: shown() },
@@ -92,13 +96,10 @@ fn read_file(path: &Path) -> Result<Document> {
     if !metadata.is_file() {
         return Err(Problem::FileIsFolder { path: shown() });
     }
-    if metadata.len() > (FILE_MEGABYTES << 20) as u64 {
-        return Err(Problem::TooLarge { name: shown(), megabytes: FILE_MEGABYTES });
+    if metadata.len() > (megabytes << 20) as u64 {
+        return Err(Problem::TooLarge { name: shown(), megabytes });
     }
-    footnote_reader::read(
-        &std::fs::read(path).map_err(unreadable)?,
-        &Origin { name: name_of(path), ..Origin::default() },
-    )
+    std::fs::read(path).map_err(unreadable)
 }
 
 impl Engine {

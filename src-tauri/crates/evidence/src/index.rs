@@ -1,6 +1,7 @@
 //! A text cut into sentences, with where each term occurs.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Bound;
 
 use footnote_protocol::Span;
 
@@ -14,7 +15,7 @@ pub struct Index<'a> {
     pub(crate) text: &'a str,
     pub(crate) title_terms: Vec<String>,
     pub(crate) units: Vec<Unit>,
-    term_ids: HashMap<String, usize>,
+    term_ids: BTreeMap<String, usize>,
     /// For each term, the unit of each occurrence, in order.
     postings: Vec<Vec<u32>>,
 }
@@ -29,8 +30,13 @@ pub(crate) struct Unit {
 
 impl<'a> Index<'a> {
     pub fn new(title: &str, text: &'a str) -> Self {
-        let mut index =
-            Self { text, title_terms: terms(title), units: Vec::new(), term_ids: HashMap::new(), postings: Vec::new() };
+        let mut index = Self {
+            text,
+            title_terms: terms(title),
+            units: Vec::new(),
+            term_ids: BTreeMap::new(),
+            postings: Vec::new(),
+        };
         // Stemming is the slow part, and most words recur.
         let mut known: HashMap<&str, Option<usize>> = HashMap::new();
         let (mut position, mut chars, mut paragraph) = (0, 0, 0);
@@ -60,6 +66,16 @@ impl<'a> Index<'a> {
 
     pub(crate) fn occurrences(&self, term: &str) -> &[u32] {
         self.term_ids.get(term).map_or(&[], |&id| &self.postings[id])
+    }
+
+    /// Also those of terms that begin the same way, as "historian" and "historical" do, which stemming keeps apart.
+    pub(crate) fn kindred_occurrences<'s>(&'s self, term: &'s str) -> impl Iterator<Item = u32> + 's {
+        let is_long = term.len() >= 5 && term.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let root = if is_long { &term[..(term.len() - 2).max(5)] } else { term };
+        let onward = self.term_ids.range::<str, _>((Bound::Included(root), Bound::Unbounded));
+        let kindred =
+            onward.take_while(move |(other, _)| if is_long { other.starts_with(root) } else { *other == term });
+        kindred.flat_map(|(_, &id)| self.postings[id].iter().copied())
     }
 
     /// From the start of unit `first` to the end of unit `last`.

@@ -1,14 +1,14 @@
 //! Works on text alone, with no network and no database: answers become trees, sources become passages, and each
 //! sentence is matched with what it cites.
 
-mod check;
+pub mod check;
+mod figures;
 mod index;
 pub mod markdown;
 mod passages;
 mod sentences;
 mod terms;
 
-pub use check::check;
 pub use index::Index;
 pub use passages::{Passage, parts, rank, select};
 pub use terms::is_chinese;

@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use rust_stemmers::{Algorithm, Stemmer};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
 
 const STOP_WORDS: &str = "a about after all also am an and any are as at be because been being but by can could did do \
     does for from had has have he her here him his how i if in into is it its many may me might much my of on or our s \
@@ -47,11 +49,16 @@ pub(crate) fn words<'a>(text: &'a str, mut visit: impl FnMut(&'a str)) {
 /// None for a word too common to match by.
 pub(crate) fn term(word: &str) -> Option<String> {
     static STOP: LazyLock<HashSet<&str>> = LazyLock::new(|| STOP_WORDS.split_whitespace().collect());
-    let word = word.to_lowercase();
+    let word = without_accents(&word.to_lowercase());
     if STOP.contains(&*word) {
         return None;
     }
     Some(if word.is_ascii() { Stemmer::create(Algorithm::English).stem(&word).into_owned() } else { word })
+}
+
+/// Ligatures and full-width letters become plain too.
+pub(crate) fn without_accents(text: &str) -> String {
+    if text.is_ascii() { text.into() } else { text.nfkd().filter(|c| !is_combining_mark(*c)).collect() }
 }
 
 /// Distinct, in order of appearance.

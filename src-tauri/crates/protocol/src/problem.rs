@@ -79,6 +79,14 @@ pub enum Problem {
     SearchFailed { status: u16, detail: String },
     NothingToQuote,
 
+    RepairLostTheAnswer,
+    ClaimsInvalid { path: String, line: usize, detail: String },
+    CheckerBroken { detail: String },
+    DownloadNotConfirmed { megabytes: u64 },
+    DownloadBusy,
+    DownloadBrokeOff { name: String, detail: String },
+    DownloadDamaged { name: String },
+
     UnknownTool { tool: String, known: String },
     BadArguments { tool: String, detail: String },
     ToolTimedOut { tool: String, seconds: u64 },

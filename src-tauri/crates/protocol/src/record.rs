@@ -31,8 +31,17 @@ pub enum Entry {
         activity: Activity,
     },
     Outcome(Outcome),
-    /// About the reply before it. A later check of the same reply replaces it.
+    /// About the reply before it. A later check of the same reply replaces it. The usage is the judge's.
     Check {
+        sentences: Vec<SentenceCheck>,
+        usage: Usage,
+    },
+    /// Asks the model to mend its answer. The reply stands only if a check follows it.
+    Repair {
+        request: String,
+    },
+    /// A check that finished after its turn did. It hangs from the turn's end, and nothing hangs from it.
+    LateCheck {
         sentences: Vec<SentenceCheck>,
     },
     End(Ending),
@@ -107,6 +116,13 @@ pub struct Usage {
     pub output_tokens: u64,
 }
 
+impl std::ops::AddAssign for Usage {
+    fn add_assign(&mut self, more: Self) {
+        self.input_tokens = self.input_tokens.saturating_add(more.input_tokens);
+        self.output_tokens = self.output_tokens.saturating_add(more.output_tokens);
+    }
+}
+
 /// A whole session, every branch included, as the JSON export holds it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Archive {
@@ -114,7 +130,7 @@ pub struct Archive {
     pub version: u32,
     pub session: SessionId,
     pub title: String,
-    /// The branch that is shown leads from the last item back through its parents.
+    /// The branch that is shown leads from the last item that is no late check back through its parents.
     pub items: Vec<Item>,
     pub snapshots: Vec<Snapshot>,
 }

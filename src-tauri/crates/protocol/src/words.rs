@@ -7,7 +7,7 @@ use fluent_bundle::{FluentArgs, FluentResource};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{Activity, CallStep, Problem};
+use crate::{Activity, CallStep, Flag, Problem, SentenceCheck};
 
 type Bundle = FluentBundle<FluentResource>;
 
@@ -52,6 +52,25 @@ impl Language {
         self.format(&format!("tool-{}", call.tool), None, &params).unwrap_or_else(|| self.say("tool-other", &params))
     }
 
+    pub fn verdict(self, sentence: &SentenceCheck) -> String {
+        self.say(&named("verdict", &sentence.verdict), &Value::Null)
+    }
+
+    /// What stands behind a sentence's flags. A figure that the source contradicts is not also reported as missing.
+    pub fn findings(self, sentence: &SentenceCheck) -> Vec<String> {
+        let is_contradicted =
+            |claim: &str| sentence.differences.iter().any(|d| d.flag == Flag::Conflict && d.claim == claim);
+        let told = sentence.differences.iter().filter(|d| d.flag != Flag::Number || !is_contradicted(&d.claim));
+        let worded = told.map(|d| {
+            self.say(
+                &named("flag", &d.flag),
+                &serde_json::json!({ "claim": d.claim, "source": d.source.as_deref().unwrap_or_default() }),
+            )
+        });
+        let snippet = sentence.flags.contains(&Flag::SnippetOnly).then(|| self.say("flag-snippet_only", &Value::Null));
+        worded.chain(snippet).collect()
+    }
+
     /// The message `id`, filled in from the JSON object `params`.
     pub fn say(self, id: &str, params: &Value) -> String {
         self.format(id, None, params).unwrap_or_else(|| id.to_owned())
@@ -83,6 +102,10 @@ impl Language {
             Self::Chinese => &ZH,
         }
     }
+}
+
+fn named(prefix: &str, variant: &impl Serialize) -> String {
+    format!("{prefix}-{}", serde_json::json!(variant).as_str().unwrap_or_default())
 }
 
 fn coded(prefix: &str, value: &impl Serialize) -> (String, Value) {

@@ -1,1 +1,30 @@
+//! The optional parts that Footnote downloads when the user asks. Each file is pinned by size and hash.
 
+mod download;
+
+pub use download::{Asset, Bundle};
+
+/// Where a bundle's `path` is, unless `downloads.mirror` names another place.
+pub const HUB: &str = "https://huggingface.co";
+
+/// cross-encoder/nli-deberta-v3-small, Apache-2.0.
+pub const CHECKER: Bundle<'static> = Bundle {
+    path: "cross-encoder/nli-deberta-v3-small/resolve/main",
+    assets: &[
+        Asset {
+            name: "config.json",
+            bytes: 1052,
+            sha256: "885d0dceae8fa5c136da9209121ec9eb11160488e840de3bc1f29353674e5712",
+        },
+        Asset {
+            name: "tokenizer.json",
+            bytes: 8_656_624,
+            sha256: "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964",
+        },
+        Asset {
+            name: "model.safetensors",
+            bytes: 567_605_820,
+            sha256: "ebc79588dd73ccfb6a3f6078519cfbf512c5305384c5ea1845bc71cd32216e86",
+        },
+    ],
+};

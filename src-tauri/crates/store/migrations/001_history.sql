@@ -6,7 +6,7 @@ CREATE TABLE sessions (
 ) STRICT;
 CREATE INDEX sessions_by_update ON sessions (updated);
 
--- Only ever appended to. The branch that is shown ends at the newest item.
+-- Only ever appended to. The branch that is shown ends at the newest item that is no late check.
 CREATE TABLE items (
     session TEXT NOT NULL REFERENCES sessions ON DELETE CASCADE,
     id      INTEGER NOT NULL,

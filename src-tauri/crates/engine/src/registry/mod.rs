@@ -36,7 +36,7 @@ const CALLS_PER_STEP: u32 = 16;
 pub struct Registry<'a> {
     tools: Vec<Box<dyn AnyTool>>,
     recorder: &'a Recorder,
-    budget: usize,
+    pub budget: usize,
     ledger: Ledger,
     is_closed: bool,
 }

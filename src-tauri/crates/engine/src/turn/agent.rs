@@ -4,16 +4,11 @@ use footnote_models::{Model, Request, ToolSpec};
 use footnote_protocol::record::Reply;
 use footnote_protocol::{Activity, Problem, Result};
 
-use super::{Recorder, prompt, quotations, reply};
+use super::{Recorder, prompt, reply};
 use crate::registry::Registry;
 
-pub async fn run(
-    recorder: &Recorder,
-    registry: &mut Registry<'_>,
-    model: &Model,
-    question: &str,
-    steps: u32,
-) -> Result<()> {
+/// Ends with the answer as the last reply in the record.
+pub async fn run(recorder: &Recorder, registry: &mut Registry<'_>, model: &Model, steps: u32) -> Result<()> {
     let tools = registry.specs();
     for _ in 0..steps {
         let reply = step(recorder, model, &tools, false).await?;
@@ -34,7 +29,7 @@ pub async fn run(
             Err(problem) => return Err(problem),
         }
     }
-    quotations::quote(recorder, question, "answer-quotations-instead").await
+    Err(Problem::OutOfSteps)
 }
 
 async fn step(recorder: &Recorder, model: &Model, tools: &[ToolSpec], must_answer: bool) -> Result<Reply> {

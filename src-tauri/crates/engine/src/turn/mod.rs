@@ -1,6 +1,6 @@
 //! A turn's life: it is opened by a question, runs in the background, and is closed however it ends.
 
-mod agent;
+pub mod agent;
 mod prompt;
 mod quotations;
 mod recorder;
@@ -9,6 +9,7 @@ mod reply;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
+use footnote_evidence::check::Checked;
 use footnote_protocol::record::{CallId, Ending, Entry, Item, Question};
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Event, Problem, Result, SessionId};
@@ -17,12 +18,13 @@ use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 pub use recorder::{Controls, Recorder};
 
+use crate::checking::{check_answer, review};
 use crate::material::{Material, number};
 use crate::reading::read_attachment;
 use crate::registry::Registry;
 use crate::services::chosen_model;
 use crate::tools::{Setup, offered};
-use crate::{Engine, ToolSpec, abridged, blocking, locked, panic_message, view};
+use crate::{Engine, ToolSpec, abridged, blocking, locked, panic_message};
 
 const QUESTION_CHARS: usize = 50_000;
 const ATTACHMENTS: usize = 20;
@@ -31,7 +33,7 @@ const TITLE_CHARS: usize = 80;
 /// A turn whose question is recorded. It goes on whether or not its events are read.
 pub struct Running {
     pub session: SessionId,
-    /// Closes after the event that carries the turn's final status.
+    /// Closes after the turn's final status, or after the local checker's verdicts if they follow it.
     pub events: UnboundedReceiver<Event>,
 }
 
@@ -109,20 +111,36 @@ impl Engine {
     }
 
     async fn run(self, recorder: Arc<Recorder>, ask: Ask, work: Work) {
-        let worked = AssertUnwindSafe(self.work(&recorder, &ask, work)).catch_unwind().await;
-        let worked = worked.unwrap_or_else(|panic| Err(Problem::Internal { detail: panic_message(&*panic) }));
-        // A stopped or failed turn may have a partial answer, and its citations should lead somewhere too.
-        let ending = match worked.and(check_answer(&recorder).await) {
+        let mut checks = Vec::new();
+        let worked = AssertUnwindSafe(self.work(&recorder, &ask, work, &mut checks)).catch_unwind().await;
+        let mut worked = worked.unwrap_or_else(|panic| Err(Problem::Internal { detail: panic_message(&*panic) }));
+        // The app's own answers, and what arrived of a stopped or failed one, get the text check alone.
+        if checks.is_empty() {
+            worked = worked.and(check_answer(&recorder).await.map(drop));
+        }
+        let ending = match worked {
             Ok(()) => Ending::Done,
             Err(Problem::Stopped) => Ending::Stopped,
             Err(error) => Ending::Failed { error },
         };
         tracing::info!(session = recorder.session, ?ending, "turn");
         locked(&self.running).remove(&recorder.session);
+        let is_done = ending == Ending::Done;
         recorder.close(ending);
+        if is_done && let Err(problem) = self.add_local_verdicts(&recorder, checks).await {
+            tracing::warn!(session = recorder.session, %problem, "local check");
+        }
     }
 
-    async fn work(&self, recorder: &Recorder, ask: &Ask, work: Work) -> Result<()> {
+    /// The session is free by now, so the user may read on and ask again meanwhile.
+    async fn add_local_verdicts(&self, recorder: &Recorder, mut checks: Vec<Checked>) -> Result<()> {
+        if self.check_locally(&mut checks).await? {
+            recorder.append_late(checks.into_iter().map(|checked| checked.sentence).collect())?;
+        }
+        Ok(())
+    }
+
+    async fn work(&self, recorder: &Recorder, ask: &Ask, work: Work, checks: &mut Vec<Checked>) -> Result<()> {
         let settings = self.settings()?;
         let tools = offered(&Setup::new(self, &settings, ask.offline));
         let mut registry = Registry::new(tools, recorder, self.output_budget(ask));
@@ -133,7 +151,13 @@ impl Engine {
             return quotations::answer(recorder, &mut registry, ask.question.trim()).await;
         };
         let model = recorder.unless_stopped(self.model(entry, model, None)).await?;
-        agent::run(recorder, &mut registry, &model, ask.question.trim(), settings.limits.steps).await
+        match agent::run(recorder, &mut registry, &model, settings.limits.steps).await {
+            Ok(()) => review(recorder, &mut registry, &model, &settings, checks).await,
+            Err(Problem::OutOfSteps) => {
+                quotations::quote(recorder, ask.question.trim(), "answer-quotations-instead").await
+            }
+            Err(problem) => Err(problem),
+        }
     }
 
     /// The characters of source text in one tool result, or in a question's attachments.
@@ -143,19 +167,4 @@ impl Engine {
         // Half a character for each token lets about eight English results fit in the context.
         model.and_then(|(_, model)| model.context_tokens).map_or(8000, |tokens| (tokens / 2).clamp(1000, 8000))
     }
-}
-
-async fn check_answer(recorder: &Recorder) -> Result<()> {
-    let Some(turn) = recorder.with_branch(view::last_turn).filter(|turn| !turn.blocks.is_empty()) else {
-        return Ok(());
-    };
-    let (history, session) = (recorder.history.clone(), recorder.session.clone());
-    let sentences = blocking(move || {
-        let claims = footnote_evidence::markdown::claims(&turn.blocks);
-        let cited: std::collections::BTreeSet<_> = claims.into_iter().flat_map(|claim| claim.sources).collect();
-        let snapshots =
-            cited.into_iter().map(|source| history.snapshots(&session, Some(source))).collect::<Result<Vec<_>>>()?;
-        Ok(footnote_evidence::check(&turn.blocks, &snapshots.iter().flatten().collect::<Vec<_>>()))
-    });
-    recorder.append(Entry::Check { sentences: sentences.await? })
 }

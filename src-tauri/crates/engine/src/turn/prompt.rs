@@ -26,6 +26,7 @@ pub fn messages(branch: &[Item]) -> Vec<Message> {
 fn add(messages: &mut Vec<Message>, entry: &Entry, turn: &[Item]) {
     match entry {
         Entry::Question(question) => messages.push(Message::User(asking(question))),
+        Entry::Repair { request } => messages.push(Message::User(request.clone())),
         Entry::Reply(reply) if reply.calls.is_empty() && reply.text.trim().is_empty() => {}
         Entry::Reply(reply) => {
             messages.push(Message::Assistant {
@@ -45,7 +46,7 @@ fn add(messages: &mut Vec<Message>, entry: &Entry, turn: &[Item]) {
                 *text += &format!("\n\n{}", Language::advise(&Problem::OutOfSteps));
             }
         }
-        Entry::Note { .. } | Entry::Outcome(_) | Entry::Check { .. } | Entry::End(_) => {}
+        Entry::Note { .. } | Entry::Outcome(_) | Entry::Check { .. } | Entry::LateCheck { .. } | Entry::End(_) => {}
     }
 }
 

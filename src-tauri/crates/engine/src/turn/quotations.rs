@@ -61,12 +61,12 @@ fn emphasised(line: &str) -> String {
 
 /// What this turn found, and every file attached so far.
 fn candidates(recorder: &Recorder) -> Result<Vec<Snapshot>> {
-    let turn = recorder.with_branch(view::last_turn);
-    let found = turn.iter().flat_map(|turn| turn.calls()).flat_map(|call| &call.excerpts);
+    let found: Vec<_> = recorder
+        .with_branch(|branch| view::excerpts(view::split(branch).next_back().unwrap_or_default()).cloned().collect());
     let files =
         recorder.history.sources(&recorder.session)?.into_iter().filter(|source| source.kind == SourceKind::Document);
     let newest: BTreeMap<_, _> =
-        found.map(|e| (e.source, e.snapshot)).chain(files.map(|f| (f.id, f.snapshot))).collect();
+        found.iter().map(|e| (e.source, e.snapshot)).chain(files.map(|f| (f.id, f.snapshot))).collect();
     newest.into_values().map(|snapshot| recorder.history.snapshot(&recorder.session, snapshot)).collect()
 }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use footnote_models::ToolCall;
 use footnote_protocol::record::{Call, CallId, Ending, Entry, Item, ItemId};
-use footnote_protocol::{Activity, Event, Problem, Result, SessionId};
+use footnote_protocol::{Activity, Event, Problem, Result, SentenceCheck, SessionId, Turn};
 use footnote_store::{History, SessionLock};
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::oneshot;
@@ -122,9 +122,18 @@ impl Recorder {
         self.announce();
     }
 
+    /// For after [`Self::close`]. It needs no lock, since it adds to no branch.
+    pub fn append_late(&self, sentences: Vec<SentenceCheck>) -> Result<()> {
+        self.store(Entry::LateCheck { sentences })?;
+        if let Some(Turn { id: turn, sentences, summary, .. }) = self.with_branch(view::last_turn) {
+            self.send(Event::Verdicts { session: self.session.clone(), turn, sentences, summary });
+        }
+        Ok(())
+    }
+
     fn store(&self, entry: Entry) -> Result<()> {
         let mut branch = locked(&self.branch);
-        let item = self.history.append(&self.session, branch.last().map(|item| item.id), entry)?;
+        let item = self.history.append(&self.session, view::tip(&branch), entry)?;
         branch.push(item);
         Ok(())
     }

@@ -1,23 +1,50 @@
 //! Derives what is shown from the record. Live turns and reopened ones both come from here.
 
-use footnote_evidence::markdown;
+mod answer;
+
+use std::collections::HashMap;
+
 use footnote_protocol::record::{Call, CallId, CallStatus, Ending, Entry, Item, ItemId, Question, Reply, Usage};
-use footnote_protocol::{CallStep, Step, Turn, TurnStatus};
+use footnote_protocol::{CallStep, Excerpt, Step, Turn, TurnStatus};
 use serde_json::Value;
 
 use crate::abridged;
 use crate::registry::parse_arguments;
 
-/// The items that lead to the newest one, oldest first.
+/// The items that lead to the newest one, oldest first, each late check after the item that it hangs from.
 pub fn branch(items: Vec<Item>) -> Vec<Item> {
-    let mut wanted = items.last().map(|item| item.id);
-    let on_branch = items
-        .into_iter()
-        .rev()
-        .filter(|item| wanted.take_if(|id| *id == item.id).map(|_| wanted = item.parent).is_some());
-    let mut branch: Vec<Item> = on_branch.collect();
+    let mut wanted = tip(&items);
+    let mut late = HashMap::new();
+    let mut branch = Vec::new();
+    for item in items.into_iter().rev() {
+        if is_late(&item) {
+            late.insert(item.parent, item);
+        } else if wanted == Some(item.id) {
+            wanted = item.parent;
+            branch.extend(late.remove(&Some(item.id)));
+            branch.push(item);
+        }
+    }
     branch.reverse();
     branch
+}
+
+/// The item that the next one hangs from.
+pub fn tip(items: &[Item]) -> Option<ItemId> {
+    items.iter().rfind(|item| !is_late(item)).map(|item| item.id)
+}
+
+fn is_late(item: &Item) -> bool {
+    matches!(item.entry, Entry::LateCheck { .. })
+}
+
+/// Everything that the writer of an answer was shown.
+pub fn excerpts(items: &[Item]) -> impl Iterator<Item = &Excerpt> {
+    items.iter().flat_map(|item| match &item.entry {
+        Entry::Question(question) => &question.attachments[..],
+        Entry::Outcome(outcome) => &outcome.excerpts,
+        _ => &[],
+    })
 }
 
 /// The items of each turn.
@@ -41,7 +68,7 @@ pub fn last_turn(branch: &[Item]) -> Option<Turn> {
 }
 
 fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Turn> {
-    let (first, last) = (items.first()?, items.last()?);
+    let (first, last) = (items.first()?, items.iter().rfind(|item| !is_late(item))?);
     let Entry::Question(Question { text, attachments, .. }) = &first.entry else { return None };
     let mut turn = Turn {
         id: first.id,
@@ -71,13 +98,13 @@ fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Tu
             }
         }
     }
-    turn.blocks = markdown::parse(&turn.answer);
+    answer::fill_in(&mut turn, items);
     Some(turn)
 }
 
 fn apply(turn: &mut Turn, entry: &Entry) {
     match entry {
-        Entry::Question(_) => {}
+        Entry::Question(_) | Entry::Repair { .. } | Entry::LateCheck { .. } => {}
         Entry::Reply(reply) => apply_reply(turn, reply),
         Entry::Note { call, activity } => match call.and_then(|id| call_step(turn, id)) {
             Some(call) => call.notes.push(activity.clone()),
@@ -92,7 +119,7 @@ fn apply(turn: &mut Turn, entry: &Entry) {
                 call.error.clone_from(&outcome.error);
             }
         }
-        Entry::Check { sentences } => turn.sentences.clone_from(sentences),
+        Entry::Check { usage, .. } => turn.usage += *usage,
         Entry::End(Ending::Done) => turn.status = TurnStatus::Done,
         Entry::End(Ending::Stopped) => turn.status = TurnStatus::Stopped,
         Entry::End(Ending::Failed { error }) => (turn.status, turn.error) = (TurnStatus::Failed, Some(error.clone())),
@@ -100,16 +127,13 @@ fn apply(turn: &mut Turn, entry: &Entry) {
 }
 
 fn apply_reply(turn: &mut Turn, reply: &Reply) {
-    turn.usage.input_tokens = turn.usage.input_tokens.saturating_add(reply.usage.input_tokens);
-    turn.usage.output_tokens = turn.usage.output_tokens.saturating_add(reply.usage.output_tokens);
+    turn.usage += reply.usage;
     turn.model = reply.model.clone().or(turn.model.take());
     if !reply.reasoning.trim().is_empty() {
         turn.steps.push(Step::Reasoning { text: reply.reasoning.trim().into() });
     }
     let text = reply.text.trim();
-    if reply.calls.is_empty() {
-        turn.answer = text.into();
-    } else if !text.is_empty() {
+    if !reply.calls.is_empty() && !text.is_empty() {
         turn.steps.push(Step::Remark { text: text.into() });
     }
     turn.steps.extend(reply.calls.iter().map(|call| Step::Call(begun(call))));

@@ -1,0 +1,50 @@
+//! Which version of a turn's answer stands, and how it reads once its citations are put right.
+
+use footnote_evidence::markdown::{parse, with_citations, write};
+use footnote_protocol::record::{Entry, Item};
+use footnote_protocol::{Activity, SentenceCheck, Turn, TurnStatus, Verdict, Version};
+
+/// `turn.status` must be set already.
+pub fn fill_in(turn: &mut Turn, items: &[Item]) {
+    let mut versions: Vec<(&str, Option<&[SentenceCheck]>)> = Vec::new();
+    for item in items {
+        match &item.entry {
+            Entry::Reply(reply) if reply.calls.is_empty() && !reply.text.trim().is_empty() => {
+                versions.push((reply.text.trim(), None))
+            }
+            Entry::Check { sentences, .. } | Entry::LateCheck { sentences } => {
+                versions.last_mut().into_iter().for_each(|(_, checks)| *checks = Some(sentences));
+            }
+            Entry::Note { activity: Activity::RepairFailed { .. }, .. } | Entry::End(_) => {
+                drop_unchecked_repair(&mut versions)
+            }
+            _ => {}
+        }
+    }
+    if turn.status == TurnStatus::Interrupted {
+        drop_unchecked_repair(&mut versions);
+    }
+    let version = |(text, checks): (&str, Option<&[SentenceCheck]>)| {
+        let sentences = checks.unwrap_or_default();
+        Version { blocks: with_citations(parse(text), sentences), sentences: sentences.to_vec() }
+    };
+    let Some(standing) = versions.pop() else { return };
+    Version { blocks: turn.blocks, sentences: turn.sentences } = version(standing);
+    let was_recited = turn.sentences.iter().any(|sentence| sentence.written.is_some());
+    turn.answer = if was_recited { write(&turn.blocks, &|source| format!("[{source}]")) } else { standing.0.into() };
+    turn.first_version = versions.first().copied().map(version);
+
+    let claims = || turn.sentences.iter().filter(|sentence| sentence.is_claim);
+    let found = claims().filter(|sentence| sentence.verdict == Verdict::Supported).count();
+    turn.summary = match claims().count() {
+        0 => (turn.model.is_some() && !turn.sentences.is_empty()).then_some(Activity::NoSourceUsed),
+        total => Some(Activity::Checked { found, total }),
+    };
+}
+
+/// A repair that was stopped, failed or was turned down never takes the place of a whole answer.
+fn drop_unchecked_repair(versions: &mut Vec<(&str, Option<&[SentenceCheck]>)>) {
+    if versions.len() > 1 {
+        versions.pop_if(|(_, checks)| checks.is_none());
+    }
+}

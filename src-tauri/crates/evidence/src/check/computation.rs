@@ -1,0 +1,71 @@
+//! What a computation can vouch for. It does not launder a number: its result is only as good as its inputs.
+
+use footnote_protocol::SourceKind;
+
+use super::source::Source;
+use crate::figures::{Figure, Value, figures};
+
+/// Exponents, halves, percentages and the calendar need no source.
+const COMMON_KNOWLEDGE: [f64; 12] = [0.0, 1.0, 2.0, 3.0, 7.0, 10.0, 12.0, 24.0, 60.0, 100.0, 365.0, 1000.0];
+
+#[derive(Clone, Default)]
+pub(super) struct Working {
+    pub results: Vec<Figure>,
+    pub inputs: Vec<Figure>,
+    /// As written. It includes those of any earlier computation whose result this one uses.
+    pub assumed: Vec<String>,
+}
+
+/// For each of `sources`, which must be oldest first. Only computations have anything in theirs.
+pub(super) fn workings(sources: &[Source<'_>], asked: &[Figure]) -> Vec<Working> {
+    let mut workings: Vec<Working> = Vec::new();
+    for source in sources {
+        let mut working = Working::default();
+        let lines = source.snapshot.text.lines().filter(|_| source.snapshot.kind == SourceKind::Computation);
+        for line in lines {
+            let (input, result) = line.rsplit_once(['=', '≈']).unwrap_or(("", line));
+            // "price = 80" states a value and works nothing out.
+            let is_statement = !input.is_empty()
+                && input.trim().chars().all(|c| c.is_alphabetic() || c == '_')
+                && !is_worked_out(input, &working, source);
+            let (input, result) = if is_statement { (result, "") } else { (input, result) };
+            let mut echoes = Vec::new();
+            for figure in figures(input) {
+                let holds = |known: &[Figure]| known.iter().any(|known| known.bears_out(&figure).is_some());
+                let pages = sources.iter().filter(|other| other.snapshot.kind != SourceKind::Computation);
+                if holds(asked) || holds(&working.results) || pages.into_iter().any(|page| holds(page.figures())) {
+                } else if let Some(earlier) = workings.iter().find(|earlier| holds(&earlier.results)) {
+                    working.assumed.extend_from_slice(&earlier.assumed);
+                } else {
+                    echoes.push(figure);
+                    if !figure.amount().is_some_and(|amount| COMMON_KNOWLEDGE.contains(&amount.value)) {
+                        working.assumed.push(figure.span.of(input).into());
+                    }
+                }
+                working.inputs.push(figure);
+            }
+            // A result that only repeats an unsourced input supports nothing.
+            let is_echo = |figure: &Figure| {
+                echoes.iter().any(|input| {
+                    input.amount().map(|a| a.value) == figure.amount().map(|a| a.value) && input.amount().is_some()
+                })
+            };
+            for figure in figures(result).into_iter().filter(|figure| !is_echo(figure)) {
+                let percentage = figure.amount().filter(|amount| amount.unit.is_none() && amount.value < 10.0);
+                working
+                    .results
+                    .extend(percentage.map(|amount| Figure { value: Value::Amount(amount.as_percentage()), ..figure }));
+                working.results.push(figure);
+            }
+        }
+        workings.push(working);
+    }
+    workings
+}
+
+/// Whether a bare name before "=" asks for a variable or constant, as in "total = 300" after "total = price * 3 = 300".
+fn is_worked_out(name: &str, working: &Working, source: &Source<'_>) -> bool {
+    let assignment = format!("{} =", name.trim());
+    ["pi", "e", "π"].contains(&name.trim())
+        || !working.results.is_empty() && source.snapshot.text.matches(&assignment).count() > 1
+}

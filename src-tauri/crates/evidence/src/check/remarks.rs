@@ -1,0 +1,24 @@
+//! Tells the sentences that claim something from those that lead in, ask, advise or give an opinion.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::figures::figures;
+use crate::terms::{is_chinese, terms};
+
+/// Only asked about sentences with no citation: one that cites is always checked.
+pub(super) fn is_remark(text: &str) -> bool {
+    static ASIDE: LazyLock<Regex> = LazyLock::new(|| {
+        let opening = r"i|i['’](?:m|d|ll|ve)|let(?:['’]s| me| us)|here(?:['’]s| is| are)|below|sure|sorry|thanks|hello|please|feel free|hope|if you|you (?:may|might|should|could)|consider|in my|personally|unfortunately|this (?:answer|table|section)|the following";
+        let anywhere = r"i (?:think|believe|feel|suggest|recommend|would|could|found no)|my (?:view|opinion|advice)|(?:sources?|results?) (?:do|does|did) not|nothing was found|no (?:results?|sources?|information)";
+        let chinese = "^(?:以下|下面|如果你|如果您|如需|希望|建议|请|抱歉|你好|您好|好的)|我(?:认为|觉得|建议|推荐|没|无法)|个人(?:认为|看法)|(?:没有|未能?)(?:找到|提及|查到)|仅供参考|如下";
+        Regex::new(&format!(r"(?i)^(?:{opening})(?-u:\b)|(?-u:\b)(?:{anywhere})(?-u:\b)|{chinese}")).expect("valid")
+    });
+    if text.ends_with(['?', '？']) {
+        return true;
+    }
+    let has_figure = figures(text).iter().any(|figure| figure.amount().is_none_or(|amount| !amount.is_loose));
+    let is_short = terms(text).len() < if is_chinese(text) { 5 } else { 3 };
+    !has_figure && (is_short || text.ends_with([':', '：']) || ASIDE.is_match(text))
+}

@@ -1,0 +1,174 @@
+//! Numbers in figures, in English words and in Chinese numerals.
+
+use super::tokens::{Kind, Token};
+
+/// A value, the size of its last written digit, and the tokens that it takes.
+pub(super) struct Written {
+    pub value: f64,
+    pub step: f64,
+    /// The multiplier written after it, as in 1.2 million.
+    pub scale: f64,
+    pub taken: usize,
+}
+
+pub(super) fn number(tokens: &[Token<'_>], is_money: bool) -> Option<Written> {
+    match tokens.first()?.kind {
+        Kind::Digits => in_figures(tokens, is_money),
+        Kind::Word => in_english(tokens),
+        Kind::Single => in_chinese(tokens),
+    }
+}
+
+fn in_figures(tokens: &[Token<'_>], is_money: bool) -> Option<Written> {
+    let digits = tokens[0].digits()?;
+    let step = 10_f64.powi(-(digits.split_once('.').map_or(0, |(_, decimals)| decimals.len()) as i32));
+    let (mut scale, mut taken) = (1.0, 1);
+    while let Some(token) = tokens.get(taken) {
+        // The 千 of 千米 and the 百 of 百分点 belong to the unit.
+        let is_unit =
+            token.is(&["千", "百"]) && tokens.get(taken + 1).is_some_and(|next| "米克瓦帕卡焦分".contains(next.text));
+        let is_glued = token.start == tokens[0].end;
+        scale *= match token.text {
+            "多" | "余" if tokens.get(taken + 1).is_some_and(|next| next.is(&["万", "亿"])) => 1.0,
+            "k" | "K" if is_glued && is_money || token.text == "k" && is_glued => 1e3,
+            "m" | "M" | "mn" if is_money || token.text == "M" && is_glued => 1e6,
+            "bn" | "b" | "B" if is_money || token.text == "bn" => 1e9,
+            _ => match multiplier(token).filter(|_| !is_unit) {
+                Some(multiplier) => multiplier,
+                None => break,
+            },
+        };
+        taken += 1;
+    }
+    let mut written = Written { value: digits.parse::<f64>().ok()? * scale, step: step * scale, scale, taken };
+    // 1亿2000万 goes on with a smaller part.
+    if tokens[taken - 1].is(&["万", "亿"])
+        && tokens.get(taken).is_some_and(|next| next.start == tokens[taken - 1].end)
+        && let Some(rest) = in_figures(&tokens[taken..tokens.len().min(taken + 6)], false)
+        && rest.value < scale
+    {
+        written = Written { value: written.value + rest.value, step: rest.step, scale: 1.0, taken: taken + rest.taken };
+    }
+    Some(written)
+}
+
+fn multiplier(token: &Token<'_>) -> Option<f64> {
+    const MULTIPLIERS: [(&[&str], f64); 9] = [
+        (&["dozen"], 12.0),
+        (&["hundred", "百"], 1e2),
+        (&["thousand", "千"], 1e3),
+        (&["万", "萬"], 1e4),
+        (&["lakh"], 1e5),
+        (&["million", "millions"], 1e6),
+        (&["亿", "億"], 1e8),
+        (&["billion", "billions"], 1e9),
+        (&["trillion"], 1e12),
+    ];
+    MULTIPLIERS.iter().find(|(names, _)| token.is(names)).map(|(_, size)| *size)
+}
+
+fn english_word(token: &Token<'_>) -> Option<f64> {
+    const WORDS: [&str; 28] = [
+        "zero",
+        "one first once",
+        "two second twice both",
+        "three third",
+        "four fourth",
+        "five fifth",
+        "six sixth",
+        "seven seventh",
+        "eight eighth",
+        "nine ninth",
+        "ten tenth",
+        "eleven eleventh",
+        "twelve twelfth",
+        "thirteen thirteenth",
+        "fourteen fourteenth",
+        "fifteen fifteenth",
+        "sixteen sixteenth",
+        "seventeen seventeenth",
+        "eighteen eighteenth",
+        "nineteen nineteenth",
+        "twenty twentieth",
+        "thirty thirtieth",
+        "forty fortieth",
+        "fifty fiftieth",
+        "sixty",
+        "seventy",
+        "eighty",
+        "ninety",
+    ];
+    static VALUES: std::sync::LazyLock<std::collections::HashMap<&str, usize>> = std::sync::LazyLock::new(|| {
+        let value = |position: usize| if position <= 20 { position } else { (position - 18) * 10 };
+        WORDS
+            .iter()
+            .enumerate()
+            .flat_map(|(position, names)| names.split(' ').map(move |name| (name, value(position))))
+            .collect()
+    });
+    let found = if token.text.starts_with(char::is_uppercase) {
+        VALUES.get(&*token.text.to_lowercase())
+    } else {
+        VALUES.get(token.text)
+    };
+    found.map(|&value| value as f64)
+}
+
+fn in_english(tokens: &[Token<'_>]) -> Option<Written> {
+    let is_article = tokens[0].is(&["a"]) && tokens.get(1).and_then(multiplier).is_some();
+    let mut group = if is_article { 1.0 } else { english_word(&tokens[0])? };
+    let (mut total, mut step, mut taken) = (0.0, 1.0, 1);
+    while let Some(token) = tokens.get(taken) {
+        let is_joint = token.is(&["-"]) || token.is(&["and"]) && step >= 100.0;
+        let next = tokens.get(taken + usize::from(is_joint));
+        // A word adds only where there is room for it: twenty-one is one number, and "two three" is two.
+        let room = if step >= 100.0 {
+            100.0
+        } else if group % 100.0 >= 20.0 && group % 10.0 == 0.0 {
+            10.0
+        } else {
+            0.0
+        };
+        match (multiplier(token).filter(|size| *size != step), next.and_then(english_word)) {
+            (Some(size), _) if size <= 100.0 => (group, step) = (group * size, size),
+            (Some(size), _) => (total, group, step) = (total + group * size, 0.0, size),
+            (None, Some(value)) if value < room => {
+                (group, step, taken) = (group + value, 1.0, taken + usize::from(is_joint))
+            }
+            _ => break,
+        }
+        taken += 1;
+    }
+    Some(Written { value: total + group, step, scale: 1.0, taken })
+}
+
+fn in_chinese(tokens: &[Token<'_>]) -> Option<Written> {
+    let digit = |token: &Token<'_>| match token.text {
+        "〇" => Some(0.0),
+        "两" => Some(2.0),
+        text => "零一二三四五六七八九".find(text).map(|at| (at / 3) as f64),
+    };
+    if digit(&tokens[0]).is_none() && tokens[0].text != "十" {
+        return None;
+    }
+    let (mut total, mut section, mut pending, mut step, mut taken) = (0.0, 0.0, 0.0_f64, 1.0, 0);
+    for token in tokens.iter().take(24) {
+        let is_unit = token.text == "千" && tokens.get(taken + 1).is_some_and(|next| "米克瓦".contains(next.text));
+        match (digit(token), if token.text == "十" { Some(10.0) } else { multiplier(token) }) {
+            // Digits in a row spell a year: 一九五七.
+            (Some(digit), _) => (pending, step) = (pending * 10.0 + digit, 1.0),
+            (_, Some(size)) if token.kind != Kind::Single || is_unit || size == 12.0 => break,
+            (_, Some(size)) if size < 1e4 => {
+                (section, pending, step) =
+                    (section + pending.max(1.0) * size, 0.0, if size > 10.0 { size } else { 1.0 })
+            }
+            (_, Some(size)) if total < size => {
+                (total, section, pending, step) = ((total + section + pending) * size, 0.0, 0.0, size)
+            }
+            (_, Some(size)) => (total, section, pending, step) = (total + (section + pending) * size, 0.0, 0.0, size),
+            _ => break,
+        }
+        taken += 1;
+    }
+    Some(Written { value: total + section + pending, step, scale: 1.0, taken })
+}

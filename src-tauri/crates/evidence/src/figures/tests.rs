@@ -1,0 +1,84 @@
+use super::*;
+
+/// Whether every figure of `claim` is borne out by one of `source`.
+fn agrees(claim: &str, source: &str) -> bool {
+    let (claimed, found) = (figures(claim), figures(source));
+    assert!(!claimed.is_empty(), "no figure in {claim}");
+    claimed.iter().all(|claimed| found.iter().any(|figure| figure.bears_out(claimed).is_some()))
+}
+
+#[test]
+fn spellings_of_one_figure_agree_both_ways() {
+    let groups: [&[&str]; 9] = [
+        &["1,200,000", "1.2 million", "120万", "一百二十万", "１２０万", "1200000", "one million two hundred thousand"],
+        &["7 October 2024", "2024年10月7日", "Oct. 7th, 2024", "2024-10-07", "07/10/2024", "the 7th of October, 2024"],
+        &["2.5 MPa", "2500 kPa", "25 bar", "2.5兆帕"],
+        &["15%", "15 per cent", "fifteen percent", "百分之十五"],
+        &["$3.5bn", "3.5 billion dollars", "35亿美元"],
+        &["1亿2000万", "120 million", "一亿二千万"],
+        &["100 °C", "212°F", "100摄氏度"],
+        &["5千米", "5 km", "a 5,000-metre race"],
+        &["in 1957", "1957年", "一九五七年"],
+    ];
+    for group in groups {
+        for (claim, source) in group.iter().flat_map(|claim| group.iter().map(move |source| (claim, source))) {
+            assert!(agrees(claim, source), "{claim} and {source}");
+        }
+    }
+}
+
+#[test]
+fn honest_rounding_passes() {
+    for (claim, source) in [
+        ("1.2 million", "1,234,567"),
+        ("8,800 m", "8,848.86 m"),
+        ("3.14", "3.14159"),
+        ("about 300 people", "312 people"),
+        ("over 300 people", "380 people"),
+        ("近6400公里", "6,397 km"),
+        ("4,132 miles", "6,650 km"),
+        ("the 1950s", "in 1957"),
+        ("October 2024", "7 October 2024"),
+        ("3 million", "3 to 5 million"),
+        ("in 1999", "the 1998–99 season"),
+    ] {
+        assert!(agrees(claim, source), "{claim} and {source}");
+    }
+}
+
+#[test]
+fn a_changed_digit_or_unit_does_not() {
+    for (claim, source) in [
+        ("1.3 million", "1,234,567"),
+        ("1,234,568", "1,234,567"),
+        ("120万", "12万"),
+        ("30 people", "25 people"),
+        ("over 300 people", "280 people"),
+        ("in 1960", "in 1957"),
+        ("2.5 kPa", "2.5 MPa"),
+        ("42 miles", "42 km"),
+        ("5 kg", "5 km"),
+        ("€5", "$5"),
+        ("8 October 2024", "2024年10月7日"),
+        ("7 October 2023", "2024-10-07"),
+    ] {
+        assert!(!agrees(claim, source), "{claim} and {source}");
+    }
+}
+
+#[test]
+fn any_text_gives_spans_in_order() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let pieces: Vec<&str> =
+        "1 23 1957 000 , . - / $ % 万 亿 十 一 年 月 多 one twenty hundred and a May km é ５".split(' ').collect();
+    for _ in 0..5000 {
+        let mut piece = || if random.u8(..4) == 0 { " " } else { pieces[random.usize(..pieces.len())] };
+        let text: String = (0..10).map(|_| piece()).collect();
+        let found = figures(&text);
+        assert!(
+            found.iter().all(|figure| !figure.span.of(&text).is_empty() && figure.bears_out(figure).is_some()),
+            "{text}"
+        );
+        assert!(found.windows(2).all(|pair| pair[0].span.start < pair[1].span.start), "{text}");
+    }
+}

@@ -1,0 +1,168 @@
+//! A resumable download. A file has its own name only once its hash is right, so a name means a whole, sound file.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use footnote_net::{Net, cause, endpoint, header, parse_address};
+use footnote_protocol::window::Progress;
+use footnote_protocol::{Problem, Result};
+use reqwest::{Method, Response};
+use sha2::{Digest, Sha256};
+use url::Url;
+
+const SILENCE: Duration = Duration::from_secs(60);
+const REDIRECTS: usize = 10;
+
+pub struct Bundle<'a> {
+    /// The folder of the assets on the hub.
+    pub path: &'a str,
+    pub assets: &'a [Asset<'a>],
+}
+
+pub struct Asset<'a> {
+    pub name: &'a str,
+    pub bytes: u64,
+    pub sha256: &'a str,
+}
+
+impl Bundle<'_> {
+    pub fn progress(&self, folder: &Path) -> Progress {
+        let length = |path: PathBuf| fs::metadata(path).ok().map(|file| file.len());
+        let on_disk = |asset: &Asset<'_>| match length(folder.join(asset.name)) {
+            Some(bytes) if bytes == asset.bytes => bytes,
+            // Never all of it, since it has not passed its check.
+            _ => length(asset.part(folder)).unwrap_or_default().min(asset.bytes - 1),
+        };
+        Progress {
+            done: self.assets.iter().map(on_disk).sum(),
+            total: self.assets.iter().map(|asset| asset.bytes).sum(),
+        }
+    }
+
+    pub fn is_installed(&self, folder: &Path) -> bool {
+        let Progress { done, total } = self.progress(folder);
+        done == total
+    }
+
+    /// Dropping the future pauses the download, and calling this again resumes it.
+    pub async fn download(
+        &self,
+        net: &Net,
+        hub: &Url,
+        folder: &Path,
+        report: &(dyn Fn(Progress) + Sync),
+    ) -> Result<()> {
+        let _lock = lock(folder)?;
+        for asset in self.assets {
+            if fs::metadata(folder.join(asset.name)).is_ok_and(|file| file.len() == asset.bytes) {
+                continue;
+            }
+            let url = endpoint(hub, &format!("{}/{}", self.path, asset.name));
+            asset.fetch(net, url, folder, &|| report(self.progress(folder))).await?;
+            asset.verify(folder).await?;
+        }
+        report(self.progress(folder));
+        Ok(())
+    }
+
+    pub fn remove(&self, folder: &Path) -> Result<()> {
+        let _lock = lock(folder)?;
+        let files = self.assets.iter().flat_map(|asset| [folder.join(asset.name), asset.part(folder)]);
+        files
+            .filter(|file| file.exists())
+            .try_for_each(|file| fs::remove_file(&file).map_err(|error| unwritable(&file, &error)))
+    }
+}
+
+impl Asset<'_> {
+    fn part(&self, folder: &Path) -> PathBuf {
+        folder.join(format!("{}.part", self.name))
+    }
+
+    async fn fetch(&self, net: &Net, url: Url, folder: &Path, report: &(dyn Fn() + Sync)) -> Result<()> {
+        let path = self.part(folder);
+        let failed = |error| unwritable(&path, &error);
+        let mut written = fs::metadata(&path).map_or(0, |file| file.len());
+        if written >= self.bytes {
+            return Ok(());
+        }
+        let mut response = request(net, url, written).await?;
+        // A server may ignore the range and send everything.
+        if !header(&response, "content-range").is_some_and(|range| range.starts_with(&format!("bytes {written}-"))) {
+            written = 0;
+            File::create(&path).map_err(failed)?;
+        }
+        let mut file = File::options().create(true).append(true).open(&path).map_err(failed)?;
+        let broke_off = |detail: String| Problem::DownloadBrokeOff { name: self.name.into(), detail };
+        let mut reported = 0;
+        // One byte too many is enough to fail the check, so an endless reply fills no disk.
+        while written <= self.bytes {
+            let chunk = tokio::time::timeout(SILENCE, response.chunk())
+                .await
+                .map_err(|elapsed| broke_off(elapsed.to_string()))?;
+            let Some(chunk) = chunk.map_err(|error| broke_off(cause(&error)))? else { break };
+            file.write_all(&chunk).map_err(failed)?;
+            written += chunk.len() as u64;
+            if written - reported >= self.bytes / 200 {
+                reported = written;
+                report();
+            }
+        }
+        file.sync_all().map_err(failed)
+    }
+
+    async fn verify(&self, folder: &Path) -> Result<()> {
+        let part = self.part(folder);
+        let hashed = tokio::task::spawn_blocking({
+            let part = part.clone();
+            move || sha256(&part)
+        });
+        let hash = hashed.await.map_err(io::Error::other).flatten().map_err(|error| unwritable(&part, &error))?;
+        if hash != self.sha256 {
+            let _ = fs::remove_file(part);
+            return Err(Problem::DownloadDamaged { name: self.name.into() });
+        }
+        fs::rename(&part, folder.join(self.name)).map_err(|error| unwritable(&part, &error))
+    }
+}
+
+/// The hub redirects to its storage. No key is sent and the hash decides, so any redirect may be followed.
+async fn request(net: &Net, first: Url, from: u64) -> Result<Response> {
+    let mut url = first.clone();
+    for _ in 0..=REDIRECTS {
+        let host = url.host_str().unwrap_or_default().to_owned();
+        let sent = net.service(Method::GET, url.clone())?.header("range", format!("bytes={from}-")).send();
+        let sent = tokio::time::timeout(SILENCE, sent).await.map_err(|_| Problem::TimedOut { host: host.clone() })?;
+        let response = sent.map_err(|error| Problem::Unreachable { host, detail: cause(&error) })?;
+        match header(&response, "location").and_then(|target| url.join(target).ok()) {
+            Some(target) if response.status().is_redirection() => url = parse_address(target.as_str())?,
+            _ if response.status().is_success() => return Ok(response),
+            _ => return Err(Problem::HttpStatus { url: first.into(), status: response.status().as_u16() }),
+        }
+    }
+    Err(Problem::TooManyRedirects { url: first.into(), limit: REDIRECTS })
+}
+
+fn sha256(path: &Path) -> io::Result<String> {
+    let (mut file, mut hasher, mut buffer) = (File::open(path)?, Sha256::new(), vec![0; 1 << 20]);
+    loop {
+        match file.read(&mut buffer)? {
+            0 => return Ok(hex::encode(hasher.finalize())),
+            length => hasher.update(&buffer[..length]),
+        }
+    }
+}
+
+/// The window and the command must not write one file together.
+fn lock(folder: &Path) -> Result<File> {
+    let file = fs::create_dir_all(folder)
+        .and_then(|()| File::create(folder.join("lock")))
+        .map_err(|error| unwritable(folder, &error))?;
+    file.try_lock().map(|()| file).map_err(|_| Problem::DownloadBusy)
+}
+
+fn unwritable(path: &Path, error: &io::Error) -> Problem {
+    Problem::FileUnwritable { path: path.display().to_string(), detail: error.kind().to_string() }
+}

@@ -1,0 +1,41 @@
+//! The figures in `docs/`. Run through `scripts/bench`, which names the parts. The data is read from `../shared/data`.
+
+mod claims;
+mod fit;
+mod quotations;
+mod speed;
+#[allow(dead_code, unused_imports)]
+#[path = "../integration/support/mod.rs"]
+mod support;
+
+use serde_json::Value;
+
+#[tokio::main]
+async fn main() {
+    let asked = |part: &str| std::env::args().any(|argument| argument == part);
+    if asked("quotations") {
+        quotations::run().await;
+    }
+    if asked("claims") || asked("local") {
+        claims::run(asked("local"));
+    }
+    if asked("speed") {
+        speed::run();
+    }
+}
+
+/// The JSON Lines of a file under `../shared/data`.
+fn data(name: &str) -> Vec<Value> {
+    let path = format!("{}/../../../../shared/data/{name}.jsonl", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
+    text.lines().map(|line| line.parse().unwrap()).collect()
+}
+
+fn text<'a>(line: &'a Value, field: &str) -> &'a str {
+    line[field].as_str().unwrap()
+}
+
+fn percent(outcomes: impl IntoIterator<Item = bool>) -> f64 {
+    let outcomes: Vec<bool> = outcomes.into_iter().collect();
+    100.0 * outcomes.iter().filter(|outcome| **outcome).count() as f64 / outcomes.len() as f64
+}
