@@ -1,0 +1,59 @@
+# shellcheck shell=bash
+# The real programs that the tests run against. What is not a system package is kept in the user's cache folder.
+
+need_test_packages() {
+  if has_apt; then
+    apt_install webkit2gtk-driver xvfb xauth fonts-noto-cjk gnome-keyring dbus-x11 searx
+    return
+  fi
+  local program programs=(/usr/bin/searx-run)
+  [[ $SYSTEM == linux ]] && programs+=(WebKitWebDriver Xvfb dbus-daemon dbus-send gnome-keyring-daemon)
+  for program in "${programs[@]}"; do
+    has "$program" || fail "The tests need $program, which this script can install only with apt." \
+      "run scripts/test on Debian 12, in a container or WSL if need be"
+  done
+}
+
+# need_python_packages NAME PACKAGE...: makes the virtual environment $CACHE/NAME.
+need_python_packages() {
+  local venv=$CACHE/$1
+  shift
+  is_stamped "$venv/.footnote-packages" "$*" && "$venv/bin/python" -c '' 2>/dev/null && return
+  if ! python3 -c 'import ensurepip' 2>/dev/null; then
+    has_apt || fail "Python 3 with venv is missing." "install Python 3.9 or later"
+    apt_install python3-venv
+  fi
+  say "Installing with pip, into $venv: $*"
+  python3 -m venv --clear "$venv"
+  "$venv/bin/python" -m pip install --quiet --disable-pip-version-check "$@" </dev/null >&2
+  echo "$*" >"$venv/.footnote-packages"
+}
+
+# Exports FOOTNOTE_TEST_LLAMA_SERVER. Its folder stays off the PATH, where conda's other programs would hide the system's.
+need_llama_server() {
+  local prefix=$CACHE/llama.cpp
+  if has llama-server; then
+    FOOTNOTE_TEST_LLAMA_SERVER=$(command -v llama-server)
+  else
+    FOOTNOTE_TEST_LLAMA_SERVER=$prefix/bin/llama-server
+    if [[ ! -f $prefix/.footnote-installed ]]; then
+      has micromamba || fail "The tests need llama-server, or micromamba to install it with." \
+        "put either on the PATH (with Homebrew: brew install llama.cpp)"
+      say "Installing llama.cpp from conda-forge (about 200 MB), into $prefix."
+      rm -rf "$prefix"
+      micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge llama.cpp </dev/null >&2
+      touch "$prefix/.footnote-installed"
+    fi
+  fi
+  export FOOTNOTE_TEST_LLAMA_SERVER
+}
+
+# Exports FOOTNOTE_TEST_MODEL.
+need_tiny_model() {
+  export FOOTNOTE_TEST_MODEL=$CACHE/tiny-model.gguf
+  [[ -f $FOOTNOTE_TEST_MODEL ]] && return
+  need_python_packages tiny-model-venv gguf safetensors numpy ml_dtypes huggingface_hub
+  say "Downloading SmolLM2-135M-Instruct (270 MB) from huggingface.co, to make $FOOTNOTE_TEST_MODEL."
+  "$CACHE/tiny-model-venv/bin/python" "$ROOT/scripts/tiny-model.py" "$FOOTNOTE_TEST_MODEL.part" </dev/null >&2
+  mv "$FOOTNOTE_TEST_MODEL.part" "$FOOTNOTE_TEST_MODEL"
+}
