@@ -89,6 +89,33 @@ tokens = { $input } tokens in, { $output } out
 turn-stopped = Stopped before the answer was finished.
 turn-interrupted = Footnote was closed before this answer was finished.
 
+## The citation check
+
+check-caveat = This says what was found in the sources, not whether the sources are right. The check itself can be wrong, so read the passage when it matters.
+standing-found-with-note = Found in source, with a note
+standing-note = Has a note
+standing-aside = Not read as a claim, so not checked
+flag-in-general = { $flag ->
+        [conflict] The source says otherwise
+        [number] A number or date is not in the source
+        [quote] A quotation is not in the source
+        [name] A name is not in the source
+        [assumed] The calculation assumes a number that is in neither the question nor a source
+        [no_such_source] It cites a source that does not exist
+       *[unopened_link] It links to a page that was never opened
+    }
+claim = The sentence and its check
+no-passage = There is no passage to show for this sentence.
+citation-added = The model cited nothing here. Footnote added { $now }.
+citation-corrected = The model cited { $written }. Footnote changed that to { $now }.
+cited-by = Cited by { $count } { $count ->
+        [one] sentence
+       *[other] sentences
+    }
+first-version = The first version of the answer
+first-version-show = Mended after the check. Show the first version
+first-version-hide = Mended after the check. Hide the first version
+
 ## The timeline
 
 working = Working…
@@ -142,6 +169,7 @@ close-settings = Close settings
 data-folder = Data folder
 tab-model = Model
 tab-search = Search
+tab-check = Checking
 address = Address
 test = Test
 testing = Testing…
@@ -198,3 +226,18 @@ search-works = { $count ->
        *[other] SearXNG works: a test search gave { $count } results.
     }
 search-off = Saved. Search is off.
+
+check-intro = Every sentence of an answer is compared with the stored text of its sources. That needs no model and is always on. These options add to it.
+check-judge = Ask the model about doubtful sentences
+check-judge-help = One more request, when comparing the text does not settle a sentence or its source is in another language.
+check-repair = Let the model mend its answer
+check-repair-help = Sentences that were not found go back to the model once. You can still see the first version.
+checker = Local checker
+checker-help = An optional small model that recognises a claim put in other words. It runs on this computer, and reads English only.
+checker-size = Not installed. The download is { $total } MB.
+checker-progress = { $done } of { $total } MB downloaded
+checker-installed = Installed ({ $total } MB)
+checker-download = Download
+checker-resume = Resume
+checker-remove-title = Remove the local checker?
+checker-remove-warning = This frees { $done } MB. Past verdicts stay, and you can download it again.

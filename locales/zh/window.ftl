@@ -89,6 +89,30 @@ tokens = 输入 { $input }、输出 { $output } 个 token
 turn-stopped = 回答在完成前已停止。
 turn-interrupted = Footnote 在这个回答完成前被关闭。
 
+## 引用核对
+
+check-caveat = 这里只说明在来源中找到了什么，不代表来源本身无误。核对也可能出错，重要之处请阅读原文。
+standing-found-with-note = 已在来源中找到，另有提示
+standing-note = 有提示
+standing-aside = 不属于事实陈述，未核对
+flag-in-general = { $flag ->
+        [conflict] 来源的说法不同
+        [number] 有数字或日期不在来源中
+        [quote] 有引文不在来源中
+        [name] 有名称不在来源中
+        [assumed] 计算假定了一个问题和来源中都没有的数
+        [no_such_source] 引用了并不存在的来源
+       *[unopened_link] 链接的网页从未被打开过
+    }
+claim = 句子及其核对结果
+no-passage = 这句话没有可供对照的原文。
+citation-added = 模型在这里没有注明来源，Footnote 补上了 { $now }。
+citation-corrected = 模型引用的是 { $written }，Footnote 改成了 { $now }。
+cited-by = { $count } 句引用
+first-version = 回答的初稿
+first-version-show = 核对后已修改，查看初稿
+first-version-hide = 核对后已修改，收起初稿
+
 ## 时间线
 
 working = 正在处理…
@@ -136,6 +160,7 @@ close-settings = 关闭设置
 data-folder = 数据文件夹
 tab-model = 模型
 tab-search = 搜索
+tab-check = 核对
 address = 地址
 test = 测试
 testing = 正在测试…
@@ -190,3 +215,18 @@ search-works = { $count ->
        *[other] SearXNG 工作正常：测试搜索返回了 { $count } 条结果。
     }
 search-off = 已保存，搜索已关闭。
+
+check-intro = 回答中的每句话都会与保存的来源原文比对。这一步不需要模型，始终开启；以下选项是对它的补充。
+check-judge = 请模型判断存疑的句子
+check-judge-help = 文字比对无法确定，或来源是另一种语言时，会多发一次请求。
+check-repair = 让模型修改回答
+check-repair-help = 未在来源中找到的句子会退回给模型修改一次，初稿仍可查看。
+checker = 本地核对模型
+checker-help = 可选的小模型，能识别换了说法的陈述。它在本机运行，仅支持英文。
+checker-size = 尚未安装，需要下载 { $total } MB。
+checker-progress = 已下载 { $done } MB，共 { $total } MB
+checker-installed = 已安装（{ $total } MB）
+checker-download = 下载
+checker-resume = 继续下载
+checker-remove-title = 移除本地核对模型？
+checker-remove-warning = 将释放 { $done } MB 空间。以往的核对结果会保留，之后也可以重新下载。

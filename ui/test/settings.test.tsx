@@ -1,5 +1,5 @@
 import { act, screen } from "@testing-library/react";
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import type { SettingsView } from "../src/bindings/SettingsView";
 import { deriveEntry } from "../src/settings/entries";
 import { settingsView, withModel } from "./support/fixtures";
@@ -101,4 +101,73 @@ it.each([
   ["not an address", "model"],
 ])("names an entry for %s %s", (url, entry) => {
   expect(deriveEntry(url, SAVED.settings)).toBe(entry);
+});
+
+it("tests SearXNG with no login, leaving out the saved token", async () => {
+  const services = { searxng: { url: URL, user: null } };
+  const { host, user } = await openSettings(settingsView({ services }, { keys: { searxng: { state: "saved" } } }));
+  host.testSearch.mockResolvedValue(3);
+  await user.click(field("settings-search-tab"));
+  await user.click(screen.getByLabelText("No login"));
+  await user.click(field("search-test"));
+  expect(host.testSearch).toHaveBeenCalledWith({ url: URL, user: null, key: "" });
+});
+
+describe("the Checking tab", () => {
+  const withChecker = (done: number) => settingsView({}, { checker: { done, total: 568e6 } });
+  const button = (name: string) => screen.getByRole("button", { name });
+
+  async function openChecking(view?: SettingsView): Promise<Window> {
+    const window = await openSettings(view);
+    await window.user.click(field("settings-check-tab"));
+    return window;
+  }
+
+  it("saves a switch at once, and leaves it as it was if that fails", async () => {
+    const { host, user } = await openChecking();
+    host.saveCheck.mockResolvedValueOnce(settingsView({ check: { judge: false, repair: true } }));
+    await user.click(screen.getByRole("switch", { name: /doubtful/ }));
+    expect(host.saveCheck).toHaveBeenCalledWith({ judge: false, repair: true });
+    await user.click(screen.getByRole("switch", { name: /mend/ }));
+    expect(screen.getAllByRole("switch").map((one) => one.getAttribute("aria-checked"))).toEqual(["false", "true"]);
+    expect(field("problem")).toBeVisible();
+  });
+
+  it("gives the checker's size first, and goes on downloading while closed", async () => {
+    const { host, user } = await openChecking();
+    expect(field("checker")).toHaveTextContent("The download is 568 MB.");
+    const finished = later<SettingsView>();
+    host.setupChecker.mockReturnValue(finished.promise);
+    await user.click(button("Download"));
+    await user.click(field("close-settings"));
+    act(() => host.progress({ done: 100e6, total: 568e6 }));
+    await user.click(field("open-settings"));
+    await user.click(field("settings-check-tab"));
+    expect(field("checker")).toHaveTextContent("100 of 568 MB");
+    await act(async () => finished.resolve(withChecker(568e6)));
+    expect(field("checker")).toHaveTextContent("Installed");
+  });
+
+  it("offers to resume a stopped download, and names the cause of a failed one", async () => {
+    const { host, user } = await openChecking();
+    const stopped = later<void>();
+    host.setupChecker.mockReturnValueOnce(stopped.promise.then(() => Promise.reject({ code: "stopped" })));
+    host.cancelSetup.mockImplementation(async () => stopped.resolve());
+    host.readSettings.mockResolvedValue(withChecker(100e6));
+    await user.click(button("Download"));
+    await user.click(button("Stop"));
+    expect(screen.queryByTestId("problem")).toBeNull();
+    host.setupChecker.mockRejectedValue({ code: "timed_out", params: { host: "example.org" } });
+    await user.click(button("Resume"));
+    expect(field("problem")).toHaveTextContent("example.org did not answer");
+  });
+
+  it("removes the checker once that is confirmed", async () => {
+    const { host, user } = await openChecking(withChecker(568e6));
+    host.removeChecker.mockResolvedValue(withChecker(0));
+    await user.click(button("Remove"));
+    expect(host.removeChecker).not.toHaveBeenCalled();
+    await user.click(button("Remove"));
+    expect(field("checker")).toHaveTextContent("Not installed");
+  });
 });

@@ -1,19 +1,19 @@
 import "./Answer.css";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import type { Block } from "../bindings/Block";
-import type { SentenceCheck } from "../bindings/SentenceCheck";
+import { type Checks, ChecksContext } from "../check/context";
 import { Blocks } from "./Blocks";
-import { ChecksContext } from "./checks";
 
-interface Props {
+interface Props extends Checks {
   blocks: Block[];
-  checks: SentenceCheck[];
-  streaming: boolean;
+  streaming?: boolean;
+  testId?: string;
 }
 
-export function Answer({ blocks, checks, streaming }: Props): ReactNode {
+export function Answer({ blocks, turn, sentences, streaming = false, testId = "answer" }: Props): ReactNode {
+  const checks = useMemo(() => ({ turn, sentences }), [turn, sentences]);
   return (
-    <div className="answer" data-testid="answer" aria-busy={streaming}>
+    <div className="answer" data-testid={testId} aria-busy={streaming}>
       <ChecksContext value={checks}>
         <Blocks blocks={blocks} />
       </ChecksContext>

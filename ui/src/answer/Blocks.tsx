@@ -6,6 +6,7 @@ import { useWords } from "../words/words";
 import { CodeBlock } from "./CodeBlock";
 import { Formula } from "./Formula";
 import { Inlines } from "./Inlines";
+import { RowView, SentenceView } from "./Sentence";
 
 /** Blocks are keyed by position: a stream only ever replaces the last few. */
 export function Blocks({ blocks }: { blocks: Block[] }): ReactNode {
@@ -17,10 +18,8 @@ const BlockView = memo(function BlockView({ block }: { block: Block }): ReactNod
     case "paragraph":
       return (
         <p>
-          {block.sentences.map(({ index, content }) => (
-            <span key={index} data-sentence={index}>
-              <Inlines content={content} sentence={index} />
-            </span>
+          {block.sentences.map((sentence) => (
+            <SentenceView key={sentence.index} sentence={sentence} />
           ))}
         </p>
       );
@@ -80,14 +79,8 @@ function Table({ table: { align, head, rows } }: { table: Extract<Block, { type:
           </tr>
         </thead>
         <tbody>
-          {rows.map(({ index, cells }) => (
-            <tr key={index} data-sentence={index}>
-              {cells.map((cell, column) => (
-                <td key={column} style={{ textAlign: align[column] }}>
-                  <Inlines content={cell} sentence={index} />
-                </td>
-              ))}
-            </tr>
+          {rows.map((row) => (
+            <RowView key={row.index} row={row} align={align} />
           ))}
         </tbody>
       </table>

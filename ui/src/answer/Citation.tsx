@@ -1,20 +1,22 @@
 import "./Citation.css";
 import * as HoverCard from "@radix-ui/react-hover-card";
 import { type MouseEvent, type ReactNode, useId, useRef, useState } from "react";
+import { useClaim } from "../check/context";
 import { SourceOrigin } from "../evidence/SourceList";
-import { useActions, useAppState } from "../state/context";
+import { useActions } from "../state/context";
+import { useIsShowing } from "../state/useIsShowing";
 import { useSource } from "../state/useSource";
 import { useWords } from "../words/words";
-import { useCheck } from "./checks";
 import { targetOf } from "./citations";
 
 export function Citation({ number, sentence }: { number: number; sentence: number | undefined }): ReactNode {
   const { t } = useWords();
   const { openEvidence } = useActions();
   const source = useSource(number);
-  const target = targetOf(source, useCheck(sentence));
+  const claim = useClaim(sentence);
+  const target = targetOf(source, claim?.check);
   const chip = useRef<HTMLButtonElement>(null);
-  const showing = useAppState((state) => state.evidence !== null && state.evidence.opener === chip.current);
+  const showing = useIsShowing(chip);
   const [previewing, setPreviewing] = useState(false);
   const previewId = useId();
 
@@ -35,7 +37,7 @@ export function Citation({ number, sentence }: { number: number; sentence: numbe
 
   function open(event: MouseEvent<HTMLElement>): void {
     setPreviewing(false);
-    openEvidence(excerpt, event.currentTarget);
+    openEvidence(excerpt, event.currentTarget, claim);
   }
 
   return (

@@ -1,6 +1,8 @@
-import type { ReactNode } from "react";
+import type { ComponentProps, ReactNode } from "react";
 import type { Inline } from "../bindings/Inline";
 import type { Style } from "../bindings/Style";
+import { useIsUnopened } from "../check/context";
+import { UnopenedLink } from "../check/UnopenedLink";
 import { ExternalLink } from "../common/ExternalLink";
 import { Citation } from "./Citation";
 import { Formula } from "./Formula";
@@ -10,8 +12,15 @@ export function Inlines({ content, sentence }: { content: Inline[]; sentence?: n
     switch (inline.type) {
       case "text": {
         // A chip hangs on the word before it, as a footnote mark does.
-        const text = content[index + 1]?.type === "citation" ? inline.text.trimEnd() : inline.text;
-        return <Styled key={index} text={text} style={inline.style} />;
+        const next = content[index + 1];
+        const text = next?.type === "citation" ? inline.text.trimEnd() : inline.text;
+        const { link } = inline.style;
+        if (!link) return <Styled key={index} text={text} style={inline.style} />;
+        return (
+          <Link key={index} url={link} lastRun={next?.type !== "text" || next.style.link !== link}>
+            <Styled text={text} style={inline.style} />
+          </Link>
+        );
       }
       case "formula":
         return <Formula key={index} tex={inline.tex} display={inline.display} />;
@@ -31,5 +40,13 @@ function Styled({ text, style }: { text: string; style: Style }): ReactNode {
   if (style.italic) node = <em>{node}</em>;
   if (style.bold) node = <strong>{node}</strong>;
   if (style.strike) node = <s>{node}</s>;
-  return style.link ? <ExternalLink url={style.link}>{node}</ExternalLink> : node;
+  return node;
+}
+
+function Link(props: ComponentProps<typeof UnopenedLink>): ReactNode {
+  return useIsUnopened(props.url) ? (
+    <UnopenedLink {...props} />
+  ) : (
+    <ExternalLink url={props.url}>{props.children}</ExternalLink>
+  );
 }

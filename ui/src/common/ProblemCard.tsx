@@ -4,7 +4,6 @@ import type { ReactNode } from "react";
 import type { Problem } from "../bindings/Problem";
 import { SEARXNG } from "../settings/entries";
 import { useActions, useHost } from "../state/context";
-import type { SettingsTab } from "../state/store";
 import { useWords } from "../words/words";
 
 interface Props {
@@ -57,7 +56,7 @@ function FixButton({ problem }: { problem: Problem }): ReactNode {
   );
 }
 
-function fixFor(problem: Problem): SettingsTab | "settings" | "folder" | null {
+function fixFor(problem: Problem): "model" | "search" | "settings" | "folder" | null {
   const { code } = problem;
   if (code.startsWith("search_") || (code === "key_for_other_address" && problem.params.name === SEARXNG)) {
     return "search";

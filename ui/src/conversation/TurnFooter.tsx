@@ -26,7 +26,7 @@ export function TurnFooter({ turn, offerRetry }: { turn: Turn; offerRetry: boole
       {cited.length > 0 && (
         <div>
           <h3 className="eyebrow">{t("sources")}</h3>
-          <SourceList excerpts={cited} />
+          <SourceList excerpts={cited} turn={turn} />
         </div>
       )}
       <div className="turn-actions">

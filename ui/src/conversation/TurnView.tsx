@@ -3,7 +3,10 @@ import { CirclePause, FileText, RotateCw, Scissors } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Answer } from "../answer/Answer";
 import type { Excerpt } from "../bindings/Excerpt";
+import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { Turn } from "../bindings/Turn";
+import { CheckSummary } from "../check/CheckSummary";
+import { FirstVersion } from "../check/FirstVersion";
 import { ProblemCard } from "../common/ProblemCard";
 import { useActions, useAppState } from "../state/context";
 import { currentThread } from "../state/store";
@@ -15,6 +18,7 @@ import { TurnFooter } from "./TurnFooter";
 
 /** A question longer than this is set as body text, not as a headline. */
 const HEADLINE_CHARACTERS = 140;
+const NO_CHECKS: SentenceCheck[] = [];
 
 interface Props {
   session: string;
@@ -30,7 +34,9 @@ export const TurnView = memo(function TurnView({ session, turn, last }: Props): 
     const { draft } = currentThread(state);
     return running && draft?.turn === turn.id ? draft : null;
   });
-  const blocks = draft?.blocks ?? turn.blocks;
+  // An answer that is being mended stays on screen until the first words of its successor.
+  const drafted = draft?.blocks.length ? draft.blocks : null;
+  const blocks = drafted ?? turn.blocks;
 
   return (
     <article className="turn" data-testid="turn" data-status={turn.status}>
@@ -46,7 +52,11 @@ export const TurnView = memo(function TurnView({ session, turn, last }: Props): 
       )}
       <Timeline turn={turn} draft={draft} />
       {running && <Approvals session={session} steps={turn.steps} />}
-      {blocks.length > 0 && <Answer blocks={blocks} checks={turn.sentences} streaming={running} />}
+      {blocks.length > 0 && (
+        <Answer blocks={blocks} turn={turn.id} sentences={drafted ? NO_CHECKS : turn.sentences} streaming={running} />
+      )}
+      {!drafted && turn.summary && <CheckSummary turn={turn} summary={turn.summary} />}
+      {turn.first_version && <FirstVersion version={turn.first_version} />}
       <Ending turn={turn} />
       {turn.status === "failed" && turn.error && (
         <ProblemCard problem={turn.error}>

@@ -1,22 +1,28 @@
 import "./EvidencePane.css";
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { Problem } from "../bindings/Problem";
-import type { SnapshotView } from "../bindings/SnapshotView";
+import type { SentenceCheck } from "../bindings/SentenceCheck";
+import { differingInSource, passageOf } from "../check/standing";
 import { IconButton } from "../common/IconButton";
 import { isComposing } from "../common/keyboard";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
-import { toProblem } from "../host/host";
-import { useActions, useHost } from "../state/context";
-import type { EvidenceRequest } from "../state/store";
+import { useActions, useAppState } from "../state/context";
+import { type Claim, currentThread, type EvidenceRequest } from "../state/store";
 import { useWords } from "../words/words";
+import { ClaimCard } from "./ClaimCard";
 import { Snapshot } from "./Snapshot";
+import { useSnapshot } from "./useSnapshot";
 
 export function EvidencePane({ request }: { request: EvidenceRequest }): ReactNode {
   const { t } = useWords();
   const { closeEvidence } = useActions();
-  const outcome = useSnapshot(request);
+  const check = useLatestCheck(request.claim);
+  const [choice, setChoice] = useState<{ request: EvidenceRequest; source: number } | null>(null);
+  const source = choice?.request === request ? choice.source : request.excerpt?.source;
+  const excerpt = (check && passageOf(check, source)) ?? request.excerpt;
+  const outcome = useSnapshot(request, excerpt);
+  const view = outcome && "source" in outcome ? outcome : null;
   const pane = useRef<HTMLElement>(null);
 
   useEffect(() => {
@@ -38,37 +44,31 @@ export function EvidencePane({ request }: { request: EvidenceRequest }): ReactNo
     <aside className="evidence" ref={pane} tabIndex={-1} aria-label={t("evidence")} data-testid="evidence">
       <header className="pane-header">
         <p className="evidence-label truncate">
-          <strong>{t("source-number", { number: request.excerpt.source })}</strong>
-          {outcome && "source" in outcome && t("source-kind", { kind: outcome.source.kind })}
+          <strong>{excerpt ? t("source-number", { number: excerpt.source }) : t("evidence")}</strong>
+          {view && t("source-kind", { kind: view.source.kind })}
         </p>
         <IconButton icon={X} label={t("close-evidence")} data-testid="close-evidence" onClick={closeEvidence} />
       </header>
-      {outcome && "source" in outcome ? (
-        <Snapshot view={outcome} />
+      {check && <ClaimCard check={check} shown={excerpt?.source} onShow={(source) => setChoice({ request, source })} />}
+      {view ? (
+        <Snapshot view={view} differing={check ? differingInSource(check) : []} />
       ) : (
         <div className="evidence-waiting">
-          {outcome ? <ProblemCard problem={outcome} /> : <Spinner label={t("loading")} />}
+          {!excerpt && <p className="muted">{t("no-passage")}</p>}
+          {excerpt && !outcome && <Spinner label={t("loading")} />}
+          {outcome && "code" in outcome && <ProblemCard problem={outcome} />}
         </div>
       )}
     </aside>
   );
 }
 
-/** Null while it loads. One source's text is never shown under another's number. */
-function useSnapshot(request: EvidenceRequest): SnapshotView | Problem | null {
-  const host = useHost();
-  const [loaded, setLoaded] = useState<{ request: EvidenceRequest; outcome: SnapshotView | Problem } | null>(null);
-
-  useEffect(() => {
-    let wanted = true;
-    void host
-      .openSnapshot(request.session, request.excerpt.snapshot, request.excerpt.spans)
-      .catch(toProblem)
-      .then((outcome) => wanted && setLoaded({ request, outcome }));
-    return () => {
-      wanted = false;
-    };
-  }, [host, request]);
-
-  return loaded?.request === request ? loaded.outcome : null;
+/** Follows later verdicts. If the answer has been mended, the index may be another sentence's, so the text must match. */
+function useLatestCheck(claim: Claim | null): SentenceCheck | null {
+  return useAppState((state) => {
+    if (!claim) return null;
+    const { index, text } = claim.check;
+    const turn = currentThread(state).turns.find(({ id }) => id === claim.turn);
+    return turn?.sentences.find((check) => check.index === index && check.text === text) ?? claim.check;
+  });
 }

@@ -1,11 +1,19 @@
 import { ArrowUpRight, ChevronDown, ChevronUp, Info } from "lucide-react";
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { SnapshotView } from "../bindings/SnapshotView";
+import { Pointed } from "../check/Pointed";
 import { ExternalLink } from "../common/ExternalLink";
 import { IconButton } from "../common/IconButton";
+import { dayOf } from "../common/names";
 import { useWords } from "../words/words";
 
-export function Snapshot({ view: { source, taken, hash, parts } }: { view: SnapshotView }): ReactNode {
+interface Props {
+  view: SnapshotView;
+  /** Words to point out in the highlighted passages. */
+  differing: string[];
+}
+
+export function Snapshot({ view: { source, taken, hash, parts }, differing }: Props): ReactNode {
   const { t, dateTime } = useWords();
   const text = useRef<HTMLElement>(null);
   const [position, setPosition] = useState(0);
@@ -36,7 +44,9 @@ export function Snapshot({ view: { source, taken, hash, parts } }: { view: Snaps
         )}
         <p className="snapshot-dates">
           <span title={t("snapshot-hash", { hash })}>{t("snapshot-taken", { time: dateTime(taken) })}</span>
-          {source.published && <span className="truncate">{t("snapshot-published", { date: source.published })}</span>}
+          {source.published && (
+            <span className="truncate">{t("snapshot-published", { date: dayOf(source.published) })}</span>
+          )}
         </p>
         {source.kind === "snippet" && (
           <p className="snapshot-snippet">
@@ -56,7 +66,7 @@ export function Snapshot({ view: { source, taken, hash, parts } }: { view: Snaps
         {parts.map((part, index) =>
           part.highlighted ? (
             <mark key={index} data-testid="passage">
-              {part.text}
+              <Pointed text={part.text} parts={differing} />
             </mark>
           ) : (
             part.text

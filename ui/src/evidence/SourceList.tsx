@@ -1,46 +1,74 @@
 import "./SourceList.css";
-import type { ReactNode } from "react";
+import { ChevronRight } from "lucide-react";
+import { type ReactNode, useState } from "react";
 import type { Excerpt } from "../bindings/Excerpt";
 import type { Source } from "../bindings/Source";
-import { siteOf } from "../common/names";
+import type { Turn } from "../bindings/Turn";
+import { SentenceList } from "../check/SentenceList";
+import { dayOf, siteOf } from "../common/names";
 import { useActions } from "../state/context";
 import { useSource } from "../state/useSource";
 import { useWords } from "../words/words";
 
-export function SourceList({ excerpts }: { excerpts: Excerpt[] }): ReactNode {
+/** With a turn, each source also lists the sentences of its answer that cite it. */
+export function SourceList({ excerpts, turn }: { excerpts: Excerpt[]; turn?: Turn }): ReactNode {
   return (
     <ul className="source-list">
       {excerpts.map((excerpt, index) => (
-        <SourceRow key={index} excerpt={excerpt} />
+        <SourceRow key={index} excerpt={excerpt} turn={turn} />
       ))}
     </ul>
   );
 }
 
-function SourceRow({ excerpt }: { excerpt: Excerpt }): ReactNode {
+function SourceRow({ excerpt, turn }: { excerpt: Excerpt; turn: Turn | undefined }): ReactNode {
+  const { t } = useWords();
   const { openEvidence } = useActions();
   const source = useSource(excerpt.source);
+  const [open, setOpen] = useState(false);
   if (!source) return null;
+  const citing = turn?.sentences.filter(({ evidence }) => evidence.some((entry) => entry.source === source.id)) ?? [];
   return (
     <li>
-      <button
-        type="button"
-        className="source-row"
-        title={source.title}
-        data-testid="source"
-        onClick={(event) => openEvidence(excerpt, event.currentTarget)}
-      >
-        <span className="source-number">{source.id}</span>
-        <span className="truncate">{source.title}</span>
-        <SourceOrigin source={source} />
-      </button>
+      <div className="source-line">
+        <button
+          type="button"
+          className="source-row"
+          title={source.title}
+          data-testid="source"
+          onClick={(event) => openEvidence(excerpt, event.currentTarget)}
+        >
+          <span className="source-number">{source.id}</span>
+          <span className="source-name">
+            <span className="truncate">{source.title}</span>
+            <SourceOrigin source={source} />
+          </span>
+        </button>
+        {citing.length > 0 && (
+          <button
+            type="button"
+            className="check-line source-citing"
+            aria-expanded={open}
+            data-testid="cited-by"
+            onClick={() => setOpen(!open)}
+          >
+            {t("cited-by", { count: citing.length })}
+            <ChevronRight className="chevron" />
+          </button>
+        )}
+      </div>
+      {turn && open && (
+        <div className="check-body source-sentences">
+          <SentenceList turn={turn.id} sentences={citing} source={source.id} />
+        </div>
+      )}
     </li>
   );
 }
 
-/** The site, and the kind of anything that is not simply a page. */
-export function SourceOrigin({ source: { url, kind } }: { source: Source }): ReactNode {
+/** The site, the date of publication, and the kind of anything that is not simply a page. */
+export function SourceOrigin({ source: { url, kind, published } }: { source: Source }): ReactNode {
   const { t } = useWords();
-  const parts = [siteOf(url), kind !== "page" && t("source-kind", { kind })];
+  const parts = [siteOf(url), published && dayOf(published), kind !== "page" && t("source-kind", { kind })];
   return <span className="source-origin truncate">{parts.filter(Boolean).join(" · ")}</span>;
 }

@@ -1,8 +1,10 @@
 import type { Ask } from "../bindings/Ask";
+import type { CheckSettings } from "../bindings/CheckSettings";
 import type { Event } from "../bindings/Event";
 import type { ExportFormat } from "../bindings/ExportFormat";
 import type { ModelForm } from "../bindings/ModelForm";
 import type { Problem } from "../bindings/Problem";
+import type { Progress } from "../bindings/Progress";
 import type { SearchForm } from "../bindings/SearchForm";
 import type { Session } from "../bindings/Session";
 import type { SessionSummary } from "../bindings/SessionSummary";
@@ -39,8 +41,14 @@ export interface Host {
   testModel(form: ModelForm): Promise<void>;
   /** Gives the number of results. */
   testSearch(form: SearchForm): Promise<number>;
+  saveCheck(form: CheckSettings): Promise<SettingsView>;
+  /** Downloads the local checker, or resumes. Rejects with `stopped` after `cancelSetup`. */
+  setupChecker(): Promise<SettingsView>;
+  cancelSetup(): Promise<void>;
+  removeChecker(): Promise<SettingsView>;
 
   onEvent(listener: (event: Event) => void): Unsubscribe;
+  onSetup(listener: (progress: Progress) => void): Unsubscribe;
   onFileDrag(listener: (drag: FileDrag) => void): Unsubscribe;
 }
 

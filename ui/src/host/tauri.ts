@@ -3,6 +3,7 @@ import { type InvokeArgs, invoke } from "@tauri-apps/api/core";
 import { listen, type UnlistenFn } from "@tauri-apps/api/event";
 import { getCurrentWebview } from "@tauri-apps/api/webview";
 import type { Event } from "../bindings/Event";
+import type { Progress } from "../bindings/Progress";
 import { type Host, toProblem, type Unsubscribe } from "./host";
 
 export const tauriHost: Host = {
@@ -28,8 +29,13 @@ export const tauriHost: Host = {
   listModels: (form) => command("list_models", { form }),
   testModel: (form) => command("test_model", { form }),
   testSearch: (form) => command("test_search", { form }),
+  saveCheck: (form) => command("save_check", { form }),
+  setupChecker: () => command("setup_checker"),
+  cancelSetup: () => command("cancel_setup"),
+  removeChecker: () => command("remove_checker"),
 
   onEvent: (listener) => unsubscriber(listen<Event>("footnote://event", ({ payload }) => listener(payload))),
+  onSetup: (listener) => unsubscriber(listen<Progress>("footnote://setup", ({ payload }) => listener(payload))),
   onFileDrag: (listener) =>
     unsubscriber(
       getCurrentWebview().onDragDropEvent(({ payload }) => {

@@ -40,7 +40,11 @@ export function SearchPanel({ view }: { view: SettingsView }): ReactNode {
   }
 
   const test = (): Promise<void> =>
-    attempt.run(t("testing"), async () => t("search-works", { count: await host.testSearch(form) }));
+    attempt.run(t("testing"), async () => {
+      // An empty key is no key, where null would be the saved one.
+      const count = await host.testSearch(login === "none" ? { ...form, key: "" } : form);
+      return t("search-works", { count });
+    });
 
   const save = (): Promise<void> =>
     attempt.run(t("saving"), async () => {

@@ -1,7 +1,7 @@
 import "./SettingsDialog.css";
 import * as Dialog from "@radix-ui/react-dialog";
 import * as Tabs from "@radix-ui/react-tabs";
-import { FolderOpen, Globe, PenLine, X } from "lucide-react";
+import { FolderOpen, Globe, ListChecks, PenLine, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../common/IconButton";
 import { isComposing } from "../common/keyboard";
@@ -10,6 +10,7 @@ import { useReturnFocus } from "../common/useReturnFocus";
 import { useActions, useAppState, useHost } from "../state/context";
 import type { SettingsTab } from "../state/store";
 import { useWords } from "../words/words";
+import { CheckPanel } from "./CheckPanel";
 import { ModelPanel } from "./ModelPanel";
 import { SearchPanel } from "./SearchPanel";
 
@@ -54,6 +55,10 @@ function OpenDialog({ tab }: { tab: SettingsTab }): ReactNode {
                   <Globe />
                   {t("tab-search")}
                 </Tabs.Trigger>
+                <Tabs.Trigger className="settings-tab" value="check" data-testid="settings-check-tab">
+                  <ListChecks />
+                  {t("tab-check")}
+                </Tabs.Trigger>
               </Tabs.List>
               <button
                 type="button"
@@ -67,7 +72,7 @@ function OpenDialog({ tab }: { tab: SettingsTab }): ReactNode {
             </div>
             <div className="settings-main">
               {view?.problem && <ProblemCard problem={view.problem} />}
-              {/* Both stay mounted, so that what was typed survives a look at the other. */}
+              {/* The two forms stay mounted, so that what was typed survives a look at another tab. */}
               <Tabs.Content className="settings-panel" value="model" forceMount hidden={tab !== "model"} tabIndex={-1}>
                 {view && <ModelPanel view={view} />}
               </Tabs.Content>
@@ -79,6 +84,9 @@ function OpenDialog({ tab }: { tab: SettingsTab }): ReactNode {
                 tabIndex={-1}
               >
                 {view && <SearchPanel view={view} />}
+              </Tabs.Content>
+              <Tabs.Content className="settings-panel" value="check" tabIndex={-1}>
+                {view && <CheckPanel view={view} />}
               </Tabs.Content>
             </div>
           </Tabs.Root>

@@ -2,16 +2,17 @@
 import type { Excerpt } from "../bindings/Excerpt";
 import type { SettingsView } from "../bindings/SettingsView";
 import { type Host, toProblem } from "../host/host";
+import { type CheckerActions, checkerActions } from "./checkerActions";
 import { type QuestionActions, questionActions } from "./questionActions";
 import { type SessionActions, sessionActions } from "./sessionActions";
-import type { AppStore, SettingsTab } from "./store";
+import type { AppStore, Claim, SettingsTab } from "./store";
 
-export interface Actions extends SessionActions, QuestionActions {
+export interface Actions extends SessionActions, QuestionActions, CheckerActions {
   /** Reads again whatever another process may have changed. */
   refresh(): void;
   report(thrown: unknown): void;
   dismissNotice(): void;
-  openEvidence(excerpt: Excerpt, opener: HTMLElement): void;
+  openEvidence(excerpt: Excerpt | null, opener: HTMLElement, claim?: Claim | null): void;
   closeEvidence(): void;
   showSettings(tab: SettingsTab | null): void;
   adoptSettings(settings: SettingsView): void;
@@ -38,6 +39,7 @@ export function createActions(host: Host, store: AppStore): Actions {
   return {
     ...sessions,
     ...questionActions(host, store, sessions, report),
+    ...checkerActions(host, store, adoptSettings),
     report,
     adoptSettings,
     refresh() {
@@ -45,9 +47,9 @@ export function createActions(host: Host, store: AppStore): Actions {
       readSettings();
     },
     dismissNotice: () => store.setState({ notice: null }),
-    openEvidence(excerpt, opener) {
+    openEvidence(excerpt, opener, claim = null) {
       const session = store.getState().current;
-      if (session !== null) store.setState({ evidence: { session, excerpt, opener } });
+      if (session !== null) store.setState({ evidence: { session, excerpt, claim, opener } });
     },
     closeEvidence() {
       const { evidence, focusRequests } = store.getState();

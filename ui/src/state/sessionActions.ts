@@ -56,9 +56,11 @@ export function sessionActions(host: Host, store: AppStore, report: (thrown: unk
   function receive(event: Event): void {
     if (deleted.has(event.session)) return;
     const { current, threads } = store.getState();
+    // A session that is not open gets its verdicts when it is read.
+    if (event.type === "verdicts" && !threads.has(event.session)) return;
     const wasRunning = isRunning(threads.get(event.session));
     const thread = changeThread(event.session, (before) => applyEvent(before, event));
-    if (event.type === "draft") return;
+    if (event.type !== "turn") return;
     if (!wasRunning || !isRunning(thread)) void list();
     if (event.session === current && !thread.complete && !thread.sinceLoad) void load(current);
   }

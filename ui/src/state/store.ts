@@ -1,6 +1,8 @@
 import { createStore, type StoreApi } from "zustand";
 import type { Excerpt } from "../bindings/Excerpt";
 import type { Problem } from "../bindings/Problem";
+import type { Progress } from "../bindings/Progress";
+import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { SessionSummary } from "../bindings/SessionSummary";
 import type { SettingsView } from "../bindings/SettingsView";
 import { EMPTY_THREAD, type Thread } from "./thread";
@@ -22,6 +24,9 @@ export interface AppState {
   settings: SettingsView | null;
   /** Null while the dialog is closed. */
   settingsTab: SettingsTab | null;
+  /** Null unless the local checker is being downloaded. */
+  download: Progress | null;
+  checkerProblem: Problem | null;
   notice: Notice | null;
 }
 
@@ -34,12 +39,21 @@ export interface Unsent {
 
 export interface EvidenceRequest {
   session: string;
-  excerpt: Excerpt;
+  /** Null for a sentence that has no passage. */
+  excerpt: Excerpt | null;
+  claim: Claim | null;
   /** Gets the focus back when the evidence closes. */
   opener: HTMLElement;
 }
 
-export type SettingsTab = "model" | "search";
+/** A checked sentence. */
+export interface Claim {
+  /** The turn whose later verdicts apply. Null for a first version, which gets none. */
+  turn: number | null;
+  check: SentenceCheck;
+}
+
+export type SettingsTab = "model" | "search" | "check";
 export type Notice = { type: "problem"; problem: Problem } | { type: "exported"; path: string };
 export type AppStore = StoreApi<AppState>;
 
@@ -56,6 +70,8 @@ export function createAppStore(): AppStore {
     evidence: null,
     settings: null,
     settingsTab: null,
+    download: null,
+    checkerProblem: null,
     notice: null,
   }));
 }

@@ -6,6 +6,7 @@ import type { Source } from "../bindings/Source";
 import type { Turn } from "../bindings/Turn";
 
 type TurnEvent = Extract<Event, { type: "turn" }>;
+type VerdictsEvent = Extract<Event, { type: "verdicts" }>;
 type DraftEvent = Extract<Event, { type: "draft" }>;
 
 export interface Thread {
@@ -15,7 +16,7 @@ export interface Thread {
   /** False while earlier turns may be missing. */
   complete: boolean;
   /** The events since a load began, which its result may predate. Null when no load is under way. */
-  sinceLoad: TurnEvent[] | null;
+  sinceLoad: (TurnEvent | VerdictsEvent)[] | null;
 }
 
 /** The reply that is streaming. */
@@ -29,7 +30,8 @@ export const EMPTY_THREAD: Thread = { turns: [], sources: [], draft: null, compl
 
 export function applyEvent(thread: Thread, event: Event): Thread {
   if (event.type === "draft") return { ...thread, draft: extendDraft(thread.draft, event) };
-  return { ...placeTurn(thread, event), draft: null, sinceLoad: thread.sinceLoad && [...thread.sinceLoad, event] };
+  const draft = event.type === "turn" ? null : thread.draft;
+  return { ...place(thread, event), draft, sinceLoad: thread.sinceLoad && [...thread.sinceLoad, event] };
 }
 
 export function beginLoad(thread: Thread): Thread {
@@ -42,13 +44,22 @@ export function abandonLoad(thread: Thread): Thread {
 
 /** Replaying is safe even if the result is the newer: the event that made it so is then still on its way. */
 export function finishLoad(thread: Thread, { turns, sources }: Session): Thread {
-  const loaded = (thread.sinceLoad ?? []).reduce(placeTurn, { ...EMPTY_THREAD, turns, sources, complete: true });
+  const loaded = (thread.sinceLoad ?? []).reduce(place, { ...EMPTY_THREAD, turns, sources, complete: true });
   const stillStreaming = isRunning(loaded) && loaded.turns.at(-1)?.id === thread.draft?.turn;
   return { ...loaded, draft: stillStreaming ? thread.draft : null };
 }
 
 export function isRunning(thread: Thread | undefined): boolean {
   return thread?.turns.at(-1)?.status === "running";
+}
+
+function place(thread: Thread, event: TurnEvent | VerdictsEvent): Thread {
+  if (event.type === "turn") return placeTurn(thread, event);
+  const { sentences, summary } = event;
+  return {
+    ...thread,
+    turns: thread.turns.map((turn) => (turn.id === event.turn ? { ...turn, sentences, summary } : turn)),
+  };
 }
 
 function placeTurn(thread: Thread, { turn, sources }: TurnEvent): Thread {

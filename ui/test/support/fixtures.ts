@@ -35,7 +35,19 @@ export function source(id: number, changes: Partial<Source> = {}): Source {
 }
 
 export function check(index: number, changes: Partial<SentenceCheck> = {}): SentenceCheck {
-  return { index, text: "", sources: [], verdict: "unchecked", flags: [], method: "text", evidence: [], ...changes };
+  return {
+    index,
+    text: "",
+    sources: [],
+    written: null,
+    is_claim: true,
+    verdict: "supported",
+    flags: [],
+    differences: [],
+    method: "text",
+    evidence: [],
+    ...changes,
+  };
 }
 
 export function call(changes: Partial<CallStep> = {}): Step {
@@ -68,6 +80,8 @@ export function turn(changes: Partial<Turn> = {}): Turn {
     answer: "",
     blocks: [],
     sentences: [],
+    summary: null,
+    first_version: null,
     error: null,
     usage: { input_tokens: 0, output_tokens: 0 },
     ms: 0,
@@ -96,11 +110,14 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
       search: { providers: ["searxng"] },
       services: {},
       web: { allow_hosts: [] },
+      check: { judge: true, repair: true },
+      downloads: { mirror: null },
       limits: { steps: 12, searches: 6 },
       ...settings,
     },
     problem: null,
     keys: {},
+    checker: { done: 0, total: 568_000_000 },
     ...changes,
   };
 }

@@ -1,13 +1,15 @@
 import { type Mock, vi } from "vitest";
 import type { Event } from "../../src/bindings/Event";
+import type { Progress } from "../../src/bindings/Progress";
 import type { Session } from "../../src/bindings/Session";
 import type { FileDrag, Host } from "../../src/host/host";
 import { NOON, settingsView } from "./fixtures";
 
-type Commands = Omit<Host, "onEvent" | "onFileDrag">;
+type Commands = Omit<Host, "onEvent" | "onSetup" | "onFileDrag">;
 
 export type ScriptedHost = Host & { [Name in keyof Commands]: Mock<Commands[Name]> } & {
   emit(event: Event): void;
+  progress(progress: Progress): void;
   drag(drag: FileDrag): void;
 };
 
@@ -43,10 +45,15 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
     listModels: unscripted(),
     testModel: unscripted(),
     testSearch: unscripted(),
+    saveCheck: unscripted(),
+    setupChecker: unscripted(),
+    cancelSetup: done(),
+    removeChecker: unscripted(),
   };
   const [onEvent, emit] = channel<Event>();
+  const [onSetup, progress] = channel<Progress>();
   const [onFileDrag, drag] = channel<FileDrag>();
-  return { ...host, onEvent, emit, onFileDrag, drag } as ScriptedHost;
+  return { ...host, onEvent, emit, onSetup, progress, onFileDrag, drag } as ScriptedHost;
 }
 
 function channel<T>(): [(listener: (value: T) => void) => () => void, (value: T) => void] {

@@ -1,0 +1,25 @@
+import { createContext, use } from "react";
+import type { SentenceCheck } from "../bindings/SentenceCheck";
+import type { Claim } from "../state/store";
+
+export interface Checks {
+  /** The turn whose later verdicts apply. Null for a first version, which gets none. */
+  turn: number | null;
+  sentences: SentenceCheck[];
+}
+
+/** A context, so that checks can arrive late without redrawing the blocks around them. */
+export const ChecksContext = createContext<Checks>({ turn: null, sentences: [] });
+
+export function useClaim(sentence: number | undefined): Claim | null {
+  const { turn, sentences } = use(ChecksContext);
+  const check = sentences.find(({ index }) => index === sentence);
+  return check ? { turn, check } : null;
+}
+
+/** The whole answer is asked, since the same link may also stand in a heading, which has no check of its own. */
+export function useIsUnopened(url: string): boolean {
+  return use(ChecksContext).sentences.some(({ differences }) =>
+    differences.some(({ flag, claim }) => flag === "unopened_link" && claim === url),
+  );
+}
