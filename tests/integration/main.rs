@@ -4,7 +4,12 @@
 mod answering;
 mod failures;
 mod history;
+#[cfg(target_os = "linux")]
+mod keys;
 mod limits;
+mod local_model;
 mod no_model;
 mod support;
 mod tools;
+#[cfg(target_os = "linux")]
+mod window;

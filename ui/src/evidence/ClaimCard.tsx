@@ -18,6 +18,7 @@ export function ClaimCard({ check, shown, onShow }: Props): ReactNode {
   const words = useWords();
   const { t } = words;
   const standing = standingOf(check);
+  const compared = check.is_claim && check.verdict !== "unchecked" && check.evidence.length > 0;
   const heading = describeStanding(check, words);
   const notes = [...describeFlags(check, words), describeCorrection(check, words)].filter(
     (note) => note !== null && note !== heading,
@@ -27,7 +28,7 @@ export function ClaimCard({ check, shown, onShow }: Props): ReactNode {
       <p className="claim-head">
         <StandingIcon standing={standing} />
         <strong>{heading}</strong>
-        {check.is_claim && check.evidence.length > 0 && <span>{t(`method-${check.method}`)}</span>}
+        {compared && <span>{t(`method-${check.method}`)}</span>}
       </p>
       <blockquote>
         <Pointed text={check.text} parts={differingInClaim(check)} />

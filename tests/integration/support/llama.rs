@@ -1,0 +1,42 @@
+//! A real llama-server, with the tiny model that `scripts/tiny-model.py` makes.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+use std::process::{Command, Stdio};
+
+use super::{Process, eventually, free_port};
+
+pub struct Llama {
+    pub url: String,
+    _server: Process,
+}
+
+impl Llama {
+    pub const CONTEXT_TOKENS: usize = 4096;
+
+    /// It always picks the likeliest token, and writes at most 64 of them.
+    pub async fn start(key: &str) -> Self {
+        let program = std::env::var_os("FOOTNOTE_TEST_LLAMA_SERVER").unwrap_or_else(|| "llama-server".into());
+        let model = std::env::var_os("FOOTNOTE_TEST_MODEL").expect("scripts/test makes the model and names it");
+        let port = free_port();
+        let mut command = Command::new(program);
+        command.arg("-m").arg(model).args(["--host", "127.0.0.1", "--port", &port.to_string(), "--api-key", key]);
+        command.args(["-np", "1", "-c", &Self::CONTEXT_TOKENS.to_string(), "--temp", "0", "-n", "64"]);
+        // Its threads spin while they wait for each other, which stalls it when other tests have the cores.
+        command.args(["--threads", "1"]).stdout(Stdio::null()).stderr(Stdio::null());
+        let mut server = Process::listening(&mut command, port).await;
+        eventually("the model is loaded", || {
+            assert_eq!(server.0.try_wait().unwrap(), None, "{command:?} exited");
+            is_healthy(port).unwrap_or(false)
+        })
+        .await;
+        Self { url: format!("http://127.0.0.1:{port}/v1"), _server: server }
+    }
+}
+
+fn is_healthy(port: u16) -> std::io::Result<bool> {
+    let (mut stream, mut status) = (TcpStream::connect(("127.0.0.1", port))?, [0; 12]);
+    stream.write_all(b"GET /health HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: close\r\n\r\n")?;
+    stream.read_exact(&mut status)?;
+    Ok(status.ends_with(b" 200"))
+}

@@ -1,0 +1,120 @@
+//! The real desktop app, driven through WebKit's own WebDriver server.
+
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use fantoccini::elements::Element;
+use fantoccini::{Client, ClientBuilder, Locator};
+use hyper_util::client::legacy::connect::HttpConnector;
+use serde_json::{Value, json};
+
+use super::display::{Display, signal};
+use super::{App, Process, free_port};
+
+/// It only ends a test that would hang; it measures nothing.
+const DEADLINE: Duration = Duration::from_secs(120);
+const PAINTED: &str = "return (async () => {
+    await document.fonts.ready;
+    for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+})()";
+
+/// Selectors are CSS, in which `@name` stands for the element with that `data-testid`.
+pub struct Window {
+    client: Client,
+    driver: Process,
+    _display: Display,
+}
+
+impl Window {
+    pub async fn open(app: &App) -> Self {
+        let binary = Path::new(env!("CARGO_BIN_EXE_footnote")).with_file_name("footnote-desktop");
+        assert!(binary.exists(), "{binary:?} is missing; scripts/test builds it");
+        let (display, port) = (Display::start(), free_port());
+        let mut command = Command::new("WebKitWebDriver");
+        command.arg(format!("--port={port}")).env_clear().envs(&app.env).env("DISPLAY", &display.name);
+        command.env("TAURI_WEBVIEW_AUTOMATION", "true").env("NO_AT_BRIDGE", "1");
+        command.current_dir(app.path("")).process_group(0).stdout(Stdio::null()).stderr(Stdio::null());
+        let driver = Process::listening(&mut command, port).await;
+
+        let capabilities = [("webkitgtk:browserOptions".to_owned(), json!({ "binary": binary, "args": [] }))];
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        builder.capabilities(capabilities.into_iter().collect());
+        let session = tokio::time::timeout(DEADLINE, builder.connect(&format!("http://127.0.0.1:{port}"))).await;
+        let window = Self { client: session.expect("the app opened no window").unwrap(), driver, _display: display };
+        window.find("@question").await;
+        window
+    }
+
+    /// Waits until there is such an element.
+    pub async fn find(&self, selector: &str) -> Element {
+        let wait = self.client.wait().at_most(DEADLINE).every(Duration::from_millis(50));
+        match wait.for_element(Locator::Css(&css(selector))).await {
+            Ok(element) => element,
+            Err(error) => {
+                panic!("{selector}: {error}; the window says:\n{}", self.run("return document.body.innerText").await)
+            }
+        }
+    }
+
+    pub async fn click(&self, selector: &str) {
+        self.find(selector).await.click().await.unwrap();
+    }
+
+    pub async fn type_in(&self, selector: &str, text: &str) {
+        self.find(selector).await.send_keys(text).await.unwrap();
+    }
+
+    pub async fn ask(&self, question: &str) {
+        self.type_in("@question", question).await;
+        self.click("@send:enabled").await;
+    }
+
+    pub async fn text(&self, selector: &str) -> String {
+        self.find(selector).await.prop("textContent").await.unwrap().unwrap()
+    }
+
+    pub async fn html(&self, selector: &str) -> String {
+        self.find(selector).await.html(false).await.unwrap()
+    }
+
+    /// The text of each element that matches now, without waiting for any.
+    pub async fn texts(&self, selector: &str) -> Vec<String> {
+        let script =
+            format!("return [...document.querySelectorAll({:?})].map(node => node.textContent)", css(selector));
+        serde_json::from_value(self.run(&script).await).unwrap()
+    }
+
+    /// Runs the body of a function in the page, and waits for the promise if it returns one.
+    pub async fn run(&self, script: &str) -> Value {
+        self.client.execute(script, Vec::new()).await.unwrap()
+    }
+
+    /// Writes `NAME.png` into the folder that `FOOTNOTE_TEST_SCREENSHOTS` names, if it names one.
+    pub async fn screenshot(&self, name: &str) {
+        if let Some(folder) = std::env::var_os("FOOTNOTE_TEST_SCREENSHOTS") {
+            std::fs::create_dir_all(&folder).unwrap();
+            // The picture is of the last frame painted, which lags behind the document.
+            self.run(PAINTED).await;
+            let picture = self.client.screenshot().await.unwrap();
+            std::fs::write(Path::new(&folder).join(format!("{name}.png")), picture).unwrap();
+        }
+    }
+}
+
+impl Drop for Window {
+    /// The app and WebKit's helpers are in the driver's process group.
+    fn drop(&mut self) {
+        signal("KILL", &format!("-{}", self.driver.0.id()));
+    }
+}
+
+fn css(selector: &str) -> String {
+    let mut pieces = selector.split('@');
+    let start = pieces.next().unwrap_or_default().to_owned();
+    pieces.fold(start, |css, piece| {
+        let end = piece.find(|c: char| !c.is_ascii_lowercase() && c != '-').unwrap_or(piece.len());
+        format!("{css}[data-testid={}]{}", &piece[..end], &piece[end..])
+    })
+}
