@@ -41,7 +41,7 @@ exported = Exported to { $path }
 
 welcome-title = Answers that show their evidence
 welcome-lead = Ask a question. Each citation opens the passage behind it, kept as it was when Footnote read it.
-welcome-ready = Set up
+welcome-ready = Ready
 welcome-calculate = Calculate
 welcome-calculate-text = Exact sums, units and dates. Needs no setup.
 welcome-example = 3 mph to m/s

@@ -5,6 +5,7 @@
 mod commands;
 
 use footnote_engine::{Engine, Verbosity};
+use footnote_protocol::Language;
 use tauri::{App, Manager, Url, WebviewWindowBuilder};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 
@@ -29,7 +30,17 @@ fn open_window(app: &App) -> tauri::Result<()> {
     };
     engine.start_logging(Verbosity::Quiet);
     app.manage(engine);
-    WebviewWindowBuilder::from_config(app, &app.config().app.windows[0])?.on_navigation(is_our_own).build().map(drop)
+    let window = WebviewWindowBuilder::from_config(app, &app.config().app.windows[0])?;
+    window.initialization_script(language_script()).on_navigation(is_our_own).build().map(drop)
+}
+
+/// The window speaks the language that the command does. A web view's own guess can differ: WebKitGTK's is English
+/// unless the locale's files are installed.
+fn language_script() -> &'static str {
+    match footnote_engine::system_language() {
+        Language::English => "window.footnoteLanguage = 'en'",
+        Language::Chinese => "window.footnoteLanguage = 'zh'",
+    }
 }
 
 /// The web view shows the app and nothing else. Links open in the system's browser.

@@ -1,5 +1,6 @@
 //! The real window, used as a person would use it.
 
+use fantoccini::key::Key;
 use serde_json::json;
 
 use crate::support::*;
@@ -157,9 +158,27 @@ async fn the_enter_that_confirms_an_input_method_s_candidate_sends_nothing() {
         box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 229, bubbles: true }));
     "#;
     window.run(confirm).await;
-    window.type_in("@question", "456\u{e007}").await;
+    window.type_in("@question", &format!("456{}", Key::Enter)).await;
     assert!(window.text("@turn[data-status=done] @answer").await.contains("56088"));
     assert_eq!(window.texts("@turn h2").await, ["123*456"]);
+}
+
+#[tokio::test]
+#[ignore = "needs Xvfb and WebKitWebDriver; scripts/test runs it"]
+async fn the_window_speaks_the_system_s_language() {
+    let app = App::new().with_env("LANG", "zh_CN.UTF-8");
+    assert_eq!(Window::open(&app).await.text("h1").await, "有据可查的回答");
+}
+
+#[tokio::test]
+#[ignore = "needs Xvfb and WebKitWebDriver; scripts/test runs it"]
+async fn typing_can_be_undone() {
+    let app = App::new();
+    let window = Window::open(&app).await;
+    window.type_in("@question", "A mistake").await;
+    window.find("@send:enabled").await;
+    window.type_in("@question", &(Key::Control + "z")).await;
+    assert_eq!(window.find("@question").await.prop("value").await.unwrap().unwrap(), "");
 }
 
 #[tokio::test]
@@ -189,4 +208,27 @@ async fn a_model_s_markup_runs_nothing_and_loads_nothing() {
     );
     assert_eq!(window.run(&load).await, false);
     assert!(site.visits("/").is_empty());
+}
+
+#[tokio::test]
+#[ignore = "needs Xvfb and WebKitWebDriver; scripts/test runs it"]
+async fn in_a_session_with_a_file_a_made_up_address_is_opened_only_if_the_user_allows_it() {
+    let site = Site::start().await;
+    let fetch = |path: &str| call("fetch_url", json!({ "url": site.put(path, Page::article("Mill", "It closed.")) }));
+    let model = Model::start([say("Noted."), fetch("/denied"), fetch("/allowed"), say("It closed [2].")]).await;
+    let app = App::with_model(&model);
+    app.file("notes.txt", "The gate code is 4417.");
+    app.run(&["ask", "Read this.", "--attach", "notes.txt"]).await;
+    let window = Window::open(&app).await;
+    window.click("@session").await;
+    window.find("@turn").await;
+
+    window.ask("What became of the mill?").await;
+    window.click("@deny").await;
+    window.find("@step:nth-child(2)").await;
+    window.find("@approve").await;
+    window.screenshot("approval").await;
+    window.click("@approve").await;
+    window.find("@turn[data-status=done] @citation[data-source='2']").await;
+    assert_eq!((site.visits("/denied").len(), site.visits("/allowed").len()), (0, 1));
 }

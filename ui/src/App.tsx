@@ -1,5 +1,6 @@
 import "./App.css";
 import { type ReactNode, useEffect, useMemo } from "react";
+import { adoptDesktopHabits } from "./common/desktopHabits";
 import { Notice } from "./common/Notice";
 import { DropOverlay } from "./composer/DropOverlay";
 import { Conversation } from "./conversation/Conversation";
@@ -18,6 +19,8 @@ export function App({ host, language }: { host: Host; language: Language }): Rea
     const store = createAppStore();
     return { host, store, actions: createActions(host, store) };
   }, [host]);
+
+  useEffect(adoptDesktopHabits, []);
 
   useEffect(() => {
     document.documentElement.lang = words.locale;

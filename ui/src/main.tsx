@@ -4,7 +4,7 @@ import "./styles/controls.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
-import { tauriHost } from "./host/tauri";
+import { systemLanguage, tauriHost } from "./host/tauri";
 import { languageOf } from "./words/words";
 
 const root = document.getElementById("root");
@@ -12,6 +12,6 @@ if (!root) throw new Error("index.html has no #root");
 
 createRoot(root).render(
   <StrictMode>
-    <App host={tauriHost} language={languageOf(navigator.language)} />
+    <App host={tauriHost} language={languageOf(systemLanguage)} />
   </StrictMode>,
 );

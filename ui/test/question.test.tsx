@@ -75,3 +75,11 @@ it("keeps each session's unsent text apart", async () => {
   await user.click(screen.getByTestId("session"));
   expect(box()).toHaveValue("later");
 });
+
+it("keeps the context menu for text, and hides the browser's own elsewhere", async () => {
+  await openWindow();
+  expect(fireEvent.contextMenu(screen.getByTestId("question"))).toBe(true);
+  expect(fireEvent.contextMenu(screen.getByRole("main"))).toBe(false);
+  getSelection()?.selectAllChildren(screen.getByRole("main"));
+  expect(fireEvent.contextMenu(screen.getByRole("main"))).toBe(true);
+});

@@ -6,6 +6,15 @@ import type { Event } from "../bindings/Event";
 import type { Progress } from "../bindings/Progress";
 import { type Host, toProblem, type Unsubscribe } from "./host";
 
+declare global {
+  interface Window {
+    footnoteLanguage?: string;
+  }
+}
+
+/** The shell sets it before any script runs. */
+export const systemLanguage = window.footnoteLanguage ?? navigator.language;
+
 export const tauriHost: Host = {
   listSessions: () => command("list_sessions"),
   openSession: (session) => command("open_session", { session }),
