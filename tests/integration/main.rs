@@ -6,7 +6,12 @@ mod checking;
 mod downloads;
 mod failures;
 mod history;
+#[cfg(target_os = "linux")]
+mod keys;
 mod limits;
+mod local_model;
 mod no_model;
 mod support;
 mod tools;
+#[cfg(target_os = "linux")]
+mod window;

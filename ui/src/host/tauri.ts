@@ -3,7 +3,17 @@ import { type InvokeArgs, invoke } from "@tauri-apps/api/core";
 import { listen, type UnlistenFn } from "@tauri-apps/api/event";
 import { getCurrentWebview } from "@tauri-apps/api/webview";
 import type { Event } from "../bindings/Event";
+import type { Progress } from "../bindings/Progress";
 import { type Host, toProblem, type Unsubscribe } from "./host";
+
+declare global {
+  interface Window {
+    footnoteLanguage?: string;
+  }
+}
+
+/** The shell sets it before any script runs. */
+export const systemLanguage = window.footnoteLanguage ?? navigator.language;
 
 export const tauriHost: Host = {
   listSessions: () => command("list_sessions"),
@@ -28,8 +38,13 @@ export const tauriHost: Host = {
   listModels: (form) => command("list_models", { form }),
   testModel: (form) => command("test_model", { form }),
   testSearch: (form) => command("test_search", { form }),
+  saveCheck: (form) => command("save_check", { form }),
+  setupChecker: () => command("setup_checker"),
+  cancelSetup: () => command("cancel_setup"),
+  removeChecker: () => command("remove_checker"),
 
   onEvent: (listener) => unsubscriber(listen<Event>("footnote://event", ({ payload }) => listener(payload))),
+  onSetup: (listener) => unsubscriber(listen<Progress>("footnote://setup", ({ payload }) => listener(payload))),
   onFileDrag: (listener) =>
     unsubscriber(
       getCurrentWebview().onDragDropEvent(({ payload }) => {
