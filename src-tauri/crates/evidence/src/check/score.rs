@@ -4,7 +4,7 @@
 /// closest one; the share of word pairs kept in order; the longest run of words not found; a negation that they lack.
 pub type Features = [f64; 7];
 
-const TEXT: Features = [-3.2, 2.0, 0.9, 2.3, 1.7, -0.25, -0.45];
+const TEXT: Features = [-2.44, 1.87, 0.64, 2.20, 1.81, -0.49, -0.48];
 /// For [`with_entailment`].
 const LOCAL: [f64; 4] = [0.0, 1.0, 0.0, 0.0];
 
