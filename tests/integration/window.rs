@@ -206,7 +206,7 @@ async fn a_model_s_markup_runs_nothing_and_loads_nothing() {
         "return new Promise(done => Object.assign(new Image(), {{ onload: done, onerror: done, src: {url:?} }}))
             .then(() => window.ran ?? false)"
     );
-    assert_eq!(window.run(&load).await, false);
+    assert_eq!(window.run(&load).await, json!(false));
     assert!(site.visits("/").is_empty());
 }
 
