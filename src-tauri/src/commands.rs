@@ -9,7 +9,7 @@ use footnote_protocol::settings::CheckSettings;
 use footnote_protocol::window::{Ask, ExportFormat, ModelForm, SearchForm, SettingsView, SnapshotView};
 use footnote_protocol::{Problem, Result, Session, SessionId, SessionSummary, SnapshotId, Span};
 use tauri::ipc::Invoke;
-use tauri::{Emitter, Url, WebviewWindow};
+use tauri::{Emitter, Manager, Url, WebviewWindow};
 use tauri_plugin_dialog::DialogExt;
 use tokio::sync::oneshot;
 
@@ -101,7 +101,14 @@ async fn export_session(
 ) -> Result<Option<PathBuf>> {
     let name = file_name(&engine.session(&session)?.title, format);
     let (sender, chosen) = oneshot::channel();
-    window.dialog().file().set_parent(&window).set_file_name(name).save_file(|path| drop(sender.send(path)));
+    let folder = window.path().document_dir().or_else(|_| window.path().home_dir()).unwrap_or_default();
+    window
+        .dialog()
+        .file()
+        .set_parent(&window)
+        .set_directory(folder)
+        .set_file_name(name)
+        .save_file(|path| drop(sender.send(path)));
     let Some(path) = chosen.await.ok().flatten().and_then(|path| path.into_path().ok()) else { return Ok(None) };
     write_whole(&path, &engine.export(&session, format)?).map(|()| Some(path))
 }

@@ -48,7 +48,9 @@ async fn exports_keep_chinese_formulas_and_references_and_overwrite_nothing() {
     assert_eq!(app.run(&["export", session, "--format", "md", "-o", "out.md"]).await.code, 0);
     let markdown = app.read("out.md");
     assert!(
-        markdown.starts_with("# 水磨是哪年建的？\n\n青溪水磨始建于**1821年**[^1]。\n\n# And its energy?\n\n"),
+        markdown.starts_with(
+            "# 水磨是哪年建的？\n\n青溪水磨始建于**1821年**[^1]。\n\n*1 句中有 1 句在来源中找到*\n\n# And"
+        ),
         "{markdown}"
     );
     assert!(

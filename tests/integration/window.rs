@@ -232,3 +232,45 @@ async fn in_a_session_with_a_file_a_made_up_address_is_opened_only_if_the_user_a
     window.find("@turn[data-status=done] @citation[data-source='2']").await;
     assert_eq!((site.visits("/denied").len(), site.visits("/allowed").len()), (0, 1));
 }
+
+#[tokio::test]
+#[ignore = "needs Xvfb and WebKitWebDriver; scripts/test runs it"]
+async fn the_check_marks_what_the_source_does_not_say_and_keeps_the_first_version() {
+    let searx = Searx::start(&TIDE_MILL).await;
+    let answer = |closed: u32| {
+        format!(
+            "The tide mill at Harrowmere was built in 1793 by the miller Agnes Thorne [1]. \
+             It closed in {closed}, and reopened as a museum in 1984 [1].\n\n\
+             A tide mill stores water behind a dam as the tide rises [2]. \
+             Its pond holds 45,000 cubic metres of water at a spring tide [1]. \
+             The energy in the pond grows with the square of the tidal range [2]:\n\n\
+             $$E = \\tfrac{{1}}{{2}} \\rho g A h^2$$\n\n\
+             At Harrowmere the spring tidal range is 4.2 metres."
+        )
+    };
+    let search = call("search_web", json!({ "query": "Harrowmere tide mill closed museum", "max_results": 2 }));
+    let model = Model::start([search, say(&answer(1975)), say(&answer(1957))]).await;
+    let app = App::new().with_model_at(&model.url).with_search(&searx.url).with_settings("[check]\njudge = false");
+    let window = Window::open(&app).await;
+    window.ask("What is the Harrowmere tide mill, and how did it work?").await;
+    let summary = window.text("@turn[data-status=done] @check-summary").await;
+    assert!(summary.contains("5 of 6 sentences found in their sources"), "{summary}");
+    assert_eq!(window.texts("@answer @citation").await, ["1", "1", "2", "1", "2", "2"]);
+    assert_eq!(window.texts("@answer @mark").await.len(), 1);
+
+    window.click("@answer @mark[data-verdict=unsupported]").await;
+    assert!(window.text("@evidence @passage").await.starts_with("Its pond holds 42,000 cubic metres"));
+    let pointed = window.texts("@evidence @difference").await;
+    assert!(["45,000 cubic metres", "42,000 cubic metres"].iter().all(|figure| pointed.contains(&figure.to_string())));
+    window.screenshot("check").await;
+    window.click("@first-version").await;
+    assert!(window.text("@first-answer").await.contains("It closed in 1975"));
+    window.screenshot("first-version").await;
+
+    window.click("@open-settings").await;
+    window.click("@settings-check-tab").await;
+    assert!(window.text("@checker").await.contains("576"));
+    window.screenshot("check-settings").await;
+    window.click("[role=dialog] [role=switch]").await;
+    eventually("the switch is saved", || app.read("data/settings.toml").contains("judge = true")).await;
+}

@@ -92,7 +92,9 @@ impl<'a> Checker<'a> {
         let mut ids: Vec<SourceId> = self.sources.iter().map(|source| source.snapshot.source).collect();
         ids.sort_unstable();
         ids.dedup();
-        let others = ids.into_iter().filter(|&id| self.might_support(claim, id)).map(|id| self.claim(claim, &[id]));
+        let terms = crate::terms::terms(&claim.prose);
+        let others =
+            ids.into_iter().filter(|&id| self.might_support(&terms, claim, id)).map(|id| self.claim(claim, &[id]));
         // A computation has no words to weigh, so it may stand in only for no citation, never for a page that disagrees.
         let strength = |other: &Checked| other.odds().unwrap_or(if claim.sources.is_empty() { PLAINLY } else { 0.0 });
         let plain = others.filter(|other| other.sentence.verdict == Verdict::Supported && strength(other) >= PLAINLY);
@@ -106,11 +108,19 @@ impl<'a> Checker<'a> {
     }
 
     /// A quick test that spares most sources the whole comparison.
-    fn might_support(&self, claim: &Claim, id: SourceId) -> bool {
-        let terms = crate::terms::terms(&claim.prose);
+    fn might_support(&self, terms: &[String], claim: &Claim, id: SourceId) -> bool {
         self.versions(id).into_iter().map(|position| &self.sources[position]).any(|source| {
-            let found = || terms.iter().filter(|term| !source.index().occurrences(term).is_empty()).count();
-            source.snapshot.kind == SourceKind::Computation || found() >= 2 && found() * 2 >= terms.len()
+            if source.snapshot.kind == SourceKind::Computation {
+                // Any sentence may have a 12 in it by chance.
+                let is_shared = |figure: &Figure| source.figures().iter().any(|own| own.bears_out(figure).is_some());
+                let shared = figures(&claim.prose).into_iter().filter(is_shared);
+                return shared
+                    .map(|figure| figure.span.of(&claim.prose).matches(char::is_numeric).count())
+                    .sum::<usize>()
+                    >= 3;
+            }
+            let found = terms.iter().filter(|term| !source.index().occurrences(term).is_empty()).count();
+            found >= 2 && found * 2 >= terms.len()
         })
     }
 
@@ -168,7 +178,12 @@ impl<'a> Checker<'a> {
         let mut checked = Checked { sentence, features: comparison.features, closest: comparison.closest };
         let by_figures = if uses_result && texts.is_empty() { Verdict::Supported } else { Verdict::Unchecked };
         let flags = &checked.sentence.flags;
-        checked.sentence.verdict = checked.odds().map_or(capped(by_figures, flags), |odds| verdict(odds, flags));
+        checked.sentence.verdict = match checked.odds().map(|odds| verdict(odds, flags)) {
+            None => capped(by_figures, flags),
+            // A computed result is a part found, though its words are in no page.
+            Some(Verdict::Unsupported) if uses_result => capped(Verdict::Partial, flags),
+            Some(verdict) => verdict,
+        };
         checked
     }
 

@@ -147,6 +147,9 @@ fn a_computation_does_not_launder_a_number() {
         &computations,
         &[
             ("It worked for 164 years [5].", "Supported"),
+            ("It worked for 164 years.", "Supported"),
+            ("Otters live for 28 years.", "Uncited"),
+            ("Its working life spanned 164 years [1][5].", "Partial"),
             ("It worked for 165 years [5].", "Unsupported, Number 165 years"),
             ("Some 42.7% of visitors return [6].", "Unsupported, Assumed 42.7, Number 42.7%"),
             ("Some 42.7% of visitors return [9].", "Unsupported, Assumed 42.7, Number 42.7%"),
