@@ -214,7 +214,12 @@ async fn the_local_checker_is_installed_on_request_and_its_verdicts_follow_the_a
         (&next["status"], &app.stored_turns().await[0]["sentences"][0]["method"]),
         (&json!("done"), &json!("local"))
     );
-    app.file("claims.jsonl", json!({ "claim": "The pond freezes in summer.", "source": "The pond freezes in winter, and in summer it is warm." }).to_string());
+    app.file(
+        "claims.jsonl",
+        json!({ "claim": "The wheel spins in winter.", "source": "The wheel stands still in winter." }).to_string(),
+    );
     let checked = app.json(&["check", "claims.jsonl"]).await;
     assert!(checked["method"] == "local" && checked["verdict"] != "supported", "{checked}");
+    app.run(&["setup", "checker", "--remove"]).await;
+    assert_eq!(app.json(&["check", "claims.jsonl"]).await["verdict"], "supported", "the words alone mislead");
 }

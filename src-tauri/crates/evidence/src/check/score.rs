@@ -6,7 +6,7 @@ pub type Features = [f64; 7];
 
 const TEXT: Features = [-2.44, 1.87, 0.64, 2.20, 1.81, -0.49, -0.48];
 /// For [`with_entailment`].
-const LOCAL: [f64; 4] = [0.0, 1.0, 0.0, 0.0];
+const LOCAL: [f64; 4] = [-0.13, 0.74, 0.13, -0.08];
 
 /// A local model's probabilities that a passage entails a sentence, and that it contradicts it.
 #[derive(Clone, Copy, Debug, PartialEq)]
