@@ -76,3 +76,24 @@ async fn deleting_a_session_removes_its_text_and_no_other() {
     assert!(!app.has_stored("swordfish"));
     assert_eq!(app.stored_turns().await, Value::from(vec![kept]));
 }
+
+/// `tests/formats` is what releases stored. Add a folder for a new version, and never change an old one.
+#[tokio::test]
+async fn version_1_of_every_format_still_opens() {
+    let stored =
+        |name: &str| std::fs::read(format!("{}/../../../tests/formats/1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let app = App::new();
+    app.file("data/history.db", stored("history.db"));
+    app.file("data/settings.toml", stored("settings.toml"));
+    let archive: footnote_protocol::record::Archive = serde_json::from_slice(&stored("export.json")).unwrap();
+    let exported = app.run(&["export", &archive.session, "--format", "json"]).await.stdout;
+    assert_eq!(archive, serde_json::from_str(&exported).unwrap());
+
+    let turns = app.stored_turns().await;
+    assert_eq!(turns[0]["answer"], "The light can be seen for 23 nautical miles [1]. That is 42.6 km [2].");
+    assert_eq!(
+        (&turns[0]["sentences"][1]["verdict"], &turns[1]["error"]["code"]),
+        (&json!("supported"), &json!("model_no_credit"))
+    );
+    assert_eq!(app.json(&["ask", "6*7", "--model", "none", "--session", &archive.session]).await["status"], "done");
+}

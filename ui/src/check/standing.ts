@@ -33,7 +33,11 @@ export function describeFlags({ flags, differences }: SentenceCheck, { t }: Word
     if (flag === "snippet_only") return t("flag-snippet_only");
     const named = differences.filter((other) => other.flag === flag && (flag !== "conflict" || other.source));
     if (named.length === 0) return t("flag-in-general", { flag });
-    return named.map(({ claim, source }) => t(`flag-${flag}`, { claim, source: source ?? "" }));
+    // A figure that the source contradicts is not also reported as missing.
+    const isContradicted = (claim: string) =>
+      differences.some((other) => other.flag === "conflict" && other.claim === claim);
+    const told = named.filter(({ claim }) => flag !== "number" || !isContradicted(claim));
+    return told.map(({ claim, source }) => t(`flag-${flag}`, { claim, source: source ?? "" }));
   });
   return [...new Set(lines)];
 }

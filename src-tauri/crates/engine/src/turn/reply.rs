@@ -6,6 +6,7 @@ use footnote_evidence::markdown;
 use footnote_models::{Completion, Delta, Failure, Model, Request};
 use footnote_protocol::record::{Entry, ItemId, Reply};
 use footnote_protocol::{Activity, Block, Event, Problem, Result};
+use futures_util::FutureExt;
 use tokio::time::{Instant, sleep, sleep_until};
 
 use super::Recorder;
@@ -35,7 +36,7 @@ pub async fn record(recorder: &Recorder, model: &Model, request: &Request<'_>) -
         let Some(wait) = wait_before_retry(&failure, attempt) else { break failure.problem };
         let seconds = wait.as_secs_f64().ceil() as u64;
         recorder.note(None, Activity::Retrying { seconds, attempt, cause: failure.problem })?;
-        if let Err(stopped) = recorder.unless_stopped(async { Ok::<_, Problem>(sleep(wait).await) }).await {
+        if let Err(stopped) = recorder.unless_stopped(sleep(wait).map(Ok::<_, Problem>)).await {
             break stopped;
         }
     };

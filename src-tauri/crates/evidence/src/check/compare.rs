@@ -37,7 +37,8 @@ pub(super) fn compare(text: &str, claimed: &[Figure], sources: &[&Source<'_>], c
     let shares_language = sources.iter().any(|source| source.is_chinese() == chinese);
     let is_comparable = overlap.share(overlap.anywhere) >= 0.6
         || shares_language && sources.iter().all(|source| source.is_chinese() == chinese);
-    let features = is_comparable.then(|| {
+    let says_something = !overlap.terms.is_empty() || !claimed.is_empty();
+    let features = (is_comparable && says_something).then(|| {
         let best = cover
             .first()
             .map(|&(source, unit)| (sources[source].unit_text(unit), overlap.share(overlap.at((source, unit)))));

@@ -218,3 +218,12 @@ fn the_passage_is_the_one_that_supports_the_sentence() {
     passages.sort();
     assert_eq!(passages, [(1, "The mill closed in 1957, and reopened as a museum on 7 October 1984."), (2, FERRY)]);
 }
+
+#[test]
+fn a_title_may_open_the_sentence_and_an_empty_claim_is_not_found_anywhere() {
+    assert_eq!(
+        check_claim("权力建报称，游客数量再创历史新高。", "权威快报：游客数量再创历史新高。").sentence.flags,
+        [Flag::Name]
+    );
+    assert_eq!(check_claim(" ", "").sentence.verdict, Verdict::Unchecked);
+}

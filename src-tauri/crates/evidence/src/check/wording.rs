@@ -114,16 +114,31 @@ pub(super) fn miscopied_chinese(text: &str, passage: &str, sources: &[&Source<'_
     /// A swap with one of these in it is a rewording, not a name.
     const GRAMMAR: &str =
         "的了着过在是和与及或有能可会要对把被将等更较很最不没也都就还又而但并其它他她们这那此该个为于以从到";
-    let (claim, passage): (Vec<char>, Vec<char>) = (text.chars().collect(), passage.chars().collect());
-    let mut starts = (ANCHOR..claim.len()).flat_map(|ours| (ANCHOR..passage.len()).map(move |theirs| (ours, theirs)));
+    let letters = |text: &str| text.chars().filter(|c| c.is_alphanumeric()).collect::<Vec<char>>();
+    let (claim, passage) = (letters(text), letters(passage));
+    let mut starts = (1..claim.len()).flat_map(|ours| (1..passage.len()).map(move |theirs| (ours, theirs)));
     starts.find_map(|(ours, theirs)| {
-        if claim[ours] == passage[theirs] || claim[ours - ANCHOR..ours] != passage[theirs - ANCHOR..theirs] {
+        let same_before = claim[..ours]
+            .iter()
+            .rev()
+            .zip(passage[..theirs].iter().rev())
+            .take(ANCHOR)
+            .take_while(|(a, b)| a == b)
+            .count();
+        if claim[ours] == passage[theirs] || same_before == 0 {
             return None;
         }
-        let length = (1..=4).find(|length| {
-            claim
-                .get(ours + length..ours + length + ANCHOR)
-                .is_some_and(|after| Some(after) == passage.get(theirs + length..theirs + length + ANCHOR))
+        // Where both texts open with the name there is less before it, and the one character after it has to do.
+        let after = if same_before == ANCHOR {
+            ANCHOR
+        } else if same_before == ours && ours == theirs {
+            1
+        } else {
+            return None;
+        };
+        let length = (1..=after.max(2)).find(|length| {
+            let ending = claim.get(ours + length..ours + length + after);
+            ending.is_some() && ending == passage.get(theirs + length..theirs + length + after)
         })?;
         let swapped = claim[ours..ours + length].iter().chain(&passage[theirs..theirs + length]);
         let shown: String = claim[ours - 1..=ours + length].iter().filter(|c| is_han(**c)).collect();

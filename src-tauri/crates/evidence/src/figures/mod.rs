@@ -121,11 +121,11 @@ impl Amount {
         if units.is_some_and(|(ours, theirs)| ours.dimension != theirs.dimension) {
             return None;
         }
-        let convert = |value| units.map_or(value, |(ours, theirs)| ours.convert(value, theirs).abs());
+        let convert = |value| units.map_or(value, |(ours, theirs)| ours.convert(value, theirs));
         let readings = |amount: Self| [Some(amount.value), amount.also].into_iter().flatten();
         if readings(self)
             .map(convert)
-            .any(|ours| readings(claimed).any(|theirs| (ours - theirs).abs() <= theirs * 1e-12))
+            .any(|ours| readings(claimed).any(|theirs| (ours - theirs).abs() <= theirs.abs() * 1e-12))
         {
             return Some(if units.is_some() { Agreement::Near } else { Agreement::Exact });
         }
@@ -162,7 +162,7 @@ impl Amount {
     }
 }
 
-/// In order of appearance. Signs are ignored, since a minus cannot be told from a dash.
+/// In order of appearance. Only a temperature has a sign: elsewhere "-5%" and "fell by 5%" are the same.
 pub(crate) fn figures(text: &str) -> Vec<Figure> {
     let tokens = tokens(text);
     let mut found: Vec<Figure> = Vec::new();
@@ -232,6 +232,10 @@ fn amount(
         && (amount.value <= 2.0 || amount.unit.is_none() && (amount.value <= 10.0 || first.kind == Kind::Single));
     amount.is_loose = is_word || is_figures && is_in_name && !amount.is_year;
 
+    if amount.dimension() == Some("temperature") && is_below_zero(&text[..first.start]) {
+        amount.value = -amount.value;
+    }
+
     let start = prefix.unwrap_or(first).start;
     if let Some(Figure { value: Value::Amount(low), span }) = previous
         && ["-", "–", "—", "~", "～", "to", "and", "or", "至", "到", "/"]
@@ -249,6 +253,13 @@ fn share_range(low: &mut Amount, high: &mut Amount, scale: f64) {
     } else if scale > 1.0 && low.value * scale <= high.value {
         low.also = Some(low.value * scale);
     }
+}
+
+fn is_below_zero(before: &str) -> bool {
+    let after_dash = before
+        .strip_suffix(['-', '−', '–'])
+        .is_some_and(|rest| !rest.ends_with(|c: char| c.is_ascii_digit() || "CF℃".contains(c)));
+    after_dash || before.ends_with("minus ") || before.ends_with("零下")
 }
 
 fn hedge(before: &str) -> Option<Hedge> {

@@ -30,7 +30,7 @@ fn in_figures(tokens: &[Token<'_>], is_money: bool) -> Option<Written> {
         let is_glued = token.start == tokens[0].end;
         scale *= match token.text {
             "多" | "余" if tokens.get(taken + 1).is_some_and(|next| next.is(&["万", "亿"])) => 1.0,
-            "k" | "K" if is_glued && is_money || token.text == "k" && is_glued => 1e3,
+            "k" | "K" if is_glued && (is_money || token.text == "k") => 1e3,
             "m" | "M" | "mn" if is_money || token.text == "M" && is_glued => 1e6,
             "bn" | "b" | "B" if is_money || token.text == "bn" => 1e9,
             _ => match multiplier(token).filter(|_| !is_unit) {

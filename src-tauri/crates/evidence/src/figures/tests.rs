@@ -39,6 +39,8 @@ fn honest_rounding_passes() {
         ("4,132 miles", "6,650 km"),
         ("the 1950s", "in 1957"),
         ("October 2024", "7 October 2024"),
+        ("零下5摄氏度", "23 °F"),
+        ("20 °C", "10-20 °C"),
         ("3 million", "3 to 5 million"),
         ("in 1999", "the 1998–99 season"),
     ] {
@@ -58,6 +60,7 @@ fn a_changed_digit_or_unit_does_not() {
         ("2.5 kPa", "2.5 MPa"),
         ("42 miles", "42 km"),
         ("5 kg", "5 km"),
+        ("5 °C", "−5 °C"),
         ("€5", "$5"),
         ("8 October 2024", "2024年10月7日"),
         ("7 October 2023", "2024-10-07"),

@@ -38,7 +38,8 @@ fn escape_line_start(mut line: String) -> String {
     let digits = line.len() - line.trim_start_matches(|c: char| c.is_ascii_digit()).len();
     let rest = &line[digits..];
     let is_number = rest.starts_with(['.', ')']) && rest[1..].chars().next().is_none_or(char::is_whitespace);
-    if digits == 0 && rest.starts_with(['#', '>', '-', '+', '=']) || digits > 0 && is_number {
+    let is_signed_number = rest.strip_prefix(['-', '+']).is_some_and(|after| after.starts_with(char::is_numeric));
+    if digits == 0 && rest.starts_with(['#', '>', '-', '+', '=']) && !is_signed_number || digits > 0 && is_number {
         line.insert(digits, '\\');
     }
     line

@@ -7,7 +7,7 @@ use regex::{Captures, Regex};
 use super::units::CHINESE;
 
 /// Longer spellings come before those that they contain.
-const WORDS: [(&str, &str); 26] = [
+const WORDS: [(&str, &str); 29] = [
     ("**", "^"),
     ("×", "*"),
     ("·", "*"),
@@ -22,6 +22,9 @@ const WORDS: [(&str, &str); 26] = [
     ("摄氏度", " °C "),
     ("华氏度", " °F "),
     (" divided by ", " / "),
+    (" to the power of ", " ^ "),
+    ("nautical miles", "nmi"),
+    ("nautical mile", "nmi"),
     (" times ", " * "),
     (" plus ", " + "),
     (" minus ", " - "),
