@@ -63,6 +63,21 @@ problem-no_text = { $name } has no text to read.
     .hint = If it is a page that scripts fill in, save it from your browser and attach the file.
     .advice = Use another source.
 
+problem-page_cookie_wall = { $name } shows only a cookie notice.
+    .hint = Open it in your browser, save the page and attach the file.
+    .advice = Use another source.
+problem-page_bot_check = { $name } shows only a check for robots.
+    .hint = Open it in your browser, save the page and attach the file.
+    .advice = Use another source.
+problem-page_login = { $name } shows only a login page.
+    .hint = Sign in with your browser, save the page and attach the file.
+    .advice = Use another source.
+problem-page_needs_scripts = { $name } is empty until its scripts run.
+    .hint = Open it in your browser, save the page and attach the file.
+    .advice = Use another source.
+problem-not_a_feed = { $name } is not an RSS, Atom or JSON feed.
+    .hint = Look for the site’s feed address, which often ends in /feed or .xml.
+
 ## The network
 
 problem-bad_address = “{ $url }” is not a web address.

@@ -58,6 +58,17 @@ problem-unsupported_content = { $name } 不是文本、Markdown 或 HTML（{ $ki
 problem-no_text = { $name } 中没有可读的文字。
     .hint = 如果是由脚本生成的网页，请在浏览器中保存后再附上。
 
+problem-page_cookie_wall = { $name } 只显示了 Cookie 提示。
+    .hint = 请在浏览器中打开，保存网页后再附上。
+problem-page_bot_check = { $name } 只显示了人机验证。
+    .hint = 请在浏览器中打开，保存网页后再附上。
+problem-page_login = { $name } 只显示了登录页面。
+    .hint = 请在浏览器中登录，保存网页后再附上。
+problem-page_needs_scripts = { $name } 在脚本运行之前是空白的。
+    .hint = 请在浏览器中打开，保存网页后再附上。
+problem-not_a_feed = { $name } 不是 RSS、Atom 或 JSON 订阅源。
+    .hint = 请查找该网站的订阅地址，通常以 /feed 或 .xml 结尾。
+
 ## 网络
 
 problem-bad_address = “{ $url }”不是网址。

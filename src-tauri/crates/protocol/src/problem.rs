@@ -41,6 +41,12 @@ pub enum Problem {
     UnsupportedContent { name: String, kind: String },
     NoText { name: String },
 
+    PageCookieWall { name: String },
+    PageBotCheck { name: String },
+    PageLogin { name: String },
+    PageNeedsScripts { name: String },
+    NotAFeed { name: String },
+
     BadAddress { url: String },
     AddressHasPassword,
     PrivateAddress { host: String },
