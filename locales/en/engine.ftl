@@ -88,6 +88,9 @@ problem-address_has_password = The address has a user name or password in it.
 problem-private_address = { $host } is on a private network, so it was not opened.
     .hint = To allow it, add it to web.allow_hosts in settings.toml.
     .advice = Only public addresses can be opened. Use another source.
+problem-site_excluded = { $host } is excluded by your settings.
+    .hint = See the blocked and allowed sites in Settings.
+    .advice = Use another source.
 problem-unreachable = { $host } could not be reached: { $detail }
     .hint = Check the address, your connection and any proxy.
     .advice = Use another source.
@@ -145,7 +148,7 @@ problem-model_silent = The model finished without an answer.
 ## Search
 
 problem-search_not_set_up = No search service is set up.
-    .hint = Enter the address of a SearXNG server in Settings.
+    .hint = Switch one on in Settings, or under search.providers in settings.toml.
 problem-search_unreachable = SearXNG at { $url } could not be reached: { $detail }
     .hint = Check the address in Settings, and that the server is running.
     .advice = Answer from what you have, and tell the user that search is unavailable.
@@ -167,6 +170,33 @@ problem-search_blocked = The search was blocked: none of SearXNG’s engines ans
 problem-search_failed = SearXNG failed with HTTP status { $status }: { $detail }
     .hint = Its log should say why.
     .advice = Try a simpler query, or answer from what you have.
+problem-search_service_unreachable = { $service } could not be reached: { $detail }
+    .hint = Check your connection and any proxy, or choose other search services in Settings.
+    .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
+problem-search_service_slow = { $service } did not answer in time.
+    .hint = Try again, or choose other search services in Settings.
+    .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
+problem-search_service_blocked = { $service } blocked the search, with a rate limit or a check for robots.
+    .hint = Try again later. A service with a key, or your own SearXNG, is more dependable: see Settings.
+    .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
+problem-search_service_unreadable = The reply from { $service } could not be read: { $detail }
+    .hint = The service may have changed. Choose another in Settings, or update Footnote.
+    .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
+problem-search_key_rejected = { $service } rejected the key.
+    .hint = Enter it again in Settings.
+    .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
+problem-search_quota_spent = The quota or credit at { $service } is used up.
+    .hint = Add credit or a key, or choose other search services in Settings.
+    .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
+problem-search_all_blocked = The search was blocked by every service that was reached.
+    .hint = Try again later. A service with a key, or your own SearXNG, is more dependable: see Settings.
+    .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
+problem-search_all_unreadable = The search services’ replies could not be read.
+    .hint = A network login page may be in the way. The timeline, or -v, shows what each service did.
+    .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
+problem-search_all_failed = No search service answered.
+    .hint = Check your connection and any proxy. The timeline, or -v, shows what each service did.
+    .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
 problem-nothing_to_quote = No model is set up, and there is no search or attachment to quote from.
     .hint = Attach a file, or set up a model or a search service in Settings.
 
@@ -231,6 +261,17 @@ activity-reading_pages = Reading { $count } { $count ->
         [one] page
        *[other] pages
     }
+activity-service_answered = { $service } gave { $count } { $count ->
+        [one] result
+       *[other] results
+    }
+activity-service_remembered = From an earlier search on { $service }: { $count } { $count ->
+        [one] result
+       *[other] results
+    }
+activity-service_slow = { $service } is slow, so the next service is asked too
+activity-service_failed = { $cause }
+activity-service_resting = Passed over after recent failures: { $cause }
 activity-page_skipped = Skipped a page: { $cause }
 activity-retrying = Waiting { $seconds } s to try again: { $cause }
 activity-approval_needed = Open { $url }? The model made up this address, and it could carry text from your files.
@@ -255,6 +296,19 @@ activity-checked = { $found } of { $total } { $total ->
     }
 activity-no_source_used = This answer used no source, so nothing in it was checked.
 
+provider-searxng = SearXNG
+provider-brave = Brave
+provider-metaso = Metaso
+provider-bocha = Bocha
+provider-tavily = Tavily
+provider-duckduckgo = DuckDuckGo
+provider-bing = Bing
+provider-baidu = Baidu
+provider-wikipedia = Wikipedia
+
+tool-search_hn = Searching Hacker News for “{ $subject }”
+tool-search_papers = Searching papers for “{ $subject }”
+tool-fetch_rss = Reading the feed { $subject }
 tool-search_web = Searching for “{ $subject }”
 tool-fetch_url = Reading { $subject }
 tool-calculate = Calculating { $subject }
@@ -310,6 +364,7 @@ terminal-attached = { $path } goes with the next question.
 terminal-no-sessions = There are no sessions yet.
 terminal-deleted = Deleted session { $session }.
 terminal-exported = Wrote { $path }.
+terminal-search-notice = Search queries may go to: { $services }. To choose, set search.providers in settings.toml; --offline sends none.
 terminal-recited = Now cites { $sources }
 terminal-download = Download { $megabytes } MB to { $path }?
 terminal-checker-installed = The local checker is installed.
@@ -334,7 +389,7 @@ doctor-sessions = { $count } { $count ->
     }
 doctor-keychain-works = available
 doctor-model-works = { $name } answers
-doctor-search-works = SearXNG answers a test search with { $count } { $count ->
+doctor-search-works = { $service } answers a test search with { $count } { $count ->
         [one] result
        *[other] results
     }

@@ -2,6 +2,7 @@
 import type { KeyState } from "./KeyState";
 import type { Problem } from "./Problem";
 import type { Progress } from "./Progress";
+import type { ProviderView } from "./ProviderView";
 import type { Settings } from "./Settings";
 
 export type SettingsView = { path: string, 
@@ -13,6 +14,10 @@ settings: Settings, problem: Problem | null,
  * For each model entry and service.
  */
 keys: { [key in string]: KeyState }, 
+/**
+ * Every search provider: those switched on in their order, then the rest.
+ */
+providers: Array<ProviderView>, 
 /**
  * The local entailment model.
  */

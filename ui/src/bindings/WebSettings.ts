@@ -4,4 +4,12 @@ export type WebSettings = {
 /**
  * Private hosts whose pages may be opened, as written, on any port.
  */
-allow_hosts: Array<string>, };
+allow_hosts: Array<string>, 
+/**
+ * Sites, with their subdomains, that are left out of results and never opened.
+ */
+block_sites: Array<string>, 
+/**
+ * If there are any, every other site is.
+ */
+only_sites: Array<string>, };

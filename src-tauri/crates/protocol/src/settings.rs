@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 use ts_rs::TS;
 
 /// The value of `model` that means no model.
@@ -79,19 +80,35 @@ pub enum ToolMode {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct SearchSettings {
+    /// In order of preference. One that lacks its address or key is passed over.
     pub providers: Vec<Provider>,
 }
 
 impl Default for SearchSettings {
     fn default() -> Self {
-        Self { providers: vec![Provider::Searxng] }
+        Self { providers: Provider::VARIANTS.into() }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+/// In the default order: what the user set up, then the web searches that need nothing, then the encyclopedia.
+/// Its words are `provider-NAME`, and its name is also that of its service and its key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, strum::VariantArray, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Provider {
     Searxng,
+    Brave,
+    Metaso,
+    Bocha,
+    Tavily,
+    Duckduckgo,
+    Bing,
+    Baidu,
+    Wikipedia,
+}
+
+impl Provider {
+    pub const ALL: &[Self] = Self::VARIANTS;
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -107,6 +124,10 @@ pub struct ServiceSettings {
 pub struct WebSettings {
     /// Private hosts whose pages may be opened, as written, on any port.
     pub allow_hosts: Vec<String>,
+    /// Sites, with their subdomains, that are left out of results and never opened.
+    pub block_sites: Vec<String>,
+    /// If there are any, every other site is.
+    pub only_sites: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

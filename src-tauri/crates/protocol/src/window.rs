@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::record::ItemId;
-use crate::settings::Settings;
+use crate::settings::{Provider, Settings};
 use crate::{Problem, SessionId, Source};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -59,8 +59,29 @@ pub struct SettingsView {
     pub problem: Option<Problem>,
     /// For each model entry and service.
     pub keys: BTreeMap<String, KeyState>,
+    /// Every search provider: those switched on in their order, then the rest.
+    pub providers: Vec<ProviderView>,
     /// The local entailment model.
     pub checker: Progress,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct ProviderView {
+    pub provider: Provider,
+    pub is_on: bool,
+    pub key: KeyUse,
+    /// It is on and has the address or key that it needs, so it may see the user's queries.
+    pub is_ready: bool,
+    /// Why it is passed over for now, if it has kept failing.
+    pub resting: Option<Problem>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum KeyUse {
+    Never,
+    Optional,
+    Required,
 }
 
 /// How much of an optional part is on the disk. It is installed when `done` equals `total`.
