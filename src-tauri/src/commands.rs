@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use footnote_engine::{Engine, Running, file_name, write_whole};
 use footnote_protocol::record::CallId;
-use footnote_protocol::settings::CheckSettings;
+use footnote_protocol::settings::{CheckSettings, Provider};
 use footnote_protocol::window::{Ask, ExportFormat, ModelForm, SearchForm, SettingsView, SnapshotView};
 use footnote_protocol::{Problem, Result, Session, SessionId, SessionSummary, SnapshotId, Span};
 use tauri::ipc::Invoke;
@@ -37,6 +37,10 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         list_models,
         test_model,
         test_search,
+        save_providers,
+        save_sites,
+        save_key,
+        test_provider,
         save_check,
         setup_checker,
         cancel_setup,
@@ -185,6 +189,29 @@ async fn test_model(engine: App<'_>, form: ModelForm) -> Result<()> {
 #[tauri::command]
 async fn test_search(engine: App<'_>, form: SearchForm) -> Result<usize> {
     engine.test_search(&form).await
+}
+
+#[tauri::command]
+async fn test_provider(engine: App<'_>, provider: Provider, key: Option<String>) -> Result<usize> {
+    engine.test_provider(provider, key.as_deref()).await
+}
+
+#[tauri::command]
+async fn save_providers(engine: App<'_>, providers: Vec<Provider>) -> Result<SettingsView> {
+    engine.save_providers(&providers)?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+async fn save_sites(engine: App<'_>, block_sites: Vec<String>, only_sites: Vec<String>) -> Result<SettingsView> {
+    engine.save_sites(&block_sites, &only_sites)?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+async fn save_key(engine: App<'_>, name: String, key: String) -> Result<SettingsView> {
+    engine.set_key(&name, &key).await?;
+    read_settings(engine).await
 }
 
 #[tauri::command]

@@ -97,7 +97,7 @@ async fn searxng_with_json_off_says_how_to_switch_it_on() {
 #[tokio::test]
 async fn broken_settings_name_their_line_in_the_user_s_language() {
     let app = App::new().with_settings("[limits\n");
-    assert!(fails(&app, "settings_invalid").await["error"]["message"].as_str().unwrap().contains("line 3"));
+    assert!(fails(&app, "settings_invalid").await["error"]["message"].as_str().unwrap().contains("line 5"));
     assert!(app.with_env("LANG", "zh_CN.UTF-8").run(&["tools"]).await.stderr.starts_with("错误: "));
 }
 

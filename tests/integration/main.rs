@@ -11,6 +11,7 @@ mod keys;
 mod limits;
 mod local_model;
 mod no_model;
+mod searching;
 mod support;
 mod tools;
 #[cfg(target_os = "linux")]

@@ -8,7 +8,8 @@ use crate::support::*;
 async fn schemas_are_flat_and_only_tools_that_are_set_up_are_listed() {
     let site = Site::start().await;
     assert_eq!(App::new().json(&["tools"]).await[0]["name"], "fetch_url");
-    let off = App::new().with_search(&site.origin).with_settings("[search]\nproviders = []");
+    let off = App::new().with_search(&site.origin);
+    off.file("data/settings.toml", off.read("data/settings.toml").replace("[\"searxng\"]", "[]"));
     assert_eq!(off.json(&["tools"]).await[0]["name"], "fetch_url");
     let tools = App::new().with_search(&site.origin).json(&["tools"]).await;
     assert_eq!(tools[0]["schema"]["required"], json!(["query"]));

@@ -46,7 +46,8 @@ impl App {
             ("TZ", "Asia/Shanghai".into()),
         ];
         let app = Self { env: env.map(|(name, value)| (name.into(), value)).into(), folder };
-        app.file("data/settings.toml", "[web]\nallow_hosts = [\"127.0.0.1\"]\n");
+        // The default providers are real services, which no test may ask.
+        app.file("data/settings.toml", "[search]\nproviders = [\"searxng\"]\n[web]\nallow_hosts = [\"127.0.0.1\"]\n");
         app
     }
 

@@ -91,6 +91,11 @@ pub async fn tool(engine: &Engine, console: Console, running: Running, yes: bool
 }
 
 async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool) -> Result<Finished> {
+    let providers = if ask.offline { Vec::new() } else { engine.unannounced_providers().await };
+    if !providers.is_empty() {
+        let names: Vec<String> = providers.into_iter().map(|provider| console.language.provider(provider)).collect();
+        console.aside(&console.say("terminal-search-notice", json!({ "services": names.join(", ") })));
+    }
     let finished = follow(engine, console, engine.ask(ask).await?, yes).await?;
     let Finished { session, turn, sources } = &finished;
     if console.json {

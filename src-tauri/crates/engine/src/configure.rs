@@ -1,22 +1,24 @@
 //! Reading, trying and changing the settings and keys.
 
 use footnote_models::{Message, Request};
-use footnote_protocol::settings::{
-    CheckSettings, ModelSettings, NO_MODEL, Provider, SEARXNG, ServiceSettings, Settings,
-};
-use footnote_protocol::window::{KeyState, ModelForm, SearchForm, SettingsView};
+use footnote_protocol::settings::{CheckSettings, ModelSettings, NO_MODEL, Provider, Settings};
+use footnote_protocol::window::{KeyState, KeyUse, ModelForm, SettingsView};
 use footnote_protocol::{Problem, Result};
-use footnote_search::Query;
+use footnote_search::services;
 use footnote_store::keys;
 use footnote_store::settings::{Change, edit};
 
 use crate::Engine;
+use crate::searching::address;
 use crate::services::{chosen_model, origin};
 
 /// The names that can have a key, with the address that each key is for.
-fn key_addresses(settings: &Settings) -> impl Iterator<Item = (&String, &String)> {
-    let services = settings.services.iter().filter_map(|(name, service)| Some((name, service.url.as_ref()?)));
-    settings.models.iter().map(|(name, model)| (name, &model.url)).chain(services)
+fn key_addresses(settings: &Settings) -> impl Iterator<Item = (&str, &str)> {
+    let services = Provider::ALL.iter().map(|provider| &services::of(*provider)[0]).chain([&services::OPENALEX]);
+    let keyed = services
+        .filter(|service| service.key != KeyUse::Never)
+        .filter_map(|service| Some((service.name, address(settings, service)?)));
+    settings.models.iter().map(|(name, model)| (name.as_str(), model.url.as_str())).chain(keyed)
 }
 
 impl Engine {
@@ -33,13 +35,15 @@ impl Engine {
                 Ok(None) => KeyState::Missing,
                 Err(problem) => KeyState::Unusable { problem },
             };
-            states.insert(name.clone(), state);
+            states.insert(name.to_owned(), state);
         }
+        let providers = self.provider_views(&settings).await;
         SettingsView {
             path: self.home.settings().display().to_string(),
             settings,
             problem: loaded.err(),
             keys: states,
+            providers,
             checker: self.checker_progress(),
         }
     }
@@ -47,7 +51,7 @@ impl Engine {
     /// Returns whether the settings have an address for `name`, to which the key is then bound.
     pub async fn set_key(&self, name: &str, key: &str) -> Result<bool> {
         let settings = self.settings()?;
-        let address = key_addresses(&settings).find(|(known, _)| *known == name).map(|(_, address)| address.as_str());
+        let address = key_addresses(&settings).find(|(known, _)| *known == name).map(|(_, address)| address);
         self.store_key(name, address, key).await.map(|()| address.is_some())
     }
 
@@ -61,7 +65,13 @@ impl Engine {
     }
 
     /// The address is saved first, so that with no keychain the key can still come from the environment.
-    async fn save(&self, name: &str, address: &str, key: Option<&str>, changes: &[Change<'_>]) -> Result<()> {
+    pub(crate) async fn save(
+        &self,
+        name: &str,
+        address: &str,
+        key: Option<&str>,
+        changes: &[Change<'_>],
+    ) -> Result<()> {
         origin(address)?;
         edit(&self.home, changes)?;
         match key.filter(|key| !key.is_empty()) {
@@ -73,7 +83,8 @@ impl Engine {
     pub async fn save_model(&self, form: &ModelForm) -> Result<()> {
         let entry = form.entry.as_str();
         let is_plain = !entry.is_empty() && entry.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
-        if !self.settings()?.models.contains_key(entry) && (!is_plain || [NO_MODEL, SEARXNG].contains(&entry)) {
+        let is_taken = entry == NO_MODEL || Provider::ALL.iter().any(|provider| <&str>::from(provider) == entry);
+        if !self.settings()?.models.contains_key(entry) && (!is_plain || is_taken) {
             return Err(Problem::ModelEntryInvalid { name: entry.into() });
         }
         let changes: [Change<'_>; 3] = [
@@ -96,21 +107,6 @@ impl Engine {
         // Where there is no keychain there is no key to remove.
         let _ = self.delete_key(entry).await;
         Ok(())
-    }
-
-    pub async fn save_search(&self, form: &SearchForm) -> Result<()> {
-        if form.url.trim().is_empty() {
-            return edit(&self.home, &[(&["services", SEARXNG], None)]);
-        }
-        let user = form.user.as_deref().filter(|user| !user.is_empty());
-        let mut changes: Vec<Change<'_>> = vec![
-            (&["services", SEARXNG, "url"], Some(form.url.trim().into())),
-            (&["services", SEARXNG, "user"], user.map(Into::into)),
-        ];
-        if !self.settings()?.search.providers.contains(&Provider::Searxng) {
-            changes.push((&["search", "providers"], Some([SEARXNG].into_iter().collect())));
-        }
-        self.save(SEARXNG, &form.url, form.key.as_deref(), &changes).await
     }
 
     pub fn save_check(&self, form: CheckSettings) -> Result<()> {
@@ -146,12 +142,5 @@ impl Engine {
             stream.finish().and(Err(Problem::ModelSilent.into()))
         };
         first_words.await.map_err(|failure| failure.problem)
-    }
-
-    /// The number of results of a real search, which is the only proof that JSON is on.
-    pub async fn test_search(&self, form: &SearchForm) -> Result<usize> {
-        let service = ServiceSettings { url: Some(form.url.clone()), user: form.user.clone() };
-        let query = Query { text: "the world".into(), ..Query::default() };
-        Ok(self.search(&service, form.key.as_deref()).await?.run(&query).await?.len())
     }
 }

@@ -1,13 +1,14 @@
 //! Tries each part for real, and says what works and how to fix the rest.
 
 use footnote_protocol::settings::Settings;
-use footnote_protocol::window::{ModelForm, Progress, SearchForm};
+use footnote_protocol::window::{ModelForm, Progress};
 use footnote_protocol::{Language, Problem, Result};
+use futures_util::future::join_all;
 use serde::Serialize;
 use serde_json::json;
 
 use crate::Engine;
-use crate::services::{chosen_model, search_service};
+use crate::services::chosen_model;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
@@ -23,7 +24,7 @@ pub struct Finding {
 #[serde(rename_all = "snake_case")]
 pub enum Health {
     Ok,
-    /// Optional, and not there.
+    /// Optional, and not there or not answering.
     Absent,
     Broken,
 }
@@ -50,9 +51,22 @@ impl Engine {
             finding("keychain", keychain.map(|()| say("doctor-keychain-works", json!({})))),
         ];
         if let Ok(settings) = settings {
-            let (model, search) = tokio::join!(self.try_model(&settings), self.try_search(&settings));
+            let ready = self.provider_views(&settings).await.into_iter().filter(|view| view.is_ready);
+            let tries = ready.map(async |view| (view.provider, self.test_provider(view.provider, None).await));
+            let (model, searches) = tokio::join!(self.try_model(&settings), join_all(tries));
             findings.push(finding("model", model.map(|name| say("doctor-model-works", json!({ "name": name })))));
-            findings.push(finding("search", search.map(|count| say("doctor-search-works", json!({ "count": count })))));
+            findings.extend(searches.is_empty().then(|| finding("search", Err(Problem::SearchNotSetUp))));
+            // Some service is always blocked somewhere, and that is no fault while another answers.
+            let can_search = searches.iter().any(|(_, result)| result.is_ok());
+            for (provider, result) in searches {
+                let service = language.provider(provider);
+                let found = finding(
+                    "search",
+                    result.map(|count| say("doctor-search-works", json!({ "service": service, "count": count }))),
+                );
+                let is_spare = can_search && found.health == Health::Broken;
+                findings.push(Finding { health: if is_spare { Health::Absent } else { found.health }, ..found });
+            }
         }
         let Progress { done, total } = self.checker_progress();
         let (health, id) = if done == total {
@@ -68,10 +82,5 @@ impl Engine {
         let (entry, model) = chosen_model(settings, None)?.ok_or(Problem::ModelNotSetUp)?;
         let form = ModelForm { entry: entry.clone(), url: model.url.clone(), name: model.name.clone(), key: None };
         self.test_model(&form).await.map(|()| form.name)
-    }
-
-    async fn try_search(&self, settings: &Settings) -> Result<usize> {
-        let service = search_service(settings).ok_or(Problem::SearchNotSetUp)?.clone();
-        self.test_search(&SearchForm { url: service.url.unwrap_or_default(), user: service.user, key: None }).await
     }
 }

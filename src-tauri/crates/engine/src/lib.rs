@@ -11,6 +11,7 @@ mod logging;
 mod material;
 mod reading;
 mod registry;
+mod searching;
 mod services;
 mod sessions;
 mod tools;
@@ -23,7 +24,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use footnote_net::Net;
 use footnote_protocol::{Language, Problem, Result, SessionId};
-use footnote_store::{History, Home};
+use footnote_store::{History, Home, SearchMemory};
 use tokio_util::sync::CancellationToken;
 
 pub use checking::CheckedClaim;
@@ -40,6 +41,7 @@ pub use turn::Running;
 pub struct Engine {
     home: Home,
     history: Arc<History>,
+    search_memory: Arc<SearchMemory>,
     net: Net,
     running: Arc<Mutex<HashMap<SessionId, Arc<turn::Controls>>>>,
     /// Cancelling it ends the downloads that are under way.
@@ -60,6 +62,7 @@ impl Engine {
     fn with_home(home: Home) -> Result<Self> {
         Ok(Self {
             history: Arc::new(History::open(&home)?),
+            search_memory: Arc::new(SearchMemory::new(&home)),
             home,
             net: Net::default(),
             running: Arc::default(),

@@ -33,6 +33,16 @@ impl Material {
         })
     }
 
+    /// Each with as much of its beginning as an equal share of `budget` allows.
+    pub fn openings(snapshots: Vec<NewSnapshot>, budget: usize) -> Vec<Self> {
+        let share = budget / snapshots.len().max(1);
+        let opening = |snapshot: NewSnapshot| {
+            let end = snapshot.text.char_indices().nth(share).map_or(snapshot.text.len(), |(end, _)| end);
+            Self { spans: vec![Span { start: 0, end }], snapshot }
+        };
+        snapshots.into_iter().map(opening).collect()
+    }
+
     /// Each with its passages that best fit `question`, within `budget` characters for all.
     pub async fn fitting(question: &str, snapshots: Vec<NewSnapshot>, budget: usize) -> Result<Vec<Self>> {
         let question = question.to_owned();

@@ -7,8 +7,9 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use footnote_net::{Guard, Net, PAGE_MEGABYTES, canonical, parse_address};
+use footnote_protocol::settings::WebSettings;
 use footnote_protocol::{Problem, Result, SourceKind};
-use footnote_reader::{Document, Origin};
+use footnote_reader::{Document, Feed, Origin};
 use footnote_store::NewSnapshot;
 use url::Url;
 
@@ -20,17 +21,23 @@ const FILE_MEGABYTES: usize = 2 * PAGE_MEGABYTES;
 /// The pages of one turn. Each is downloaded once, so that its parts fit together.
 pub struct Pages {
     net: Net,
-    guard: Guard,
+    pub guard: Guard,
     opened: Mutex<HashMap<String, NewSnapshot>>,
 }
 
 impl Pages {
-    pub fn new(net: Net, allow_hosts: Vec<String>) -> Self {
-        Self { net, guard: Guard { allow_hosts }, opened: Mutex::default() }
+    pub fn new(net: Net, WebSettings { allow_hosts, block_sites, only_sites }: WebSettings) -> Self {
+        Self { net, guard: Guard { allow_hosts, block_sites, only_sites }, opened: Mutex::default() }
     }
 
-    pub fn judge(&self, url: &Url) -> Result<()> {
-        self.guard.judge(url)
+    /// For before an approval, so that the user is never asked about what would be refused anyway.
+    pub fn judged(&self, address: &str) -> Result<Url> {
+        let url = parse_address(address)?;
+        self.guard.judge(&url).map(|()| url)
+    }
+
+    pub async fn open_feed(&self, url: &Url) -> Result<Feed> {
+        Ok(download(&self.net, url, &self.guard, footnote_reader::read_feed).await?.1)
     }
 
     pub async fn open(&self, url: &Url) -> Result<NewSnapshot> {
@@ -38,7 +45,7 @@ impl Pages {
         if let Some(page) = locked(&self.opened).get(&identity) {
             return Ok(page.clone());
         }
-        let (address, document) = read_page(&self.net, url, &self.guard).await?;
+        let (address, document) = download(&self.net, url, &self.guard, footnote_reader::read).await?;
         let page = NewSnapshot {
             identities: vec![canonical(&address), identity.clone()],
             kind: SourceKind::Page,
@@ -58,10 +65,16 @@ pub fn without_fragment(url: &Url) -> String {
     url[..url::Position::AfterQuery].into()
 }
 
-async fn read_page(net: &Net, url: &Url, guard: &Guard) -> Result<(Url, Document)> {
+/// The address after redirects, and what `read` makes of the bytes.
+async fn download<T: Send + 'static>(
+    net: &Net,
+    url: &Url,
+    guard: &Guard,
+    read: fn(&[u8], &Origin) -> Result<T>,
+) -> Result<(Url, T)> {
     let page = net.fetch(url, guard, PAGE_DEADLINE).await?;
     let origin = Origin { name: page.url.to_string(), url: Some(page.url.clone()), content_type: page.content_type };
-    blocking(move || Ok((page.url, footnote_reader::read(&page.bytes, &origin)?))).await
+    blocking(move || Ok((page.url, read(&page.bytes, &origin)?))).await
 }
 
 pub fn read_attachment(path: &Path) -> Result<NewSnapshot> {
@@ -112,6 +125,6 @@ impl Engine {
         let url = parse_address(input)?;
         let mut allow_hosts = self.settings()?.web.allow_hosts;
         allow_hosts.extend(url.host_str().map(Into::into));
-        Ok(read_page(&self.net, &url, &Guard { allow_hosts }).await?.1)
+        Ok(download(&self.net, &url, &Guard { allow_hosts, ..Guard::default() }, footnote_reader::read).await?.1)
     }
 }

@@ -1,12 +1,11 @@
-//! Makes clients for the user's model and search service, out of the settings and the keychain.
+//! Makes a client for the user's model, and finds keys, out of the settings and the keychain.
 
 use std::time::Duration;
 
 use footnote_models::{Key, Model};
 use footnote_net::parse_address;
-use footnote_protocol::settings::{ModelSettings, NO_MODEL, Provider, SEARXNG, ServiceSettings, Settings};
+use footnote_protocol::settings::{ModelSettings, NO_MODEL, Settings};
 use footnote_protocol::{Problem, Result};
-use footnote_search::{Hit, Login, Query, Searxng};
 use footnote_store::{Home, keys};
 use secrecy::SecretString;
 
@@ -32,30 +31,8 @@ pub fn chosen_model<'a>(
     })
 }
 
-pub fn search_service(settings: &Settings) -> Option<&ServiceSettings> {
-    let service =
-        settings.services.get(SEARXNG).filter(|service| service.url.as_ref().is_some_and(|url| !url.is_empty()));
-    service.filter(|_| settings.search.providers.contains(&Provider::Searxng))
-}
-
 pub fn origin(address: &str) -> Result<String> {
     Ok(parse_address(address)?.origin().ascii_serialization())
-}
-
-/// SearXNG with its login, if one could be had.
-pub struct Search {
-    searxng: Searxng,
-    /// Why there is no login. It matters only if the server asks for one.
-    key_problem: Option<Problem>,
-}
-
-impl Search {
-    pub async fn run(&self, query: &Query) -> Result<Vec<Hit>> {
-        self.searxng.search(query).await.map_err(|problem| match (&problem, &self.key_problem) {
-            (Problem::SearchLogin { .. }, Some(cause @ Problem::KeyForOtherAddress { .. })) => cause.clone(),
-            _ => problem,
-        })
-    }
 }
 
 impl Engine {
@@ -92,13 +69,5 @@ impl Engine {
             Err(problem) => Key::Absent(problem),
         };
         Model::new(self.net.clone(), settings, key)
-    }
-
-    pub(crate) async fn search(&self, service: &ServiceSettings, typed_key: Option<&str>) -> Result<Search> {
-        let address = service.url.as_deref().unwrap_or_default();
-        let key = self.key(SEARXNG, address, typed_key).await;
-        let user = service.user.clone().filter(|user| !user.is_empty());
-        let login = key.clone().ok().flatten().map(|secret| Login { user, secret });
-        Ok(Search { searxng: Searxng::new(self.net.clone(), address, login)?, key_problem: key.err() })
     }
 }

@@ -20,7 +20,7 @@ impl Engine {
     }
 
     pub fn delete_session(&self, session: &str) -> Result<()> {
-        self.history.delete(session)
+        self.history.delete(session).map(|()| self.search_memory.forget_replies())
     }
 
     pub fn snapshot(&self, session: &str, snapshot: SnapshotId, highlights: &[Span]) -> Result<SnapshotView> {

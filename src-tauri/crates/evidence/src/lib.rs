@@ -11,4 +11,4 @@ mod terms;
 
 pub use index::Index;
 pub use passages::{Passage, parts, rank, select};
-pub use terms::is_chinese;
+pub use terms::{is_chinese, shares_a_term};

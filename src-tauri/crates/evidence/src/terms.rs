@@ -68,6 +68,12 @@ pub(crate) fn terms(text: &str) -> Vec<String> {
     found
 }
 
+/// True too for a query with nothing to match by, such as "The Who".
+pub fn shares_a_term(query: &str, text: &str) -> bool {
+    let (asked, found) = (terms(query), terms(text));
+    asked.is_empty() || asked.iter().any(|term| found.contains(term) || !term.is_ascii() && text.contains(term))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

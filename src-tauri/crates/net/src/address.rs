@@ -18,6 +18,21 @@ pub fn endpoint(base: &Url, path: &str) -> Url {
     url
 }
 
+/// The host in a site as people and models write one: `example.org`, `*.example.org`, `site:…` or a whole address.
+pub fn site_name(text: &str) -> Option<String> {
+    let bare = text.trim().trim_start_matches("site:").rsplit("://").next()?.trim_start_matches(['*', '.']);
+    Url::parse(&format!("https://{bare}"))
+        .ok()?
+        .host_str()
+        .map(|host| host.trim_start_matches("www.").trim_end_matches('.').into())
+}
+
+/// Subdomains included. `site` is from [`site_name`].
+pub fn is_on_site(url: &Url, site: &str) -> bool {
+    let host = url.host_str().unwrap_or_default().trim_end_matches('.');
+    host.strip_suffix(site).is_some_and(|before| before.is_empty() || before.ends_with('.'))
+}
+
 /// One spelling for the addresses that lead to the same page. It is an identity, not an address to open.
 pub fn canonical(url: &Url) -> String {
     const TRACKERS: [&str; 6] = ["fbclid", "gclid", "msclkid", "mc_cid", "mc_eid", "spm"];

@@ -12,20 +12,35 @@ use ipnet::IpNet;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use url::{Host, Url};
 
+use crate::{is_on_site, site_name};
+
 #[derive(Clone, Debug, Default)]
 pub struct Guard {
     pub allow_hosts: Vec<String>,
+    pub block_sites: Vec<String>,
+    /// If there are any, no other site is opened.
+    pub only_sites: Vec<String>,
 }
 
 impl Guard {
+    /// By the user's lists of sites alone.
+    pub fn admits_site(&self, url: &Url) -> bool {
+        let is_among =
+            |sites: &[String]| sites.iter().filter_map(|site| site_name(site)).any(|site| is_on_site(url, &site));
+        !is_among(&self.block_sites) && (self.only_sites.is_empty() || is_among(&self.only_sites))
+    }
+
     pub(crate) fn allows_private(&self, url: &Url) -> bool {
         let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
         self.allow_hosts.iter().any(|allowed| allowed.trim_matches(['[', ']']).eq_ignore_ascii_case(host))
     }
 
     pub fn judge(&self, url: &Url) -> Result<()> {
-        if looks_private(url) && !self.allows_private(url) {
-            return Err(Problem::PrivateAddress { host: url.host_str().unwrap_or_default().into() });
+        let host = url.host_str().unwrap_or_default().into();
+        if !self.admits_site(url) {
+            return Err(Problem::SiteExcluded { host });
+        } else if looks_private(url) && !self.allows_private(url) {
+            return Err(Problem::PrivateAddress { host });
         }
         Ok(())
     }
@@ -128,9 +143,24 @@ mod tests {
 
     #[test]
     fn an_allowed_host_passes_on_any_port_and_allows_no_other() {
-        let guard = Guard { allow_hosts: vec!["127.0.0.1".into(), "::1".into(), "Wiki".into()] };
+        let guard = Guard { allow_hosts: vec!["127.0.0.1".into(), "::1".into(), "Wiki".into()], ..Guard::default() };
         assert!(["http://127.0.0.1:81/", "http://[::1]/", "http://wiki/"].iter().all(|url| passes(&guard, url)));
         assert!(!passes(&guard, "http://localhost/") && !passes(&guard, "http://127.0.0.2/"));
+    }
+
+    #[test]
+    fn sites_are_blocked_or_confined_with_their_subdomains() {
+        let guard = Guard {
+            block_sites: vec!["*.Spam.example".into()],
+            only_sites: vec!["https://www.example/x".into()],
+            ..Guard::default()
+        };
+        assert!(["https://a.example/", "https://notspam.example/"].iter().all(|url| passes(&guard, url)));
+        assert!(
+            !["https://spam.example./", "https://a.spam.example/", "https://example.org/"]
+                .iter()
+                .any(|url| passes(&guard, url))
+        );
     }
 
     #[test]

@@ -14,7 +14,7 @@ use hyper_util::client::proxy::matcher::Matcher;
 use reqwest::{Client, ClientBuilder, Method, RequestBuilder, Response};
 use url::Url;
 
-pub use address::{canonical, endpoint, parse_address};
+pub use address::{canonical, endpoint, is_on_site, parse_address, site_name};
 pub use fetch::{Download, PAGE_MEGABYTES};
 pub use guard::Guard;
 

@@ -12,11 +12,23 @@ pub enum Activity {
         count: usize,
     },
     /// `service` is a name as people know it, such as "DuckDuckGo".
-    ServiceAnswered { service: String, count: usize },
-    ServiceRemembered { service: String, count: usize },
-    ServiceSlow { service: String },
-    ServiceFailed { cause: Problem },
-    ServiceResting { cause: Problem },
+    ServiceAnswered {
+        service: String,
+        count: usize,
+    },
+    ServiceRemembered {
+        service: String,
+        count: usize,
+    },
+    ServiceSlow {
+        service: String,
+    },
+    ServiceFailed {
+        cause: Problem,
+    },
+    ServiceResting {
+        cause: Problem,
+    },
     PageSkipped {
         url: String,
         cause: Problem,

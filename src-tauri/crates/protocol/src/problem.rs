@@ -85,6 +85,7 @@ pub enum Problem {
     SearchBlocked { engines: String },
     SearchFailed { status: u16, detail: String },
     SearchServiceUnreachable { service: String, detail: String },
+    SearchServiceNotReady { service: String },
     SearchServiceSlow { service: String },
     SearchServiceBlocked { service: String },
     SearchServiceUnreadable { service: String, detail: String },

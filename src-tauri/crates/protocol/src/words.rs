@@ -7,6 +7,7 @@ use fluent_bundle::{FluentArgs, FluentResource};
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::settings::Provider;
 use crate::{Activity, CallStep, Flag, Problem, SentenceCheck};
 
 type Bundle = FluentBundle<FluentResource>;
@@ -50,6 +51,10 @@ impl Language {
     pub fn label(self, call: &CallStep) -> String {
         let params = serde_json::json!({ "subject": call.subject, "tool": call.tool });
         self.format(&format!("tool-{}", call.tool), None, &params).unwrap_or_else(|| self.say("tool-other", &params))
+    }
+
+    pub fn provider(self, provider: Provider) -> String {
+        self.say(&named("provider", &provider), &Value::Null)
     }
 
     pub fn verdict(self, sentence: &SentenceCheck) -> String {

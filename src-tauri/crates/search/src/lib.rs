@@ -1,24 +1,36 @@
-//! Web search: a query in, hits out. Opening the hits is the engine's work.
+//! Search services: a query in, hits out. Which to ask, when, and opening the hits are the engine's work.
+//!
+//! Every service keeps three outcomes apart: no hits is `Ok` and empty, while "blocked" and "could not be read" are
+//! errors of their own. A status of 200 proves nothing.
 
-mod searxng;
+mod client;
+mod merge;
+pub mod services;
 
-use std::collections::HashSet;
-
-use footnote_net::canonical;
+use serde::{Deserialize, Serialize};
 use url::Url;
 
-pub use searxng::{Login, Searxng};
+pub use client::{Client, Failure, Service};
+pub use merge::merge;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Query {
     pub text: String,
-    /// `day`, `week`, `month` or `year`.
-    pub time_range: Option<&'static str>,
+    pub time_range: Option<TimeRange>,
     /// A host, which includes its subdomains.
     pub site: Option<String>,
+    pub is_chinese: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeRange {
+    Day,
+    Week,
+    Month,
+    Year,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Hit {
     pub url: Url,
     pub title: String,
@@ -26,28 +38,33 @@ pub struct Hit {
     pub published: Option<String>,
 }
 
-/// Drops repeats, and hits from other sites, since many engines ignore `site:`.
-fn tidy(mut hits: Vec<Hit>, query: &Query) -> Vec<Hit> {
-    let on_site = |hit: &Hit| {
-        let host = hit.url.host_str().unwrap_or_default();
-        query.site.as_ref().is_none_or(|site| host == site || host.ends_with(&format!(".{site}")))
-    };
-    let mut seen = HashSet::new();
-    hits.retain(|hit| on_site(hit) && seen.insert(canonical(&hit.url)));
-    hits
+impl Query {
+    /// One of a service's own words for a day, a week, a month and a year.
+    fn range<'a>(&self, words: [&'a str; 4]) -> Option<&'a str> {
+        self.time_range.map(|range| words[range as usize])
+    }
+
+    /// The first `chars` of the text with `site:` after it, and no word that an engine would take for a command:
+    /// `!name` picks an engine or redirects, `:zh` a language and `<3` a time-out.
+    fn wording(&self, chars: usize) -> String {
+        let site = self.site.as_ref().map(|site| format!("site:{site}"));
+        let text: String =
+            self.text.chars().take(chars.saturating_sub(site.as_ref().map_or(0, |site| site.len() + 1))).collect();
+        let words = text.split_whitespace().map(|word| word.trim_start_matches(['!', '?', ':', '<']));
+        words.filter(|word| !word.is_empty()).take(48).chain(site.as_deref()).collect::<Vec<_>>().join(" ")
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn repeats_and_other_sites_are_dropped() {
-        let urls =
-            ["https://a.example/x", "http://www.a.example/x/", "https://news.a.example/", "https://nota.example/"];
-        let hit =
-            |url| Hit { url: Url::parse(url).unwrap(), title: String::new(), snippet: String::new(), published: None };
-        let kept = tidy(urls.map(hit).into(), &Query { site: Some("a.example".into()), ..Query::default() });
-        assert_eq!(kept, [hit(urls[0]), hit(urls[2])]);
+impl Hit {
+    /// None without a web address.
+    fn new(url: &str, title: &str, snippet: &str, published: Option<&str>) -> Option<Self> {
+        let line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let published = published.filter(|date| !date.is_empty()).map(Into::into);
+        Some(Self {
+            url: footnote_net::parse_address(url).ok()?,
+            title: line(title),
+            snippet: line(snippet),
+            published,
+        })
     }
 }

@@ -5,12 +5,14 @@ mod history;
 mod home;
 pub mod keys;
 mod lock;
+mod search_memory;
 pub mod settings;
 mod snapshots;
 
 pub use history::History;
 pub use home::{Home, write_whole};
 pub use lock::SessionLock;
+pub use search_memory::SearchMemory;
 pub use snapshots::NewSnapshot;
 
 use sha2::{Digest, Sha256};

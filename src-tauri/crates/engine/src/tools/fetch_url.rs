@@ -44,9 +44,7 @@ impl Tool for FetchUrl {
     }
 
     fn address(&self, input: &Input) -> Result<Option<Url>> {
-        let url = parse_address(&input.url)?;
-        // Judged here too, so that the user is never asked to approve what would be refused.
-        self.pages.judge(&url).map(|()| Some(url))
+        self.pages.judged(&input.url).map(Some)
     }
 
     async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {

@@ -1,8 +1,12 @@
 //! The built-in tools. A new one is a file here and a line in [`offered`].
 
 pub mod calculate;
+mod catalogue;
+mod fetch_rss;
 mod fetch_url;
 mod get_current_time;
+mod search_hn;
+mod search_papers;
 mod search_web;
 
 use std::sync::Arc;
@@ -23,7 +27,7 @@ pub struct Setup<'a> {
 
 impl<'a> Setup<'a> {
     pub fn new(engine: &'a Engine, settings: &'a Settings, offline: bool) -> Self {
-        let pages = (!offline).then(|| Arc::new(Pages::new(engine.net.clone(), settings.web.allow_hosts.clone())));
+        let pages = (!offline).then(|| Arc::new(Pages::new(engine.net.clone(), settings.web.clone())));
         Self { engine, settings, pages }
     }
 }
@@ -33,6 +37,9 @@ pub fn offered(setup: &Setup<'_>) -> Vec<Box<dyn AnyTool>> {
     let tools = [
         search_web::SearchWeb::offer(setup).map(erased),
         fetch_url::FetchUrl::offer(setup).map(erased),
+        search_papers::SearchPapers::offer(setup).map(erased),
+        search_hn::SearchHn::offer(setup).map(erased),
+        fetch_rss::FetchRss::offer(setup).map(erased),
         Some(erased(calculate::Calculate)),
         Some(erased(get_current_time::GetCurrentTime)),
     ];

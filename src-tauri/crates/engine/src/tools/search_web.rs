@@ -3,8 +3,9 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use footnote_net::canonical;
-use footnote_protocol::settings::ServiceSettings;
+use footnote_evidence::{is_chinese, shares_a_term};
+use footnote_net::{canonical, is_on_site, site_name};
+use footnote_protocol::settings::Settings;
 use footnote_protocol::{Activity, Problem, Result, SourceKind};
 use footnote_search::{Hit, Query};
 use footnote_store::NewSnapshot;
@@ -19,19 +20,21 @@ use super::Setup;
 use crate::material::Material;
 use crate::reading::{Pages, without_fragment};
 use crate::registry::{Context, Output, Policy, Tool};
-use crate::services::{Search, search_service};
+use crate::searching::{Searcher, race, switched_on};
 use crate::{Engine, abridged};
 
 /// How long to wait for stragglers once half of the pages are in, and how long at most on a slow network.
 const USUAL_WAIT: Duration = Duration::from_secs(3);
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
+pub const NOTHING_FOUND: &str = "Nothing was found. Try other words once, or tell the user so.";
+
 pub struct SearchWeb {
     engine: Engine,
-    service: ServiceSettings,
-    search: OnceCell<Search>,
+    settings: Settings,
+    /// Made at the first search, since their keys take the keychain to find.
+    searchers: OnceCell<Vec<Searcher>>,
     pages: Arc<Pages>,
-    limit: u32,
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -46,9 +49,8 @@ pub struct Input {
     site: Option<String>,
 }
 
-#[derive(Clone, Copy, Deserialize, JsonSchema, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
 enum TimeRange {
     Day,
     Week,
@@ -58,13 +60,31 @@ enum TimeRange {
 
 impl SearchWeb {
     pub fn offer(setup: &Setup<'_>) -> Option<Self> {
+        switched_on(setup.settings).next()?;
         Some(Self {
             engine: setup.engine.clone(),
-            service: search_service(setup.settings)?.clone(),
-            search: OnceCell::new(),
+            settings: setup.settings.clone(),
+            searchers: OnceCell::new(),
             pages: setup.pages.clone()?,
-            limit: setup.settings.limits.searches,
         })
+    }
+
+    fn query(&self, input: &Input) -> Query {
+        let only_site = match &self.settings.web.only_sites[..] {
+            [site] => Some(site),
+            _ => None,
+        };
+        Query {
+            text: abridged(&input.query, 500),
+            time_range: input.time_range.map(|range| match range {
+                TimeRange::Day => footnote_search::TimeRange::Day,
+                TimeRange::Week => footnote_search::TimeRange::Week,
+                TimeRange::Month => footnote_search::TimeRange::Month,
+                TimeRange::Year => footnote_search::TimeRange::Year,
+            }),
+            site: input.site.as_ref().or(only_site).and_then(|site| site_name(site)),
+            is_chinese: is_chinese(&input.query),
+        }
     }
 
     /// A page for each hit, or why there is none.
@@ -93,22 +113,27 @@ impl Tool for SearchWeb {
     fn policy(&self) -> Policy {
         Policy {
             repeats_from_record: true,
-            // The engines behind SearXNG answer a burst with a CAPTCHA.
+            // Searches that start together would all pass a service before the first has found it blocked.
             spacing: Duration::from_millis(100),
-            calls_per_turn: Some(self.limit),
+            calls_per_turn: Some(self.settings.limits.searches),
             ..Policy::default()
         }
     }
 
     async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
-        let query = Query {
-            text: abridged(&input.query, 500),
-            time_range: input.time_range.map(Into::into),
-            site: input.site.as_deref().and_then(host),
+        let query = self.query(&input);
+        // Engines ignore `site:`, and some answer a program with hits for another query altogether.
+        let is_wanted = |hit: &Hit| {
+            self.pages.guard.admits_site(&hit.url)
+                && query.site.as_ref().is_none_or(|site| is_on_site(&hit.url, site))
+                && shares_a_term(
+                    &query.text,
+                    &format!("{} {} {}", hit.title, hit.snippet, &hit.url[url::Position::BeforeHost..]),
+                )
         };
-        let search = self.search.get_or_try_init(|| self.engine.search(&self.service, None)).await?;
-        let mut hits = search.run(&query).await?;
-        hits.truncate(input.max_results.unwrap_or(5).clamp(1, 10));
+        let searchers = self.searchers.get_or_init(|| self.engine.web_searchers(&self.settings)).await;
+        let count = input.max_results.unwrap_or(5).clamp(1, 10);
+        let hits = race(searchers, &query, count, is_wanted, &|activity| call.note(activity)).await?;
         if !hits.is_empty() {
             call.note(Activity::ReadingPages { count: hits.len() })?;
         }
@@ -125,17 +150,9 @@ impl Tool for SearchWeb {
                 found.push(snapshot);
             }
         }
-        let remark =
-            if found.is_empty() { "Nothing was found. Try other words once, or tell the user so." } else { "" };
+        let remark = if found.is_empty() { NOTHING_FOUND } else { "" };
         Ok(Output { materials: Material::fitting(&query.text, found, call.budget).await?, remark: remark.into() })
     }
-}
-
-/// Models give a site as a domain, as an address or as `site:domain`.
-fn host(site: &str) -> Option<String> {
-    let site = site.trim().trim_start_matches("site:");
-    let address = url::Url::parse(&format!("https://{}", site.rsplit("://").next()?)).ok()?;
-    address.host_str().map(|host| host.trim_start_matches("www.").into())
 }
 
 /// Fills in what the page does not say about itself.
@@ -147,7 +164,7 @@ fn described(mut page: NewSnapshot, hit: Hit) -> NewSnapshot {
     page
 }
 
-fn snippet(hit: Hit) -> NewSnapshot {
+pub fn snippet(hit: Hit) -> NewSnapshot {
     NewSnapshot {
         identities: vec![canonical(&hit.url)],
         kind: SourceKind::Snippet,

@@ -1,0 +1,39 @@
+use footnote_protocol::Result;
+use footnote_search::services::HACKER_NEWS;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Setup;
+use super::catalogue::Catalogue;
+use crate::registry::{Context, Output, Policy, Tool};
+
+pub struct SearchHn(Catalogue);
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Input {
+    /// A few English keywords.
+    query: String,
+    /// From 1 to 10. Default 5.
+    max_results: Option<usize>,
+}
+
+impl SearchHn {
+    pub fn offer(setup: &Setup<'_>) -> Option<Self> {
+        Catalogue::new(setup, &[(&HACKER_NEWS, "https://news.ycombinator.com")]).map(Self)
+    }
+}
+
+impl Tool for SearchHn {
+    type Input = Input;
+    const NAME: &str = "search_hn";
+    const DESCRIPTION: &str = "Finds Hacker News stories and their discussions. Use it for what programmers think of a \
+        technology. Not for facts or general news.";
+
+    fn policy(&self) -> Policy {
+        self.0.policy()
+    }
+
+    async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
+        self.0.search(&input.query, input.max_results, call).await
+    }
+}

@@ -1,0 +1,80 @@
+//! OpenAlex's catalogue of papers. Without a key it allows about a hundred searches a day.
+
+use footnote_protocol::Result;
+use footnote_protocol::window::KeyUse;
+use reqwest::RequestBuilder;
+use serde_json::Value;
+
+use super::{entries, text};
+use crate::client::Reply;
+use crate::{Client, Hit, Query, Service};
+
+pub const OPENALEX: Service = Service {
+    name: "openalex",
+    label: "OpenAlex",
+    home: Some("https://api.openalex.org"),
+    key: KeyUse::Optional,
+    request,
+    hits,
+    ..Service::USUAL
+};
+
+fn request(client: &Client, query: &Query) -> Result<RequestBuilder> {
+    let fields = "id,doi,title,publication_year,authorships,primary_location,abstract_inverted_index";
+    let words = query.text.replace(|c: char| !c.is_alphanumeric() && c != '-', " ");
+    Ok(client.get("works")?.query(&[
+        ("search", Some(words.trim())),
+        ("per_page", Some("10")),
+        ("select", Some(fields)),
+        ("api_key", client.secret()),
+    ]))
+}
+
+fn hits(client: &Client, reply: &Reply) -> Result<Vec<Hit>> {
+    let json = reply.json();
+    if !json["results"].is_array() {
+        return Err(client.refusal(reply, &json["message"]));
+    }
+    let hits = entries(&json["results"]).filter_map(|work| {
+        let (title, year) = (work["title"].as_str()?, work["publication_year"].as_u64().map(|year| year.to_string()));
+        let authors =
+            entries(&work["authorships"]).filter_map(|entry| entry["author"]["display_name"].as_str()).collect();
+        let (venue, doi) = (work["primary_location"]["source"]["display_name"].as_str(), work["doi"].as_str());
+        let snippet = format!(
+            "{} {}",
+            reference(authors, year.as_deref(), title, venue, doi),
+            summary(&work["abstract_inverted_index"])
+        );
+        Hit::new(doi.unwrap_or(text(&work["id"])), title, &snippet, year.as_deref())
+    });
+    Ok(hits.collect())
+}
+
+/// An abstract comes as each word with its positions.
+fn summary(index: &Value) -> String {
+    let placed = index
+        .as_object()
+        .into_iter()
+        .flatten()
+        .flat_map(|(word, places)| entries(places).map(move |place| (place.as_u64(), word)));
+    let mut words: Vec<_> = placed.collect();
+    words.sort();
+    words.into_iter().map(|(_, word)| word.as_str()).collect::<Vec<_>>().join(" ")
+}
+
+/// Opens a paper's text, so that its authors, year and DOI can be cited and checked.
+pub(super) fn reference(
+    mut authors: Vec<&str>,
+    year: Option<&str>,
+    title: &str,
+    venue: Option<&str>,
+    doi: Option<&str>,
+) -> String {
+    if authors.len() > 8 {
+        authors.splice(7.., ["and others"]);
+    }
+    let doi = doi.map(|doi| format!("DOI {}", doi.trim_start_matches("https://doi.org/")));
+    let opening = format!("{} ({})", authors.join(", "), year.unwrap_or("no date"));
+    [Some(opening.trim()), Some(title), venue, doi.as_deref()].into_iter().flatten().collect::<Vec<_>>().join(". ")
+        + "."
+}
