@@ -58,6 +58,17 @@ problem-unsupported_content = { $name } 不是文本、Markdown 或 HTML（{ $ki
 problem-no_text = { $name } 中没有可读的文字。
     .hint = 如果是由脚本生成的网页，请在浏览器中保存后再附上。
 
+problem-page_cookie_wall = { $name } 只显示了 Cookie 提示。
+    .hint = 请在浏览器中打开，保存网页后再附上。
+problem-page_bot_check = { $name } 只显示了人机验证。
+    .hint = 请在浏览器中打开，保存网页后再附上。
+problem-page_login = { $name } 只显示了登录页面。
+    .hint = 请在浏览器中登录，保存网页后再附上。
+problem-page_needs_scripts = { $name } 在脚本运行之前是空白的。
+    .hint = 请在浏览器中打开，保存网页后再附上。
+problem-not_a_feed = { $name } 不是 RSS、Atom 或 JSON 订阅源。
+    .hint = 请查找该网站的订阅地址，通常以 /feed 或 .xml 结尾。
+
 ## 网络
 
 problem-bad_address = “{ $url }”不是网址。
@@ -66,6 +77,8 @@ problem-address_has_password = 地址中含有用户名或密码。
     .hint = 请把它们去掉。服务的密码应通过设置或“footnote key set”存入钥匙串。
 problem-private_address = { $host } 位于内部网络，因此没有打开。
     .hint = 如需允许，请把它加入 settings.toml 的 web.allow_hosts。
+problem-site_excluded = { $host } 已被你的设置排除。
+    .hint = 请查看设置中屏蔽和限定的网站。
 problem-unreachable = 无法连接 { $host }：{ $detail }
     .hint = 请检查地址、网络连接和代理。
 problem-timed_out = { $host } 没有及时响应。
@@ -119,7 +132,7 @@ problem-model_silent = 模型结束了，但没有给出回答。
 ## 搜索
 
 problem-search_not_set_up = 还没有设置搜索服务。
-    .hint = 请在设置中填写 SearXNG 服务器的地址。
+    .hint = 请在设置中或 settings.toml 的 search.providers 下启用一个。
 problem-search_unreachable = 无法连接位于 { $url } 的 SearXNG：{ $detail }
     .hint = 请检查设置中的地址，并确认服务器正在运行。
 problem-search_json_off = 位于 { $url } 的 SearXNG 没有开启 JSON 输出。
@@ -134,6 +147,26 @@ problem-search_blocked = 搜索被拦截：SearXNG 的引擎都没有响应（{ 
     .hint = 请过几分钟再试，或在 SearXNG 中启用其他引擎。
 problem-search_failed = SearXNG 出错，HTTP 状态 { $status }：{ $detail }
     .hint = 原因应能在它的日志中找到。
+problem-search_service_unreachable = 无法连接 { $service }：{ $detail }
+    .hint = 请检查网络连接和代理，或在设置中改用其他搜索服务。
+problem-search_service_not_ready = { $service } 还没有密钥或地址。
+    .hint = 请在设置中填写。
+problem-search_service_slow = { $service } 没有及时响应。
+    .hint = 请重试，或在设置中改用其他搜索服务。
+problem-search_service_blocked = { $service } 以限流或人机验证拦截了搜索。
+    .hint = 请稍后重试。带密钥的服务或自建的 SearXNG 更可靠，见设置。
+problem-search_service_unreadable = 无法读取 { $service } 的响应：{ $detail }
+    .hint = 该服务可能已改版。请在设置中换一个，或升级 Footnote。
+problem-search_key_rejected = { $service } 拒绝了密钥。
+    .hint = 请在设置中重新输入。
+problem-search_quota_spent = { $service } 的额度或余额已用完。
+    .hint = 请充值或添加密钥，或在设置中改用其他搜索服务。
+problem-search_all_blocked = 所有能连上的服务都拦截了搜索。
+    .hint = 请稍后重试。带密钥的服务或自建的 SearXNG 更可靠，见设置。
+problem-search_all_unreadable = 无法读取各搜索服务的响应。
+    .hint = 可能被网络登录页面挡住了。时间线或 -v 会显示每个服务的情况。
+problem-search_all_failed = 没有任何搜索服务响应。
+    .hint = 请检查网络连接和代理。时间线或 -v 会显示每个服务的情况。
 problem-nothing_to_quote = 还没有设置模型，也没有可供引用的搜索或附件。
     .hint = 请附上文件，或在设置中添加模型或搜索服务。
 
@@ -188,6 +221,11 @@ problem-no_such_part = 这篇文本没有第 { $part } 部分。
 ## 时间线
 
 activity-reading_pages = 阅读 { $count } 个网页
+activity-service_answered = { $service } 返回了 { $count } 条结果
+activity-service_remembered = 来自先前在 { $service } 的搜索：{ $count } 条结果
+activity-service_slow = { $service } 较慢，同时询问下一个服务
+activity-service_failed = { $cause }
+activity-service_resting = 因近期多次失败而跳过：{ $cause }
 activity-page_skipped = 跳过了一个网页：{ $cause }
 activity-retrying = { $seconds } 秒后重试：{ $cause }
 activity-approval_needed = 要打开 { $url } 吗？这个地址是模型自己拼出来的，可能夹带你文件中的内容。
@@ -203,6 +241,19 @@ activity-repair_failed = 未能修正，回答保持原样：{ $cause }
 activity-checked = { $total } 句中有 { $found } 句在来源中找到
 activity-no_source_used = 这个回答没有使用任何来源，因此未作核对。
 
+provider-searxng = SearXNG
+provider-brave = Brave
+provider-metaso = 秘塔
+provider-bocha = 博查
+provider-tavily = Tavily
+provider-duckduckgo = DuckDuckGo
+provider-bing = 必应
+provider-baidu = 百度
+provider-wikipedia = 维基百科
+
+tool-search_hn = 在 Hacker News 搜索“{ $subject }”
+tool-search_papers = 搜索论文“{ $subject }”
+tool-fetch_rss = 阅读订阅源 { $subject }
 tool-search_web = 搜索“{ $subject }”
 tool-fetch_url = 阅读 { $subject }
 tool-calculate = 计算 { $subject }
@@ -258,6 +309,7 @@ terminal-attached = { $path } 将随下一个问题发送。
 terminal-no-sessions = 还没有会话。
 terminal-deleted = 已删除会话 { $session }。
 terminal-exported = 已写入 { $path }。
+terminal-search-notice = 搜索词可能发往：{ $services }。如需选择，请在 settings.toml 中设置 search.providers；--offline 则完全不发送。
 terminal-recited = 引用已改为 { $sources }
 terminal-download = 要下载 { $megabytes } MB 到 { $path } 吗？
 terminal-checker-installed = 本地核对模型已安装。
@@ -279,4 +331,4 @@ doctor-checker-absent = 未安装；“footnote setup checker”可添加，仅�
 doctor-sessions = { $count } 个会话
 doctor-keychain-works = 可用
 doctor-model-works = { $name } 有响应
-doctor-search-works = SearXNG 对测试搜索返回了 { $count } 条结果
+doctor-search-works = { $service } 对测试搜索返回了 { $count } 条结果
