@@ -49,11 +49,12 @@ welcome-try = Try { $example }
 welcome-files = Quote from your files
 welcome-files-text = Text, Markdown and HTML. Needs no setup.
 welcome-search = Search the web
-welcome-search-off = Needs the address of a SearXNG server.
-welcome-search-on = Searches with your SearXNG and reads the best pages.
+welcome-search-off = Search is off: no search service is ready.
+welcome-search-on = Your queries may be sent to { $services }.
+welcome-change-search = Change services
 welcome-set-up-search = Set up search
 welcome-model = Write answers
-welcome-model-off = Needs a model. Until then, answers are quotations.
+welcome-model-off = Needs a model. Until then, answers are sums, and quotations from search and files.
 welcome-model-on = { $model } writes from the sources and cites them.
 welcome-set-up-model = Set up a model
 
@@ -68,7 +69,7 @@ stop = Stop
 attach = Attach files
 attachments = Attachments
 detach = Remove { $name }
-no-model = No model: quotations only
+no-model = No model: sums and quotations
 drop-title = Drop to attach
 drop-formats = Text, Markdown and HTML files
 
@@ -138,6 +139,10 @@ call-running = Running
 call-stopped = Stopped
 call-failed = Failed
 call-refused = Refused
+services-unavailable = { $count } { $count ->
+        [one] service
+       *[other] services
+    } unavailable
 allow = Allow
 deny = Deny
 
@@ -209,8 +214,9 @@ model-works = { $name } answers.
 model-save = Save and use
 model-saved = Saved. { $name } will answer your next question.
 
-search-intro = Footnote searches through SearXNG, an open search server that you or someone you trust runs. Its JSON output must be on.
-search-address-help = Its home page, such as http://localhost:8080. Leave it empty to switch search off.
+search-title = Your own SearXNG
+search-intro = Optional: a search server of your own, with its JSON output on.
+search-address-help = Its home page, such as http://localhost:8080. Leave it empty to do without.
 search-login = Login
 search-login-option = { $login ->
         [token] Token
@@ -225,7 +231,47 @@ search-works = { $count ->
         [one] SearXNG works: a test search gave one result.
        *[other] SearXNG works: a test search gave { $count } results.
     }
-search-off = Saved. Search is off.
+search-off = Saved. SearXNG is not used.
+
+providers = Search services
+providers-intro = The first that is ready is asked first, and the next only if it is slow, fails or finds little. Each one that is asked sees your query.
+providers-others = Apart from this list, a model can search Hacker News, arXiv and OpenAlex.
+service-about = { $provider ->
+        [searxng] Your own server, set up above.
+        [brave] Only with a key.
+        [metaso] Only with a key. Usually reachable in mainland China.
+        [bocha] Only with a key. Usually reachable in mainland China.
+        [tavily] Works without a key, up to a limit.
+        [duckduckgo] Unofficial, may block.
+        [bing] Unofficial, may block. Usually reachable in mainland China.
+        [baidu] Unofficial, may block. Usually reachable in mainland China.
+       *[wikipedia] Encyclopedia articles only.
+    }
+service-state = { $state ->
+        [ready] Ready
+        [key] Needs a key
+        [address] Needs an address
+        [resting] Resting after failures
+       *[off] Off
+    }
+service-up = Move { $name } up
+service-down = Move { $name } down
+service-test = Test { $name }
+service-works = { $count ->
+        [0] { $name } answers, but a test search found nothing.
+        [one] { $name } works: a test search gave one result.
+       *[other] { $name } works: a test search gave { $count } results.
+    }
+service-key-open = Key
+service-key = Key for { $name }
+service-get-key = Get a key at { $site }
+
+sites = Sites
+sites-intro = One on each line, such as example.com. A site includes its subdomains.
+sites-blocked = Blocked sites
+sites-blocked-help = Left out of results and never opened.
+sites-only = Only these sites
+sites-only-help = If any are listed, all others are blocked.
 
 check-intro = Every sentence of an answer is compared with the stored text of its sources. That needs no model and is always on. These options add to it.
 check-judge = Ask the model about doubtful sentences

@@ -41,7 +41,7 @@ exported = 已导出到 { $path }
 
 welcome-title = 有据可查的回答
 welcome-lead = 提一个问题。点击引用，就能看到 Footnote 当时读到的原文。
-welcome-ready = 已设置
+welcome-ready = 已就绪
 welcome-calculate = 计算
 welcome-calculate-text = 精确的算式、单位和日期，无需设置。
 welcome-example = 3万 * 15%
@@ -49,11 +49,12 @@ welcome-try = 试试 { $example }
 welcome-files = 引用你的文件
 welcome-files-text = 支持文本、Markdown 和 HTML，无需设置。
 welcome-search = 搜索网页
-welcome-search-off = 需要一个 SearXNG 服务器的地址。
-welcome-search-on = 通过你的 SearXNG 搜索，并阅读最相关的网页。
+welcome-search-off = 搜索已关闭：没有可用的搜索服务。
+welcome-search-on = 你的搜索词可能会发送给：{ $services }。
+welcome-change-search = 更改服务
 welcome-set-up-search = 设置搜索
 welcome-model = 撰写回答
-welcome-model-off = 需要一个模型。在此之前，回答只是原文引用。
+welcome-model-off = 需要一个模型。在此之前，回答只有计算结果，以及搜索和文件中的原文引用。
 welcome-model-on = 由 { $model } 根据来源撰写，并注明出处。
 welcome-set-up-model = 设置模型
 
@@ -68,7 +69,7 @@ stop = 停止
 attach = 添加附件
 attachments = 附件
 detach = 移除 { $name }
-no-model = 无模型：仅引用原文
+no-model = 无模型：仅计算和引用原文
 drop-title = 松开即可添加附件
 drop-formats = 文本、Markdown 和 HTML 文件
 
@@ -129,6 +130,7 @@ call-running = 进行中
 call-stopped = 已停止
 call-failed = 失败
 call-refused = 已拒绝
+services-unavailable = { $count } 个服务不可用
 allow = 允许
 deny = 拒绝
 
@@ -199,8 +201,9 @@ model-works = { $name } 可以正常回答。
 model-save = 保存并使用
 model-saved = 已保存。下一个问题将由 { $name } 回答。
 
-search-intro = Footnote 通过 SearXNG 搜索。它是开源的搜索服务器，可由你或你信任的人运行，需要开启 JSON 输出。
-search-address-help = 填写它的首页地址，例如 http://localhost:8080。留空则关闭搜索。
+search-title = 你自己的 SearXNG
+search-intro = 可选：由你或你信任的人运行的搜索服务器，需要开启 JSON 输出。
+search-address-help = 填写它的首页地址，例如 http://localhost:8080。留空则不使用。
 search-login = 登录方式
 search-login-option = { $login ->
         [token] 令牌
@@ -214,7 +217,46 @@ search-works = { $count ->
         [0] SearXNG 有响应，但测试搜索没有结果，请检查它的搜索引擎。
        *[other] SearXNG 工作正常：测试搜索返回了 { $count } 条结果。
     }
-search-off = 已保存，搜索已关闭。
+search-off = 已保存，不使用 SearXNG。
+
+providers = 搜索服务
+providers-intro = 先询问第一个就绪的服务；只有它较慢、失败或结果太少时，才询问下一个。被询问的服务都会看到你的搜索词。
+providers-others = 除此列表外，模型还可以搜索 Hacker News、arXiv 和 OpenAlex。
+service-about = { $provider ->
+        [searxng] 你自己的服务器，在上方设置。
+        [brave] 需要密钥。
+        [metaso] 需要密钥。中国大陆通常可访问。
+        [bocha] 需要密钥。中国大陆通常可访问。
+        [tavily] 没有密钥也能用，但有限额。
+        [duckduckgo] 非官方接入，可能被拦截。
+        [bing] 非官方接入，可能被拦截。中国大陆通常可访问。
+        [baidu] 非官方接入，可能被拦截。中国大陆通常可访问。
+       *[wikipedia] 仅限百科条目。
+    }
+service-state = { $state ->
+        [ready] 已就绪
+        [key] 缺少密钥
+        [address] 缺少地址
+        [resting] 多次失败，暂停使用
+       *[off] 已关闭
+    }
+service-up = 上移 { $name }
+service-down = 下移 { $name }
+service-test = 测试 { $name }
+service-works = { $count ->
+        [0] { $name } 有响应，但测试搜索没有结果。
+       *[other] { $name } 工作正常：测试搜索返回了 { $count } 条结果。
+    }
+service-key-open = 密钥
+service-key = { $name } 的密钥
+service-get-key = 到 { $site } 获取密钥
+
+sites = 网站
+sites-intro = 每行一个，例如 example.com，其子域名也包含在内。
+sites-blocked = 屏蔽的网站
+sites-blocked-help = 不会出现在结果中，也不会被打开。
+sites-only = 仅限这些网站
+sites-only-help = 一旦填写，其他网站都会被屏蔽。
 
 check-intro = 回答中的每句话都会与保存的来源原文比对。这一步不需要模型，始终开启；以下选项是对它的补充。
 check-judge = 请模型判断存疑的句子

@@ -97,6 +97,7 @@ it.each([
   ["http://127.0.0.1:11434/v1", "local-2"],
   ["http://[::1]:8080", "local-2"],
   ["https://searxng.org", "searxng-2"],
+  ["https://metaso.cn/api", "metaso-2"],
   ["http://none", "none-2"],
   ["not an address", "model"],
 ])("names an entry for %s %s", (url, entry) => {

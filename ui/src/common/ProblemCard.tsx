@@ -2,7 +2,7 @@ import "./ProblemCard.css";
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Problem } from "../bindings/Problem";
-import { SEARXNG } from "../settings/entries";
+import { isProvider } from "../settings/providers";
 import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
 
@@ -58,9 +58,10 @@ function FixButton({ problem }: { problem: Problem }): ReactNode {
 
 function fixFor(problem: Problem): "model" | "search" | "settings" | "folder" | null {
   const { code } = problem;
-  if (code.startsWith("search_") || (code === "key_for_other_address" && problem.params.name === SEARXNG)) {
+  if (code.startsWith("search_") || (code === "key_for_other_address" && isProvider(problem.params.name))) {
     return "search";
   }
+  if (code === "site_excluded") return "search";
   if (code.startsWith("model_") || code.startsWith("key_") || code === "no_keychain") return "model";
   if (code.startsWith("settings_") || code.startsWith("database")) return "folder";
   return code === "nothing_to_quote" ? "settings" : null;

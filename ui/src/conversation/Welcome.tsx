@@ -1,17 +1,18 @@
 import "./Welcome.css";
 import { Calculator, Check, FileText, Globe, type LucideIcon, PenLine } from "lucide-react";
 import type { ReactNode } from "react";
-import { chosenModel, searchAddress } from "../settings/entries";
+import { chosenModel } from "../settings/entries";
 import { useActions, useAppState } from "../state/context";
 import { useWords } from "../words/words";
+import { SearchNotice } from "./SearchNotice";
 
 /** Says what Footnote can do as it is set up now, and what each further step would add. */
 export function Welcome(): ReactNode {
   const { t } = useWords();
   const { suggest, pickFiles, showSettings } = useActions();
-  const settings = useAppState((state) => state.settings?.settings);
-  const model = settings && chosenModel(settings);
-  const search = settings && searchAddress(settings);
+  const view = useAppState((state) => state.settings);
+  const model = view && chosenModel(view.settings);
+  const providers = view?.providers.filter(({ is_ready }) => is_ready).map(({ provider }) => provider);
 
   const button = (label: string, onClick: () => void): ReactNode => (
     <button type="button" className="button" onClick={onClick}>
@@ -37,12 +38,8 @@ export function Welcome(): ReactNode {
           <Ability icon={FileText} title={t("welcome-files")} text={t("welcome-files-text")}>
             {button(t("attach"), pickFiles)}
           </Ability>
-          <Ability
-            icon={Globe}
-            title={t("welcome-search")}
-            text={search ? t("welcome-search-on") : t("welcome-search-off")}
-          >
-            {search ? ready : button(t("welcome-set-up-search"), () => showSettings("search"))}
+          <Ability icon={Globe} title={t("welcome-search")} text={providers && <SearchNotice providers={providers} />}>
+            {providers?.length ? ready : button(t("welcome-set-up-search"), () => showSettings("search"))}
           </Ability>
           <Ability
             icon={PenLine}
@@ -60,7 +57,7 @@ export function Welcome(): ReactNode {
 interface AbilityProps {
   icon: LucideIcon;
   title: string;
-  text: string;
+  text: ReactNode;
   children: ReactNode;
 }
 

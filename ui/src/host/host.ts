@@ -5,6 +5,7 @@ import type { ExportFormat } from "../bindings/ExportFormat";
 import type { ModelForm } from "../bindings/ModelForm";
 import type { Problem } from "../bindings/Problem";
 import type { Progress } from "../bindings/Progress";
+import type { Provider } from "../bindings/Provider";
 import type { SearchForm } from "../bindings/SearchForm";
 import type { Session } from "../bindings/Session";
 import type { SessionSummary } from "../bindings/SessionSummary";
@@ -36,11 +37,17 @@ export interface Host {
   chooseModel(entry: string): Promise<SettingsView>;
   removeModel(entry: string): Promise<SettingsView>;
   saveSearch(form: SearchForm): Promise<SettingsView>;
+  /** Those that are on, in order. */
+  saveProviders(providers: Provider[]): Promise<SettingsView>;
+  saveSites(blockSites: string[], onlySites: string[]): Promise<SettingsView>;
+  saveKey(name: string, key: string): Promise<SettingsView>;
   deleteKey(name: string): Promise<SettingsView>;
   listModels(form: ModelForm): Promise<string[]>;
   testModel(form: ModelForm): Promise<void>;
   /** Gives the number of results. */
   testSearch(form: SearchForm): Promise<number>;
+  /** Gives the number of results. A null key means the saved one. */
+  testProvider(provider: Provider, key: string | null): Promise<number>;
   saveCheck(form: CheckSettings): Promise<SettingsView>;
   /** Downloads the local checker, or resumes. Rejects with `stopped` after `cancelSetup`. */
   setupChecker(): Promise<SettingsView>;

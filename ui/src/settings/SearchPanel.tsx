@@ -1,114 +1,16 @@
-import { type ReactNode, useState } from "react";
-import type { SearchForm } from "../bindings/SearchForm";
+import "./SearchPanel.css";
+import type { ReactNode } from "react";
 import type { SettingsView } from "../bindings/SettingsView";
-import { useActions, useHost } from "../state/context";
-import { useWords } from "../words/words";
-import { SEARXNG } from "./entries";
-import { Field } from "./Field";
-import { isInKeychain, KeyField } from "./KeyField";
-import { ServiceForm } from "./ServiceForm";
-import { useAttempt } from "./useAttempt";
-
-const LOGINS = ["none", "token", "password"] as const;
-
-interface Fields {
-  url: string;
-  login: (typeof LOGINS)[number];
-  user: string;
-  key: string;
-}
+import { ProviderList } from "./ProviderList";
+import { SearxngForm } from "./SearxngForm";
+import { SitesForm } from "./SitesForm";
 
 export function SearchPanel({ view }: { view: SettingsView }): ReactNode {
-  const { t } = useWords();
-  const host = useHost();
-  const { adoptSettings } = useActions();
-  const attempt = useAttempt();
-  const [fields, setFields] = useState(() => fieldsOf(view));
-  const { login } = fields;
-
-  const form: SearchForm = {
-    url: fields.url.trim(),
-    user: (login === "password" && fields.user.trim()) || null,
-    // A password may begin or end with a space. A token that does was pasted carelessly.
-    key: { none: "", token: fields.key.trim(), password: fields.key }[login] || null,
-  };
-  const loginFilled = login !== "password" || form.user !== null;
-
-  function edit(changes: Partial<Fields>): void {
-    attempt.clear();
-    setFields({ ...fields, ...changes });
-  }
-
-  const test = (): Promise<void> =>
-    attempt.run(t("testing"), async () => {
-      // An empty key is no key, where null would be the saved one.
-      const count = await host.testSearch(login === "none" ? { ...form, key: "" } : form);
-      return t("search-works", { count });
-    });
-
-  const save = (): Promise<void> =>
-    attempt.run(t("saving"), async () => {
-      adoptSettings(await host.saveSearch(form));
-      // A key left in the keychain would still be sent as a token.
-      if (login === "none" && isInKeychain(view.keys[SEARXNG])) adoptSettings(await host.deleteKey(SEARXNG));
-      setFields((now) => ({ ...now, key: "" }));
-      return form.url ? t("saved") : t("search-off");
-    });
-
   return (
-    <ServiceForm
-      name="search"
-      outcome={attempt.outcome}
-      canTest={form.url !== "" && loginFilled}
-      canSave={loginFilled}
-      saveLabel={t("save")}
-      onTest={test}
-      onSave={save}
-    >
-      <div className="service-intro">
-        <h3>{t("tab-search")}</h3>
-        <p className="muted">{t("search-intro")}</p>
-      </div>
-      <Field
-        type="url"
-        label={t("address")}
-        help={t("search-address-help")}
-        data-testid="search-url"
-        value={fields.url}
-        onChange={(url) => edit({ url })}
-      />
-      <fieldset className="field">
-        <legend>{t("search-login")}</legend>
-        <div className="radio-row">
-          {LOGINS.map((option) => (
-            <label key={option}>
-              <input type="radio" name="login" checked={login === option} onChange={() => edit({ login: option })} />
-              {t("search-login-option", { login: option })}
-            </label>
-          ))}
-        </div>
-      </fieldset>
-      {login === "password" && (
-        <Field label={t("search-user")} value={fields.user} onChange={(user) => edit({ user })} />
-      )}
-      {login !== "none" && (
-        <KeyField
-          name={SEARXNG}
-          label={login === "token" ? t("search-token") : t("search-password")}
-          testId="search-key"
-          state={view.keys[SEARXNG]}
-          value={fields.key}
-          attempt={attempt}
-          onChange={(key) => edit({ key })}
-        />
-      )}
-    </ServiceForm>
+    <div className="search-panel">
+      <SearxngForm view={view} />
+      <ProviderList view={view} />
+      <SitesForm web={view.settings.web} />
+    </div>
   );
-}
-
-function fieldsOf({ settings, keys }: SettingsView): Fields {
-  const service = settings.services[SEARXNG];
-  const hasKey = isInKeychain(keys[SEARXNG]) || keys[SEARXNG]?.state === "environment";
-  const login = service?.user ? "password" : hasKey ? "token" : "none";
-  return { url: service?.url ?? "", login, user: service?.user ?? "", key: "" };
 }

@@ -1,9 +1,7 @@
 import "./form.css";
-import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { ProblemCard } from "../common/ProblemCard";
-import { Spinner } from "../common/Spinner";
 import { useWords } from "../words/words";
+import { OutcomeView } from "./OutcomeView";
 import type { Outcome } from "./useAttempt";
 
 interface Props {
@@ -18,7 +16,7 @@ interface Props {
   children: ReactNode;
 }
 
-/** Fields that scroll, above a result and buttons that stay put. */
+/** Fields, above a result and the buttons that test and save them. */
 export function ServiceForm({
   name,
   outcome,
@@ -41,15 +39,7 @@ export function ServiceForm({
     >
       <div className="service-fields">{children}</div>
       <div className="service-footer">
-        <div className="service-result" role="status" data-testid={`${name}-result`} data-state={outcome?.state}>
-          {outcome?.state === "failed" && <ProblemCard problem={outcome.problem} offerFix={false} />}
-          {outcome && outcome.state !== "failed" && (
-            <p className="service-message">
-              {outcome.state === "busy" ? <Spinner /> : <CircleCheck />}
-              {outcome.message}
-            </p>
-          )}
-        </div>
+        <OutcomeView outcome={outcome} testId={`${name}-result`} />
         <div className="button-row">
           <button type="button" className="button" disabled={!canTest} data-testid={`${name}-test`} onClick={onTest}>
             {t("test")}

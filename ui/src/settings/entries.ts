@@ -1,6 +1,7 @@
 // The names under which settings.toml keeps models and services.
 import type { Settings } from "../bindings/Settings";
 import { siteOf } from "../common/names";
+import { isProvider } from "./providers";
 
 export const NO_MODEL = "none";
 export const SEARXNG = "searxng";
@@ -10,16 +11,12 @@ export function chosenModel({ model, models }: Settings): string | null {
   return model === NO_MODEL ? null : models[model]?.name || model;
 }
 
-export function searchAddress({ services }: Settings): string | null {
-  return services[SEARXNG]?.url || null;
-}
-
 /** A free and valid name for a new model entry, after the site that serves it. */
 export function deriveEntry(url: string, { models, services }: Settings): string {
-  const taken = new Set([NO_MODEL, SEARXNG, ...Object.keys(models), ...Object.keys(services)]);
+  const taken = new Set([NO_MODEL, ...Object.keys(models), ...Object.keys(services)]);
   const stem = stemOf(siteOf(url));
   let entry = stem;
-  for (let suffix = 2; taken.has(entry); suffix += 1) entry = `${stem}-${suffix}`;
+  for (let suffix = 2; taken.has(entry) || isProvider(entry); suffix += 1) entry = `${stem}-${suffix}`;
   return entry;
 }
 

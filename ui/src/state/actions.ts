@@ -10,6 +10,7 @@ import type { AppStore, Claim, SettingsTab } from "./store";
 export interface Actions extends SessionActions, QuestionActions, CheckerActions {
   /** Reads again whatever another process may have changed. */
   refresh(): void;
+  readSettings(): void;
   report(thrown: unknown): void;
   dismissNotice(): void;
   openEvidence(excerpt: Excerpt | null, opener: HTMLElement, claim?: Claim | null): void;
@@ -42,6 +43,7 @@ export function createActions(host: Host, store: AppStore): Actions {
     ...checkerActions(host, store, adoptSettings),
     report,
     adoptSettings,
+    readSettings,
     refresh() {
       sessions.reloadSessions();
       readSettings();
@@ -58,7 +60,8 @@ export function createActions(host: Host, store: AppStore): Actions {
       opener?.focus();
     },
     showSettings(settingsTab) {
-      if (settingsTab && !store.getState().settings) readSettings();
+      // Any search since the last read may have set a provider resting.
+      if (settingsTab === "search" || (settingsTab && !store.getState().settings)) readSettings();
       store.setState({ settingsTab });
     },
   };

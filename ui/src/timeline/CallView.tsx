@@ -1,4 +1,17 @@
-import { Ban, Calculator, CircleAlert, CirclePause, Clock, Globe, type LucideIcon, Search, Wrench } from "lucide-react";
+import {
+  Ban,
+  Calculator,
+  CircleAlert,
+  CirclePause,
+  Clock,
+  Globe,
+  GraduationCap,
+  type LucideIcon,
+  Newspaper,
+  Rss,
+  Search,
+  Wrench,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import type { CallStep } from "../bindings/CallStep";
 import { ProblemCard } from "../common/ProblemCard";
@@ -6,24 +19,27 @@ import { Spinner } from "../common/Spinner";
 import { SourceList } from "../evidence/SourceList";
 import { useWords } from "../words/words";
 import { Fold } from "./Fold";
+import { allNotes, briefNotes } from "./notes";
 
 const TOOL_ICONS = new Map<string, LucideIcon>([
   ["search_web", Search],
+  ["search_hn", Newspaper],
+  ["search_papers", GraduationCap],
+  ["fetch_rss", Rss],
   ["fetch_url", Globe],
   ["calculate", Calculator],
   ["get_current_time", Clock],
 ]);
 
 export function CallView({ call, live }: { call: CallStep; live: boolean }): ReactNode {
-  const { t, describeCall, describeActivity, explain, duration } = useWords();
-  // A request for approval has a card of its own, and means nothing once it is answered.
-  const notes = call.notes.filter(({ code }) => code !== "approval_needed").map(describeActivity);
+  const words = useWords();
+  const { t, describeCall, explain, duration } = words;
   return (
     <>
       <Fold
         icon={<CallIcon call={call} live={live} />}
         label={describeCall(call)}
-        notes={notes}
+        notes={(open) => (open ? allNotes : briefNotes)(call, words)}
         aside={call.status === null ? undefined : duration(call.ms)}
       >
         {call.error && <ProblemCard problem={call.error} />}

@@ -6,7 +6,7 @@ interface Props {
   label: string;
   aside?: string;
   /** Shown under the line, open or not. */
-  notes?: string[];
+  notes?(open: boolean): string[];
   children: ReactNode;
 }
 
@@ -21,7 +21,7 @@ export function Fold({ icon, label, aside, notes, children }: Props): ReactNode 
         {aside && <span className="step-aside">{aside}</span>}
         <ChevronRight className="chevron" />
       </button>
-      {notes?.map((note, index) => (
+      {notes?.(open).map((note, index) => (
         <p key={index} className="step-note">
           {note}
         </p>

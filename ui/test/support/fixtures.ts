@@ -2,6 +2,8 @@ import type { Block } from "../../src/bindings/Block";
 import type { CallStep } from "../../src/bindings/CallStep";
 import type { Event } from "../../src/bindings/Event";
 import type { Inline } from "../../src/bindings/Inline";
+import type { Provider } from "../../src/bindings/Provider";
+import type { ProviderView } from "../../src/bindings/ProviderView";
 import type { SentenceCheck } from "../../src/bindings/SentenceCheck";
 import type { Session } from "../../src/bindings/Session";
 import type { Settings } from "../../src/bindings/Settings";
@@ -101,6 +103,10 @@ export function draftEvent(session: string, keep: number, blocks: Block[], reaso
   return { type: "draft", session, turn: 1, keep, blocks, text: "", reasoning };
 }
 
+export function provider(provider: Provider, changes: Partial<ProviderView> = {}): ProviderView {
+  return { provider, is_on: true, key: "never", is_ready: true, resting: null, ...changes };
+}
+
 export function settingsView(settings: Partial<Settings> = {}, changes: Partial<SettingsView> = {}): SettingsView {
   return {
     path: "/data/settings.toml",
@@ -109,7 +115,7 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
       models: {},
       search: { providers: ["searxng"] },
       services: {},
-      web: { allow_hosts: [] },
+      web: { allow_hosts: [], block_sites: [], only_sites: [] },
       check: { judge: true, repair: true },
       downloads: { mirror: null },
       limits: { steps: 12, searches: 6 },
@@ -117,6 +123,7 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
     },
     problem: null,
     keys: {},
+    providers: [provider("searxng", { key: "optional", is_ready: false })],
     checker: { done: 0, total: 568_000_000 },
     ...changes,
   };

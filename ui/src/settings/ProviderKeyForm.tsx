@@ -1,0 +1,59 @@
+import type { FormEvent, ReactNode } from "react";
+import type { KeyState } from "../bindings/KeyState";
+import type { Provider } from "../bindings/Provider";
+import { ExternalLink } from "../common/ExternalLink";
+import { useActions, useHost } from "../state/context";
+import { useWords } from "../words/words";
+import { KeyField } from "./KeyField";
+import { KEY_PAGES, providerName } from "./providers";
+import type { Attempt } from "./useAttempt";
+
+interface Props {
+  provider: Provider;
+  state: KeyState | undefined;
+  value: string;
+  attempt: Attempt;
+  onChange(value: string): void;
+}
+
+export function ProviderKeyForm({ provider, state, value, attempt, onChange }: Props): ReactNode {
+  const words = useWords();
+  const { t } = words;
+  const host = useHost();
+  const { adoptSettings } = useActions();
+  const name = providerName(provider, words);
+  const page = KEY_PAGES[provider];
+  const key = value.trim();
+
+  function save(event: FormEvent): void {
+    event.preventDefault();
+    void attempt.run(t("saving"), async () => {
+      adoptSettings(await host.saveKey(provider, key));
+      onChange("");
+      return t("saved");
+    });
+  }
+
+  return (
+    <form className="provider-key" onSubmit={save}>
+      <KeyField
+        name={provider}
+        label={t("service-key", { name })}
+        testId="provider-key"
+        state={state}
+        value={value}
+        attempt={attempt}
+        onChange={(typed) => {
+          attempt.clear();
+          onChange(typed);
+        }}
+      />
+      <div className="service-subhead">
+        {page && <ExternalLink url={page}>{t("service-get-key", { site: new URL(page).host })}</ExternalLink>}
+        <button type="submit" className="button primary" disabled={key === ""}>
+          {t("save")}
+        </button>
+      </div>
+    </form>
+  );
+}
