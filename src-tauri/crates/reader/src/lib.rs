@@ -1,5 +1,7 @@
 //! Turns the bytes of a page or file into its main text.
 
+mod date;
+mod feed;
 mod html;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -7,6 +9,11 @@ use encoding_rs::Encoding;
 use footnote_protocol::{Problem, Result};
 use mime::Mime;
 use url::Url;
+
+pub use self::feed::{Feed, FeedEntry};
+
+/// The deepest that elements may nest. Browsers stop at about this depth too.
+const DEPTH: usize = 512;
 
 /// Where the bytes came from.
 #[derive(Clone, Debug, Default)]
@@ -17,26 +24,44 @@ pub struct Origin {
     pub content_type: Option<String>,
 }
 
+impl Origin {
+    fn mime(&self) -> Option<Mime> {
+        self.content_type.as_ref()?.parse().ok()
+    }
+
+    fn charset(&self) -> Option<String> {
+        Some(self.mime()?.get_param(mime::CHARSET)?.to_string())
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Document {
     pub title: String,
     /// Plain, with a blank line between paragraphs.
     pub text: String,
+    /// Several names are joined by "; ".
+    pub author: Option<String>,
+    /// YYYY-MM-DD.
     pub published: Option<String>,
     pub links: Vec<String>,
 }
 
 pub fn read(bytes: &[u8], origin: &Origin) -> Result<Document> {
     let unsupported = |kind: &str| Err(Problem::UnsupportedContent { name: origin.name.clone(), kind: kind.into() });
-    let mime: Option<Mime> = origin.content_type.as_ref().and_then(|text| text.parse().ok());
+    let mime = origin.mime();
     if bytes.starts_with(b"%PDF-") {
         return unsupported("PDF");
     }
-    let text = decode(bytes, mime.as_ref().and_then(|mime| mime.get_param(mime::CHARSET)).map(|name| name.as_str()));
+    let text = decode(bytes, origin.charset().as_deref());
     if text.chars().take(4096).any(|c| c == '\0') {
         return unsupported(mime.as_ref().map_or("binary", Mime::essence_str));
     }
-    let mut document = if is_html(&text, mime.as_ref(), &origin.name) {
+    // Servers label feeds as anything, HTML included, so the content decides.
+    let mut document = if let Ok(feed) = feed::parse(&text, origin)
+        && !feed.entries.is_empty()
+    {
+        feed.into()
+    } else if is_html(&text, mime.as_ref(), &origin.name) {
         html::read(&text, origin)?
     } else {
         Document { text: text.replace("\r\n", "\n").replace('\r', "\n").trim().into(), ..Document::default() }
@@ -48,6 +73,11 @@ pub fn read(bytes: &[u8], origin: &Origin) -> Result<Document> {
         document.title = origin.name.clone();
     }
     Ok(document)
+}
+
+/// Reads an RSS, Atom or JSON feed.
+pub fn read_feed(bytes: &[u8], origin: &Origin) -> Result<Feed> {
+    feed::parse(&decode(bytes, origin.charset().as_deref()), origin)
 }
 
 /// The one place where bytes become text.

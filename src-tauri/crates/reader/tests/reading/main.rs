@@ -1,0 +1,23 @@
+//! The reader, through its public functions.
+
+mod feeds;
+mod main_text;
+mod metadata;
+mod walls;
+
+use footnote_protocol::Result;
+use footnote_reader::{Document, Origin, read};
+use url::Url;
+
+const PROSE: &str = "The tide mill turned twice a day, and ground the grain of nine villages. Its pond filled as the \
+    sea came in, and the miller opened the sluice when the water had fallen far enough. He slept when the moon let \
+    him, and so did his family. The wheel was of elm, which lasts well under water, and the gears were of apple wood.";
+
+fn web() -> Origin {
+    let url = Url::parse("https://mills.example/tide/").ok();
+    Origin { name: "mills".into(), url, content_type: Some("text/html".into()) }
+}
+
+fn page(html: &str) -> Result<Document> {
+    read(html.replace("PROSE", PROSE).as_bytes(), &web())
+}
