@@ -121,10 +121,10 @@ impl<'a> Page<'a> {
         for child in self.outline.ancestry(core).take_while(|&index| index > 0 && !self.is_furniture[index]) {
             let parent = regions[child].parent;
             let added = self.prose[parent] - self.prose[chosen];
-            let gain = added - 2.0 * (self.links[parent] - self.links[chosen]);
             let is_one_text = regions[parent].role == Role::Main || regions[chosen].is_text_part;
-            let needed = self.prose[chosen] * if is_one_text { 0.1 } else { 0.3 };
-            if gain > needed || self.prose_of_twins(child) > 0.6 * added.max(1.0) {
+            let (link_cost, share) = if is_one_text { (1.0, 0.1) } else { (2.0, 0.3) };
+            let gain = added - link_cost * (self.links[parent] - self.links[chosen]);
+            if gain > share * self.prose[chosen] || self.prose_of_twins(child) > 0.6 * added.max(1.0) {
                 chosen = parent;
             }
         }

@@ -10,18 +10,18 @@ mod wall;
 use std::collections::BTreeSet;
 
 use dom_query::Document as Dom;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::Result;
 use url::Url;
 
 use self::metadata::Metadata;
 use self::outline::{Outline, render};
 use self::parse::parse;
-use crate::{DEPTH, Document, Origin};
+use crate::{Document, Origin};
 
 const LINKS: usize = 2000;
 
 pub(crate) fn read(html: &str, origin: &Origin) -> Result<Document> {
-    let dom = parse(html).ok_or_else(|| Problem::TooDeep { name: origin.name.clone(), limit: DEPTH })?;
+    let dom = parse(html, &origin.name)?;
     let outline = Outline::of(&dom.root());
     let metadata = Metadata::of(&dom, &outline);
     let text = render(content::main_blocks(&outline, &metadata));
@@ -34,9 +34,9 @@ pub(crate) fn read(html: &str, origin: &Origin) -> Result<Document> {
     Ok(Document { title: metadata.title, text, author: metadata.author, published: metadata.published, links })
 }
 
-/// All the text of a piece of markup that is content throughout. Empty if it nests too deeply.
+/// All the text of a piece of markup that is content throughout. Empty if it is beyond the parser's limits.
 pub(crate) fn plain_text(html: &str) -> String {
-    parse(html).map(|dom| render(&Outline::of(&dom.root()).blocks)).unwrap_or_default()
+    parse(html, "").map(|dom| render(&Outline::of(&dom.root()).blocks)).unwrap_or_default()
 }
 
 fn links(dom: &Dom, base: &Url) -> Vec<String> {

@@ -99,3 +99,20 @@ fn nesting_is_read_up_to_the_limit_and_refused_wherever_it_goes_beyond() {
     check(&format!("{}Deep.", "<table><tr><td>".repeat(125)), "Deep.");
     assert_eq!(page(&format!("<table>{}", "<div>".repeat(200_000))).unwrap_err().code(), "too_deep");
 }
+
+#[test]
+fn any_jumble_of_markup_gives_text_or_a_problem() {
+    let pieces: Vec<&str> =
+        "<table>,<tr>,<td>,<th>,</table>,<ol start=9223372036854775807>,<li>,</li>,<pre>,<br>,<h1>,\
+        </h1>,<a href=#a>,<main>,<div class=comment>,<div hidden>,</div>,<span class=ad>,磨坊。,¶, ,\n,PROSE"
+            .split(',')
+            .collect();
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..2000 {
+        let html: String = (0..random.usize(..40)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+        match page(&html) {
+            Ok(document) => assert!(!document.text.trim().is_empty(), "{html}"),
+            Err(problem) => assert_eq!(problem.code(), "no_text", "{html}"),
+        }
+    }
+}
