@@ -3,6 +3,7 @@
 mod claims;
 mod fit;
 mod quotations;
+mod searching;
 mod speed;
 #[allow(dead_code, unused_imports)]
 #[path = "../integration/support/mod.rs"]
@@ -18,6 +19,9 @@ async fn main() {
     }
     if asked("claims") || asked("local") {
         claims::run(asked("local"));
+    }
+    if asked("search") {
+        searching::run().await;
     }
     if asked("speed") {
         speed::run();

@@ -274,3 +274,25 @@ async fn the_check_marks_what_the_source_does_not_say_and_keeps_the_first_versio
     window.click("[role=dialog] [role=switch]").await;
     eventually("the switch is saved", || app.read("data/settings.toml").contains("judge = true")).await;
 }
+
+#[tokio::test]
+#[ignore = "needs Xvfb and WebKitWebDriver; scripts/test runs it"]
+async fn the_window_names_the_search_providers_beforehand_and_lets_them_be_changed() {
+    let site = Site::start().await;
+    let app = App::new();
+    let addresses = ["tavily", "bing"].map(|name| format!("services.{name}.url = \"{}\"\n", site.origin)).concat();
+    app.file("data/settings.toml", format!("search.providers = [\"tavily\", \"bing\"]\n{addresses}"));
+    let window = Window::open(&app).await;
+    let notice = window.text("@search-notice").await;
+    assert!(notice.contains("Tavily") && notice.contains("Bing") && !notice.contains("Baidu"), "{notice}");
+
+    window.click("@open-settings").await;
+    window.click("@settings-search-tab").await;
+    window.click("@provider[data-provider=bing] @provider-up").await;
+    eventually("the order is saved", || app.read("data/settings.toml").contains(r#"["bing", "tavily"]"#)).await;
+    window.find("@provider[data-provider=bing] + @provider[data-provider=tavily]").await;
+    window.screenshot("providers").await;
+    window.click("@provider[data-provider=tavily] @provider-switch").await;
+    eventually("the switch is saved", || app.read("data/settings.toml").contains(r#"["bing"]"#)).await;
+    assert!(site.visits("").is_empty());
+}

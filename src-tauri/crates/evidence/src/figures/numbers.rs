@@ -148,7 +148,8 @@ fn in_chinese(tokens: &[Token<'_>]) -> Option<Written> {
         "两" => Some(2.0),
         text => "零一二三四五六七八九".find(text).map(|at| (at / 3) as f64),
     };
-    if digit(&tokens[0]).is_none() && tokens[0].text != "十" {
+    // 零 opens words such as 零下 and 零售, and no number.
+    if digit(&tokens[0]).is_none_or(|digit| digit == 0.0) && tokens[0].text != "十" {
         return None;
     }
     let (mut total, mut section, mut pending, mut step, mut taken) = (0.0, 0.0, 0.0_f64, 1.0, 0);

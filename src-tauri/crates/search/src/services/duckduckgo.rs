@@ -36,7 +36,7 @@ pub const INSTANT_ANSWERS: Service = Service {
 fn request(client: &Client, query: &Query) -> Result<RequestBuilder> {
     let region = if query.is_chinese { "cn-zh" } else { "wt-wt" };
     let form = [("q", Some(&*query.wording(490))), ("kl", Some(region)), ("df", query.range(["d", "w", "m", "y"]))];
-    Ok(client.at("https://html.duckduckgo.com", Method::GET, "html/")?.query(&form))
+    Ok(client.get("html/")?.query(&form))
 }
 
 fn hits(client: &Client, reply: &Reply) -> Result<Vec<Hit>> {
