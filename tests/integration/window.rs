@@ -251,6 +251,7 @@ async fn the_check_marks_what_the_source_does_not_say_and_keeps_the_first_versio
     let search = call("search_web", json!({ "query": "Harrowmere tide mill closed museum", "max_results": 2 }));
     let model = Model::start([search, say(&answer(1975)), say(&answer(1957))]).await;
     let app = App::new().with_model_at(&model.url).with_search(&searx.url).with_settings("[check]\njudge = false");
+    let app = app.with_settings(&format!("[downloads]\nmirror = \"{}\"", searx.site.origin));
     let window = Window::open(&app).await;
     window.ask("What is the Harrowmere tide mill, and how did it work?").await;
     let summary = window.text("@turn[data-status=done] @check-summary").await;
@@ -273,6 +274,8 @@ async fn the_check_marks_what_the_source_does_not_say_and_keeps_the_first_versio
     window.screenshot("check-settings").await;
     window.click("[role=dialog] [role=switch]").await;
     eventually("the switch is saved", || app.read("data/settings.toml").contains("judge = true")).await;
+    window.click("@checker button").await;
+    window.find("[role=dialog] @problem[data-code=http_status]").await;
 }
 
 #[tokio::test]

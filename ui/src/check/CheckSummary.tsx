@@ -1,8 +1,9 @@
-import { ChevronRight, Info, ListChecks } from "lucide-react";
+import { Info, ListChecks } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Activity } from "../bindings/Activity";
 import type { Turn } from "../bindings/Turn";
 import { useWords } from "../words/words";
+import { Disclosure } from "./Disclosure";
 import { SentenceList } from "./SentenceList";
 import { isMarked } from "./standing";
 
@@ -22,17 +23,10 @@ export function CheckSummary({ turn, summary }: { turn: Turn; summary: Activity 
   }
   return (
     <div>
-      <button
-        type="button"
-        className="check-line"
-        aria-expanded={open}
-        data-testid="check-summary"
-        onClick={() => setOpen(!open)}
-      >
+      <Disclosure open={open} onChange={setOpen} testId="check-summary">
         <ListChecks />
         {describeActivity(summary)}
-        <ChevronRight className="chevron" />
-      </button>
+      </Disclosure>
       {open && (
         <div className="check-body">
           <SentenceList turn={turn.id} sentences={sentences} />

@@ -1,9 +1,9 @@
 import "./SourceList.css";
-import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Excerpt } from "../bindings/Excerpt";
 import type { Source } from "../bindings/Source";
 import type { Turn } from "../bindings/Turn";
+import { Disclosure } from "../check/Disclosure";
 import { SentenceList } from "../check/SentenceList";
 import { dayOf, siteOf } from "../common/names";
 import { useActions } from "../state/context";
@@ -45,16 +45,9 @@ function SourceRow({ excerpt, turn }: { excerpt: Excerpt; turn: Turn | undefined
           </span>
         </button>
         {citing.length > 0 && (
-          <button
-            type="button"
-            className="check-line source-citing"
-            aria-expanded={open}
-            data-testid="cited-by"
-            onClick={() => setOpen(!open)}
-          >
+          <Disclosure open={open} onChange={setOpen} testId="cited-by" className="source-citing">
             {t("cited-by", { count: citing.length })}
-            <ChevronRight className="chevron" />
-          </button>
+          </Disclosure>
         )}
       </div>
       {turn && open && (

@@ -46,7 +46,7 @@ pub async fn setup(engine: &Engine, console: Console, yes: bool, remove: bool) -
         return engine.remove_checker().map(|()| finished("terminal-checker-removed"));
     }
     let Progress { done, total } = engine.checker_progress();
-    let megabytes = (total - done).div_ceil(1_000_000);
+    let megabytes = ((total - done) / 1_000_000).max(1);
     let question = console.say(
         "terminal-download",
         json!({ "megabytes": megabytes, "path": engine.checker_folder().display().to_string() }),

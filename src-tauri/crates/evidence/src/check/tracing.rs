@@ -7,7 +7,7 @@ use footnote_protocol::{Difference, Flag, Span};
 
 use super::overlap::{Overlap, Place};
 use super::source::Source;
-use crate::figures::{Agreement, Figure, Value};
+use crate::figures::{Agreement, Date, Figure, Value};
 use crate::terms::{term, words};
 
 /// How well a figure's surroundings must match before it counts as the one that the sentence is about.
@@ -49,80 +49,110 @@ pub(super) fn trace(
         })
     });
     let all: Vec<Candidate<'_, '_>> = all.collect();
-    let is_comparing_words = overlap.share(overlap.anywhere) >= 0.25;
     for figure in claimed {
-        let context = neighbours(text, figure.span);
-        let fit = |candidate: &Candidate<'_, '_>| {
-            let shared = overlap.at(candidate.place);
-            if shared == 0 {
-                return overlap.share(overlap.around(candidate.place)) / 2.0;
-            }
-            let theirs = neighbours(&candidate.source.snapshot.text, candidate.figure.span);
-            let same = (0..2)
-                .map(|side| context[side].iter().filter(|term| theirs[side].contains(term)).count())
-                .sum::<usize>();
-            (overlap.share(shared) + overlap.share(overlap.around(candidate.place))) / 2.0
-                + NEIGHBOUR_WEIGHT * same as f64
-        };
-        let best = |keep: &dyn Fn(&Candidate<'_, '_>) -> bool| {
-            all.iter().filter(|candidate| keep(candidate)).map(|c| (c, fit(c))).max_by(|a, b| a.1.total_cmp(&b.1))
-        };
-        // "October 7" bears out 7 October 2024 only if the year is there too.
-        let has_year = !matches!(figure.value, Value::Date(_))
-            || figure.year().is_none_or(|year| {
-                all.iter().map(|c| c.figure).chain(elsewhere).any(|other| other.year() == Some(year))
-            });
-        let is_small = figure.amount().is_some_and(|amount| amount.value < 100.0 && amount.unit.is_none());
-        // A long page has most small numbers somewhere, and something that rounds to most others.
-        let holder = best(&|candidate| match candidate.figure.bears_out(figure).filter(|_| has_year) {
-            Some(Agreement::Exact) if !is_small => true,
-            agreement => agreement.is_some() && (!is_comparing_words || overlap.around(candidate.place) != 0),
-        });
-        // The digits of T1100 or COVID-19 are compared only with those of the same name.
-        let name = name_before(text, figure.span).filter(|_| figure.amount().is_some_and(|amount| amount.is_loose));
-        let is_namesake = |candidate: &Candidate<'_, '_>| {
-            let before = candidate.source.snapshot.text[..candidate.figure.span.start].trim_end_matches(' ');
-            let theirs = name_before(before, Span { start: before.len(), end: before.len() });
-            name.zip(theirs).is_some_and(|(ours, theirs)| ours.eq_ignore_ascii_case(theirs))
-        };
-        let namesake = name.and_then(|_| best(&is_namesake));
-        let is_renumbered = namesake.is_some()
-            && !all.iter().any(|c| is_namesake(c) && c.figure.bears_out(figure) == Some(Agreement::Exact));
-        let is_elsewhere = elsewhere.iter().any(|other| other.bears_out(figure).is_some());
-        let rival = best(&|candidate| {
-            let is_loose = candidate.figure.amount().is_some_and(|amount| amount.is_loose && amount.value <= 2.0);
-            overlap.at(candidate.place) != 0
-                && !is_loose
-                && candidate.figure.is_comparable(figure)
-                && claimed.iter().all(|any| candidate.figure.bears_out(any).is_none())
-        });
+        let search = Search { text, figure, context: neighbours(text, figure.span), overlap, all: &all };
         let is_loose = figure.amount().is_some_and(|amount| amount.is_loose);
-        let needed = holder.map_or(SAME_SPOT, |(_, fit)| SAME_SPOT.max(fit + CLEAR_LEAD))
-            + if is_loose { CLEAR_LEAD } else { 0.0 };
-        let rival = rival.filter(|(_, fit)| {
-            *fit >= needed && !is_elsewhere && !figure.amount().is_some_and(|a| a.is_loose && a.value <= 1.0)
-        });
+        let is_elsewhere = elsewhere.iter().any(|other| other.bears_out(figure).is_some());
+        let holder = search.holder(elsewhere);
+        let fit = holder.map(|(_, fit)| fit);
+        let rival = if is_elsewhere { None } else { search.renumbered().or_else(|| search.rival(claimed, fit)) };
 
-        let rival = if is_renumbered && !is_elsewhere { namesake } else { rival };
-
-        let claim = || figure.span.of(text).to_owned();
-        if let Some((Candidate { figure: other, source, place }, _)) = rival {
-            let source = Some(other.span.of(&source.snapshot.text).into());
-            traced.differences.push(Difference { flag: Flag::Conflict, claim: claim(), source });
-            traced.places.push(*place);
-        } else if let Some((candidate, _)) = holder {
-            traced.places.extend((!is_loose).then_some(candidate.place));
-            continue;
-        } else if is_elsewhere || is_loose {
-            continue;
+        let difference = |flag, source| Difference { flag, claim: figure.span.of(text).into(), source };
+        match (rival, holder) {
+            (Some(Candidate { figure: other, source, place }), _) => {
+                let said = other.span.of(&source.snapshot.text).into();
+                traced.differences.extend([difference(Flag::Conflict, Some(said)), difference(Flag::Number, None)]);
+                traced.places.push(*place);
+            }
+            _ if is_loose => {}
+            (None, Some((candidate, _))) => traced.places.push(candidate.place),
+            (None, None) if is_elsewhere => {}
+            (None, None) => traced.differences.push(difference(Flag::Number, None)),
         }
-        traced.differences.push(Difference { flag: Flag::Number, claim: claim(), source: None });
     }
     traced
 }
 
-fn name_before(text: &str, span: Span) -> Option<&str> {
-    let before = text[..span.start].trim_end_matches('-');
+/// The search for one claimed figure among all those of the sources.
+struct Search<'a, 'text> {
+    text: &'a str,
+    figure: &'a Figure,
+    context: [Vec<String>; 2],
+    overlap: &'a Overlap,
+    all: &'a [Candidate<'a, 'text>],
+}
+
+impl<'a, 'text> Search<'a, 'text> {
+    /// The figure that bears the claimed one out, and how well its surroundings match.
+    fn holder(&self, elsewhere: &[Figure]) -> Option<(&'a Candidate<'a, 'text>, f64)> {
+        // "October 7" bears out 7 October 2024 only if the year is there too.
+        if let Value::Date(Date { year: year @ Some(_), .. }) = self.figure.value {
+            self.all.iter().map(|candidate| candidate.figure).chain(elsewhere).find(|other| other.year() == year)?;
+        }
+        let is_small = self.figure.amount().is_some_and(|amount| amount.value < 100.0 && amount.unit.is_none());
+        let has_few_words_to_go_by = self.overlap.share(self.overlap.anywhere) < 0.25;
+        // A long page has most small numbers somewhere, and something that rounds to most others.
+        self.best(|candidate| match candidate.figure.bears_out(self.figure) {
+            Some(Agreement::Exact) if !is_small => true,
+            agreement => agreement.is_some() && (has_few_words_to_go_by || self.overlap.around(candidate.place) != 0),
+        })
+    }
+
+    /// Another figure that stands where the claimed one should. `held` is the fit of the claimed one's own best place.
+    fn rival(&self, claimed: &[Figure], held: Option<f64>) -> Option<&'a Candidate<'a, 'text>> {
+        let is_loose_up_to =
+            |figure: &Figure, most| figure.amount().is_some_and(|amount| amount.is_loose && amount.value <= most);
+        // "One" and "first" are more often words than counts.
+        if is_loose_up_to(self.figure, 1.0) {
+            return None;
+        }
+        let (rival, fit) = self.best(|candidate| {
+            self.overlap.at(candidate.place) != 0
+                && !is_loose_up_to(candidate.figure, 2.0)
+                && candidate.figure.is_comparable(self.figure)
+                && claimed.iter().all(|any| candidate.figure.bears_out(any).is_none())
+        })?;
+        let margin = if is_loose_up_to(self.figure, f64::MAX) { CLEAR_LEAD } else { 0.0 };
+        (fit >= held.map_or(SAME_SPOT, |held| SAME_SPOT.max(held + CLEAR_LEAD)) + margin).then_some(rival)
+    }
+
+    /// The digits of T1100 or COVID-19 are compared only with those of the same name.
+    fn renumbered(&self) -> Option<&'a Candidate<'a, 'text>> {
+        let name = name_ending(&self.text[..self.figure.span.start])
+            .filter(|_| self.figure.amount().is_some_and(|amount| amount.is_loose))?;
+        let is_namesake = |candidate: &Candidate<'_, '_>| {
+            let before = candidate.source.snapshot.text[..candidate.figure.span.start].trim_end_matches(' ');
+            name_ending(before).is_some_and(|theirs| theirs.eq_ignore_ascii_case(name))
+        };
+        let is_there =
+            self.all.iter().any(|c| is_namesake(c) && c.figure.bears_out(self.figure) == Some(Agreement::Exact));
+        self.best(is_namesake).filter(|_| !is_there).map(|(namesake, _)| namesake)
+    }
+
+    fn best(&self, keep: impl Fn(&Candidate<'_, '_>) -> bool) -> Option<(&'a Candidate<'a, 'text>, f64)> {
+        self.all
+            .iter()
+            .filter(|candidate| keep(candidate))
+            .map(|candidate| (candidate, self.fit(candidate)))
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// The share of the sentence's words near the candidate, and more for each word that is right beside both figures.
+    fn fit(&self, candidate: &Candidate<'_, '_>) -> f64 {
+        let (shared, around) =
+            (self.overlap.at(candidate.place), self.overlap.share(self.overlap.around(candidate.place)));
+        if shared == 0 {
+            return around / 2.0;
+        }
+        let theirs = neighbours(&candidate.source.snapshot.text, candidate.figure.span);
+        let same: usize =
+            (0..2).map(|side| self.context[side].iter().filter(|term| theirs[side].contains(term)).count()).sum();
+        (self.overlap.share(shared) + around) / 2.0 + NEIGHBOUR_WEIGHT * same as f64
+    }
+}
+
+fn name_ending(text: &str) -> Option<&str> {
+    let before = text.trim_end_matches('-');
     Some(&before[before.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len()..]).filter(|name| !name.is_empty())
 }
 
