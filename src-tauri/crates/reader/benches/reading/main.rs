@@ -2,6 +2,7 @@
 
 mod score;
 
+use std::ffi::OsStr;
 use std::io::Read;
 use std::path::Path;
 use std::process::Command;
@@ -37,9 +38,11 @@ fn main() {
 fn measure_pages(data: &Path, set: &str, charset: Option<&str>) {
     let folder = data.join(set);
     let pages = load_pages(&folder, charset);
-    let start = Instant::now();
-    let documents: Vec<_> = pages.iter().map(|page| read(&page.bytes, &page.origin)).collect();
-    let seconds = start.elapsed().as_secs_f64();
+    let (documents, seconds) = fastest(|| {
+        let start = Instant::now();
+        let documents: Vec<_> = pages.iter().map(|page| read(&page.bytes, &page.origin)).collect();
+        (documents, start.elapsed().as_secs_f64())
+    });
 
     println!("{set}: {} pages", pages.len());
     let scorer = Scorer::new(set.ends_with("zh"));
@@ -57,13 +60,19 @@ fn measure_pages(data: &Path, set: &str, charset: Option<&str>) {
     let dates = documents.iter().flatten().filter(|document| document.published.is_some()).count();
     println!("    {authors} with an author, {dates} with a date");
 
-    let Some(run) = run_trafilatura(&folder, charset) else {
+    let Some(python) = env::var_os(PYTHON) else {
         return println!("  trafilatura skipped: set {PYTHON} to a Python that has it.");
     };
+    let (run, theirs) = fastest(|| run_trafilatura(&python, &folder, charset));
     let score = |page: &Page| scorer.score(run["texts"][&page.id].as_str().unwrap(), &page.truth);
     let summary = Summary::of(pages.iter().map(score).collect::<Vec<_>>().iter());
-    let (version, theirs) = (run["version"].as_str().unwrap(), run["seconds"].as_f64().unwrap());
+    let version = run["version"].as_str().unwrap();
     println!("  trafilatura {version}  {summary}  {theirs:.2} s, {:.1} times as long", theirs / seconds);
+}
+
+/// The best of three runs, since other work on the machine only ever adds time.
+fn fastest<T>(run: impl Fn() -> (T, f64)) -> (T, f64) {
+    (0..3).map(|_| run()).min_by(|a, b| a.1.total_cmp(&b.1)).unwrap()
 }
 
 /// In the order of their ids, which decides the half that each is in.
@@ -83,12 +92,14 @@ fn load_pages(folder: &Path, charset: Option<&str>) -> Vec<Page> {
     pages
 }
 
-fn run_trafilatura(folder: &Path, charset: Option<&str>) -> Option<Value> {
+fn run_trafilatura(python: &OsStr, folder: &Path, charset: Option<&str>) -> (Value, f64) {
     let script = Path::new(CRATE).join("benches/reading/trafilatura_run.py");
-    let mut python = Command::new(env::var_os(PYTHON)?);
+    let mut python = Command::new(python);
     let output = python.arg(script).arg(folder).arg(charset.unwrap_or_default()).output().unwrap();
     assert!(output.status.success(), "trafilatura failed: {}", String::from_utf8_lossy(&output.stderr));
-    Some(serde_json::from_slice(&output.stdout).unwrap())
+    let run: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let seconds = run["seconds"].as_f64().unwrap();
+    (run, seconds)
 }
 
 fn check_feeds(folder: &Path) {

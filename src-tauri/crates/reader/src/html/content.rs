@@ -9,6 +9,8 @@ use super::role::Role;
 
 /// Less prose than this is too little to tell an article from its surroundings.
 const SHORT_PAGE: f64 = 300.0;
+/// An undated text shorter than this, with replies, opens a discussion.
+const LONGEST_OPENING: f64 = 1000.0;
 /// A line up to this long, unless it is a sentence, is a label and not prose.
 const LABEL: usize = 60;
 const LABEL_WEIGHT: f64 = 0.3;
@@ -18,15 +20,16 @@ const FADE: f64 = 0.6;
 const INDEX: usize = 15;
 
 pub(super) fn main_blocks<'a>(outline: &'a Outline, metadata: &Metadata) -> Vec<&'a Block> {
-    let mut page = Page::new(outline, metadata.is_thread);
-    let mut core = page.core();
-    if !metadata.is_thread && (page.prose[core] < SHORT_PAGE || outline.nearest(core, Role::Comments).is_some()) {
-        page = Page::new(outline, true);
-        core = page.core();
-    }
+    let (article, thread) = (Page::new(outline, false), Page::new(outline, true));
+    let is_thread = is_thread(&article, &thread, metadata);
+    let page = if is_thread { thread } else { article };
+    let core = page.core();
     let is_short = page.prose[core].max(page.prose[0]) < SHORT_PAGE || page.prose[core] < LABEL as f64;
-    let mut blocks =
-        page.blocks_in(if is_short { outline.nearest(core, Role::Main).unwrap_or(0) } else { page.widen(core) });
+    let mut blocks = page.blocks_in(if is_short {
+        outline.nearest(core, Role::Main).unwrap_or(0)
+    } else {
+        page.widen(core, is_thread)
+    });
     if blocks.is_empty() {
         blocks = outline.blocks.iter().collect();
     }
@@ -35,10 +38,20 @@ pub(super) fn main_blocks<'a>(outline: &'a Outline, metadata: &Metadata) -> Vec<
         narrow(&mut blocks, without_links);
     }
     narrow(&mut blocks, |blocks| without_headline(blocks, &metadata.title));
-    if !is_short {
+    if !is_short && !is_thread {
         narrow(&mut blocks, without_edge_labels);
     }
     blocks
+}
+
+/// Whether the comments are the point of the page, given its readings without them and with them.
+fn is_thread(article: &Page, thread: &Page, metadata: &Metadata) -> bool {
+    let core = article.core();
+    let (opening, replies) = (article.prose[core], thread.prose[0] - article.prose[0]);
+    let is_only_an_opening = opening < SHORT_PAGE || (metadata.published.is_none() && opening < LONGEST_OPENING);
+    metadata.is_thread
+        || article.outline.nearest(core, Role::Comments).is_some()
+        || (is_only_an_opening && replies > opening / 2.0)
 }
 
 /// Applies a step unless it would leave nothing.
@@ -70,6 +83,7 @@ impl<'a> Page<'a> {
                 match (is_link(block), is_index) {
                     (false, _) => prose[block.region] += prose_in(block),
                     (true, true) => prose[block.region] += block.text.len() as f64 * LABEL_WEIGHT,
+                    (true, false) if block.kind == Kind::Heading(1) => {}
                     (true, false) => links[block.region] += block.linked as f64,
                 }
             }
@@ -115,14 +129,14 @@ impl<'a> Page<'a> {
     }
 
     /// Climbs to each ancestor that adds much prose and few links, or more of the same kind of box.
-    fn widen(&self, core: usize) -> usize {
+    fn widen(&self, core: usize, is_thread: bool) -> usize {
         let regions = &self.outline.regions;
         let mut chosen = core;
         for child in self.outline.ancestry(core).take_while(|&index| index > 0 && !self.is_furniture[index]) {
             let parent = regions[child].parent;
             let added = self.prose[parent] - self.prose[chosen];
-            let is_one_text = regions[parent].role == Role::Main || regions[chosen].is_text_part;
-            let (link_cost, share) = if is_one_text { (1.0, 0.1) } else { (2.0, 0.3) };
+            let is_one_text = is_thread || regions[parent].role == Role::Main || regions[chosen].is_text_part;
+            let (link_cost, share) = if is_one_text { (1.0, 0.0) } else { (2.0, 0.3) };
             let gain = added - link_cost * (self.links[parent] - self.links[chosen]);
             if gain > share * self.prose[chosen] || self.prose_of_twins(child) > 0.6 * added.max(1.0) {
                 chosen = parent;

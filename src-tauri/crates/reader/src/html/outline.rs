@@ -138,6 +138,9 @@ impl Walk {
         if tag == "br" {
             return self.line_break(outer);
         }
+        if tag == "img" {
+            return formula(element).into_iter().for_each(|formula| self.text(formula, outer));
+        }
         let is_block = is_block(tag);
         if outer.kind == Kind::Code {
             if tag != "button" && !is_hidden(element) {
@@ -302,6 +305,12 @@ fn is_one_exhibit(blocks: &[Block]) -> bool {
 fn is_permalink(link: &NodeRef) -> bool {
     let is_sign = |child: NodeRef| child.is_text() && matches!(child.text().trim(), "¶" | "#" | "§" | "🔗");
     link.first_child().is_some_and(is_sign)
+}
+
+/// The source of a formula that is drawn as a picture.
+fn formula(image: &Element) -> Option<&str> {
+    let class = attribute(image, "class")?;
+    attribute(image, "alt").filter(|_| class.contains("math") || class.contains("latex"))
 }
 
 fn template(element: &Element) -> Option<u64> {

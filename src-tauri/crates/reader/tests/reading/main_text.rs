@@ -17,7 +17,8 @@ fn a_short_page_is_exactly_its_paragraphs() {
 #[test]
 fn an_article_loses_what_surrounds_it() {
     check(
-        "<title>The mill | Post</title><div class='page has-sidebar'><article><h1>The mill</h1><p>4 min read</p>\
+        "<title>The mill | Post</title><meta name=date content=2024-03-05>\
+         <div class='page has-sidebar'><article><h1>The mill</h1><p>4 min read</p>\
          <p>PROSE</p><div class=shareBar>Share this with a friend.</div><p><a href=/x>Read about windmills</a></p>\
          <figure><figcaption>The wheel in 1950.</figcaption></figure><p>PROSE</p><div hidden><p>PROSE</p></div>\
          <h2>More</h2></article><aside><p>PROSE</p></aside>\
@@ -115,4 +116,25 @@ fn any_jumble_of_markup_gives_text_or_a_problem() {
             Err(problem) => assert_eq!(problem.code(), "no_text", "{html}"),
         }
     }
+}
+
+#[test]
+fn replies_to_a_short_undated_post_are_kept() {
+    check(
+        "<div><div><p>PROSE</p></div><div><div class=comment>PROSE</div><div class=comment>Same here</div></div></div>",
+        "PROSE\n\nPROSE\n\nSame here",
+    );
+}
+
+#[test]
+fn a_short_question_is_kept_with_its_long_answer() {
+    check(
+        "<main><div><p>Why does it stop?</p></div><div><div><p>PROSE</p><p>PROSE</p></div></div></main>",
+        "Why does it stop?\n\nPROSE\n\nPROSE",
+    );
+}
+
+#[test]
+fn a_formula_drawn_as_a_picture_gives_its_source() {
+    check("<p>Power is <img class=math alt='m g h'><img alt=Smile>.</p>", "Power is m g h.");
 }
