@@ -38,6 +38,7 @@ pub enum Problem {
     NoOpener { target: String, detail: String },
     TooLarge { name: String, megabytes: usize },
     TooDeep { name: String, limit: usize },
+    TooSlowToRead { name: String },
     UnsupportedContent { name: String, kind: String },
     NoText { name: String },
 

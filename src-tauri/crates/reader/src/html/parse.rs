@@ -40,7 +40,7 @@ fn parse_within(html: &str, name: &str, time: Duration) -> Result<Dom> {
             return Err(too_deep());
         }
         if start.elapsed() >= time {
-            return Err(Problem::TimedOut { host: name.into() });
+            return Err(Problem::TooSlowToRead { name: name.into() });
         }
     }
     let dom = parser.finish();
@@ -68,7 +68,7 @@ mod tests {
 
     #[test]
     fn parsing_stops_when_its_time_is_up() {
-        assert_eq!(parse_within("<p>Tide", "a", Duration::ZERO).err().unwrap().code(), "timed_out");
+        assert_eq!(parse_within("<p>Tide", "a", Duration::ZERO).err().unwrap().code(), "too_slow_to_read");
     }
 
     #[test]
