@@ -272,7 +272,7 @@ async fn the_check_marks_what_the_source_does_not_say_and_keeps_the_first_versio
     window.click("@settings-check-tab").await;
     assert!(window.text("@checker").await.contains("576"));
     window.screenshot("check-settings").await;
-    window.click("[role=dialog] [role=switch]").await;
+    window.click("[role=tabpanel][data-state=active] [role=switch]").await;
     eventually("the switch is saved", || app.read("data/settings.toml").contains("judge = true")).await;
     window.click("@checker button").await;
     window.find("[role=dialog] @problem[data-code=http_status]").await;
@@ -295,7 +295,7 @@ async fn the_window_names_the_search_providers_beforehand_and_lets_them_be_chang
     eventually("the order is saved", || app.read("data/settings.toml").contains(r#"["bing", "tavily"]"#)).await;
     window.find("@provider[data-provider=bing] + @provider[data-provider=tavily]").await;
     window.screenshot("providers").await;
-    window.click("@provider[data-provider=tavily] @provider-switch").await;
+    window.click("@provider[data-provider=tavily] @provider-switch:enabled").await;
     eventually("the switch is saved", || app.read("data/settings.toml").contains(r#"["bing"]"#)).await;
     assert!(site.visits("").is_empty());
 }
