@@ -105,6 +105,8 @@ async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool) -> R
     console.write(&report::under_answer(console, turn, sources));
     if let Some(problem) = &turn.error {
         console.complain(problem);
+    } else if turn.status == TurnStatus::Stopped {
+        console.aside(&console.say("export-stopped", Value::Null));
     }
     Ok(finished)
 }
