@@ -64,6 +64,7 @@ async fn a_new_install_says_once_who_sees_its_queries_and_searches_with_no_key()
     let web = Web::start().await;
     web.0.put("/tavily/search", web.results(&["a", "b", "c"]));
     let app = web.app(&[]);
+    assert_eq!(app.run(&["ask", "6*7", "--offline"]).await.stderr, "");
     let ran = app.run(&["ask", "When did the mill close?"]).await;
     assert!(
         ran.stderr.starts_with("Search queries may go to: Tavily, DuckDuckGo, Bing, Baidu, Wikipedia."),

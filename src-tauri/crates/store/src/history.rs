@@ -56,10 +56,6 @@ impl History {
         self.read(|db| db.prepare("SELECT * FROM sessions ORDER BY updated DESC")?.query_map([], summary)?.collect())
     }
 
-    pub fn is_empty(&self) -> Result<bool> {
-        self.read(|db| db.query_row("SELECT NOT EXISTS (SELECT 1 FROM sessions)", [], |row| row.get(0)))
-    }
-
     pub fn summary(&self, session: &str) -> Result<SessionSummary> {
         let found =
             self.read(|db| db.query_row("SELECT * FROM sessions WHERE id = ?1", [session], summary).optional())?;

@@ -59,6 +59,10 @@ impl SearchMemory {
         taken.unwrap_or(Some(0)).map(|wait| Duration::from_millis(wait.into()))
     }
 
+    pub fn has_asked_any(&self) -> bool {
+        self.with(|db| db.query_row("SELECT 1 FROM services", [], |_| Ok(()))).is_some()
+    }
+
     /// Why the service is not to be asked for now.
     pub fn resting(&self, service: &str) -> Option<Problem> {
         let query = "SELECT cause FROM services WHERE service = ?1 AND rests_until > ?2";

@@ -25,12 +25,12 @@ impl Engine {
         views
     }
 
-    /// Who may see the user's queries, if the user has not chosen and has asked nothing yet.
+    /// Who may see the user's queries, if the user has not chosen and nothing has been searched for yet.
     pub async fn unannounced_providers(&self) -> Vec<Provider> {
         let Some(settings) = self.settings().ok().filter(|settings| settings.search == Default::default()) else {
             return Vec::new();
         };
-        if !self.history.is_empty().unwrap_or_default() {
+        if self.search_memory.has_asked_any() {
             return Vec::new();
         }
         self.provider_views(&settings)
