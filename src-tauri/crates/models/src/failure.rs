@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use footnote_net::header;
 use footnote_protocol::Problem;
 use reqwest::header::HeaderMap;
 use serde_json::Value;
@@ -78,22 +79,18 @@ impl Model {
             _ if says(&["model_not_found", "model not exist"]) || status == 404 && says(&["model "]) => {
                 Problem::ModelNotFound { name: self.name.clone(), detail }
             }
-            300..=399 => self.wrong_address(&format!("{detail} → {}", text(headers, "location").unwrap_or_default())),
+            300..=399 => self.wrong_address(&format!("{detail} → {}", header(headers, "location").unwrap_or_default())),
             404 | 405 | 501 => self.wrong_address(&detail),
             200 if says(&["unexpected endpoint"]) => self.wrong_address(&detail),
             200 | 408 | 409 | 500.. => Problem::ModelOverloaded { detail },
             _ => Problem::ModelRejected { detail },
         };
-        let transient = match text(headers, "x-should-retry") {
+        let transient = match header(headers, "x-should-retry") {
             Some(verdict) => verdict == "true",
             None => matches!(problem, Problem::ModelRateLimited { .. } | Problem::ModelOverloaded { .. }),
         };
         Failure { problem, transient, retry_after: retry_after(headers) }
     }
-}
-
-fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
-    headers.get(name)?.to_str().ok()
 }
 
 /// Servers wrap the error in an `error` field, in an array, in both or in neither. An HTML page says nothing useful.
@@ -110,9 +107,9 @@ fn message(error: &Value) -> Option<&str> {
 }
 
 fn retry_after(headers: &HeaderMap) -> Option<Duration> {
-    let number = |name| text(headers, name)?.trim().parse::<f64>().ok();
+    let number = |name| header(headers, name)?.trim().parse::<f64>().ok();
     let until_date = || {
-        let date = jiff::fmt::rfc2822::parse(text(headers, "retry-after")?).ok()?;
+        let date = jiff::fmt::rfc2822::parse(header(headers, "retry-after")?).ok()?;
         Some(date.timestamp().duration_since(jiff::Timestamp::now()).as_secs_f64())
     };
     let seconds =

@@ -93,7 +93,7 @@ impl Model {
         let body = chat::encode(&self.name, request);
         tracing::trace!(target: TRAFFIC, "request {body}");
         let response = self.send(self.request(Method::POST, "chat/completions")?.json(&body)).await?;
-        let content_type = header(&response, "content-type").unwrap_or_default();
+        let content_type = header(response.headers(), "content-type").unwrap_or_default();
         if content_type.contains("html") {
             return Err(self.wrong_address("HTML").into());
         }

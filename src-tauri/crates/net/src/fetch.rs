@@ -40,7 +40,7 @@ impl Net {
             if !status.is_success() {
                 return Err(Problem::HttpStatus { url: url.into(), status: status.as_u16() });
             }
-            let content_type = header(&response, "content-type").map(str::to_owned);
+            let content_type = header(response.headers(), "content-type").map(str::to_owned);
             return match read_capped(response, PAGE_MEGABYTES).await.map_err(|error| unreachable(&url, &error))? {
                 Some(bytes) => Ok(Download { url, content_type, bytes }),
                 None => Err(Problem::TooLarge { name: url.into(), megabytes: PAGE_MEGABYTES }),

@@ -11,6 +11,7 @@ use std::time::Duration;
 use footnote_protocol::{Problem, Result};
 use futures_util::StreamExt;
 use hyper_util::client::proxy::matcher::Matcher;
+use reqwest::header::HeaderMap;
 use reqwest::{Client, ClientBuilder, Method, RequestBuilder, Response};
 use url::Url;
 
@@ -95,6 +96,6 @@ pub async fn read_capped(response: Response, megabytes: usize) -> reqwest::Resul
 }
 
 /// A header's value, if it is there and is text.
-pub fn header<'a>(response: &'a Response, name: &str) -> Option<&'a str> {
-    response.headers().get(name)?.to_str().ok()
+pub fn header<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
+    headers.get(name)?.to_str().ok()
 }

@@ -123,6 +123,11 @@ pub enum Problem {
 }
 
 impl Problem {
+    /// The error's kind and not its text, which may name a temporary file.
+    pub fn unwritable(path: &std::path::Path, error: &std::io::Error) -> Self {
+        Self::FileUnwritable { path: path.display().to_string(), detail: error.kind().to_string() }
+    }
+
     pub fn code(&self) -> &'static str {
         self.into()
     }

@@ -86,7 +86,7 @@ impl Client {
         let mut response =
             (self.service.request)(self, query).map_err(failed)?.timeout(DEADLINE).send().await.map_err(unreachable)?;
         let redirect = |response: &reqwest::Response| {
-            header(response, "location").and_then(|target| response.url().join(target).ok())
+            header(response.headers(), "location").and_then(|target| response.url().join(target).ok())
         };
         // Bing sends the mainland on to cn.bing.com. A request with no key may follow a service to its own other hosts.
         if let Some(target) =
@@ -102,7 +102,7 @@ impl Client {
                 .map_err(unreachable)?;
         }
         let (status, url, location) = (response.status().as_u16(), response.url().clone(), redirect(&response));
-        let retry_after = header(&response, "retry-after").and_then(|seconds| seconds.trim().parse().ok());
+        let retry_after = header(response.headers(), "retry-after").and_then(|seconds| seconds.trim().parse().ok());
         let body = read_capped(response, REPLY_MEGABYTES).await.map_err(unreachable)?.unwrap_or_default();
         let reply = Reply { status, url, location, body: String::from_utf8_lossy(&body).into() };
         (self.service.hits)(self, &reply).map_err(|problem| {

@@ -72,7 +72,7 @@ impl Bundle<'_> {
         let files = self.assets.iter().flat_map(|asset| [folder.join(asset.name), asset.part(folder)]);
         files
             .filter(|file| file.exists())
-            .try_for_each(|file| fs::remove_file(&file).map_err(|error| unwritable(&file, &error)))
+            .try_for_each(|file| fs::remove_file(&file).map_err(|error| Problem::unwritable(&file, &error)))
     }
 }
 
@@ -83,14 +83,16 @@ impl Asset<'_> {
 
     async fn fetch(&self, net: &Net, url: Url, folder: &Path, report: &(dyn Fn() + Sync)) -> Result<()> {
         let path = self.part(folder);
-        let failed = |error| unwritable(&path, &error);
+        let failed = |error| Problem::unwritable(&path, &error);
         let mut written = fs::metadata(&path).map_or(0, |file| file.len());
         if written >= self.bytes {
             return Ok(());
         }
         let mut response = request(net, url, written).await?;
         // A server may ignore the range and send everything.
-        if !header(&response, "content-range").is_some_and(|range| range.starts_with(&format!("bytes {written}-"))) {
+        if !header(response.headers(), "content-range")
+            .is_some_and(|range| range.starts_with(&format!("bytes {written}-")))
+        {
             written = 0;
             File::create(&path).map_err(failed)?;
         }
@@ -119,12 +121,13 @@ impl Asset<'_> {
             let part = part.clone();
             move || sha256(&part)
         });
-        let hash = hashed.await.map_err(io::Error::other).flatten().map_err(|error| unwritable(&part, &error))?;
+        let hash =
+            hashed.await.map_err(io::Error::other).flatten().map_err(|error| Problem::unwritable(&part, &error))?;
         if hash != self.sha256 {
             let _ = fs::remove_file(part);
             return Err(Problem::DownloadDamaged { name: self.name.into() });
         }
-        fs::rename(&part, folder.join(self.name)).map_err(|error| unwritable(&part, &error))
+        fs::rename(&part, folder.join(self.name)).map_err(|error| Problem::unwritable(&part, &error))
     }
 }
 
@@ -136,7 +139,7 @@ async fn request(net: &Net, first: Url, from: u64) -> Result<Response> {
         let sent = net.service(Method::GET, url.clone())?.header("range", format!("bytes={from}-")).send();
         let sent = tokio::time::timeout(SILENCE, sent).await.map_err(|_| Problem::TimedOut { host: host.clone() })?;
         let response = sent.map_err(|error| Problem::Unreachable { host, detail: cause(&error) })?;
-        match header(&response, "location").and_then(|target| url.join(target).ok()) {
+        match header(response.headers(), "location").and_then(|target| url.join(target).ok()) {
             Some(target) if response.status().is_redirection() => url = parse_address(target.as_str())?,
             _ if response.status().is_success() => return Ok(response),
             _ => return Err(Problem::HttpStatus { url: first.into(), status: response.status().as_u16() }),
@@ -159,10 +162,6 @@ fn sha256(path: &Path) -> io::Result<String> {
 fn lock(folder: &Path) -> Result<File> {
     let file = fs::create_dir_all(folder)
         .and_then(|()| File::create(folder.join("lock")))
-        .map_err(|error| unwritable(folder, &error))?;
+        .map_err(|error| Problem::unwritable(folder, &error))?;
     file.try_lock().map(|()| file).map_err(|_| Problem::DownloadBusy)
-}
-
-fn unwritable(path: &Path, error: &io::Error) -> Problem {
-    Problem::FileUnwritable { path: path.display().to_string(), detail: error.kind().to_string() }
 }

@@ -17,7 +17,8 @@ impl Home {
             return Self::at(Path::new(&folder));
         }
         let platform = etcetera::base_strategy::choose_native_strategy();
-        let platform = platform.map_err(|error| unwritable(Path::new("FOOTNOTE_HOME"), &io::Error::other(error)))?;
+        let platform =
+            platform.map_err(|error| Problem::unwritable(Path::new("FOOTNOTE_HOME"), &io::Error::other(error)))?;
         Self::at(&platform.data_dir().join("footnote"))
     }
 
@@ -27,7 +28,7 @@ impl Home {
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
         let made = builder.recursive(true).create(folder.join("locks")).and_then(|()| std::path::absolute(folder));
-        made.map(|folder| Self(folder.components().collect())).map_err(|error| unwritable(folder, &error))
+        made.map(|folder| Self(folder.components().collect())).map_err(|error| Problem::unwritable(folder, &error))
     }
 
     pub fn path(&self) -> &Path {
@@ -61,9 +62,5 @@ pub fn write_whole(path: &Path, contents: &str) -> Result<()> {
         draft.as_file().sync_all()?;
         draft.persist(target).map(drop).map_err(io::Error::from)
     };
-    write().map_err(|error| unwritable(path, &error))
-}
-
-pub(crate) fn unwritable(path: &Path, error: &io::Error) -> Problem {
-    Problem::FileUnwritable { path: path.display().to_string(), detail: error.kind().to_string() }
+    write().map_err(|error| Problem::unwritable(path, &error))
 }

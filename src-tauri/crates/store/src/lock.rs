@@ -7,7 +7,6 @@ use std::time::Duration;
 use footnote_protocol::{Problem, Result};
 
 use crate::Home;
-use crate::home::unwritable;
 
 /// The right to append to one session, for as long as it is held.
 pub struct SessionLock(File);
@@ -21,7 +20,7 @@ impl SessionLock {
             match file.try_lock() {
                 Ok(()) => return Ok(Self(file)),
                 Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
-                Err(TryLockError::Error(error)) => return Err(unwritable(&path, &error)),
+                Err(TryLockError::Error(error)) => return Err(Problem::unwritable(&path, &error)),
             }
         }
         Err(Problem::SessionBusy { session: session.into() })
@@ -43,10 +42,15 @@ impl Drop for SessionLock {
 pub(crate) fn exclusively<T>(home: &Home, name: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
     let path = home.lock(name);
     let file = open(&path)?;
-    file.lock().map_err(|error| unwritable(&path, &error))?;
+    file.lock().map_err(|error| Problem::unwritable(&path, &error))?;
     work()
 }
 
 fn open(path: &Path) -> Result<File> {
-    File::options().create(true).write(true).truncate(false).open(path).map_err(|error| unwritable(path, &error))
+    File::options()
+        .create(true)
+        .write(true)
+        .truncate(false)
+        .open(path)
+        .map_err(|error| Problem::unwritable(path, &error))
 }

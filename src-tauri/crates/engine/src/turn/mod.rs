@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use footnote_evidence::check::Checked;
 use footnote_protocol::record::{CallId, Ending, Entry, Item, Question};
+use footnote_protocol::settings::Settings;
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Event, Problem, Result, SessionId};
 use futures_util::FutureExt;
@@ -85,7 +86,7 @@ impl Engine {
         } else if ask.attachments.len() > ATTACHMENTS {
             return Err(Problem::TooManyAttachments { limit: ATTACHMENTS });
         }
-        let budget = self.output_budget(&ask);
+        let budget = output_budget(&self.settings().unwrap_or_default(), &ask);
         let paths = ask.attachments.clone();
         let files = blocking(move || paths.iter().map(|path| read_attachment(path)).collect()).await?;
         let files = Material::fitting(text, files, budget).await?;
@@ -143,7 +144,7 @@ impl Engine {
     async fn work(&self, recorder: &Recorder, ask: &Ask, work: Work, checks: &mut Vec<Checked>) -> Result<()> {
         let settings = self.settings()?;
         let tools = offered(&Setup::new(self, &settings, ask.offline));
-        let mut registry = Registry::new(tools, recorder, self.output_budget(ask));
+        let mut registry = Registry::new(tools, recorder, output_budget(&settings, ask));
         if let Work::Call { tool, arguments } = work {
             return registry.call(&tool, arguments).await.map(drop);
         }
@@ -159,12 +160,11 @@ impl Engine {
             Err(problem) => Err(problem),
         }
     }
+}
 
-    /// The characters of source text in one tool result, or in a question's attachments.
-    fn output_budget(&self, ask: &Ask) -> usize {
-        let settings = self.settings().unwrap_or_default();
-        let model = chosen_model(&settings, ask.model.as_deref()).ok().flatten();
-        // Half a character for each token lets about eight English results fit in the context.
-        model.and_then(|(_, model)| model.context_tokens).map_or(8000, |tokens| (tokens / 2).clamp(1000, 8000))
-    }
+/// The characters of source text in one tool result, or in a question's attachments.
+fn output_budget(settings: &Settings, ask: &Ask) -> usize {
+    let model = chosen_model(settings, ask.model.as_deref()).ok().flatten();
+    // Half a character for each token lets about eight English results fit in the context.
+    model.and_then(|(_, model)| model.context_tokens).map_or(8000, |tokens| (tokens / 2).clamp(1000, 8000))
 }
