@@ -12,8 +12,11 @@ loading = Loading
 duration-ms = { $ms } ms
 duration-seconds = { $seconds } s
 duration-minutes = { $minutes } min { $seconds } s
+size-megabytes = { $megabytes } MB
+size-gigabytes = { $gigabytes } GB
 fix-model = Model settings
 fix-search = Search settings
+fix-web = Web settings
 fix-settings = Open settings
 fix-folder = Open the data folder
 
@@ -47,7 +50,7 @@ welcome-calculate-text = Exact sums, units and dates. Needs no setup.
 welcome-example = 3 mph to m/s
 welcome-try = Try { $example }
 welcome-files = Quote from your files
-welcome-files-text = Text, Markdown and HTML. Needs no setup.
+welcome-files-text = PDFs, saved web pages, Markdown and other text. Needs no setup.
 welcome-search = Search the web
 welcome-search-off = Search is off: no search service is ready.
 welcome-search-on = Your queries may be sent to { $services }.
@@ -71,7 +74,7 @@ attachments = Attachments
 detach = Remove { $name }
 no-model = No model: sums and quotations
 drop-title = Drop to attach
-drop-formats = Text, Markdown and HTML files
+drop-formats = PDFs and text are read as sources. Any other file is kept with the session.
 
 ## Answers
 
@@ -84,11 +87,19 @@ copy-code = Copy the code
 task-done = Done
 task-open = Not done
 citation = Source { $number }: { $title }
+citation-on-page = Source { $number }: { $title }, { $page }
 citation-missing = Cites source { $number }, which does not exist
 sources = Sources
 tokens = { $input } tokens in, { $output } out
 turn-stopped = Stopped before the answer was finished.
 turn-interrupted = Footnote was closed before this answer was finished.
+files = Files
+files-open-folder = Open folder
+file-save = Save as…
+file-save-named = Save as… ({ $name })
+file-saved = Saved to { $path }
+file-unread = kept, not read
+file-unread-help = This file is kept with the session. It could not be read as text, so it is not a source.
 
 ## The citation check
 
@@ -144,7 +155,15 @@ services-unavailable = { $count } { $count ->
        *[other] services
     } unavailable
 allow = Allow
+allow-open = Open it
+allow-send = Send it
+allow-type = Type it
 deny = Deny
+approval-open = Open this address? The model made it up, and it could carry text from your files.
+approval-send = Send this { $method } request? It may change something at that address.
+approval-type = Type this into the page? It could be text from your files.
+approval-content = Headers and body
+approval-text = Text
 
 ## The evidence
 
@@ -159,6 +178,7 @@ source-kind = { $kind ->
        *[document] Document
     }
 snapshot-taken = Snapshot of { $time }
+snapshot-author = By { $author }
 snapshot-published = Published { $date }
 snapshot-hash = SHA-256 of the text: { $hash }
 snapshot-text = Text of the source
@@ -174,6 +194,7 @@ close-settings = Close settings
 data-folder = Data folder
 tab-model = Model
 tab-search = Search
+tab-web = Web
 tab-check = Checking
 address = Address
 test = Test
@@ -181,6 +202,18 @@ testing = Testing…
 save = Save
 saving = Saving…
 saved = Saved.
+look-again = Look again
+
+download = Download
+download-resume = Resume
+download-partial = { $done } of { $total } downloaded
+download-installed = Installed ({ $total })
+setup-progress = Progress
+setup-preparing = Preparing…
+setup-removing = Removing…
+setup-stage = { $stage }…
+setup-stage-so-far = { $stage }: { $done } so far
+setup-stage-of = { $stage }: { $done } of { $total }
 
 key-missing = None is saved. What you enter goes into the system’s keychain.
 key-saved = Saved in the system’s keychain. It cannot be shown again.
@@ -214,7 +247,29 @@ model-works = { $name } answers.
 model-save = Save and use
 model-saved = Saved. { $name } will answer your next question.
 
-search-title = Your own SearXNG
+searxng = Private SearXNG
+searxng-intro = A search server that asks several engines for you, with no key. It runs in a container on this computer only, and starts with Footnote.
+searxng-looking = Looking for Docker or Podman…
+searxng-no-engine = It needs Docker or Podman. Install one and start it.
+searxng-engine-silent = Set up, but neither Docker nor Podman answers. Start the one that it runs in.
+searxng-absent = Not set up. { $engine } was found and can run it.
+searxng-replaces = { $engine } can run it. It would replace the address below.
+searxng-state = { $state ->
+        [running] Running in { $engine } at { $url }
+        [stopped] Set up in { $engine }, and stopped. Footnote starts it when it is needed.
+       *[absent] Its container is gone from { $engine }. Set it up again, or remove it.
+    }
+searxng-region = Region
+searxng-region-help = Decides which search engines it asks.
+searxng-region-option = { $region ->
+        [china] Mainland China
+       *[world] Outside mainland China
+    }
+searxng-set-up = Set up
+searxng-remove-title = Remove the private SearXNG?
+searxng-remove-warning = Its container is deleted, and searches go to the other services. You can set it up again.
+
+search-title = A SearXNG that you already have
 search-intro = Optional: a search server of your own, with its JSON output on.
 search-address-help = Its home page, such as http://localhost:8080. Leave it empty to do without.
 search-login = Login
@@ -273,6 +328,31 @@ sites-blocked-help = Left out of results and never opened.
 sites-only = Only these sites
 sites-only-help = If any are listed, all others are blocked.
 
+web-intro = How Footnote reaches the web, and which hosts it may call.
+web-proxy = Proxy
+web-proxy-option = { $proxy ->
+        [none] None
+        [address] An address
+       *[system] The system’s
+    }
+web-proxy-address = Proxy address
+web-proxy-help = Such as http://127.0.0.1:7890 or socks5://127.0.0.1:1080.
+web-browser = Browser for pages that need scripts
+web-browser-option = { $browser ->
+        [off] Off
+        [path] A path
+       *[found] Find one
+    }
+web-browser-help = Chrome, Edge or Chromium. It runs with an empty profile, without your logins.
+web-browser-found = Found { $browser }. It runs with an empty profile, without your logins.
+web-browser-missing = None was found. Install Chrome, Edge or Chromium, or give its path.
+web-browser-off = Pages that need scripts are not read.
+web-browser-path = Path of the program
+web-api-hosts = API hosts
+web-api-hosts-help = One on each line, such as api.github.com. A model may send requests to these. You are asked before any but GET.
+web-allow-hosts = Allowed private hosts
+web-allow-hosts-help = One on each line, such as wiki.lan. Pages on this computer or your network are opened only if their host is listed.
+
 check-intro = Every sentence of an answer is compared with the stored text of its sources. That needs no model and is always on. These options add to it.
 check-judge = Ask the model about doubtful sentences
 check-judge-help = One more request, when comparing the text does not settle a sentence or its source is in another language.
@@ -280,10 +360,6 @@ check-repair = Let the model mend its answer
 check-repair-help = Sentences that were not found go back to the model once. You can still see the first version.
 checker = Local checker
 checker-help = An optional small model that recognises a claim put in other words. It runs on this computer, and reads English only.
-checker-size = Not installed. The download is { $total } MB.
-checker-progress = { $done } of { $total } MB downloaded
-checker-installed = Installed ({ $total } MB)
-checker-download = Download
-checker-resume = Resume
+checker-size = Not installed. The download is { $total }.
 checker-remove-title = Remove the local checker?
-checker-remove-warning = This frees { $done } MB. Past verdicts stay, and you can download it again.
+checker-remove-warning = This frees { $done }. Past verdicts stay, and you can download it again.

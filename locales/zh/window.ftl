@@ -12,8 +12,11 @@ loading = 正在加载
 duration-ms = { $ms } 毫秒
 duration-seconds = { $seconds } 秒
 duration-minutes = { $minutes } 分 { $seconds } 秒
+size-megabytes = { $megabytes } MB
+size-gigabytes = { $gigabytes } GB
 fix-model = 模型设置
 fix-search = 搜索设置
+fix-web = 网络设置
 fix-settings = 打开设置
 fix-folder = 打开数据文件夹
 
@@ -47,7 +50,7 @@ welcome-calculate-text = 精确的算式、单位和日期，无需设置。
 welcome-example = 3万 * 15%
 welcome-try = 试试 { $example }
 welcome-files = 引用你的文件
-welcome-files-text = 支持文本、Markdown 和 HTML，无需设置。
+welcome-files-text = 支持 PDF、保存的网页、Markdown 等文本，无需设置。
 welcome-search = 搜索网页
 welcome-search-off = 搜索已关闭：没有可用的搜索服务。
 welcome-search-on = 你的搜索词可能会发送给：{ $services }。
@@ -71,7 +74,7 @@ attachments = 附件
 detach = 移除 { $name }
 no-model = 无模型：仅计算和引用原文
 drop-title = 松开即可添加附件
-drop-formats = 文本、Markdown 和 HTML 文件
+drop-formats = PDF 和文本会作为来源读取，其他文件随会话保存。
 
 ## 回答
 
@@ -84,11 +87,19 @@ copy-code = 复制代码
 task-done = 已完成
 task-open = 未完成
 citation = 来源 { $number }：{ $title }
+citation-on-page = 来源 { $number }：{ $title }，{ $page }
 citation-missing = 引用了并不存在的来源 { $number }
 sources = 来源
 tokens = 输入 { $input }、输出 { $output } 个 token
 turn-stopped = 回答在完成前已停止。
 turn-interrupted = Footnote 在这个回答完成前被关闭。
+files = 文件
+files-open-folder = 打开文件夹
+file-save = 另存为…
+file-save-named = 另存为…（{ $name }）
+file-saved = 已保存到 { $path }
+file-unread = 已保存，未读取
+file-unread-help = 这个文件随会话保存。它无法作为文本读取，因此不是来源。
 
 ## 引用核对
 
@@ -132,7 +143,15 @@ call-failed = 失败
 call-refused = 已拒绝
 services-unavailable = { $count } 个服务不可用
 allow = 允许
+allow-open = 允许打开
+allow-send = 允许发送
+allow-type = 允许输入
 deny = 拒绝
+approval-open = 要打开这个地址吗？它是模型自己拼出来的，可能夹带你文件中的内容。
+approval-send = 要发送这个 { $method } 请求吗？它可能会改动对方的数据。
+approval-type = 要在网页中输入这段文字吗？它可能来自你的文件。
+approval-content = 请求头和正文
+approval-text = 文字
 
 ## 证据
 
@@ -147,6 +166,7 @@ source-kind = { $kind ->
        *[document] 文档
     }
 snapshot-taken = 快照时间 { $time }
+snapshot-author = 作者：{ $author }
 snapshot-published = 发布于 { $date }
 snapshot-hash = 文本的 SHA-256：{ $hash }
 snapshot-text = 来源的正文
@@ -162,6 +182,7 @@ close-settings = 关闭设置
 data-folder = 数据文件夹
 tab-model = 模型
 tab-search = 搜索
+tab-web = 网络
 tab-check = 核对
 address = 地址
 test = 测试
@@ -169,6 +190,18 @@ testing = 正在测试…
 save = 保存
 saving = 正在保存…
 saved = 已保存。
+look-again = 重新查找
+
+download = 下载
+download-resume = 继续下载
+download-partial = 已下载 { $done }，共 { $total }
+download-installed = 已安装（{ $total }）
+setup-progress = 进度
+setup-preparing = 正在准备…
+setup-removing = 正在移除…
+setup-stage = { $stage }…
+setup-stage-so-far = { $stage }：已完成 { $done }
+setup-stage-of = { $stage }：{ $done } / { $total }
 
 key-missing = 尚未保存。输入的内容会存入系统钥匙串。
 key-saved = 已存入系统钥匙串，无法再次显示。
@@ -201,7 +234,29 @@ model-works = { $name } 可以正常回答。
 model-save = 保存并使用
 model-saved = 已保存。下一个问题将由 { $name } 回答。
 
-search-title = 你自己的 SearXNG
+searxng = 私有 SearXNG
+searxng-intro = 替你同时询问多个搜索引擎的服务器，无需密钥。它只在本机的容器中运行，随 Footnote 启动。
+searxng-looking = 正在查找 Docker 或 Podman…
+searxng-no-engine = 需要 Docker 或 Podman，请安装并启动其中之一。
+searxng-engine-silent = 已安装，但 Docker 和 Podman 都没有响应，请启动运行它的那一个。
+searxng-absent = 尚未安装。已找到 { $engine }，可以用它运行。
+searxng-replaces = 可以用 { $engine } 运行，安装后会取代下方的地址。
+searxng-state = { $state ->
+        [running] 正在 { $engine } 中运行：{ $url }
+        [stopped] 已安装在 { $engine } 中，目前未运行。Footnote 会在需要时启动它。
+       *[absent] { $engine } 中已没有它的容器，请重新安装或移除。
+    }
+searxng-region = 所在地区
+searxng-region-help = 决定它使用哪些搜索引擎。
+searxng-region-option = { $region ->
+        [china] 中国大陆
+       *[world] 其他地区
+    }
+searxng-set-up = 安装
+searxng-remove-title = 移除私有 SearXNG？
+searxng-remove-warning = 它的容器将被删除，搜索会改用其他服务。之后可以重新安装。
+
+search-title = 已有的 SearXNG
 search-intro = 可选：由你或你信任的人运行的搜索服务器，需要开启 JSON 输出。
 search-address-help = 填写它的首页地址，例如 http://localhost:8080。留空则不使用。
 search-login = 登录方式
@@ -258,6 +313,31 @@ sites-blocked-help = 不会出现在结果中，也不会被打开。
 sites-only = 仅限这些网站
 sites-only-help = 一旦填写，其他网站都会被屏蔽。
 
+web-intro = Footnote 如何连接网络，以及可以访问哪些主机。
+web-proxy = 代理
+web-proxy-option = { $proxy ->
+        [none] 不使用
+        [address] 指定地址
+       *[system] 跟随系统
+    }
+web-proxy-address = 代理地址
+web-proxy-help = 例如 http://127.0.0.1:7890 或 socks5://127.0.0.1:1080。
+web-browser = 用于打开脚本网页的浏览器
+web-browser-option = { $browser ->
+        [off] 关闭
+        [path] 指定路径
+       *[found] 自动查找
+    }
+web-browser-help = 可以是 Chrome、Edge 或 Chromium。它以空白配置运行，不带你的登录信息。
+web-browser-found = 已找到 { $browser }。它以空白配置运行，不带你的登录信息。
+web-browser-missing = 没有找到。请安装 Chrome、Edge 或 Chromium，或指定它的路径。
+web-browser-off = 不读取依赖脚本的网页。
+web-browser-path = 程序路径
+web-api-hosts = API 主机
+web-api-hosts-help = 每行一个，例如 api.github.com。模型可以向它们发送请求；GET 以外的请求会先征求你的同意。
+web-allow-hosts = 允许访问的内网主机
+web-allow-hosts-help = 每行一个，例如 wiki.lan。本机或内网的网页，只有主机列在这里才会打开。
+
 check-intro = 回答中的每句话都会与保存的来源原文比对。这一步不需要模型，始终开启；以下选项是对它的补充。
 check-judge = 请模型判断存疑的句子
 check-judge-help = 文字比对无法确定，或来源是另一种语言时，会多发一次请求。
@@ -265,10 +345,6 @@ check-repair = 让模型修改回答
 check-repair-help = 未在来源中找到的句子会退回给模型修改一次，初稿仍可查看。
 checker = 本地核对模型
 checker-help = 可选的小模型，能识别换了说法的陈述。它在本机运行，仅支持英文。
-checker-size = 尚未安装，需要下载 { $total } MB。
-checker-progress = 已下载 { $done } MB，共 { $total } MB
-checker-installed = 已安装（{ $total } MB）
-checker-download = 下载
-checker-resume = 继续下载
+checker-size = 尚未安装，需要下载 { $total }。
 checker-remove-title = 移除本地核对模型？
-checker-remove-warning = 将释放 { $done } MB 空间。以往的核对结果会保留，之后也可以重新下载。
+checker-remove-warning = 将释放 { $done } 空间。以往的核对结果会保留，之后也可以重新下载。

@@ -106,7 +106,7 @@ describe("the Search tab", () => {
 
   it("saves sites without blanks or repeats, and shows them as they were saved", async () => {
     const { host, user } = await openSearch();
-    const web = { allow_hosts: [], block_sites: ["a.org", "b.org"], only_sites: [] };
+    const web = { ...VIEW.settings.web, block_sites: ["a.org", "b.org"], only_sites: [] };
     host.saveSites.mockResolvedValue(settingsView({ web }));
     await user.type(screen.getByLabelText("Blocked sites"), " a.org\n\nB.org\na.org");
     await user.click(screen.getByTestId("sites-save"));

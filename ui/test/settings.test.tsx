@@ -3,20 +3,13 @@ import { describe, expect, it } from "vitest";
 import type { SettingsView } from "../src/bindings/SettingsView";
 import { deriveEntry } from "../src/settings/entries";
 import { settingsView, withModel } from "./support/fixtures";
-import { later, scriptedHost } from "./support/host";
-import { openWindow, type Window } from "./support/window";
+import { later, untilCancelled } from "./support/host";
+import { openSettings, type Window } from "./support/window";
 
 const URL = "http://localhost:8080/v1";
 const SAVED = settingsView(withModel("local", URL, "tiny"), { keys: { local: { state: "saved" } } });
+const USUAL = { protocol: "chat", dialect: null, tools: "auto", context_tokens: null };
 const field = screen.getByTestId;
-
-async function openSettings(view: SettingsView = settingsView()): Promise<Window> {
-  const host = scriptedHost();
-  host.readSettings.mockResolvedValue(view);
-  const window = await openWindow(host);
-  await window.user.click(field("open-settings"));
-  return window;
-}
 
 it("saves a first model from the server's list under a derived name, and forgets the key", async () => {
   const { host, user } = await openSettings();
@@ -27,7 +20,7 @@ it("saves a first model from the server's list under a derived name, and forgets
   await user.click(field("model-name"));
   await user.click(await screen.findByRole("button", { name: "tiny" }));
   await user.click(field("model-save"));
-  expect(host.saveModel).toHaveBeenCalledWith({ entry: "local", url: URL, name: "tiny", key: "secret" });
+  expect(host.saveModel).toHaveBeenCalledWith({ ...USUAL, entry: "local", url: URL, name: "tiny", key: "secret" });
   expect(field("model-key")).toHaveValue("");
   expect(field("model-key")).toHaveAccessibleDescription(/Saved in the system’s keychain/);
 });
@@ -36,7 +29,7 @@ it("tests with the saved key, and shows the cause and the hint", async () => {
   const { host, user } = await openSettings(SAVED);
   host.testModel.mockRejectedValue({ code: "model_key_rejected", params: { detail: "expired" } });
   await user.click(field("model-test"));
-  expect(host.testModel).toHaveBeenCalledWith({ entry: "local", url: URL, name: "tiny", key: null });
+  expect(host.testModel).toHaveBeenCalledWith({ ...USUAL, entry: "local", url: URL, name: "tiny", key: null });
   expect(field("model-result")).toHaveTextContent(/rejected the key: expired.*Enter the key again/);
 });
 
@@ -141,22 +134,20 @@ describe("the Checking tab", () => {
     host.setupChecker.mockReturnValue(finished.promise);
     await user.click(button("Download"));
     await user.click(field("close-settings"));
-    act(() => host.progress({ done: 100e6, total: 568e6 }));
+    act(() => host.progress({ part: "checker", stage: "downloading", progress: { done: 100e6, total: 568e6 } }));
     await user.click(field("open-settings"));
     await user.click(field("settings-check-tab"));
-    expect(field("checker")).toHaveTextContent("100 of 568 MB");
+    expect(field("checker")).toHaveTextContent("100 MB of 568 MB");
     await act(async () => finished.resolve(withChecker(568e6)));
     expect(field("checker")).toHaveTextContent("Installed");
   });
 
   it("offers to resume a stopped download, and names the cause of a failed one", async () => {
     const { host, user } = await openChecking();
-    const stopped = later<void>();
-    host.setupChecker.mockReturnValueOnce(stopped.promise.then(() => Promise.reject({ code: "stopped" })));
-    host.cancelSetup.mockImplementation(async () => stopped.resolve());
+    host.setupChecker.mockReturnValueOnce(untilCancelled(host));
     host.readSettings.mockResolvedValue(withChecker(100e6));
     await user.click(button("Download"));
-    await user.click(button("Stop"));
+    await user.click(button("Cancel"));
     expect(screen.queryByTestId("problem")).toBeNull();
     host.setupChecker.mockRejectedValue({ code: "timed_out", params: { host: "example.org" } });
     await user.click(button("Resume"));

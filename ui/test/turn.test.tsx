@@ -1,5 +1,6 @@
 import { act, fireEvent, screen, waitFor } from "@testing-library/react";
 import { expect, it } from "vitest";
+import type { Activity } from "../src/bindings/Activity";
 import type { Problem } from "../src/bindings/Problem";
 import type { Step } from "../src/bindings/Step";
 import { call, paragraph, session, source, text, turn, turnEvent } from "./support/fixtures";
@@ -30,6 +31,22 @@ it.each([
   expect(host.approve).toHaveBeenCalledExactlyOnceWith("a", 7, allow);
 });
 
+const API = "https://api.example.org/notes?all=1";
+const CONTENT = `<b>${"long ".repeat(2000)}</b>`;
+
+it.each<[Activity, string]>([
+  [{ code: "approval_to_send", params: { method: "POST", url: API, content: CONTENT } }, "Send it"],
+  [{ code: "approval_to_type", params: { url: API, text: CONTENT } }, "Type it"],
+])("shows all that $code would send, once and as text", async (request, button) => {
+  const { host, user } = await openTurn({ status: "running", steps: [call({ status: null, notes: [request] })] });
+  expect(screen.getByText(API)).toBeVisible();
+  expect(screen.getByText(CONTENT)).toBeVisible();
+  expect(screen.getByTestId("timeline")).toHaveTextContent("Waiting for your decision");
+  expect(screen.getByTestId("timeline")).not.toHaveTextContent(API);
+  await user.click(screen.getByRole("button", { name: button }));
+  expect(host.approve).toHaveBeenCalledExactlyOnceWith("a", 1, true);
+});
+
 it("retries a failed turn in its place", async () => {
   const { host, user } = await openTurn({ id: 3, status: "failed", error: { code: "model_cut_off" } });
   host.ask.mockResolvedValue("a");
@@ -46,6 +63,7 @@ it("retries a failed turn in its place", async () => {
 it.each<[Problem, string, string]>([
   [{ code: "model_key_rejected", params: { detail: "401" } }, "Model settings", "model-url"],
   [{ code: "search_json_off", params: { url: "http://localhost" } }, "Search settings", "search-url"],
+  [{ code: "settings_proxy_invalid" }, "Web settings", "web-proxy-system"],
   [{ code: "nothing_to_quote" }, "Open settings", "model-url"],
 ])("offers the settings that fix $code", async (error, button, field) => {
   const { user } = await openTurn({ status: "failed", error });

@@ -31,7 +31,8 @@ export function Citation({ number, sentence }: { number: number; sentence: numbe
     );
   }
 
-  const { passage, ...excerpt } = target;
+  const { passage, page, ...excerpt } = target;
+  const { title } = source;
   // A quick click beats the delay, and the preview would then open over evidence that is already showing.
   const preview = (wanted: boolean): void => setPreviewing(wanted && !showing);
 
@@ -48,7 +49,11 @@ export function Citation({ number, sentence }: { number: number; sentence: numbe
             type="button"
             ref={chip}
             className="citation"
-            aria-label={t("citation", { number, title: source.title })}
+            aria-label={
+              page
+                ? t("citation-on-page", { number, title, page: t("page-number", { page }) })
+                : t("citation", { number, title })
+            }
             aria-describedby={previewing ? previewId : undefined}
             aria-expanded={showing}
             data-testid="citation"
@@ -61,8 +66,8 @@ export function Citation({ number, sentence }: { number: number; sentence: numbe
       </span>
       <HoverCard.Portal>
         <HoverCard.Content id={previewId} className="preview floating" sideOffset={6} collisionPadding={12}>
-          <p className="preview-title">{source.title}</p>
-          <SourceOrigin source={source} />
+          <p className="preview-title">{title}</p>
+          <SourceOrigin source={source} page={page} />
           {passage && <blockquote>{passage}</blockquote>}
         </HoverCard.Content>
       </HoverCard.Portal>

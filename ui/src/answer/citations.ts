@@ -8,14 +8,18 @@ import type { Turn } from "../bindings/Turn";
 
 export interface Target extends Excerpt {
   passage: string | null;
+  /** Where the passage begins, in a source that has pages. */
+  page?: number;
 }
 
 /** Null if the citation leads nowhere. A later turn may have given its number to a source that it never meant. */
 export function targetOf(source: Source | undefined, check: SentenceCheck | undefined): Target | null {
   if (!source) return null;
   const evidence = check?.evidence.find((entry) => entry.source === source.id);
-  if (evidence)
-    return { source: source.id, snapshot: evidence.snapshot, spans: [evidence.span], passage: evidence.text };
+  if (evidence) {
+    const { snapshot, span, text, page } = evidence;
+    return { source: source.id, snapshot, spans: [span], passage: text, page };
+  }
   if (check?.flags.includes("no_such_source")) return null;
   return { source: source.id, snapshot: source.snapshot, spans: [], passage: null };
 }

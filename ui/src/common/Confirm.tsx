@@ -24,7 +24,7 @@ export function Confirm({ title, description, action, onConfirm, onClose }: Prop
           <AlertDialog.Description className="muted">{description}</AlertDialog.Description>
           <div className="button-row">
             <AlertDialog.Cancel className="button">{t("cancel")}</AlertDialog.Cancel>
-            <AlertDialog.Action className="button danger" onClick={onConfirm}>
+            <AlertDialog.Action className="button danger" data-testid="confirm" onClick={onConfirm}>
               {action}
             </AlertDialog.Action>
           </div>

@@ -15,7 +15,7 @@ export function Notice(): ReactNode {
   const notice = useAppState((state) => state.notice);
 
   useEffect(() => {
-    if (notice?.type !== "exported") return;
+    if (!notice || notice.type === "problem") return;
     const timer = setTimeout(dismissNotice, GOOD_NEWS_MS);
     return () => clearTimeout(timer);
   }, [notice, dismissNotice]);
@@ -27,7 +27,7 @@ export function Notice(): ReactNode {
           {notice.type === "problem" ? (
             <ProblemCard problem={notice.problem} />
           ) : (
-            <p className="notice-text">{t("exported", { path: notice.path })}</p>
+            <p className="notice-text">{notice.type === "saved" ? t("file-saved", notice) : t("exported", notice)}</p>
           )}
           <IconButton icon={X} label={t("dismiss")} onClick={dismissNotice} />
         </div>

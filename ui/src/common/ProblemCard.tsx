@@ -46,6 +46,7 @@ function FixButton({ problem }: { problem: Problem }): ReactNode {
   const labels = {
     model: t("fix-model"),
     search: t("fix-search"),
+    web: t("fix-web"),
     settings: t("fix-settings"),
     folder: t("fix-folder"),
   };
@@ -56,8 +57,11 @@ function FixButton({ problem }: { problem: Problem }): ReactNode {
   );
 }
 
-function fixFor(problem: Problem): "model" | "search" | "settings" | "folder" | null {
+const FIXED_IN_WEB: Problem["code"][] = ["settings_proxy_invalid", "host_not_listed", "no_browser", "browser_failed"];
+
+function fixFor(problem: Problem): "model" | "search" | "web" | "settings" | "folder" | null {
   const { code } = problem;
+  if (FIXED_IN_WEB.includes(code)) return "web";
   if (code.startsWith("search_") || (code === "key_for_other_address" && isProvider(problem.params.name))) {
     return "search";
   }

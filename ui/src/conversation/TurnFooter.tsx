@@ -8,12 +8,14 @@ import { SourceList } from "../evidence/SourceList";
 import { useActions, useAppState } from "../state/context";
 import { currentThread } from "../state/store";
 import { useWords } from "../words/words";
+import { FileList } from "./FileList";
 
 export function TurnFooter({ turn, offerRetry }: { turn: Turn; offerRetry: boolean }): ReactNode {
   const { t } = useWords();
   const { retry } = useActions();
   const sources = useAppState((state) => currentThread(state).sources);
   const cited = useMemo(() => citedExcerpts(turn, sources), [turn, sources]);
+  const files = new Set(turn.steps.flatMap((step) => (step.type === "call" ? step.files : [])));
   const { input_tokens: input, output_tokens: output } = turn.usage;
 
   function markdown(): string {
@@ -29,6 +31,7 @@ export function TurnFooter({ turn, offerRetry }: { turn: Turn; offerRetry: boole
           <SourceList excerpts={cited} turn={turn} />
         </div>
       )}
+      <FileList paths={[...files]} />
       <div className="turn-actions">
         {turn.answer && <CopyButton label={t("copy-answer")} text={markdown} />}
         {offerRetry && (

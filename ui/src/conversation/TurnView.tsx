@@ -1,5 +1,5 @@
 import "./TurnView.css";
-import { CirclePause, FileText, RotateCw, Scissors } from "lucide-react";
+import { CirclePause, File, FileText, RotateCw, Scissors } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Answer } from "../answer/Answer";
 import type { Excerpt } from "../bindings/Excerpt";
@@ -7,6 +7,7 @@ import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { Turn } from "../bindings/Turn";
 import { CheckSummary } from "../check/CheckSummary";
 import { FirstVersion } from "../check/FirstVersion";
+import { fileName } from "../common/names";
 import { ProblemCard } from "../common/ProblemCard";
 import { useActions, useAppState } from "../state/context";
 import { currentThread } from "../state/store";
@@ -43,10 +44,13 @@ export const TurnView = memo(function TurnView({ session, turn, last }: Props): 
       <h2 className="question" data-long={turn.question.length > HEADLINE_CHARACTERS} title={dateTime(turn.asked)}>
         {turn.question}
       </h2>
-      {turn.attachments.length > 0 && (
+      {turn.attachments.length + turn.unread_files.length > 0 && (
         <div className="chips">
           {turn.attachments.map((excerpt, index) => (
             <Attachment key={index} excerpt={excerpt} />
+          ))}
+          {turn.unread_files.map((path) => (
+            <UnreadFile key={path} path={path} />
           ))}
         </div>
       )}
@@ -86,6 +90,17 @@ function Attachment({ excerpt }: { excerpt: Excerpt }): ReactNode {
       <FileText />
       <span className="truncate">{source?.title ?? t("source-number", { number: excerpt.source })}</span>
     </button>
+  );
+}
+
+function UnreadFile({ path }: { path: string }): ReactNode {
+  const { t } = useWords();
+  return (
+    <span className="chip unread-file" title={t("file-unread-help")} data-testid="unread-file">
+      <File />
+      <span className="truncate">{fileName(path)}</span>
+      <small>{t("file-unread")}</small>
+    </span>
   );
 }
 

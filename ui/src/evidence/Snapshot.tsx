@@ -1,5 +1,5 @@
 import { ArrowUpRight, ChevronDown, ChevronUp, Info } from "lucide-react";
-import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { Fragment, type ReactNode, useLayoutEffect, useRef, useState } from "react";
 import type { SnapshotView } from "../bindings/SnapshotView";
 import { Pointed } from "../check/Pointed";
 import { ExternalLink } from "../common/ExternalLink";
@@ -17,12 +17,14 @@ export function Snapshot({ view: { source, taken, hash, parts }, differing }: Pr
   const { t, dateTime } = useWords();
   const text = useRef<HTMLElement>(null);
   const [position, setPosition] = useState(0);
-  const passages = parts.filter(({ highlighted }) => highlighted).length;
+  // A passage that runs over the end of a page comes in two parts.
+  const begins = parts.map(({ highlighted, page }, index) => highlighted && !(page && parts[index - 1]?.highlighted));
+  const passages = begins.filter(Boolean).length;
   const move = (offset: number): void => setPosition((position + offset + passages) % passages);
 
   useLayoutEffect(() => {
     const scroller = text.current;
-    const mark = scroller?.querySelectorAll("mark")[position];
+    const mark = scroller?.querySelectorAll<HTMLElement>("mark[data-begins=true]")[position];
     // By its start, since a passage can be taller than the pane.
     if (scroller && mark) scroller.scrollTop = mark.offsetTop - scroller.clientHeight / 4;
   }, [position]);
@@ -44,6 +46,11 @@ export function Snapshot({ view: { source, taken, hash, parts }, differing }: Pr
         )}
         <p className="snapshot-dates">
           <span title={t("snapshot-hash", { hash })}>{t("snapshot-taken", { time: dateTime(taken) })}</span>
+          {source.author && (
+            <span className="truncate" title={source.author}>
+              {t("snapshot-author", { author: source.author })}
+            </span>
+          )}
           {source.published && (
             <span className="truncate">{t("snapshot-published", { date: dayOf(source.published) })}</span>
           )}
@@ -63,15 +70,22 @@ export function Snapshot({ view: { source, taken, hash, parts }, differing }: Pr
         aria-label={t("snapshot-text")}
         data-kind={source.kind}
       >
-        {parts.map((part, index) =>
-          part.highlighted ? (
-            <mark key={index} data-testid="passage">
-              <Pointed text={part.text} parts={differing} />
-            </mark>
-          ) : (
-            part.text
-          ),
-        )}
+        {parts.map((part, index) => (
+          <Fragment key={index}>
+            {part.page && (
+              <span className="snapshot-page" data-testid="page-rule">
+                {t("page-number", { page: part.page })}
+              </span>
+            )}
+            {part.highlighted ? (
+              <mark data-testid="passage" data-begins={begins[index]}>
+                <Pointed text={part.text} parts={differing} />
+              </mark>
+            ) : (
+              part.text
+            )}
+          </Fragment>
+        ))}
       </section>
       {passages > 1 && (
         <div className="snapshot-passages">

@@ -59,9 +59,15 @@ function SourceRow({ excerpt, turn }: { excerpt: Excerpt; turn: Turn | undefined
   );
 }
 
-/** The site, the date of publication, and the kind of anything that is not simply a page. */
-export function SourceOrigin({ source: { url, kind, published } }: { source: Source }): ReactNode {
+/** The site, the date of publication, the kind of anything that is not simply a web page, and a passage's page. */
+export function SourceOrigin({ source, page }: { source: Source; page?: number }): ReactNode {
+  const { url, kind, published } = source;
   const { t } = useWords();
-  const parts = [siteOf(url), published && dayOf(published), kind !== "page" && t("source-kind", { kind })];
+  const parts = [
+    siteOf(url),
+    published && dayOf(published),
+    kind !== "page" && t("source-kind", { kind }),
+    page && t("page-number", { page }),
+  ];
   return <span className="source-origin truncate">{parts.filter(Boolean).join(" · ")}</span>;
 }

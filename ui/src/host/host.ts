@@ -2,16 +2,23 @@ import type { Ask } from "../bindings/Ask";
 import type { CheckSettings } from "../bindings/CheckSettings";
 import type { Event } from "../bindings/Event";
 import type { ExportFormat } from "../bindings/ExportFormat";
+import type { FoundServer } from "../bindings/FoundServer";
+import type { LocalModels } from "../bindings/LocalModels";
+import type { ModelChoice } from "../bindings/ModelChoice";
 import type { ModelForm } from "../bindings/ModelForm";
+import type { Part } from "../bindings/Part";
 import type { Problem } from "../bindings/Problem";
-import type { Progress } from "../bindings/Progress";
 import type { Provider } from "../bindings/Provider";
+import type { Region } from "../bindings/Region";
 import type { SearchForm } from "../bindings/SearchForm";
+import type { SearxngView } from "../bindings/SearxngView";
 import type { Session } from "../bindings/Session";
 import type { SessionSummary } from "../bindings/SessionSummary";
 import type { SettingsView } from "../bindings/SettingsView";
+import type { SetupEvent } from "../bindings/SetupEvent";
 import type { SnapshotView } from "../bindings/SnapshotView";
 import type { Span } from "../bindings/Span";
+import type { WebForm } from "../bindings/WebForm";
 
 /** Everything that the window asks of the program around it. A failure rejects with a `Problem`. */
 export interface Host {
@@ -26,7 +33,11 @@ export interface Host {
   openSnapshot(session: string, snapshot: number, highlights: Span[]): Promise<SnapshotView>;
   /** Gives the path written, or null if the user cancelled. */
   exportSession(session: string, format: ExportFormat): Promise<string | null>;
+  /** Copies a file out of the session's workspace. Gives the path written, or null if the user cancelled. */
+  saveFile(session: string, path: string): Promise<string | null>;
+  openWorkspace(session: string): Promise<void>;
 
+  pickModelFile(): Promise<string | null>;
   pickFiles(): Promise<string[]>;
   openLink(url: string): Promise<void>;
   openDataFolder(): Promise<void>;
@@ -40,8 +51,11 @@ export interface Host {
   /** Those that are on, in order. */
   saveProviders(providers: Provider[]): Promise<SettingsView>;
   saveSites(blockSites: string[], onlySites: string[]): Promise<SettingsView>;
+  saveWeb(form: WebForm): Promise<SettingsView>;
   saveKey(name: string, key: string): Promise<SettingsView>;
   deleteKey(name: string): Promise<SettingsView>;
+  /** The Ollama or LM Studio that is running on this computer. */
+  findServers(): Promise<FoundServer[]>;
   listModels(form: ModelForm): Promise<string[]>;
   testModel(form: ModelForm): Promise<void>;
   /** Gives the number of results. */
@@ -49,13 +63,24 @@ export interface Host {
   /** Gives the number of results. A null key means the saved one. */
   testProvider(provider: Provider, key: string | null): Promise<number>;
   saveCheck(form: CheckSettings): Promise<SettingsView>;
-  /** Downloads the local checker, or resumes. Rejects with `stopped` after `cancelSetup`. */
+
+  /** Downloads the local checker, or resumes. */
   setupChecker(): Promise<SettingsView>;
-  cancelSetup(): Promise<void>;
   removeChecker(): Promise<SettingsView>;
+  /** Asks the container engine, which can take seconds. */
+  readSearxng(): Promise<SearxngView>;
+  setupSearxng(region: Region): Promise<SettingsView>;
+  removeSearxng(): Promise<SettingsView>;
+  readLocalModels(): Promise<LocalModels>;
+  /** Installs llama.cpp and the model, or resumes, and makes it the chosen entry. */
+  setupModel(choice: ModelChoice): Promise<SettingsView>;
+  /** Also removes a partial download. */
+  removeLocalModel(id: string): Promise<SettingsView>;
+  /** The part's setup then rejects with `stopped`. */
+  cancelSetup(part: Part): Promise<void>;
 
   onEvent(listener: (event: Event) => void): Unsubscribe;
-  onSetup(listener: (progress: Progress) => void): Unsubscribe;
+  onSetup(listener: (event: SetupEvent) => void): Unsubscribe;
   onFileDrag(listener: (drag: FileDrag) => void): Unsubscribe;
 }
 

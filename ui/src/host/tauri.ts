@@ -3,7 +3,7 @@ import { type InvokeArgs, invoke } from "@tauri-apps/api/core";
 import { listen, type UnlistenFn } from "@tauri-apps/api/event";
 import { getCurrentWebview } from "@tauri-apps/api/webview";
 import type { Event } from "../bindings/Event";
-import type { Progress } from "../bindings/Progress";
+import type { SetupEvent } from "../bindings/SetupEvent";
 import { type Host, toProblem, type Unsubscribe } from "./host";
 
 declare global {
@@ -24,7 +24,10 @@ export const tauriHost: Host = {
   approve: (session, call, allow) => command("approve", { session, call, allow }),
   openSnapshot: (session, snapshot, highlights) => command("open_snapshot", { session, snapshot, highlights }),
   exportSession: (session, format) => command("export_session", { session, format }),
+  saveFile: (session, path) => command("save_file", { session, path }),
+  openWorkspace: (session) => command("open_workspace", { session }),
 
+  pickModelFile: () => command("pick_model_file"),
   pickFiles: () => command("pick_files"),
   openLink: (url) => command("open_link", { url }),
   openDataFolder: () => command("open_data_folder"),
@@ -36,19 +39,28 @@ export const tauriHost: Host = {
   saveSearch: (form) => command("save_search", { form }),
   saveProviders: (providers) => command("save_providers", { providers }),
   saveSites: (blockSites, onlySites) => command("save_sites", { blockSites, onlySites }),
+  saveWeb: (form) => command("save_web", { form }),
   saveKey: (name, key) => command("save_key", { name, key }),
   deleteKey: (name) => command("delete_key", { name }),
+  findServers: () => command("find_servers"),
   listModels: (form) => command("list_models", { form }),
   testModel: (form) => command("test_model", { form }),
   testSearch: (form) => command("test_search", { form }),
   testProvider: (provider, key) => command("test_provider", { provider, key }),
   saveCheck: (form) => command("save_check", { form }),
+
   setupChecker: () => command("setup_checker"),
-  cancelSetup: () => command("cancel_setup"),
   removeChecker: () => command("remove_checker"),
+  readSearxng: () => command("read_searxng"),
+  setupSearxng: (region) => command("setup_searxng", { region }),
+  removeSearxng: () => command("remove_searxng"),
+  readLocalModels: () => command("read_local_models"),
+  setupModel: (choice) => command("setup_model", { choice }),
+  removeLocalModel: (id) => command("remove_local_model", { id }),
+  cancelSetup: (part) => command("cancel_setup", { part }),
 
   onEvent: (listener) => unsubscriber(listen<Event>("footnote://event", ({ payload }) => listener(payload))),
-  onSetup: (listener) => unsubscriber(listen<Progress>("footnote://setup", ({ payload }) => listener(payload))),
+  onSetup: (listener) => unsubscriber(listen<SetupEvent>("footnote://setup", ({ payload }) => listener(payload))),
   onFileDrag: (listener) =>
     unsubscriber(
       getCurrentWebview().onDragDropEvent(({ payload }) => {

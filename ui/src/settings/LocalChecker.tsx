@@ -1,63 +1,55 @@
 import { CircleCheck } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { Progress } from "../bindings/Progress";
-import { Confirm } from "../common/Confirm";
 import { ProblemCard } from "../common/ProblemCard";
 import { useActions, useAppState } from "../state/context";
 import { useWords } from "../words/words";
-
-const megabytes = (bytes: number): number => Math.round(bytes / 1e6);
+import { stateOf } from "./downloads";
+import { RemoveButton } from "./RemoveButton";
+import { SetupProgress } from "./SetupProgress";
 
 export function LocalChecker({ onDisk }: { onDisk: Progress }): ReactNode {
-  const { t } = useWords();
-  const { setUpChecker, cancelSetup, removeChecker } = useActions();
-  const download = useAppState((state) => state.download);
-  const problem = useAppState((state) => state.checkerProblem);
-  const [confirming, setConfirming] = useState(false);
-  const { done, total } = download ?? onDisk;
-  const sizes = { done: megabytes(done), total: megabytes(total) };
-  const installed = !download && total > 0 && done === total;
-  const unfinished = download !== null || (done > 0 && !installed);
+  const { t, size } = useWords();
+  const { setUpChecker, removeChecker } = useActions();
+  const { task, problem } = useAppState((state) => state.setups.checker);
+  const sizes = { done: size(onDisk.done), total: size(onDisk.total) };
+  const state = stateOf(onDisk);
 
   return (
-    <section className="checker" data-testid="checker">
+    <section className="part" data-testid="checker">
       <div className="option">
         <div>
           <h4>{t("checker")}</h4>
           <p className="field-help">{t("checker-help")}</p>
         </div>
       </div>
-      {unfinished && <progress value={done} max={total} aria-label={t("checker")} />}
-      <div className="checker-state">
-        {installed ? (
-          <p className="service-message" role="status">
-            <CircleCheck />
-            {t("checker-installed", sizes)}
-          </p>
-        ) : (
-          <p className="muted">{unfinished ? t("checker-progress", sizes) : t("checker-size", sizes)}</p>
-        )}
-        {!download && done > 0 && (
-          <button type="button" className="button" onClick={() => setConfirming(true)}>
-            {t("remove")}
-          </button>
-        )}
-        {!installed && (
-          <button type="button" className="button" onClick={download ? cancelSetup : setUpChecker}>
-            {download ? t("stop") : unfinished ? t("checker-resume") : t("checker-download")}
-          </button>
-        )}
-      </div>
-      {problem && <ProblemCard problem={problem} offerFix={false} />}
-      {confirming && (
-        <Confirm
-          title={t("checker-remove-title")}
-          description={t("checker-remove-warning", sizes)}
-          action={t("remove")}
-          onConfirm={removeChecker}
-          onClose={() => setConfirming(false)}
-        />
+      {task ? (
+        <SetupProgress part="checker" />
+      ) : (
+        <div className="part-state">
+          {state === "installed" ? (
+            <p className="service-message" role="status">
+              <CircleCheck />
+              {t("download-installed", sizes)}
+            </p>
+          ) : (
+            <p className="muted">{state === "partial" ? t("download-partial", sizes) : t("checker-size", sizes)}</p>
+          )}
+          {state !== "absent" && (
+            <RemoveButton
+              question={t("checker-remove-title")}
+              warning={t("checker-remove-warning", sizes)}
+              onRemove={removeChecker}
+            />
+          )}
+          {state !== "installed" && (
+            <button type="button" className="button" onClick={setUpChecker}>
+              {state === "partial" ? t("download-resume") : t("download")}
+            </button>
+          )}
+        </div>
       )}
+      {problem && <ProblemCard problem={problem} offerFix={false} />}
     </section>
   );
 }

@@ -26,7 +26,12 @@ export function ModelPanel({ view }: { view: SettingsView }): ReactNode {
   const attempt = useAttempt();
   const [fields, setFields] = useState(() => fieldsOf(view, view.settings.model));
 
+  const saved = view.settings.models[fields.entry ?? ""];
   const form: ModelForm = {
+    protocol: saved?.protocol ?? "chat",
+    dialect: saved?.dialect ?? null,
+    tools: saved?.tools ?? "auto",
+    context_tokens: saved?.context_tokens ?? null,
     entry: fields.entry ?? deriveEntry(fields.url.trim(), view.settings),
     url: fields.url.trim(),
     name: fields.name.trim(),

@@ -1,14 +1,18 @@
 import "./SearchPanel.css";
 import type { ReactNode } from "react";
 import type { SettingsView } from "../bindings/SettingsView";
+import { SEARXNG } from "./entries";
+import { PrivateSearxng } from "./PrivateSearxng";
 import { ProviderList } from "./ProviderList";
 import { SearxngForm } from "./SearxngForm";
 import { SitesForm } from "./SitesForm";
 
 export function SearchPanel({ view }: { view: SettingsView }): ReactNode {
+  const searxng = view.settings.services[SEARXNG];
   return (
     <div className="search-panel">
-      <SearxngForm view={view} />
+      <PrivateSearxng service={searxng} />
+      {!searxng?.managed && <SearxngForm view={view} />}
       <ProviderList view={view} />
       <SitesForm web={view.settings.web} />
     </div>

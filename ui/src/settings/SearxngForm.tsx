@@ -6,6 +6,7 @@ import { useWords } from "../words/words";
 import { SEARXNG } from "./entries";
 import { Field } from "./Field";
 import { isInKeychain, KeyField } from "./KeyField";
+import { RadioRow } from "./RadioRow";
 import { ServiceForm } from "./ServiceForm";
 import { useAttempt } from "./useAttempt";
 
@@ -77,17 +78,14 @@ export function SearxngForm({ view }: { view: SettingsView }): ReactNode {
         value={fields.url}
         onChange={(url) => edit({ url })}
       />
-      <fieldset className="field">
-        <legend>{t("search-login")}</legend>
-        <div className="radio-row">
-          {LOGINS.map((option) => (
-            <label key={option}>
-              <input type="radio" name="login" checked={login === option} onChange={() => edit({ login: option })} />
-              {t("search-login-option", { login: option })}
-            </label>
-          ))}
-        </div>
-      </fieldset>
+      <RadioRow
+        legend={t("search-login")}
+        options={LOGINS}
+        value={login}
+        testId="search-login"
+        labelOf={(login) => t("search-login-option", { login })}
+        onChange={(login) => edit({ login })}
+      />
       {login === "password" && (
         <Field label={t("search-user")} value={fields.user} onChange={(user) => edit({ user })} />
       )}

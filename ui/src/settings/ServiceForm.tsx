@@ -8,10 +8,11 @@ interface Props {
   /** Begins the test ids of the buttons and the result. */
   name: string;
   outcome: Outcome | null;
-  canTest: boolean;
+  canTest?: boolean;
   canSave: boolean;
   saveLabel: string;
-  onTest(): void;
+  /** Left out where there is nothing to test. */
+  onTest?(): void;
   onSave(): void;
   children: ReactNode;
 }
@@ -41,9 +42,11 @@ export function ServiceForm({
       <div className="service-footer">
         <OutcomeView outcome={outcome} testId={`${name}-result`} />
         <div className="button-row">
-          <button type="button" className="button" disabled={!canTest} data-testid={`${name}-test`} onClick={onTest}>
-            {t("test")}
-          </button>
+          {onTest && (
+            <button type="button" className="button" disabled={!canTest} data-testid={`${name}-test`} onClick={onTest}>
+              {t("test")}
+            </button>
+          )}
           <button type="submit" className="button primary" disabled={!canSave} data-testid={`${name}-save`}>
             {saveLabel}
           </button>

@@ -1,7 +1,7 @@
 import "./SettingsDialog.css";
 import * as Dialog from "@radix-ui/react-dialog";
 import * as Tabs from "@radix-ui/react-tabs";
-import { FolderOpen, Globe, ListChecks, PenLine, X } from "lucide-react";
+import { FolderOpen, Globe, ListChecks, PenLine, Search, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../common/IconButton";
 import { isComposing } from "../common/keyboard";
@@ -13,6 +13,14 @@ import { useWords } from "../words/words";
 import { CheckPanel } from "./CheckPanel";
 import { ModelPanel } from "./ModelPanel";
 import { SearchPanel } from "./SearchPanel";
+import { WebPanel } from "./WebPanel";
+
+const TABS = [
+  { name: "model", Icon: PenLine, Panel: ModelPanel },
+  { name: "search", Icon: Search, Panel: SearchPanel },
+  { name: "web", Icon: Globe, Panel: WebPanel },
+  { name: "check", Icon: ListChecks, Panel: CheckPanel },
+] as const;
 
 export function SettingsDialog(): ReactNode {
   const tab = useAppState((state) => state.settingsTab);
@@ -24,6 +32,7 @@ function OpenDialog({ tab }: { tab: SettingsTab }): ReactNode {
   const host = useHost();
   const { showSettings, report } = useActions();
   const view = useAppState((state) => state.settings);
+  const labels = { model: t("tab-model"), search: t("tab-search"), web: t("tab-web"), check: t("tab-check") };
   const returnFocus = useReturnFocus();
 
   return (
@@ -47,18 +56,12 @@ function OpenDialog({ tab }: { tab: SettingsTab }): ReactNode {
             <div className="settings-side">
               <Dialog.Title>{t("settings")}</Dialog.Title>
               <Tabs.List className="settings-tabs" aria-label={t("settings")}>
-                <Tabs.Trigger className="settings-tab" value="model" data-testid="settings-model-tab">
-                  <PenLine />
-                  {t("tab-model")}
-                </Tabs.Trigger>
-                <Tabs.Trigger className="settings-tab" value="search" data-testid="settings-search-tab">
-                  <Globe />
-                  {t("tab-search")}
-                </Tabs.Trigger>
-                <Tabs.Trigger className="settings-tab" value="check" data-testid="settings-check-tab">
-                  <ListChecks />
-                  {t("tab-check")}
-                </Tabs.Trigger>
+                {TABS.map(({ name, Icon }) => (
+                  <Tabs.Trigger key={name} className="settings-tab" value={name} data-testid={`settings-${name}-tab`}>
+                    <Icon />
+                    {labels[name]}
+                  </Tabs.Trigger>
+                ))}
               </Tabs.List>
               <button
                 type="button"
@@ -72,22 +75,19 @@ function OpenDialog({ tab }: { tab: SettingsTab }): ReactNode {
             </div>
             <div className="settings-main">
               {view?.problem && <ProblemCard problem={view.problem} />}
-              {/* The two forms stay mounted, so that what was typed survives a look at another tab. */}
-              <Tabs.Content className="settings-panel" value="model" forceMount hidden={tab !== "model"} tabIndex={-1}>
-                {view && <ModelPanel view={view} />}
-              </Tabs.Content>
-              <Tabs.Content
-                className="settings-panel"
-                value="search"
-                forceMount
-                hidden={tab !== "search"}
-                tabIndex={-1}
-              >
-                {view && <SearchPanel view={view} />}
-              </Tabs.Content>
-              <Tabs.Content className="settings-panel" value="check" tabIndex={-1}>
-                {view && <CheckPanel view={view} />}
-              </Tabs.Content>
+              {/* The panels stay mounted, so that what was typed survives a look at another tab. */}
+              {TABS.map(({ name, Panel }) => (
+                <Tabs.Content
+                  key={name}
+                  className="settings-panel"
+                  value={name}
+                  forceMount
+                  hidden={tab !== name}
+                  tabIndex={-1}
+                >
+                  {view && <Panel view={view} />}
+                </Tabs.Content>
+              ))}
             </div>
           </Tabs.Root>
           <Dialog.Close asChild>

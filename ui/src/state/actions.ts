@@ -2,12 +2,12 @@
 import type { Excerpt } from "../bindings/Excerpt";
 import type { SettingsView } from "../bindings/SettingsView";
 import { type Host, toProblem } from "../host/host";
-import { type CheckerActions, checkerActions } from "./checkerActions";
 import { type QuestionActions, questionActions } from "./questionActions";
 import { type SessionActions, sessionActions } from "./sessionActions";
+import { type SetupActions, setupActions } from "./setupActions";
 import type { AppStore, Claim, SettingsTab } from "./store";
 
-export interface Actions extends SessionActions, QuestionActions, CheckerActions {
+export interface Actions extends SessionActions, QuestionActions, SetupActions {
   /** Reads again whatever another process may have changed. */
   refresh(): void;
   readSettings(): void;
@@ -22,6 +22,7 @@ export interface Actions extends SessionActions, QuestionActions, CheckerActions
 export function createActions(host: Host, store: AppStore): Actions {
   const report = (thrown: unknown): void => store.setState({ notice: { type: "problem", problem: toProblem(thrown) } });
   const sessions = sessionActions(host, store, report);
+  const setups = setupActions(host, store, adoptSettings);
   let settingsVersion = 0;
 
   function adoptSettings(settings: SettingsView): void {
@@ -40,7 +41,7 @@ export function createActions(host: Host, store: AppStore): Actions {
   return {
     ...sessions,
     ...questionActions(host, store, sessions, report),
-    ...checkerActions(host, store, adoptSettings),
+    ...setups,
     report,
     adoptSettings,
     readSettings,
@@ -62,6 +63,7 @@ export function createActions(host: Host, store: AppStore): Actions {
     showSettings(settingsTab) {
       // Any search since the last read may have set a provider resting.
       if (settingsTab === "search" || (settingsTab && !store.getState().settings)) readSettings();
+      if (settingsTab === "search") void setups.inspect("searxng");
       store.setState({ settingsTab });
     },
   };

@@ -12,6 +12,9 @@ export interface SessionActions {
   select(session: string | null): void;
   deleteSession(session: string): void;
   exportSession(session: string, format: ExportFormat): void;
+  /** The path is within the current session's workspace. */
+  saveFile(path: string): void;
+  openWorkspace(): void;
 }
 
 export function sessionActions(host: Host, store: AppStore, report: (thrown: unknown) => void): SessionActions {
@@ -92,6 +95,10 @@ export function sessionActions(host: Host, store: AppStore, report: (thrown: unk
     void list();
   }
 
+  function announce(type: "exported" | "saved", writing: Promise<string | null>): void {
+    writing.then((path) => path !== null && store.setState({ notice: { type, path } }), report);
+  }
+
   return {
     receive,
     reloadSessions,
@@ -99,10 +106,14 @@ export function sessionActions(host: Host, store: AppStore, report: (thrown: unk
     deleteSession(session) {
       host.deleteSession(session).then(() => forget(session), report);
     },
-    exportSession(session, format) {
-      host.exportSession(session, format).then((path) => {
-        if (path !== null) store.setState({ notice: { type: "exported", path } });
-      }, report);
+    exportSession: (session, format) => announce("exported", host.exportSession(session, format)),
+    saveFile(path) {
+      const { current } = store.getState();
+      if (current !== null) announce("saved", host.saveFile(current, path));
+    },
+    openWorkspace() {
+      const { current } = store.getState();
+      if (current !== null) host.openWorkspace(current).catch(report);
     },
   };
 }

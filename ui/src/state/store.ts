@@ -1,10 +1,15 @@
 import { createStore, type StoreApi } from "zustand";
 import type { Excerpt } from "../bindings/Excerpt";
+import type { LocalModels } from "../bindings/LocalModels";
+import type { ModelChoice } from "../bindings/ModelChoice";
+import type { Part } from "../bindings/Part";
 import type { Problem } from "../bindings/Problem";
 import type { Progress } from "../bindings/Progress";
+import type { SearxngView } from "../bindings/SearxngView";
 import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { SessionSummary } from "../bindings/SessionSummary";
 import type { SettingsView } from "../bindings/SettingsView";
+import type { Stage } from "../bindings/Stage";
 import { EMPTY_THREAD, type Thread } from "./thread";
 
 export interface AppState {
@@ -24,10 +29,22 @@ export interface AppState {
   settings: SettingsView | null;
   /** Null while the dialog is closed. */
   settingsTab: SettingsTab | null;
-  /** Null unless the local checker is being downloaded. */
-  download: Progress | null;
-  checkerProblem: Problem | null;
+  setups: Record<Part, Setup>;
+  /** Null until first read. */
+  searxng: SearxngView | null;
+  /** Null until first read. */
+  localModels: LocalModels | null;
+  /** What the model's setup is about, or was last. */
+  modelChoice: ModelChoice | null;
   notice: Notice | null;
+}
+
+/** What is being done to an optional part. */
+export interface Setup {
+  task: "installing" | "removing" | null;
+  /** Null until the host first reports. */
+  latest: { stage: Stage; progress: Progress } | null;
+  problem: Problem | null;
 }
 
 export interface Unsent {
@@ -53,11 +70,12 @@ export interface Claim {
   check: SentenceCheck;
 }
 
-export type SettingsTab = "model" | "search" | "check";
-export type Notice = { type: "problem"; problem: Problem } | { type: "exported"; path: string };
+export type SettingsTab = "model" | "search" | "web" | "check";
+export type Notice = { type: "problem"; problem: Problem } | { type: "exported" | "saved"; path: string };
 export type AppStore = StoreApi<AppState>;
 
 export const NOTHING_UNSENT: Unsent = { text: "", attachments: [], sending: false, problem: null };
+export const IDLE: Setup = { task: null, latest: null, problem: null };
 
 export function createAppStore(): AppStore {
   return createStore<AppState>(() => ({
@@ -70,8 +88,10 @@ export function createAppStore(): AppStore {
     evidence: null,
     settings: null,
     settingsTab: null,
-    download: null,
-    checkerProblem: null,
+    setups: { checker: IDLE, searxng: IDLE, model: IDLE },
+    searxng: null,
+    localModels: null,
+    modelChoice: null,
     notice: null,
   }));
 }

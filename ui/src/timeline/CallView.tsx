@@ -1,4 +1,5 @@
 import {
+  AppWindow,
   Ban,
   Calculator,
   CircleAlert,
@@ -8,6 +9,7 @@ import {
   GraduationCap,
   type LucideIcon,
   Newspaper,
+  Plug,
   Rss,
   Search,
   Wrench,
@@ -16,10 +18,12 @@ import type { ReactNode } from "react";
 import type { CallStep } from "../bindings/CallStep";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
+import { FileList } from "../conversation/FileList";
 import { SourceList } from "../evidence/SourceList";
 import { useWords } from "../words/words";
 import { Fold } from "./Fold";
 import { allNotes, briefNotes } from "./notes";
+import { Verbatim } from "./Verbatim";
 
 const TOOL_ICONS = new Map<string, LucideIcon>([
   ["search_web", Search],
@@ -27,6 +31,8 @@ const TOOL_ICONS = new Map<string, LucideIcon>([
   ["search_papers", GraduationCap],
   ["fetch_rss", Rss],
   ["fetch_url", Globe],
+  ["browse", AppWindow],
+  ["http_request", Plug],
   ["calculate", Calculator],
   ["get_current_time", Clock],
 ]);
@@ -49,6 +55,7 @@ export function CallView({ call, live }: { call: CallStep; live: boolean }): Rea
             <SourceList excerpts={call.excerpts} />
           </div>
         )}
+        <FileList paths={call.files} />
         <Verbatim title={t("call-arguments", { tool: call.tool })} text={JSON.stringify(call.arguments, null, 2)} />
         {call.result && <Verbatim title={t("call-result")} text={call.result} />}
       </Fold>
@@ -65,16 +72,4 @@ function CallIcon({ call: { status, tool }, live }: { call: CallStep; live: bool
   if (status === "refused") return <Ban role="img" aria-label={t("call-refused")} />;
   const Icon = TOOL_ICONS.get(tool) ?? Wrench;
   return <Icon />;
-}
-
-function Verbatim({ title, text }: { title: string; text: string }): ReactNode {
-  return (
-    <div>
-      <h3 className="eyebrow">{title}</h3>
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit scrolls by keyboard only what can take the focus. */}
-      <pre className="verbatim" tabIndex={0}>
-        {text}
-      </pre>
-    </div>
-  );
 }

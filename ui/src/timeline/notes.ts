@@ -1,10 +1,16 @@
 // The lines under a call. A search can ask nine services, so folded it gives them one line between them.
+
+import type { Activity } from "../bindings/Activity";
 import type { CallStep } from "../bindings/CallStep";
 import type { Words } from "../words/words";
 
+export function asksApproval(note: Activity | undefined): boolean {
+  return note?.code.startsWith("approval") ?? false;
+}
+
 export function allNotes({ notes }: CallStep, { describeActivity }: Words): string[] {
   // A request for approval has a card of its own, and means nothing once it is answered.
-  return notes.filter(({ code }) => code !== "approval_needed").map(describeActivity);
+  return notes.filter((note) => !asksApproval(note)).map(describeActivity);
 }
 
 export function briefNotes(call: CallStep, words: Words): string[] {

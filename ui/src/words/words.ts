@@ -19,6 +19,7 @@ export interface Words {
   describeActivity(activity: Activity): string;
   describeCall(call: CallStep): string;
   duration(ms: number): string;
+  size(bytes: number): string;
   dateTime(timestamp: string): string;
 }
 
@@ -68,9 +69,15 @@ export function createWords(language: Language): Words {
     return t("duration-minutes", { minutes: Math.floor(seconds / 60), seconds: seconds % 60 });
   }
 
+  function size(bytes: number): string {
+    const megabytes = Math.round(bytes / 1e6);
+    if (megabytes < 1000) return t("size-megabytes", { megabytes });
+    return t("size-gigabytes", { gigabytes: Math.round(bytes / 1e8) / 10 });
+  }
+
   const dateTime = (timestamp: string): string => dateTimeFormat.format(new Date(timestamp));
 
-  return { locale, t, explain, describeActivity, describeCall, duration, dateTime };
+  return { locale, t, explain, describeActivity, describeCall, duration, size, dateTime };
 }
 
 export const WordsContext = createContext<Words | null>(null);

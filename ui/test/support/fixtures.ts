@@ -33,7 +33,7 @@ export function paragraph(index: number, ...content: Inline[]): Block {
 
 export function source(id: number, changes: Partial<Source> = {}): Source {
   const url = `https://www.example.org/${id}`;
-  return { id, kind: "page", title: `Page ${id}`, url, published: null, snapshot: id, ...changes };
+  return { id, kind: "page", title: `Page ${id}`, url, published: null, author: null, snapshot: id, ...changes };
 }
 
 export function check(index: number, changes: Partial<SentenceCheck> = {}): SentenceCheck {
@@ -64,6 +64,7 @@ export function call(changes: Partial<CallStep> = {}): Step {
     ms: 1200,
     result: "",
     excerpts: [],
+    files: [],
     error: null,
     ...changes,
   };
@@ -76,9 +77,11 @@ export function turn(changes: Partial<Turn> = {}): Turn {
     question: "Why are there tides?",
     asked: NOON,
     attachments: [],
+    unread_files: [],
     status: "done",
     steps: [],
     model: null,
+    mode: null,
     answer: "",
     blocks: [],
     sentences: [],
@@ -115,7 +118,7 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
       models: {},
       search: { providers: ["searxng"] },
       services: {},
-      web: { allow_hosts: [], block_sites: [], only_sites: [] },
+      web: { allow_hosts: [], block_sites: [], only_sites: [], api_hosts: [], proxy: "", browser: "" },
       check: { judge: true, repair: true },
       downloads: { mirror: null },
       limits: { steps: 12, searches: 6 },
@@ -125,6 +128,9 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
     keys: {},
     providers: [provider("searxng", { key: "optional", is_ready: false })],
     checker: { done: 0, total: 568_000_000 },
+    browser: null,
+    presets: [],
+    is_first_run: false,
     ...changes,
   };
 }
@@ -132,6 +138,16 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
 export function withModel(entry: string, url: string, name: string): Partial<Settings> {
   return {
     model: entry,
-    models: { [entry]: { protocol: "chat", url, name, tools: "auto", context_tokens: null, timeout_seconds: 120 } },
+    models: {
+      [entry]: {
+        protocol: "chat",
+        url,
+        name,
+        dialect: null,
+        tools: "auto",
+        context_tokens: null,
+        timeout_seconds: 120,
+      },
+    },
   };
 }

@@ -1,7 +1,7 @@
 import { type Mock, vi } from "vitest";
 import type { Event } from "../../src/bindings/Event";
-import type { Progress } from "../../src/bindings/Progress";
 import type { Session } from "../../src/bindings/Session";
+import type { SetupEvent } from "../../src/bindings/SetupEvent";
 import type { FileDrag, Host } from "../../src/host/host";
 import { NOON, settingsView } from "./fixtures";
 
@@ -9,7 +9,7 @@ type Commands = Omit<Host, "onEvent" | "onSetup" | "onFileDrag">;
 
 export type ScriptedHost = Host & { [Name in keyof Commands]: Mock<Commands[Name]> } & {
   emit(event: Event): void;
-  progress(progress: Progress): void;
+  progress(event: SetupEvent): void;
   drag(drag: FileDrag): void;
 };
 
@@ -28,6 +28,10 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
       );
     }),
     readSettings: vi.fn(async () => settingsView()),
+    readSearxng: vi.fn(async () => ({ engine: null, state: "absent", region: "world" })),
+    readLocalModels: vi.fn(async () => ({ memory_bytes: 0, free_bytes: 0, runtime_bytes: 0, models: [] })),
+    findServers: vi.fn(async () => []),
+    openWorkspace: done(),
     deleteSession: done(),
     stop: done(),
     approve: done(),
@@ -53,9 +57,16 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
     setupChecker: unscripted(),
     cancelSetup: done(),
     removeChecker: unscripted(),
+    setupSearxng: unscripted(),
+    removeSearxng: unscripted(),
+    setupModel: unscripted(),
+    removeLocalModel: unscripted(),
+    saveWeb: unscripted(),
+    saveFile: unscripted(),
+    pickModelFile: unscripted(),
   };
   const [onEvent, emit] = channel<Event>();
-  const [onSetup, progress] = channel<Progress>();
+  const [onSetup, progress] = channel<SetupEvent>();
   const [onFileDrag, drag] = channel<FileDrag>();
   return { ...host, onEvent, emit, onSetup, progress, onFileDrag, drag } as ScriptedHost;
 }
@@ -80,4 +91,9 @@ export function later<T>(): { promise: Promise<T>; resolve(value: T): void } {
     resolve = settle;
   });
   return { promise, resolve };
+}
+
+/** A setup that goes on until it is cancelled. */
+export function untilCancelled(host: ScriptedHost): Promise<never> {
+  return new Promise((_, reject) => host.cancelSetup.mockImplementation(async () => reject({ code: "stopped" })));
 }

@@ -1,10 +1,11 @@
 import { act, render, screen } from "@testing-library/react";
 import userEvent, { type UserEvent } from "@testing-library/user-event";
 import { App } from "../../src/App";
+import type { SettingsView } from "../../src/bindings/SettingsView";
 import type { Source } from "../../src/bindings/Source";
 import type { Turn } from "../../src/bindings/Turn";
 import type { Language } from "../../src/words/words";
-import { session, turn } from "./fixtures";
+import { session, settingsView, turn } from "./fixtures";
 import { type ScriptedHost, scriptedHost } from "./host";
 
 export interface Window {
@@ -23,5 +24,12 @@ export async function openTurn(changes: Partial<Turn>, sources: Source[] = []): 
   const window = await openWindow(scriptedHost([session("a", [turn(changes)], sources)]));
   await window.user.click(screen.getByTestId("session"));
   await screen.findByTestId("turn");
+  return window;
+}
+
+export async function openSettings(view: SettingsView = settingsView(), host = scriptedHost()): Promise<Window> {
+  host.readSettings.mockResolvedValue(view);
+  const window = await openWindow(host);
+  await window.user.click(screen.getByTestId("open-settings"));
   return window;
 }

@@ -1,0 +1,89 @@
+import { CircleCheck } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Region } from "../bindings/Region";
+import type { SearxngView } from "../bindings/SearxngView";
+import type { ServiceSettings } from "../bindings/ServiceSettings";
+import { ProblemCard } from "../common/ProblemCard";
+import { Spinner } from "../common/Spinner";
+import { useActions, useAppState } from "../state/context";
+import { useWords, type Words } from "../words/words";
+import { RadioRow } from "./RadioRow";
+import { RemoveButton } from "./RemoveButton";
+import { SetupProgress } from "./SetupProgress";
+
+const REGIONS: Region[] = ["world", "china"];
+
+export function PrivateSearxng({ service }: { service: ServiceSettings | undefined }): ReactNode {
+  const words = useWords();
+  const { t } = words;
+  const { inspect, setUpSearxng, removeSearxng } = useActions();
+  const view = useAppState((state) => state.searxng);
+  const { task, problem } = useAppState((state) => state.setups.searxng);
+  const [chosenRegion, setRegion] = useState<Region | null>(null);
+  const region = chosenRegion ?? view?.region ?? "world";
+  const isManaged = service?.managed ?? false;
+  const hasContainer = view !== null && view.state !== "absent";
+  const isRunning = isManaged && view?.state === "running";
+  const canSetUp = Boolean(view?.engine) && !(isManaged && hasContainer);
+
+  return (
+    <section className="service-fields" data-testid="searxng" data-state={task ?? view?.state}>
+      <div className="service-intro">
+        <h3>{t("searxng")}</h3>
+        <p className="muted">{t("searxng-intro")}</p>
+      </div>
+      {canSetUp && !task && (
+        <RadioRow<Region>
+          legend={t("searxng-region")}
+          options={REGIONS}
+          value={region}
+          help={t("searxng-region-help")}
+          testId="searxng-region"
+          labelOf={(region) => t("searxng-region-option", { region })}
+          onChange={setRegion}
+        />
+      )}
+      {task ? (
+        <SetupProgress part="searxng" />
+      ) : (
+        <div className="part-state">
+          {!view && !problem && <Spinner />}
+          <p className={isRunning ? "service-message" : "muted"} role="status">
+            {isRunning && <CircleCheck />}
+            {view ? describeState(view, service, words) : !problem && t("searxng-looking")}
+          </p>
+          {(view ? !view.engine : problem) && (
+            <button type="button" className="button" data-testid="searxng-look" onClick={() => inspect("searxng")}>
+              {t("look-again")}
+            </button>
+          )}
+          {(isManaged || hasContainer) && (
+            <RemoveButton
+              question={t("searxng-remove-title")}
+              warning={t("searxng-remove-warning")}
+              data-testid="searxng-remove"
+              onRemove={removeSearxng}
+            />
+          )}
+          {canSetUp && (
+            <button
+              type="button"
+              className="button primary"
+              data-testid="searxng-setup"
+              onClick={() => setUpSearxng(region)}
+            >
+              {t("searxng-set-up")}
+            </button>
+          )}
+        </div>
+      )}
+      {problem && <ProblemCard problem={problem} offerFix={false} />}
+    </section>
+  );
+}
+
+function describeState({ engine, state }: SearxngView, service: ServiceSettings | undefined, { t }: Words): string {
+  if (engine === null) return service?.managed ? t("searxng-engine-silent") : t("searxng-no-engine");
+  if (!service?.managed) return service?.url ? t("searxng-replaces", { engine }) : t("searxng-absent", { engine });
+  return t("searxng-state", { state, engine, url: service.url ?? "" });
+}

@@ -1,0 +1,38 @@
+import "./parts.css";
+import type { ReactNode } from "react";
+import type { Part } from "../bindings/Part";
+import { Spinner } from "../common/Spinner";
+import { useActions, useAppState } from "../state/context";
+import type { Setup } from "../state/store";
+import { useWords, type Words } from "../words/words";
+
+/** Stands in for a part's buttons while it is being installed or removed. */
+export function SetupProgress({ part }: { part: Part }): ReactNode {
+  const words = useWords();
+  const { t } = words;
+  const { cancelSetup } = useActions();
+  const setup = useAppState((state) => state.setups[part]);
+  const { done = 0, total = 0 } = setup.latest?.progress ?? {};
+  return (
+    <div className="part" data-testid="setup-progress" data-part={part} data-stage={setup.latest?.stage}>
+      {total > 0 && <progress value={done} max={total} aria-label={t("setup-progress")} />}
+      <div className="part-state">
+        {total === 0 && <Spinner />}
+        <p className="muted">{describeSetup(setup, words)}</p>
+        {setup.task === "installing" && (
+          <button type="button" className="button" data-testid="cancel-setup" onClick={() => cancelSetup(part)}>
+            {t("cancel")}
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export function describeSetup({ task, latest }: Setup, { t, size }: Words): string {
+  if (!latest) return task === "removing" ? t("setup-removing") : t("setup-preparing");
+  const stage = t(`stage-${latest.stage}`);
+  const { done, total } = latest.progress;
+  if (total > 0) return t("setup-stage-of", { stage, done: size(done), total: size(total) });
+  return done > 0 ? t("setup-stage-so-far", { stage, done: size(done) }) : t("setup-stage", { stage });
+}
