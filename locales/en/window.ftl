@@ -9,6 +9,8 @@ remove = Remove
 dismiss = Dismiss
 copied = Copied
 loading = Loading
+use = Use
+on-this-computer = On this computer
 duration-ms = { $ms } ms
 duration-seconds = { $seconds } s
 duration-minutes = { $minutes } min { $seconds } s
@@ -61,6 +63,29 @@ welcome-model-off = Needs a model. Until then, answers are sums, and quotations 
 welcome-model-on = { $model } writes from the sources and cites them.
 welcome-set-up-model = Set up a model
 
+## The first run
+
+first-lead = Choose a model to write them, or just ask. You can change this at any time.
+first-servers = Use Ollama or LM Studio
+first-server-looking = Looking on this computer…
+first-server-none = Neither is running on this computer.
+first-server-empty = { $name } is running, but has no models yet.
+first-server = Use { $name }
+first-server-text = It is running on this computer.
+first-download = Download a local model
+first-download-text = { $state ->
+        [installed] { $name } is already on this computer.
+        [partial] { $name } has { $size } left to download, and your disk has { $free } free.
+       *[absent] { $name } runs on this computer. The download is { $size }, and your disk has { $free } free.
+    }
+first-all-models = All local models
+first-key = Use a provider’s key
+first-key-text = The provider sees your questions and their sources, and may charge you.
+first-key-open = Paste a key
+first-quotations = Go on with quotations only
+first-quotations-text = Sums, and cited passages from the web and your files.
+first-skip = Skip for now
+
 ## The question box
 
 question = Question
@@ -72,7 +97,10 @@ stop = Stop
 attach = Attach files
 attachments = Attachments
 detach = Remove { $name }
-no-model = No model: sums and quotations
+no-model = Quotations only
+no-model-detail = No model
+picker = Model: { $name }
+picker-add = Add a model…
 drop-title = Drop to attach
 drop-formats = PDFs and text are read as sources. Any other file is kept with the session.
 
@@ -91,6 +119,19 @@ citation-on-page = Source { $number }: { $title }, { $page }
 citation-missing = Cites source { $number }, which does not exist
 sources = Sources
 tokens = { $input } tokens in, { $output } out
+tokens-cached = { $input } tokens in ({ $cached } cached), { $output } out
+mode-name = { $mode ->
+        [native] Tool calls
+        [schema] Guided steps
+        [pipeline] Writing only
+       *[auto] Automatic
+    }
+mode-help = { $mode ->
+        [native] The model calls tools by itself, as most large models can.
+        [schema] For a model that cannot call tools: each of its replies is held to one step or an answer.
+        [pipeline] For a small model: Footnote searches, calculates and adds the citations, and the model only writes.
+       *[auto] Footnote chooses from what the server reports and how the model behaves.
+    }
 turn-stopped = Stopped before the answer was finished.
 turn-interrupted = Footnote was closed before this answer was finished.
 files = Files
@@ -222,7 +263,8 @@ key-replace = Type to replace the saved one
 key-remove = Remove from keychain
 key-removed = Removed from the keychain.
 
-model-intro = Any server with OpenAI’s Chat Completions API, hosted or on this computer.
+model-intro = Use a provider or a server of your own.
+model-to-local = Or download a local model
 model-choices = The model that answers
 model-new = New model
 model-add = Add another model
@@ -230,9 +272,22 @@ model-editing = Edit “{ $entry }”
 model-remove = Remove “{ $entry }”
 model-remove-title = Remove this model?
 model-remove-warning = “{ $entry }” will be removed from the settings. Its past answers stay.
-model-removed = The model was removed.
-model-address-help = Such as https://api.openai.com/v1, or http://localhost:11434/v1 for Ollama.
+model-provider = Provider
+model-other-server = Other server
+model-protocol = Protocol
+model-protocol-option = { $protocol ->
+        [responses] OpenAI Responses
+        [anthropic] Anthropic Messages
+        [ollama] Ollama
+       *[chat] Chat Completions
+    }
+model-address-help = { $protocol ->
+        [anthropic] Such as https://api.anthropic.com/v1.
+        [ollama] Such as http://localhost:11434.
+       *[other] Such as https://api.openai.com/v1 or http://localhost:8080/v1.
+    }
 model-key = API key, if the server needs one
+model-key-required = API key
 model-name = Model name
 model-name-help = Type it, or choose from the server’s list.
 model-list = List models
@@ -243,9 +298,31 @@ model-listed = { $count ->
        *[other] The server lists { $count } models. Type to narrow them down.
     }
 model-list-failed = There is no list, but you can type the name. { $cause }
+model-search-suggestion = In mainland China, search works best with a key for Metaso or Bocha.
+model-search-set-up = Set up { $name }
+model-is-local = Footnote runs { $name } on this computer, so it needs no address or key.
+model-advanced = Advanced
+model-tools = Tool mode
+model-context = Context size, in tokens
+model-context-help = How much the model can read at once. Leave it empty and Footnote finds out.
+model-context-invalid = Give a whole number, such as 32768, or leave it empty.
 model-works = { $name } answers.
 model-save = Save and use
 model-saved = Saved. { $name } will answer your next question.
+
+local-models = Local models
+local-intro = They run on this computer, with no key or account.
+local-recommended = Recommended
+local-memory = Needs { $memory } GB of memory
+local-no-memory = This computer may have too little memory for it.
+local-no-space = There is not enough room on the disk.
+local-in-use = In use
+local-computer = This computer has { $memory } GB of memory and { $free } free on disk.
+local-runtime = The first model also brings llama.cpp, about { $size }.
+local-remove-title = Remove { $name }?
+local-remove-warning = This frees { $done }. Past answers stay, and you can download it again.
+local-file = Use a file of my own…
+local-file-help = A model in the GGUF format.
 
 searxng = Private SearXNG
 searxng-intro = A search server that asks several engines for you, with no key. It runs in a container on this computer only, and starts with Footnote.

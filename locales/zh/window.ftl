@@ -9,6 +9,8 @@ remove = 移除
 dismiss = 关闭提示
 copied = 已复制
 loading = 正在加载
+use = 使用
+on-this-computer = 本机运行
 duration-ms = { $ms } 毫秒
 duration-seconds = { $seconds } 秒
 duration-minutes = { $minutes } 分 { $seconds } 秒
@@ -61,6 +63,29 @@ welcome-model-off = 需要一个模型。在此之前，回答只有计算结果
 welcome-model-on = 由 { $model } 根据来源撰写，并注明出处。
 welcome-set-up-model = 设置模型
 
+## 首次运行
+
+first-lead = 选一个模型来撰写回答，也可以直接提问。之后随时可以更改。
+first-servers = 使用 Ollama 或 LM Studio
+first-server-looking = 正在本机查找…
+first-server-none = 本机上没有发现它们在运行。
+first-server-empty = { $name } 正在运行，但还没有模型。
+first-server = 使用 { $name }
+first-server-text = 它正在本机运行。
+first-download = 下载本地模型
+first-download-text = { $state ->
+        [installed] 本机已有 { $name }。
+        [partial] { $name } 还需下载 { $size }，磁盘可用 { $free }。
+       *[absent] { $name } 在本机运行，需下载 { $size }，磁盘可用 { $free }。
+    }
+first-all-models = 全部本地模型
+first-key = 使用服务商的密钥
+first-key-text = 服务商会看到你的问题和相关来源，并可能收费。
+first-key-open = 粘贴密钥
+first-quotations = 仅引用原文
+first-quotations-text = 提供计算结果，以及网页和文件中注明出处的原文。
+first-skip = 暂时跳过
+
 ## 提问框
 
 question = 问题
@@ -72,7 +97,10 @@ stop = 停止
 attach = 添加附件
 attachments = 附件
 detach = 移除 { $name }
-no-model = 无模型：仅计算和引用原文
+no-model = 仅引用原文
+no-model-detail = 不用模型
+picker = 模型：{ $name }
+picker-add = 添加模型…
 drop-title = 松开即可添加附件
 drop-formats = PDF 和文本会作为来源读取，其他文件随会话保存。
 
@@ -90,7 +118,20 @@ citation = 来源 { $number }：{ $title }
 citation-on-page = 来源 { $number }：{ $title }，{ $page }
 citation-missing = 引用了并不存在的来源 { $number }
 sources = 来源
-tokens = 输入 { $input }、输出 { $output } 个 token
+tokens = 输入 { $input }、输出 { $output } 个词元
+tokens-cached = 输入 { $input }（缓存 { $cached }）、输出 { $output } 个词元
+mode-name = { $mode ->
+        [native] 工具调用
+        [schema] 逐步引导
+        [pipeline] 仅撰写
+       *[auto] 自动
+    }
+mode-help = { $mode ->
+        [native] 由模型自行调用工具，多数大模型都能做到。
+        [schema] 适用于不会调用工具的模型：每次回复都被限定为一个步骤或一个回答。
+        [pipeline] 适用于小模型：由 Footnote 搜索、计算并添加引用，模型只负责撰写。
+       *[auto] 由 Footnote 根据服务器的信息和模型的表现来选择。
+    }
 turn-stopped = 回答在完成前已停止。
 turn-interrupted = Footnote 在这个回答完成前被关闭。
 files = 文件
@@ -210,7 +251,8 @@ key-replace = 输入新内容即可替换
 key-remove = 从钥匙串移除
 key-removed = 已从钥匙串移除。
 
-model-intro = 任何兼容 OpenAI Chat Completions 接口的服务器都可以，无论在云端还是本机。
+model-intro = 可以使用服务商或你自己的服务器。
+model-to-local = 也可以下载本地模型
 model-choices = 用于回答的模型
 model-new = 新模型
 model-add = 添加其他模型
@@ -218,9 +260,22 @@ model-editing = 编辑“{ $entry }”
 model-remove = 移除“{ $entry }”
 model-remove-title = 移除这个模型？
 model-remove-warning = “{ $entry }”将从设置中移除，它以往的回答会保留。
-model-removed = 模型已移除。
-model-address-help = 例如 https://api.deepseek.com/v1；Ollama 则是 http://localhost:11434/v1。
+model-provider = 服务商
+model-other-server = 其他服务器
+model-protocol = 协议
+model-protocol-option = { $protocol ->
+        [responses] OpenAI Responses
+        [anthropic] Anthropic Messages
+        [ollama] Ollama
+       *[chat] Chat Completions
+    }
+model-address-help = { $protocol ->
+        [anthropic] 例如 https://api.anthropic.com/v1。
+        [ollama] 例如 http://localhost:11434。
+       *[other] 例如 https://api.deepseek.com/v1 或 http://localhost:8080/v1。
+    }
 model-key = API 密钥（如果服务器需要）
+model-key-required = API 密钥
 model-name = 模型名称
 model-name-help = 可以直接输入，也可以从服务器的列表中选择。
 model-list = 列出模型
@@ -230,9 +285,31 @@ model-listed = { $count ->
        *[other] 服务器列出了 { $count } 个模型，输入文字可以筛选。
     }
 model-list-failed = 未能获取列表，但你可以直接输入名称。{ $cause }
+model-search-suggestion = 在中国大陆，建议再为搜索配置秘塔或博查的密钥。
+model-search-set-up = 设置{ $name }
+model-is-local = { $name } 由 Footnote 在本机运行，不需要地址和密钥。
+model-advanced = 高级
+model-tools = 工具模式
+model-context = 上下文大小（词元）
+model-context-help = 模型一次能读多少内容。留空则由 Footnote 自行确定。
+model-context-invalid = 请填写整数（例如 32768），或者留空。
 model-works = { $name } 可以正常回答。
 model-save = 保存并使用
 model-saved = 已保存。下一个问题将由 { $name } 回答。
+
+local-models = 本地模型
+local-intro = 在本机运行，不需要密钥或账号。
+local-recommended = 推荐
+local-memory = 需要 { $memory } GB 内存
+local-no-memory = 本机的内存可能不够。
+local-no-space = 磁盘空间不足。
+local-in-use = 使用中
+local-computer = 本机内存 { $memory } GB，磁盘可用 { $free }。
+local-runtime = 首次使用还会下载 llama.cpp，约 { $size }。
+local-remove-title = 移除 { $name }？
+local-remove-warning = 将释放 { $done } 空间。以往的回答会保留，之后也可以重新下载。
+local-file = 使用我自己的文件…
+local-file-help = GGUF 格式的模型。
 
 searxng = 私有 SearXNG
 searxng-intro = 替你同时询问多个搜索引擎的服务器，无需密钥。它只在本机的容器中运行，随 Footnote 启动。

@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import type { Activity } from "../src/bindings/Activity";
 import type { Problem } from "../src/bindings/Problem";
 import type { Step } from "../src/bindings/Step";
-import { call, paragraph, session, source, text, turn, turnEvent } from "./support/fixtures";
+import { call, draftEvent, paragraph, session, source, text, turn, turnEvent } from "./support/fixtures";
 import { openTurn } from "./support/window";
 
 it("shows steps while it runs, folds them afterwards, and opens each on request", async () => {
@@ -109,4 +109,37 @@ it("says where an export went", async () => {
   await user.click(screen.getByRole("menuitem", { name: /JSON/ }));
   expect(host.exportSession).toHaveBeenCalledWith("a", "json");
   expect(await screen.findByText("Exported to /docs/tides.json")).toBeVisible();
+});
+
+it.each([
+  [{}, "1,200 tokens in, 85 out"],
+  [{ cached_tokens: 1000 }, "1,200 tokens in (1,000 cached), 85 out"],
+])("gives its tokens, and no label for a model that calls tools", async (cache, words) => {
+  await openTurn({ mode: "native", usage: { input_tokens: 1200, output_tokens: 85, ...cache } });
+  expect(screen.getByTestId("tokens")).toHaveTextContent(words);
+  expect(screen.queryByTestId("mode")).toBeNull();
+});
+
+it.each([
+  ["schema", "Guided steps", "one step or an answer"],
+  ["pipeline", "Writing only", "the model only writes"],
+] as const)("names the %s mode, and explains it on focus", async (mode, label, help) => {
+  await openTurn({ mode });
+  expect(screen.getByTestId("mode")).toHaveTextContent(label);
+  act(() => screen.getByTestId("mode").focus());
+  expect(await screen.findByTestId("mode-help")).toHaveTextContent(help);
+});
+
+it("keeps reasoning folded while it streams and afterwards", async () => {
+  const steps: Step[] = [{ type: "reasoning", text: "The Moon pulls." }];
+  const { host, user } = await openTurn({ status: "running" });
+  act(() => host.emit(draftEvent("a", 0, [], "The Moon pulls")));
+  expect(screen.getByTestId("step")).toHaveTextContent(/^Reasoning$/);
+  act(() => host.emit(turnEvent("a", { steps })));
+  await user.click(screen.getByTestId("new-session"));
+  host.openSession.mockResolvedValue(session("a", [turn({ steps })]));
+  await user.click(screen.getByTestId("session"));
+  expect(screen.getByTestId("step")).toHaveTextContent(/^Reasoning$/);
+  await user.click(screen.getByText("Reasoning"));
+  expect(screen.getByTestId("step")).toHaveTextContent("The Moon pulls.");
 });

@@ -6,11 +6,12 @@ import { isComposing } from "../common/keyboard";
 import { fileName } from "../common/names";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
-import { chosenModel } from "../settings/entries";
 import { useActions, useAppState } from "../state/context";
 import { currentThread, currentUnsent } from "../state/store";
 import { isRunning } from "../state/thread";
 import { useWords } from "../words/words";
+import { ModelDownload } from "./ModelDownload";
+import { ModelPicker } from "./ModelPicker";
 
 export function Composer(): ReactNode {
   const { t } = useWords();
@@ -18,7 +19,6 @@ export function Composer(): ReactNode {
   const { text, attachments, sending, problem } = useAppState(currentUnsent);
   const running = useAppState((state) => isRunning(currentThread(state)));
   const followUp = useAppState((state) => state.current !== null);
-  const model = useAppState(({ settings }) => settings && (chosenModel(settings.settings) ?? t("no-model")));
   const focusRequests = useAppState((state) => state.focusRequests);
   const box = useRef<HTMLTextAreaElement>(null);
 
@@ -71,16 +71,8 @@ export function Composer(): ReactNode {
         </div>
         <div className="composer-bar">
           <IconButton icon={Paperclip} label={t("attach")} data-testid="attach" onClick={actions.pickFiles} />
-          {model && (
-            <button
-              type="button"
-              className="button quiet composer-model"
-              title={t("fix-model")}
-              onClick={() => actions.showSettings("model")}
-            >
-              <span className="truncate">{model}</span>
-            </button>
-          )}
+          <ModelPicker />
+          <ModelDownload />
           <span className="composer-sending">{sending && <Spinner label={t("sending")} />}</span>
           {running ? (
             <IconButton

@@ -9,6 +9,7 @@ import { useActions, useAppState } from "../state/context";
 import { currentThread } from "../state/store";
 import { useWords } from "../words/words";
 import { FileList } from "./FileList";
+import { TurnUsage } from "./TurnUsage";
 
 export function TurnFooter({ turn, offerRetry }: { turn: Turn; offerRetry: boolean }): ReactNode {
   const { t } = useWords();
@@ -16,7 +17,6 @@ export function TurnFooter({ turn, offerRetry }: { turn: Turn; offerRetry: boole
   const sources = useAppState((state) => currentThread(state).sources);
   const cited = useMemo(() => citedExcerpts(turn, sources), [turn, sources]);
   const files = new Set(turn.steps.flatMap((step) => (step.type === "call" ? step.files : [])));
-  const { input_tokens: input, output_tokens: output } = turn.usage;
 
   function markdown(): string {
     const references = sources.filter(({ id }) => cited.some(({ source }) => source === id));
@@ -37,9 +37,7 @@ export function TurnFooter({ turn, offerRetry }: { turn: Turn; offerRetry: boole
         {offerRetry && (
           <IconButton icon={RotateCw} label={t("retry")} data-testid="retry" onClick={() => retry(turn)} />
         )}
-        <span className="turn-usage truncate">
-          {[turn.model, input + output > 0 && t("tokens", { input, output })].filter(Boolean).join(" · ")}
-        </span>
+        <TurnUsage turn={turn} />
       </div>
     </footer>
   );

@@ -11,13 +11,15 @@ interface Props {
   label: string;
   testId: string;
   state: KeyState | undefined;
+  /** Where to get one. */
+  link?: ReactNode;
   /** A key that is being typed. A saved one never reaches the window. */
   value: string;
   attempt: Attempt;
   onChange(value: string): void;
 }
 
-export function KeyField({ name, label, testId, state, value, attempt, onChange }: Props): ReactNode {
+export function KeyField({ name, label, testId, state, link, value, attempt, onChange }: Props): ReactNode {
   const words = useWords();
   const { t } = words;
   const host = useHost();
@@ -34,7 +36,11 @@ export function KeyField({ name, label, testId, state, value, attempt, onChange 
       type="password"
       label={label}
       placeholder={state?.state === "saved" ? t("key-replace") : undefined}
-      help={describeKey(state, words)}
+      help={
+        <>
+          {describeKey(state, words)} {link}
+        </>
+      }
       action={
         isInKeychain(state) && (
           <button type="button" className="button" onClick={remove}>

@@ -8,6 +8,8 @@ import { Field } from "./Field";
 
 /** Some servers list hundreds. Typing narrows them down. */
 const MOST_SHOWN = 24;
+/** The fields that decide what is listed. */
+const SERVER = ["protocol", "url", "key"] as const;
 
 interface Listing {
   form: ModelForm;
@@ -17,17 +19,18 @@ interface Listing {
 
 interface Props {
   form: ModelForm;
+  testId: string;
   value: string;
   onChange(name: string): void;
 }
 
 /** Free text, since not every server lists its models, with the server's list beneath it. */
-export function ModelNameField({ form, value, onChange }: Props): ReactNode {
+export function ModelNameField({ form, testId, value, onChange }: Props): ReactNode {
   const { t, explain } = useWords();
   const host = useHost();
   const suggestions = useRef<HTMLUListElement>(null);
   const [latest, setLatest] = useState<Listing | null>(null);
-  const listing = latest?.form.url === form.url && latest.form.key === form.key ? latest : null;
+  const listing = SERVER.every((field) => latest?.form[field] === form[field]) ? latest : null;
 
   async function list(): Promise<void> {
     setLatest({ form, outcome: null });
@@ -57,7 +60,7 @@ export function ModelNameField({ form, value, onChange }: Props): ReactNode {
             {t("model-list")}
           </button>
         }
-        data-testid="model-name"
+        data-testid={testId}
         value={value}
         onChange={onChange}
         onFocus={() => form.url && !listing && list()}

@@ -16,7 +16,7 @@ const REGIONS: Region[] = ["world", "china"];
 export function PrivateSearxng({ service }: { service: ServiceSettings | undefined }): ReactNode {
   const words = useWords();
   const { t } = words;
-  const { inspect, setUpSearxng, removeSearxng } = useActions();
+  const { lookForEngine, setUpSearxng, removeSearxng } = useActions();
   const view = useAppState((state) => state.searxng);
   const { task, problem } = useAppState((state) => state.setups.searxng);
   const [chosenRegion, setRegion] = useState<Region | null>(null);
@@ -53,7 +53,7 @@ export function PrivateSearxng({ service }: { service: ServiceSettings | undefin
             {view ? describeState(view, service, words) : !problem && t("searxng-looking")}
           </p>
           {(view ? !view.engine : problem) && (
-            <button type="button" className="button" data-testid="searxng-look" onClick={() => inspect("searxng")}>
+            <button type="button" className="button" data-testid="searxng-look" onClick={lookForEngine}>
               {t("look-again")}
             </button>
           )}

@@ -1,10 +1,10 @@
 import type { FormEvent, ReactNode } from "react";
 import type { KeyState } from "../bindings/KeyState";
 import type { Provider } from "../bindings/Provider";
-import { ExternalLink } from "../common/ExternalLink";
 import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { KeyField } from "./KeyField";
+import { KeyPageLink } from "./KeyPageLink";
 import { KEY_PAGES, providerName } from "./providers";
 import type { Attempt } from "./useAttempt";
 
@@ -49,7 +49,7 @@ export function ProviderKeyForm({ provider, state, value, attempt, onChange }: P
         }}
       />
       <div className="service-subhead">
-        {page && <ExternalLink url={page}>{t("service-get-key", { site: new URL(page).host })}</ExternalLink>}
+        {page && <KeyPageLink url={page} />}
         <button type="submit" className="button primary" disabled={key === ""}>
           {t("save")}
         </button>

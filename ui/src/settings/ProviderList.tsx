@@ -41,7 +41,7 @@ export function ProviderList({ view }: { view: SettingsView }): ReactNode {
         <p className="muted">{t("providers-intro")}</p>
       </div>
       {outcome?.state === "failed" && <ProblemCard problem={outcome.problem} offerFix={false} />}
-      <ol className="providers">
+      <ol className="boxed-list">
         {view.providers.map((row) => (
           <ProviderRow
             key={row.provider}

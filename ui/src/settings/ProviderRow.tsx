@@ -9,6 +9,7 @@ import { OutcomeView } from "./OutcomeView";
 import { ProviderKeyForm } from "./ProviderKeyForm";
 import { lackOf, providerName } from "./providers";
 import { useAttempt } from "./useAttempt";
+import { useSpot } from "./useSpot";
 
 interface Props {
   row: ProviderView;
@@ -29,6 +30,7 @@ export function ProviderRow({ row, view, onSwitch, onUp, onDown }: Props): React
   const [isOpen, setOpen] = useState(false);
   const [typedKey, setTypedKey] = useState("");
   const { provider } = row;
+  const spot = useSpot<HTMLLIElement>(provider, () => setOpen(true));
   const name = providerName(provider, words);
   const lack = lackOf(row, view);
   const state = !row.is_on ? "off" : !row.is_ready ? (lack ?? "key") : row.resting ? "resting" : "ready";
@@ -51,7 +53,7 @@ export function ProviderRow({ row, view, onSwitch, onUp, onDown }: Props): React
   }
 
   return (
-    <li className="provider" data-testid="provider" data-provider={provider} data-state={state}>
+    <li className="provider" ref={spot} data-testid="provider" data-provider={provider} data-state={state}>
       <div className="provider-line">
         <button
           type="button"

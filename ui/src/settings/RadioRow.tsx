@@ -7,7 +7,7 @@ interface Props<Option> {
   help?: string;
   /** Begins the test id of each option. */
   testId: string;
-  labelOf(option: Option): string;
+  labelOf(option: Option): ReactNode;
   onChange(option: Option): void;
 }
 

@@ -10,7 +10,7 @@ import { SitesForm } from "./SitesForm";
 export function SearchPanel({ view }: { view: SettingsView }): ReactNode {
   const searxng = view.settings.services[SEARXNG];
   return (
-    <div className="search-panel">
+    <div className="stacked-panel">
       <PrivateSearxng service={searxng} />
       {!searxng?.managed && <SearxngForm view={view} />}
       <ProviderList view={view} />

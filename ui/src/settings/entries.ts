@@ -1,20 +1,29 @@
 // The names under which settings.toml keeps models and services.
+
+import type { ModelSettings } from "../bindings/ModelSettings";
 import type { Settings } from "../bindings/Settings";
-import { siteOf } from "../common/names";
+import { fileName, siteOf } from "../common/names";
 import { isProvider } from "./providers";
 
 export const NO_MODEL = "none";
 export const SEARXNG = "searxng";
 
+export function modelName(entry: string, model: ModelSettings | undefined): string {
+  return (model?.protocol === "local" ? fileName(model.name) : model?.name) || entry;
+}
+
 /** What to call the chosen model, or null if there is none. */
 export function chosenModel({ model, models }: Settings): string | null {
-  return model === NO_MODEL ? null : models[model]?.name || model;
+  return model === NO_MODEL ? null : modelName(model, models[model]);
 }
 
 /** A free and valid name for a new model entry, after the site that serves it. */
-export function deriveEntry(url: string, { models, services }: Settings): string {
+export function deriveEntry(url: string, settings: Settings): string {
+  return freeEntry(stemOf(siteOf(url)), settings);
+}
+
+export function freeEntry(stem: string, { models, services }: Settings): string {
   const taken = new Set([NO_MODEL, ...Object.keys(models), ...Object.keys(services)]);
-  const stem = stemOf(siteOf(url));
   let entry = stem;
   for (let suffix = 2; taken.has(entry) || isProvider(entry); suffix += 1) entry = `${stem}-${suffix}`;
   return entry;

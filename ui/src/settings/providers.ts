@@ -31,3 +31,7 @@ export function lackOf({ provider, key }: ProviderView, { settings, keys }: Sett
   const state = keys[provider]?.state;
   return key === "required" && state !== "saved" && state !== "environment" ? "key" : null;
 }
+
+export function readyProviders({ providers }: SettingsView): Provider[] {
+  return providers.filter(({ is_ready }) => is_ready).map(({ provider }) => provider);
+}

@@ -5,7 +5,7 @@ import { type Host, toProblem } from "../host/host";
 import { type QuestionActions, questionActions } from "./questionActions";
 import { type SessionActions, sessionActions } from "./sessionActions";
 import { type SetupActions, setupActions } from "./setupActions";
-import type { AppStore, Claim, SettingsTab } from "./store";
+import type { AppStore, Claim, SettingsSpot, SettingsTab } from "./store";
 
 export interface Actions extends SessionActions, QuestionActions, SetupActions {
   /** Reads again whatever another process may have changed. */
@@ -15,7 +15,8 @@ export interface Actions extends SessionActions, QuestionActions, SetupActions {
   dismissNotice(): void;
   openEvidence(excerpt: Excerpt | null, opener: HTMLElement, claim?: Claim | null): void;
   closeEvidence(): void;
-  showSettings(tab: SettingsTab | null): void;
+  showSettings(tab: SettingsTab | null, spot?: SettingsSpot): void;
+  chooseModel(entry: string): void;
   adoptSettings(settings: SettingsView): void;
 }
 
@@ -60,11 +61,15 @@ export function createActions(host: Host, store: AppStore): Actions {
       store.setState({ evidence: null, focusRequests: opener ? focusRequests : focusRequests + 1 });
       opener?.focus();
     },
-    showSettings(settingsTab) {
+    showSettings(settingsTab, spot) {
       // Any search since the last read may have set a provider resting.
       if (settingsTab === "search" || (settingsTab && !store.getState().settings)) readSettings();
       if (settingsTab === "search") void setups.inspect("searxng");
-      store.setState({ settingsTab });
+      if (settingsTab === "model") void setups.inspect("model");
+      store.setState({ settingsTab, settingsTarget: spot ? { spot } : null });
+    },
+    chooseModel(entry) {
+      host.chooseModel(entry).then(adoptSettings, report);
     },
   };
 }

@@ -4,11 +4,13 @@ import type { Part } from "../bindings/Part";
 import type { Region } from "../bindings/Region";
 import type { SettingsView } from "../bindings/SettingsView";
 import { type Host, toProblem } from "../host/host";
-import { type AppState, type AppStore, IDLE, type Setup } from "./store";
+import { type AppState, type AppStore, IDLE, type Setup, showsFirstRun } from "./store";
 
 export interface SetupActions {
   /** Reads what the settings do not tell about a part. */
   inspect(part: Part): Promise<void>;
+  /** Forgets what was found about the container engine, and asks again. */
+  lookForEngine(): void;
   setUpChecker(): Promise<void>;
   setUpSearxng(region: Region): Promise<void>;
   setUpModel(choice: ModelChoice): Promise<void>;
@@ -67,6 +69,9 @@ export function setupActions(
     unsubscribe();
     await inspect(part);
     change(part, { task: null, latest: null });
+    const { problem } = setupOf(part);
+    const isInSight = store.getState().settingsTab !== null || (part === "model" && showsFirstRun(store.getState()));
+    if (problem && !isInSight) store.setState({ notice: { type: "problem", problem } });
   }
 
   function runOnModel(modelChoice: ModelChoice, task: Setup["task"], work: () => Promise<SettingsView>): Promise<void> {
@@ -76,6 +81,11 @@ export function setupActions(
 
   return {
     inspect,
+    lookForEngine() {
+      store.setState({ searxng: null });
+      change("searxng", { problem: null });
+      void inspect("searxng");
+    },
     setUpChecker: () => run("checker", "installing", () => host.setupChecker()),
     setUpSearxng: (region) => run("searxng", "installing", () => host.setupSearxng(region)),
     setUpModel: (choice) => runOnModel(choice, "installing", () => host.setupModel(choice)),

@@ -5,6 +5,7 @@ import type { ModelChoice } from "../bindings/ModelChoice";
 import type { Part } from "../bindings/Part";
 import type { Problem } from "../bindings/Problem";
 import type { Progress } from "../bindings/Progress";
+import type { Provider } from "../bindings/Provider";
 import type { SearxngView } from "../bindings/SearxngView";
 import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { SessionSummary } from "../bindings/SessionSummary";
@@ -29,6 +30,8 @@ export interface AppState {
   settings: SettingsView | null;
   /** Null while the dialog is closed. */
   settingsTab: SettingsTab | null;
+  /** A fresh object for each request, so that one spot can be asked for twice. */
+  settingsTarget: { spot: SettingsSpot } | null;
   setups: Record<Part, Setup>;
   /** Null until first read. */
   searxng: SearxngView | null;
@@ -71,6 +74,8 @@ export interface Claim {
 }
 
 export type SettingsTab = "model" | "search" | "web" | "check";
+/** A place within a tab that the user was sent to. */
+export type SettingsSpot = "new-model" | "local-models" | Provider;
 export type Notice = { type: "problem"; problem: Problem } | { type: "exported" | "saved"; path: string };
 export type AppStore = StoreApi<AppState>;
 
@@ -88,6 +93,7 @@ export function createAppStore(): AppStore {
     evidence: null,
     settings: null,
     settingsTab: null,
+    settingsTarget: null,
     setups: { checker: IDLE, searxng: IDLE, model: IDLE },
     searxng: null,
     localModels: null,
@@ -102,4 +108,9 @@ export function currentThread({ current, threads }: AppState): Thread {
 
 export function currentUnsent({ current, unsent }: AppState): Unsent {
   return unsent.get(current) ?? NOTHING_UNSENT;
+}
+
+/** The settings are not read again after a question, so the list of sessions tells of that. */
+export function showsFirstRun({ settings, current, summaries }: AppState): boolean {
+  return Boolean(settings?.is_first_run) && current === null && !summaries?.length;
 }

@@ -2,6 +2,9 @@ import type { Block } from "../../src/bindings/Block";
 import type { CallStep } from "../../src/bindings/CallStep";
 import type { Event } from "../../src/bindings/Event";
 import type { Inline } from "../../src/bindings/Inline";
+import type { LocalModels } from "../../src/bindings/LocalModels";
+import type { ModelSettings } from "../../src/bindings/ModelSettings";
+import type { Preset } from "../../src/bindings/Preset";
 import type { Provider } from "../../src/bindings/Provider";
 import type { ProviderView } from "../../src/bindings/ProviderView";
 import type { SentenceCheck } from "../../src/bindings/SentenceCheck";
@@ -129,25 +132,77 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
     providers: [provider("searxng", { key: "optional", is_ready: false })],
     checker: { done: 0, total: 568_000_000 },
     browser: null,
-    presets: [],
+    presets: [ANTHROPIC, DEEPSEEK, OLLAMA],
     is_first_run: false,
     ...changes,
   };
 }
 
-export function withModel(entry: string, url: string, name: string): Partial<Settings> {
+export function model(url: string, name: string, changes: Partial<ModelSettings> = {}): ModelSettings {
   return {
-    model: entry,
-    models: {
-      [entry]: {
-        protocol: "chat",
-        url,
-        name,
-        dialect: null,
-        tools: "auto",
-        context_tokens: null,
-        timeout_seconds: 120,
+    protocol: "chat",
+    url,
+    name,
+    dialect: null,
+    tools: "auto",
+    context_tokens: null,
+    timeout_seconds: 120,
+    ...changes,
+  };
+}
+
+export function withModel(entry: string, ...settings: Parameters<typeof model>): Partial<Settings> {
+  return { model: entry, models: { [entry]: model(...settings) } };
+}
+
+export const ANTHROPIC: Preset = {
+  id: "anthropic",
+  label: "Anthropic",
+  protocol: "anthropic",
+  url: "https://api.anthropic.com/v1",
+  key_url: "https://console.anthropic.com/keys",
+  is_chinese: false,
+};
+export const DEEPSEEK: Preset = {
+  id: "deepseek",
+  label: "DeepSeek",
+  protocol: "chat",
+  url: "https://api.deepseek.com/v1",
+  key_url: "https://platform.deepseek.com/api_keys",
+  is_chinese: true,
+};
+export const OLLAMA: Preset = {
+  id: "ollama",
+  label: "Ollama",
+  protocol: "ollama",
+  url: "http://localhost:11434",
+  key_url: null,
+  is_chinese: false,
+};
+
+/** `done` is how much of the recommended model is on the disk. */
+export function localModels(done = 0, changes: Partial<LocalModels> = {}): LocalModels {
+  const gibibyte = 2 ** 30;
+  return {
+    memory_bytes: 7.7 * gibibyte,
+    free_bytes: 50e9,
+    runtime_bytes: 100e6,
+    models: [
+      {
+        id: "large",
+        label: "Large 9B",
+        progress: { done: 0, total: 5.7e9 },
+        memory_bytes: 16 * gibibyte,
+        is_recommended: false,
       },
-    },
+      {
+        id: "usual",
+        label: "Usual 4B",
+        progress: { done, total: 2.7e9 },
+        memory_bytes: 8 * gibibyte,
+        is_recommended: true,
+      },
+    ],
+    ...changes,
   };
 }

@@ -3,7 +3,7 @@ import type { Event } from "../../src/bindings/Event";
 import type { Session } from "../../src/bindings/Session";
 import type { SetupEvent } from "../../src/bindings/SetupEvent";
 import type { FileDrag, Host } from "../../src/host/host";
-import { NOON, settingsView } from "./fixtures";
+import { localModels, NOON, settingsView } from "./fixtures";
 
 type Commands = Omit<Host, "onEvent" | "onSetup" | "onFileDrag">;
 
@@ -29,7 +29,7 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
     }),
     readSettings: vi.fn(async () => settingsView()),
     readSearxng: vi.fn(async () => ({ engine: null, state: "absent", region: "world" })),
-    readLocalModels: vi.fn(async () => ({ memory_bytes: 0, free_bytes: 0, runtime_bytes: 0, models: [] })),
+    readLocalModels: vi.fn(async () => localModels()),
     findServers: vi.fn(async () => []),
     openWorkspace: done(),
     deleteSession: done(),

@@ -1,0 +1,27 @@
+import type { ReactNode } from "react";
+import { Spinner } from "../common/Spinner";
+import { describeSetup } from "../settings/SetupProgress";
+import { useActions, useAppState } from "../state/context";
+import { showsFirstRun } from "../state/store";
+import { useWords } from "../words/words";
+
+/** Keeps a model's download in sight, since it changes who answers when it ends. */
+export function ModelDownload(): ReactNode {
+  const words = useWords();
+  const { showSettings } = useActions();
+  const setup = useAppState((state) => state.setups.model);
+  const isShownAbove = useAppState(showsFirstRun);
+  if (setup.task !== "installing" || isShownAbove) return null;
+  return (
+    <button
+      type="button"
+      className="button quiet composer-download"
+      title={words.t("local-models")}
+      data-testid="model-download"
+      onClick={() => showSettings("model", "local-models")}
+    >
+      <Spinner />
+      <span className="truncate">{describeSetup(setup, words)}</span>
+    </button>
+  );
+}

@@ -1,0 +1,53 @@
+import { HardDriveDownload } from "lucide-react";
+import { type ReactNode, useEffect } from "react";
+import type { LocalModel } from "../bindings/LocalModel";
+import type { LocalModels } from "../bindings/LocalModels";
+import { ProblemCard } from "../common/ProblemCard";
+import { Ability } from "../conversation/Ability";
+import { bytesToGet, stateOf } from "../settings/downloads";
+import { LocalModelsLink } from "../settings/LocalModelList";
+import { GetButton, Shortage } from "../settings/LocalModelRow";
+import { SetupProgress } from "../settings/SetupProgress";
+import { useActions, useAppState } from "../state/context";
+import { useWords, type Words } from "../words/words";
+
+export function DownloadWay(): ReactNode {
+  const words = useWords();
+  const { t } = words;
+  const { inspect } = useActions();
+  const local = useAppState((state) => state.localModels);
+  const { task, problem } = useAppState((state) => state.setups.model);
+  const begun = useAppState(({ modelChoice }) => (modelChoice?.type === "listed" ? modelChoice.id : null));
+  // Another model may have been begun in the settings, and the progress shown here is then that one's.
+  const model = local?.models.find(({ id, is_recommended }) => (begun ? id === begun : is_recommended));
+
+  useEffect(() => void inspect("model"), [inspect]);
+
+  return (
+    <Ability
+      icon={HardDriveDownload}
+      title={t("first-download")}
+      text={
+        <>
+          {local && model ? describeOffer(model, local, words) : t("local-intro")}{" "}
+          <LocalModelsLink>{t("first-all-models")}</LocalModelsLink>
+        </>
+      }
+      more={
+        <>
+          {task ? <SetupProgress part="model" /> : local && model && <Shortage model={model} local={local} />}
+          {problem && <ProblemCard problem={problem} offerFix={false} />}
+        </>
+      }
+      testId="first-local"
+    >
+      {model && !task && <GetButton model={model} testId="first-download" />}
+    </Ability>
+  );
+}
+
+function describeOffer(model: LocalModel, local: LocalModels, { t, size }: Words): string {
+  const bytes = bytesToGet(model, local);
+  const state = stateOf(model.progress) === "absent" ? "absent" : bytes > 0 ? "partial" : "installed";
+  return t("first-download-text", { state, name: model.label, size: size(bytes), free: size(local.free_bytes) });
+}

@@ -1,0 +1,73 @@
+import type { ReactNode } from "react";
+import type { Settings } from "../bindings/Settings";
+import { ProblemCard } from "../common/ProblemCard";
+import { Spinner } from "../common/Spinner";
+import { useActions, useAppState, useHost } from "../state/context";
+import { useWords } from "../words/words";
+import { memoryGigabytes } from "./downloads";
+import { LocalModelRow } from "./LocalModelRow";
+import { SetupProgress } from "./SetupProgress";
+import { useSpot } from "./useSpot";
+
+export function LocalModelList({ settings }: { settings: Settings }): ReactNode {
+  const { t, size } = useWords();
+  const host = useHost();
+  const { setUpModel, report } = useActions();
+  const local = useAppState((state) => state.localModels);
+  const { task, problem } = useAppState((state) => state.setups.model);
+  const isAboutFile = useAppState((state) => state.modelChoice?.type === "file");
+  const spot = useSpot<HTMLElement>("local-models");
+  const chosen = settings.models[settings.model];
+
+  function pickFile(): void {
+    host.pickModelFile().then((path) => path !== null && void setUpModel({ type: "file", path }), report);
+  }
+
+  return (
+    <section className="service-fields" ref={spot} data-testid="local-models">
+      <div className="service-intro">
+        <h3>{t("local-models")}</h3>
+        <p className="muted">{t("local-intro")}</p>
+      </div>
+      {!local && !problem && <Spinner label={t("loading")} />}
+      {local && (
+        <div>
+          <ul className="boxed-list">
+            {local.models.map((model) => (
+              <LocalModelRow
+                key={model.id}
+                model={model}
+                local={local}
+                isInUse={chosen?.protocol === "local" && chosen.name === model.id}
+              />
+            ))}
+          </ul>
+          <p className="field-help">
+            {t("local-computer", { memory: memoryGigabytes(local.memory_bytes), free: size(local.free_bytes) })}{" "}
+            {local.runtime_bytes > 0 && t("local-runtime", { size: size(local.runtime_bytes) })}
+          </p>
+        </div>
+      )}
+      {problem && <ProblemCard problem={problem} offerFix={false} />}
+      {task && isAboutFile ? (
+        <SetupProgress part="model" />
+      ) : (
+        <div className="part-state">
+          <button type="button" className="button" disabled={task !== null} data-testid="local-file" onClick={pickFile}>
+            {t("local-file")}
+          </button>
+          <p className="muted">{t("local-file-help")}</p>
+        </div>
+      )}
+    </section>
+  );
+}
+
+export function LocalModelsLink({ children }: { children: ReactNode }): ReactNode {
+  const { showSettings } = useActions();
+  return (
+    <button type="button" className="link" onClick={() => showSettings("model", "local-models")}>
+      {children}
+    </button>
+  );
+}

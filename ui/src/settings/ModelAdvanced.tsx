@@ -1,0 +1,44 @@
+import { ChevronRight } from "lucide-react";
+import type { ReactNode } from "react";
+import type { ToolMode } from "../bindings/ToolMode";
+import { useWords } from "../words/words";
+import { Field } from "./Field";
+import { isContextValid } from "./modelFields";
+import { RadioRow } from "./RadioRow";
+import type { ModelEditor } from "./useModelEditor";
+
+const MODES: ToolMode[] = ["auto", "native", "schema", "pipeline"];
+
+export function ModelAdvanced({ editor: { fields, edit } }: { editor: ModelEditor }): ReactNode {
+  const { t } = useWords();
+  const isValid = isContextValid(fields);
+  return (
+    <details className="advanced">
+      <summary data-testid="model-advanced">
+        <ChevronRight className="chevron" />
+        {t("model-advanced")}
+      </summary>
+      <RadioRow
+        legend={t("model-tools")}
+        options={MODES}
+        value={fields.tools}
+        testId="model-tools"
+        labelOf={(mode) => (
+          <span>
+            {t("mode-name", { mode })} <small className="field-help">{t("mode-help", { mode })}</small>
+          </span>
+        )}
+        onChange={(tools) => edit({ tools })}
+      />
+      <Field
+        inputMode="numeric"
+        label={t("model-context")}
+        help={isValid ? t("model-context-help") : t("model-context-invalid")}
+        aria-invalid={!isValid}
+        data-testid="model-context"
+        value={fields.context}
+        onChange={(context) => edit({ context })}
+      />
+    </details>
+  );
+}

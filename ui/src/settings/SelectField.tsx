@@ -1,0 +1,32 @@
+import { ChevronDown } from "lucide-react";
+import { type ComponentProps, type ReactNode, useId } from "react";
+
+interface Props extends Omit<ComponentProps<"select">, "onChange"> {
+  options: [value: string, label: string][];
+  onChange(value: string): void;
+}
+
+export function SelectField({ label, ...select }: Props & { label: string }): ReactNode {
+  const id = useId();
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      <Select id={id} {...select} />
+    </div>
+  );
+}
+
+export function Select({ options, onChange, ...select }: Props): ReactNode {
+  return (
+    <span className="select">
+      <select onChange={(event) => onChange(event.target.value)} {...select}>
+        {options.map(([value, label]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>
+      <ChevronDown />
+    </span>
+  );
+}

@@ -1,0 +1,54 @@
+// A model's form as it is typed, and as the host takes it.
+import type { ModelForm } from "../bindings/ModelForm";
+import type { Preset } from "../bindings/Preset";
+import type { Settings } from "../bindings/Settings";
+import { deriveEntry, freeEntry } from "./entries";
+
+export interface ModelFields extends Pick<ModelForm, "protocol" | "dialect" | "url" | "name" | "tools"> {
+  /** Null for a model that is not saved yet. */
+  entry: string | null;
+  key: string;
+  context: string;
+}
+
+export const NEW_MODEL: ModelFields = {
+  entry: null,
+  protocol: "chat",
+  dialect: null,
+  url: "",
+  name: "",
+  key: "",
+  tools: "auto",
+  context: "",
+};
+
+export function fieldsOfEntry({ models }: Settings, entry: string): ModelFields {
+  const model = models[entry];
+  if (!model) return NEW_MODEL;
+  const { protocol, dialect, url, name, tools, context_tokens } = model;
+  return { entry, protocol, dialect, url, name, tools, key: "", context: String(context_tokens ?? "") };
+}
+
+/** Starts afresh, so that a key typed for one provider is never sent to another. */
+export function fieldsOfPreset({ id, protocol, url }: Preset): ModelFields {
+  return { ...NEW_MODEL, dialect: id, protocol, url };
+}
+
+export function isContextValid({ context }: ModelFields): boolean {
+  return /^([1-9]\d{0,8})?$/.test(context.trim());
+}
+
+export function formOf(fields: ModelFields, settings: Settings): ModelForm {
+  const { protocol, dialect, tools } = fields;
+  const url = fields.url.trim();
+  return {
+    entry: fields.entry ?? (dialect ? freeEntry(dialect, settings) : deriveEntry(url, settings)),
+    protocol,
+    dialect,
+    url,
+    name: fields.name.trim(),
+    tools,
+    context_tokens: (isContextValid(fields) && Number(fields.context)) || null,
+    key: fields.key.trim() || null,
+  };
+}

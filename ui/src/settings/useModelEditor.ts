@@ -1,0 +1,55 @@
+import { useState } from "react";
+import type { ModelForm } from "../bindings/ModelForm";
+import type { Settings } from "../bindings/Settings";
+import { fileName } from "../common/names";
+import { useActions, useHost } from "../state/context";
+import { useWords } from "../words/words";
+import { fieldsOfEntry, formOf, isContextValid, type ModelFields, NEW_MODEL } from "./modelFields";
+import { type Attempt, useAttempt } from "./useAttempt";
+
+export interface ModelEditor {
+  fields: ModelFields;
+  form: ModelForm;
+  isComplete: boolean;
+  attempt: Attempt;
+  edit(changes: Partial<ModelFields>): void;
+  test(): Promise<void>;
+  save(): Promise<void>;
+}
+
+/** One model entry that is being written, in the settings or on the first run. */
+export function useModelEditor(settings: Settings, initial: ModelFields): ModelEditor {
+  const { t } = useWords();
+  const host = useHost();
+  const { adoptSettings } = useActions();
+  const attempt = useAttempt();
+  const [typed, setTyped] = useState(initial);
+  // Saving the fields of an entry that has been removed would bring it back.
+  const fields = typed.entry === null || typed.entry in settings.models ? typed : NEW_MODEL;
+  const form = formOf(fields, settings);
+  const isLocal = form.protocol === "local";
+  const name = isLocal ? fileName(form.name) : form.name;
+
+  return {
+    fields,
+    form,
+    isComplete: (isLocal || form.url !== "") && form.name !== "" && isContextValid(fields),
+    attempt,
+    edit(changes) {
+      attempt.clear();
+      setTyped({ ...fields, ...changes });
+    },
+    test: () =>
+      attempt.run(t("testing"), async () => {
+        await host.testModel(form);
+        return t("model-works", { name });
+      }),
+    save: () =>
+      attempt.run(t("saving"), async () => {
+        const saved = await host.saveModel(form);
+        adoptSettings(saved);
+        setTyped(fieldsOfEntry(saved.settings, form.entry));
+        return t("model-saved", { name });
+      }),
+  };
+}
