@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use footnote_engine::{Engine, Running, file_name, write_whole};
 use footnote_protocol::record::CallId;
 use footnote_protocol::settings::{CheckSettings, Provider};
-use footnote_protocol::window::{Ask, ExportFormat, ModelForm, SearchForm, SettingsView, SnapshotView};
+use footnote_protocol::window::{Ask, ExportFormat, ModelForm, SearchForm, SettingsView, SnapshotView, WebForm};
 use footnote_protocol::{Problem, Result, Session, SessionId, SessionSummary, SnapshotId, Span};
 use tauri::ipc::Invoke;
 use tauri::{Emitter, Manager, Url, WebviewWindow};
@@ -25,6 +25,8 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         approve,
         open_snapshot,
         export_session,
+        save_file,
+        open_workspace,
         pick_files,
         open_link,
         open_data_folder,
@@ -39,6 +41,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         test_search,
         save_providers,
         save_sites,
+        save_web,
         save_key,
         test_provider,
         save_check,
@@ -95,7 +98,6 @@ async fn open_snapshot(
     engine.snapshot(&session, snapshot, &highlights)
 }
 
-/// None if the user cancels. The dialog itself asks before replacing a file.
 #[tauri::command]
 async fn export_session(
     window: WebviewWindow,
@@ -104,17 +106,40 @@ async fn export_session(
     format: ExportFormat,
 ) -> Result<Option<PathBuf>> {
     let name = file_name(&engine.session(&session)?.title, format);
+    let Some(path) = choose_target(&window, &name).await else { return Ok(None) };
+    write_whole(&path, engine.export(&session, format)?.as_bytes()).map(|()| Some(path))
+}
+
+#[tauri::command]
+async fn save_file(
+    window: WebviewWindow,
+    engine: App<'_>,
+    session: SessionId,
+    path: String,
+) -> Result<Option<PathBuf>> {
+    let Some(target) = choose_target(&window, path.rsplit('/').next().unwrap_or_default()).await else {
+        return Ok(None);
+    };
+    engine.copy_out(&session, &path, &target).map(|()| Some(target))
+}
+
+#[tauri::command]
+async fn open_workspace(engine: App<'_>, session: SessionId) -> Result<()> {
+    open_outside(engine.workspace(&session)?.as_os_str())
+}
+
+/// None if the user cancels. The dialog itself asks before replacing a file.
+async fn choose_target(window: &WebviewWindow, name: &str) -> Option<PathBuf> {
     let (sender, chosen) = oneshot::channel();
     let folder = window.path().document_dir().or_else(|_| window.path().home_dir()).unwrap_or_default();
     window
         .dialog()
         .file()
-        .set_parent(&window)
+        .set_parent(window)
         .set_directory(folder)
         .set_file_name(name)
         .save_file(|path| drop(sender.send(path)));
-    let Some(path) = chosen.await.ok().flatten().and_then(|path| path.into_path().ok()) else { return Ok(None) };
-    write_whole(&path, &engine.export(&session, format)?).map(|()| Some(path))
+    chosen.await.ok()??.into_path().ok()
 }
 
 #[tauri::command]
@@ -205,6 +230,12 @@ async fn save_providers(engine: App<'_>, providers: Vec<Provider>) -> Result<Set
 #[tauri::command]
 async fn save_sites(engine: App<'_>, block_sites: Vec<String>, only_sites: Vec<String>) -> Result<SettingsView> {
     engine.save_sites(&block_sites, &only_sites)?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+async fn save_web(engine: App<'_>, form: WebForm) -> Result<SettingsView> {
+    engine.save_web(&form)?;
     read_settings(engine).await
 }
 

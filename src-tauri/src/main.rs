@@ -10,6 +10,7 @@ use tauri::{App, Manager, Url, WebviewWindowBuilder};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 
 fn main() -> tauri::Result<()> {
+    footnote_engine::serve_if_child();
     tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .invoke_handler(commands::handler())

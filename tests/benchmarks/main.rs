@@ -23,14 +23,22 @@ async fn main() {
     if asked("search") {
         searching::run().await;
     }
+    if asked("documents") {
+        let (count, misses) = support::pdf_misses(shared("documents").as_ref()).await;
+        println!("PDFs: {count} read, {} departures from what is expected {misses:?}", misses.len());
+    }
     if asked("speed") {
         speed::run();
     }
 }
 
+fn shared(name: &str) -> String {
+    format!("{}/../../../../shared/data/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
 /// The JSON Lines of a file under `../shared/data`.
 fn data(name: &str) -> Vec<Value> {
-    let path = format!("{}/../../../../shared/data/{name}.jsonl", env!("CARGO_MANIFEST_DIR"));
+    let path = shared(&format!("{name}.jsonl"));
     let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"));
     text.lines().map(|line| line.parse().unwrap()).collect()
 }

@@ -25,6 +25,8 @@ fn time(corpus: &str, pages: usize) -> Duration {
     let page = |number: usize| {
         let start = corpus.floor_char_boundary(number * PAGE_BYTES % (corpus.len() - PAGE_BYTES));
         Snapshot {
+            author: None,
+            pages: Default::default(),
             id: number as u32 + 1,
             source: number as u32 + 1,
             kind: SourceKind::Page,

@@ -1,6 +1,5 @@
 //! The loop with a model that behaves.
 
-use footnote_engine::Engine;
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Block, Event};
 use serde_json::json;
@@ -108,7 +107,7 @@ async fn drafts_build_up_to_the_answer_without_resending_finished_blocks() {
     let paragraph = "word ".repeat(40);
     let model = Model::start([say(&[paragraph.as_str(); 4].join("\n\n"))]).await;
     let app = App::with_model(&model);
-    let engine = Engine::open_at(&app.path("data")).unwrap();
+    let engine = app.engine();
     let mut running = engine.ask(Ask { question: "Write.".into(), ..Ask::default() }).await.unwrap();
     let (mut drafted, mut kept, mut last) = (Vec::<Block>::new(), 0, None);
     while let Some(event) = running.events.recv().await {
@@ -134,7 +133,7 @@ async fn asking_again_takes_the_turn_s_place_and_attachments_and_keeps_the_old_o
     app.file("notes.txt", "The gate code is 4417.");
     let session =
         app.json(&["ask", "The code?", "--attach", "notes.txt"]).await["session"].as_str().unwrap().to_owned();
-    let engine = Engine::open_at(&app.path("data")).unwrap();
+    let engine = app.engine();
     let again =
         Ask { session: Some(session.clone()), question: "The code?".into(), replaces: Some(1), ..Ask::default() };
     let mut running = engine.ask(again).await.unwrap();

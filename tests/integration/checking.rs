@@ -122,7 +122,7 @@ async fn unsupported_sentences_go_back_once_and_what_still_fails_stays_marked() 
     );
     assert_eq!(model.requests().len(), 3);
 
-    let engine = footnote_engine::Engine::open_at(&app.path("data")).unwrap();
+    let engine = app.engine();
     let stored = engine.session(turn["session"].as_str().unwrap()).unwrap().turns.remove(0);
     assert_eq!(stored.first_version.unwrap().sentences[0].text, "The mill closed in 1958.");
 }
@@ -180,9 +180,10 @@ async fn the_local_checker_is_installed_on_request_and_its_verdicts_follow_the_a
     let cache = std::path::PathBuf::from(
         std::env::var_os("FOOTNOTE_TEST_CACHE").expect("scripts/test sets FOOTNOTE_TEST_CACHE"),
     );
-    let installer = footnote_engine::Engine::open_at(&cache.join("checker-home")).unwrap();
+    let installer =
+        footnote_engine::Engine::open_at(&cache.join("checker-home"), env!("CARGO_BIN_EXE_footnote").as_ref()).unwrap();
     installer.setup_checker(&|_| {}).await.unwrap();
-    let engine = footnote_engine::Engine::open_at(&app.path("data")).unwrap();
+    let engine = app.engine();
     std::fs::create_dir_all(engine.checker_folder()).unwrap();
     for asset in footnote_setup::CHECKER.assets {
         std::fs::copy(installer.checker_folder().join(asset.name), engine.checker_folder().join(asset.name)).unwrap();

@@ -123,7 +123,7 @@ async fn stop_ends_a_slow_search_keeps_the_turn_and_the_next_question_works() {
 async fn stop_keeps_the_part_of_the_answer_that_arrived() {
     let model = Model::start([Turn::Stall("The mill closed in")]).await;
     let app = App::with_model(&model);
-    let engine = footnote_engine::Engine::open_at(&app.path("data")).unwrap();
+    let engine = app.engine();
     let mut running =
         engine.ask(footnote_protocol::window::Ask { question: "When?".into(), ..Default::default() }).await.unwrap();
     while let Some(event) = running.events.recv().await {

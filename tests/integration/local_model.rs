@@ -1,6 +1,5 @@
 //! A real model behind a real server. It proves the plumbing, and is too small to say anything about quality.
 
-use footnote_engine::Engine;
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Event, TurnStatus};
 
@@ -25,7 +24,7 @@ async fn a_question_about_a_file_streams_a_real_answer() {
     app.file("mill.txt", TIDE_MILL[0].2);
     let question = "In which year was the tide mill at Harrowmere built?".into();
     let ask = Ask { question, attachments: vec![app.path("mill.txt")], offline: true, ..Ask::default() };
-    let mut running = Engine::open_at(&app.path("data")).unwrap().ask(ask).await.unwrap();
+    let mut running = app.engine().ask(ask).await.unwrap();
     let (mut pieces, mut last) = (Vec::new(), None);
     while let Some(event) = running.events.recv().await {
         match event {

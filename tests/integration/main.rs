@@ -2,6 +2,7 @@
 //! Only hosted models are scripted. `scripts/test` installs the real parts that these need.
 
 mod answering;
+mod browsing;
 mod checking;
 mod downloads;
 mod failures;
@@ -10,7 +11,13 @@ mod history;
 mod keys;
 mod limits;
 mod local_model;
+mod local_runtime;
 mod no_model;
+#[cfg(target_os = "linux")]
+mod private_searxng;
+mod proxies;
+mod reading;
+mod requests;
 mod searching;
 mod support;
 mod tools;

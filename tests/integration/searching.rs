@@ -170,6 +170,19 @@ async fn unrelated_hits_and_excluded_sites_are_neither_shown_nor_opened() {
 }
 
 #[tokio::test]
+async fn wikipedia_is_given_the_user_s_contact() {
+    let web = Web::start().await;
+    web.0.put("/wikipedia/w/api.php", Page::json(json!({ "query": { "search": [] } })));
+    let app = web.app(&["wikipedia"]);
+    app.file(
+        "data/settings.toml",
+        format!("services.wikipedia.user = \"me@mills.example\"\n{}", app.read("data/settings.toml")),
+    );
+    search(&app, "mill").await;
+    assert!(web.0.headers("/wikipedia/", "user-agent")[0].ends_with(" (me@mills.example)"));
+}
+
+#[tokio::test]
 async fn papers_keep_authors_year_and_doi_though_one_catalogue_is_down() {
     let web = Web::start().await;
     let work = json!({

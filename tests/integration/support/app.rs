@@ -100,6 +100,11 @@ impl App {
         search(&self.path("data"), text)
     }
 
+    /// The same engine, in the test's own process.
+    pub fn engine(&self) -> footnote_engine::Engine {
+        footnote_engine::Engine::open_at(&self.path("data"), env!("CARGO_BIN_EXE_footnote").as_ref()).unwrap()
+    }
+
     pub fn spawn(&self, args: &[&str]) -> Child {
         let mut command = Command::new(env!("CARGO_BIN_EXE_footnote"));
         command.args(args).env_clear().envs(&self.env).current_dir(self.folder.path()).kill_on_drop(true);

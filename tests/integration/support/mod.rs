@@ -1,10 +1,14 @@
 mod app;
 #[cfg(target_os = "linux")]
 mod display;
+mod hub;
 #[cfg(target_os = "linux")]
 mod keychain;
 mod llama;
 mod model;
+mod pdf;
+#[cfg(target_os = "linux")]
+mod podman;
 mod process;
 mod searx;
 mod site;
@@ -12,11 +16,15 @@ mod site;
 mod window;
 
 pub use app::{App, Ran};
+pub use hub::*;
 #[cfg(target_os = "linux")]
 pub use keychain::Keychain;
 pub use llama::Llama;
 pub use model::{Model, Turn, call, calls, say};
-pub use process::{Process, eventually, free_port, serve};
+pub use pdf::{pdf, pdf_misses};
+#[cfg(target_os = "linux")]
+pub use podman::*;
+pub use process::*;
 pub use searx::Searx;
 pub use site::{Page, Site, TIDE_MILL};
 #[cfg(target_os = "linux")]

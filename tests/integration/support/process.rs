@@ -29,6 +29,14 @@ impl Drop for Process {
     }
 }
 
+/// The ids of the processes whose command line has `text` in it.
+#[cfg(target_os = "linux")]
+pub fn processes_with(text: &str) -> Vec<u32> {
+    let ids = std::fs::read_dir("/proc").unwrap().filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+    let line = |id: &u32| std::fs::read(format!("/proc/{id}/cmdline")).unwrap_or_default();
+    ids.filter(|id| String::from_utf8_lossy(&line(id)).contains(text)).collect()
+}
+
 pub fn free_port() -> u16 {
     TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }

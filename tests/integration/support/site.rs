@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 use axum::Router;
+use axum::body::{Body, to_bytes};
 use axum::extract::{Request, State};
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Redirect, Response};
+use axum::http::{HeaderMap, StatusCode};
+use axum::response::{AppendHeaders, IntoResponse, Redirect, Response};
 
 use super::process::serve;
 
@@ -39,6 +41,12 @@ pub enum Page {
     Raw(u16, &'static str, Vec<u8>),
     Redirect(String),
     NeverAnswers,
+    /// Answers with the request's method, headers and body.
+    Echo,
+    /// Sends these bytes for ever, with this pause between.
+    Endless(&'static str, Duration),
+    /// Headers and a body.
+    With(Vec<(&'static str, &'static str)>, Vec<u8>),
 }
 
 impl Page {
@@ -63,8 +71,8 @@ impl Page {
 #[derive(Default)]
 struct Contents {
     pages: HashMap<String, Page>,
-    /// The address and `Authorization` of each request.
-    visits: Vec<(String, String)>,
+    /// The address and headers of each request.
+    visits: Vec<(String, HeaderMap)>,
 }
 
 pub struct Site {
@@ -90,16 +98,20 @@ impl Site {
 
     /// The `Authorization` header of each request whose address has `part` in it.
     pub fn visits(&self, part: &str) -> Vec<String> {
+        self.headers(part, "authorization")
+    }
+
+    pub fn headers(&self, part: &str, name: &str) -> Vec<String> {
         let contents = self.contents.lock().unwrap();
-        contents.visits.iter().filter(|(address, _)| address.contains(part)).map(|(_, login)| login.clone()).collect()
+        let requests = contents.visits.iter().filter(|(address, _)| address.contains(part));
+        requests.map(|(_, headers)| headers.get(name).map_or("", |value| value.to_str().unwrap()).into()).collect()
     }
 }
 
 async fn answer(State(contents): State<Arc<Mutex<Contents>>>, request: Request) -> Response {
     let page = {
         let mut contents = contents.lock().unwrap();
-        let login = request.headers().get("authorization").map_or("", |value| value.to_str().unwrap());
-        contents.visits.push((request.uri().to_string(), login.into()));
+        contents.visits.push((request.uri().to_string(), request.headers().clone()));
         contents.pages.get(request.uri().path()).cloned()
     };
     match page {
@@ -108,6 +120,19 @@ async fn answer(State(contents): State<Arc<Mutex<Contents>>>, request: Request) 
         }
         Some(Page::Redirect(target)) => Redirect::temporary(&target).into_response(),
         Some(Page::NeverAnswers) => std::future::pending().await,
+        Some(Page::Echo) => {
+            let (head, body) = request.into_parts();
+            let body = to_bytes(body, usize::MAX).await.unwrap();
+            format!("{} {:?} {}", head.method, head.headers, String::from_utf8_lossy(&body)).into_response()
+        }
+        Some(Page::Endless(piece, pause)) => {
+            let pieces = futures_util::stream::unfold((), move |()| async move {
+                tokio::time::sleep(pause).await;
+                Some((Ok::<_, std::io::Error>(piece.repeat(if pause.is_zero() { 100_000 } else { 1 })), ()))
+            });
+            ([("content-type", "text/html")], Body::from_stream(pieces)).into_response()
+        }
+        Some(Page::With(headers, body)) => (AppendHeaders(headers), Body::from(body)).into_response(),
         None => StatusCode::NOT_FOUND.into_response(),
     }
 }

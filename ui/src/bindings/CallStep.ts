@@ -20,4 +20,8 @@ status: CallStatus | null, notes: Array<Activity>, ms: number,
 /**
  * The text that the model was given.
  */
-result: string, excerpts: Array<Excerpt>, error: Problem | null, };
+result: string, excerpts: Array<Excerpt>, 
+/**
+ * What the call saved, as paths within the workspace.
+ */
+files: Array<string>, error: Problem | null, };

@@ -2,6 +2,6 @@
 
 export type DownloadSettings = { 
 /**
- * Stands in for https://huggingface.co.
+ * Stands in for https://huggingface.co, and for conda-forge if it has that under `/conda-forge`.
  */
 mirror: string | null, };

@@ -2,7 +2,15 @@
 import type { ToolMode } from "./ToolMode";
 import type { WireProtocol } from "./WireProtocol";
 
-export type ModelSettings = { protocol: WireProtocol, url: string, name: string, tools: ToolMode, context_tokens: number | null, 
+export type ModelSettings = { protocol: WireProtocol, url: string, 
+/**
+ * For `local`, an id from the list of local models or the path of a GGUF file.
+ */
+name: string, 
+/**
+ * Whose rules the server follows, where its address does not tell.
+ */
+dialect: string | null, tools: ToolMode, context_tokens: number | null, 
 /**
  * How long the model may send nothing. Reading a long prompt on a CPU takes minutes.
  */

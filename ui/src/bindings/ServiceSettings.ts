@@ -4,4 +4,12 @@ export type ServiceSettings = { url: string | null,
 /**
  * With a user, the service's key is sent as that user's password; without, as a bearer token.
  */
-user: string | null, };
+user: string | null, 
+/**
+ * Footnote runs the service itself, in a container.
+ */
+managed: boolean, 
+/**
+ * The container's image, in place of the usual one.
+ */
+image: string | null, };

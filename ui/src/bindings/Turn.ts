@@ -2,6 +2,7 @@
 import type { Activity } from "./Activity";
 import type { Block } from "./Block";
 import type { Excerpt } from "./Excerpt";
+import type { Mode } from "./Mode";
 import type { Problem } from "./Problem";
 import type { SentenceCheck } from "./SentenceCheck";
 import type { Step } from "./Step";
@@ -13,7 +14,15 @@ export type Turn = { id: number,
 /**
  * The turn before this one. Any other turn that followed it has been replaced by this one.
  */
-previous: number | null, question: string, asked: string, attachments: Array<Excerpt>, status: TurnStatus, steps: Array<Step>, model: string | null, 
+previous: number | null, question: string, asked: string, attachments: Array<Excerpt>, 
+/**
+ * Attachments that are no source, as paths within the workspace.
+ */
+unread_files: Array<string>, status: TurnStatus, steps: Array<Step>, model: string | null, 
+/**
+ * How the latest reply's model worked.
+ */
+mode: Mode | null, 
 /**
  * Markdown. A stopped or failed turn keeps what had arrived.
  */

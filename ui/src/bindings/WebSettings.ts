@@ -12,4 +12,16 @@ block_sites: Array<string>,
 /**
  * If there are any, every other site is.
  */
-only_sites: Array<string>, };
+only_sites: Array<string>, 
+/**
+ * The hosts that `http_request` may call, as written, on any port.
+ */
+api_hosts: Array<string>, 
+/**
+ * Empty for the system's, "none", or an address that begins with http://, https:// or socks5://.
+ */
+proxy: string, 
+/**
+ * Empty to look for Chrome, Edge or Chromium, "off", or the program's path.
+ */
+browser: string, };

@@ -53,6 +53,9 @@ pub enum Command {
     Read {
         #[arg(value_name = "FILE|URL", required = true)]
         inputs: Vec<String>,
+        /// For a PDF that is locked
+        #[arg(long, value_name = "P", allow_hyphen_values = true)]
+        password: Option<String>,
     },
     /// Check claims against their sources
     Check {
@@ -94,7 +97,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct TurnArgs {
-    /// A text, Markdown or HTML file to use as a source; may be repeated
+    /// A file of any kind, read as a source if it is text, HTML or PDF; may be repeated
     #[arg(long, value_name = "FILE")]
     pub attach: Vec<PathBuf>,
     /// Go on in this session

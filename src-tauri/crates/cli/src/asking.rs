@@ -85,7 +85,7 @@ pub async fn tool(engine: &Engine, console: Console, running: Running, yes: bool
     let call = turn.calls().next().ok_or_else(|| turn.error.clone().unwrap_or(Problem::Stopped))?;
     match &call.error {
         Some(problem) if !console.json => console.complain(problem),
-        _ => drop(console.result(&report::call_json(console, &session, call, &sources), &call.result)),
+        _ => drop(console.result(&report::call_json(engine, console, &session, call, &sources), &call.result)),
     }
     Ok(if turn.status == TurnStatus::Done && !report::is_ok(call) { Exit::Failed } else { exit(&turn) })
 }
@@ -99,10 +99,13 @@ async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool) -> R
     let finished = follow(engine, console, engine.ask(ask).await?, yes).await?;
     let Finished { session, turn, sources } = &finished;
     if console.json {
-        console.json_line(&report::turn_json(console, session, turn, sources));
+        console.json_line(&report::turn_json(engine, console, session, turn, sources));
         return Ok(finished);
     }
     console.write(&report::under_answer(console, turn, sources));
+    for path in report::files(engine, session, turn.calls()) {
+        console.aside(&console.say("terminal-saved", json!({ "path": path })));
+    }
     if let Some(problem) = &turn.error {
         console.complain(problem);
     } else if turn.status == TurnStatus::Stopped {

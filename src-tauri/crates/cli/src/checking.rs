@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use footnote_engine::{CheckedClaim, Engine};
-use footnote_protocol::window::Progress;
+use footnote_protocol::parts::Progress;
 use footnote_protocol::{Problem, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};

@@ -30,13 +30,13 @@ pub fn tools(engine: &Engine, console: Console) -> Result<Exit> {
 }
 
 /// One input that fails does not keep the rest from being read.
-pub async fn read(engine: &Engine, console: Console, inputs: &[String]) -> Exit {
+pub async fn read(engine: &Engine, console: Console, inputs: &[String], password: Option<&str>) -> Exit {
     let mut exit = Exit::Done;
     for input in inputs {
-        match engine.read(input).await {
+        match engine.read(input, password).await {
             Ok(document) => {
                 let heading = if inputs.len() > 1 { format!("==> {input} <==\n") } else { String::new() };
-                let line = json!({ "input": input, "title": document.title, "text": document.text });
+                let line = json!({ "input": input, "title": document.title, "author": document.author, "published": document.published, "text": document.text });
                 console.result(&line, &(heading + &document.text));
             }
             Err(problem) if console.json => {
@@ -67,7 +67,7 @@ pub fn history(engine: &Engine, console: Console, action: History) -> Result<Exi
             let text = lines.reduce(|all, line| all + "\n" + &line);
             console.result(&sessions, &text.unwrap_or_else(|| console.say("terminal-no-sessions", Value::Null)))
         }
-        History::Show { session } => show(console, &engine.session(&session)?),
+        History::Show { session } => show(engine, console, &engine.session(&session)?),
         History::Delete { session } => {
             engine.delete_session(&session)?;
             console.result(
@@ -78,8 +78,8 @@ pub fn history(engine: &Engine, console: Console, action: History) -> Result<Exi
     })
 }
 
-fn show(console: Console, Session { session, title, turns, sources }: &Session) -> Exit {
-    let reports: Value = turns.iter().map(|turn| report::turn_json(console, session, turn, sources)).collect();
+fn show(engine: &Engine, console: Console, Session { session, title, turns, sources }: &Session) -> Exit {
+    let reports: Value = turns.iter().map(|turn| report::turn_json(engine, console, session, turn, sources)).collect();
     let texts = turns.iter().map(|turn| {
         let ending = match turn.status {
             TurnStatus::Stopped => Some(console.say("export-stopped", Value::Null)),
@@ -116,7 +116,7 @@ pub fn export(
     if output.exists() && !force {
         return Err(Problem::FileExists { path });
     }
-    write_whole(output, &text)?;
+    write_whole(output, text.as_bytes())?;
     Ok(console.result(
         &json!({ "ok": true, "session": session, "files": [path] }),
         &console.say("terminal-exported", json!({ "path": path })),

@@ -15,8 +15,13 @@ use footnote_protocol::{Problem, Result};
 use crate::args::{AnswerArgs, Cli, Command, Part};
 use crate::console::{Console, Exit};
 
+fn main() {
+    footnote_engine::serve_if_child();
+    start();
+}
+
 #[tokio::main]
-async fn main() {
+async fn start() {
     let language = footnote_engine::system_language();
     let exit = match Cli::try_parse() {
         Ok(cli) => {
@@ -46,7 +51,7 @@ async fn run(cli: Cli, console: Console) -> Result<Exit> {
             asking::tool(&engine, console, running, yes).await
         }
         Command::Tools => commands::tools(&engine, console),
-        Command::Read { inputs } => Ok(commands::read(&engine, console, &inputs).await),
+        Command::Read { inputs, password } => Ok(commands::read(&engine, console, &inputs, password.as_deref()).await),
         Command::Check { file } => checking::check(&engine, console, &file).await,
         Command::Setup { part: Part::Checker, yes, remove } => checking::setup(&engine, console, yes, remove).await,
         Command::History(action) => commands::history(&engine, console, action),

@@ -49,7 +49,7 @@ pub async fn follow(engine: &Engine, console: Console, running: Running, yes: bo
             Event::Turn { turn, sources, .. } => {
                 display.show(&turn);
                 for call in turn.calls().filter(|call| call.status.is_none()) {
-                    if let Some(request @ Activity::ApprovalNeeded { .. }) = call.notes.last()
+                    if let Some(request) = call.notes.last().filter(|note| note.asks_approval())
                         && asked.insert(call.id)
                     {
                         engine.approve(&session, call.id, yes || display.confirm(request).await);

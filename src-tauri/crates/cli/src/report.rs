@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use footnote_engine::Engine;
 use footnote_protocol::record::CallStatus;
 use footnote_protocol::{CallStep, SentenceCheck, Source, Turn, Verdict};
 use serde_json::{Value, json};
 
 use crate::console::Console;
 
-pub fn turn_json(console: Console, session: &str, turn: &Turn, sources: &[Source]) -> Value {
+pub fn turn_json(engine: &Engine, console: Console, session: &str, turn: &Turn, sources: &[Source]) -> Value {
     let sentences = turn.sentences.iter().map(sentence_json);
     let calls = turn.calls().map(|call| {
         json!({ "tool": call.tool, "arguments": call.arguments, "ok": is_ok(call), "status": call.status, "ms": call.ms })
@@ -21,13 +22,19 @@ pub fn turn_json(console: Console, session: &str, turn: &Turn, sources: &[Source
         "sentences": sentences.collect::<Value>(),
         "sources": sources.iter().map(source_json).collect::<Value>(),
         "calls": calls.collect::<Value>(),
-        "files": [],
+        "files": files(engine, session, turn.calls()),
         "usage": turn.usage,
     });
     if let Some(error) = &turn.error {
         report["error"] = json!(console.language.explain(error));
     }
     report
+}
+
+/// The whole paths of what the calls saved.
+pub fn files<'a>(engine: &Engine, session: &str, calls: impl IntoIterator<Item = &'a CallStep>) -> BTreeSet<String> {
+    let saved = calls.into_iter().flat_map(|call| &call.files);
+    saved.filter_map(|path| Some(engine.workspace(session).ok()?.join(path).display().to_string())).collect()
 }
 
 pub fn sentence_json(sentence: &SentenceCheck) -> Value {
@@ -37,6 +44,7 @@ pub fn sentence_json(sentence: &SentenceCheck) -> Value {
         "verdict": sentence.verdict,
         "flags": sentence.flags,
         "passage": sentence.evidence.first().map(|evidence| &evidence.text),
+        "page": sentence.evidence.first().and_then(|evidence| evidence.page),
         "method": sentence.method,
         "differences": sentence.differences,
     })
@@ -63,11 +71,10 @@ pub fn sentence_text(console: Console, sentence: &SentenceCheck) -> String {
     format!("{sign} {}: {}{details}", console.language.verdict(sentence), one_line(&sentence.text))
 }
 
-pub fn call_json(console: Console, session: &str, call: &CallStep, sources: &[Source]) -> Value {
+pub fn call_json(engine: &Engine, console: Console, session: &str, call: &CallStep, sources: &[Source]) -> Value {
     let found = call.excerpts.iter().filter_map(|excerpt| sources.iter().find(|source| source.id == excerpt.source));
     let found: Value = found.map(source_json).collect();
-    let mut report =
-        json!({ "session": session, "ok": is_ok(call), "text": call.result, "sources": found, "files": [] });
+    let mut report = json!({ "session": session, "ok": is_ok(call), "text": call.result, "sources": found, "files": files(engine, session, [call]) });
     if let Some(error) = &call.error {
         report["error"] = json!(console.language.explain(error));
     }
@@ -95,9 +102,10 @@ pub fn under_answer(console: Console, turn: &Turn, sources: &[Source]) -> String
 
 fn references(console: Console, turn: &Turn, sources: &[Source]) -> String {
     let cited: BTreeSet<_> = turn.sentences.iter().flat_map(|sentence| &sentence.sources).collect();
+    let pages = |id| console.language.cited_pages(&turn.sentences, id);
     let lines = cited.iter().map(|&&id| match sources.iter().find(|source| source.id == id) {
-        Some(Source { title, url: Some(url), .. }) => format!("[{id}] {title} <{url}>\n"),
-        Some(Source { title, .. }) => format!("[{id}] {title}\n"),
+        Some(Source { title, url: Some(url), .. }) => format!("[{id}] {title}{} <{url}>\n", pages(id)),
+        Some(Source { title, .. }) => format!("[{id}] {title}{}\n", pages(id)),
         None => format!("[{id}] ({})\n", console.say("export-no-such-source", Value::Null)),
     });
     let lines: String = lines.collect();

@@ -2,11 +2,11 @@
 
 use footnote_models::{Message, Request};
 use footnote_protocol::settings::{CheckSettings, ModelSettings, NO_MODEL, Provider, Settings};
-use footnote_protocol::window::{KeyState, KeyUse, ModelForm, SettingsView};
+use footnote_protocol::window::{KeyState, KeyUse, ModelForm, SettingsView, WebForm};
 use footnote_protocol::{Problem, Result};
 use footnote_search::services;
 use footnote_store::keys;
-use footnote_store::settings::{Change, edit};
+use footnote_store::settings::{Change, edit, has_chosen_model};
 
 use crate::Engine;
 use crate::searching::address;
@@ -40,6 +40,9 @@ impl Engine {
         let providers = self.provider_views(&settings).await;
         SettingsView {
             path: self.home.settings().display().to_string(),
+            browser: footnote_browser::find(&settings.web.browser).map(|program| program.display().to_string()),
+            presets: Vec::new(),
+            is_first_run: !has_chosen_model(&self.home) && self.sessions().is_ok_and(|sessions| sessions.is_empty()),
             settings,
             problem: loaded.err(),
             keys: states,
@@ -116,6 +119,22 @@ impl Engine {
         )
     }
 
+    pub fn save_web(&self, form: &WebForm) -> Result<()> {
+        footnote_net::check_proxy(&form.proxy)?;
+        let text = |value: &str| Some(value.trim()).filter(|value| !value.is_empty()).map(Into::into);
+        let hosts = |hosts: &[String]| {
+            let given = hosts.iter().filter(|host| !host.trim().is_empty());
+            given.map(|host| footnote_net::host_name(host)).collect::<Result<_>>().map(Some)
+        };
+        let changes: [Change<'_>; 4] = [
+            (&["web", "proxy"], text(&form.proxy)),
+            (&["web", "browser"], text(&form.browser)),
+            (&["web", "api_hosts"], hosts(&form.api_hosts)?),
+            (&["web", "allow_hosts"], hosts(&form.allow_hosts)?),
+        ];
+        edit(&self.home, &changes)
+    }
+
     async fn model_from(&self, form: &ModelForm) -> Result<footnote_models::Model> {
         let saved =
             self.settings().ok().and_then(|mut settings| settings.models.remove(&form.entry)).unwrap_or_default();
@@ -127,20 +146,22 @@ impl Engine {
         self.model_from(form).await?.list().await.map_err(|failure| failure.problem)
     }
 
-    /// Waits for the first piece of a real reply, since a list of models proves neither the key nor the credit.
     pub async fn test_model(&self, form: &ModelForm) -> Result<()> {
-        let model = self.model_from(form).await?;
-        let request =
-            Request { messages: vec![Message::User("Reply with OK.".into())], tools: &[], must_answer: false };
-        let first_words = async {
-            let mut stream = model.stream(&request).await?;
-            while let Some(delta) = stream.next().await? {
-                if !delta.text.is_empty() || !delta.reasoning.is_empty() {
-                    return Ok(());
-                }
-            }
-            stream.finish().and(Err(Problem::ModelSilent.into()))
-        };
-        first_words.await.map_err(|failure| failure.problem)
+        greet(&self.model_from(form).await?).await
     }
+}
+
+/// Waits for the first piece of a real reply, since a list of models proves neither the key nor the credit.
+pub(crate) async fn greet(model: &footnote_models::Model) -> Result<()> {
+    let request = Request { messages: vec![Message::User("Reply with OK.".into())], tools: &[], must_answer: false };
+    let first_words = async {
+        let mut stream = model.stream(&request).await?;
+        while let Some(delta) = stream.next().await? {
+            if !delta.text.is_empty() || !delta.reasoning.is_empty() {
+                return Ok(());
+            }
+        }
+        stream.finish().and(Err(Problem::ModelSilent.into()))
+    };
+    first_words.await.map_err(|failure| failure.problem)
 }

@@ -1,7 +1,9 @@
 //! Tries each part for real, and says what works and how to fix the rest.
 
+use footnote_browser::Browser;
+use footnote_net::Guard;
+use footnote_protocol::parts::Progress;
 use footnote_protocol::settings::Settings;
-use footnote_protocol::window::{ModelForm, Progress};
 use footnote_protocol::{Language, Problem, Result};
 use futures_util::future::join_all;
 use serde::Serialize;
@@ -35,7 +37,8 @@ impl Engine {
             Ok(message) => Finding { part, health: Health::Ok, message, hint: None, code: None },
             Err(problem) => {
                 let is_optional =
-                    matches!(problem, Problem::SearchNotSetUp | Problem::ModelNotSetUp) || part == "keychain";
+                    matches!(problem, Problem::SearchNotSetUp | Problem::ModelNotSetUp | Problem::NoBrowser)
+                        || part == "keychain";
                 let words = language.explain(&problem);
                 let health = if is_optional { Health::Absent } else { Health::Broken };
                 Finding { part, health, message: words.message, hint: Some(words.hint), code: Some(words.code) }
@@ -53,7 +56,8 @@ impl Engine {
         if let Ok(settings) = settings {
             let ready = self.provider_views(&settings).await.into_iter().filter(|view| view.is_ready);
             let tries = ready.map(async |view| (view.provider, self.test_provider(view.provider, None).await));
-            let (model, searches) = tokio::join!(self.try_model(&settings), join_all(tries));
+            let (model, searches, browser) =
+                tokio::join!(self.try_model(&settings), join_all(tries), self.try_browser(&settings));
             findings.push(finding("model", model.map(|name| say("doctor-model-works", json!({ "name": name })))));
             findings.extend(searches.is_empty().then(|| finding("search", Err(Problem::SearchNotSetUp))));
             // Some service is always blocked somewhere, and that is no fault while another answers.
@@ -67,6 +71,7 @@ impl Engine {
                 let is_spare = can_search && found.health == Health::Broken;
                 findings.push(Finding { health: if is_spare { Health::Absent } else { found.health }, ..found });
             }
+            findings.push(finding("browser", browser));
         }
         let Progress { done, total } = self.checker_progress();
         let (health, id) = if done == total {
@@ -80,7 +85,11 @@ impl Engine {
 
     async fn try_model(&self, settings: &Settings) -> Result<String> {
         let (entry, model) = chosen_model(settings, None)?.ok_or(Problem::ModelNotSetUp)?;
-        let form = ModelForm { entry: entry.clone(), url: model.url.clone(), name: model.name.clone(), key: None };
-        self.test_model(&form).await.map(|()| form.name)
+        crate::configure::greet(&self.model(entry, model, None).await?).await.map(|()| model.name.clone())
+    }
+
+    async fn try_browser(&self, settings: &Settings) -> Result<String> {
+        let program = footnote_browser::find(&settings.web.browser).ok_or(Problem::NoBrowser)?;
+        Browser::launch(&program, &self.own, self.net(), Guard::default()).await.map(|_| program.display().to_string())
     }
 }

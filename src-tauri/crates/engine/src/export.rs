@@ -49,18 +49,24 @@ impl Engine {
             sections.push(format!("## {}", language.say("export-references", &json!({}))));
         }
         for source in session.sources.iter().filter(|source| cited.contains(&source.id)) {
-            sections.push(self.reference(&session.session, source, language)?);
+            sections.push(self.reference(session, source, language)?);
         }
         Ok(sections.join("\n\n") + "\n")
     }
 
-    fn reference(&self, session: &str, source: &Source, language: Language) -> Result<String> {
-        let snapshot = self.history.snapshot(session, source.snapshot)?;
+    fn reference(&self, session: &Session, source: &Source, language: Language) -> Result<String> {
+        let snapshot = self.history.snapshot(&session.session, source.snapshot)?;
+        let author = source.author.as_ref().map(|author| escape(&abridged(author, 200)) + ", ").unwrap_or_default();
+        let pages = language.cited_pages(session.turns.iter().flat_map(|turn| &turn.sentences), source.id);
         let what = if source.kind == SourceKind::Computation { &snapshot.text } else { &source.title };
         let address = source.url.as_ref().map(|url| format!(", <{url}>")).unwrap_or_default();
         let date = snapshot.taken.to_zoned_datetime(jiff::tz::TimeZone::system()).date().to_string();
         let retrieved = language.say("export-retrieved", &json!({ "date": date }));
-        Ok(format!("[^{}]: {}{address} ({retrieved})", source.id, escape(&abridged(&what.replace('\n', "; "), 300))))
+        Ok(format!(
+            "[^{}]: {author}{}{pages}{address} ({retrieved})",
+            source.id,
+            escape(&abridged(&what.replace('\n', "; "), 300))
+        ))
     }
 }
 

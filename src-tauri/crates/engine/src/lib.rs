@@ -4,6 +4,7 @@
 //! everything is appended to the record. What the front ends show is derived from that record by [`view`].
 
 mod checking;
+mod child;
 mod configure;
 mod doctor;
 mod export;
@@ -23,11 +24,13 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use footnote_net::Net;
+use footnote_process::OwnExecutable;
 use footnote_protocol::{Language, Problem, Result, SessionId};
 use footnote_store::{History, Home, SearchMemory};
 use tokio_util::sync::CancellationToken;
 
 pub use checking::CheckedClaim;
+pub use child::serve_if_child;
 pub use doctor::{Finding, Health};
 pub use export::file_name;
 pub use footnote_models::ToolSpec;
@@ -42,7 +45,9 @@ pub struct Engine {
     home: Home,
     history: Arc<History>,
     search_memory: Arc<SearchMemory>,
-    net: Net,
+    /// Use [`Self::net`], which has the proxy of the settings.
+    connections: Net,
+    own: OwnExecutable,
     running: Arc<Mutex<HashMap<SessionId, Arc<turn::Controls>>>>,
     /// Cancelling it ends the downloads that are under way.
     setup: Arc<Mutex<CancellationToken>>,
@@ -52,19 +57,21 @@ pub struct Engine {
 impl Engine {
     /// Opens the user's data folder.
     pub fn open() -> Result<Self> {
-        Self::with_home(Home::locate()?)
+        Self::with_home(Home::locate()?, OwnExecutable::current())
     }
 
-    pub fn open_at(folder: &Path) -> Result<Self> {
-        Self::with_home(Home::at(folder)?)
+    /// `executable` is a Footnote, to be run for what needs a process of its own.
+    pub fn open_at(folder: &Path, executable: &Path) -> Result<Self> {
+        Self::with_home(Home::at(folder)?, OwnExecutable(executable.into()))
     }
 
-    fn with_home(home: Home) -> Result<Self> {
+    fn with_home(home: Home, own: OwnExecutable) -> Result<Self> {
         Ok(Self {
             history: Arc::new(History::open(&home)?),
             search_memory: Arc::new(SearchMemory::new(&home)),
             home,
-            net: Net::default(),
+            connections: Net::default(),
+            own,
             running: Arc::default(),
             setup: Arc::default(),
             checker_turn: Arc::default(),

@@ -22,15 +22,7 @@ impl Material {
     }
 
     pub fn computation(tool: &str, input: &str, text: String) -> Self {
-        Self::whole(NewSnapshot {
-            identities: vec![format!("{tool}:{input}")],
-            kind: SourceKind::Computation,
-            title: abridged(input, 80),
-            url: None,
-            published: None,
-            text,
-            links: Vec::new(),
-        })
+        Self::whole(NewSnapshot::new(format!("{tool}:{input}"), SourceKind::Computation, abridged(input, 80), text))
     }
 
     /// Each with as much of its beginning as an equal share of `budget` allows.
@@ -85,14 +77,19 @@ fn describe(text: &mut String, new: &NewSnapshot, excerpt: &Excerpt) {
     let _ = writeln!(text, "[{}] {}", excerpt.source, abridged(&new.title, 160));
     if let Some(url) = &new.url {
         let published = new.published.as_ref().map(|date| format!(" (published {})", abridged(date, 32)));
+        let author = new.author.as_ref().map(|author| format!(" (by {})", abridged(author, 80)));
         let unopened = (new.kind == SourceKind::Snippet).then_some(" (search snippet only)");
-        let _ =
-            writeln!(text, "{}{}{}", abridged(url, 500), published.unwrap_or_default(), unopened.unwrap_or_default());
+        let details = [published.as_deref(), author.as_deref(), unopened].map(Option::unwrap_or_default).concat();
+        let _ = writeln!(text, "{}{details}", abridged(url, 500));
     }
-    let mut position = 0;
-    for span in &excerpt.spans {
+    let (mut position, mut last_page) = (0, None);
+    for span in excerpt.spans.iter().flat_map(|span| new.pages.split(*span)) {
         if span.start > position {
             text.push_str("> …\n");
+        }
+        let page = new.pages.page_at(span.start);
+        if let Some(page) = page.filter(|_| std::mem::replace(&mut last_page, page) != page) {
+            let _ = writeln!(text, "(page {page})");
         }
         for line in span.of(&new.text).lines().filter(|line| !line.trim().is_empty()) {
             let _ = writeln!(text, "> {line}");

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use footnote_models::{Key, Model};
-use footnote_net::parse_address;
+use footnote_net::{Net, parse_address};
 use footnote_protocol::settings::{ModelSettings, NO_MODEL, Settings};
 use footnote_protocol::{Problem, Result};
 use footnote_store::{Home, keys};
@@ -40,6 +40,10 @@ impl Engine {
         footnote_store::settings::load(&self.home)
     }
 
+    pub(crate) fn net(&self) -> Net {
+        self.connections.via(&self.settings().unwrap_or_default().web.proxy)
+    }
+
     pub(crate) async fn keychain<T: Send + 'static>(
         &self,
         name: &str,
@@ -68,6 +72,6 @@ impl Engine {
             Err(problem @ Problem::KeyMalformed) => return Err(problem),
             Err(problem) => Key::Absent(problem),
         };
-        Model::new(self.net.clone(), settings, key)
+        Model::new(self.net(), settings, key)
     }
 }

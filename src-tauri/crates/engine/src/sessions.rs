@@ -1,7 +1,9 @@
 //! Past sessions and their evidence.
 
+use std::path::{Path, PathBuf};
+
 use footnote_protocol::window::{SnapshotView, TextPart};
-use footnote_protocol::{Result, Session, SessionSummary, SnapshotId, Source, Span};
+use footnote_protocol::{Pagination, Result, Session, SessionSummary, SnapshotId, Source, Span};
 
 use crate::{Engine, view};
 
@@ -23,6 +25,17 @@ impl Engine {
         self.history.delete(session).map(|()| self.search_memory.forget_replies())
     }
 
+    /// The folder of the session's files, which is made if it is not there.
+    pub fn workspace(&self, session: &str) -> Result<PathBuf> {
+        let workspace = self.history.workspace(session)?;
+        workspace.open().map(|_| workspace.path().into())
+    }
+
+    /// `path` is within the workspace.
+    pub fn copy_out(&self, session: &str, path: &str, target: &Path) -> Result<()> {
+        crate::write_whole(target, self.history.workspace(session)?.read(path)?)
+    }
+
     pub fn snapshot(&self, session: &str, snapshot: SnapshotId, highlights: &[Span]) -> Result<SnapshotView> {
         let stored = self.history.snapshot(session, snapshot)?;
         let source = Source {
@@ -31,23 +44,32 @@ impl Engine {
             title: stored.title,
             url: stored.url,
             published: stored.published,
+            author: stored.author,
             snapshot,
         };
-        Ok(SnapshotView { source, taken: stored.taken, hash: stored.hash, parts: cut(&stored.text, highlights) })
+        Ok(SnapshotView {
+            source,
+            taken: stored.taken,
+            hash: stored.hash,
+            parts: cut(&stored.text, highlights, &stored.pages),
+        })
     }
 }
 
-fn cut(text: &str, highlights: &[Span]) -> Vec<TextPart> {
+fn cut(text: &str, highlights: &[Span], pages: &Pagination) -> Vec<TextPart> {
     let mut highlights: Vec<Span> = highlights.iter().copied().filter(|span| !span.of(text).is_empty()).collect();
     highlights.sort_by_key(|span| span.start);
     let ends = highlights.iter().flat_map(|span| [(span.start, false), (span.end, true)]).chain([(text.len(), false)]);
-    let mut position = 0;
-    let parts = ends.filter_map(|(end, highlighted)| {
-        let part = text.get(position..end).filter(|part| !part.is_empty())?;
-        position = end;
-        Some(TextPart { text: part.into(), highlighted })
-    });
-    parts.collect()
+    let (mut position, mut last_page, mut parts) = (0, None, Vec::new());
+    for (end, highlighted) in ends {
+        for piece in pages.split(Span { start: position, end }) {
+            let page = pages.page_at(piece.start);
+            let page = page.filter(|_| std::mem::replace(&mut last_page, page) != page);
+            parts.push(TextPart { text: piece.of(text).into(), highlighted, page });
+        }
+        position = position.max(end);
+    }
+    parts
 }
 
 #[cfg(test)]
@@ -57,8 +79,18 @@ mod tests {
     #[test]
     fn highlights_may_overlap_be_unordered_or_miss_the_text() {
         let spans = [(9, 12), (1, 2), (3, 6), (3, 9), (50, 60)].map(|(start, end)| Span { start, end });
-        let parts: Vec<_> = cut("一二三四五", &spans).into_iter().map(|part| (part.text, part.highlighted)).collect();
+        let parts: Vec<_> = cut("一二三四五", &spans, &Pagination::default())
+            .into_iter()
+            .map(|part| (part.text, part.highlighted))
+            .collect();
         let expected = [("一", false), ("二", true), ("三", true), ("四", true), ("五", false)];
         assert_eq!(parts, expected.map(|(text, highlighted)| (text.to_owned(), highlighted)));
+    }
+
+    #[test]
+    fn a_page_begins_with_a_part_even_inside_a_highlight_and_a_blank_page_is_counted() {
+        let parts = cut("abcdef", &[Span { start: 1, end: 4 }], &Pagination(vec![0, 3, 3]));
+        let parts: Vec<_> = parts.iter().map(|part| (&*part.text, part.highlighted, part.page)).collect();
+        assert_eq!(parts, [("a", false, Some(1)), ("bc", true, None), ("d", true, Some(3)), ("ef", false, None)]);
     }
 }

@@ -55,7 +55,11 @@ impl Decoder {
         // Usage may come more than once, and is never to be added up.
         for usage in [&chunk["usage"], &choice["usage"]].into_iter().filter(|usage| usage.is_object()) {
             let count = |name: &str| usage[name].as_u64().unwrap_or_default();
-            self.usage = Usage { input_tokens: count("prompt_tokens"), output_tokens: count("completion_tokens") };
+            self.usage = Usage {
+                input_tokens: count("prompt_tokens"),
+                output_tokens: count("completion_tokens"),
+                cached_tokens: 0,
+            };
         }
         if let Some(reason) = filled(&choice["finish_reason"]) {
             self.finish_reason = Some(reason.into());

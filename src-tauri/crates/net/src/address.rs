@@ -27,6 +27,14 @@ pub fn site_name(text: &str) -> Option<String> {
         .map(|host| host.trim_start_matches("www.").trim_end_matches('.').into())
 }
 
+/// The host in a name or a whole address, as the guard compares it.
+pub fn host_name(text: &str) -> Result<String> {
+    let bare = text.trim().rsplit("://").next().unwrap_or_default();
+    let is_bare_ipv6 = bare.parse::<std::net::Ipv6Addr>().is_ok();
+    let url = parse_address(&if is_bare_ipv6 { format!("http://[{bare}]") } else { format!("http://{bare}") })?;
+    Ok(url.host_str().unwrap_or_default().into())
+}
+
 /// Subdomains included. `site` is from [`site_name`].
 pub fn is_on_site(url: &Url, site: &str) -> bool {
     let host = url.host_str().unwrap_or_default().trim_end_matches('.');

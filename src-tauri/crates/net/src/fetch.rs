@@ -3,18 +3,23 @@
 use std::time::Duration;
 
 use footnote_protocol::{Problem, Result};
+use reqwest::{Method, RequestBuilder, Response};
 use url::Url;
 
-use crate::{Guard, Net, cause, causes, header, parse_address, read_capped};
+use crate::{Guard, Net, REDIRECTS, cause, causes, header, parse_address, read_capped};
 
-/// After decompression.
+/// After decompression, for HTML or plain text and for anything else.
 pub const PAGE_MEGABYTES: usize = 10;
-const REDIRECTS: usize = 10;
+pub const DOWNLOAD_MEGABYTES: usize = 50;
 
 pub struct Download {
     /// After redirects.
     pub url: Url,
+    pub status: u16,
+    pub location: Option<String>,
     pub content_type: Option<String>,
+    /// The `Content-Disposition` header.
+    pub disposition: Option<String>,
     pub bytes: Vec<u8>,
 }
 
@@ -27,27 +32,57 @@ impl Net {
     async fn follow(&self, first: &Url, guard: &Guard) -> Result<Download> {
         let mut url = first.clone();
         for _ in 0..=REDIRECTS {
-            guard.judge(&url)?;
-            let request = self.client(&url, guard.allows_private(&url))?.get(url.clone());
+            let request = self.guarded(Method::GET, &url, guard)?;
             let request = request.header("accept", "text/html, application/xhtml+xml, text/*;q=0.9, */*;q=0.5");
             let response = request.send().await.map_err(|error| unreachable(&url, &error))?;
             let status = response.status();
-            if let Some(location) = response.headers().get("location").filter(|_| status.is_redirection()) {
-                let location = String::from_utf8_lossy(location.as_bytes());
+            if let Some(location) = location(&response) {
                 url = parse_address(url.join(&location).as_ref().map_or(&location, Url::as_str))?;
                 continue;
             }
             if !status.is_success() {
                 return Err(Problem::HttpStatus { url: url.into(), status: status.as_u16() });
             }
-            let content_type = header(response.headers(), "content-type").map(str::to_owned);
-            return match read_capped(response, PAGE_MEGABYTES).await.map_err(|error| unreachable(&url, &error))? {
-                Some(bytes) => Ok(Download { url, content_type, bytes }),
-                None => Err(Problem::TooLarge { name: url.into(), megabytes: PAGE_MEGABYTES }),
-            };
+            return Download::of(url, response).await;
         }
         Err(Problem::TooManyRedirects { url: first.to_string(), limit: REDIRECTS })
     }
+}
+
+impl Download {
+    /// The reply to one request from [`Net::guarded`], whatever its status.
+    pub async fn reply_to(request: RequestBuilder, url: &Url) -> Result<Self> {
+        Self::of(url.clone(), request.send().await.map_err(|error| unreachable(url, &error))?).await
+    }
+
+    /// As the server or the address gives it, so not yet safe to use as a path.
+    pub fn file_name(&self) -> String {
+        let parameter = |name: &str| {
+            let mut parameters = self.disposition.iter().flat_map(|header| header.split(';'));
+            parameters.find_map(|parameter| parameter.trim().strip_prefix(name))
+        };
+        let encoded = parameter("filename*=").and_then(|value| value.rsplit('\'').next());
+        let given = encoded.or(parameter("filename=").map(|value| value.trim_matches('"')));
+        let name = given.or(self.url.path_segments().and_then(|mut segments| segments.rfind(|last| !last.is_empty())));
+        percent_encoding::percent_decode_str(name.unwrap_or_default()).decode_utf8_lossy().into()
+    }
+
+    async fn of(url: Url, response: Response) -> Result<Self> {
+        let [content_type, disposition] =
+            ["content-type", "content-disposition"].map(|name| header(response.headers(), name).map(str::to_owned));
+        let (status, location) = (response.status().as_u16(), location(&response));
+        let is_page = content_type.as_ref().is_none_or(|kind| kind.contains("html") || kind.starts_with("text/plain"));
+        let megabytes = if is_page { PAGE_MEGABYTES } else { DOWNLOAD_MEGABYTES };
+        match read_capped(response, megabytes).await.map_err(|error| unreachable(&url, &error))? {
+            Some(bytes) => Ok(Self { url, status, location, content_type, disposition, bytes }),
+            None => Err(Problem::TooLarge { name: url.into(), megabytes }),
+        }
+    }
+}
+
+fn location(response: &Response) -> Option<String> {
+    let target = response.headers().get("location").filter(|_| response.status().is_redirection())?;
+    Some(String::from_utf8_lossy(target.as_bytes()).into())
 }
 
 fn host(url: &Url) -> String {

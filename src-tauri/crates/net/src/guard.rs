@@ -31,8 +31,7 @@ impl Guard {
     }
 
     pub(crate) fn allows_private(&self, url: &Url) -> bool {
-        let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-        self.allow_hosts.iter().any(|allowed| allowed.trim_matches(['[', ']']).eq_ignore_ascii_case(host))
+        is_listed(url, &self.allow_hosts)
     }
 
     pub fn judge(&self, url: &Url) -> Result<()> {
@@ -46,7 +45,13 @@ impl Guard {
     }
 }
 
-pub(crate) fn looks_private(url: &Url) -> bool {
+/// Whether the host is among `hosts`, as it is written there.
+pub fn is_listed(url: &Url, hosts: &[String]) -> bool {
+    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
+    hosts.iter().any(|listed| listed.trim_matches(['[', ']']).eq_ignore_ascii_case(host))
+}
+
+pub fn looks_private(url: &Url) -> bool {
     match url.host() {
         Some(Host::Ipv4(ip)) => !is_public(ip.into()),
         Some(Host::Ipv6(ip)) => !is_public(ip.into()),
@@ -100,7 +105,7 @@ fn may_resolve_to(ip: IpAddr) -> bool {
     is_public(ip) || matches!(ip, IpAddr::V4(ip) if matches!(ip.octets(), [198, 18 | 19, ..]))
 }
 
-fn keep_public(host: &str, found: impl Iterator<Item = SocketAddr>) -> Result<Vec<SocketAddr>> {
+pub(crate) fn keep_public(host: &str, found: impl Iterator<Item = SocketAddr>) -> Result<Vec<SocketAddr>> {
     let public: Vec<_> = found.filter(|address| may_resolve_to(address.ip())).collect();
     if public.is_empty() { Err(Problem::PrivateAddress { host: host.into() }) } else { Ok(public) }
 }

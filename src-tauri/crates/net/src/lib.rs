@@ -1,71 +1,105 @@
 //! The one HTTP client. Services that the user configured go through [`Net::service`]; every other address, whoever
-//! supplied it, goes through [`Net::fetch`] and its guard.
+//! supplied it, goes through the [`Guard`].
 
 mod address;
 mod fetch;
 mod guard;
+mod proxy;
+mod tunnel;
 
-use std::sync::{Arc, OnceLock};
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use footnote_protocol::{Problem, Result};
 use futures_util::StreamExt;
 use hyper_util::client::proxy::matcher::Matcher;
 use reqwest::header::HeaderMap;
-use reqwest::{Client, ClientBuilder, Method, RequestBuilder, Response};
+use reqwest::redirect::Policy;
+use reqwest::{Client, Method, RequestBuilder, Response};
 use url::Url;
 
-pub use address::{canonical, endpoint, is_on_site, parse_address, site_name};
-pub use fetch::{Download, PAGE_MEGABYTES};
-pub use guard::Guard;
+pub use address::{canonical, endpoint, host_name, is_on_site, parse_address, site_name};
+pub use fetch::{DOWNLOAD_MEGABYTES, Download, PAGE_MEGABYTES};
+pub use guard::{Guard, is_listed, looks_private};
+pub use proxy::check_proxy;
 
-const USER_AGENT: &str = concat!("Footnote/", env!("CARGO_PKG_VERSION"), " (desktop research assistant)");
+use self::proxy::Proxy;
+
+pub const PRODUCT: &str = concat!("Footnote/", env!("CARGO_PKG_VERSION"));
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+const REDIRECTS: usize = 10;
 
-/// Cheap to clone. Each client is built on first use, since loading the trust store takes a moment.
-#[derive(Clone, Default)]
-pub struct Net(Arc<Clients>);
+/// Cheap to clone. The default uses the system's proxy.
+#[derive(Clone)]
+pub struct Net {
+    proxies: Arc<Result<Matcher>>,
+    /// Each is built on first use, since loading the trust store takes a moment.
+    clients: Arc<Mutex<HashMap<(Route, usize), Result<Client>>>>,
+}
 
-#[derive(Default)]
-struct Clients {
-    proxies: OnceLock<Matcher>,
-    direct: OnceLock<Result<Client>>,
-    public_only: OnceLock<Result<Client>>,
-    proxied: OnceLock<Result<Client>>,
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Route {
+    Direct,
+    PublicOnly,
+    Through(Proxy),
+}
+
+impl Default for Net {
+    fn default() -> Self {
+        Self { proxies: Arc::new(proxy::matcher("")), clients: Arc::default() }
+    }
 }
 
 impl Net {
+    /// With `web.proxy` in force, and the connections shared. A wrong setting fails only the requests that it would carry.
+    pub fn via(&self, proxy: &str) -> Self {
+        Self { proxies: Arc::new(proxy::matcher(proxy)), clients: self.clients.clone() }
+    }
+
     /// A request to a configured service. Redirects are not followed, so its key goes nowhere else.
     pub fn service(&self, method: Method, url: Url) -> Result<RequestBuilder> {
-        Ok(self.client(&url, true)?.request(method, url))
+        Ok(self.client(&url, true, 0)?.request(method, url))
     }
 
-    fn client(&self, url: &Url, may_be_private: bool) -> Result<Client> {
-        let clients = &self.0;
-        let client = if self.is_proxied(url) {
-            clients.proxied.get_or_init(|| build(Client::builder()))
-        } else if may_be_private {
-            clients.direct.get_or_init(|| build(Client::builder().no_proxy()))
-        } else {
-            clients.public_only.get_or_init(|| build(Client::builder().no_proxy().dns_resolver(guard::PublicOnly)))
-        };
+    /// A request to an address that a model, a hit or a page supplied. Redirects are not followed.
+    pub fn guarded(&self, method: Method, url: &Url, guard: &Guard) -> Result<RequestBuilder> {
+        guard.judge(url)?;
+        Ok(self.client(url, guard.allows_private(url), 0)?.request(method, url.clone()))
+    }
+
+    /// For downloads from `url`'s host that send no key and are checked by hash, and so may follow any redirect.
+    pub fn download_client(&self, url: &Url) -> Result<Client> {
+        self.client(url, true, REDIRECTS)
+    }
+
+    fn proxy_for(&self, url: &Url) -> Result<Option<Proxy>> {
+        proxy::choose(&self.proxies, url)
+    }
+
+    fn client(&self, url: &Url, may_be_private: bool, redirects: usize) -> Result<Client> {
+        let unproxied = if may_be_private { Route::Direct } else { Route::PublicOnly };
+        let route = self.proxy_for(url)?.map_or(unproxied, Route::Through);
+        let mut clients = self.clients.lock().unwrap_or_else(PoisonError::into_inner);
+        let client = clients.entry((route, redirects)).or_insert_with_key(|(route, redirects)| {
+            build(route, *redirects).map_err(|error| Problem::Internal { detail: cause(&error) })
+        });
         client.clone()
-    }
-
-    /// A proxy cannot reach this computer or its network, whatever the system's exceptions say.
-    fn is_proxied(&self, url: &Url) -> bool {
-        let proxies = self.0.proxies.get_or_init(Matcher::from_system);
-        !guard::looks_private(url) && url.as_str().parse().is_ok_and(|uri| proxies.intercept(&uri).is_some())
     }
 }
 
-fn build(builder: ClientBuilder) -> Result<Client> {
-    builder
-        .user_agent(USER_AGENT)
+fn build(route: &Route, redirects: usize) -> reqwest::Result<Client> {
+    let builder = Client::builder()
+        .no_proxy()
+        .user_agent(format!("{PRODUCT} (desktop research assistant)"))
         .connect_timeout(CONNECT_TIMEOUT)
-        .redirect(reqwest::redirect::Policy::none())
-        .build()
-        .map_err(|error| Problem::Internal { detail: cause(&error) })
+        .redirect(if redirects == 0 { Policy::none() } else { Policy::limited(redirects) });
+    match route {
+        Route::Direct => builder,
+        Route::PublicOnly => builder.dns_resolver(guard::PublicOnly),
+        Route::Through(proxy) => builder.proxy(proxy.for_client()?),
+    }
+    .build()
 }
 
 /// The innermost cause, such as "Connection refused". The outer ones are vague, and quote the address with any key in it.

@@ -33,14 +33,40 @@ pub enum Activity {
         url: String,
         cause: Problem,
     },
+    Rendering,
+    KeptUnread {
+        cause: Problem,
+    },
+    StartingSearxng,
+    StartingModel,
+    /// The server says that the model cannot call tools, or the model has shown it.
+    UsingSchema,
+    UsingPipeline,
+    /// Older results or turns were left out of the prompt.
+    ContextTrimmed {
+        tokens: usize,
+    },
+    AskingAgain {
+        cause: Problem,
+    },
     Retrying {
         seconds: u64,
         attempt: u32,
         cause: Problem,
     },
-    /// The call waits for the user. It is the call's last note until they answer.
+    /// With a code that begins with `approval`, the call waits for the user. It is its last note until they answer.
     ApprovalNeeded {
         url: String,
+    },
+    ApprovalToSend {
+        method: String,
+        url: String,
+        /// The headers and the body.
+        content: String,
+    },
+    ApprovalToType {
+        url: String,
+        text: String,
     },
     Approved,
     Denied,
@@ -66,4 +92,10 @@ pub enum Activity {
         total: usize,
     },
     NoSourceUsed,
+}
+
+impl Activity {
+    pub fn asks_approval(&self) -> bool {
+        matches!(self, Self::ApprovalNeeded { .. } | Self::ApprovalToSend { .. } | Self::ApprovalToType { .. })
+    }
 }

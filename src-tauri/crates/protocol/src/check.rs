@@ -40,6 +40,10 @@ pub struct Evidence {
     pub snapshot: SnapshotId,
     pub span: Span,
     pub text: String,
+    /// Where the passage begins, in a source that has pages.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub page: Option<usize>,
 }
 
 /// Its words are `verdict-NAME`. They say what was found in the source, never what is true.

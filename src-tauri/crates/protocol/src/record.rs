@@ -56,6 +56,9 @@ pub struct Question {
     pub attachments: Vec<Excerpt>,
     /// The attachments' passages as the model is given them.
     pub attached_text: String,
+    /// Attachments that are no source, since they could not be read as text. Paths are within the workspace.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unread_files: Vec<String>,
 }
 
 /// One step: what the model said and asked for. The answer is a turn's last reply, if it has no calls.
@@ -67,6 +70,32 @@ pub struct Reply {
     pub reasoning: String,
     pub calls: Vec<Call>,
     pub usage: Usage,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mode: Option<Mode>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub thought: Option<Thought>,
+}
+
+/// How a model was put to work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Mode {
+    /// It calls tools.
+    Native,
+    /// Its server holds each reply to one call or an answer.
+    Schema,
+    /// The app searches or calculates, and it only writes.
+    Pipeline,
+}
+
+/// Reasoning in the provider's own form, often signed or encrypted. It goes back untouched, and to nobody else.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Thought {
+    /// The protocol, address and model that wrote it.
+    pub author: String,
+    /// A digest of the request that it answered, for providers that bind a signature to all that precedes it.
+    pub prefix: String,
+    pub data: serde_json::Value,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,6 +117,9 @@ pub struct Outcome {
     pub text: String,
     pub excerpts: Vec<Excerpt>,
     pub error: Option<Problem>,
+    /// What the call saved, as paths within the workspace.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -114,12 +146,21 @@ pub enum Ending {
 pub struct Usage {
     pub input_tokens: u64,
     pub output_tokens: u64,
+    /// The part of the input that the provider read from its cache.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    #[ts(optional, as = "Option<u64>")]
+    pub cached_tokens: u64,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 impl std::ops::AddAssign for Usage {
     fn add_assign(&mut self, more: Self) {
         self.input_tokens = self.input_tokens.saturating_add(more.input_tokens);
         self.output_tokens = self.output_tokens.saturating_add(more.output_tokens);
+        self.cached_tokens = self.cached_tokens.saturating_add(more.cached_tokens);
     }
 }
 

@@ -44,7 +44,10 @@ impl Default for Settings {
 pub struct ModelSettings {
     pub protocol: WireProtocol,
     pub url: String,
+    /// For `local`, an id from the list of local models or the path of a GGUF file.
     pub name: String,
+    /// Whose rules the server follows, where its address does not tell.
+    pub dialect: Option<String>,
     pub tools: ToolMode,
     pub context_tokens: Option<usize>,
     /// How long the model may send nothing. Reading a long prompt on a CPU takes minutes.
@@ -57,6 +60,7 @@ impl Default for ModelSettings {
             protocol: WireProtocol::Chat,
             url: String::new(),
             name: String::new(),
+            dialect: None,
             tools: ToolMode::Auto,
             context_tokens: None,
             timeout_seconds: 120,
@@ -68,6 +72,11 @@ impl Default for ModelSettings {
 #[serde(rename_all = "snake_case")]
 pub enum WireProtocol {
     Chat,
+    Responses,
+    Anthropic,
+    Ollama,
+    /// A llama-server that Footnote runs itself.
+    Local,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -75,6 +84,8 @@ pub enum WireProtocol {
 pub enum ToolMode {
     Auto,
     Native,
+    Schema,
+    Pipeline,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -117,6 +128,10 @@ pub struct ServiceSettings {
     pub url: Option<String>,
     /// With a user, the service's key is sent as that user's password; without, as a bearer token.
     pub user: Option<String>,
+    /// Footnote runs the service itself, in a container.
+    pub managed: bool,
+    /// The container's image, in place of the usual one.
+    pub image: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
@@ -128,6 +143,12 @@ pub struct WebSettings {
     pub block_sites: Vec<String>,
     /// If there are any, every other site is.
     pub only_sites: Vec<String>,
+    /// The hosts that `http_request` may call, as written, on any port.
+    pub api_hosts: Vec<String>,
+    /// Empty for the system's, "none", or an address that begins with http://, https:// or socks5://.
+    pub proxy: String,
+    /// Empty to look for Chrome, Edge or Chromium, "off", or the program's path.
+    pub browser: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -162,6 +183,6 @@ impl Default for CheckSettings {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct DownloadSettings {
-    /// Stands in for https://huggingface.co.
+    /// Stands in for https://huggingface.co, and for conda-forge if it has that under `/conda-forge`.
     pub mirror: Option<String>,
 }

@@ -30,6 +30,7 @@ pub struct Source {
     pub url: Option<String>,
     /// As the page spells it.
     pub published: Option<String>,
+    pub author: Option<String>,
     pub snapshot: SnapshotId,
 }
 
@@ -42,12 +43,39 @@ pub struct Snapshot {
     pub title: String,
     pub url: Option<String>,
     pub published: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub author: Option<String>,
     pub taken: Timestamp,
     /// SHA-256 of `text`, in hex.
     pub hash: String,
     pub text: String,
     /// The addresses that the page links to, which may be opened without approval.
     pub links: Vec<String>,
+    #[serde(default, skip_serializing_if = "Pagination::is_empty")]
+    pub pages: Pagination,
+}
+
+/// Where in a text each of its pages begins, in UTF-8 bytes. Empty for a text that has no pages.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pagination(pub Vec<usize>);
+
+impl Pagination {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Counts from 1, as a PDF viewer does. A blank page begins where the next one does, and holds no position.
+    pub fn page_at(&self, position: usize) -> Option<usize> {
+        Some(self.0.partition_point(|&start| start <= position)).filter(|&page| page > 0)
+    }
+
+    /// `span` cut wherever a page begins.
+    pub fn split(&self, span: Span) -> impl Iterator<Item = Span> {
+        let first = self.0.partition_point(|&start| start <= span.start);
+        let ends = self.0[first..].iter().copied().take_while(move |&start| start < span.end).chain([span.end]);
+        let pieces = ends.scan(span.start, |start, end| Some(Span { start: std::mem::replace(start, end), end }));
+        pieces.filter(|piece| piece.start < piece.end)
+    }
 }
 
 /// A range of a snapshot's text, in UTF-8 bytes.

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::record::{CallId, CallStatus, ItemId, Usage};
+use crate::record::{CallId, CallStatus, ItemId, Mode, Usage};
 use crate::{Activity, Block, Excerpt, Problem, SentenceCheck, Source};
 
 pub type SessionId = String;
@@ -56,9 +56,13 @@ pub struct Turn {
     #[ts(type = "string")]
     pub asked: Timestamp,
     pub attachments: Vec<Excerpt>,
+    /// Attachments that are no source, as paths within the workspace.
+    pub unread_files: Vec<String>,
     pub status: TurnStatus,
     pub steps: Vec<Step>,
     pub model: Option<String>,
+    /// How the latest reply's model worked.
+    pub mode: Option<Mode>,
     /// Markdown. A stopped or failed turn keeps what had arrived.
     pub answer: String,
     pub blocks: Vec<Block>,
@@ -122,6 +126,8 @@ pub struct CallStep {
     /// The text that the model was given.
     pub result: String,
     pub excerpts: Vec<Excerpt>,
+    /// What the call saved, as paths within the workspace.
+    pub files: Vec<String>,
     pub error: Option<Problem>,
 }
 

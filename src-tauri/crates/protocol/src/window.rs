@@ -7,8 +7,9 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::parts::Progress;
 use crate::record::ItemId;
-use crate::settings::{Provider, Settings};
+use crate::settings::{Provider, Settings, ToolMode, WireProtocol};
 use crate::{Problem, SessionId, Source};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -42,6 +43,8 @@ pub struct SnapshotView {
 pub struct TextPart {
     pub text: String,
     pub highlighted: bool,
+    /// The page that begins with this part.
+    pub page: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
@@ -63,6 +66,34 @@ pub struct SettingsView {
     pub providers: Vec<ProviderView>,
     /// The local entailment model.
     pub checker: Progress,
+    /// The browser that `browse` would use.
+    pub browser: Option<String>,
+    /// The providers of models that Footnote knows.
+    pub presets: Vec<Preset>,
+    /// No model has been chosen or declined, and nothing has been asked yet.
+    pub is_first_run: bool,
+}
+
+/// What fills in the form for a known provider of models.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Preset {
+    /// Also the name of its dialect, and a good name for its entry.
+    pub id: String,
+    pub label: String,
+    pub protocol: WireProtocol,
+    pub url: String,
+    /// Where to get a key. None for a server on the user's own computer, which needs none.
+    pub key_url: Option<String>,
+    /// Based in mainland China.
+    pub is_chinese: bool,
+}
+
+/// An Ollama or LM Studio that is running on this computer.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct FoundServer {
+    /// With the address at which it was found.
+    pub preset: Preset,
+    pub models: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -84,13 +115,6 @@ pub enum KeyUse {
     Required,
 }
 
-/// How much of an optional part is on the disk. It is installed when `done` equals `total`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
-pub struct Progress {
-    pub done: u64,
-    pub total: u64,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(tag = "state", rename_all = "snake_case")]
 pub enum KeyState {
@@ -109,10 +133,25 @@ pub enum KeyState {
 pub struct ModelForm {
     /// The name under `[models]`: letters, digits, `-` and `_`.
     pub entry: String,
+    pub protocol: WireProtocol,
+    /// A preset's id. None leaves it to the address.
+    pub dialect: Option<String>,
     pub url: String,
     pub name: String,
+    pub tools: ToolMode,
+    /// None asks the server.
+    pub context_tokens: Option<usize>,
     /// None keeps the saved key.
     pub key: Option<String>,
+}
+
+/// The settings under `[web]` of the same names.
+#[derive(Clone, Debug, Deserialize, TS)]
+pub struct WebForm {
+    pub proxy: String,
+    pub browser: String,
+    pub api_hosts: Vec<String>,
+    pub allow_hosts: Vec<String>,
 }
 
 #[derive(Clone, Deserialize, TS)]

@@ -1,5 +1,6 @@
 //! Puts codes into words, from the Fluent catalogues in `locales/` that the window reads too.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use fluent_bundle::concurrent::FluentBundle;
@@ -8,7 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::settings::Provider;
-use crate::{Activity, CallStep, Flag, Problem, SentenceCheck};
+use crate::{Activity, CallStep, Flag, Problem, SentenceCheck, SourceId, Verdict};
 
 type Bundle = FluentBundle<FluentResource>;
 
@@ -76,6 +77,17 @@ impl Language {
         worded.chain(snippet).collect()
     }
 
+    /// What follows a source's title in a list of references: ", p. 37", or nothing if it has no pages.
+    pub fn cited_pages<'a>(self, sentences: impl IntoIterator<Item = &'a SentenceCheck>, source: SourceId) -> String {
+        let found = sentences.into_iter().filter(|sentence| sentence.verdict != Verdict::Unsupported);
+        let evidence = found.flat_map(|sentence| &sentence.evidence).filter(|evidence| evidence.source == source);
+        let pages: BTreeSet<usize> = evidence.filter_map(|evidence| evidence.page).collect();
+        pages
+            .iter()
+            .map(|page| format!(", {}", self.say("page-number", &serde_json::json!({ "page": page }))))
+            .collect()
+    }
+
     /// The message `id`, filled in from the JSON object `params`.
     pub fn say(self, id: &str, params: &Value) -> String {
         self.format(id, None, params).unwrap_or_else(|| id.to_owned())
@@ -128,8 +140,6 @@ fn load(tag: &str, catalogue: &str) -> Bundle {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
     use strum::VariantNames;
 
     use super::*;

@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use footnote_protocol::window::{Ask, ExportFormat, ModelForm, SearchForm, SettingsView, SnapshotView};
+use footnote_protocol::parts::{LocalModels, ModelChoice, SearxngView, SetupEvent};
+use footnote_protocol::window::{
+    Ask, ExportFormat, FoundServer, ModelForm, SearchForm, SettingsView, SnapshotView, WebForm,
+};
 use footnote_protocol::{Event, Session, SessionSummary};
 use ts_rs::{Config, TS};
 
@@ -14,12 +17,18 @@ fn generate(folder: &Path) {
         Ask::export_all,
         Event::export_all,
         ExportFormat::export_all,
+        FoundServer::export_all,
+        LocalModels::export_all,
+        ModelChoice::export_all,
         ModelForm::export_all,
         SearchForm::export_all,
+        SearxngView::export_all,
         Session::export_all,
         SessionSummary::export_all,
         SettingsView::export_all,
+        SetupEvent::export_all,
         SnapshotView::export_all,
+        WebForm::export_all,
     ];
     for export in roots {
         export(&config).unwrap();

@@ -120,9 +120,9 @@ impl From<Feed> for Document {
         Self {
             title: feed.title,
             text: entries.join("\n\n"),
-            author: None,
             published: feed.entries.iter().filter_map(|entry| entry.published.clone()).max(),
             links: feed.entries.into_iter().filter_map(|entry| entry.url).collect(),
+            ..Self::default()
         }
     }
 }

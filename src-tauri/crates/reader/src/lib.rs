@@ -3,17 +3,22 @@
 mod date;
 mod feed;
 mod html;
+mod json;
+mod pdf;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Pagination, Problem, Result};
 use mime::Mime;
+use serde::{Deserialize, Serialize};
 use url::Url;
 
 pub use self::feed::{Feed, FeedEntry};
+pub use self::pdf::{is_pdf, read_pdf};
 
 /// The deepest that elements may nest. Browsers stop at about this depth too.
 const DEPTH: usize = 512;
+const TEXT_MEGABYTES: usize = 20;
 
 /// Where the bytes came from.
 #[derive(Clone, Debug, Default)]
@@ -34,7 +39,7 @@ impl Origin {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Document {
     pub title: String,
     /// Plain, with a blank line between paragraphs.
@@ -44,28 +49,41 @@ pub struct Document {
     /// YYYY-MM-DD.
     pub published: Option<String>,
     pub links: Vec<String>,
+    pub pages: Pagination,
 }
 
+/// Anything but a PDF, which is for [`read_pdf`].
 pub fn read(bytes: &[u8], origin: &Origin) -> Result<Document> {
-    let unsupported = |kind: &str| Err(Problem::UnsupportedContent { name: origin.name.clone(), kind: kind.into() });
-    let mime = origin.mime();
-    if bytes.starts_with(b"%PDF-") {
-        return unsupported("PDF");
+    let (name, mime) = (origin.name.clone(), origin.mime());
+    if decode(&bytes[..bytes.len().min(4096)], origin.charset().as_deref()).contains('\0') {
+        return Err(Problem::UnsupportedContent {
+            name,
+            kind: mime.as_ref().map_or("binary", Mime::essence_str).into(),
+        });
+    } else if bytes.len() > TEXT_MEGABYTES << 20 {
+        return Err(Problem::TooLarge { name, megabytes: TEXT_MEGABYTES });
     }
     let text = decode(bytes, origin.charset().as_deref());
-    if text.chars().take(4096).any(|c| c == '\0') {
-        return unsupported(mime.as_ref().map_or("binary", Mime::essence_str));
-    }
     // Servers label feeds as anything, HTML included, so the content decides.
-    let mut document = if let Ok(feed) = feed::parse(&text, origin)
+    let document = if let Ok(feed) = feed::parse(&text, origin)
         && !feed.entries.is_empty()
     {
         feed.into()
     } else if is_html(&text, mime.as_ref(), &origin.name) {
-        html::read(&text, origin)?
+        html::read(&text, origin, false)?
     } else {
-        Document { text: text.replace("\r\n", "\n").replace('\r', "\n").trim().into(), ..Document::default() }
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        Document { text: json::legible(&text).unwrap_or_else(|| text.trim().into()), ..Document::default() }
     };
+    titled(document, origin)
+}
+
+/// A page whose scripts have run, and which is therefore no empty shell however little it says.
+pub fn read_rendered(html: &str, origin: &Origin) -> Result<Document> {
+    titled(html::read(html, origin, true)?, origin)
+}
+
+fn titled(mut document: Document, origin: &Origin) -> Result<Document> {
     if document.text.is_empty() {
         return Err(Problem::NoText { name: origin.name.clone() });
     }
@@ -119,10 +137,6 @@ mod tests {
 
     #[test]
     fn what_is_not_text_is_refused_by_kind() {
-        assert_eq!(
-            file("a.pdf", b"%PDF-1.7 ...").unwrap_err().to_string(),
-            "a.pdf is not text, Markdown or HTML (PDF)."
-        );
         assert_eq!(file("a.txt", b"PK\x03\x04\0\0").unwrap_err().code(), "unsupported_content");
         assert_eq!(file("a.txt", b" \n").unwrap_err().code(), "no_text");
     }

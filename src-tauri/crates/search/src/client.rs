@@ -55,7 +55,7 @@ pub struct Client {
     /// Replaces the origin of all the service's hosts.
     pub address: Option<String>,
     pub key: Option<SecretString>,
-    /// For a proxy in front of SearXNG: with a user the key is a password.
+    /// For a proxy in front of SearXNG, the user whose password the key is. For Wikipedia, a contact.
     pub user: Option<String>,
 }
 

@@ -13,12 +13,14 @@ use url::Url;
 pub use client::{Client, Failure, Service};
 pub use merge::merge;
 
+const SITES_IN_WORDS: usize = 5;
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Query {
     pub text: String,
     pub time_range: Option<TimeRange>,
-    /// A host, which includes its subdomains.
-    pub site: Option<String>,
+    /// The hosts to search within, with their subdomains. Empty for the whole web.
+    pub sites: Vec<String>,
     pub is_chinese: bool,
 }
 
@@ -47,11 +49,13 @@ impl Query {
     /// The first `chars` of the text with `site:` after it, and no word that an engine would take for a command:
     /// `!name` picks an engine or redirects, `:zh` a language and `<3` a time-out.
     fn wording(&self, chars: usize) -> String {
-        let site = self.site.as_ref().map(|site| format!("site:{site}"));
+        let sites: Vec<String> = self.sites.iter().map(|site| format!("site:{site}")).collect();
+        // Past a few, the list would crowd out the words. The hits are filtered all the same.
+        let site = Some(sites.join(" OR ")).filter(|_| (1..=SITES_IN_WORDS).contains(&sites.len()));
         let text: String =
             self.text.chars().take(chars.saturating_sub(site.as_ref().map_or(0, |site| site.len() + 1))).collect();
         let words = text.split_whitespace().map(|word| word.trim_start_matches(['!', '?', ':', '<']));
-        words.filter(|word| !word.is_empty()).take(48).chain(site.as_deref()).collect::<Vec<_>>().join(" ")
+        words.filter(|word| !word.is_empty()).take(40).chain(site.as_deref()).collect::<Vec<_>>().join(" ")
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use footnote_net::{Net, cause, endpoint, header, parse_address};
-use footnote_protocol::window::Progress;
+use footnote_protocol::parts::Progress;
 use footnote_protocol::{Problem, Result};
 use reqwest::{Method, Response};
 use sha2::{Digest, Sha256};

@@ -12,9 +12,12 @@ use rusqlite_migration::{M, Migrations};
 use serde::de::DeserializeOwned;
 
 use crate::lock::exclusively;
-use crate::{Home, SessionLock};
+use crate::{Home, SessionLock, Workspace};
 
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("../migrations/001_history.sql"))];
+const MIGRATIONS: &[M<'_>] = &[
+    M::up(include_str!("../migrations/001_history.sql")),
+    M::up(include_str!("../migrations/002_authors_and_pages.sql")),
+];
 
 pub struct History {
     home: Home,
@@ -71,8 +74,13 @@ impl History {
         SessionLock::is_held(&self.home, &session.session)
     }
 
+    pub fn workspace(&self, session: &str) -> Result<Workspace> {
+        Ok(Workspace(self.home.path().join("workspaces").join(self.summary(session)?.session)))
+    }
+
     pub fn delete(&self, session: &str) -> Result<()> {
         let lock = self.lock(session)?;
+        self.workspace(session)?.remove()?;
         self.write(|db| db.execute("DELETE FROM sessions WHERE id = ?1", [session]))?;
         // The deleted text would otherwise linger in the write-ahead log.
         self.read(|db| db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"))?;

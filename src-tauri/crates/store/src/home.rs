@@ -1,7 +1,7 @@
 //! The data folder, which the window and the command share.
 
 use std::fs::{self, DirBuilder};
-use std::io::{self, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
@@ -53,12 +53,12 @@ impl Home {
 }
 
 /// Writes a file so that a crash or a full disk leaves the old one or the new one, never half of either.
-pub fn write_whole(path: &Path, contents: &str) -> Result<()> {
-    let write = || {
+pub fn write_whole(path: &Path, mut contents: impl Read) -> Result<()> {
+    let mut write = || {
         // Through a link, the file that it leads to is replaced.
         let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
         let mut draft = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-        draft.write_all(contents.as_bytes())?;
+        io::copy(&mut contents, &mut draft)?;
         draft.as_file().sync_all()?;
         draft.persist(target).map(drop).map_err(io::Error::from)
     };

@@ -8,12 +8,14 @@ mod lock;
 mod search_memory;
 pub mod settings;
 mod snapshots;
+mod workspace;
 
 pub use history::History;
 pub use home::{Home, write_whole};
 pub use lock::SessionLock;
 pub use search_memory::SearchMemory;
 pub use snapshots::NewSnapshot;
+pub use workspace::{DOWNLOADS, UPLOADS, Workspace};
 
 use sha2::{Digest, Sha256};
 

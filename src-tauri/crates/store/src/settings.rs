@@ -16,6 +16,11 @@ pub fn load(home: &Home) -> Result<Settings> {
     parse(home, &text(home)?)
 }
 
+/// Whether the file names a model or "none", and does not leave it to the default.
+pub fn has_chosen_model(home: &Home) -> bool {
+    text(home).ok().and_then(|text| text.parse::<DocumentMut>().ok()).is_none_or(|file| file.contains_key("model"))
+}
+
 /// A broken file is left as it is.
 pub fn edit(home: &Home, changes: &[Change<'_>]) -> Result<()> {
     exclusively(home, "_settings", || {
@@ -25,7 +30,7 @@ pub fn edit(home: &Home, changes: &[Change<'_>]) -> Result<()> {
         for (path, value) in changes {
             apply(document.as_table_mut(), path, value.clone());
         }
-        write_whole(&home.settings(), &document.to_string())
+        write_whole(&home.settings(), document.to_string().as_bytes())
     })
 }
 

@@ -1,6 +1,6 @@
 //! Sources and the stored copies of their text.
 
-use footnote_protocol::{Result, Snapshot, SnapshotId, Source, SourceId, SourceKind};
+use footnote_protocol::{Pagination, Result, Snapshot, SnapshotId, Source, SourceId, SourceKind};
 use jiff::Timestamp;
 use rusqlite::{OptionalExtension, Row, params};
 
@@ -15,11 +15,23 @@ pub struct NewSnapshot {
     pub title: String,
     pub url: Option<String>,
     pub published: Option<String>,
+    pub author: Option<String>,
     pub text: String,
     pub links: Vec<String>,
+    pub pages: Pagination,
 }
 
-const COLUMNS: &str = "id, source, kind, title, url, published";
+impl NewSnapshot {
+    pub fn new(identity: String, kind: SourceKind, title: String, text: String) -> Self {
+        let (links, pages) = Default::default();
+        Self { identities: vec![identity], kind, title, url: None, published: None, author: None, text, links, pages }
+    }
+}
+
+const SOURCE: &str = "id, source, kind, title, url, published, author";
+const REST: &str = "taken, hash, links, text, coalesce(pages, '[]')";
+const TABLES: &str =
+    "snapshots LEFT JOIN (SELECT session, snapshot AS id, author, pages FROM snapshot_details) USING (session, id)";
 
 impl History {
     /// A known source keeps its number, and an unchanged text its snapshot.
@@ -42,18 +54,21 @@ impl History {
                 return Ok((source, id));
             }
             let now = Timestamp::now().as_millisecond();
-            db.query_row(
+            let id = db.query_row(
                 "INSERT INTO snapshots SELECT ?1, coalesce(max(id), 0) + 1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10
                  FROM snapshots WHERE session = ?1 RETURNING id",
                 params![session, source, kind, new.title, new.url, new.published, now, hash, list(&new.links), new.text],
-                |row| Ok((source, row.get(0)?)),
-            )
+                |row| row.get(0),
+            )?;
+            let pages = serde_json::json!(new.pages).to_string();
+            db.execute("INSERT INTO snapshot_details VALUES (?1, ?2, ?3, ?4)", params![session, id, new.author, pages])?;
+            Ok((source, id))
         })
     }
 
     pub fn sources(&self, session: &str) -> Result<Vec<Source>> {
         let query =
-            format!("SELECT {COLUMNS} FROM snapshots WHERE session = ?1 ORDER BY source, kind = 'snippet', id DESC");
+            format!("SELECT {SOURCE} FROM {TABLES} WHERE session = ?1 ORDER BY source, kind = 'snippet', id DESC");
         let mut sources: Vec<Source> =
             self.read(|db| db.prepare_cached(&query)?.query_map([session], source)?.collect())?;
         sources.dedup_by_key(|source| source.id);
@@ -61,14 +76,14 @@ impl History {
     }
 
     pub fn snapshot(&self, session: &str, id: SnapshotId) -> Result<Snapshot> {
-        let query = format!("SELECT {COLUMNS}, taken, hash, links, text FROM snapshots WHERE session = ?1 AND id = ?2");
+        let query = format!("SELECT {SOURCE}, {REST} FROM {TABLES} WHERE session = ?1 AND id = ?2");
         self.read(|db| db.query_row(&query, params![session, id], snapshot))
     }
 
     /// Oldest first: all of the session's, or those of one source.
     pub fn snapshots(&self, session: &str, source: Option<SourceId>) -> Result<Vec<Snapshot>> {
         let filter = "session = ?1 AND (?2 IS NULL OR source = ?2)";
-        let query = format!("SELECT {COLUMNS}, taken, hash, links, text FROM snapshots WHERE {filter} ORDER BY id");
+        let query = format!("SELECT {SOURCE}, {REST} FROM {TABLES} WHERE {filter} ORDER BY id");
         self.read(|db| db.prepare_cached(&query)?.query_map(params![session, source], snapshot)?.collect())
     }
 
@@ -88,13 +103,14 @@ fn source(row: &Row<'_>) -> rusqlite::Result<Source> {
         title: row.get(3)?,
         url: row.get(4)?,
         published: row.get(5)?,
+        author: row.get(6)?,
     })
 }
 
 fn snapshot(row: &Row<'_>) -> rusqlite::Result<Snapshot> {
-    let Source { id: source, kind, title, url, published, snapshot: id } = source(row)?;
-    let (taken, hash, links, text) = (time(row, 6)?, row.get(7)?, json(row, 8)?, row.get(9)?);
-    Ok(Snapshot { id, source, kind, title, url, published, taken, hash, links, text })
+    let Source { id: source, kind, title, url, published, author, snapshot: id } = source(row)?;
+    let (taken, hash, links, text, pages) = (time(row, 7)?, row.get(8)?, json(row, 9)?, row.get(10)?, json(row, 11)?);
+    Ok(Snapshot { id, source, kind, title, url, published, author, taken, hash, links, text, pages })
 }
 
 #[cfg(test)]
@@ -108,16 +124,7 @@ mod tests {
         let history = History::open(&Home::at(folder.path()).unwrap()).unwrap();
         let session = history.create("").unwrap();
         let add = |identity: &str, kind, text: &str| {
-            let (identities, links) = (vec![identity.into()], vec![]);
-            let new = NewSnapshot {
-                identities,
-                kind,
-                title: text.into(),
-                url: None,
-                published: None,
-                text: text.into(),
-                links,
-            };
+            let new = NewSnapshot::new(identity.into(), kind, text.into(), text.into());
             history.add_snapshot(&session, &new).unwrap()
         };
         assert_eq!(add("a", SourceKind::Snippet, "5%"), (1, 1));

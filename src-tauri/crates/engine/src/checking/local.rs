@@ -6,7 +6,7 @@ use footnote_evidence::check::Checked;
 use footnote_evidence::check::score::Entailment;
 use footnote_net::parse_address;
 use footnote_neural::Entailer;
-use footnote_protocol::window::Progress;
+use footnote_protocol::parts::Progress;
 use footnote_protocol::{Problem, Result};
 use footnote_setup::{CHECKER, HUB};
 use tokio_util::sync::CancellationToken;
@@ -27,7 +27,7 @@ impl Engine {
         let hub = parse_address(self.settings()?.downloads.mirror.as_deref().unwrap_or(HUB))?;
         let (cancelled, folder) = (locked(&self.setup).clone(), self.checker_folder());
         cancelled
-            .run_until_cancelled(CHECKER.download(&self.net, &hub, &folder, report))
+            .run_until_cancelled(CHECKER.download(&self.net(), &hub, &folder, report))
             .await
             .unwrap_or(Err(Problem::Stopped))
     }

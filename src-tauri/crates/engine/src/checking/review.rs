@@ -9,7 +9,8 @@ use footnote_models::Model;
 use footnote_protocol::record::{Entry, Usage};
 use footnote_protocol::settings::Settings;
 use footnote_protocol::{
-    Activity, Evidence, Excerpt, Flag, Language, Problem, Result, SentenceCheck, SourceId, SourceKind, Span, Verdict,
+    Activity, Evidence, Excerpt, Flag, Language, Problem, Result, SentenceCheck, Snapshot, SourceId, SourceKind, Span,
+    Verdict,
 };
 
 use super::judge::Batch;
@@ -137,11 +138,12 @@ fn seen_by_writer(recorder: &Recorder, sources: &[SourceId]) -> Vec<Evidence> {
         |branch: &[_]| view::excerpts(branch).filter(|excerpt| sources.contains(&excerpt.source)).cloned().collect();
     let mut passages = Vec::new();
     for Excerpt { source, snapshot, spans } in recorder.with_branch::<Vec<Excerpt>>(shown) {
-        let text = recorder.history.snapshot(&recorder.session, snapshot).map(|stored| stored.text).unwrap_or_default();
+        let Ok(Snapshot { text, pages, .. }) = recorder.history.snapshot(&recorder.session, snapshot) else { continue };
         for shown in spans {
             let pieces = parts(&Index::new("", shown.of(&text)), super::claims::PIECE_CHARS).into_iter();
             for span in pieces.map(|piece| Span { start: shown.start + piece.start, end: shown.start + piece.end }) {
-                let passage = Evidence { source, snapshot, span, text: span.of(&text).into() };
+                let passage =
+                    Evidence { source, snapshot, span, text: span.of(&text).into(), page: pages.page_at(span.start) };
                 passages.extend((!passages.contains(&passage)).then_some(passage));
             }
         }

@@ -1,24 +1,53 @@
-//! When opening an address needs the user's approval.
+//! When a call needs the user's approval.
 //!
 //! A hostile page can talk a model into putting a private document's text in an address. So once a session holds
-//! such a document, only addresses that the model cannot have composed are opened unasked.
+//! such a document, only addresses that the model cannot have composed are opened unasked, and nothing is
+//! typed or sent. A request that may change something is always asked about.
 
-use footnote_protocol::record::Entry;
-use footnote_protocol::{Result, SourceKind};
+use footnote_protocol::record::{CallId, Entry, Item};
+use footnote_protocol::{Activity, Problem, Result, SourceKind};
 use url::Url;
 
 use crate::reading::without_fragment;
 use crate::turn::Recorder;
 
-pub fn is_needed(recorder: &Recorder, url: &Url) -> Result<bool> {
-    let (history, session) = (&recorder.history, &recorder.session);
-    if !history.sources(session)?.iter().any(|source| source.kind == SourceKind::Document) {
-        return Ok(false);
+pub enum Approval {
+    Open(Url),
+    Type { url: Url, text: String },
+    Send { url: Url, method: String, content: String, changes: bool },
+}
+
+impl Approval {
+    /// Waits for the user, if they need to be asked.
+    pub async fn obtain(self, recorder: &Recorder, call: CallId) -> Result<()> {
+        let is_private = holds_private_material(recorder)?;
+        let (url, question) = match self {
+            Self::Open(url) if is_private && !was_seen(recorder, &url)? => {
+                (url.to_string(), Activity::ApprovalNeeded { url: url.into() })
+            }
+            Self::Type { url, text } if is_private => {
+                (url.to_string(), Activity::ApprovalToType { url: url.into(), text })
+            }
+            Self::Send { url, method, content, changes } if is_private || changes => {
+                (url.to_string(), Activity::ApprovalToSend { method, url: url.into(), content })
+            }
+            _ => return Ok(()),
+        };
+        if recorder.is_allowed(call, question).await? { Ok(()) } else { Err(Problem::NotApproved { url }) }
     }
+}
+
+fn holds_private_material(recorder: &Recorder) -> Result<bool> {
+    let has_files = |item: &Item| matches!(&item.entry, Entry::Question(question) if !question.unread_files.is_empty());
+    Ok(recorder.with_branch(|branch| branch.iter().any(has_files))
+        || recorder.history.sources(&recorder.session)?.iter().any(|source| source.kind == SourceKind::Document))
+}
+
+fn was_seen(recorder: &Recorder, url: &Url) -> Result<bool> {
     let typed = recorder.with_branch(|branch| {
         branch.iter().any(|item| matches!(&item.entry, Entry::Question(question) if mentions(&question.text, url)))
     });
-    Ok(!typed && !history.has_seen_address(session, &without_fragment(url))?)
+    Ok(typed || recorder.history.has_seen_address(&recorder.session, &without_fragment(url))?)
 }
 
 /// People leave out the scheme, and put punctuation after an address.

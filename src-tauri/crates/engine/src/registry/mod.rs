@@ -17,12 +17,14 @@ use std::time::Duration;
 use footnote_models::{ToolCall, ToolSpec};
 use footnote_protocol::record::{Call, CallId, CallStatus, Entry, Outcome, Reply};
 use footnote_protocol::{Activity, Language, Problem, Result};
+use footnote_store::DOWNLOADS;
 use futures_util::stream::FuturesOrdered;
 use futures_util::{FutureExt, StreamExt};
 use tokio::time::{Instant, sleep_until, timeout};
 
+pub use approval::Approval;
 pub use arguments::parse_arguments;
-pub use tool::{AnyTool, Context, Output, Policy, Tool};
+pub use tool::{AnyTool, Context, NewFile, Output, Policy, Tool};
 
 use self::ledger::{Admission, Ledger};
 use self::tool::Prepared;
@@ -122,7 +124,7 @@ fn plan<'a>(tools: &'a [Box<dyn AnyTool>], ledger: &mut Ledger, call: &Call, con
 }
 
 async fn execute(plan: Result<Plan<'_>>, call: &Call, context: Context<'_>) -> Ended {
-    let (Prepared { address, work }, start, deadline) = match plan {
+    let (Prepared { approval, work }, start, deadline) = match plan {
         Ok(Plan::Run { prepared, start, deadline }) => (prepared, start, deadline),
         Ok(Plan::Repeat(first)) => return Ended::Repeated(first),
         Err(problem) => return Ended::Refused(problem),
@@ -130,10 +132,8 @@ async fn execute(plan: Result<Plan<'_>>, call: &Call, context: Context<'_>) -> E
     let (recorder, tool) = (context.recorder, call.tool.clone());
     let mut began = None;
     let result = recorder.unless_stopped(async {
-        if let Some(url) = address
-            && approval::is_needed(recorder, &url)?
-        {
-            recorder.approval(call.id, url.as_str()).await?;
+        if let Some(approval) = approval {
+            approval.obtain(recorder, call.id).await?;
         }
         sleep_until(start).await;
         began = Some(Instant::now());
@@ -154,6 +154,7 @@ fn settle(ledger: &mut Ledger, call: &Call, context: Context<'_>, ended: Ended) 
         text: format!("Error: {}", Language::advise(&problem)),
         excerpts: Vec::new(),
         error: Some(problem),
+        files: Vec::new(),
     };
     let (result, ms) = match ended {
         Ended::Ran(result, elapsed) => (result, elapsed.as_millis() as u64),
@@ -166,11 +167,14 @@ fn settle(ledger: &mut Ledger, call: &Call, context: Context<'_>, ended: Ended) 
         }
     };
     let outcome = match result {
-        Ok(Output { materials, remark }) => {
-            let (sources, excerpts) =
-                number(&context.recorder.history, &context.recorder.session, &materials, context.budget)?;
-            let text = format!("{sources}\n\n{remark}").trim().into();
-            Outcome { call: call.id, status: CallStatus::Ok, ms, text, excerpts, error: None }
+        Ok(Output { materials, remark, files }) => {
+            let Recorder { history, session, .. } = context.recorder;
+            let (sources, excerpts) = number(history, session, &materials, context.budget)?;
+            let files = files.iter().map(|file| history.workspace(session)?.add(DOWNLOADS, &file.name, &file.bytes));
+            let files = files.collect::<Result<Vec<_>>>()?;
+            let saved: String = files.iter().map(|path| format!("\nSaved in the workspace as {path}.")).collect();
+            let text = format!("{sources}\n\n{}", format!("{remark}{saved}").trim()).trim().into();
+            Outcome { call: call.id, status: CallStatus::Ok, ms, text, excerpts, error: None, files }
         }
         Err(problem @ Problem::Stopped) => failed(CallStatus::Stopped, problem, ms),
         Err(problem @ Problem::NotApproved { .. }) => failed(CallStatus::Refused, problem, ms),

@@ -1,5 +1,6 @@
 //! What a tool is, and the one adapter between its typed input and a model's JSON.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use footnote_models::ToolSpec;
@@ -10,8 +11,8 @@ use futures_util::future::BoxFuture;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
-use url::Url;
 
+use super::Approval;
 use super::arguments::{mend, schema};
 use crate::material::Material;
 use crate::turn::Recorder;
@@ -23,12 +24,17 @@ pub trait Tool: Send + Sync + 'static {
     /// Says when to use the tool, and when not to.
     const DESCRIPTION: &'static str;
 
+    /// For a tool whose description depends on the settings.
+    fn description(&self) -> String {
+        Self::DESCRIPTION.into()
+    }
+
     fn policy(&self) -> Policy {
         Policy::default()
     }
 
-    /// The address that this call would open, which may need the user's approval.
-    fn address(&self, _input: &Self::Input) -> Result<Option<Url>> {
+    /// What this call would do that may need the user's approval.
+    fn approval(&self, _input: &Self::Input) -> Result<Option<Approval>> {
         Ok(None)
     }
 
@@ -77,17 +83,37 @@ pub struct Output {
     pub materials: Vec<Material>,
     /// For the model, after the sources.
     pub remark: String,
+    /// To be saved among the workspace's downloads.
+    pub files: Vec<NewFile>,
+}
+
+#[derive(Clone)]
+pub struct NewFile {
+    pub name: String,
+    pub bytes: Arc<[u8]>,
+}
+
+impl Output {
+    pub fn remark(remark: String) -> Self {
+        Self { remark, ..Self::default() }
+    }
+}
+
+impl From<Vec<Material>> for Output {
+    fn from(materials: Vec<Material>) -> Self {
+        Self { materials, ..Self::default() }
+    }
 }
 
 impl From<Material> for Output {
     fn from(material: Material) -> Self {
-        Self { materials: vec![material], remark: String::new() }
+        vec![material].into()
     }
 }
 
 /// A call with valid arguments, not yet started.
 pub struct Prepared<'a> {
-    pub address: Option<Url>,
+    pub approval: Option<Approval>,
     pub work: BoxFuture<'a, Result<Output>>,
 }
 
@@ -104,7 +130,7 @@ impl<T: Tool> AnyTool for T {
     }
 
     fn spec(&self) -> ToolSpec {
-        ToolSpec { name: T::NAME.into(), description: T::DESCRIPTION.into(), schema: schema::<T::Input>() }
+        ToolSpec { name: T::NAME.into(), description: self.description(), schema: schema::<T::Input>() }
     }
 
     fn policy(&self) -> Policy {
@@ -116,6 +142,6 @@ impl<T: Tool> AnyTool for T {
             serde_path_to_error::deserialize(mend(arguments, &schema::<T::Input>())).map_err(|error| {
                 Problem::BadArguments { tool: T::NAME.into(), detail: crate::abridged(&error.to_string(), 300) }
             })?;
-        Ok(Prepared { address: self.address(&input)?, work: self.run(input, call).boxed() })
+        Ok(Prepared { approval: self.approval(&input)?, work: self.run(input, call).boxed() })
     }
 }

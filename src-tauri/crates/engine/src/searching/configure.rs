@@ -77,7 +77,7 @@ impl Engine {
     }
 
     pub async fn test_search(&self, form: &SearchForm) -> Result<usize> {
-        let given = ServiceSettings { url: Some(form.url.clone()), user: form.user.clone() };
+        let given = ServiceSettings { url: Some(form.url.clone()), user: form.user.clone(), ..Default::default() };
         self.try_service(Provider::Searxng, Some(&given), form.key.as_deref()).await
     }
 

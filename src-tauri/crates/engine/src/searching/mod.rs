@@ -54,12 +54,12 @@ impl Engine {
         given: Option<&ServiceSettings>,
         typed_key: Option<&str>,
     ) -> Option<Searcher> {
-        let ServiceSettings { url, user } = given.cloned().unwrap_or_default();
+        let ServiceSettings { url, user, .. } = given.cloned().unwrap_or_default();
         let (address, user) = (url.filter(|url| !url.is_empty()), user.filter(|user| !user.is_empty()));
         let destination = address.as_deref().or(service.home)?;
         let found =
             if service.key == KeyUse::Never { Ok(None) } else { self.key(service.name, destination, typed_key).await };
-        let client = Client { service, net: self.net.clone(), address, key: found.clone().ok().flatten(), user };
+        let client = Client { service, net: self.net(), address, key: found.clone().ok().flatten(), user };
         let is_ready = client.key.is_some() || service.key != KeyUse::Required;
         is_ready.then(|| Searcher { client, memory: self.search_memory.clone(), key_problem: found.err() })
     }

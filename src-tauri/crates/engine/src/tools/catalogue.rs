@@ -64,9 +64,7 @@ impl Catalogue {
             return Err(problem);
         }
         let remark = if hits.is_empty() { NOTHING_FOUND } else { "" };
-        Ok(Output {
-            materials: Material::openings(hits.into_iter().map(snippet).collect(), call.budget),
-            remark: remark.into(),
-        })
+        let materials = Material::openings(hits.into_iter().map(snippet).collect(), call.budget);
+        Ok(Output { remark: remark.into(), ..materials.into() })
     }
 }

@@ -5,13 +5,12 @@ use footnote_protocol::Result;
 use footnote_search::Hit;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use url::Url;
 
 use super::Setup;
 use super::search_web::snippet;
 use crate::material::Material;
 use crate::reading::Pages;
-use crate::registry::{Context, Output, Policy, Tool};
+use crate::registry::{Approval, Context, Output, Policy, Tool};
 
 pub struct FetchRss {
     pages: Arc<Pages>,
@@ -41,8 +40,8 @@ impl Tool for FetchRss {
         Policy { repeats_from_record: true, ..Policy::default() }
     }
 
-    fn address(&self, input: &Input) -> Result<Option<Url>> {
-        self.pages.judged(&input.url).map(Some)
+    fn approval(&self, input: &Input) -> Result<Option<Approval>> {
+        self.pages.judged(&input.url).map(Approval::Open).map(Some)
     }
 
     async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
@@ -67,6 +66,6 @@ impl Tool for FetchRss {
             Some(source)
         });
         let materials = Material::openings(entries.collect(), call.budget);
-        Ok(Output { remark: format!("{} of the feed's {total} entries.", materials.len()), materials })
+        Ok(Output { remark: format!("{} of the feed's {total} entries.", materials.len()), ..materials.into() })
     }
 }

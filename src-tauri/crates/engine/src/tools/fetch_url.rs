@@ -1,17 +1,18 @@
 use std::sync::Arc;
+use std::time::Duration;
 
 use footnote_evidence::{Index, parts};
 use footnote_net::parse_address;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Activity, Problem, Result};
+use footnote_store::NewSnapshot;
 use schemars::JsonSchema;
 use serde::Deserialize;
-use url::Url;
 
 use super::Setup;
 use crate::blocking;
 use crate::material::Material;
-use crate::reading::Pages;
-use crate::registry::{Context, Output, Policy, Tool};
+use crate::reading::{Opened, Pages};
+use crate::registry::{Approval, Context, Output, Policy, Tool};
 
 pub struct FetchUrl {
     pages: Arc<Pages>,
@@ -36,33 +37,53 @@ impl FetchUrl {
 impl Tool for FetchUrl {
     type Input = Input;
     const NAME: &str = "fetch_url";
-    const DESCRIPTION: &str = "Reads a web page. Use it for an address that the user or a source gave, or to read more \
+    const DESCRIPTION: &str = "Reads a web page or a PDF, or downloads a file. Use it for an address that the user or a source gave, or to read more \
         of a search result. Not for guessing addresses: search instead.";
 
     fn policy(&self) -> Policy {
-        Policy { repeats_from_record: true, ..Policy::default() }
+        Policy { deadline: Duration::from_secs(90), repeats_from_record: true, ..Policy::default() }
     }
 
-    fn address(&self, input: &Input) -> Result<Option<Url>> {
-        self.pages.judged(&input.url).map(Some)
+    fn approval(&self, input: &Input) -> Result<Option<Approval>> {
+        self.pages.judged(&input.url).map(Approval::Open).map(Some)
     }
 
     async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
-        let snapshot = self.pages.open(&parse_address(&input.url)?).await?;
-        let budget = call.budget;
-        let (parts, snapshot) =
-            blocking(move || Ok((parts(&Index::new("", &snapshot.text), budget), snapshot))).await?;
-        let count = parts.len();
-        if let (Some(question), None, 2..) = (&input.question, input.page, count) {
-            let remark =
-                format!("These are the passages that fit. The whole page has {count} parts: pass `page` to read one.");
-            return Ok(Output { materials: Material::fitting(question, vec![snapshot], budget).await?, remark });
+        let url = parse_address(&input.url)?;
+        let Opened { mut page, file } = self.pages.open(&url).await?;
+        if matches!(page, Err(Problem::PageNeedsScripts { .. })) && self.pages.has_browser() {
+            call.note(Activity::Rendering)?;
+            page = match self.pages.render(&url).await {
+                Err(Problem::NoText { .. }) => page,
+                rendered => rendered,
+            };
         }
-        let part = input.page.unwrap_or(1).max(1);
-        let span = *parts.get(part - 1).ok_or(Problem::NoSuchPart { part, parts: count })?;
-        let remark = (count > 1).then(|| {
-            format!("This is part {part} of {count}. Pass `page` for another, or `question` to find passages.")
-        });
-        Ok(Output { materials: vec![Material { snapshot, spans: vec![span] }], remark: remark.unwrap_or_default() })
+        let output = match page {
+            Ok(page) => portion(page, input.question.as_deref(), input.page, call.budget).await?,
+            Err(cause) if file.is_some() => Output::remark(cause.to_string()),
+            Err(cause) => return Err(cause),
+        };
+        Ok(Output { files: file.into_iter().collect(), ..output })
     }
+}
+
+/// Of a long text, the passages that fit `question` or else part number `part`, and how to read on.
+pub async fn portion(
+    snapshot: NewSnapshot,
+    question: Option<&str>,
+    part: Option<usize>,
+    budget: usize,
+) -> Result<Output> {
+    let (parts, snapshot) = blocking(move || Ok((parts(&Index::new("", &snapshot.text), budget), snapshot))).await?;
+    let count = parts.len();
+    if let (Some(question), None, 2..) = (question, part, count) {
+        let remark =
+            format!("These are the passages that fit. The whole page has {count} parts: pass `page` to read one.");
+        return Ok(Output { remark, ..Material::fitting(question, vec![snapshot], budget).await?.into() });
+    }
+    let part = part.unwrap_or(1).max(1);
+    let span = *parts.get(part - 1).ok_or(Problem::NoSuchPart { part, parts: count })?;
+    let remark = (count > 1)
+        .then(|| format!("This is part {part} of {count}. Pass `page` for another, or `question` to find passages."));
+    Ok(Output { remark: remark.unwrap_or_default(), ..Material { snapshot, spans: vec![span] }.into() })
 }

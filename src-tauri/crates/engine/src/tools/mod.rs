@@ -1,10 +1,12 @@
 //! The built-in tools. A new one is a file here and a line in [`offered`].
 
+mod browse;
 pub mod calculate;
 mod catalogue;
 mod fetch_rss;
 mod fetch_url;
 mod get_current_time;
+mod http_request;
 mod search_hn;
 mod search_papers;
 mod search_web;
@@ -27,7 +29,7 @@ pub struct Setup<'a> {
 
 impl<'a> Setup<'a> {
     pub fn new(engine: &'a Engine, settings: &'a Settings, offline: bool) -> Self {
-        let pages = (!offline).then(|| Arc::new(Pages::new(engine.net.clone(), settings.web.clone())));
+        let pages = (!offline).then(|| Arc::new(Pages::new(engine, settings.web.clone())));
         Self { engine, settings, pages }
     }
 }
@@ -40,6 +42,8 @@ pub fn offered(setup: &Setup<'_>) -> Vec<Box<dyn AnyTool>> {
         search_papers::SearchPapers::offer(setup).map(erased),
         search_hn::SearchHn::offer(setup).map(erased),
         fetch_rss::FetchRss::offer(setup).map(erased),
+        browse::Browse::offer(setup).map(erased),
+        http_request::HttpRequest::offer(setup).map(erased),
         Some(erased(calculate::Calculate)),
         Some(erased(get_current_time::GetCurrentTime)),
     ];

@@ -70,10 +70,7 @@ impl SearchWeb {
     }
 
     fn query(&self, input: &Input) -> Query {
-        let only_site = match &self.settings.web.only_sites[..] {
-            [site] => Some(site),
-            _ => None,
-        };
+        let sites = input.site.as_ref().map_or(&self.settings.web.only_sites[..], std::slice::from_ref);
         Query {
             text: abridged(&input.query, 500),
             time_range: input.time_range.map(|range| match range {
@@ -82,7 +79,7 @@ impl SearchWeb {
                 TimeRange::Month => footnote_search::TimeRange::Month,
                 TimeRange::Year => footnote_search::TimeRange::Year,
             }),
-            site: input.site.as_ref().or(only_site).and_then(|site| site_name(site)),
+            sites: sites.iter().filter_map(|site| site_name(site)).collect(),
             is_chinese: is_chinese(&input.query),
         }
     }
@@ -93,7 +90,7 @@ impl SearchWeb {
         let mut pages: Vec<_> = hits.iter().map(late).collect();
         let mut opening = FuturesUnordered::new();
         for (position, hit) in hits.iter().enumerate() {
-            opening.push(async move { (position, self.pages.open(&hit.url).await) });
+            opening.push(async move { (position, self.pages.open(&hit.url).await.and_then(|opened| opened.page)) });
         }
         let began = Instant::now();
         loop {
@@ -125,7 +122,7 @@ impl Tool for SearchWeb {
         // Engines ignore `site:`, and some answer a program with hits for another query altogether.
         let is_wanted = |hit: &Hit| {
             self.pages.guard.admits_site(&hit.url)
-                && query.site.as_ref().is_none_or(|site| is_on_site(&hit.url, site))
+                && (query.sites.is_empty() || query.sites.iter().any(|site| is_on_site(&hit.url, site)))
                 && shares_a_term(
                     &query.text,
                     &format!("{} {} {}", hit.title, hit.snippet, &hit.url[url::Position::BeforeHost..]),
@@ -151,7 +148,7 @@ impl Tool for SearchWeb {
             }
         }
         let remark = if found.is_empty() { NOTHING_FOUND } else { "" };
-        Ok(Output { materials: Material::fitting(&query.text, found, call.budget).await?, remark: remark.into() })
+        Ok(Output { remark: remark.into(), ..Material::fitting(&query.text, found, call.budget).await?.into() })
     }
 }
 
@@ -165,13 +162,7 @@ fn described(mut page: NewSnapshot, hit: Hit) -> NewSnapshot {
 }
 
 pub fn snippet(hit: Hit) -> NewSnapshot {
-    NewSnapshot {
-        identities: vec![canonical(&hit.url)],
-        kind: SourceKind::Snippet,
-        title: if hit.title.is_empty() { hit.url.to_string() } else { hit.title },
-        url: Some(without_fragment(&hit.url)),
-        published: hit.published,
-        text: hit.snippet,
-        links: Vec::new(),
-    }
+    let title = if hit.title.is_empty() { hit.url.to_string() } else { hit.title };
+    let new = NewSnapshot::new(canonical(&hit.url), SourceKind::Snippet, title, hit.snippet);
+    NewSnapshot { url: Some(without_fragment(&hit.url)), published: hit.published, ..new }
 }

@@ -2,6 +2,7 @@
 
 pub mod agent;
 mod prompt;
+mod question;
 mod quotations;
 mod recorder;
 mod reply;
@@ -10,7 +11,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use footnote_evidence::check::Checked;
-use footnote_protocol::record::{CallId, Ending, Entry, Item, Question};
+use footnote_protocol::record::{CallId, Ending, Entry};
 use footnote_protocol::settings::Settings;
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Event, Problem, Result, SessionId};
@@ -20,15 +21,11 @@ use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 pub use recorder::{Controls, Recorder};
 
 use crate::checking::{check_answer, review};
-use crate::material::{Material, number};
-use crate::reading::read_attachment;
 use crate::registry::Registry;
 use crate::services::chosen_model;
 use crate::tools::{Setup, offered};
-use crate::{Engine, ToolSpec, abridged, blocking, locked, panic_message};
+use crate::{Engine, ToolSpec, abridged, locked, panic_message};
 
-const QUESTION_CHARS: usize = 50_000;
-const ATTACHMENTS: usize = 20;
 const TITLE_CHARS: usize = 80;
 
 /// A turn whose question is recorded. It goes on whether or not its events are read.
@@ -78,34 +75,20 @@ impl Engine {
     }
 
     async fn start(&self, ask: Ask, work: Work) -> Result<Running> {
-        let text = ask.question.trim();
-        if text.is_empty() {
-            return Err(Problem::EmptyQuestion);
-        } else if text.chars().count() > QUESTION_CHARS {
-            return Err(Problem::QuestionTooLong { limit: QUESTION_CHARS });
-        } else if ask.attachments.len() > ATTACHMENTS {
-            return Err(Problem::TooManyAttachments { limit: ATTACHMENTS });
-        }
         let budget = output_budget(&self.settings().unwrap_or_default(), &ask);
-        let paths = ask.attachments.clone();
-        let files = blocking(move || paths.iter().map(|path| read_attachment(path)).collect()).await?;
-        let files = Material::fitting(text, files, budget).await?;
-
+        let draft = self.draft_question(&ask, budget).await?;
         let session = match &ask.session {
             Some(session) => session.clone(),
-            None => self.history.create(&abridged(text, TITLE_CHARS))?,
+            None => self.history.create(&abridged(&ask.question, TITLE_CHARS))?,
         };
         let (sender, events) = unbounded_channel();
         let (recorder, replaced) = Recorder::open(self.history.clone(), &session, ask.replaces, sender)?;
-        let (attached_text, attachments) = match replaced {
-            Some(Item { entry: Entry::Question(old), .. }) if files.is_empty() => (old.attached_text, old.attachments),
-            _ => number(&self.history, &session, &files, budget)?,
-        };
-        let today = jiff::ZonedDateTime::now().strftime("%A %Y-%m-%d, time zone %:Q").to_string();
+        let (question, notes) = draft.file_in(&self.history, &session, replaced).await?;
         // Registered first, so that Stop works as soon as anyone has heard of the turn.
         locked(&self.running).insert(session.clone(), recorder.controls.clone());
+        let notes = notes.into_iter().map(|activity| Entry::Note { call: None, activity });
         let recorded =
-            recorder.append(Entry::Question(Question { text: text.into(), today, attachments, attached_text }));
+            [Entry::Question(question)].into_iter().chain(notes).try_for_each(|entry| recorder.append(entry));
         recorded.inspect_err(|_| drop(locked(&self.running).remove(&session)))?;
         tokio::spawn(self.clone().run(Arc::new(recorder), ask, work));
         Ok(Running { session, events })

@@ -100,15 +100,13 @@ impl Recorder {
         self.controls.stopped.run_until_cancelled(work).await.unwrap_or_else(|| Err(Problem::Stopped.into()))
     }
 
-    /// Waits until the user allows or refuses the opening of `url`.
-    pub async fn approval(&self, call: CallId, url: &str) -> Result<()> {
+    /// Puts `question` to the user, and waits until they allow or refuse.
+    pub async fn is_allowed(&self, call: CallId, question: Activity) -> Result<bool> {
         let (sender, decision) = oneshot::channel();
         locked(&self.controls.awaiting).insert(call, sender);
-        self.note(Some(call), Activity::ApprovalNeeded { url: url.into() })?;
-        if decision.await == Ok(true) {
-            return self.note(Some(call), Activity::Approved);
-        }
-        self.note(Some(call), Activity::Denied).and(Err(Problem::NotApproved { url: url.into() }))
+        self.note(Some(call), question)?;
+        let is_allowed = decision.await == Ok(true);
+        self.note(Some(call), if is_allowed { Activity::Approved } else { Activity::Denied }).map(|()| is_allowed)
     }
 
     /// The lock goes before the last event does, so whoever hears that the turn has ended can ask again at once.

@@ -59,6 +59,7 @@ fn store(recorder: &Recorder, model: &Model, said: Delta, completion: Completion
         reasoning: said.reasoning,
         calls: recorder.number_calls(completion.calls),
         usage: completion.usage,
+        ..Reply::default()
     };
     recorder.append(Entry::Reply(reply.clone()))?;
     if completion.cut_short {

@@ -69,16 +69,18 @@ pub fn last_turn(branch: &[Item]) -> Option<Turn> {
 
 fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Turn> {
     let (first, last) = (items.first()?, items.iter().rfind(|item| !is_late(item))?);
-    let Entry::Question(Question { text, attachments, .. }) = &first.entry else { return None };
+    let Entry::Question(Question { text, attachments, unread_files, .. }) = &first.entry else { return None };
     let mut turn = Turn {
         id: first.id,
         previous,
         question: text.clone(),
         asked: first.at,
         attachments: attachments.clone(),
+        unread_files: unread_files.clone(),
         status: if is_running { TurnStatus::Running } else { TurnStatus::Interrupted },
         steps: Vec::new(),
         model: None,
+        mode: None,
         answer: String::new(),
         blocks: Vec::new(),
         sentences: Vec::new(),
@@ -116,6 +118,7 @@ fn apply(turn: &mut Turn, entry: &Entry) {
                 call.ms = outcome.ms;
                 call.result.clone_from(&outcome.text);
                 call.excerpts.clone_from(&outcome.excerpts);
+                call.files.clone_from(&outcome.files);
                 call.error.clone_from(&outcome.error);
             }
         }
@@ -129,6 +132,7 @@ fn apply(turn: &mut Turn, entry: &Entry) {
 fn apply_reply(turn: &mut Turn, reply: &Reply) {
     turn.usage += reply.usage;
     turn.model = reply.model.clone().or(turn.model.take());
+    turn.mode = reply.mode.or(turn.mode);
     if !reply.reasoning.trim().is_empty() {
         turn.steps.push(Step::Reasoning { text: reply.reasoning.trim().into() });
     }
@@ -153,6 +157,7 @@ fn begun(call: &Call) -> CallStep {
         ms: 0,
         result: String::new(),
         excerpts: Vec::new(),
+        files: Vec::new(),
         error: None,
     }
 }

@@ -164,6 +164,8 @@ impl<'a> Checker<'a> {
         let (computations, texts): (Vec<usize>, Vec<usize>) =
             positions.into_iter().partition(|p| kind(p) == SourceKind::Computation);
         let prose = &claim.prose[..claim.prose.floor_char_boundary(SENTENCE_BYTES)];
+        let pages = texts.iter().map(|&position| self.sources[position].snapshot.pages.0.len()).max();
+        let prose = &*remarks::without_page_numbers(prose, pages.unwrap_or_default());
         let claimed = figures(prose);
         let (computed, uses_result) = self.computed(&computations, &claimed, &mut sentence);
 
@@ -234,6 +236,8 @@ pub fn check_claim(claim: &str, source: &str) -> Checked {
         hash: String::new(),
         text: source.into(),
         links: Vec::new(),
+        author: None,
+        pages: Default::default(),
     };
     Checker::new(&[snapshot], "").claim(&Claim::plain(claim), &[1])
 }

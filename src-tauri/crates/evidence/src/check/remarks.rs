@@ -1,8 +1,9 @@
 //! Tells the sentences that claim something from those that lead in, ask, advise or give an opinion.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
 use crate::figures::figures;
 use crate::terms::{is_chinese, terms};
@@ -21,4 +22,17 @@ pub(super) fn is_remark(text: &str) -> bool {
     let has_figure = figures(text).iter().any(|figure| figure.amount().is_none_or(|amount| !amount.is_loose));
     let is_short = terms(text).len() < if is_chinese(text) { 5 } else { 3 };
     !has_figure && (is_short || text.ends_with([':', '：']) || ASIDE.is_match(text))
+}
+
+/// "On page 37" says where a fact is, and is no figure to look for. A page that the source does not have is one.
+pub(super) fn without_page_numbers(text: &str, pages: usize) -> Cow<'_, str> {
+    static PAGE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?i)(?-u:\b)(?:page|p\.) ?([0-9]+)|第 ?([0-9]+) ?页").expect("valid"));
+    if pages == 0 {
+        return text.into();
+    }
+    PAGE.replace_all(text, |found: &Captures<'_>| {
+        let number = found.get(1).or(found.get(2)).and_then(|number| number.as_str().parse::<usize>().ok());
+        if number.is_some_and(|number| number <= pages) { String::new() } else { found[0].into() }
+    })
 }

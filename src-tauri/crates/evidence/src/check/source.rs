@@ -65,6 +65,7 @@ impl<'a> Source<'a> {
             snapshot: self.snapshot.id,
             span,
             text: span.of(&self.snapshot.text).into(),
+            page: self.snapshot.pages.page_at(span.start),
         }
     }
 }

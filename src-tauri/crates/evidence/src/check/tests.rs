@@ -25,6 +25,8 @@ fn session(computations: &[&str]) -> Vec<Snapshot> {
         hash: String::new(),
         text: text.into(),
         links: Vec::new(),
+        author: None,
+        pages: Default::default(),
     };
     all.zip(1..).map(snapshot).collect()
 }

@@ -10,7 +10,7 @@ mod wall;
 use std::collections::BTreeSet;
 
 use dom_query::Document as Dom;
-use footnote_protocol::Result;
+use footnote_protocol::{Problem, Result};
 use url::Url;
 
 use self::metadata::Metadata;
@@ -20,18 +20,20 @@ use crate::{Document, Origin};
 
 const LINKS: usize = 2000;
 
-pub(crate) fn read(html: &str, origin: &Origin) -> Result<Document> {
+pub(crate) fn read(html: &str, origin: &Origin, have_scripts_run: bool) -> Result<Document> {
     let dom = parse(html, &origin.name)?;
     let outline = Outline::of(&dom.root());
     let metadata = Metadata::of(&dom, &outline);
     let text = render(content::main_blocks(&outline, &metadata));
     if origin.url.is_some()
         && let Some(wall) = wall::wall(&dom, &outline, &metadata.title, &text, &origin.name)
+        && !(have_scripts_run && matches!(wall, Problem::PageNeedsScripts { .. }))
     {
         return Err(wall);
     }
     let links = origin.url.as_ref().map(|base| links(&dom, base)).unwrap_or_default();
-    Ok(Document { title: metadata.title, text, author: metadata.author, published: metadata.published, links })
+    let Metadata { title, author, published, .. } = metadata;
+    Ok(Document { title, text, author, published, links, ..Document::default() })
 }
 
 /// All the text of a piece of markup that is content throughout. Empty if it is beyond the parser's limits.

@@ -22,8 +22,8 @@ pub const BOCHA: Service = Service {
 fn request(client: &Client, query: &Query) -> Result<RequestBuilder> {
     let freshness = query.range(["oneDay", "oneWeek", "oneMonth", "oneYear"]).unwrap_or("noLimit");
     let mut body = json!({ "query": query.text, "count": 10, "freshness": freshness });
-    if let Some(site) = &query.site {
-        body["include"] = json!(site);
+    if (1..=20).contains(&query.sites.len()) {
+        body["include"] = query.sites.join("|").into();
     }
     Ok(client.post("v1/web-search")?.json(&body))
 }

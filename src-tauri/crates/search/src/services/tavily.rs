@@ -28,8 +28,8 @@ fn request(client: &Client, query: &Query) -> Result<RequestBuilder> {
     if let Some(range) = query.range(["day", "week", "month", "year"]) {
         body["time_range"] = range.into();
     }
-    if let Some(site) = &query.site {
-        body["include_domains"] = json!([site]);
+    if !query.sites.is_empty() {
+        body["include_domains"] = json!(query.sites);
     }
     let request = client.post("search")?.json(&body);
     Ok(if client.key.is_none() { request.header("x-tavily-access-mode", "keyless") } else { request })

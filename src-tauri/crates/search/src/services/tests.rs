@@ -101,14 +101,14 @@ fn a_key_quoted_in_an_error_is_removed() {
 fn a_query_gives_no_commands_and_keeps_its_language_site_and_time() {
     let query = Query {
         text: "!!g 水磨 :en <3".into(),
-        site: Some("a.example".into()),
+        sites: vec!["a.example".into(), "b.example".into()],
         time_range: Some(TimeRange::Week),
         is_chinese: true,
     };
     let address = |service: &'static Service| {
         (service.request)(&client(service), &query).unwrap().build().unwrap().url().to_string()
     };
-    let words = "g+%E6%B0%B4%E7%A3%A8+en+3+site%3Aa.example";
+    let words = "g+%E6%B0%B4%E7%A3%A8+en+3+site%3Aa.example+OR+site%3Ab.example";
     assert_eq!(
         address(&searxng::SEARXNG),
         format!("https://s.example/sub/search?q={words}&format=json&time_range=week")

@@ -23,7 +23,12 @@ pub const WIKIPEDIA: Service = Service {
 fn request(client: &Client, query: &Query) -> Result<RequestBuilder> {
     let origin = if query.is_chinese { "https://zh.wikipedia.org" } else { "https://en.wikipedia.org" };
     let words: String = query.text.chars().take(300).collect();
-    Ok((client.at(origin, Method::GET, "w/api.php")?)
+    let mut request = client.at(origin, Method::GET, "w/api.php")?;
+    // Wikipedia allows 10 requests a minute without a contact and 200 with one, counted for each contact.
+    if let Some(contact) = &client.user {
+        request = request.header("user-agent", format!("{} ({contact})", footnote_net::PRODUCT));
+    }
+    Ok(request
         .query(&[("action", "query"), ("format", "json"), ("list", "search"), ("srlimit", "5"), ("srsearch", &words)])
         .query(&[("variant", query.is_chinese.then_some("zh-cn"))]))
 }

@@ -1,0 +1,48 @@
+//! Reads files and pages into snapshots.
+
+mod files;
+mod pages;
+pub mod pdf;
+
+use std::path::Path;
+
+use footnote_net::{Download, Guard, parse_address};
+use footnote_process::OwnExecutable;
+use footnote_protocol::Result;
+use footnote_reader::{Document, Origin};
+use url::Url;
+
+pub use files::{Attachment, read_bytes};
+pub use pages::{Opened, Pages};
+
+use crate::{Engine, blocking};
+
+impl Engine {
+    /// The main text of a file, or of an address that the user typed and may therefore be private.
+    pub async fn read(&self, input: &str, password: Option<&str>) -> Result<Document> {
+        if !input.contains("://") {
+            return self.read_file(Path::new(input), password).await;
+        }
+        let url = parse_address(input)?;
+        let mut allow_hosts = self.settings()?.web.allow_hosts;
+        allow_hosts.extend(url.host_str().map(Into::into));
+        let download = self.net().fetch(&url, &Guard { allow_hosts, ..Guard::default() }, pages::DEADLINE).await?;
+        let origin = origin(&download);
+        document(&self.own, download.bytes, origin, password).await
+    }
+}
+
+async fn document(own: &OwnExecutable, bytes: Vec<u8>, origin: Origin, password: Option<&str>) -> Result<Document> {
+    if footnote_reader::is_pdf(&bytes) {
+        return pdf::read(own, &bytes, &origin.name, password).await;
+    }
+    blocking(move || footnote_reader::read(&bytes, &origin)).await
+}
+
+fn origin(Download { url, content_type, .. }: &Download) -> Origin {
+    Origin { name: url.to_string(), url: Some(url.clone()), content_type: content_type.clone() }
+}
+
+pub fn without_fragment(url: &Url) -> String {
+    url[..url::Position::AfterQuery].into()
+}

@@ -1,0 +1,115 @@
+//! A page in a real browser. The tab stays open through the turn, so that one call can go on where the last one ended.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use footnote_browser::Tab;
+use footnote_net::parse_address;
+use footnote_protocol::{Language, Problem, Result};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tokio::sync::Mutex;
+use url::Url;
+
+use super::Setup;
+use super::fetch_url::portion;
+use crate::abridged;
+use crate::reading::{Pages, without_fragment};
+use crate::registry::{Approval, Context, NewFile, Output, Policy, Tool};
+
+pub struct Browse {
+    pages: Arc<Pages>,
+    /// With the address that it shows.
+    open: Mutex<Option<(String, Tab)>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Input {
+    /// The whole address. That of the page you last browsed goes on in that page as it stands.
+    url: String,
+    /// Text to type. Enter is pressed after it, unless you give `click`.
+    text: Option<String>,
+    /// Where to type: the field's label or a CSS selector. Default: the first field.
+    field: Option<String>,
+    /// A link or button to click, after any typing: its words or a CSS selector.
+    click: Option<String>,
+    /// Save a picture of the page for the user.
+    screenshot: Option<bool>,
+    /// What you want from the page. A long page then gives the passages that fit.
+    question: Option<String>,
+    /// A part of a long page, from 1.
+    page: Option<usize>,
+}
+
+impl Browse {
+    pub fn offer(setup: &Setup<'_>) -> Option<Self> {
+        Some(Self { pages: setup.pages.clone().filter(|pages| pages.has_browser())?, open: Mutex::default() })
+    }
+
+    async fn tab_at(&self, url: &Url, open: Option<(String, Tab)>) -> Result<Tab> {
+        match open {
+            Some((address, tab)) if address == url.as_str() || address == without_fragment(url) => return Ok(tab),
+            Some((_, tab)) => tab.close().await,
+            None => {}
+        }
+        self.pages.open_tab(url).await
+    }
+}
+
+impl Tool for Browse {
+    type Input = Input;
+    const NAME: &str = "browse";
+    const DESCRIPTION: &str = "Opens a page in a real browser, and can type, click and take a screenshot. It is slow: \
+        use it only when a page must be acted on. To read a page, use fetch_url.";
+
+    fn policy(&self) -> Policy {
+        Policy { deadline: Duration::from_secs(90), ..Policy::default() }
+    }
+
+    fn approval(&self, input: &Input) -> Result<Option<Approval>> {
+        let url = self.pages.judged(&input.url)?;
+        Ok(Some(match input.text.clone() {
+            Some(text) => Approval::Type { url, text },
+            None => Approval::Open(url),
+        }))
+    }
+
+    async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
+        let (url, mut open) = (parse_address(&input.url)?, self.open.lock().await);
+        let mut tab = self.tab_at(&url, open.take()).await?;
+        let acted = act(&mut tab, &input).await;
+        let mut rendered = tab.read().await?;
+        let picture = if input.screenshot == Some(true) { Some(tab.screenshot().await?) } else { None };
+        // A click that leads elsewhere makes another source, and not a new version of the first.
+        let has_acted = input.click.is_some() || input.text.is_some();
+        let asked = if has_acted { parse_address(&rendered.url)? } else { url };
+        let name = format!("{}.png", asked.host_str().unwrap_or_default());
+        *open = Some((without_fragment(&parse_address(&rendered.url)?), tab));
+        acted?;
+
+        let controls: String = rendered.controls.drain(..).map(|one| format!("\n> {}", abridged(&one, 80))).collect();
+        let mut output = match Pages::read_rendered(&asked, rendered).await {
+            Ok(page) => portion(page, input.question.as_deref(), input.page, call.budget).await?,
+            // A click may get past a cookie notice, and a picture of a wall is still the picture that was asked for.
+            Err(wall @ Problem::PageCookieWall { .. }) => Output::remark(wall.to_string()),
+            Err(wall) if picture.is_some() => Output::remark(Language::advise(&wall)),
+            Err(wall) => return Err(wall),
+        };
+        if !controls.is_empty() {
+            output.remark += &format!("\n\nThe page's controls:{controls}");
+        }
+        output.files.extend(picture.map(|bytes| NewFile { name, bytes: bytes.into() }));
+        Ok(output)
+    }
+}
+
+async fn act(tab: &mut Tab, input: &Input) -> Result<()> {
+    if let Some(text) = &input.text {
+        tab.type_into(input.field.as_deref().unwrap_or_default(), text).await?;
+    }
+    match &input.click {
+        Some(target) => tab.click(target).await,
+        None if input.text.is_some() => tab.press_enter().await,
+        None => Ok(()),
+    }
+}

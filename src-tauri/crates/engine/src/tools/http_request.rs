@@ -1,0 +1,156 @@
+//! One request to an API on a host that the user has listed.
+
+use std::sync::Arc;
+
+use footnote_net::{Download, Guard, is_listed, looks_private, parse_address};
+use footnote_protocol::{Problem, Result, SourceKind};
+use footnote_store::NewSnapshot;
+use reqwest::Method;
+use reqwest::header::{AUTHORIZATION, CONTENT_TYPE, HeaderMap, HeaderName, HeaderValue};
+use schemars::JsonSchema;
+use secrecy::{ExposeSecret, SecretString};
+use serde::Deserialize;
+use url::Url;
+
+use super::Setup;
+use super::fetch_url::portion;
+use crate::reading::{Opened, Pages, without_fragment};
+use crate::registry::{Approval, Context, Output, Tool};
+use crate::{Engine, abridged};
+
+/// Headers that would send the request to another site on the same server, or misstate its length.
+const OUR_HEADERS: [&str; 4] = ["host", "content-length", "transfer-encoding", "connection"];
+
+pub struct HttpRequest {
+    engine: Engine,
+    pages: Arc<Pages>,
+    /// Its `allow_hosts` are the listed hosts, which may be private.
+    guard: Guard,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Input {
+    /// The whole address, with its query.
+    url: String,
+    /// GET, POST, PUT, PATCH, DELETE or HEAD. Default GET. Any other than GET waits for the user's approval.
+    method: Option<String>,
+    /// Each as "Name: value". A key that the user saved for the host is added for you.
+    headers: Option<Vec<String>>,
+    /// JSON or other text.
+    body: Option<String>,
+    /// What you want from the reply. A long one then gives the passages that fit.
+    question: Option<String>,
+}
+
+impl Input {
+    fn method(&self) -> Result<Method> {
+        let name = self.method.as_deref().unwrap_or("GET").trim();
+        let known = [Method::GET, Method::POST, Method::PUT, Method::PATCH, Method::DELETE, Method::HEAD];
+        let found = known.into_iter().find(|method| method.as_str().eq_ignore_ascii_case(name));
+        found.ok_or_else(|| wrong(format!("there is no method “{}”", abridged(name, 20))))
+    }
+
+    fn headers(&self) -> Result<HeaderMap> {
+        let header = |line: &str| {
+            let (name, value) = line.split_once(':')?;
+            let name = HeaderName::try_from(name.trim()).ok().filter(|name| !OUR_HEADERS.contains(&name.as_str()))?;
+            Some((name, HeaderValue::try_from(value.trim()).ok()?))
+        };
+        let refused = |line| wrong(format!("the header “{}” cannot be sent", abridged(line, 60)));
+        self.headers.iter().flatten().map(|line| header(line).ok_or_else(|| refused(line))).collect()
+    }
+
+    fn content(&self) -> String {
+        self.headers.iter().flatten().chain(&self.body).map(String::as_str).collect::<Vec<_>>().join("\n")
+    }
+}
+
+fn wrong(detail: String) -> Problem {
+    Problem::BadArguments { tool: HttpRequest::NAME.into(), detail }
+}
+
+impl HttpRequest {
+    pub fn offer(setup: &Setup<'_>) -> Option<Self> {
+        let (pages, hosts) = (setup.pages.clone()?, &setup.settings.web.api_hosts);
+        let guard = Guard { allow_hosts: hosts.clone(), ..Guard::default() };
+        (!hosts.is_empty()).then(|| Self { engine: setup.engine.clone(), pages, guard })
+    }
+
+    /// The key that is named after the host. It never crosses the internet in the clear.
+    async fn key(&self, url: &Url) -> Option<SecretString> {
+        let host = url.host_str().filter(|_| url.scheme() == "https" || looks_private(url))?;
+        self.engine.key(host, url.as_str(), None).await.ok().flatten()
+    }
+
+    async fn send(&self, input: &Input, url: &Url) -> Result<Download> {
+        let (mut headers, key) = (input.headers()?, self.key(url).await);
+        if input.body.as_ref().is_some_and(|body| serde_json::from_str::<serde_json::Value>(body).is_ok()) {
+            headers.entry(CONTENT_TYPE).or_insert(HeaderValue::from_static("application/json"));
+        }
+        let mut request = self.pages.net.guarded(input.method()?, url, &self.guard)?;
+        if let Some(key) = &key {
+            headers.remove(AUTHORIZATION);
+            request = request.bearer_auth(key.expose_secret());
+        }
+        let mut reply =
+            Download::reply_to(request.headers(headers).body(input.body.clone().unwrap_or_default()), url).await?;
+        // Servers quote a key back, in errors and in echoes.
+        if let Some(key) = key.as_ref().map(|key| key.expose_secret()) {
+            let quoted = regex::bytes::Regex::new(&regex::escape(key)).map_err(|_| Problem::KeyMalformed)?;
+            reply.bytes = quoted.replace_all(&reply.bytes, b"[key]").into();
+            reply.location = reply.location.map(|location| location.replace(key, "[key]"));
+        }
+        Ok(reply)
+    }
+}
+
+impl Tool for HttpRequest {
+    type Input = Input;
+    const NAME: &str = "http_request";
+    const DESCRIPTION: &str = "Sends one request to an API and returns the reply. Not for reading pages.";
+
+    fn description(&self) -> String {
+        format!("{} Only these hosts may be called: {}.", Self::DESCRIPTION, self.guard.allow_hosts.join(", "))
+    }
+
+    fn approval(&self, input: &Input) -> Result<Option<Approval>> {
+        let (url, method, content) = (parse_address(&input.url)?, input.method()?, input.content());
+        input.headers()?;
+        if !is_listed(&url, &self.guard.allow_hosts) {
+            let (host, listed) = (url.host_str().unwrap_or_default().into(), self.guard.allow_hosts.join(", "));
+            return Err(Problem::HostNotListed { host, listed });
+        }
+        // Many frameworks take this header for the method.
+        let changes = method != Method::GET || input.body.is_some() || content.to_lowercase().contains("-method");
+        Ok(Some(if changes || !content.is_empty() {
+            Approval::Send { url, method: method.to_string(), content, changes }
+        } else {
+            Approval::Open(url)
+        }))
+    }
+
+    async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
+        let (url, method) = (parse_address(&input.url)?, input.method()?);
+        let reply = self.send(&input, &url).await?;
+        let (status, location) = (reply.status, reply.location.clone());
+        let Opened { page, file } = self.pages.interpret(&url, reply).await;
+        if status >= 400 {
+            let detail = page.map(|page| abridged(&page.text, 500)).unwrap_or_default();
+            return Err(Problem::RequestRefused { url: url.into(), status, detail });
+        }
+        let mut output = match page {
+            Ok(page) => {
+                let title = format!("{method} {}", without_fragment(&url));
+                let identities = vec![format!("{title} {}", input.content())];
+                let page = NewSnapshot { identities, kind: SourceKind::Page, title, ..page };
+                portion(page, input.question.as_deref(), None, call.budget).await?
+            }
+            Err(cause) => Output::remark(cause.to_string()),
+        };
+        let onward =
+            location.map(|target| format!(" It points to {}, which was not followed.", abridged(&target, 300)));
+        output.remark = format!("HTTP status {status}.{} {}", onward.unwrap_or_default(), output.remark);
+        output.files.extend(file);
+        Ok(output)
+    }
+}

@@ -1,0 +1,120 @@
+//! Child processes that cannot outlive Footnote, even when it is killed.
+//!
+//! A program is started through a second copy of our own executable, which holds the end of a pipe. The OS closes
+//! the pipe however Footnote ends, and the copy then ends the program. That works alike on every platform.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+/// The first argument of a copy that has a job to do in place of being Footnote.
+const MARK: &str = "--footnote-child";
+pub const SUPERVISE: &str = "supervise";
+const POLL: Duration = Duration::from_millis(50);
+
+/// An executable whose `main` asks for its [`job`] before anything else.
+#[derive(Clone, Debug)]
+pub struct OwnExecutable(pub PathBuf);
+
+/// A program to run under supervision.
+pub struct Program<'a> {
+    pub path: &'a Path,
+    pub arguments: Vec<OsString>,
+    pub variables: Vec<(&'a str, OsString)>,
+    /// A folder to remove once the program has ended.
+    pub scratch: Option<&'a Path>,
+}
+
+/// A running program. Dropping this ends it.
+pub struct Supervised {
+    supervisor: tokio::process::Child,
+    _lifeline: Option<tokio::process::ChildStdin>,
+}
+
+impl OwnExecutable {
+    pub fn current() -> Self {
+        Self(std::env::current_exe().unwrap_or_default())
+    }
+
+    /// With none of the user's keys, and out of reach of the terminal's Ctrl-C, which only stops an answer.
+    pub fn command(&self, job: &str) -> tokio::process::Command {
+        let mut command = tokio::process::Command::new(&self.0);
+        command.args([MARK, job]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("FOOTNOTE_KEY_")) {
+            command.env_remove(name);
+        }
+        #[cfg(unix)]
+        command.process_group(0);
+        #[cfg(windows)]
+        command.creation_flags(NO_WINDOW);
+        command
+    }
+
+    /// The program's standard error goes to `errors`.
+    pub fn start(&self, program: Program<'_>, errors: Stdio) -> io::Result<Supervised> {
+        let mut command = self.command(SUPERVISE);
+        command.arg(program.scratch.unwrap_or(Path::new(""))).arg(program.path).args(program.arguments);
+        let mut supervisor = command.envs(program.variables).stderr(errors).spawn()?;
+        Ok(Supervised { _lifeline: supervisor.stdin.take(), supervisor })
+    }
+}
+
+impl Supervised {
+    pub fn has_ended(&mut self) -> bool {
+        !matches!(self.supervisor.try_wait(), Ok(None))
+    }
+
+    /// There once, if it was piped.
+    pub fn take_errors(&mut self) -> Option<tokio::process::ChildStderr> {
+        self.supervisor.stderr.take()
+    }
+
+    /// Ends the program, and waits until it is gone.
+    pub async fn end(self) {
+        let Self { mut supervisor, _lifeline: lifeline } = self;
+        drop(lifeline);
+        let _ = supervisor.wait().await;
+    }
+}
+
+#[cfg(windows)]
+const NO_WINDOW: u32 = 0x0800_0000;
+
+/// The job that this process was started for, if it is such a copy.
+pub fn job() -> Option<String> {
+    let mut arguments = std::env::args_os().skip(1);
+    arguments.next().filter(|first| first == MARK).and(arguments.next()?.into_string().ok())
+}
+
+/// The job [`SUPERVISE`]. Returns the status to exit with.
+pub fn supervise() -> i32 {
+    let mut arguments = std::env::args_os().skip(3);
+    let (Some(scratch), Some(program)) = (arguments.next(), arguments.next()) else { return 2 };
+    let mut command = Command::new(&program);
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, NO_WINDOW);
+    let status = watch(command.args(arguments).stdin(Stdio::null()));
+    // The program's own children may write there for a moment longer.
+    for _ in 0..40 {
+        std::thread::sleep(if scratch.is_empty() { Duration::ZERO } else { POLL });
+        if std::fs::remove_dir_all(&scratch).is_err_and(|error| error.kind() == io::ErrorKind::NotFound) {
+            break;
+        }
+    }
+    status.inspect_err(|error| eprintln!("{}: {error}", program.display())).unwrap_or(127)
+}
+
+fn watch(command: &mut Command) -> io::Result<i32> {
+    let mut child = command.spawn()?;
+    let (closed, lifeline) = channel();
+    std::thread::spawn(move || closed.send(io::copy(&mut io::stdin(), &mut io::sink()).is_ok()));
+    while lifeline.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+        if let Some(status) = child.try_wait()? {
+            return Ok(status.code().unwrap_or(1));
+        }
+    }
+    child.kill().and_then(|()| child.wait()).map(|_| 0)
+}

@@ -1,0 +1,95 @@
+//! The optional parts that Footnote installs and runs for the user.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    Checker,
+    Searxng,
+    Model,
+}
+
+/// Bytes, of a download. It is whole when `done` equals `total`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, TS)]
+pub struct Progress {
+    pub done: u64,
+    pub total: u64,
+}
+
+/// Its words are `stage-NAME`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    /// A container's image.
+    Pulling,
+    /// Programs from conda-forge.
+    Installing,
+    Downloading,
+    Starting,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct SetupEvent {
+    pub part: Part,
+    pub stage: Stage,
+    /// The total is 0 while it is not known.
+    pub progress: Progress,
+}
+
+/// Decides which engines a private SearXNG asks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Region {
+    World,
+    /// The mainland.
+    China,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct SearxngView {
+    /// "Docker" or "Podman". None if neither answers.
+    pub engine: Option<String>,
+    pub state: ContainerState,
+    /// As the time zone suggests.
+    pub region: Region,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ContainerState {
+    Absent,
+    Stopped,
+    Running,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct LocalModels {
+    pub memory_bytes: u64,
+    /// On the data folder's disk.
+    pub free_bytes: u64,
+    /// About how much llama.cpp adds to the download. 0 if it is there.
+    pub runtime_bytes: u64,
+    pub models: Vec<LocalModel>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct LocalModel {
+    pub id: String,
+    pub label: String,
+    pub progress: Progress,
+    /// The memory that a computer should have for it.
+    pub memory_bytes: u64,
+    /// The one for this computer.
+    pub is_recommended: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ModelChoice {
+    Listed { id: String },
+    File { path: PathBuf },
+}

@@ -1,0 +1,59 @@
+use std::path::Path;
+
+use serde_json::{Map, Value};
+use unicode_normalization::UnicodeNormalization;
+
+use super::App;
+
+/// A PDF with one line of ASCII on each page. An empty line makes a page with a grey box and no text.
+pub fn pdf(pages: &[&str]) -> Vec<u8> {
+    let kids: String = (0..pages.len()).map(|page| format!("{} 0 R ", 5 + 2 * page)).collect();
+    let mut objects = vec![
+        "<< /Type /Catalog /Pages 2 0 R >>".to_owned(),
+        format!("<< /Type /Pages /Kids [{kids}] /Count {} >>", pages.len()),
+        "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>".into(),
+        "<< /Title (The mill survey) /Author (A. Thorne) >>".into(),
+    ];
+    for line in pages {
+        let drawing = if line.is_empty() {
+            "0.5 g 72 72 400 600 re f".into()
+        } else {
+            format!("BT /F1 10 Tf 72 600 Td ({line}) Tj ET")
+        };
+        let resources = "/MediaBox [0 0 612 792] /Resources << /Font << /F1 3 0 R >> >>";
+        objects.push(format!("<< /Type /Page /Parent 2 0 R {resources} /Contents {} 0 R >>", objects.len() + 2));
+        objects.push(format!("<< /Length {} >>\nstream\n{drawing}\nendstream", drawing.len()));
+    }
+    let (mut file, mut table) = (String::from("%PDF-1.4\n"), String::from("0000000000 65535 f \n"));
+    for (object, number) in objects.iter().zip(1..) {
+        table += &format!("{:010} 00000 n \n", file.len());
+        file += &format!("{number} 0 obj\n{object}\nendobj\n");
+    }
+    let (size, start) = (objects.len() + 1, file.len());
+    let trailer = format!("trailer\n<< /Size {size} /Root 1 0 R /Info 4 0 R >>\nstartxref\n{start}\n%%EOF\n");
+    format!("{file}xref\n0 {size}\n{table}{trailer}").into()
+}
+
+/// How many PDFs the public set in `folder` has, and each way in which `footnote read` departs from what it expects.
+pub async fn pdf_misses(folder: &Path) -> (usize, Vec<String>) {
+    let expected: Map<String, Value> =
+        serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    let pdfs: Vec<_> = expected.into_iter().filter(|(name, _)| name.ends_with(".pdf")).collect();
+    let folded = |text: &Value| text.as_str().unwrap().nfkc().filter(|c| !c.is_whitespace()).collect::<String>();
+    let (app, mut misses) = (App::new(), Vec::new());
+    for (name, expected) in &pdfs {
+        let path = folder.join("files").join(name).display().to_string();
+        let mut read = app.json(&["read", &path]).await;
+        let outcome = read["error"]["code"].as_str().unwrap_or("text").replace("no_text_layer", "no_text");
+        misses.extend((expected["outcome"] != outcome).then(|| format!("{name}: {outcome}")));
+        if let Some(password) = expected["password"].as_str() {
+            let wrong = app.json(&["read", &path, "--password", &format!("{password}x")]).await;
+            misses.extend((wrong["error"]["code"] != "wrong_password").then(|| format!("{name}: {wrong}")));
+            read = app.json(&["read", &path, "--password", password]).await;
+        }
+        let text = folded(&read["text"]);
+        let absent = expected["phrases"].as_array().unwrap().iter().filter(|phrase| !text.contains(&folded(phrase)));
+        misses.extend(absent.map(|phrase| format!("{name}: {phrase}")));
+    }
+    (pdfs.len(), misses)
+}
