@@ -65,7 +65,7 @@ welcome-set-up-model = Set up a model
 
 ## The first run
 
-first-lead = Choose a model to write them, or just ask. You can change this at any time.
+first-lead = Choose a model to write them, or just ask.
 first-servers = Use Ollama or LM Studio
 first-server-looking = Looking on this computer…
 first-server-none = Neither is running on this computer.
@@ -298,7 +298,7 @@ model-listed = { $count ->
        *[other] The server lists { $count } models. Type to narrow them down.
     }
 model-list-failed = There is no list, but you can type the name. { $cause }
-model-search-suggestion = In mainland China, search works best with a key for Metaso or Bocha.
+model-search-suggestion = In mainland China, consider a Metaso or Bocha key for search too.
 model-search-set-up = Set up { $name }
 model-is-local = Footnote runs { $name } on this computer, so it needs no address or key.
 model-advanced = Advanced
@@ -329,18 +329,17 @@ searxng-intro = A search server that asks several engines for you, with no key. 
 searxng-looking = Looking for Docker or Podman…
 searxng-no-engine = It needs Docker or Podman. Install one and start it.
 searxng-engine-silent = Set up, but neither Docker nor Podman answers. Start the one that it runs in.
-searxng-absent = Not set up. { $engine } was found and can run it.
-searxng-replaces = { $engine } can run it. It would replace the address below.
+searxng-absent = Not set up. { $engine } was found.
+searxng-replaces = { $engine } was found. Setting up replaces the address below.
 searxng-state = { $state ->
         [running] Running in { $engine } at { $url }
         [stopped] Set up in { $engine }, and stopped. Footnote starts it when it is needed.
        *[absent] Its container is gone from { $engine }. Set it up again, or remove it.
     }
-searxng-region = Region
-searxng-region-help = Decides which search engines it asks.
+searxng-region = The region whose search engines it asks
 searxng-region-option = { $region ->
-        [china] Mainland China
-       *[world] Outside mainland China
+        [china] Mainland China’s engines
+       *[world] Worldwide engines
     }
 searxng-set-up = Set up
 searxng-remove-title = Remove the private SearXNG?
@@ -409,16 +408,16 @@ web-intro = How Footnote reaches the web, and which hosts it may call.
 web-proxy = Proxy
 web-proxy-option = { $proxy ->
         [none] None
-        [address] An address
-       *[system] The system’s
+        [address] At an address
+       *[system] The system’s proxy
     }
 web-proxy-address = Proxy address
 web-proxy-help = Such as http://127.0.0.1:7890 or socks5://127.0.0.1:1080.
 web-browser = Browser for pages that need scripts
 web-browser-option = { $browser ->
         [off] Off
-        [path] A path
-       *[found] Find one
+        [path] At a path
+       *[found] Find it automatically
     }
 web-browser-help = Chrome, Edge or Chromium. It runs with an empty profile, without your logins.
 web-browser-found = Found { $browser }. It runs with an empty profile, without your logins.

@@ -65,7 +65,7 @@ welcome-set-up-model = 设置模型
 
 ## 首次运行
 
-first-lead = 选一个模型来撰写回答，也可以直接提问。之后随时可以更改。
+first-lead = 选一个模型来撰写回答，也可以直接提问。
 first-servers = 使用 Ollama 或 LM Studio
 first-server-looking = 正在本机查找…
 first-server-none = 本机上没有发现它们在运行。
@@ -316,18 +316,17 @@ searxng-intro = 替你同时询问多个搜索引擎的服务器，无需密钥�
 searxng-looking = 正在查找 Docker 或 Podman…
 searxng-no-engine = 需要 Docker 或 Podman，请安装并启动其中之一。
 searxng-engine-silent = 已安装，但 Docker 和 Podman 都没有响应，请启动运行它的那一个。
-searxng-absent = 尚未安装。已找到 { $engine }，可以用它运行。
-searxng-replaces = 可以用 { $engine } 运行，安装后会取代下方的地址。
+searxng-absent = 尚未安装，已找到 { $engine }。
+searxng-replaces = 已找到 { $engine }，安装后会取代下方的地址。
 searxng-state = { $state ->
         [running] 正在 { $engine } 中运行：{ $url }
         [stopped] 已安装在 { $engine } 中，目前未运行。Footnote 会在需要时启动它。
        *[absent] { $engine } 中已没有它的容器，请重新安装或移除。
     }
-searxng-region = 所在地区
-searxng-region-help = 决定它使用哪些搜索引擎。
+searxng-region = 使用哪个地区的搜索引擎
 searxng-region-option = { $region ->
-        [china] 中国大陆
-       *[world] 其他地区
+        [china] 中国大陆的搜索引擎
+       *[world] 国际搜索引擎
     }
 searxng-set-up = 安装
 searxng-remove-title = 移除私有 SearXNG？

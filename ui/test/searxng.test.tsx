@@ -32,8 +32,8 @@ it("sets up for the chosen region, keeps its own progress while closed, and then
   const { host, user } = await openCard(ABSENT);
   const finished = later<SettingsView>();
   host.setupSearxng.mockReturnValue(finished.promise);
-  expect(field("searxng-region-china")).toBeChecked();
-  await user.click(field("searxng-region-world"));
+  expect(field("searxng-region")).toHaveValue("china");
+  await user.selectOptions(field("searxng-region"), "world");
   await user.click(field("searxng-setup"));
   expect(host.setupSearxng).toHaveBeenCalledWith("world");
 
@@ -54,7 +54,8 @@ it("cancels quietly, and names the cause of a failure", async () => {
   const { host, user } = await openCard(ABSENT);
   host.setupSearxng.mockReturnValueOnce(untilCancelled(host));
   await user.click(field("searxng-setup"));
-  await user.click(field("cancel-setup"));
+  expect(field("cancel-setup")).toHaveFocus();
+  await user.keyboard("{Enter}");
   expect(host.cancelSetup).toHaveBeenCalledWith("searxng");
   expect(screen.queryByTestId("problem")).toBeNull();
   host.setupSearxng.mockRejectedValue({ code: "image_pull_failed", params: { image: "searxng", detail: "denied" } });

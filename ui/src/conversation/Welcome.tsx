@@ -14,13 +14,21 @@ export function Welcome(): ReactNode {
   const { t } = useWords();
   const firstRun = useAppState((state) => (showsFirstRun(state) ? state.settings : null));
   return (
-    <div className="scroller welcome">
-      <div className="column">
-        <h1>{t("welcome-title")}</h1>
-        <p className="welcome-lead">{firstRun ? t("first-lead") : t("welcome-lead")}</p>
-        {firstRun ? <FirstRun view={firstRun} /> : <Abilities />}
+    <>
+      <div className="scroller welcome">
+        <div className="column">
+          <h1>{t("welcome-title")}</h1>
+          <p className="welcome-lead">{firstRun ? t("first-lead") : t("welcome-lead")}</p>
+          {firstRun ? <FirstRun view={firstRun} /> : <Abilities />}
+        </div>
       </div>
-    </div>
+      {/* Outside what scrolls, so that an open form cannot push it out of sight. */}
+      {firstRun && (
+        <p className="column welcome-notice">
+          <SearchNotice providers={readyProviders(firstRun)} />
+        </p>
+      )}
+    </>
   );
 }
 

@@ -3,9 +3,7 @@ import { Quote } from "lucide-react";
 import type { ReactNode } from "react";
 import type { SettingsView } from "../bindings/SettingsView";
 import { Ability } from "../conversation/Ability";
-import { SearchNotice } from "../conversation/SearchNotice";
 import { NO_MODEL } from "../settings/entries";
-import { readyProviders } from "../settings/providers";
 import { useActions } from "../state/context";
 import { useWords } from "../words/words";
 import { DownloadWay } from "./DownloadWay";
@@ -17,20 +15,15 @@ export function FirstRun({ view }: { view: SettingsView }): ReactNode {
   const { t } = useWords();
   const { chooseModel } = useActions();
   return (
-    <div className="first-run" data-testid="first-run">
-      <ul className="abilities">
-        <ServerWays settings={view.settings} />
-        <DownloadWay />
-        <KeyWay view={view} />
-        <Ability icon={Quote} title={t("first-quotations")} text={t("first-quotations-text")}>
-          <button type="button" className="button" data-testid="first-skip" onClick={() => chooseModel(NO_MODEL)}>
-            {t("first-skip")}
-          </button>
-        </Ability>
-      </ul>
-      <p className="first-run-notice">
-        <SearchNotice providers={readyProviders(view)} />
-      </p>
-    </div>
+    <ul className="first-run" data-testid="first-run">
+      <ServerWays settings={view.settings} />
+      <DownloadWay />
+      <KeyWay view={view} />
+      <Ability icon={Quote} title={t("first-quotations")} text={t("first-quotations-text")}>
+        <button type="button" className="button" data-testid="first-skip" onClick={() => chooseModel(NO_MODEL)}>
+          {t("first-skip")}
+        </button>
+      </Ability>
+    </ul>
   );
 }

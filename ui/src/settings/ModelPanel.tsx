@@ -20,7 +20,7 @@ export function ModelPanel({ view }: { view: SettingsView }): ReactNode {
   const { fields, isComplete, edit } = editor;
 
   return (
-    <div className="stacked-panel">
+    <div className="stacked-panel model-panel">
       <ServiceForm
         name="model"
         outcome={editor.attempt.outcome}

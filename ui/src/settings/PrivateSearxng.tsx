@@ -7,8 +7,8 @@ import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState } from "../state/context";
 import { useWords, type Words } from "../words/words";
-import { RadioRow } from "./RadioRow";
 import { RemoveButton } from "./RemoveButton";
+import { Select } from "./SelectField";
 import { SetupProgress } from "./SetupProgress";
 
 const REGIONS: Region[] = ["world", "china"];
@@ -32,17 +32,6 @@ export function PrivateSearxng({ service }: { service: ServiceSettings | undefin
         <h3>{t("searxng")}</h3>
         <p className="muted">{t("searxng-intro")}</p>
       </div>
-      {canSetUp && !task && (
-        <RadioRow<Region>
-          legend={t("searxng-region")}
-          options={REGIONS}
-          value={region}
-          help={t("searxng-region-help")}
-          testId="searxng-region"
-          labelOf={(region) => t("searxng-region-option", { region })}
-          onChange={setRegion}
-        />
-      )}
       {task ? (
         <SetupProgress part="searxng" />
       ) : (
@@ -66,14 +55,24 @@ export function PrivateSearxng({ service }: { service: ServiceSettings | undefin
             />
           )}
           {canSetUp && (
-            <button
-              type="button"
-              className="button primary"
-              data-testid="searxng-setup"
-              onClick={() => setUpSearxng(region)}
-            >
-              {t("searxng-set-up")}
-            </button>
+            <>
+              <Select
+                aria-label={t("searxng-region")}
+                title={t("searxng-region")}
+                options={REGIONS.map((region) => [region, t("searxng-region-option", { region })])}
+                data-testid="searxng-region"
+                value={region}
+                onChange={(region) => setRegion(region as Region)}
+              />
+              <button
+                type="button"
+                className="button primary"
+                data-testid="searxng-setup"
+                onClick={() => setUpSearxng(region)}
+              >
+                {t("searxng-set-up")}
+              </button>
+            </>
           )}
         </div>
       )}

@@ -1,5 +1,5 @@
 import "./parts.css";
-import type { ReactNode } from "react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
 import type { Part } from "../bindings/Part";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState } from "../state/context";
@@ -13,6 +13,13 @@ export function SetupProgress({ part }: { part: Part }): ReactNode {
   const { cancelSetup } = useActions();
   const setup = useAppState((state) => state.setups[part]);
   const { done = 0, total = 0 } = setup.latest?.progress ?? {};
+  const cancel = useRef<HTMLButtonElement>(null);
+
+  // The button that began the work has just gone, and the focus with it.
+  useLayoutEffect(() => {
+    if (document.activeElement === document.body) cancel.current?.focus();
+  }, []);
+
   return (
     <div className="part" data-testid="setup-progress" data-part={part} data-stage={setup.latest?.stage}>
       {total > 0 && <progress value={done} max={total} aria-label={t("setup-progress")} />}
@@ -20,7 +27,13 @@ export function SetupProgress({ part }: { part: Part }): ReactNode {
         {total === 0 && <Spinner />}
         <p className="muted">{describeSetup(setup, words)}</p>
         {setup.task === "installing" && (
-          <button type="button" className="button" data-testid="cancel-setup" onClick={() => cancelSetup(part)}>
+          <button
+            type="button"
+            ref={cancel}
+            className="button"
+            data-testid="cancel-setup"
+            onClick={() => cancelSetup(part)}
+          >
             {t("cancel")}
           </button>
         )}
