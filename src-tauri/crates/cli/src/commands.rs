@@ -36,7 +36,7 @@ pub async fn read(engine: &Engine, console: Console, inputs: &[String], password
         match engine.read(input, password).await {
             Ok(document) => {
                 let heading = if inputs.len() > 1 { format!("==> {input} <==\n") } else { String::new() };
-                let line = json!({ "input": input, "title": document.title, "author": document.author, "published": document.published, "text": document.text });
+                let line = json!({ "input": input, "title": document.title, "text": document.text });
                 console.result(&line, &(heading + &document.text));
             }
             Err(problem) if console.json => {

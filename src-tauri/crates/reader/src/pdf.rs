@@ -52,11 +52,25 @@ pub fn read_pdf(bytes: Vec<u8>, name: &str, password: Option<&str>) -> Result<Do
     Ok(Document { title, text, author: author.and_then(legible), pages: Pagination(starts), ..Document::default() })
 }
 
-/// Layout leaves runs of spaces and of blank lines, which would only fill a model's context.
+/// Layout leaves runs of spaces and of blank lines, and breaks Chinese in the middle of a word.
 fn tidied(page: &str) -> String {
-    let lines: Vec<String> = page.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
-    let paragraphs = lines.split(String::is_empty).filter(|paragraph| !paragraph.is_empty());
-    paragraphs.map(|paragraph| paragraph.join("\n")).collect::<Vec<_>>().join("\n\n")
+    let (mut text, mut previous, mut gap) = (String::new(), String::new(), "");
+    for line in page.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")) {
+        if line.is_empty() {
+            gap = if text.is_empty() { "" } else { "\n\n" };
+            continue;
+        }
+        text += if runs_on(&previous, &line) { "" } else { gap };
+        text += &line;
+        (previous, gap) = (line, "\n");
+    }
+    text
+}
+
+/// Whether `line` is a full line of Chinese prose that stops short of its sentence's end.
+fn runs_on(line: &str, next: &str) -> bool {
+    let is_inner = |c: char| matches!(c, '\u{4e00}'..='\u{9fff}' | '，' | '、');
+    line.chars().count() >= 20 && line.contains(['，', '、', '。']) && line.ends_with(is_inner) && next.starts_with(is_inner)
 }
 
 /// Encrypted fields come as noise, and word processors put the name of the original file there.
@@ -66,4 +80,16 @@ fn legible(field: String) -> Option<String> {
         || field.eq_ignore_ascii_case("untitled")
         || field.starts_with("Microsoft Word - ");
     (!field.is_empty() && !is_junk).then(|| field.into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chinese_prose_is_rejoined_and_headings_are_not() {
+        let page = "\n青溪水磨保护工程二〇二四年度情况报告全文及其附件\n\n概况\n水磨位于云岭县，始建于清代，每天可以磨麦子三\n\n百斤。\nA   b\nc\n";
+        let expected = "青溪水磨保护工程二〇二四年度情况报告全文及其附件\n\n概况\n水磨位于云岭县，始建于清代，每天可以磨麦子三百斤。\nA b\nc";
+        assert_eq!(tidied(page), expected);
+    }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use footnote_evidence::markdown::escape;
 use footnote_evidence::{Index, rank};
-use footnote_protocol::record::{Entry, Reply};
-use footnote_protocol::{Problem, Result, Snapshot, SourceKind};
+use footnote_protocol::record::{Entry, Item, Reply};
+use footnote_protocol::{Activity, Problem, Result, Snapshot, SourceKind};
 use serde_json::json;
 
 use super::Recorder;
@@ -33,12 +33,19 @@ pub async fn answer(recorder: &Recorder, registry: &mut Registry<'_>, question: 
             .await?
             .error
     } else {
-        Some(Problem::NothingToQuote)
+        Some(recorder.with_branch(why_unread).unwrap_or(Problem::NothingToQuote))
     };
     match failure {
         Some(problem) if candidates(recorder)?.is_empty() => Err(problem),
         _ => quote(recorder, question, "answer-quotations").await,
     }
+}
+
+fn why_unread(branch: &[Item]) -> Option<Problem> {
+    view::split(branch).next_back()?.iter().find_map(|item| match &item.entry {
+        Entry::Note { activity: Activity::KeptUnread { cause }, .. } => Some(cause.clone()),
+        _ => None,
+    })
 }
 
 /// `lead` is the message that says why the answer is quotations.
