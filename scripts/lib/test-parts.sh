@@ -3,11 +3,12 @@
 
 need_test_packages() {
   if has_apt; then
-    apt_install webkit2gtk-driver xvfb xauth fonts-noto-cjk gnome-keyring dbus-x11 searx
+    apt_install webkit2gtk-driver xvfb xauth fonts-noto-cjk gnome-keyring dbus-x11 searx \
+      podman runc netavark iptables catatonit
     return
   fi
   local program programs=(/usr/bin/searx-run)
-  [[ $SYSTEM == linux ]] && programs+=(WebKitWebDriver Xvfb dbus-daemon dbus-send gnome-keyring-daemon)
+  [[ $SYSTEM == linux ]] && programs+=(WebKitWebDriver Xvfb dbus-daemon dbus-send gnome-keyring-daemon podman runc catatonit dpkg-query)
   for program in "${programs[@]}"; do
     has "$program" || fail "The tests need $program, which this script can install only with apt." \
       "run scripts/test on Debian 12, in a container or WSL if need be"
@@ -56,4 +57,41 @@ need_tiny_model() {
   say "Downloading SmolLM2-135M-Instruct (270 MB) from huggingface.co, to make $FOOTNOTE_TEST_MODEL."
   "$CACHE/tiny-model-venv/bin/python" "$ROOT/scripts/tiny-model.py" "$FOOTNOTE_TEST_MODEL.part" </dev/null >&2
   mv "$FOOTNOTE_TEST_MODEL.part" "$FOOTNOTE_TEST_MODEL"
+}
+
+# files_of PACKAGE...: the paths that these installed Debian packages and their dependencies need to run.
+files_of() {
+  apt-cache depends --recurse --installed --important "$@" | grep '^[a-z0-9]' |
+    xargs dpkg-query -W -f '${db:Status-Status} ${binary:Package}\n' 2>/dev/null | sed -n 's/^installed //p' |
+    xargs dpkg-query -L | grep -E '^/(usr|etc|s?bin|lib(64)?)(/|$)' | grep -vE '^/usr/share/(man|locale)/' |
+    sed -E 's#^/(s?bin|lib(64)?)/#/usr/\1/#'
+}
+
+# Exports FOOTNOTE_TEST_IMAGES, a Podman store that each test's own Podman reads. It has a stand-in for SearXNG's image,
+# made of this computer's own searx, so that no test needs a registry.
+need_searxng_image() {
+  [[ $SYSTEM == linux ]] || return 0
+  export FOOTNOTE_TEST_IMAGES=$CACHE/images
+  local entry=src-tauri/crates/setup/tests/searxng_image.py stamp scratch
+  stamp=$(fingerprint "$entry" scripts/lib/test-parts.sh)
+  is_stamped "$FOOTNOTE_TEST_IMAGES/.footnote-made" "$stamp" && return
+  say "Making a container image of Debian's searx, in $FOOTNOTE_TEST_IMAGES."
+  if ((EUID == 0)); then rm -rf "$FOOTNOTE_TEST_IMAGES"; else podman unshare rm -rf "$FOOTNOTE_TEST_IMAGES"; fi
+  scratch=$(mktemp -d)
+  mkdir -p "$scratch"/root/{etc/searxng,var/cache/searxng,tmp}
+  cp "$ROOT/$entry" "$scratch/root/entry.py"
+  {
+    # dpkg-query fails over a dependency's alternatives that it has never heard of.
+    files_of searx coreutils || true
+    # Without its compiled modules, Python takes several times as long to start.
+    find /usr/lib/python3* -name '*.pyc' -o -name __pycache__
+  } | LC_ALL=C sort -u >"$scratch/files"
+  tar -c --owner 0 --group 0 --ignore-failed-read --no-recursion -T "$scratch/files" \
+    -C "$scratch/root" entry.py etc/searxng var var/cache var/cache/searxng tmp 2>/dev/null |
+    podman --root "$FOOTNOTE_TEST_IMAGES" --runroot "$scratch/run" --tmpdir "$scratch/tmp" --runtime runc \
+      --storage-driver overlay --storage-opt overlay.skip_mount_home=true --events-backend none --log-level error \
+      import --quiet --change 'CMD ["/usr/bin/python3", "/entry.py"]' --change 'VOLUME /etc/searxng' \
+      --change 'VOLUME /var/cache/searxng' - localhost/footnote-test-searxng:latest >/dev/null
+  rm -rf "$scratch"
+  echo "$stamp" >"$FOOTNOTE_TEST_IMAGES/.footnote-made"
 }

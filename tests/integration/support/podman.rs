@@ -1,1 +1,117 @@
+//! A real Podman with a socket, storage and network of its own, and the stand-in for SearXNG's image that
+//! `scripts/test` makes. Dropping it leaves no container, mount or process.
 
+use std::os::unix::fs::MetadataExt;
+use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tokio::sync::{Mutex, MutexGuard};
+
+use super::{Page, Process, Site, TIDE_MILL, eventually};
+
+/// Two Podmans would race to make the firewall chains that they share.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::const_new(());
+
+pub struct Podman {
+    pub docker_host: String,
+    /// Serves the articles of [`TIDE_MILL`], which are all that a container of the image finds.
+    pub site: Site,
+    service: Process,
+    folder: TempDir,
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl Podman {
+    pub const IMAGE: &str = "localhost/footnote-test-searxng:latest";
+
+    pub async fn start() -> Self {
+        let images = std::env::var("FOOTNOTE_TEST_IMAGES").expect("scripts/test makes the image and names its store");
+        let turn = ONE_AT_A_TIME.lock().await;
+        let (folder, site) = (tempfile::tempdir().unwrap(), Site::start().await);
+        let pages =
+            TIDE_MILL.map(|(path, title, text)| json!([site.put(path, Page::article(title, text)), title, text]));
+        let root = folder.path().display();
+        // The site's port is this test's alone, so its bridge and subnet are too.
+        let port: u16 = site.origin.rsplit(':').next().unwrap().parse().unwrap();
+        let subnet = format!("10.{}.{}", 128 + port / 256 % 128, port % 256);
+        let network = json!({
+            "name": format!("footnote{port}"), "id": format!("{port:064}"), "driver": "bridge",
+            "network_interface": format!("footnote{port}"), "ipam_options": {"driver": "host-local"},
+            "subnets": [{"subnet": format!("{subnet}.0/24"), "gateway": format!("{subnet}.1")}],
+        });
+        let variable = json!(format!("PAGES={}", json!(pages)));
+        let containers = format!(
+            "[containers]\nlog_driver = 'k8s-file'\nenv = [{variable}]\n\
+             [engine]\nruntime = 'runc'\ncgroup_manager = 'cgroupfs'\nevents_logger = 'none'\nlock_type = 'file'\n\
+             tmp_dir = '{root}/tmp'\n\
+             [network]\nnetwork_backend = 'netavark'\nnetwork_config_dir = '{root}/networks'\n\
+             default_network = 'footnote{port}'\n"
+        );
+        let storage = format!(
+            "[storage]\ndriver = 'overlay'\ngraphroot = '{root}/store'\nrootless_storage_path = '{root}/store'\n\
+             runroot = '{root}/run'\n[storage.options]\nadditionalimagestores = ['{images}']\n"
+        );
+        let write = |name: &str, contents: &str| std::fs::write(folder.path().join(name), contents).unwrap();
+        std::fs::create_dir(folder.path().join("networks")).unwrap();
+        write(&format!("networks/footnote{port}.json"), &network.to_string());
+        write("containers.conf", &containers);
+        write("storage.conf", &storage);
+        write("registries.conf", "[[registry]]\nlocation = '127.0.0.1'\ninsecure = true\n");
+
+        // Every process and mount ends with these namespaces. Podman makes namespaces for other users by itself.
+        let mut command = Command::new("unshare");
+        if folder.path().metadata().unwrap().uid() == 0 {
+            command.args(["--mount-proc", "--pid", "--kill-child", "catatonit", "--"]);
+        }
+        let (socket, docker_host) = (folder.path().join("socket"), format!("unix://{root}/socket"));
+        command.args(["podman", "system", "service", "--time", "0", &docker_host]).stdin(Stdio::null());
+        let log = folder.path().join("log");
+        command.stderr(std::fs::File::create(&log).unwrap());
+        command
+            .env_clear()
+            .envs(std::env::vars().filter(|(name, _)| ["PATH", "HOME", "XDG_RUNTIME_DIR"].contains(&&**name)));
+        command.env("CONTAINERS_CONF", folder.path().join("containers.conf"));
+        command.env("CONTAINERS_STORAGE_CONF", folder.path().join("storage.conf"));
+        command.env("CONTAINERS_REGISTRIES_CONF", folder.path().join("registries.conf"));
+        let mut service = Process::spawn(&mut command);
+        eventually("Podman listens", || {
+            assert_eq!(service.0.try_wait().unwrap(), None, "{:?}", std::fs::read_to_string(&log));
+            UnixStream::connect(&socket).is_ok()
+        })
+        .await;
+        Self { docker_host, site, service, folder, _turn: turn }
+    }
+
+    /// What the `podman` command prints.
+    pub fn run(&self, arguments: &[&str]) -> String {
+        let output = self.command(arguments).output().unwrap();
+        assert!(output.status.success(), "podman {arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap().trim().into()
+    }
+
+    /// Running or not.
+    pub fn containers(&self) -> Vec<Value> {
+        serde_json::from_str(&self.run(&["ps", "--all", "--format", "json"])).unwrap()
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn command(&self, arguments: &[&str]) -> Command {
+        let mut command = Command::new("podman");
+        command.args(["--url", &self.docker_host]).args(arguments);
+        command
+    }
+}
+
+impl Drop for Podman {
+    fn drop(&mut self) {
+        // This takes down the bridge and the port rules, which are the host's.
+        let _ = self.command(&["rm", "--all", "--force", "--volumes", "--time", "0"]).output();
+        let _ = self.service.0.kill();
+    }
+}

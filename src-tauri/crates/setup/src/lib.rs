@@ -1,8 +1,19 @@
-//! The optional parts that Footnote downloads when the user asks. Each file is pinned by size and hash.
+//! The optional parts that Footnote installs and starts when the user asks. Dropping any future here cancels it, and
+//! leaves nothing that the next call cannot take up.
 
+mod containers;
 mod download;
+mod health;
+mod searxng;
+mod text;
+
+use footnote_protocol::parts::{Progress, Stage};
 
 pub use download::{Asset, Bundle};
+pub use searxng::{PrivateSearxng, usual_region};
+
+/// Hears how far an installation has come.
+pub type Report<'a> = &'a (dyn Fn(Stage, Progress) + Sync);
 
 /// Where a bundle's `path` is, unless `downloads.mirror` names another place.
 pub const HUB: &str = "https://huggingface.co";

@@ -1,0 +1,94 @@
+//! Docker or Podman, through the API that both speak.
+
+mod find;
+mod pull;
+
+use bollard::Docker;
+use bollard::errors::Error;
+use bollard::models::{ContainerInspectResponse, ResourcesUlimits};
+use bollard::query_parameters::{LogsOptions, RemoveContainerOptions, UploadToContainerOptions};
+use footnote_protocol::{Problem, Result};
+use futures_util::StreamExt;
+use tokio::time::timeout;
+
+pub use self::find::usual_addresses;
+use crate::text::innermost_cause;
+
+/// For what a working engine answers at once. It allows for a Podman that systemd starts on the first request.
+const SHORT_WAIT: std::time::Duration = std::time::Duration::from_secs(5);
+
+#[derive(Clone)]
+pub struct ContainerEngine {
+    pub api: Docker,
+}
+
+impl ContainerEngine {
+    /// Asked for only when it is shown, since Podman is slow to give its version.
+    pub async fn name(&self) -> &'static str {
+        let version = timeout(SHORT_WAIT, self.api.version()).await.ok().and_then(Result::ok);
+        let components = version.and_then(|version| version.components).unwrap_or_default();
+        if components.iter().any(|component| component.name.contains("Podman")) { "Podman" } else { "Docker" }
+    }
+
+    /// The outcome of a call to the API, with any failure put as a problem.
+    pub async fn checked<T>(&self, outcome: Result<T, Error>) -> Result<T> {
+        match outcome {
+            Ok(value) => Ok(value),
+            Err(error) => Err(Problem::ContainerFailed { engine: self.name().await.into(), detail: detail(&error) }),
+        }
+    }
+
+    pub async fn inspect(&self, container: &str) -> Result<Option<ContainerInspectResponse>> {
+        self.checked(if_found(self.api.inspect_container(container, None).await)).await
+    }
+
+    /// In place of a bind mount, whose owner the image may change and which an engine in a virtual machine may not see.
+    pub async fn upload(&self, container: &str, folder: &str, name: &str, contents: &[u8]) -> Result<()> {
+        let (mut archive, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_ustar());
+        header.set_size(contents.len() as u64);
+        header.set_mode(0o644);
+        header.set_uid(0);
+        header.set_gid(0);
+        header.set_mtime(std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
+        let packed = archive.append_data(&mut header, name, contents).and_then(|()| archive.into_inner());
+        let body = bollard::body_full(self.checked(packed.map_err(Error::from)).await?.into());
+        let options = UploadToContainerOptions { path: folder.into(), ..Default::default() };
+        self.checked(self.api.upload_to_container(container, Some(options), body).await).await
+    }
+
+    /// Empty if the engine keeps no log.
+    pub async fn recent_log(&self, container: &str) -> String {
+        let options = LogsOptions { stdout: true, stderr: true, tail: "40".into(), ..Default::default() };
+        let pieces = self.api.logs(container, Some(options)).take_until(tokio::time::sleep(SHORT_WAIT));
+        pieces.filter_map(async |piece| Some(piece.ok()?.to_string())).collect().await
+    }
+
+    /// With its volumes, whether it is running, stopped or gone already.
+    pub async fn remove(&self, container: &str) -> Result<()> {
+        let options = RemoveContainerOptions { force: true, v: true, ..Default::default() };
+        self.checked(if_found(self.api.remove_container(container, Some(options)).await)).await.map(drop)
+    }
+}
+
+/// Podman's own limits are higher than some hosts let it set, and then no container starts.
+pub fn modest_limits() -> Vec<ResourcesUlimits> {
+    let limit = |name: &str, most| ResourcesUlimits { name: Some(name.into()), soft: Some(most), hard: Some(most) };
+    vec![limit("nofile", 4096), limit("nproc", 2048)]
+}
+
+fn if_found<T>(outcome: Result<T, Error>) -> Result<Option<T>, Error> {
+    match outcome {
+        Err(Error::DockerResponseServerError { status_code: 404, .. }) => Ok(None),
+        other => other.map(Some),
+    }
+}
+
+/// Without bollard's framing, which says "Docker" of Podman too.
+fn detail(error: &Error) -> String {
+    match error {
+        Error::DockerResponseServerError { message, .. } | Error::DockerStreamError { error: message } => {
+            message.trim().into()
+        }
+        other => innermost_cause(other),
+    }
+}
