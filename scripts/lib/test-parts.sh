@@ -4,7 +4,7 @@
 need_test_packages() {
   if has_apt; then
     apt_install webkit2gtk-driver xvfb xauth fonts-noto-cjk gnome-keyring dbus-x11 searx \
-      podman runc netavark iptables catatonit
+      podman runc netavark iptables catatonit bzip2 procps
     return
   fi
   local program programs=(/usr/bin/searx-run)

@@ -5,15 +5,16 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use footnote_net::{Net, cause, endpoint, header, parse_address};
+use footnote_net::{Net, cause, endpoint, header};
 use footnote_protocol::parts::Progress;
 use footnote_protocol::{Problem, Result};
-use reqwest::{Method, Response};
+use reqwest::Response;
 use sha2::{Digest, Sha256};
 use url::Url;
 
+use crate::disk::{lock, need_space};
+
 const SILENCE: Duration = Duration::from_secs(60);
-const REDIRECTS: usize = 10;
 
 pub struct Bundle<'a> {
     /// The folder of the assets on the hub.
@@ -33,7 +34,7 @@ impl Bundle<'_> {
         let on_disk = |asset: &Asset<'_>| match length(folder.join(asset.name)) {
             Some(bytes) if bytes == asset.bytes => bytes,
             // Never all of it, since it has not passed its check.
-            _ => length(asset.part(folder)).unwrap_or_default().min(asset.bytes - 1),
+            _ => length(asset.part(folder)).unwrap_or_default().min(asset.bytes.saturating_sub(1)),
         };
         Progress {
             done: self.assets.iter().map(on_disk).sum(),
@@ -55,6 +56,8 @@ impl Bundle<'_> {
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<()> {
         let _lock = lock(folder)?;
+        let Progress { done, total } = self.progress(folder);
+        need_space(folder, total - done)?;
         for asset in self.assets {
             if fs::metadata(folder.join(asset.name)).is_ok_and(|file| file.len() == asset.bytes) {
                 continue;
@@ -131,21 +134,19 @@ impl Asset<'_> {
     }
 }
 
-/// The hub redirects to its storage. No key is sent and the hash decides, so any redirect may be followed.
-async fn request(net: &Net, first: Url, from: u64) -> Result<Response> {
-    let mut url = first.clone();
-    for _ in 0..=REDIRECTS {
-        let host = url.host_str().unwrap_or_default().to_owned();
-        let sent = net.service(Method::GET, url.clone())?.header("range", format!("bytes={from}-")).send();
-        let sent = tokio::time::timeout(SILENCE, sent).await.map_err(|_| Problem::TimedOut { host: host.clone() })?;
-        let response = sent.map_err(|error| Problem::Unreachable { host, detail: cause(&error) })?;
-        match header(response.headers(), "location").and_then(|target| url.join(target).ok()) {
-            Some(target) if response.status().is_redirection() => url = parse_address(target.as_str())?,
-            _ if response.status().is_success() => return Ok(response),
-            _ => return Err(Problem::HttpStatus { url: first.into(), status: response.status().as_u16() }),
-        }
+async fn request(net: &Net, url: Url, from: u64) -> Result<Response> {
+    let host = url.host_str().unwrap_or_default();
+    let sent = net.download_client(&url)?.get(url.clone()).header("range", format!("bytes={from}-")).send();
+    let sent = tokio::time::timeout(SILENCE, sent).await.map_err(|_| Problem::TimedOut { host: host.into() })?;
+    let response = sent.map_err(|error| Problem::Unreachable {
+        // The hub redirects to its storage, which may be what cannot be reached.
+        host: error.url().and_then(Url::host_str).unwrap_or(host).into(),
+        detail: cause(&error),
+    })?;
+    match response.status() {
+        status if status.is_success() => Ok(response),
+        status => Err(Problem::HttpStatus { url: url.into(), status: status.as_u16() }),
     }
-    Err(Problem::TooManyRedirects { url: first.into(), limit: REDIRECTS })
 }
 
 fn sha256(path: &Path) -> io::Result<String> {
@@ -156,12 +157,4 @@ fn sha256(path: &Path) -> io::Result<String> {
             length => hasher.update(&buffer[..length]),
         }
     }
-}
-
-/// The window and the command must not write one file together.
-fn lock(folder: &Path) -> Result<File> {
-    let file = fs::create_dir_all(folder)
-        .and_then(|()| File::create(folder.join("lock")))
-        .map_err(|error| Problem::unwritable(folder, &error))?;
-    file.try_lock().map(|()| file).map_err(|_| Problem::DownloadBusy)
 }

@@ -1,15 +1,19 @@
 //! The optional parts that Footnote installs and starts when the user asks. Dropping any future here cancels it, and
 //! leaves nothing that the next call cannot take up.
 
+mod conda;
 mod containers;
+mod disk;
 mod download;
 mod health;
+mod local;
 mod searxng;
 mod text;
 
 use footnote_protocol::parts::{Progress, Stage};
 
 pub use download::{Asset, Bundle};
+pub use local::{Lease, ListedModel, LocalRuntime, RuntimeOptions};
 pub use searxng::{PrivateSearxng, usual_region};
 
 /// Hears how far an installation has come.
@@ -39,3 +43,23 @@ pub const CHECKER: Bundle<'static> = Bundle {
         },
     ],
 };
+
+/// The sizes come from the network, and so may overflow.
+fn sum_of<'a>(pieces: impl Iterator<Item = &'a Progress>) -> Progress {
+    pieces.fold(Progress::default(), |sum, piece| Progress {
+        done: sum.done.saturating_add(piece.done),
+        total: sum.total.saturating_add(piece.total),
+    })
+}
+
+/// Compiles only if the window can run these as tasks.
+#[cfg(test)]
+fn _futures_are_send(searxng: PrivateSearxng, local: LocalRuntime, net: footnote_net::Net) -> impl Send {
+    async move {
+        let choice = footnote_protocol::parts::ModelChoice::Listed { id: String::new() };
+        let _ = (searxng.install(&net, None, usual_region(), &|_, _| {}).await, searxng.start(&net).await);
+        let _ = (searxng.view().await, searxng.is_running().await, searxng.stop().await, searxng.remove().await);
+        let _ = (local.install(&net, None, &choice, &|_, _| {}).await, local.lease(&net, "", None).await);
+        let _ = (local.remove("").await, local.remove_all().await);
+    }
+}

@@ -12,7 +12,7 @@ use futures_util::StreamExt;
 use tokio::time::timeout;
 
 use super::{ContainerEngine, detail};
-use crate::Report;
+use crate::{Report, sum_of};
 
 /// Podman says nothing while it unpacks a layer.
 const SILENCE: Duration = Duration::from_secs(300);
@@ -64,10 +64,7 @@ impl Layers {
             (Some("Download complete" | "Pull complete"), _) => layer.done = layer.total,
             _ => {}
         }
-        self.0.values().fold(Progress::default(), |sum, layer| Progress {
-            done: sum.done.saturating_add(layer.done),
-            total: sum.total.saturating_add(layer.total),
-        })
+        sum_of(self.0.values())
     }
 }
 
