@@ -4,6 +4,7 @@ use std::error::Error;
 
 use footnote_protocol::{Problem, Result};
 
+const LOG_BYTES: usize = 8192;
 const LOG_LINES: usize = 8;
 const LOG_LINE_CHARACTERS: usize = 300;
 
@@ -11,6 +12,12 @@ pub fn random_secret() -> Result<String> {
     let mut bytes = [0; 32];
     getrandom::fill(&mut bytes).map_err(|error| Problem::Internal { detail: error.to_string() })?;
     Ok(hex::encode(bytes))
+}
+
+/// Keeps only its end.
+pub fn append_to_log(log: &mut Vec<u8>, piece: &[u8]) {
+    log.extend_from_slice(piece);
+    log.drain(..log.len().saturating_sub(LOG_BYTES));
 }
 
 /// `what` happened, then as much of the log as fits in a message. A server gives its reason last.

@@ -12,7 +12,7 @@ use futures_util::StreamExt;
 use tokio::time::timeout;
 
 pub use self::find::usual_addresses;
-use crate::text::innermost_cause;
+use crate::text::{append_to_log, innermost_cause};
 
 /// For what a working engine answers at once. It allows for a Podman that systemd starts on the first request.
 const SHORT_WAIT: std::time::Duration = std::time::Duration::from_secs(5);
@@ -39,7 +39,11 @@ impl ContainerEngine {
     }
 
     pub async fn inspect(&self, container: &str) -> Result<Option<ContainerInspectResponse>> {
-        self.checked(if_found(self.api.inspect_container(container, None).await)).await
+        let details = self.api.inspect_container(container, None).await.or_else(|error| match &error {
+            Error::JsonDataError { contents, .. } => with_dockers_status(contents).ok_or(error),
+            _ => Err(error),
+        });
+        self.checked(if_found(details)).await
     }
 
     /// In place of a bind mount, whose owner the image may change and which an engine in a virtual machine may not see.
@@ -58,9 +62,14 @@ impl ContainerEngine {
 
     /// Empty if the engine keeps no log.
     pub async fn recent_log(&self, container: &str) -> String {
-        let options = LogsOptions { stdout: true, stderr: true, tail: "40".into(), ..Default::default() };
+        // With `tail`, Podman loses the start of a line that was written in pieces.
+        let options = LogsOptions { stdout: true, stderr: true, tail: "all".into(), ..Default::default() };
         let pieces = self.api.logs(container, Some(options)).take_until(tokio::time::sleep(SHORT_WAIT));
-        pieces.filter_map(async |piece| Some(piece.ok()?.to_string())).collect().await
+        let (mut pieces, mut log) = (std::pin::pin!(pieces), Vec::new());
+        while let Some(Ok(piece)) = pieces.next().await {
+            append_to_log(&mut log, piece.as_ref());
+        }
+        String::from_utf8_lossy(&log).into_owned()
     }
 
     /// With its volumes, whether it is running, stopped or gone already.
@@ -74,6 +83,19 @@ impl ContainerEngine {
 pub fn modest_limits() -> Vec<ResourcesUlimits> {
     let limit = |name: &str, most| ResourcesUlimits { name: Some(name.into()), soft: Some(most), hard: Some(most) };
     vec![limit("nofile", 4096), limit("nproc", 2048)]
+}
+
+/// Podman has states that Docker lacks, and for which bollard refuses the whole reply.
+fn with_dockers_status(reply: &str) -> Option<ContainerInspectResponse> {
+    let mut details: serde_json::Value = serde_json::from_str(reply).ok()?;
+    let status = details.pointer_mut("/State/Status")?;
+    *status = match status.as_str()? {
+        "configured" | "initialized" => "created",
+        "stopped" | "unknown" => "exited",
+        _ => return None,
+    }
+    .into();
+    serde_json::from_value(details).ok()
 }
 
 fn if_found<T>(outcome: Result<T, Error>) -> Result<Option<T>, Error> {
@@ -90,5 +112,18 @@ fn detail(error: &Error) -> String {
             message.trim().into()
         }
         other => innermost_cause(other),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bollard::models::ContainerStateStatusEnum::EXITED;
+
+    use super::*;
+
+    #[test]
+    fn a_container_that_podman_has_yet_to_clean_up_has_exited() {
+        let state = with_dockers_status(r#"{"State": {"Status": "stopped", "ExitCode": 1}}"#).unwrap().state.unwrap();
+        assert_eq!((state.status, state.exit_code), (Some(EXITED), Some(1)));
     }
 }

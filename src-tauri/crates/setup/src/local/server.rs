@@ -18,13 +18,12 @@ use tokio::time::timeout;
 use url::Url;
 
 use crate::health::{POLL, is_healthy};
-use crate::text::{random_secret, with_end_of_log};
+use crate::text::{append_to_log, random_secret, with_end_of_log};
 
 const LOOPBACK: &str = "127.0.0.1";
 /// Gigabytes may have to come from a slow disk.
 const LOAD_WAIT: Duration = Duration::from_secs(300);
 const LOG_WAIT: Duration = Duration::from_secs(5);
-const LOG_BYTES: usize = 8192;
 /// As variables, which a build ignores if it is too old or too new for them, where it would refuse an argument.
 const VARIABLES: [(&str, &str); 4] = [
     ("LLAMA_ARG_UI", "false"),
@@ -122,9 +121,6 @@ impl Server {
 async fn keep_end(mut errors: ChildStderr, log: watch::Sender<Vec<u8>>) {
     let mut piece = [0; 4096];
     while let Ok(length @ 1..) = errors.read(&mut piece).await {
-        log.send_modify(|log| {
-            log.extend_from_slice(&piece[..length]);
-            log.drain(..log.len().saturating_sub(LOG_BYTES));
-        });
+        log.send_modify(|log| append_to_log(log, &piece[..length]));
     }
 }
