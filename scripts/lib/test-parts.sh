@@ -3,7 +3,7 @@
 
 need_test_packages() {
   if has_apt; then
-    apt_install webkit2gtk-driver xvfb xauth fonts-noto-cjk gnome-keyring dbus-x11 searx \
+    apt_install webkit2gtk-driver xvfb xauth fonts-noto-cjk gnome-keyring dbus-x11 searx chromium \
       podman runc netavark iptables catatonit bzip2 procps
     return
   fi

@@ -6,16 +6,22 @@ mod commands;
 
 use footnote_engine::{Engine, Verbosity};
 use footnote_protocol::Language;
-use tauri::{App, Manager, Url, WebviewWindowBuilder};
+use tauri::{App, Manager, RunEvent, Url, WebviewWindowBuilder};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 
 fn main() -> tauri::Result<()> {
     footnote_engine::serve_if_child();
-    tauri::Builder::default()
+    let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .invoke_handler(commands::handler())
         .setup(|app| Ok(open_window(app)?))
-        .run(tauri::generate_context!())
+        .build(tauri::generate_context!())?;
+    app.run(|app, event| {
+        if let (RunEvent::Exit, Some(engine)) = (event, app.try_state::<Engine>()) {
+            tauri::async_runtime::block_on(engine.stop_parts());
+        }
+    });
+    Ok(())
 }
 
 fn open_window(app: &App) -> tauri::Result<()> {
@@ -30,7 +36,8 @@ fn open_window(app: &App) -> tauri::Result<()> {
         }
     };
     engine.start_logging(Verbosity::Quiet);
-    app.manage(engine);
+    app.manage(engine.clone());
+    tauri::async_runtime::spawn(async move { engine.start_parts().await });
     let window = WebviewWindowBuilder::from_config(app, &app.config().app.windows[0])?;
     window.initialization_script(language_script()).on_navigation(is_our_own).build().map(drop)
 }

@@ -52,7 +52,8 @@ fn time(corpus: &str, pages: usize) -> Duration {
     });
     let answer: String = sentences.collect();
     let began = Instant::now();
-    let circumstances = Circumstances { gathered_sources: true, is_by_model: true, was_opened: &|_| true };
+    let circumstances =
+        Circumstances { leaves_citing_to_us: false, gathered_sources: true, is_by_model: true, was_opened: &|_| true };
     let checks = Checker::new(&snapshots, "").answer(&parse(&answer), circumstances);
     assert!(checks.len() >= 2 * pages);
     began.elapsed()

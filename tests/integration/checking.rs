@@ -182,7 +182,7 @@ async fn the_local_checker_is_installed_on_request_and_its_verdicts_follow_the_a
     );
     let installer =
         footnote_engine::Engine::open_at(&cache.join("checker-home"), env!("CARGO_BIN_EXE_footnote").as_ref()).unwrap();
-    installer.setup_checker(&|_| {}).await.unwrap();
+    installer.setup_checker(&|_, _| {}).await.unwrap();
     let engine = app.engine();
     std::fs::create_dir_all(engine.checker_folder()).unwrap();
     for asset in footnote_setup::CHECKER.assets {

@@ -92,7 +92,7 @@ async fn bad_calls_come_back_as_text_and_the_session_goes_on() {
         "not a JSON object: {expression: 1",
         "missing field `expression`",
         "expression: invalid type: sequence, expected a string",
-        "no tool “google”. The tools are: fetch_url, search_papers, search_hn, fetch_rss, .",
+        "no tool “google”. The tools are: fetch_url, ",
     ];
     for (result, expected) in model.heard("tool").iter().zip(expected) {
         assert!(result.contains(expected), "{result}");

@@ -2,6 +2,8 @@
 
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Event, TurnStatus};
+use serde_json::json;
+use tokio::io::AsyncWriteExt;
 
 use crate::support::*;
 
@@ -47,4 +49,51 @@ fn run_again_with_key(test: &str) {
     let output = command.args(["--exact", test, "--include-ignored"]).env(KEY_VARIABLE, KEY).output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success() && report.contains(" 1 passed"), "{report}");
+}
+
+/// conda-forge is the one outside service that this test needs. Its packages are kept in the tests' cache.
+#[cfg(target_os = "linux")]
+#[tokio::test]
+#[ignore = "needs conda-forge, searx and the tiny model; scripts/test runs it"]
+async fn setup_installs_llama_cpp_and_the_tiny_model_works_in_both_weak_modes() {
+    let variable = |name: &str| std::env::var(name).expect("scripts/test names it");
+    let searx = Searx::start(&TIDE_MILL).await;
+    let mut app =
+        App::new().with_search(&searx.url).with_env("PATH", "/usr/bin:/bin").with_env("LLAMA_ARG_THREADS", "1");
+    app = app
+        .with_env("LLAMA_ARG_TOP_K", "1")
+        .with_env("RATTLER_CACHE_DIR", &format!("{}/conda", variable("FOOTNOTE_TEST_CACHE")));
+    app.env.extend(
+        std::env::vars().filter(|(name, _)| name.to_uppercase().ends_with("_PROXY") || name.starts_with("SSL_CERT")),
+    );
+    std::os::unix::fs::symlink(variable("FOOTNOTE_TEST_MODEL"), app.path("tiny.gguf")).unwrap();
+    let setup = ["setup", "model", "--file", "tiny.gguf"];
+    assert_eq!(app.json(&setup).await["error"]["code"], "download_not_confirmed");
+    let installed = app.json(&[&setup[..], &["--yes"]].concat()).await;
+    assert_eq!(installed["installed"], true, "{installed}");
+
+    let turn = app.ask("In which year was the tide mill at Harrowmere built?").await;
+    assert_eq!((&turn["mode"], &turn["calls"][0]["tool"]), (&json!("pipeline"), &json!("search_web")), "{turn}");
+    let cited = &turn["sources"][turn["sentences"][0]["sources"][0].as_u64().unwrap_or(1) as usize - 1];
+    assert!(
+        turn["answer"].as_str().unwrap().contains("1793") && turn["sentences"][0]["verdict"] == "supported",
+        "{turn}"
+    );
+    assert_eq!(cited["url"], searx.site.url("/mill"));
+
+    let app = app.with_settings("tools = \"schema\"");
+    let turn = app.ask("123*456").await;
+    assert_eq!((&turn["mode"], &turn["calls"][0]["tool"]), (&json!("schema"), &json!("calculate")), "{turn}");
+    assert!(turn["answer"].as_str().unwrap().replace(',', "").contains("56088"), "{turn}");
+
+    let server = app.path("data/llama.cpp").display().to_string();
+    eventually("the server has ended with its command", || processes_with(&server).is_empty()).await;
+    let mut chat = app.spawn(&["chat"]);
+    chat.stdin.as_mut().unwrap().write_all(b"Hello\n").await.unwrap();
+    eventually("the server and its supervisor run", || processes_with(&server).len() == 2).await;
+    chat.kill().await.unwrap();
+    eventually("the server has ended with the killed command", || processes_with(&server).is_empty()).await;
+
+    app.run(&["setup", "model", "--remove"]).await;
+    assert!(!app.path("data/llama.cpp").exists() && app.read("data/settings.toml").contains("model = \"none\""));
 }

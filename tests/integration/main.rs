@@ -15,11 +15,13 @@ mod local_runtime;
 mod no_model;
 #[cfg(target_os = "linux")]
 mod private_searxng;
+mod protocols;
 mod proxies;
 mod reading;
 mod requests;
 mod searching;
 mod support;
 mod tools;
+mod weak_models;
 #[cfg(target_os = "linux")]
 mod window;

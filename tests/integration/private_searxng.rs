@@ -174,3 +174,24 @@ fn write_image_of_noise(folder: &std::path::Path) -> Value {
     let config = json!({"config": {"Cmd": ["/noise"]}, "rootfs": {"type": "layers", "diff_ids": [layer["digest"]]}});
     json!({"schemaVersion": 2, "config": add_blob("config.v1+json", config.to_string().as_bytes()), "layers": [layer]})
 }
+
+#[tokio::test]
+#[ignore = "needs Podman and the test image; scripts/test runs it"]
+async fn the_command_sets_it_up_a_search_starts_it_again_and_removal_mends_the_settings() {
+    let app = App::new();
+    assert_eq!(app.json(&["setup", "searxng"]).await["error"]["code"], "no_container_engine");
+    let podman = Podman::start().await;
+    let app = app.with_env("DOCKER_HOST", &podman.docker_host);
+    assert_eq!(app.json(&["setup", "searxng", "--image", Podman::IMAGE]).await["installed"], true);
+
+    podman.run(&["stop", "--all", "--time", "0"]);
+    let ran = app.run(&["ask", "When did the Harrowmere mill close?", "-v"]).await;
+    assert!(
+        ran.stderr.contains("Starting your private SearXNG") && ran.stdout.contains("closed in 1957"),
+        "{}",
+        ran.stderr
+    );
+
+    assert_eq!(app.json(&["setup", "searxng", "--remove"]).await["installed"], false);
+    assert!(podman.containers().is_empty() && app.json(&["tools"]).await[0]["name"] != "search_web");
+}

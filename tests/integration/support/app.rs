@@ -41,6 +41,7 @@ impl App {
             ("HOME", root.to_string()),
             ("FOOTNOTE_HOME", format!("{root}/data")),
             ("DBUS_SESSION_BUS_ADDRESS", format!("unix:path={root}/no-keychain")),
+            ("DOCKER_HOST", format!("unix://{root}/no-engine")),
             ("PATH", std::env::var("PATH").unwrap()),
             ("LANG", "en_US.UTF-8".into()),
             ("TZ", "Asia/Shanghai".into()),

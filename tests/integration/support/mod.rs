@@ -10,6 +10,7 @@ mod pdf;
 #[cfg(target_os = "linux")]
 mod podman;
 mod process;
+mod provider;
 mod searx;
 mod site;
 #[cfg(target_os = "linux")]
@@ -25,6 +26,7 @@ pub use pdf::{pdf, pdf_misses};
 #[cfg(target_os = "linux")]
 pub use podman::*;
 pub use process::*;
+pub use provider::{DIALECTS, PROVIDER_KEY, Provider};
 pub use searx::Searx;
 pub use site::{Page, Site, TIDE_MILL};
 #[cfg(target_os = "linux")]

@@ -20,6 +20,8 @@ pub enum Turn {
     Say(String),
     /// Tools and their arguments as text.
     Calls(Vec<(String, String)>),
+    /// Raw deltas, and a finish reason.
+    Deltas(Vec<Value>, &'static str),
     /// A status, a `Retry-After` and a body.
     Refuse(u16, Option<&'static str>, Value),
     /// Says this much and closes the connection.
@@ -45,6 +47,7 @@ struct Script {
     turns: VecDeque<Turn>,
     requests: Vec<Value>,
     key: Option<String>,
+    context_tokens: Option<usize>,
 }
 
 pub struct Model {
@@ -62,6 +65,12 @@ impl Model {
 
     pub fn requiring(self, key: &str) -> Self {
         self.script.lock().unwrap().key = Some(key.into());
+        self
+    }
+
+    /// A longer request is refused, and uses up no turn of the script. A token is 3.5 letters or one Chinese character.
+    pub fn with_context(self, tokens: usize) -> Self {
+        self.script.lock().unwrap().context_tokens = Some(tokens);
         self
     }
 
@@ -90,13 +99,18 @@ async fn complete(
         return refuse(StatusCode::UNAUTHORIZED, format!("Incorrect API key provided: {given}"));
     }
     script.requests.push(request.clone());
+    let tokens = request.to_string().chars().map(|c| if c.is_ascii() { 2 } else { 7 }).sum::<usize>() / 7;
+    if let Some(limit) = script.context_tokens.filter(|limit| tokens > *limit) {
+        let message = format!("request ({tokens} tokens) exceeds the available context size ({limit} tokens)");
+        return refuse(StatusCode::BAD_REQUEST, message);
+    }
     match validate(&request).and_then(|()| script.turns.pop_front().ok_or("the script has run out")) {
         Ok(turn) => respond(turn),
         Err(fault) => refuse(StatusCode::BAD_REQUEST, fault.into()),
     }
 }
 
-fn validate(request: &Value) -> Result<(), &'static str> {
+pub(super) fn validate(request: &Value) -> Result<(), &'static str> {
     let mut unanswered: Vec<&Value> = Vec::new();
     let mut previous = "";
     for message in request["messages"].as_array().ok_or("no messages")? {
@@ -135,6 +149,9 @@ fn respond(turn: Turn) -> Response {
     let events = match &turn {
         Turn::Say(text) => [words(text), ending("stop")].concat(),
         Turn::Die(text) | Turn::Stall(text) => words(text),
+        Turn::Deltas(deltas, reason) => {
+            deltas.iter().map(|delta| chunk(delta.clone(), Value::Null)).chain(ending(reason)).collect()
+        }
         Turn::Calls(list) => {
             let pieces = list.iter().enumerate().flat_map(|(index, (name, arguments))| {
                 let opening = json!({ "index": index, "id": format!("call_{index}"), "function": { "name": name, "arguments": "" } });

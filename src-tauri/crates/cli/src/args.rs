@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
+use serde::Serialize;
 
 #[derive(Parser)]
 #[command(name = "footnote", version, about = "A research assistant that shows its evidence")]
@@ -63,15 +64,7 @@ pub enum Command {
         file: PathBuf,
     },
     /// Install an optional part
-    Setup {
-        part: Part,
-        /// Download without asking
-        #[arg(long)]
-        yes: bool,
-        /// Remove it instead
-        #[arg(long)]
-        remove: bool,
-    },
+    Setup(SetupArgs),
     /// List, show or delete past sessions
     #[command(subcommand)]
     History(History),
@@ -148,8 +141,42 @@ pub enum Format {
     Json,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Args)]
+pub struct SetupArgs {
+    pub part: Part,
+    /// Download without asking
+    #[arg(long)]
+    pub yes: bool,
+    /// Remove it instead
+    #[arg(long)]
+    pub remove: bool,
+    /// For model: one from the list [default: the one that suits this computer's memory]
+    #[arg(long)]
+    pub id: Option<String>,
+    /// For model: a GGUF file of your own
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["id", "remove"])]
+    pub file: Option<PathBuf>,
+    /// For searxng: which engines it asks [default: by the time zone]
+    #[arg(long)]
+    pub region: Option<Region>,
+    /// For searxng: the container's image
+    #[arg(long, value_name = "NAME")]
+    pub image: Option<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Part {
+    /// llama.cpp, and a model that runs on this computer
+    Model,
+    /// A private search server, in Docker or Podman
+    Searxng,
     /// A small local model that helps to check English sentences
     Checker,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Region {
+    World,
+    China,
 }

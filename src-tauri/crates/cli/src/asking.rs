@@ -106,6 +106,9 @@ async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool) -> R
     for path in report::files(engine, session, turn.calls()) {
         console.aside(&console.say("terminal-saved", json!({ "path": path })));
     }
+    if turn.usage.input_tokens > 0 && (console.verbose || stderr().is_terminal()) {
+        console.aside(&console.say("terminal-tokens", json!(turn.usage)));
+    }
     if let Some(problem) = &turn.error {
         console.complain(problem);
     } else if turn.status == TurnStatus::Stopped {

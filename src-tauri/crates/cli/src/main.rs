@@ -7,12 +7,13 @@ mod commands;
 mod console;
 mod progress;
 mod report;
+mod setup;
 
 use clap::Parser;
 use footnote_engine::{Engine, Verbosity};
 use footnote_protocol::{Problem, Result};
 
-use crate::args::{AnswerArgs, Cli, Command, Part};
+use crate::args::{AnswerArgs, Cli, Command};
 use crate::console::{Console, Exit};
 
 fn main() {
@@ -53,7 +54,7 @@ async fn run(cli: Cli, console: Console) -> Result<Exit> {
         Command::Tools => commands::tools(&engine, console),
         Command::Read { inputs, password } => Ok(commands::read(&engine, console, &inputs, password.as_deref()).await),
         Command::Check { file } => checking::check(&engine, console, &file).await,
-        Command::Setup { part: Part::Checker, yes, remove } => checking::setup(&engine, console, yes, remove).await,
+        Command::Setup(arguments) => setup::setup(&engine, console, arguments).await,
         Command::History(action) => commands::history(&engine, console, action),
         Command::Export { session, format, output, force } => {
             commands::export(&engine, console, &session, format, output.as_deref(), force)

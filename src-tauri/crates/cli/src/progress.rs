@@ -97,6 +97,7 @@ impl Display {
             let lines = match step {
                 // A wait or a limit is always worth telling.
                 Step::Note { activity } => vec![language.narrate(activity)],
+                Step::Reasoning { text } if self.console.verbose => vec![format!("({text})")],
                 Step::Call(call) if self.console.verbose => self.call_lines(call),
                 _ => Vec::new(),
             };

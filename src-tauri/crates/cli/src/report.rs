@@ -24,6 +24,7 @@ pub fn turn_json(engine: &Engine, console: Console, session: &str, turn: &Turn, 
         "calls": calls.collect::<Value>(),
         "files": files(engine, session, turn.calls()),
         "usage": turn.usage,
+        "mode": turn.mode,
     });
     if let Some(error) = &turn.error {
         report["error"] = json!(console.language.explain(error));

@@ -85,7 +85,7 @@ impl Engine {
 
     async fn try_model(&self, settings: &Settings) -> Result<String> {
         let (entry, model) = chosen_model(settings, None)?.ok_or(Problem::ModelNotSetUp)?;
-        crate::configure::greet(&self.model(entry, model, None).await?).await.map(|()| model.name.clone())
+        self.greet(entry, model, None).await.map(|()| model.name.clone())
     }
 
     async fn try_browser(&self, settings: &Settings) -> Result<String> {

@@ -10,6 +10,8 @@ mod doctor;
 mod export;
 mod logging;
 mod material;
+mod parts;
+mod prompt;
 mod reading;
 mod registry;
 mod searching;
@@ -18,14 +20,18 @@ mod sessions;
 mod tools;
 mod turn;
 mod view;
+mod writer;
 
 use std::collections::HashMap;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use footnote_models::Abilities;
 use footnote_net::Net;
 use footnote_process::OwnExecutable;
+use footnote_protocol::parts::Part;
 use footnote_protocol::{Language, Problem, Result, SessionId};
+use footnote_setup::{LocalRuntime, PrivateSearxng};
 use footnote_store::{History, Home, SearchMemory};
 use tokio_util::sync::CancellationToken;
 
@@ -35,6 +41,7 @@ pub use doctor::{Finding, Health};
 pub use export::file_name;
 pub use footnote_models::ToolSpec;
 pub use footnote_reader::Document;
+pub use footnote_setup::{Report, usual_region};
 pub use footnote_store::write_whole;
 pub use logging::Verbosity;
 pub use turn::Running;
@@ -49,8 +56,12 @@ pub struct Engine {
     connections: Net,
     own: OwnExecutable,
     running: Arc<Mutex<HashMap<SessionId, Arc<turn::Controls>>>>,
-    /// Cancelling it ends the downloads that are under way.
-    setup: Arc<Mutex<CancellationToken>>,
+    /// Cancelling one ends the installation that is under way.
+    setups: Arc<Mutex<HashMap<Part, CancellationToken>>>,
+    local: LocalRuntime,
+    searxng: PrivateSearxng,
+    /// Of hosted models, by [`footnote_models::Model::author`].
+    abilities: Arc<Mutex<HashMap<String, Abilities>>>,
     checker_turn: Arc<tokio::sync::Mutex<()>>,
 }
 
@@ -69,11 +80,14 @@ impl Engine {
         Ok(Self {
             history: Arc::new(History::open(&home)?),
             search_memory: Arc::new(SearchMemory::new(&home)),
+            local: LocalRuntime::new(home.path(), own.clone()),
+            searxng: PrivateSearxng::new(home.path()),
             home,
             connections: Net::default(),
             own,
             running: Arc::default(),
-            setup: Arc::default(),
+            setups: Arc::default(),
+            abilities: Arc::default(),
             checker_turn: Arc::default(),
         })
     }

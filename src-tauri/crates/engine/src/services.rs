@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use footnote_models::{Key, Model};
 use footnote_net::{Net, parse_address};
-use footnote_protocol::settings::{ModelSettings, NO_MODEL, Settings};
+use footnote_protocol::settings::{ModelSettings, NO_MODEL, Settings, WireProtocol};
 use footnote_protocol::{Problem, Result};
+use footnote_setup::Lease;
 use footnote_store::{Home, keys};
 use secrecy::SecretString;
 
@@ -65,13 +66,22 @@ impl Engine {
         self.keychain(name, move |home, name| keys::get(home, name, &origin)).await
     }
 
-    pub(crate) async fn model(&self, entry: &str, settings: &ModelSettings, typed_key: Option<&str>) -> Result<Model> {
+    /// The lease keeps a local model loaded.
+    pub(crate) async fn model(
+        &self,
+        entry: &str,
+        settings: &ModelSettings,
+        typed_key: Option<&str>,
+    ) -> Result<(Model, Option<Lease>)> {
+        if settings.protocol == WireProtocol::Local {
+            return self.local_model(settings).await.map(|(model, lease)| (model, Some(lease)));
+        }
         let key = match self.key(entry, &settings.url, typed_key).await {
             Ok(Some(key)) => Key::Present(key),
             Ok(None) => Key::Absent(Problem::ModelKeyMissing { name: entry.into(), variable: keys::variable(entry) }),
             Err(problem @ Problem::KeyMalformed) => return Err(problem),
             Err(problem) => Key::Absent(problem),
         };
-        Model::new(self.net(), settings, key)
+        Ok((Model::new(self.net(), settings, key)?, None))
     }
 }

@@ -9,7 +9,11 @@ use serde_json::Value;
 
 use crate::{Key, Model};
 
-const NO_CREDIT: [&str; 7] = [
+const NO_CREDIT: [&str; 11] = [
+    "billing_error",
+    "credit balance",
+    "specified api usage limits",
+    "arrearage",
     "insufficient_quota",
     "credit_balance",
     "spend_limit",
@@ -18,7 +22,21 @@ const NO_CREDIT: [&str; 7] = [
     "insufficient balance",
     "余额不足",
 ];
-const OVERFLOW: [&str; 12] = [
+const NO_TOOLS: [&str; 7] = [
+    "does not support tools",
+    "tools param requires",
+    "enable-auto-tool-choice",
+    "support tool use",
+    "tool calling is not supported",
+    "function call is not supported",
+    "does not support function call",
+];
+/// Status 500 for what no waiting mends.
+const PERMANENT: [&str; 3] = ["jinja exception", "failed to parse tool call", "invalid_request_error"];
+const OVERFLOW: [&str; 15] = [
+    "context size has been exceeded",
+    "exceeds the context length",
+    "exceed context limit",
     "context_length_exceeded",
     "exceed_context_size",
     "maximum context length",
@@ -63,25 +81,36 @@ impl Model {
             Some(code @ 400..600) if status == 200 => code as u16,
             _ => status,
         };
-        let detail = message(&error).map_or_else(|| format!("HTTP {status}"), |text| text.chars().take(400).collect());
+        // OpenRouter says only that the provider failed, and puts the provider's words beside that.
+        let told = error["metadata"]["raw"].as_str().or(message(&error)).map(str::to_owned);
+        let told = told.or((error.is_object() || error.is_array()).then(|| error.to_string()));
+        let detail = told.map_or_else(|| format!("HTTP {status}"), |text| text.chars().take(400).collect());
         let wording = error.to_string().to_lowercase();
         let says = |signs: &[&str]| signs.iter().any(|sign| wording.contains(sign));
 
         let problem = match status {
             _ if status == 402 || says(&NO_CREDIT) => Problem::ModelNoCredit { detail },
+            // Groq's is a quota of tokens a minute, which one request this large will never fit.
+            413 => Problem::ModelContextFull { detail },
             _ if status == 429 || says(&["rate_limit", "slow_down"]) => Problem::ModelRateLimited { detail },
             _ if says(&OVERFLOW) => Problem::ModelContextFull { detail },
-            _ if status == 401 || says(&["invalid_api_key", "api key not valid"]) => match &self.key {
-                Key::Present(_) => Problem::ModelKeyRejected { detail },
-                Key::Absent(problem) => problem.clone(),
-            },
+            _ if says(&NO_TOOLS) => Problem::ModelNoTools { detail },
+            _ if says(&["tool_use_failed", "error parsing tool call"]) => Problem::ModelGarbledCall,
+            _ if says(&["data_inspection_failed", "content_filter"]) => Problem::ModelFiltered,
+            _ if status == 401 || says(&["invalid_api_key", "authentication_error", "api key not valid"]) => {
+                match &self.key {
+                    Key::Present(_) => Problem::ModelKeyRejected { detail },
+                    Key::Absent(problem) => problem.clone(),
+                }
+            }
             403 => Problem::ModelForbidden { detail },
-            _ if says(&["model_not_found", "model not exist"]) || status == 404 && says(&["model "]) => {
+            _ if says(&["model_not_found", "model not exist"]) || status == 404 && says(&["model ", "model: "]) => {
                 Problem::ModelNotFound { name: self.name.clone(), detail }
             }
             300..=399 => self.wrong_address(&format!("{detail} → {}", header(headers, "location").unwrap_or_default())),
             404 | 405 | 501 => self.wrong_address(&detail),
             200 if says(&["unexpected endpoint"]) => self.wrong_address(&detail),
+            _ if says(&PERMANENT) => Problem::ModelRejected { detail },
             200 | 408 | 409 | 500.. => Problem::ModelOverloaded { detail },
             _ => Problem::ModelRejected { detail },
         };
@@ -98,7 +127,7 @@ fn error_object(body: &str) -> Value {
     let Ok(value) = serde_json::from_str::<Value>(body) else {
         return if body.trim_start().starts_with('<') { Value::Null } else { body.trim().into() };
     };
-    let value = value.get(0).unwrap_or(&value);
+    let value = value.get(0).or(value.get("response")).unwrap_or(&value);
     value.get("error").unwrap_or(value).clone()
 }
 
@@ -120,7 +149,7 @@ fn retry_after(headers: &HeaderMap) -> Option<Duration> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::test_model;
+    use crate::tests::test_model;
 
     #[test]
     fn errors_are_sorted_by_cause() {
@@ -140,6 +169,40 @@ mod tests {
             (404, r#"{"error":{"message":"The model `m1` does not exist"}}"#, "model_not_found", false),
             (404, "<html>Not Found</html>", "model_wrong_address", false),
             (400, r#"{"code":20015,"message":"Bad field"}"#, "model_rejected", false),
+            (
+                529,
+                r#"{"type":"error","error":{"type":"overloaded_error","message":"Overloaded"}}"#,
+                "model_overloaded",
+                true,
+            ),
+            (
+                400,
+                r#"{"error":{"type":"invalid_request_error","message":"Your credit balance is too low"}}"#,
+                "model_no_credit",
+                false,
+            ),
+            (
+                429,
+                r#"{"error":{"type":"rate_limit_error","details":{"error_code":"enforced_spend_limit_reached"}}}"#,
+                "model_no_credit",
+                false,
+            ),
+            (429, r#"{"error":{"code":"1302","message":"并发数过高"}}"#, "model_rate_limited", true),
+            (
+                413,
+                r#"{"error":{"code":"rate_limit_exceeded","message":"Request too large"}}"#,
+                "model_context_full",
+                false,
+            ),
+            (400, r#"{"error":"library/m1 does not support tools"}"#, "model_no_tools", false),
+            (400, r#"{"error":{"code":"tool_use_failed","message":"Failed"}}"#, "model_garbled_call", false),
+            (500, r#"{"error":{"message":"Jinja Exception: System message must be first"}}"#, "model_rejected", false),
+            (
+                200,
+                r#"{"type":"response.failed","response":{"error":{"code":"insufficient_quota"}}}"#,
+                "model_no_credit",
+                false,
+            ),
             (503, "", "model_overloaded", true),
             (200, r#"{"error":{"code":402,"message":"No credits"}}"#, "model_no_credit", false),
         ];

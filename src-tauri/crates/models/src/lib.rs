@@ -1,32 +1,49 @@
 //! Talks to language models. This crate knows wire formats; it knows nothing of sessions, tools or retrying.
 
-mod chat;
+mod abilities;
+mod codecs;
+mod conversation;
+pub mod dialects;
 mod failure;
+pub mod leaks;
 mod stream;
+#[cfg(test)]
+mod tests;
 
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use footnote_net::{Net, cause, endpoint, header, parse_address, read_capped};
-use footnote_protocol::record::Usage;
-use footnote_protocol::settings::ModelSettings;
+use footnote_protocol::settings::{ModelSettings, WireProtocol};
 use footnote_protocol::{Problem, Result};
+use reqwest::header::HeaderValue;
 use reqwest::{Method, RequestBuilder, Response};
 use secrecy::{ExposeSecret, SecretString};
-use serde::Serialize;
-use serde_json::Value;
 use url::Url;
 
+pub use abilities::Abilities;
+pub use conversation::{Completion, Delta, Message, Request, Said, ToolCall, ToolResult, ToolSpec};
 pub use failure::Failure;
 pub use stream::ReplyStream;
+
+use self::codecs::{Codec, Encoded, Target};
+use self::dialects::Dialect;
 
 /// The `tracing` target of request and reply bodies, which only `--trace` shows.
 pub const TRAFFIC: &str = "model_traffic";
 const BODY_MEGABYTES: usize = 32;
+/// How often one request is rewritten after a refusal that names a field.
+const CORRECTIONS: usize = 3;
 
 pub struct Model {
     net: Net,
     base: Url,
     pub name: String,
+    /// As set, or as the server reports. Ollama is told it with every request.
+    pub context_tokens: Option<usize>,
+    protocol: WireProtocol,
+    codec: &'static Codec,
+    dialect: Mutex<Dialect>,
     key: Key,
     patience: Duration,
 }
@@ -37,85 +54,81 @@ pub enum Key {
     Absent(Problem),
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Message {
-    System(String),
-    User(String),
-    Assistant { text: String, calls: Vec<ToolCall> },
-    Tool { call_id: String, text: String },
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct ToolCall {
-    pub id: String,
-    pub name: String,
-    pub arguments: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct ToolSpec {
-    pub name: String,
-    pub description: String,
-    pub schema: Value,
-}
-
-pub struct Request<'a> {
-    pub messages: Vec<Message>,
-    pub tools: &'a [ToolSpec],
-    /// Keep the tools listed, which caches depend on, but forbid calling them.
-    pub must_answer: bool,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Delta {
-    pub text: String,
-    pub reasoning: String,
-}
-
-/// What is known only once a reply has ended.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Completion {
-    pub calls: Vec<ToolCall>,
-    pub usage: Usage,
-    /// The reply hit the model's length limit.
-    pub cut_short: bool,
-}
-
 impl Model {
     pub fn new(net: Net, settings: &ModelSettings, key: Key) -> Result<Self> {
+        let (codec, given) = (codecs::of(settings.protocol), settings.url.trim().trim_end_matches('/'));
         // People paste the whole endpoint as often as its base.
-        let base = parse_address(settings.url.trim().trim_end_matches('/').trim_end_matches("/chat/completions"))?;
-        let patience = Duration::from_secs(settings.timeout_seconds.clamp(1, 86_400));
-        Ok(Self { net, base, name: settings.name.clone(), key, patience })
+        let base = parse_address(codec.endings.iter().find_map(|ending| given.strip_suffix(ending)).unwrap_or(given))?;
+        Ok(Self {
+            dialect: Mutex::new(Dialect::of(settings, &base)?),
+            patience: Duration::from_secs(settings.timeout_seconds.clamp(1, 86_400)),
+            name: settings.name.clone(),
+            context_tokens: settings.context_tokens,
+            protocol: settings.protocol,
+            net,
+            base,
+            codec,
+            key,
+        })
     }
 
-    pub async fn stream(&self, request: &Request<'_>) -> Result<ReplyStream<'_>, Failure> {
-        let body = chat::encode(&self.name, request);
-        tracing::trace!(target: TRAFFIC, "request {body}");
-        let response = self.send(self.request(Method::POST, "chat/completions")?.json(&body)).await?;
+    pub fn window(&self) -> usize {
+        self.context_tokens.filter(|tokens| *tokens > 0).unwrap_or_else(|| self.usual_context())
+    }
+
+    /// Who wrote a reply, for whom its reasoning is kept. A model that Footnote runs has a new port each time.
+    pub fn author(&self) -> String {
+        let place = if self.protocol == WireProtocol::Local { String::new() } else { self.shown_address() };
+        format!("{} {place} {}", self.codec.path, self.name)
+    }
+
+    pub async fn stream(&self, request: &Request) -> Result<ReplyStream<'_>, Failure> {
+        let mut corrections = 0..CORRECTIONS;
+        let (response, prefix) = loop {
+            let Encoded { body, prefix } = self.encode(request);
+            tracing::trace!(target: TRAFFIC, "request {body}");
+            let failure =
+                match self.send(self.request(Method::POST, endpoint(&self.base, self.codec.path))?.json(&body)).await {
+                    Ok(response) => break (response, prefix),
+                    Err(failure) => failure,
+                };
+            let Problem::ModelRejected { detail } = &failure.problem else { return Err(failure) };
+            if let Some(corrected) = self.dialect().corrected_by(detail) {
+                *self.dialect.lock().unwrap_or_else(PoisonError::into_inner) = corrected;
+            }
+            if corrections.next().is_none() || self.encode(request).body == body {
+                return Err(failure);
+            }
+        };
         let content_type = header(response.headers(), "content-type").unwrap_or_default();
         if content_type.contains("html") {
             return Err(self.wrong_address("HTML").into());
         }
-        if content_type.contains("application/json") {
+        if content_type.contains("application/json") && self.protocol != WireProtocol::Ollama {
             return Ok(ReplyStream::whole(self, self.text(response).await?));
         }
-        Ok(ReplyStream::events(self, response))
+        Ok(ReplyStream::streamed(self, response, prefix))
     }
 
-    /// The names that the server lists, which may include models that cannot chat.
-    pub async fn list(&self) -> Result<Vec<String>, Failure> {
-        let body = self.text(self.send(self.request(Method::GET, "models")?).await?).await?;
-        let listing: Value = serde_json::from_str(&body).unwrap_or_default();
-        let models = listing["data"].as_array().or(listing.as_array()).ok_or_else(|| self.wrong_address("/models"))?;
-        let mut names: Vec<String> = models.iter().filter_map(|model| model["id"].as_str().map(Into::into)).collect();
-        names.sort();
-        Ok(names)
+    fn dialect(&self) -> Dialect {
+        *self.dialect.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn request(&self, method: Method, path: &str) -> Result<RequestBuilder> {
-        let request = self.net.service(method, endpoint(&self.base, path))?;
+    fn encode(&self, request: &Request) -> Encoded {
+        let target = Target { name: &self.name, dialect: self.dialect(), context_tokens: self.window() };
+        (self.codec.encode)(&target, &codecs::adapted(request, &self.author(), target.dialect))
+    }
+
+    fn request(&self, method: Method, url: Url) -> Result<RequestBuilder> {
+        let is_anthropic = self.protocol == WireProtocol::Anthropic;
+        let request = self.net.service(method, url)?;
+        let request = if is_anthropic { request.header("anthropic-version", "2023-06-01") } else { request };
         Ok(match &self.key {
+            Key::Present(key) if is_anthropic => {
+                let mut value = HeaderValue::from_str(key.expose_secret()).map_err(|_| Problem::KeyMalformed)?;
+                value.set_sensitive(true);
+                request.header("x-api-key", value)
+            }
             Key::Present(key) => request.bearer_auth(key.expose_secret()),
             Key::Absent(_) => request,
         })
@@ -125,8 +138,8 @@ impl Model {
         let sent = tokio::time::timeout(self.patience, request.send()).await.map_err(|_| self.stalled())?;
         let response = sent.map_err(|error| Failure {
             problem: Problem::ModelUnreachable { url: self.shown_address(), detail: cause(&error) },
-            // No connection at all usually means a wrong address, which waiting does not mend.
-            transient: !error.is_connect(),
+            // No connection at all usually means a wrong address, which waiting does not mend. Our own server is restarted.
+            transient: !error.is_connect() || self.protocol == WireProtocol::Local,
             retry_after: None,
         })?;
         let status = response.status();
@@ -164,10 +177,4 @@ impl Model {
     fn wrong_address(&self, detail: &str) -> Problem {
         Problem::ModelWrongAddress { url: self.shown_address(), detail: detail.into() }
     }
-}
-
-#[cfg(test)]
-pub(crate) fn test_model() -> Model {
-    let settings = ModelSettings { url: "https://models.example/v1".into(), name: "m1".into(), ..Default::default() };
-    Model::new(Net::default(), &settings, Key::Present("sk-secret".into())).unwrap()
 }

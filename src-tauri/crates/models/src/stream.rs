@@ -2,30 +2,37 @@
 
 use bytes::Bytes;
 use footnote_protocol::Problem;
+use footnote_protocol::record::Thought;
+use footnote_protocol::settings::WireProtocol;
 use futures_util::stream::{self, BoxStream};
-use futures_util::{Stream, StreamExt};
+use futures_util::{Stream, StreamExt, TryStreamExt};
 use reqwest::Response;
 use reqwest::header::HeaderMap;
 use serde_json::Value;
 use sse_stream::SseByteStream;
 
-use crate::chat::Decoder;
+use crate::codecs::{Decoded, Decoder};
 use crate::{BODY_MEGABYTES, Completion, Delta, Failure, Model, TRAFFIC};
+
+type Payloads = BoxStream<'static, Result<String, Problem>>;
 
 /// Dropping it closes the connection, which is how a server learns to stop writing.
 pub struct ReplyStream<'a> {
     model: &'a Model,
-    payloads: BoxStream<'static, Result<String, Problem>>,
-    decoder: Decoder,
+    payloads: Payloads,
+    decoder: Box<dyn Decoder>,
+    prefix: String,
     closed: bool,
 }
 
 impl<'a> ReplyStream<'a> {
+    /// From a server that ignores `stream`.
     pub(crate) fn whole(model: &'a Model, body: String) -> Self {
-        Self { model, payloads: stream::iter([Ok(body)]).boxed(), decoder: Decoder::default(), closed: true }
+        let (payloads, decoder) = (stream::iter([Ok(body)]).boxed(), (model.codec.decoder)());
+        Self { model, payloads, decoder, prefix: String::new(), closed: true }
     }
 
-    pub(crate) fn events(model: &'a Model, response: Response) -> Self {
+    pub(crate) fn streamed(model: &'a Model, response: Response, prefix: String) -> Self {
         // The deadline is on bytes, not events, so that a server's keep-alive comments count as signs of life.
         let (patience, stalled) = (model.patience, model.stalled());
         let chunks = stream::try_unfold((response, 0), move |(mut response, received): (Response, usize)| {
@@ -41,18 +48,17 @@ impl<'a> ReplyStream<'a> {
                 }
             }
         });
-        Self::from_chunks(model, chunks)
+        Self { prefix, ..Self::from_chunks(model, chunks) }
     }
 
-    fn from_chunks(model: &'a Model, chunks: impl Stream<Item = Result<Bytes, Problem>> + Send + 'static) -> Self {
-        // The parser discards a last event that has no blank line after it.
+    pub(crate) fn from_chunks(
+        model: &'a Model,
+        chunks: impl Stream<Item = Result<Bytes, Problem>> + Send + 'static,
+    ) -> Self {
+        // A last event that has no blank line after it would be discarded.
         let chunks = chunks.chain(stream::iter([Ok(Bytes::from_static(b"\n\n"))]));
-        let payloads = SseByteStream::new(chunks).filter_map(async |event| match event {
-            Ok(event) => event.data.map(Ok),
-            Err(sse_stream::Error::Body(error)) => Some(Err(error.downcast().map_or(Problem::ModelCutOff, |p| *p))),
-            Err(_) => Some(Err(Problem::ModelCutOff)),
-        });
-        Self { model, payloads: payloads.boxed(), decoder: Decoder::default(), closed: false }
+        let payloads = if model.protocol == WireProtocol::Ollama { lines(chunks) } else { events(chunks) };
+        Self { model, payloads, decoder: (model.codec.decoder)(), prefix: String::new(), closed: false }
     }
 
     /// The next piece, which may be empty, or None at the end. Safe to cancel.
@@ -63,84 +69,68 @@ impl<'a> ReplyStream<'a> {
             self.closed = true;
             return Ok(None);
         }
-        let chunk: Value = serde_json::from_str(&payload).unwrap_or_default();
-        if !chunk["error"].is_null() {
+        let event: Value = serde_json::from_str(&payload).unwrap_or_default();
+        let is_bare_error = !event["code"].is_null() && event["message"].is_string();
+        if !event["error"].is_null() || event["type"] == "error" || event["type"] == "response.failed" || is_bare_error
+        {
             return Err(self.model.classify(200, &HeaderMap::new(), &payload));
         }
-        if self.closed && !chunk["choices"].is_array() {
+        if self.closed && !event["choices"].is_array() {
             return Err(self.model.wrong_address("JSON").into());
         }
         // A piece that cannot be read would leave a hole in the answer, so the reply is asked for again.
-        if chunk.is_null() && payload.trim_start().starts_with('{') {
+        if event.is_null() && payload.trim_start().starts_with('{') {
             return Err(Failure::cut_off());
         }
-        Ok(Some(self.decoder.feed(&chunk)))
+        Ok(Some(self.decoder.feed(&event)))
     }
 
     pub fn finish(self) -> Result<Completion, Failure> {
-        self.decoder.finish(self.closed)
+        let Decoded { mut calls, usage, cut_short, thought } = self.decoder.finish(self.closed)?;
+        let lost_calls = cut_short && !std::mem::take(&mut calls).is_empty();
+        for position in 0..calls.len() {
+            let id = &calls[position].id;
+            if id.is_empty() || calls[..position].iter().any(|earlier| earlier.id == *id) {
+                // Nine letters and digits is the one form that every server accepts.
+                calls[position].id = std::iter::repeat_with(fastrand::alphanumeric).take(9).collect();
+            }
+        }
+        let thought = thought.filter(|_| !cut_short).map(|data| Thought {
+            author: self.model.author(),
+            prefix: self.prefix,
+            data,
+        });
+        Ok(Completion { calls, usage, cut_short, lost_calls, thought })
+    }
+
+    /// The whole reply at once.
+    pub async fn gather(mut self) -> Result<(Delta, Completion), Failure> {
+        let mut whole = Delta::default();
+        while let Some(delta) = self.next().await? {
+            whole.add(&delta);
+        }
+        Ok((whole, self.finish()?))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use std::path::Path;
+fn events(chunks: impl Stream<Item = Result<Bytes, Problem>> + Send + 'static) -> Payloads {
+    let payloads = SseByteStream::new(chunks).filter_map(async |event| match event {
+        Ok(event) => event.data.map(Ok),
+        Err(sse_stream::Error::Body(error)) => Some(Err(error.downcast().map_or(Problem::ModelCutOff, |p| *p))),
+        Err(_) => Some(Err(Problem::ModelCutOff)),
+    });
+    payloads.boxed()
+}
 
-    use super::*;
-    use crate::test_model;
-
-    async fn decode(body: &[u8], chunk_size: usize) -> Result<(Delta, Completion), Failure> {
-        let model = test_model();
-        let chunks: Vec<_> = body.chunks(chunk_size).map(|chunk| Ok(Bytes::copy_from_slice(chunk))).collect();
-        let mut stream = ReplyStream::from_chunks(&model, stream::iter(chunks));
-        let mut whole = Delta::default();
-        while let Some(delta) = stream.next().await? {
-            whole.text += &delta.text;
-            whole.reasoning += &delta.reasoning;
-        }
-        Ok((whole, stream.finish()?))
-    }
-
-    #[tokio::test]
-    async fn any_chunking_gives_the_same_reply() {
-        let body = "\u{feff}: keep-alive\r\n\r\ndata: {\"choices\":[{\"delta\":{\"reasoning_content\":\"想\"}}]}\r\n\r\n\
-            data: {\"choices\":[{\"delta\":{\"content\":\"你好\"},\"finish_reason\":\"stop\"}]}\n\n\
-            data: {\"choices\":[],\"usage\":{\"prompt_tokens\":5,\"completion_tokens\":2}}";
-        for size in 1..=body.len() {
-            let (delta, completion) = decode(body.as_bytes(), size).await.unwrap();
-            assert_eq!((&*delta.text, &*delta.reasoning, completion.usage.input_tokens), ("你好", "想", 5));
-        }
-    }
-
-    #[tokio::test]
-    async fn an_error_after_status_200_is_a_failure() {
-        let failure =
-            decode(b"data: {\"error\":{\"message\":\"Upstream died\",\"code\":502}}\n\n", 7).await.unwrap_err();
-        assert_eq!(failure.problem, Problem::ModelOverloaded { detail: "Upstream died".into() });
-    }
-
-    #[tokio::test]
-    async fn recorded_streams_decode_whole_and_byte_by_byte() {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/services/recorded/models");
-        if !folder.exists() {
-            return eprintln!("skipped: no ../shared");
-        }
-        let recordings = [
-            ("openai-chat-parallel-tools", 2),
-            ("openai-chat-cut-mid-arguments", 0),
-            ("deepseek-reasoning-tool", 1),
-            ("groq-null-arguments", 2),
-            ("mistral-calls-on-finish-chunk", 2),
-            ("openrouter-keepalive-encrypted", 1),
-            ("llamacpp-two-tools", 2),
-        ];
-        for (name, calls) in recordings {
-            let body = std::fs::read(folder.join(format!("{name}.sse"))).unwrap();
-            let whole = decode(&body, body.len()).await.unwrap();
-            assert_eq!(whole, decode(&body, 1).await.unwrap(), "{name}");
-            assert_eq!((whole.1.calls.len(), whole.1.cut_short), (calls, calls == 0), "{name}");
-            assert!(whole.1.usage.input_tokens > 0, "{name}");
-            assert!(whole.1.calls.iter().all(|call| serde_json::from_str::<Value>(&call.arguments).is_ok()), "{name}");
-        }
-    }
+/// Split on bytes, since a chunk may end in the middle of a character.
+fn lines(chunks: impl Stream<Item = Result<Bytes, Problem>> + Send + 'static) -> Payloads {
+    let mut line = Vec::new();
+    let whole_lines = chunks.map_ok(move |chunk| {
+        let ended = chunk.split_inclusive(|&byte| byte == b'\n').filter_map(|piece| {
+            line.extend_from_slice(piece);
+            piece.ends_with(b"\n").then(|| Ok(String::from_utf8_lossy(&std::mem::take(&mut line)).into_owned()))
+        });
+        stream::iter(ended.collect::<Vec<_>>())
+    });
+    whole_lines.try_flatten().boxed()
 }

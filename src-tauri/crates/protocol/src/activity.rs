@@ -43,9 +43,7 @@ pub enum Activity {
     UsingSchema,
     UsingPipeline,
     /// Older results or turns were left out of the prompt.
-    ContextTrimmed {
-        tokens: usize,
-    },
+    ContextTrimmed,
     AskingAgain {
         cause: Problem,
     },

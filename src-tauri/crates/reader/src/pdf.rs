@@ -70,7 +70,10 @@ fn tidied(page: &str) -> String {
 /// Whether `line` is a full line of Chinese prose that stops short of its sentence's end.
 fn runs_on(line: &str, next: &str) -> bool {
     let is_inner = |c: char| matches!(c, '\u{4e00}'..='\u{9fff}' | '，' | '、');
-    line.chars().count() >= 20 && line.contains(['，', '、', '。']) && line.ends_with(is_inner) && next.starts_with(is_inner)
+    line.chars().count() >= 20
+        && line.contains(['，', '、', '。'])
+        && line.ends_with(is_inner)
+        && next.starts_with(is_inner)
 }
 
 /// Encrypted fields come as noise, and word processors put the name of the original file there.

@@ -54,7 +54,7 @@ impl Engine {
             for (checks, sources) in checks.chunks_mut(CLAIMS_PER_REQUEST).zip(sources.chunks(CLAIMS_PER_REQUEST)) {
                 let batch = Batch::new(checks, REQUEST_CHARS, |position| pieces(sources[position]));
                 if batch.sentences() > 0 {
-                    batch.put_to(&model, checks).await?;
+                    batch.put_to(&model.0, checks).await?;
                 }
             }
             Ok(())

@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::sync::LazyLock;
 
 use footnote_evidence::check::Checked;
-use footnote_models::{Message, Model, Request};
+use footnote_models::{Message, Model, Request, leaks};
 use footnote_protocol::record::Usage;
 use footnote_protocol::{Evidence, Result, Verdict};
 use regex::Regex;
@@ -61,17 +61,10 @@ impl Batch {
 
     pub async fn put_to(&self, model: &Model, checks: &mut [Checked]) -> Result<Usage> {
         let messages = vec![Message::System(PROMPT.trim().into()), Message::User(self.question(checks))];
-        let mut reply = String::new();
-        let heard = async {
-            let mut stream = model.stream(&Request { messages, tools: &[], must_answer: false }).await?;
-            while let Some(delta) = stream.next().await? {
-                reply += &delta.text;
-            }
-            stream.finish()
-        };
-        let usage = heard.await.map_err(|failure| failure.problem)?.usage;
-        self.apply(&reply, checks);
-        Ok(usage)
+        let heard = async { model.stream(&Request { messages, ..Request::default() }).await?.gather().await };
+        let (reply, completion) = heard.await.map_err(|failure| failure.problem)?;
+        self.apply(&leaks::apart(&reply).text, checks);
+        Ok(completion.usage)
     }
 
     fn question(&self, checks: &[Checked]) -> String {
@@ -97,8 +90,7 @@ impl Batch {
             Regex::new(r"(?im)^[^a-z\n]*S([0-9]{1,4})(?: \([P0-9 ]*\))?[^a-z\n]*(supported|partial|unsupported)(.*)$")
                 .expect("valid")
         });
-        let verdicts = reply.rsplit("</think>").next().unwrap_or_default();
-        for line in LINE.captures_iter(verdicts) {
+        for line in LINE.captures_iter(reply) {
             let case = line[1].parse::<usize>().ok().and_then(|number| self.cases.get(number.checked_sub(1)?));
             let Some((position, offered)) = case else { continue };
             let named = line[3]

@@ -6,7 +6,7 @@ use footnote_evidence::check::{Checked, Checker, Circumstances};
 use footnote_evidence::markdown::{claims, parse};
 use footnote_evidence::{Index, parts};
 use footnote_models::Model;
-use footnote_protocol::record::{Entry, Usage};
+use footnote_protocol::record::{Entry, Mode, Usage};
 use footnote_protocol::settings::Settings;
 use footnote_protocol::{
     Activity, Evidence, Excerpt, Flag, Language, Problem, Result, SentenceCheck, Snapshot, SourceId, SourceKind, Span,
@@ -16,6 +16,7 @@ use footnote_protocol::{
 use super::judge::Batch;
 use crate::registry::Registry;
 use crate::turn::{Recorder, agent};
+use crate::writer::Writer;
 use crate::{blocking, view};
 
 const REPAIR_PROMPT: &str = include_str!("../../prompts/repair.md");
@@ -28,13 +29,17 @@ const RECENT_SOURCES: usize = 40;
 pub async fn review(
     recorder: &Recorder,
     registry: &mut Registry<'_>,
-    model: &Model,
+    writer: &mut Writer,
     settings: &Settings,
     checks: &mut Vec<Checked>,
 ) -> Result<()> {
-    let (budget, may_judge) = (3 * registry.budget, settings.check.judge);
+    let (budget, may_judge) = ((3 * registry.budget).min(writer.room * 2 / 3), settings.check.judge);
     *checks = check_answer(recorder).await?;
-    judge(recorder, model, checks, budget, may_judge).await?;
+    // Such a model would judge worse than the text check does, and mend nothing.
+    if writer.mode == Mode::Pipeline || writer.is_tiny() {
+        return Ok(());
+    }
+    judge(recorder, &writer.model, checks, budget, may_judge).await?;
     let failed: Vec<String> =
         checks.iter().map(|checked| &checked.sentence).filter(|sentence| needs_repair(sentence)).map(reason).collect();
     if !settings.check.repair || failed.is_empty() {
@@ -45,7 +50,7 @@ pub async fn review(
     let found =
         |checks: &[Checked]| checks.iter().filter(|checked| checked.sentence.verdict == Verdict::Supported).count();
     let mended = async {
-        agent::run(recorder, registry, model, settings.limits.steps.min(REPAIR_STEPS)).await?;
+        agent::run(recorder, registry, writer, settings.limits.steps.min(REPAIR_STEPS)).await?;
         let mended = compare(recorder).await?;
         // A weak model replies with an apology, or with the mended sentence alone.
         if found(&mended) * 2 < found(checks) { Err(Problem::RepairLostTheAnswer) } else { Ok(mended) }
@@ -56,7 +61,7 @@ pub async fn review(
         Err(cause) => return recorder.note(None, Activity::RepairFailed { cause }),
     }
     record(recorder, checks, Usage::default())?;
-    judge(recorder, model, checks, budget, may_judge).await
+    judge(recorder, &writer.model, checks, budget, may_judge).await
 }
 
 /// Runs and records the text check of the turn's answer, if it has one.
@@ -109,6 +114,7 @@ async fn compare(recorder: &Recorder) -> Result<Vec<Checked>> {
         let circumstances = Circumstances {
             gathered_sources: !gathered.is_empty(),
             is_by_model: answer.model.is_some(),
+            leaves_citing_to_us: answer.mode == Some(Mode::Pipeline),
             was_opened: &was_opened,
         };
         Ok(Checker::new(&snapshots, &questions).answer(&blocks, circumstances))

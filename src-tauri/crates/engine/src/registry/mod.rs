@@ -59,8 +59,8 @@ impl<'a> Registry<'a> {
         Self { tools, recorder, budget, ledger: Ledger::default(), is_closed: false }
     }
 
-    pub fn specs(&self) -> Vec<ToolSpec> {
-        self.tools.iter().map(|tool| tool.spec()).collect()
+    pub fn specs(&self, only_basic: bool) -> Vec<ToolSpec> {
+        self.tools.iter().filter(|tool| !only_basic || tool.is_basic()).map(|tool| tool.spec()).collect()
     }
 
     pub fn offers(&self, name: &str) -> bool {

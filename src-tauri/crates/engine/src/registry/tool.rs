@@ -23,6 +23,8 @@ pub trait Tool: Send + Sync + 'static {
     const NAME: &'static str;
     /// Says when to use the tool, and when not to.
     const DESCRIPTION: &'static str;
+    /// Offered to small models too, which are lost among many tools.
+    const IS_BASIC: bool = false;
 
     /// For a tool whose description depends on the settings.
     fn description(&self) -> String {
@@ -119,6 +121,7 @@ pub struct Prepared<'a> {
 
 pub trait AnyTool: Send + Sync {
     fn name(&self) -> &'static str;
+    fn is_basic(&self) -> bool;
     fn spec(&self) -> ToolSpec;
     fn policy(&self) -> Policy;
     fn prepare<'a>(&'a self, arguments: Map<String, Value>, call: Context<'a>) -> Result<Prepared<'a>>;
@@ -127,6 +130,10 @@ pub trait AnyTool: Send + Sync {
 impl<T: Tool> AnyTool for T {
     fn name(&self) -> &'static str {
         T::NAME
+    }
+
+    fn is_basic(&self) -> bool {
+        T::IS_BASIC
     }
 
     fn spec(&self) -> ToolSpec {

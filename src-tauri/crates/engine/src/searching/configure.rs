@@ -68,6 +68,10 @@ impl Engine {
             (&["services", SEARXNG, "user"], user.map(Into::into)),
         ];
         self.save(SEARXNG, &form.url, form.key.as_deref(), &changes).await?;
+        self.switch_on_searxng()
+    }
+
+    pub(crate) fn switch_on_searxng(&self) -> Result<()> {
         let providers = self.settings()?.search.providers;
         if providers.contains(&Provider::Searxng) {
             Ok(())
@@ -82,7 +86,11 @@ impl Engine {
     }
 
     pub async fn test_provider(&self, provider: Provider, typed_key: Option<&str>) -> Result<usize> {
-        self.try_service(provider, self.settings()?.services.get(<&str>::from(provider)), typed_key).await
+        let mut settings = self.settings()?;
+        if provider == Provider::Searxng {
+            self.with_private_searxng(&mut settings, &|_| Ok(())).await?;
+        }
+        self.try_service(provider, settings.services.get(<&str>::from(provider)), typed_key).await
     }
 
     /// The number of results of a real search, which alone proves a key, a quota, or that SearXNG's JSON is on.

@@ -37,6 +37,7 @@ impl FetchUrl {
 impl Tool for FetchUrl {
     type Input = Input;
     const NAME: &str = "fetch_url";
+    const IS_BASIC: bool = true;
     const DESCRIPTION: &str = "Reads a web page or a PDF, or downloads a file. Use it for an address that the user or a source gave, or to read more \
         of a search result. Not for guessing addresses: search instead.";
 

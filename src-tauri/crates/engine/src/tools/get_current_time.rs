@@ -19,6 +19,7 @@ pub struct Input {
 impl Tool for GetCurrentTime {
     type Input = Input;
     const NAME: &str = "get_current_time";
+    const IS_BASIC: bool = true;
     const DESCRIPTION: &str =
         "The time and date now, in any time zone. Not needed for today's date, which the question gives.";
 

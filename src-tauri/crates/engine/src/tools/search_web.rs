@@ -20,7 +20,7 @@ use super::Setup;
 use crate::material::Material;
 use crate::reading::{Pages, without_fragment};
 use crate::registry::{Context, Output, Policy, Tool};
-use crate::searching::{Searcher, race, switched_on};
+use crate::searching::{Notes, Searcher, race, switched_on};
 use crate::{Engine, abridged};
 
 /// How long to wait for stragglers once half of the pages are in, and how long at most on a slow network.
@@ -84,6 +84,17 @@ impl SearchWeb {
         }
     }
 
+    async fn make_searchers(&self, notes: Notes<'_>) -> Result<Vec<Searcher>> {
+        let mut settings = self.settings.clone();
+        let started = self.engine.with_private_searxng(&mut settings, notes).await;
+        let searchers = self.engine.web_searchers(&settings).await;
+        match started {
+            Err(cause) if searchers.is_empty() => Err(cause),
+            Err(cause) => notes(Activity::ServiceFailed { cause }).map(|()| searchers),
+            Ok(()) => Ok(searchers),
+        }
+    }
+
     /// A page for each hit, or why there is none.
     async fn read(&self, hits: &[Hit]) -> Vec<Result<NewSnapshot>> {
         let late = |hit: &Hit| Err(Problem::TimedOut { host: hit.url.host_str().unwrap_or_default().into() });
@@ -104,16 +115,18 @@ impl SearchWeb {
 impl Tool for SearchWeb {
     type Input = Input;
     const NAME: &str = "search_web";
+    const IS_BASIC: bool = true;
     const DESCRIPTION: &str = "Searches the web, reads the best pages and returns the passages that fit. Use it for \
         facts, news and anything that may have changed. Not for arithmetic, or for an address that you already have.";
 
     fn policy(&self) -> Policy {
         Policy {
+            // A private SearXNG may have to start first.
+            deadline: Duration::from_secs(70),
             repeats_from_record: true,
             // Searches that start together would all pass a service before the first has found it blocked.
             spacing: Duration::from_millis(100),
             calls_per_turn: Some(self.settings.limits.searches),
-            ..Policy::default()
         }
     }
 
@@ -128,9 +141,10 @@ impl Tool for SearchWeb {
                     &format!("{} {} {}", hit.title, hit.snippet, &hit.url[url::Position::BeforeHost..]),
                 )
         };
-        let searchers = self.searchers.get_or_init(|| self.engine.web_searchers(&self.settings)).await;
+        let notes = |activity| call.note(activity);
+        let searchers = self.searchers.get_or_try_init(|| self.make_searchers(&notes)).await?;
         let count = input.max_results.unwrap_or(5).clamp(1, 10);
-        let hits = race(searchers, &query, count, is_wanted, &|activity| call.note(activity)).await?;
+        let hits = race(searchers, &query, count, is_wanted, &notes).await?;
         if !hits.is_empty() {
             call.note(Activity::ReadingPages { count: hits.len() })?;
         }

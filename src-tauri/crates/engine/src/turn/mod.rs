@@ -1,7 +1,9 @@
 //! A turn's life: it is opened by a question, runs in the background, and is closed however it ends.
 
 pub mod agent;
-mod prompt;
+mod draft;
+mod errand;
+mod pipeline;
 mod question;
 mod quotations;
 mod recorder;
@@ -76,14 +78,14 @@ impl Engine {
 
     async fn start(&self, ask: Ask, work: Work) -> Result<Running> {
         let budget = output_budget(&self.settings().unwrap_or_default(), &ask);
-        let draft = self.draft_question(&ask, budget).await?;
+        let question = self.new_question(&ask, budget).await?;
         let session = match &ask.session {
             Some(session) => session.clone(),
             None => self.history.create(&abridged(&ask.question, TITLE_CHARS))?,
         };
         let (sender, events) = unbounded_channel();
         let (recorder, replaced) = Recorder::open(self.history.clone(), &session, ask.replaces, sender)?;
-        let (question, notes) = draft.file_in(&self.history, &session, replaced).await?;
+        let (question, notes) = question.file_in(&self.history, &session, replaced).await?;
         // Registered first, so that Stop works as soon as anyone has heard of the turn.
         locked(&self.running).insert(session.clone(), recorder.controls.clone());
         let notes = notes.into_iter().map(|activity| Entry::Note { call: None, activity });
@@ -134,9 +136,10 @@ impl Engine {
         let Some((entry, model)) = chosen_model(&settings, ask.model.as_deref())? else {
             return quotations::answer(recorder, &mut registry, ask.question.trim()).await;
         };
-        let model = recorder.unless_stopped(self.model(entry, model, None)).await?;
-        match agent::run(recorder, &mut registry, &model, settings.limits.steps).await {
-            Ok(()) => review(recorder, &mut registry, &model, &settings, checks).await,
+        let mut writer = recorder.unless_stopped(self.writer(entry, model, recorder)).await?;
+        registry.budget = budget_for(writer.model.window());
+        match agent::run(recorder, &mut registry, &mut writer, settings.limits.steps).await {
+            Ok(()) => review(recorder, &mut registry, &mut writer, &settings, checks).await,
             Err(Problem::OutOfSteps) => {
                 quotations::quote(recorder, ask.question.trim(), "answer-quotations-instead").await
             }
@@ -148,6 +151,10 @@ impl Engine {
 /// The characters of source text in one tool result, or in a question's attachments.
 fn output_budget(settings: &Settings, ask: &Ask) -> usize {
     let model = chosen_model(settings, ask.model.as_deref()).ok().flatten();
-    // Half a character for each token lets about eight English results fit in the context.
-    model.and_then(|(_, model)| model.context_tokens).map_or(8000, |tokens| (tokens / 2).clamp(1000, 8000))
+    budget_for(model.and_then(|(_, model)| model.context_tokens).unwrap_or(usize::MAX))
+}
+
+/// Half a character for each token lets about eight English results fit in the context.
+fn budget_for(window: usize) -> usize {
+    (window / 2).clamp(1000, 8000)
 }

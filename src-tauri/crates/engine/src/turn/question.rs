@@ -13,7 +13,7 @@ const QUESTION_CHARS: usize = 50_000;
 const ATTACHMENTS: usize = 20;
 
 /// A sound question, of which nothing is stored yet.
-pub struct Draft {
+pub struct NewQuestion {
     text: String,
     attachments: Vec<Attachment>,
     materials: Vec<Material>,
@@ -21,7 +21,7 @@ pub struct Draft {
 }
 
 impl Engine {
-    pub(super) async fn draft_question(&self, ask: &Ask, budget: usize) -> Result<Draft> {
+    pub(super) async fn new_question(&self, ask: &Ask, budget: usize) -> Result<NewQuestion> {
         let text = ask.question.trim();
         if text.is_empty() {
             return Err(Problem::EmptyQuestion);
@@ -36,11 +36,11 @@ impl Engine {
         }
         let texts = attachments.iter().filter_map(|attachment| attachment.text.clone().ok()).collect();
         let materials = Material::fitting(text, texts, budget).await?;
-        Ok(Draft { text: text.into(), attachments, materials, budget })
+        Ok(NewQuestion { text: text.into(), attachments, materials, budget })
     }
 }
 
-impl Draft {
+impl NewQuestion {
     /// The question to record, and the notes that follow it. With no attachments it takes those of `replaced`.
     pub async fn file_in(
         self,

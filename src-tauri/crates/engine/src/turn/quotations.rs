@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use footnote_evidence::markdown::escape;
 use footnote_evidence::{Index, rank};
-use footnote_protocol::record::{Entry, Item, Reply};
-use footnote_protocol::{Activity, Problem, Result, Snapshot, SourceKind};
+use footnote_protocol::record::{Entry, Item, Outcome, Reply};
+use footnote_protocol::{Activity, Problem, Result, Snapshot, SourceId, SourceKind};
 use serde_json::json;
 
 use super::Recorder;
@@ -19,26 +19,43 @@ const QUOTATION_CHARS: usize = 400;
 const RELEVANCE: f64 = 0.4;
 
 pub async fn answer(recorder: &Recorder, registry: &mut Registry<'_>, question: &str) -> Result<()> {
-    if let Some(expression) = recorder.unless_stopped(as_sum(question)).await? {
-        let outcome = registry.call("calculate", json!({ "expression": expression }).to_string()).await?;
-        let Some(excerpt) = outcome.excerpts.first() else { return Err(outcome.error.unwrap_or(Problem::Stopped)) };
-        let worked = recorder.history.snapshot(&recorder.session, excerpt.snapshot)?.text;
-        let lines: Vec<String> =
-            worked.lines().map(|line| format!("{} [{}]", emphasised(line), excerpt.source)).collect();
-        return say(recorder, lines.join("\n\n"));
+    if calculate(recorder, registry, question).await? {
+        return Ok(());
     }
-    let failure = if registry.offers("search_web") {
-        registry
-            .call("search_web", json!({ "query": abridged(question, 400), "max_results": 8 }).to_string())
-            .await?
-            .error
-    } else {
-        Some(recorder.with_branch(why_unread).unwrap_or(Problem::NothingToQuote))
+    let failure = match search(registry, question).await? {
+        Some(outcome) => outcome.error,
+        None => Some(recorder.with_branch(why_unread).unwrap_or(Problem::NothingToQuote)),
     };
     match failure {
         Some(problem) if candidates(recorder)?.is_empty() => Err(problem),
         _ => quote(recorder, question, "answer-quotations").await,
     }
+}
+
+/// Answers `question` if it is a sum. Returns whether it was.
+pub async fn calculate(recorder: &Recorder, registry: &mut Registry<'_>, question: &str) -> Result<bool> {
+    let Some(expression) = recorder.unless_stopped(as_sum(question)).await? else { return Ok(false) };
+    let outcome = registry.call("calculate", json!({ "expression": expression }).to_string()).await?;
+    state(recorder, &outcome).map(|()| true)
+}
+
+/// Answers with a computation's own lines.
+pub fn state(recorder: &Recorder, outcome: &Outcome) -> Result<()> {
+    let Some(excerpt) = outcome.excerpts.first() else { return Err(outcome.error.clone().unwrap_or(Problem::Stopped)) };
+    let worked = recorder.history.snapshot(&recorder.session, excerpt.snapshot)?.text;
+    let lines: Vec<String> = worked.lines().map(|line| format!("{} [{}]", emphasised(line), excerpt.source)).collect();
+    say(recorder, lines.join("\n\n"))
+}
+
+/// None if there is nothing to search with.
+pub async fn search(registry: &mut Registry<'_>, question: &str) -> Result<Option<Outcome>> {
+    if !registry.offers("search_web") {
+        return Ok(None);
+    }
+    registry
+        .call("search_web", json!({ "query": abridged(question, 400), "max_results": 8 }).to_string())
+        .await
+        .map(Some)
 }
 
 fn why_unread(branch: &[Item]) -> Option<Problem> {
@@ -50,8 +67,8 @@ fn why_unread(branch: &[Item]) -> Option<Problem> {
 
 /// `lead` is the message that says why the answer is quotations.
 pub async fn quote(recorder: &Recorder, question: &str, lead: &str) -> Result<()> {
-    let (snapshots, query) = (candidates(recorder)?, question.to_owned());
-    let quotations = recorder.unless_stopped(blocking(move || Ok(best_passages(&query, &snapshots)))).await?;
+    let found = best_passages(recorder, question, QUOTATIONS).await?;
+    let quotations: Vec<String> = found.iter().map(|(text, source)| format!("> {} [{source}]", escape(text))).collect();
     let lead = language_of(question).say(if quotations.is_empty() { "answer-nothing-found" } else { lead }, &json!({}));
     say(recorder, [lead].into_iter().chain(quotations).collect::<Vec<_>>().join("\n\n"))
 }
@@ -77,15 +94,28 @@ fn candidates(recorder: &Recorder) -> Result<Vec<Snapshot>> {
     newest.into_values().map(|snapshot| recorder.history.snapshot(&recorder.session, snapshot)).collect()
 }
 
-fn best_passages(question: &str, snapshots: &[Snapshot]) -> Vec<String> {
+/// The beginning of each candidate that is no search hit, within `chars` for all.
+pub fn openings(recorder: &Recorder, chars: usize) -> Result<Vec<String>> {
+    let mut snapshots = candidates(recorder)?;
+    snapshots.retain(|snapshot| snapshot.kind != SourceKind::Snippet);
+    Ok(snapshots.iter().map(|snapshot| abridged(&snapshot.text, chars / snapshots.len())).collect())
+}
+
+/// Each on one line, with its source.
+pub async fn best_passages(recorder: &Recorder, question: &str, count: usize) -> Result<Vec<(String, SourceId)>> {
+    let (snapshots, question) = (candidates(recorder)?, question.to_owned());
+    recorder.unless_stopped(blocking(move || Ok(best_of(&snapshots, &question, count)))).await
+}
+
+fn best_of(snapshots: &[Snapshot], question: &str, count: usize) -> Vec<(String, SourceId)> {
     let indexes: Vec<Index<'_>> =
         snapshots.iter().map(|snapshot| Index::new(&snapshot.title, &snapshot.text)).collect();
     let indexes: Vec<&Index<'_>> = indexes.iter().collect();
-    let mut chosen: Vec<(String, u32)> = Vec::new();
+    let mut chosen: Vec<(String, SourceId)> = Vec::new();
     let mut best = 0.0_f64;
     for passage in rank(question, &indexes, QUOTATION_CHARS) {
         best = best.max(passage.score);
-        if chosen.len() == QUOTATIONS || passage.score < best * RELEVANCE {
+        if chosen.len() == count || passage.score < best * RELEVANCE {
             break;
         }
         let snapshot = &snapshots[passage.text];
@@ -95,5 +125,5 @@ fn best_passages(question: &str, snapshots: &[Snapshot]) -> Vec<String> {
             chosen.push((text, snapshot.source));
         }
     }
-    chosen.into_iter().map(|(text, source)| format!("> {} [{source}]", escape(&text))).collect()
+    chosen
 }

@@ -1,47 +1,89 @@
-//! One reply from the model: streamed to the screen, retried if that may help, and recorded even if it is partial.
+//! One reply from the model: fitted to its context, streamed to the screen, retried if that may help, and recorded
+//! even if it is partial.
 
 use std::time::Duration;
 
-use footnote_evidence::markdown;
+use footnote_models::leaks::{self, Settled};
 use footnote_models::{Completion, Delta, Failure, Model, Request};
-use footnote_protocol::record::{Entry, ItemId, Reply};
-use footnote_protocol::{Activity, Block, Event, Problem, Result};
-use futures_util::FutureExt;
-use tokio::time::{Instant, sleep, sleep_until};
+use footnote_protocol::record::{Entry, Item, Reply};
+use footnote_protocol::{Activity, Problem, Result};
+use tokio::time::{sleep, sleep_until};
 
 use super::Recorder;
+use super::draft::Draft;
+use crate::prompt::{self, Demand, Prompt, schema};
+use crate::registry::Registry;
 use crate::view;
+use crate::writer::Writer;
 
-const FRAME: Duration = Duration::from_millis(16);
 const RETRIES: u32 = 3;
 /// A server that asks for a longer wait is not retried: the user would rather know.
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 
-pub async fn record(recorder: &Recorder, model: &Model, request: &Request<'_>) -> Result<Reply> {
+/// The reply has calls or an answer.
+pub async fn obtain(
+    recorder: &Recorder,
+    registry: &Registry<'_>,
+    writer: &mut Writer,
+    demand: Demand<'_>,
+) -> Result<Reply> {
+    let prompt = build(recorder, registry, writer, demand)?;
+    match record(recorder, writer, &prompt).await {
+        Err(Problem::ModelContextFull { detail }) => {
+            writer.shrink(prompt.tokens, &detail);
+            let shorter =
+                build(recorder, registry, writer, demand).map_err(|_| Problem::ModelContextFull { detail })?;
+            record(recorder, writer, &shorter).await
+        }
+        reply => reply,
+    }
+}
+
+fn build(recorder: &Recorder, registry: &Registry<'_>, writer: &Writer, demand: Demand<'_>) -> Result<Prompt> {
+    let prompt =
+        recorder.with_branch(|branch| prompt::build(branch, writer, registry.specs(writer.is_small()), demand))?;
+    if prompt.is_trimmed
+        && !turn_has(recorder, |item| matches!(item.entry, Entry::Note { activity: Activity::ContextTrimmed, .. }))
+    {
+        recorder.note(None, Activity::ContextTrimmed)?;
+    }
+    Ok(prompt)
+}
+
+fn turn_has(recorder: &Recorder, is_wanted: impl Fn(&Item) -> bool) -> bool {
+    recorder.with_branch(|branch| view::split(branch).next_back().unwrap_or_default().iter().any(is_wanted))
+}
+
+async fn record(recorder: &Recorder, writer: &mut Writer, prompt: &Prompt) -> Result<Reply> {
     let mut attempt = 0;
     // The most that any attempt got out, to keep if they all fail.
     let mut partial = Delta::default();
     let problem = loop {
         attempt += 1;
-        let mut draft = Draft::new(recorder);
-        let streamed = recorder.unless_stopped(stream(model, request, &mut draft)).await;
+        let mut draft = Draft::new(recorder, prompt.request.schema.is_some());
+        let streamed = recorder.unless_stopped(stream(&writer.model, &prompt.request, &mut draft)).await;
         draft.show();
         let failure = match streamed {
-            Ok(completion) => return store(recorder, model, draft.whole, completion),
+            Ok(completion) => return conclude(recorder, writer, prompt, &draft.raw, completion),
             Err(failure) => failure,
         };
-        if draft.whole.text.len() >= partial.text.len() {
-            partial = draft.whole;
+        if draft.shown.text.len() >= partial.text.len() {
+            partial = draft.shown;
         }
         let Some(wait) = wait_before_retry(&failure, attempt) else { break failure.problem };
         let seconds = wait.as_secs_f64().ceil() as u64;
         recorder.note(None, Activity::Retrying { seconds, attempt, cause: failure.problem })?;
-        if let Err(stopped) = recorder.unless_stopped(sleep(wait).map(Ok::<_, Problem>)).await {
-            break stopped;
+        let ready = async {
+            sleep(wait).await;
+            writer.revive().await
+        };
+        if let Err(problem) = recorder.unless_stopped(ready).await {
+            break problem;
         }
     };
-    if partial != Delta::default() {
-        store(recorder, model, partial, Completion::default())?;
+    // Words that led up to a bad call are no answer.
+    if partial != Delta::default() && problem != Problem::ModelGarbledCall {
+        store(recorder, writer, partial, Completion::default())?;
     }
     Err(problem)
 }
@@ -52,27 +94,11 @@ fn wait_before_retry(failure: &Failure, attempt: u32) -> Option<Duration> {
     wait.filter(|wait| *wait <= LONGEST_WAIT)
 }
 
-fn store(recorder: &Recorder, model: &Model, said: Delta, completion: Completion) -> Result<Reply> {
-    let reply = Reply {
-        model: Some(model.name.clone()),
-        text: said.text,
-        reasoning: said.reasoning,
-        calls: recorder.number_calls(completion.calls),
-        usage: completion.usage,
-        ..Reply::default()
-    };
-    recorder.append(Entry::Reply(reply.clone()))?;
-    if completion.cut_short {
-        recorder.note(None, Activity::AnswerCutShort)?;
-    }
-    Ok(reply)
-}
-
-async fn stream(model: &Model, request: &Request<'_>, draft: &mut Draft<'_>) -> Result<Completion, Failure> {
+async fn stream(model: &Model, request: &Request, draft: &mut Draft<'_>) -> Result<Completion, Failure> {
     let mut stream = model.stream(request).await?;
     loop {
         tokio::select! {
-            () = sleep_until(draft.next_frame), if draft.unseen != Delta::default() => draft.show(),
+            () = sleep_until(draft.next_frame), if draft.has_news => draft.show(),
             delta = stream.next() => match delta? {
                 Some(delta) => draft.add(&delta),
                 None => return stream.finish(),
@@ -81,48 +107,50 @@ async fn stream(model: &Model, request: &Request<'_>, draft: &mut Draft<'_>) -> 
     }
 }
 
-/// The reply so far. It is parsed at most once a frame, and only the blocks that changed are sent.
-struct Draft<'a> {
-    recorder: &'a Recorder,
-    turn: ItemId,
-    whole: Delta,
-    unseen: Delta,
-    shown: Vec<Block>,
-    next_frame: Instant,
+/// Stores a whole reply with its calls as proper calls, however the model wrote them.
+fn conclude(
+    recorder: &Recorder,
+    writer: &Writer,
+    prompt: &Prompt,
+    raw: &Delta,
+    mut completion: Completion,
+) -> Result<Reply> {
+    let held = prompt.request.schema.as_ref().map(|_| schema::settle(leaks::apart(raw)));
+    let has_called = turn_has(recorder, |item| matches!(item.entry, Entry::Outcome(_)));
+    let ignored_schema = held == Some(None) && writer.is_auto() && !has_called;
+    let Settled { mut said, calls, is_garbled } =
+        held.flatten().unwrap_or_else(|| leaks::settle(raw, &prompt.tools, &prompt.request.messages));
+    let has_bad_call = is_garbled || completion.lost_calls || completion.cut_short && !calls.is_empty();
+    if completion.calls.is_empty() && !completion.cut_short && !calls.is_empty() {
+        // The provider's own record of the reply has the markup and no call.
+        (completion.calls, completion.thought) = (calls, None);
+    }
+    let fault = match () {
+        () if !completion.calls.is_empty() => None,
+        () if has_bad_call => Some(Problem::ModelGarbledCall),
+        () if ignored_schema => Some(Problem::ModelNoTools { detail: "its server ignores JSON schemas".into() }),
+        () => said.text.trim().is_empty().then_some(Problem::ModelSilent),
+    };
+    if fault.is_some() {
+        said.text.clear();
+    }
+    let is_cut_short = completion.cut_short && !has_bad_call;
+    let reply = store(recorder, writer, said, completion)?;
+    if is_cut_short {
+        recorder.note(None, Activity::AnswerCutShort)?;
+    }
+    fault.map_or(Ok(reply), Err)
 }
 
-impl<'a> Draft<'a> {
-    fn new(recorder: &'a Recorder) -> Self {
-        let turn = recorder.with_branch(|branch| view::split(branch).next_back().map_or(0, |items| items[0].id));
-        Self {
-            recorder,
-            turn,
-            whole: Delta::default(),
-            unseen: Delta::default(),
-            shown: Vec::new(),
-            next_frame: Instant::now(),
-        }
-    }
-
-    fn add(&mut self, delta: &Delta) {
-        for gathered in [&mut self.whole, &mut self.unseen] {
-            gathered.text += &delta.text;
-            gathered.reasoning += &delta.reasoning;
-        }
-    }
-
-    fn show(&mut self) {
-        let Delta { text, reasoning } = std::mem::take(&mut self.unseen);
-        if text.is_empty() && reasoning.is_empty() {
-            return;
-        }
-        let began = Instant::now();
-        let blocks = markdown::parse(&self.whole.text);
-        let keep = blocks.iter().zip(&self.shown).take_while(|(new, old)| new == old).count();
-        let (session, turn) = (self.recorder.session.clone(), self.turn);
-        self.recorder.send(Event::Draft { session, turn, keep, blocks: blocks[keep..].to_vec(), text, reasoning });
-        self.shown = blocks;
-        // A very long reply is redrawn less often, so that parsing never takes most of the time.
-        self.next_frame = began + FRAME.max(began.elapsed() * 5);
-    }
+fn store(recorder: &Recorder, writer: &Writer, said: Delta, completion: Completion) -> Result<Reply> {
+    let reply = Reply {
+        model: Some(writer.model.name.clone()),
+        text: said.text,
+        reasoning: said.reasoning,
+        calls: recorder.number_calls(completion.calls),
+        usage: completion.usage,
+        mode: Some(writer.mode),
+        thought: completion.thought,
+    };
+    recorder.append(Entry::Reply(reply.clone())).map(|()| reply)
 }

@@ -40,6 +40,8 @@ pub struct Circumstances<'a> {
     pub gathered_sources: bool,
     /// The app's own words around its quotations are no claims.
     pub is_by_model: bool,
+    /// The model was not asked to cite, so a sentence gets any source that has even part of it.
+    pub leaves_citing_to_us: bool,
     pub was_opened: &'a dyn Fn(&str) -> bool,
 }
 
@@ -62,8 +64,7 @@ impl<'a> Checker<'a> {
 
     pub fn answer(&self, blocks: &[Block], circumstances: Circumstances<'_>) -> Vec<Checked> {
         let claims = claims(blocks);
-        let mut all: Vec<Checked> =
-            claims.iter().map(|claim| self.with_best_citation(claim, circumstances.is_by_model)).collect();
+        let mut all: Vec<Checked> = claims.iter().map(|claim| self.with_best_citation(claim, circumstances)).collect();
         let used_sources =
             circumstances.gathered_sources || all.iter().any(|checked| !checked.sentence.sources.is_empty());
         for (Checked { sentence, .. }, claim) in all.iter_mut().zip(&claims) {
@@ -79,14 +80,17 @@ impl<'a> Checker<'a> {
     }
 
     /// A citation that is missing or wrong gives way to a source that plainly supports the sentence.
-    fn with_best_citation(&self, claim: &Claim, is_by_model: bool) -> Checked {
+    fn with_best_citation(&self, claim: &Claim, circumstances: Circumstances<'_>) -> Checked {
+        let Circumstances { is_by_model, leaves_citing_to_us, .. } = circumstances;
         let mut written = self.claim(claim, &claim.sources);
         if claim.sources.is_empty() && (!is_by_model || claim.is_label || remarks::is_remark(&claim.text)) {
             (written.sentence.is_claim, written.sentence.verdict) = (false, Verdict::Unchecked);
         }
         let is_lacking = matches!(written.sentence.verdict, Verdict::Uncited | Verdict::Unsupported)
             || written.sentence.flags.contains(&Flag::NoSuchSource);
-        if !is_lacking {
+        // A bare name is no sentence, and may be the whole answer.
+        let is_ours_to_cite = leaves_citing_to_us && claim.sources.is_empty() && !claim.is_label;
+        if !is_lacking && !is_ours_to_cite {
             return written;
         }
         let mut ids: Vec<SourceId> = self.sources.iter().map(|source| source.snapshot.source).collect();
@@ -97,7 +101,10 @@ impl<'a> Checker<'a> {
             ids.into_iter().filter(|&id| self.might_support(&terms, claim, id)).map(|id| self.claim(claim, &[id]));
         // A computation has no words to weigh, so it may stand in only for no citation, never for a page that disagrees.
         let strength = |other: &Checked| other.odds().unwrap_or(if claim.sources.is_empty() { PLAINLY } else { 0.0 });
-        let plain = others.filter(|other| other.sentence.verdict == Verdict::Supported && strength(other) >= PLAINLY);
+        let plain = others.filter(|other| match other.sentence.verdict {
+            Verdict::Supported => leaves_citing_to_us || strength(other) >= PLAINLY,
+            verdict => verdict == Verdict::Partial && leaves_citing_to_us && is_lacking,
+        });
         match plain.min_by(|a, b| strength(b).total_cmp(&strength(a))) {
             Some(mut better) => {
                 better.sentence.written = Some(claim.sources.clone());
@@ -120,7 +127,7 @@ impl<'a> Checker<'a> {
                     >= 3;
             }
             let found = terms.iter().filter(|term| !source.index().occurrences(term).is_empty()).count();
-            found >= 2 && found * 2 >= terms.len()
+            found >= terms.len().clamp(1, 2) && found * 2 >= terms.len()
         })
     }
 

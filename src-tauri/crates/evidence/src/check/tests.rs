@@ -32,8 +32,12 @@ fn session(computations: &[&str]) -> Vec<Snapshot> {
 }
 
 fn checked(answer: &str, computations: &[&str], gathered_sources: bool) -> Vec<SentenceCheck> {
-    let circumstances =
-        Circumstances { gathered_sources, is_by_model: true, was_opened: &|url| url.contains("opened") };
+    let circumstances = Circumstances {
+        leaves_citing_to_us: false,
+        gathered_sources,
+        is_by_model: true,
+        was_opened: &|url| url.contains("opened"),
+    };
     let snapshots = session(computations);
     let all = Checker::new(&snapshots, "What do 40 tickets cost?").answer(&parse(answer), circumstances);
     all.into_iter().map(|checked| checked.sentence).collect()

@@ -36,6 +36,7 @@ pub struct Input {
 impl Tool for Calculate {
     type Input = Input;
     const NAME: &str = "calculate";
+    const IS_BASIC: bool = true;
     const DESCRIPTION: &str = "An exact calculator for arithmetic, percentages, unit conversions and date differences, \
         with variables. Use it for every sum. Not for algebra, calculus, exchange rates or looking up facts.";
 

@@ -1,12 +1,14 @@
 //! What the window can ask for. Each command unpacks its arguments and calls the engine; `ui/src/host` is the other side.
 
+mod parts;
+mod settings;
+
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use footnote_engine::{Engine, Running, file_name, write_whole};
 use footnote_protocol::record::CallId;
-use footnote_protocol::settings::{CheckSettings, Provider};
-use footnote_protocol::window::{Ask, ExportFormat, ModelForm, SearchForm, SettingsView, SnapshotView, WebForm};
+use footnote_protocol::window::{Ask, ExportFormat, SnapshotView};
 use footnote_protocol::{Problem, Result, Session, SessionId, SessionSummary, SnapshotId, Span};
 use tauri::ipc::Invoke;
 use tauri::{Emitter, Manager, Url, WebviewWindow};
@@ -30,24 +32,32 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         pick_files,
         open_link,
         open_data_folder,
-        read_settings,
-        save_model,
-        choose_model,
-        remove_model,
-        save_search,
-        delete_key,
-        list_models,
-        test_model,
-        test_search,
-        save_providers,
-        save_sites,
-        save_web,
-        save_key,
-        test_provider,
-        save_check,
-        setup_checker,
-        cancel_setup,
-        remove_checker,
+        settings::read_settings,
+        settings::save_model,
+        settings::choose_model,
+        settings::remove_model,
+        settings::save_search,
+        settings::delete_key,
+        settings::list_models,
+        settings::test_model,
+        settings::test_search,
+        settings::test_provider,
+        settings::save_providers,
+        settings::save_sites,
+        settings::save_web,
+        settings::save_key,
+        settings::save_check,
+        settings::find_servers,
+        parts::cancel_setup,
+        parts::setup_checker,
+        parts::remove_checker,
+        parts::read_searxng,
+        parts::setup_searxng,
+        parts::remove_searxng,
+        parts::read_local_models,
+        parts::setup_model,
+        parts::remove_local_model,
+        parts::pick_model_file,
     ]
 }
 
@@ -164,106 +174,4 @@ async fn open_data_folder(engine: App<'_>) -> Result<()> {
 fn open_outside(target: &OsStr) -> Result<()> {
     open::that_detached(target)
         .map_err(|error| Problem::NoOpener { target: target.display().to_string(), detail: error.to_string() })
-}
-
-#[tauri::command]
-async fn read_settings(engine: App<'_>) -> Result<SettingsView> {
-    Ok(engine.settings_view().await)
-}
-
-#[tauri::command]
-async fn save_model(engine: App<'_>, form: ModelForm) -> Result<SettingsView> {
-    engine.save_model(&form).await?;
-    read_settings(engine).await
-}
-
-#[tauri::command]
-async fn choose_model(engine: App<'_>, entry: String) -> Result<SettingsView> {
-    engine.choose_model(&entry)?;
-    read_settings(engine).await
-}
-
-#[tauri::command]
-async fn remove_model(engine: App<'_>, entry: String) -> Result<SettingsView> {
-    engine.remove_model(&entry).await?;
-    read_settings(engine).await
-}
-
-#[tauri::command]
-async fn save_search(engine: App<'_>, form: SearchForm) -> Result<SettingsView> {
-    engine.save_search(&form).await?;
-    read_settings(engine).await
-}
-
-#[tauri::command]
-async fn delete_key(engine: App<'_>, name: String) -> Result<SettingsView> {
-    engine.delete_key(&name).await?;
-    read_settings(engine).await
-}
-
-#[tauri::command]
-async fn list_models(engine: App<'_>, form: ModelForm) -> Result<Vec<String>> {
-    engine.list_models(&form).await
-}
-
-#[tauri::command]
-async fn test_model(engine: App<'_>, form: ModelForm) -> Result<()> {
-    engine.test_model(&form).await
-}
-
-#[tauri::command]
-async fn test_search(engine: App<'_>, form: SearchForm) -> Result<usize> {
-    engine.test_search(&form).await
-}
-
-#[tauri::command]
-async fn test_provider(engine: App<'_>, provider: Provider, key: Option<String>) -> Result<usize> {
-    engine.test_provider(provider, key.as_deref()).await
-}
-
-#[tauri::command]
-async fn save_providers(engine: App<'_>, providers: Vec<Provider>) -> Result<SettingsView> {
-    engine.save_providers(&providers)?;
-    read_settings(engine).await
-}
-
-#[tauri::command]
-async fn save_sites(engine: App<'_>, block_sites: Vec<String>, only_sites: Vec<String>) -> Result<SettingsView> {
-    engine.save_sites(&block_sites, &only_sites)?;
-    read_settings(engine).await
-}
-
-#[tauri::command]
-async fn save_web(engine: App<'_>, form: WebForm) -> Result<SettingsView> {
-    engine.save_web(&form)?;
-    read_settings(engine).await
-}
-
-#[tauri::command]
-async fn save_key(engine: App<'_>, name: String, key: String) -> Result<SettingsView> {
-    engine.set_key(&name, &key).await?;
-    read_settings(engine).await
-}
-
-#[tauri::command]
-async fn save_check(engine: App<'_>, form: CheckSettings) -> Result<SettingsView> {
-    engine.save_check(form)?;
-    read_settings(engine).await
-}
-
-#[tauri::command]
-async fn setup_checker(window: WebviewWindow, engine: App<'_>) -> Result<SettingsView> {
-    engine.setup_checker(&|progress| drop(window.emit("footnote://setup", progress))).await?;
-    read_settings(engine).await
-}
-
-#[tauri::command]
-fn cancel_setup(engine: App<'_>) {
-    engine.cancel_setup();
-}
-
-#[tauri::command]
-async fn remove_checker(engine: App<'_>) -> Result<SettingsView> {
-    engine.remove_checker()?;
-    read_settings(engine).await
 }

@@ -1,0 +1,107 @@
+//! Finding, trying, saving and choosing models.
+
+use std::time::Duration;
+
+use footnote_models::dialects::{LM_STUDIO, OLLAMA, presets};
+use footnote_models::{Key, Message, Model, Request};
+use footnote_protocol::settings::{ModelSettings, NO_MODEL, Provider, WireProtocol};
+use footnote_protocol::window::{FoundServer, ModelForm, Preset};
+use footnote_protocol::{Problem, Result};
+use footnote_store::settings::{Change, edit};
+use futures_util::future::join_all;
+use serde_json::json;
+
+use crate::Engine;
+use crate::services::chosen_model;
+
+const SEARCH_DEADLINE: Duration = Duration::from_millis(1500);
+
+impl Engine {
+    /// Ollama and LM Studio, at their usual addresses or those under `[services]`.
+    pub async fn find_servers(&self) -> Vec<FoundServer> {
+        let services = self.settings().unwrap_or_default().services;
+        let wanted = presets().into_iter().filter(|preset| [OLLAMA, LM_STUDIO].contains(&&*preset.id));
+        let asked = wanted.map(async |preset| {
+            let given = services.get(&preset.id).and_then(|service| service.url.as_deref());
+            let path = if preset.url.ends_with("/v1") { "/v1" } else { "" };
+            let url = given.map_or(preset.url, |origin| format!("{}{path}", origin.trim_end_matches('/')));
+            let settings = ModelSettings { protocol: preset.protocol, url: url.clone(), ..ModelSettings::default() };
+            let server = Model::new(self.net(), &settings, Key::Absent(Problem::ModelNotSetUp)).ok()?;
+            let mut models = tokio::time::timeout(SEARCH_DEADLINE, server.list()).await.ok()?.ok()?;
+            models.retain(|name| !name.contains("embed"));
+            Some(FoundServer { preset: Preset { url, ..preset }, models })
+        });
+        join_all(asked).await.into_iter().flatten().collect()
+    }
+
+    pub async fn save_model(&self, form: &ModelForm) -> Result<()> {
+        let entry = form.entry.as_str();
+        let is_plain = !entry.is_empty() && entry.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
+        let is_taken = entry == NO_MODEL || Provider::ALL.iter().any(|provider| <&str>::from(provider) == entry);
+        if !self.settings()?.models.contains_key(entry) && (!is_plain || is_taken) {
+            return Err(Problem::ModelEntryInvalid { name: entry.into() });
+        }
+        let (word, is_local) =
+            (|value: serde_json::Value| value.as_str().map(Into::into), form.protocol == WireProtocol::Local);
+        let tokens = form.context_tokens.and_then(|tokens| i64::try_from(tokens).ok()).filter(|tokens| *tokens > 0);
+        let changes: [Change<'_>; 7] = [
+            (&["model"], Some(entry.into())),
+            (&["models", entry, "protocol"], word(json!(form.protocol))),
+            (&["models", entry, "dialect"], word(json!(form.dialect))),
+            (&["models", entry, "url"], (!is_local).then(|| form.url.trim().into())),
+            (&["models", entry, "name"], Some(form.name.trim().into())),
+            (&["models", entry, "tools"], word(json!(form.tools))),
+            (&["models", entry, "context_tokens"], tokens.map(Into::into)),
+        ];
+        if is_local {
+            edit(&self.home, &changes)
+        } else {
+            self.save(entry, &form.url, form.key.as_deref(), &changes).await
+        }
+    }
+
+    pub fn choose_model(&self, entry: &str) -> Result<()> {
+        chosen_model(&self.settings()?, Some(entry))?;
+        edit(&self.home, &[(&["model"], Some(entry.into()))])
+    }
+
+    pub async fn remove_model(&self, entry: &str) -> Result<()> {
+        let chosen = self.settings()?.model;
+        let chosen = if chosen == entry { NO_MODEL } else { &chosen };
+        edit(&self.home, &[(&["model"], Some(chosen.into())), (&["models", entry], None)])?;
+        // Where there is no keychain there is no key to remove.
+        let _ = self.delete_key(entry).await;
+        Ok(())
+    }
+
+    pub async fn list_models(&self, form: &ModelForm) -> Result<Vec<String>> {
+        let (model, _lease) = self.model(&form.entry, &self.settings_in(form), form.key.as_deref()).await?;
+        model.list().await.map_err(|failure| failure.problem)
+    }
+
+    pub async fn test_model(&self, form: &ModelForm) -> Result<()> {
+        self.greet(&form.entry, &self.settings_in(form), form.key.as_deref()).await
+    }
+
+    fn settings_in(&self, form: &ModelForm) -> ModelSettings {
+        let ModelForm { entry, protocol, dialect, url, name, tools, context_tokens, .. } = form.clone();
+        let saved = self.settings().ok().and_then(|mut settings| settings.models.remove(&entry)).unwrap_or_default();
+        ModelSettings { protocol, url, name: name.trim().into(), dialect, tools, context_tokens, ..saved }
+    }
+
+    /// Waits for the first piece of a real reply, since a list of models proves neither the key nor the credit.
+    pub(crate) async fn greet(&self, entry: &str, settings: &ModelSettings, typed_key: Option<&str>) -> Result<()> {
+        let (model, _lease) = self.model(entry, settings, typed_key).await?;
+        let request = Request { messages: vec![Message::User("Reply with OK.".into())], ..Request::default() };
+        let first_words = async {
+            let mut stream = model.stream(&request).await?;
+            while let Some(delta) = stream.next().await? {
+                if !delta.text.is_empty() || !delta.reasoning.is_empty() {
+                    return Ok(());
+                }
+            }
+            stream.finish().and(Err(Problem::ModelSilent.into()))
+        };
+        first_words.await.map_err(|failure| failure.problem)
+    }
+}

@@ -1,0 +1,51 @@
+//! Installing and removing the optional parts, and putting them in the settings.
+
+mod model;
+mod searxng;
+
+use std::path::PathBuf;
+
+use footnote_net::parse_address;
+use footnote_protocol::parts::{Part, Progress, Stage};
+use footnote_protocol::{Problem, Result};
+use footnote_setup::{CHECKER, HUB, Report};
+use url::Url;
+
+use crate::{Engine, locked};
+
+impl Engine {
+    pub fn checker_folder(&self) -> PathBuf {
+        self.home.path().join("models").join("checker")
+    }
+
+    pub fn checker_progress(&self) -> Progress {
+        CHECKER.progress(&self.checker_folder())
+    }
+
+    /// Downloads what is missing, going on from wherever an earlier try ended.
+    pub async fn setup_checker(&self, report: Report<'_>) -> Result<()> {
+        let hub = self.mirror()?.map_or_else(|| parse_address(HUB), Ok)?;
+        let (net, folder, report) =
+            (self.net(), self.checker_folder(), |progress| report(Stage::Downloading, progress));
+        self.unless_cancelled(Part::Checker, CHECKER.download(&net, &hub, &folder, &report)).await
+    }
+
+    pub fn remove_checker(&self) -> Result<()> {
+        CHECKER.remove(&self.checker_folder())
+    }
+
+    pub fn cancel_setup(&self, part: Part) {
+        if let Some(cancelled) = locked(&self.setups).remove(&part) {
+            cancelled.cancel();
+        }
+    }
+
+    async fn unless_cancelled<T>(&self, part: Part, work: impl Future<Output = Result<T>>) -> Result<T> {
+        let cancelled = locked(&self.setups).entry(part).or_default().clone();
+        cancelled.run_until_cancelled(work).await.unwrap_or(Err(Problem::Stopped))
+    }
+
+    fn mirror(&self) -> Result<Option<Url>> {
+        self.settings()?.downloads.mirror.as_deref().map(parse_address).transpose()
+    }
+}

@@ -1,0 +1,55 @@
+//! The model that Footnote runs itself.
+
+use footnote_protocol::Result;
+use footnote_protocol::parts::{LocalModels, ModelChoice, Part};
+use footnote_protocol::settings::WireProtocol;
+use footnote_setup::Report;
+use footnote_store::settings::{Change, edit};
+
+use crate::Engine;
+
+impl Engine {
+    pub fn local_models(&self) -> LocalModels {
+        self.local.view()
+    }
+
+    /// Installs what is missing, and makes it the chosen model. Returns its entry.
+    pub async fn setup_model(&self, choice: &ModelChoice, report: Report<'_>) -> Result<String> {
+        let (net, mirror) = (self.net(), self.mirror()?);
+        let name =
+            self.unless_cancelled(Part::Model, self.local.install(&net, mirror.as_ref(), choice, report)).await?;
+        let entry = self.local_entries(Some(&name))?.pop().map_or_else(|| self.free_entry(&name), Ok)?;
+        let changes: [Change<'_>; 3] = [
+            (&["model"], Some(entry.as_str().into())),
+            (&["models", &entry, "protocol"], Some("local".into())),
+            (&["models", &entry, "name"], Some(name.into())),
+        ];
+        edit(&self.home, &changes).map(|()| entry)
+    }
+
+    /// With no id, every one and llama.cpp too. Their entries go with them.
+    pub async fn remove_local_model(&self, id: Option<&str>) -> Result<()> {
+        match id {
+            Some(id) => self.local.remove(id).await?,
+            None => self.local.remove_all().await?,
+        }
+        for entry in self.local_entries(id)? {
+            self.remove_model(&entry).await?;
+        }
+        Ok(())
+    }
+
+    fn local_entries(&self, name: Option<&str>) -> Result<Vec<String>> {
+        let local = self.settings()?.models.into_iter().filter(|(_, model)| model.protocol == WireProtocol::Local);
+        Ok(local.filter(|(_, model)| name.is_none_or(|name| model.name == name)).map(|(entry, _)| entry).collect())
+    }
+
+    fn free_entry(&self, name: &str) -> Result<String> {
+        let file = name.rsplit(['/', '\\']).next().unwrap_or_default().to_lowercase();
+        let words =
+            file.trim_end_matches(".gguf").split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+        let (stem, taken) = (["local"].into_iter().chain(words).collect::<Vec<_>>().join("-"), self.settings()?.models);
+        let mut entries = (1..).map(|number| if number == 1 { stem.clone() } else { format!("{stem}-{number}") });
+        Ok(entries.find(|entry| !taken.contains_key(entry)).unwrap_or_default())
+    }
+}

@@ -1,0 +1,196 @@
+//! The model as one turn uses it: how it is put to work, how much it can be told, and what follows when it stumbles.
+
+use std::sync::LazyLock;
+
+use footnote_models::{Abilities, Key, Model};
+use footnote_net::{looks_private, parse_address};
+use footnote_protocol::record::{Entry, Item, Mode};
+use footnote_protocol::settings::{ModelSettings, ToolMode, WireProtocol};
+use footnote_protocol::{Activity, Problem, Result};
+use footnote_setup::Lease;
+use regex::Regex;
+
+use crate::turn::Recorder;
+use crate::{Engine, locked, view};
+
+/// In parameters. A tiny model cannot choose a tool or judge a sentence; a small one is lost among many tools.
+const TINY: u64 = 1_000_000_000;
+const SMALL: u64 = 3_000_000_000;
+/// In tokens. All the tools and the whole prompt would take a quarter of it.
+const SMALL_WINDOW: usize = 8000;
+
+pub struct Writer {
+    pub model: Model,
+    pub mode: Mode,
+    /// The tokens that a prompt may take.
+    pub room: usize,
+    engine: Engine,
+    settings: ModelSettings,
+    parameters: Option<u64>,
+    has_stumbled: bool,
+    lease: Option<Lease>,
+}
+
+impl Engine {
+    pub(crate) async fn writer(&self, entry: &str, settings: &ModelSettings, recorder: &Recorder) -> Result<Writer> {
+        if settings.protocol == WireProtocol::Local && !self.local.is_running(&settings.name) {
+            recorder.note(None, Activity::StartingModel)?;
+        }
+        let (mut model, lease) = self.model(entry, settings, None).await?;
+        let is_told = settings.tools == ToolMode::Native && settings.context_tokens.is_some();
+        let abilities = if is_told { Abilities::default() } else { self.abilities(&model, settings).await };
+        model.context_tokens = model.context_tokens.or(abilities.context_tokens);
+        let mode = match settings.tools {
+            ToolMode::Auto | ToolMode::Native => Mode::Native,
+            ToolMode::Schema => Mode::Schema,
+            ToolMode::Pipeline => Mode::Pipeline,
+        };
+        let (engine, settings, parameters) = (self.clone(), settings.clone(), abilities.parameters);
+        let room = model.window() - (model.window() / 5).min(16_384);
+        let mut writer = Writer { model, mode, room, engine, settings, parameters, has_stumbled: false, lease };
+        let fitting = match abilities.calls_tools {
+            Some(false) if writer.is_tiny() => Some(Mode::Pipeline),
+            Some(false) => Some(Mode::Schema),
+            _ => None,
+        };
+        if let Some(mode) = recorder.with_branch(|branch| fallen_back_to(branch, &writer.model.name)).or(fitting) {
+            writer.fall_back_to(mode, recorder)?;
+        }
+        Ok(writer)
+    }
+
+    /// A hosted provider is asked once. A server of the user's own may have been restarted with another model.
+    async fn abilities(&self, model: &Model, settings: &ModelSettings) -> Abilities {
+        if let Some(known) = locked(&self.abilities).get(&model.author()) {
+            return *known;
+        }
+        let abilities = model.abilities().await;
+        if parse_address(&settings.url).is_ok_and(|url| !looks_private(&url))
+            && settings.protocol != WireProtocol::Local
+        {
+            locked(&self.abilities).insert(model.author(), abilities);
+        }
+        abilities
+    }
+
+    /// Starts the model if Footnote runs it. The lease keeps it loaded.
+    pub(crate) async fn local_model(&self, settings: &ModelSettings) -> Result<(Model, Lease)> {
+        let lease = self.local.lease(&self.net(), &settings.name, settings.context_tokens).await?;
+        let settings = ModelSettings {
+            url: lease.url.to_string(),
+            dialect: Some(footnote_models::dialects::LLAMA_SERVER.into()),
+            context_tokens: Some(lease.context_tokens),
+            ..settings.clone()
+        };
+        let mut model = Model::new(self.net(), &settings, Key::Present(lease.key.clone()))?;
+        // A file's folder is nobody's business in an export.
+        model.name = settings.name.rsplit(['/', '\\']).next().unwrap_or_default().into();
+        Ok((model, lease))
+    }
+}
+
+/// What an earlier turn of the session had to fall back to with this model.
+fn fallen_back_to(branch: &[Item], model: &str) -> Option<Mode> {
+    let fell_back = |item: &Item| {
+        matches!(item.entry, Entry::Note { activity: Activity::UsingSchema | Activity::UsingPipeline, .. })
+    };
+    let mut items = view::split(branch).filter(|turn| turn.iter().any(fell_back)).flatten().rev();
+    let mode = items.find_map(|item| match &item.entry {
+        Entry::Reply(reply) if reply.model.as_deref() == Some(model) => reply.mode,
+        _ => None,
+    });
+    mode.filter(|mode| *mode != Mode::Native)
+}
+
+impl Writer {
+    pub fn is_auto(&self) -> bool {
+        self.settings.tools == ToolMode::Auto
+    }
+
+    pub fn is_tiny(&self) -> bool {
+        self.parameters.is_some_and(|count| count < TINY)
+    }
+
+    /// It gets few tools and a short prompt.
+    pub fn is_small(&self) -> bool {
+        self.mode != Mode::Native
+            || self.model.window() < SMALL_WINDOW
+            || self.parameters.is_some_and(|count| count < SMALL)
+    }
+
+    /// Before another try: a local model that has died is started again.
+    pub async fn revive(&mut self) -> Result<()> {
+        if self.lease.take().is_some() {
+            let (model, lease) = self.engine.local_model(&self.settings).await?;
+            (self.model, self.lease) = (model, Some(lease));
+        }
+        Ok(())
+    }
+
+    /// Makes ready to ask again after `cause`, or gives it back if that would not help.
+    pub fn recover_from(&mut self, cause: Problem, recorder: &Recorder) -> Result<()> {
+        let is_beyond_it = match cause {
+            Problem::ModelGarbledCall if !std::mem::replace(&mut self.has_stumbled, true) => {
+                return recorder.note(None, Activity::AskingAgain { cause });
+            }
+            Problem::ModelGarbledCall | Problem::ModelNoTools { .. } => true,
+            Problem::ModelRejected { .. } => self.mode == Mode::Schema,
+            _ => false,
+        };
+        if is_beyond_it && self.fall_back(recorder)? { Ok(()) } else { Err(cause) }
+    }
+
+    /// To the next mode that asks less of the model. Returns whether it could.
+    pub fn fall_back(&mut self, recorder: &Recorder) -> Result<bool> {
+        match self.mode {
+            Mode::Native if !self.is_tiny() => self.fall_back_to(Mode::Schema, recorder),
+            Mode::Native | Mode::Schema => self.fall_back_to(Mode::Pipeline, recorder),
+            Mode::Pipeline => Ok(false),
+        }
+    }
+
+    fn fall_back_to(&mut self, mode: Mode, recorder: &Recorder) -> Result<bool> {
+        if self.is_auto() {
+            (self.mode, self.has_stumbled) = (mode, false);
+            recorder.note(None, if mode == Mode::Schema { Activity::UsingSchema } else { Activity::UsingPipeline })?;
+        }
+        Ok(self.is_auto())
+    }
+
+    /// After a prompt that we took for `estimate` tokens was refused as too long.
+    pub fn shrink(&mut self, estimate: usize, refusal: &str) {
+        self.room = room_after(estimate, refusal).min(self.room);
+    }
+}
+
+/// A refusal often names the limit and the true count, which also corrects our estimate.
+fn room_after(estimate: usize, refusal: &str) -> usize {
+    static LIMIT: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?i)(?:context (?:length|size|window)(?: is| of)?|limit:?|allowed|>) ?\(?([0-9]{3,9})")
+            .expect("valid")
+    });
+    let refusal = refusal.replace(',', "");
+    let Some(limit) = LIMIT.captures(&refusal).and_then(|found| found[1].parse::<usize>().ok()) else {
+        return estimate / 2;
+    };
+    let numbers = refusal.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<usize>().ok());
+    let counted =
+        numbers.filter(|number| (limit + 1..estimate.saturating_mul(8)).contains(number)).max().unwrap_or(estimate);
+    (estimate as f64 * (0.75 * limit as f64 / counted.max(1) as f64).min(0.7)) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_room_follows_the_figures_in_a_refusal() {
+        assert_eq!(room_after(10_000, "request (20000 tokens) exceeds the available context size (4000 tokens)"), 1500);
+        assert_eq!(
+            room_after(10_000, "This model's maximum context length is 8,000 tokens (request 20261225001)"),
+            6000
+        );
+        assert_eq!(room_after(10_000, "prompt is too long: 10100 tokens > 10000 maximum"), 7000);
+        assert_eq!(room_after(10_000, "Prompt exceeds max length"), 5000);
+    }
+}

@@ -1,0 +1,146 @@
+//! What a server says about its models. Whatever it leaves unsaid is None, and is learned from how the model behaves.
+
+use std::time::Duration;
+
+use footnote_net::endpoint;
+use footnote_protocol::settings::WireProtocol;
+use reqwest::{Method, RequestBuilder};
+use serde_json::{Value, json};
+
+use crate::dialects::LM_STUDIO;
+use crate::{Failure, Model};
+
+const DEADLINE: Duration = Duration::from_secs(4);
+/// Ollama sets memory aside for the whole context, so a model's full one would not fit in most computers.
+const OLLAMA_CONTEXT: usize = 16_384;
+const CONTEXT_FIELDS: [&str; 5] =
+    ["max_input_tokens", "max_model_len", "context_length", "context_window", "max_context_length"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Abilities {
+    pub context_tokens: Option<usize>,
+    pub calls_tools: Option<bool>,
+    pub parameters: Option<u64>,
+}
+
+impl Model {
+    /// The names that the server lists, which may include models that cannot chat.
+    pub async fn list(&self) -> Result<Vec<String>, Failure> {
+        let listing = self.json(self.request(Method::GET, endpoint(&self.base, self.codec.list_path))?).await?;
+        let entries = entries(&listing).ok_or_else(|| self.wrong_address(self.codec.list_path))?;
+        let mut names: Vec<String> = entries.iter().filter_map(name).map(Into::into).collect();
+        names.sort();
+        Ok(names)
+    }
+
+    /// Costs no tokens, and never fails: a server that cannot be reached will say so when it is asked for a reply.
+    pub async fn abilities(&self) -> Abilities {
+        if self.protocol == WireProtocol::Ollama {
+            return from_ollama(&self.ask(Method::POST, "api/show").await);
+        }
+        let dialect = self.dialect();
+        let own_page = async {
+            match self.protocol {
+                _ if dialect.id == LM_STUDIO => self.ask(Method::GET, "../api/v1/models").await,
+                WireProtocol::Chat | WireProtocol::Local if dialect.key_url.is_none() => {
+                    self.ask(Method::GET, "../props").await
+                }
+                _ => Value::Null,
+            }
+        };
+        let (listing, own_page) = tokio::join!(self.ask(Method::GET, self.codec.list_path), own_page);
+        from_listings(&self.name, &listing, &own_page)
+    }
+
+    /// The window to assume when neither the user nor the server gives one.
+    pub(crate) fn usual_context(&self) -> usize {
+        if self.protocol == WireProtocol::Ollama { OLLAMA_CONTEXT } else { self.dialect().context_tokens }
+    }
+
+    /// A path that begins with `../` is beside `/v1`.
+    async fn ask(&self, method: Method, path: &str) -> Value {
+        let mut base = self.base.clone();
+        if path.starts_with("../") {
+            base.set_path(self.base.path().trim_end_matches("/v1"));
+        }
+        let body = (method == Method::POST).then(|| json!({ "model": self.name }));
+        let Ok(request) = self.request(method, endpoint(&base, path.trim_start_matches("../"))) else {
+            return Value::Null;
+        };
+        let request = if let Some(body) = body { request.json(&body) } else { request };
+        tokio::time::timeout(DEADLINE, self.json(request)).await.ok().and_then(Result::ok).unwrap_or_default()
+    }
+
+    async fn json(&self, request: RequestBuilder) -> Result<Value, Failure> {
+        Ok(serde_json::from_str(&self.text(self.send(request).await?).await?).unwrap_or_default())
+    }
+}
+
+fn entries(listing: &Value) -> Option<&Vec<Value>> {
+    [&listing["data"], &listing["models"], listing].into_iter().find_map(Value::as_array)
+}
+
+fn name(entry: &Value) -> Option<&str> {
+    ["id", "key", "name"].into_iter().find_map(|field| entry[field].as_str())
+}
+
+fn size(value: &Value) -> Option<usize> {
+    value.as_u64()?.try_into().ok().filter(|tokens| *tokens > 0)
+}
+
+fn mentions(list: &Value, word: &str) -> Option<bool> {
+    Some(list.as_array()?.iter().any(|entry| entry == word))
+}
+
+fn from_ollama(shown: &Value) -> Abilities {
+    let info = &shown["model_info"];
+    let trained = info.as_object().into_iter().flatten().find(|(name, _)| name.ends_with(".context_length"));
+    Abilities {
+        context_tokens: trained.and_then(|(_, tokens)| size(tokens)).map(|tokens| tokens.min(OLLAMA_CONTEXT)),
+        calls_tools: mentions(&shown["capabilities"], "tools"),
+        parameters: info["general.parameter_count"].as_u64(),
+    }
+}
+
+/// `own_page` is llama-server's `/props` or LM Studio's own list.
+fn from_listings(model: &str, listing: &Value, own_page: &Value) -> Abilities {
+    let props = &own_page["default_generation_settings"];
+    let entry = |listing| {
+        let entries = entries(listing).map_or(&[][..], Vec::as_slice);
+        // With one model loaded, llama-server ignores the name.
+        let only = entries.first().filter(|_| entries.len() == 1 && props.is_object());
+        entries.iter().find(|entry| name(entry) == Some(model)).or(only).unwrap_or(&Value::Null)
+    };
+    let (listed, studio) = (entry(listing), entry(own_page));
+    let in_force = size(&props["n_ctx"]).or(size(&studio["loaded_instances"][0]["config"]["context_length"]));
+    let flags = [
+        &own_page["chat_template_caps"]["supports_tools"],
+        &studio["capabilities"]["trained_for_tool_use"],
+        &listed["capabilities"]["function_calling"],
+    ];
+    Abilities {
+        context_tokens: in_force.or(CONTEXT_FIELDS.into_iter().find_map(|field| size(&listed[field]))),
+        calls_tools: flags.into_iter().find_map(Value::as_bool).or(mentions(&listed["supported_parameters"], "tools")),
+        parameters: listed["meta"]["n_params"].as_u64(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_server_s_way_of_telling_is_read() {
+        let told = |listing: Value, own_page: Value| {
+            let Abilities { context_tokens, calls_tools, .. } = from_listings("m", &listing, &own_page);
+            (context_tokens, calls_tools)
+        };
+        let router = json!({ "data": [{ "id": "x", "context_length": 1 }, { "id": "m", "context_length": 9000, "supported_parameters": ["seed"] }] });
+        assert_eq!(told(router, Value::Null), (Some(9000), Some(false)));
+        assert_eq!(told(json!({ "data": [{ "id": "m", "max_model_len": 8192 }] }), Value::Null), (Some(8192), None));
+        assert_eq!(told(json!({ "data": [{ "id": "x", "max_model_len": 8192 }] }), Value::Null), (None, None));
+        let loaded = json!([{ "config": { "context_length": 4096 } }]);
+        let studio = json!({ "models": [{ "key": "m", "loaded_instances": loaded, "capabilities": { "trained_for_tool_use": true } }] });
+        assert_eq!(told(Value::Null, studio), (Some(4096), Some(true)));
+    }
+}

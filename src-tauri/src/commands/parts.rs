@@ -1,0 +1,75 @@
+//! Installing and removing the optional parts.
+
+use std::path::PathBuf;
+
+use footnote_protocol::Result;
+use footnote_protocol::parts::{LocalModels, ModelChoice, Part, Progress, Region, SearxngView, SetupEvent, Stage};
+use footnote_protocol::window::SettingsView;
+use tauri::{Emitter, WebviewWindow};
+use tauri_plugin_dialog::DialogExt;
+use tokio::sync::oneshot;
+
+use super::App;
+use super::settings::read_settings;
+
+fn reporter(window: WebviewWindow, part: Part) -> impl Fn(Stage, Progress) + Sync {
+    move |stage, progress| drop(window.emit("footnote://setup", SetupEvent { part, stage, progress }))
+}
+
+#[tauri::command]
+pub fn cancel_setup(engine: App<'_>, part: Part) {
+    engine.cancel_setup(part);
+}
+
+#[tauri::command]
+pub async fn setup_checker(window: WebviewWindow, engine: App<'_>) -> Result<SettingsView> {
+    engine.setup_checker(&reporter(window, Part::Checker)).await?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+pub async fn remove_checker(engine: App<'_>) -> Result<SettingsView> {
+    engine.remove_checker()?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+pub async fn read_searxng(engine: App<'_>) -> Result<SearxngView> {
+    Ok(engine.searxng_view().await)
+}
+
+#[tauri::command]
+pub async fn setup_searxng(window: WebviewWindow, engine: App<'_>, region: Region) -> Result<SettingsView> {
+    engine.setup_searxng(region, None, &reporter(window, Part::Searxng)).await?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+pub async fn remove_searxng(engine: App<'_>) -> Result<SettingsView> {
+    engine.remove_searxng().await?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+pub async fn read_local_models(engine: App<'_>) -> Result<LocalModels> {
+    Ok(engine.local_models())
+}
+
+#[tauri::command]
+pub async fn setup_model(window: WebviewWindow, engine: App<'_>, choice: ModelChoice) -> Result<SettingsView> {
+    engine.setup_model(&choice, &reporter(window, Part::Model)).await?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+pub async fn remove_local_model(engine: App<'_>, id: String) -> Result<SettingsView> {
+    engine.remove_local_model(Some(&id)).await?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+pub async fn pick_model_file(window: WebviewWindow) -> Option<PathBuf> {
+    let (sender, chosen) = oneshot::channel();
+    window.dialog().file().set_parent(&window).add_filter("GGUF", &["gguf"]).pick_file(|path| drop(sender.send(path)));
+    chosen.await.ok()??.into_path().ok()
+}
