@@ -7,6 +7,7 @@ cancel = Cancel
 delete = Delete
 remove = Remove
 dismiss = Dismiss
+close = Close
 copied = Copied
 loading = Loading
 use = Use
@@ -14,11 +15,14 @@ on-this-computer = On this computer
 duration-ms = { $ms } ms
 duration-seconds = { $seconds } s
 duration-minutes = { $minutes } min { $seconds } s
+size-bytes = { $bytes } B
+size-kilobytes = { $kilobytes } kB
 size-megabytes = { $megabytes } MB
 size-gigabytes = { $gigabytes } GB
 fix-model = Model settings
 fix-search = Search settings
 fix-web = Web settings
+fix-calculate = Calculation settings
 fix-settings = Open settings
 fix-folder = Open the data folder
 
@@ -136,11 +140,34 @@ turn-stopped = Stopped before the answer was finished.
 turn-interrupted = Footnote was closed before this answer was finished.
 files = Files
 files-open-folder = Open folder
+files-title = This session’s files
+files-empty = No files yet.
+files-empty-help = What you attach, what Footnote downloads, and the charts and tables that Python makes are kept here. Try attaching a CSV file and asking for a chart of it.
+file-open = Open
+file-open-named = Open { $name }
 file-save = Save as…
 file-save-named = Save as… ({ $name })
 file-saved = Saved to { $path }
 file-unread = kept, not read
 file-unread-help = This file is kept with the session. It could not be read as text, so it is not a source.
+
+## Figures and Wolfram|Alpha’s results
+
+figure = Figure: { $name }
+figure-enlarge = Enlarge
+figure-missing = This picture could not be loaded.
+wolfram-results = Results from Wolfram|Alpha
+wolfram-interpretation = Input interpretation
+wolfram-assuming = Assuming { $assumption }
+wolfram-credit = Computed by Wolfram|Alpha
+wolfram-more-pods = { $count } more { $count ->
+        [one] section
+       *[other] sections
+    }
+wolfram-more-results = { $count } more { $count ->
+        [one] result
+       *[other] results
+    } from Wolfram|Alpha
 
 ## The citation check
 
@@ -187,6 +214,8 @@ recap-sources = { $count } { $count ->
 recap-failed = { $count } failed
 call-arguments = Arguments for { $tool }
 call-result = Result
+call-output = Output
+call-errors = Errors and warnings
 call-running = Running
 call-stopped = Stopped
 call-failed = Failed
@@ -236,6 +265,7 @@ data-folder = Data folder
 tab-model = Model
 tab-search = Search
 tab-web = Web
+tab-calculate = Calculation
 tab-check = Checking
 address = Address
 test = Test
@@ -243,6 +273,8 @@ testing = Testing…
 save = Save
 saving = Saving…
 saved = Saved.
+advanced = Advanced
+set-up = Set up
 look-again = Look again
 
 download = Download
@@ -254,6 +286,7 @@ setup-preparing = Preparing…
 setup-removing = Removing…
 setup-stage = { $stage }…
 setup-stage-so-far = { $stage }: { $done } so far
+setup-stage-step = { $stage }: step { $done } of { $total }
 setup-stage-of = { $stage }: { $done } of { $total }
 
 key-missing = None is saved. What you enter goes into the system’s keychain.
@@ -301,7 +334,6 @@ model-list-failed = There is no list, but you can type the name. { $cause }
 model-search-suggestion = In mainland China, consider a Metaso or Bocha key for search too.
 model-search-set-up = Set up { $name }
 model-is-local = Footnote runs { $name } on this computer, so it needs no address or key.
-model-advanced = Advanced
 model-tools = Tool mode
 model-context = Context size, in tokens
 model-context-help = How much the model can read at once. Leave it empty and Footnote finds out.
@@ -341,7 +373,6 @@ searxng-region-option = { $region ->
         [china] Mainland China’s engines
        *[world] Worldwide engines
     }
-searxng-set-up = Set up
 searxng-remove-title = Remove the private SearXNG?
 searxng-remove-warning = Its container is deleted, and searches go to the other services. You can set it up again.
 
@@ -428,6 +459,36 @@ web-api-hosts = API hosts
 web-api-hosts-help = One on each line, such as api.github.com. A model may send requests to these. You are asked before any but GET.
 web-allow-hosts = Allowed private hosts
 web-allow-hosts-help = One on each line, such as wiki.lan. Pages on this computer or your network are opened only if their host is listed.
+
+wolfram = Wolfram|Alpha
+wolfram-intro = Adds exact mathematics, science and reference data. The model’s queries are sent to Wolfram.
+wolfram-key = AppID
+wolfram-get-key = Get an AppID from Wolfram
+wolfram-works = Wolfram|Alpha answers a test query.
+
+python = Python
+python-intro = Lets a model analyse your files and draw charts. Its code runs in a sandbox on this computer, with no network and only the session’s files.
+python-looking = Trying the sandbox…
+python-off = Off. No code is run.
+python-ready = Ready. Code runs in { $engine }.
+python-absent = Not set up. { $engine } was found.
+python-libraries = Libraries: { $libraries }.
+python-no-libraries = Only the standard library is there.
+python-download = Setting up installs Python with libraries for data and charts. The download is about { $size }.
+python-remove-title = Remove Python?
+python-remove-warning = The Python that Footnote installed is deleted. Your sessions keep their files and figures, and you can set it up again.
+python-engine = Sandbox
+python-engine-option = { $engine ->
+        [docker] Docker or Podman
+        [bubblewrap] bubblewrap (Linux)
+        [off] Off
+       *[auto] Automatic
+    }
+python-time = Time limit, in seconds
+python-memory = Memory limit, in MB
+python-limit-invalid = Give a whole number from { $least } to { $most }.
+python-image = Container image
+python-image-help = For Docker or Podman: an image that has python3. Leave it empty and Footnote builds its own.
 
 check-intro = Every sentence of an answer is compared with the stored text of its sources. That needs no model and is always on. These options add to it.
 check-judge = Ask the model about doubtful sentences

@@ -7,6 +7,7 @@ cancel = 取消
 delete = 删除
 remove = 移除
 dismiss = 关闭提示
+close = 关闭
 copied = 已复制
 loading = 正在加载
 use = 使用
@@ -14,11 +15,14 @@ on-this-computer = 本机运行
 duration-ms = { $ms } 毫秒
 duration-seconds = { $seconds } 秒
 duration-minutes = { $minutes } 分 { $seconds } 秒
+size-bytes = { $bytes } B
+size-kilobytes = { $kilobytes } kB
 size-megabytes = { $megabytes } MB
 size-gigabytes = { $gigabytes } GB
 fix-model = 模型设置
 fix-search = 搜索设置
 fix-web = 网络设置
+fix-calculate = 计算设置
 fix-settings = 打开设置
 fix-folder = 打开数据文件夹
 
@@ -136,11 +140,28 @@ turn-stopped = 回答在完成前已停止。
 turn-interrupted = Footnote 在这个回答完成前被关闭。
 files = 文件
 files-open-folder = 打开文件夹
+files-title = 本会话的文件
+files-empty = 还没有文件。
+files-empty-help = 你添加的附件、Footnote 下载的内容，以及 Python 生成的图表和表格都会保存在这里。不妨添加一个 CSV 文件，让它画张图。
+file-open = 打开
+file-open-named = 打开 { $name }
 file-save = 另存为…
 file-save-named = 另存为…（{ $name }）
 file-saved = 已保存到 { $path }
 file-unread = 已保存，未读取
 file-unread-help = 这个文件随会话保存。它无法作为文本读取，因此不是来源。
+
+## 图片和 Wolfram|Alpha 的结果
+
+figure = 图片：{ $name }
+figure-enlarge = 放大
+figure-missing = 无法加载这张图片。
+wolfram-results = Wolfram|Alpha 的结果
+wolfram-interpretation = 对输入的理解
+wolfram-assuming = 假定：{ $assumption }
+wolfram-credit = Computed by Wolfram|Alpha
+wolfram-more-pods = 另有 { $count } 项内容
+wolfram-more-results = 另有 { $count } 个 Wolfram|Alpha 的结果
 
 ## 引用核对
 
@@ -178,6 +199,8 @@ recap-sources = { $count } 个来源
 recap-failed = { $count } 个失败
 call-arguments = { $tool } 的参数
 call-result = 结果
+call-output = 输出
+call-errors = 错误和警告
 call-running = 进行中
 call-stopped = 已停止
 call-failed = 失败
@@ -224,6 +247,7 @@ data-folder = 数据文件夹
 tab-model = 模型
 tab-search = 搜索
 tab-web = 网络
+tab-calculate = 计算
 tab-check = 核对
 address = 地址
 test = 测试
@@ -231,6 +255,8 @@ testing = 正在测试…
 save = 保存
 saving = 正在保存…
 saved = 已保存。
+advanced = 高级
+set-up = 安装
 look-again = 重新查找
 
 download = 下载
@@ -242,6 +268,7 @@ setup-preparing = 正在准备…
 setup-removing = 正在移除…
 setup-stage = { $stage }…
 setup-stage-so-far = { $stage }：已完成 { $done }
+setup-stage-step = { $stage }：第 { $done } 步，共 { $total } 步
 setup-stage-of = { $stage }：{ $done } / { $total }
 
 key-missing = 尚未保存。输入的内容会存入系统钥匙串。
@@ -288,7 +315,6 @@ model-list-failed = 未能获取列表，但你可以直接输入名称。{ $cau
 model-search-suggestion = 在中国大陆，建议再为搜索配置秘塔或博查的密钥。
 model-search-set-up = 设置{ $name }
 model-is-local = { $name } 由 Footnote 在本机运行，不需要地址和密钥。
-model-advanced = 高级
 model-tools = 工具模式
 model-context = 上下文大小（词元）
 model-context-help = 模型一次能读多少内容。留空则由 Footnote 自行确定。
@@ -328,7 +354,6 @@ searxng-region-option = { $region ->
         [china] 中国大陆的搜索引擎
        *[world] 国际搜索引擎
     }
-searxng-set-up = 安装
 searxng-remove-title = 移除私有 SearXNG？
 searxng-remove-warning = 它的容器将被删除，搜索会改用其他服务。之后可以重新安装。
 
@@ -413,6 +438,36 @@ web-api-hosts = API 主机
 web-api-hosts-help = 每行一个，例如 api.github.com。模型可以向它们发送请求；GET 以外的请求会先征求你的同意。
 web-allow-hosts = 允许访问的内网主机
 web-allow-hosts-help = 每行一个，例如 wiki.lan。本机或内网的网页，只有主机列在这里才会打开。
+
+wolfram = Wolfram|Alpha
+wolfram-intro = 提供精确的数学计算、科学数据和参考资料。模型的查询会发送给 Wolfram。
+wolfram-key = AppID
+wolfram-get-key = 向 Wolfram 申请 AppID
+wolfram-works = Wolfram|Alpha 对测试查询有响应。
+
+python = Python
+python-intro = 让模型分析你的文件、绘制图表。代码在本机的沙箱中运行，不能联网，只能访问当前会话的文件。
+python-looking = 正在检测沙箱…
+python-off = 已关闭，不会运行任何代码。
+python-ready = 已就绪，代码在 { $engine } 中运行。
+python-absent = 尚未安装，已找到 { $engine }。
+python-libraries = 可用的库：{ $libraries }。
+python-no-libraries = 目前只有标准库。
+python-download = 安装内容包括 Python 及数据分析和绘图库，需要下载约 { $size }。
+python-remove-title = 移除 Python？
+python-remove-warning = 将删除 Footnote 安装的 Python。会话中的文件和图表会保留，之后也可以重新安装。
+python-engine = 沙箱
+python-engine-option = { $engine ->
+        [docker] Docker 或 Podman
+        [bubblewrap] bubblewrap（Linux）
+        [off] 关闭
+       *[auto] 自动
+    }
+python-time = 时限（秒）
+python-memory = 内存上限（MB）
+python-limit-invalid = 请输入 { $least } 到 { $most } 之间的整数。
+python-image = 容器镜像
+python-image-help = 用于 Docker 或 Podman，镜像中须有 python3。留空则由 Footnote 自行构建。
 
 check-intro = 回答中的每句话都会与保存的来源原文比对。这一步不需要模型，始终开启；以下选项是对它的补充。
 check-judge = 请模型判断存疑的句子

@@ -68,7 +68,7 @@ describe("the local models", () => {
     host.setupModel.mockReturnValue(untilCancelled(host));
     await user.click(within(row(1)).getByText("Download"));
     act(() => host.progress({ part: "model", stage: "installing", progress: { done: 0, total: 0 } }));
-    expect(row(1)).toHaveTextContent("Installing llama.cpp…");
+    expect(row(1)).toHaveTextContent("Installing programs…");
     expect(within(row(0)).getByText("Download")).toBeDisabled();
     host.readLocalModels.mockResolvedValue(localModels(1e9));
     await user.click(field("cancel-setup"));

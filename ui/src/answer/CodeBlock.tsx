@@ -6,13 +6,19 @@ import { onDemand } from "./onDemand";
 
 const useHighlighter = onDemand(() => import("./highlight"));
 
-export function CodeBlock({ language, text }: { language: string; text: string }): ReactNode {
+interface Props {
+  language: string;
+  title?: string;
+  text: string;
+}
+
+export function CodeBlock({ language, title = language, text }: Props): ReactNode {
   const { t } = useWords();
   const highlighter = useHighlighter();
   return (
     <div className="code-block">
       <div className="code-header">
-        <span className="truncate">{language}</span>
+        <span className="truncate">{title}</span>
         <CopyButton label={t("copy-code")} text={() => text} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit scrolls by keyboard only what can take the focus. */}

@@ -2,8 +2,10 @@ import "./ProblemCard.css";
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Problem } from "../bindings/Problem";
+import { WOLFRAM } from "../settings/entries";
 import { isProvider } from "../settings/providers";
 import { useActions, useHost } from "../state/context";
+import type { SettingsTab } from "../state/store";
 import { useWords } from "../words/words";
 
 interface Props {
@@ -47,6 +49,7 @@ function FixButton({ problem }: { problem: Problem }): ReactNode {
     model: t("fix-model"),
     search: t("fix-search"),
     web: t("fix-web"),
+    calculate: t("fix-calculate"),
     settings: t("fix-settings"),
     folder: t("fix-folder"),
   };
@@ -58,10 +61,14 @@ function FixButton({ problem }: { problem: Problem }): ReactNode {
 }
 
 const FIXED_IN_WEB: Problem["code"][] = ["settings_proxy_invalid", "host_not_listed", "no_browser", "browser_failed"];
+const FIXED_IN_CALCULATE = /^(wolfram_key|python_|code_timed_out$|code_out_of_memory$)/;
 
-function fixFor(problem: Problem): "model" | "search" | "web" | "settings" | "folder" | null {
+function fixFor(problem: Problem): Exclude<SettingsTab, "check"> | "settings" | "folder" | null {
   const { code } = problem;
   if (FIXED_IN_WEB.includes(code)) return "web";
+  if (FIXED_IN_CALCULATE.test(code) || (code === "key_for_other_address" && problem.params.name === WOLFRAM)) {
+    return "calculate";
+  }
   if (code.startsWith("search_") || (code === "key_for_other_address" && isProvider(problem.params.name))) {
     return "search";
   }

@@ -1,6 +1,7 @@
 import * as Menu from "@radix-ui/react-dropdown-menu";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
+import { SessionFiles } from "../files/SessionFiles";
 import { useActions, useAppState } from "../state/context";
 import { useWords } from "../words/words";
 
@@ -10,8 +11,9 @@ export function Header({ session }: { session: string }): ReactNode {
   const summaries = useAppState((state) => state.summaries);
   const title = summaries?.find((summary) => summary.session === session)?.title;
   return (
-    <header className="pane-header">
+    <header className="pane-header conversation-header">
       <h1 className="conversation-title truncate">{title ?? t("new-session")}</h1>
+      <SessionFiles session={session} />
       <Menu.Root>
         <Menu.Trigger className="button quiet" data-testid="export">
           <Download />

@@ -5,10 +5,11 @@ import type { Turn } from "../bindings/Turn";
 import { CopyButton } from "../common/CopyButton";
 import { IconButton } from "../common/IconButton";
 import { SourceList } from "../evidence/SourceList";
+import { callsOf, filesOf } from "../exhibits/collect";
+import { FileList } from "../files/FileList";
 import { useActions, useAppState } from "../state/context";
 import { currentThread } from "../state/store";
 import { useWords } from "../words/words";
-import { FileList } from "./FileList";
 import { TurnUsage } from "./TurnUsage";
 
 export function TurnFooter({ turn, offerRetry }: { turn: Turn; offerRetry: boolean }): ReactNode {
@@ -16,7 +17,6 @@ export function TurnFooter({ turn, offerRetry }: { turn: Turn; offerRetry: boole
   const { retry } = useActions();
   const sources = useAppState((state) => currentThread(state).sources);
   const cited = useMemo(() => citedExcerpts(turn, sources), [turn, sources]);
-  const files = new Set(turn.steps.flatMap((step) => (step.type === "call" ? step.files : [])));
 
   function markdown(): string {
     const references = sources.filter(({ id }) => cited.some(({ source }) => source === id));
@@ -31,7 +31,7 @@ export function TurnFooter({ turn, offerRetry }: { turn: Turn; offerRetry: boole
           <SourceList excerpts={cited} turn={turn} />
         </div>
       )}
-      <FileList paths={[...files]} />
+      <FileList paths={filesOf(callsOf(turn))} />
       <div className="turn-actions">
         {turn.answer && <CopyButton label={t("copy-answer")} text={markdown} />}
         {offerRetry && (

@@ -9,6 +9,7 @@ import { CheckSummary } from "../check/CheckSummary";
 import { FirstVersion } from "../check/FirstVersion";
 import { fileName } from "../common/names";
 import { ProblemCard } from "../common/ProblemCard";
+import { Exhibits } from "../exhibits/Exhibits";
 import { useActions, useAppState } from "../state/context";
 import { currentThread } from "../state/store";
 import { useSource } from "../state/useSource";
@@ -55,6 +56,7 @@ export const TurnView = memo(function TurnView({ session, turn, last }: Props): 
         </div>
       )}
       <Timeline turn={turn} draft={draft} />
+      <Exhibits turn={turn} />
       {running && <Approvals session={session} steps={turn.steps} />}
       {blocks.length > 0 && (
         <Answer blocks={blocks} turn={turn.id} sentences={drafted ? NO_CHECKS : turn.sentences} streaming={running} />

@@ -9,6 +9,8 @@ import type { ModelForm } from "../bindings/ModelForm";
 import type { Part } from "../bindings/Part";
 import type { Problem } from "../bindings/Problem";
 import type { Provider } from "../bindings/Provider";
+import type { PythonSettings } from "../bindings/PythonSettings";
+import type { PythonView } from "../bindings/PythonView";
 import type { Region } from "../bindings/Region";
 import type { SearchForm } from "../bindings/SearchForm";
 import type { SearxngView } from "../bindings/SearxngView";
@@ -19,6 +21,7 @@ import type { SetupEvent } from "../bindings/SetupEvent";
 import type { SnapshotView } from "../bindings/SnapshotView";
 import type { Span } from "../bindings/Span";
 import type { WebForm } from "../bindings/WebForm";
+import type { WorkspaceFile } from "../bindings/WorkspaceFile";
 
 /** Everything that the window asks of the program around it. A failure rejects with a `Problem`. */
 export interface Host {
@@ -36,6 +39,11 @@ export interface Host {
   /** Copies a file out of the session's workspace. Gives the path written, or null if the user cancelled. */
   saveFile(session: string, path: string): Promise<string | null>;
   openWorkspace(session: string): Promise<void>;
+  listFiles(session: string): Promise<WorkspaceFile[]>;
+  /** Hands a file to the system, if it is one that `can_open`. */
+  openFile(session: string, path: string): Promise<void>;
+  /** Gives a `data:` address. It may hold an SVG, whose scripts stay inert only in an `<img>`. */
+  readPicture(session: string, id: string): Promise<string>;
 
   pickModelFile(): Promise<string | null>;
   pickFiles(): Promise<string[]>;
@@ -63,6 +71,9 @@ export interface Host {
   /** Gives the number of results. A null key means the saved one. */
   testProvider(provider: Provider, key: string | null): Promise<number>;
   saveCheck(form: CheckSettings): Promise<SettingsView>;
+  savePython(form: PythonSettings): Promise<SettingsView>;
+  /** A null key means the saved one. */
+  testWolfram(key: string | null): Promise<void>;
 
   /** Downloads the local checker, or resumes. */
   setupChecker(): Promise<SettingsView>;
@@ -76,6 +87,10 @@ export interface Host {
   setupModel(choice: ModelChoice): Promise<SettingsView>;
   /** Also removes a partial download. */
   removeLocalModel(id: string): Promise<SettingsView>;
+  /** Tries the sandbox, which takes a second or two. */
+  readPython(): Promise<PythonView>;
+  setupPython(): Promise<SettingsView>;
+  removePython(): Promise<SettingsView>;
   /** The part's setup then rejects with `stopped`. */
   cancelSetup(part: Part): Promise<void>;
 

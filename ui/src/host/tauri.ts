@@ -26,6 +26,9 @@ export const tauriHost: Host = {
   exportSession: (session, format) => command("export_session", { session, format }),
   saveFile: (session, path) => command("save_file", { session, path }),
   openWorkspace: (session) => command("open_workspace", { session }),
+  listFiles: (session) => command("list_files", { session }),
+  openFile: (session, path) => command("open_file", { session, path }),
+  readPicture: (session, id) => command("read_picture", { session, id }),
 
   pickModelFile: () => command("pick_model_file"),
   pickFiles: () => command("pick_files"),
@@ -48,6 +51,8 @@ export const tauriHost: Host = {
   testSearch: (form) => command("test_search", { form }),
   testProvider: (provider, key) => command("test_provider", { provider, key }),
   saveCheck: (form) => command("save_check", { form }),
+  savePython: (form) => command("save_python", { form }),
+  testWolfram: (key) => command("test_wolfram", { key }),
 
   setupChecker: () => command("setup_checker"),
   removeChecker: () => command("remove_checker"),
@@ -57,6 +62,9 @@ export const tauriHost: Host = {
   readLocalModels: () => command("read_local_models"),
   setupModel: (choice) => command("setup_model", { choice }),
   removeLocalModel: (id) => command("remove_local_model", { id }),
+  readPython: () => command("read_python"),
+  setupPython: () => command("setup_python"),
+  removePython: () => command("remove_python"),
   cancelSetup: (part) => command("cancel_setup", { part }),
 
   onEvent: (listener) => unsubscriber(listen<Event>("footnote://event", ({ payload }) => listener(payload))),

@@ -1,7 +1,7 @@
-import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ToolMode } from "../bindings/ToolMode";
 import { useWords } from "../words/words";
+import { Advanced } from "./Advanced";
 import { Field } from "./Field";
 import { isContextValid } from "./modelFields";
 import { RadioRow } from "./RadioRow";
@@ -13,11 +13,7 @@ export function ModelAdvanced({ editor: { fields, edit } }: { editor: ModelEdito
   const { t } = useWords();
   const isValid = isContextValid(fields);
   return (
-    <details className="advanced">
-      <summary data-testid="model-advanced">
-        <ChevronRight className="chevron" />
-        {t("model-advanced")}
-      </summary>
+    <Advanced testId="model-advanced">
       <RadioRow
         legend={t("model-tools")}
         options={MODES}
@@ -39,6 +35,6 @@ export function ModelAdvanced({ editor: { fields, edit } }: { editor: ModelEdito
         value={fields.context}
         onChange={(context) => edit({ context })}
       />
-    </details>
+    </Advanced>
   );
 }

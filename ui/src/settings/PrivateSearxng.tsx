@@ -42,7 +42,12 @@ export function PrivateSearxng({ service }: { service: ServiceSettings | undefin
             {view ? describeState(view, service, words) : !problem && t("searxng-looking")}
           </p>
           {(view ? !view.engine : problem) && (
-            <button type="button" className="button" data-testid="searxng-look" onClick={lookForEngine}>
+            <button
+              type="button"
+              className="button"
+              data-testid="searxng-look"
+              onClick={() => lookForEngine("searxng")}
+            >
               {t("look-again")}
             </button>
           )}
@@ -70,7 +75,7 @@ export function PrivateSearxng({ service }: { service: ServiceSettings | undefin
                 data-testid="searxng-setup"
                 onClick={() => setUpSearxng(region)}
               >
-                {t("searxng-set-up")}
+                {t("set-up")}
               </button>
             </>
           )}

@@ -1,7 +1,7 @@
 import "./SettingsDialog.css";
 import * as Dialog from "@radix-ui/react-dialog";
 import * as Tabs from "@radix-ui/react-tabs";
-import { FolderOpen, Globe, ListChecks, PenLine, Search, X } from "lucide-react";
+import { Calculator, FolderOpen, Globe, ListChecks, PenLine, Search, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../common/IconButton";
 import { isComposing } from "../common/keyboard";
@@ -10,6 +10,7 @@ import { useReturnFocus } from "../common/useReturnFocus";
 import { useActions, useAppState, useHost } from "../state/context";
 import type { SettingsTab } from "../state/store";
 import { useWords } from "../words/words";
+import { CalculatePanel } from "./CalculatePanel";
 import { CheckPanel } from "./CheckPanel";
 import { ModelPanel } from "./ModelPanel";
 import { SearchPanel } from "./SearchPanel";
@@ -19,6 +20,7 @@ const TABS = [
   { name: "model", Icon: PenLine, Panel: ModelPanel },
   { name: "search", Icon: Search, Panel: SearchPanel },
   { name: "web", Icon: Globe, Panel: WebPanel },
+  { name: "calculate", Icon: Calculator, Panel: CalculatePanel },
   { name: "check", Icon: ListChecks, Panel: CheckPanel },
 ] as const;
 
@@ -32,7 +34,13 @@ function OpenDialog({ tab }: { tab: SettingsTab }): ReactNode {
   const host = useHost();
   const { showSettings, report } = useActions();
   const view = useAppState((state) => state.settings);
-  const labels = { model: t("tab-model"), search: t("tab-search"), web: t("tab-web"), check: t("tab-check") };
+  const labels = {
+    model: t("tab-model"),
+    search: t("tab-search"),
+    web: t("tab-web"),
+    calculate: t("tab-calculate"),
+    check: t("tab-check"),
+  };
   const returnFocus = useReturnFocus();
 
   return (

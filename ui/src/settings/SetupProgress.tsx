@@ -46,6 +46,8 @@ export function describeSetup({ task, latest }: Setup, { t, size }: Words): stri
   if (!latest) return task === "removing" ? t("setup-removing") : t("setup-preparing");
   const stage = t(`stage-${latest.stage}`);
   const { done, total } = latest.progress;
+  const countsSteps = latest.stage === "building";
+  if (total > 0 && countsSteps) return t("setup-stage-step", { stage, done, total });
   if (total > 0) return t("setup-stage-of", { stage, done: size(done), total: size(total) });
-  return done > 0 ? t("setup-stage-so-far", { stage, done: size(done) }) : t("setup-stage", { stage });
+  return done > 0 && !countsSteps ? t("setup-stage-so-far", { stage, done: size(done) }) : t("setup-stage", { stage });
 }

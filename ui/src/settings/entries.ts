@@ -7,6 +7,7 @@ import { isProvider } from "./providers";
 
 export const NO_MODEL = "none";
 export const SEARXNG = "searxng";
+export const WOLFRAM = "wolfram";
 
 export function modelName(entry: string, model: ModelSettings | undefined): string {
   return (model?.protocol === "local" ? fileName(model.name) : model?.name) || entry;
@@ -23,7 +24,7 @@ export function deriveEntry(url: string, settings: Settings): string {
 }
 
 export function freeEntry(stem: string, { models, services }: Settings): string {
-  const taken = new Set([NO_MODEL, ...Object.keys(models), ...Object.keys(services)]);
+  const taken = new Set([NO_MODEL, WOLFRAM, ...Object.keys(models), ...Object.keys(services)]);
   let entry = stem;
   for (let suffix = 2; taken.has(entry) || isProvider(entry); suffix += 1) entry = `${stem}-${suffix}`;
   return entry;

@@ -2,12 +2,13 @@
 import type { Excerpt } from "../bindings/Excerpt";
 import type { SettingsView } from "../bindings/SettingsView";
 import { type Host, toProblem } from "../host/host";
+import { type FileActions, fileActions } from "./fileActions";
 import { type QuestionActions, questionActions } from "./questionActions";
 import { type SessionActions, sessionActions } from "./sessionActions";
 import { type SetupActions, setupActions } from "./setupActions";
 import type { AppStore, Claim, SettingsSpot, SettingsTab } from "./store";
 
-export interface Actions extends SessionActions, QuestionActions, SetupActions {
+export interface Actions extends SessionActions, QuestionActions, FileActions, SetupActions {
   /** Reads again whatever another process may have changed. */
   refresh(): void;
   readSettings(): void;
@@ -23,6 +24,7 @@ export interface Actions extends SessionActions, QuestionActions, SetupActions {
 export function createActions(host: Host, store: AppStore): Actions {
   const report = (thrown: unknown): void => store.setState({ notice: { type: "problem", problem: toProblem(thrown) } });
   const sessions = sessionActions(host, store, report);
+  const files = fileActions(host, store, report);
   const setups = setupActions(host, store, adoptSettings);
   let settingsVersion = 0;
 
@@ -42,12 +44,14 @@ export function createActions(host: Host, store: AppStore): Actions {
   return {
     ...sessions,
     ...questionActions(host, store, sessions, report),
+    ...files,
     ...setups,
     report,
     adoptSettings,
     readSettings,
     refresh() {
       sessions.reloadSessions();
+      void files.listFiles();
       readSettings();
     },
     dismissNotice: () => store.setState({ notice: null }),
@@ -66,6 +70,8 @@ export function createActions(host: Host, store: AppStore): Actions {
       if (settingsTab === "search" || (settingsTab && !store.getState().settings)) readSettings();
       if (settingsTab === "search") void setups.inspect("searxng");
       if (settingsTab === "model") void setups.inspect("model");
+      // A click on a tab selects it twice, and each look starts a sandbox.
+      if (settingsTab === "calculate" && store.getState().settingsTab !== settingsTab) void setups.inspect("python");
       store.setState({ settingsTab, settingsTarget: spot ? { spot } : null });
     },
     chooseModel(entry) {

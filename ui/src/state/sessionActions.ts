@@ -2,7 +2,7 @@
 import type { Event } from "../bindings/Event";
 import type { ExportFormat } from "../bindings/ExportFormat";
 import { type Host, toProblem } from "../host/host";
-import type { AppStore } from "./store";
+import { type AppStore, announce } from "./store";
 import { abandonLoad, applyEvent, beginLoad, EMPTY_THREAD, finishLoad, isRunning, type Thread } from "./thread";
 
 export interface SessionActions {
@@ -12,9 +12,6 @@ export interface SessionActions {
   select(session: string | null): void;
   deleteSession(session: string): void;
   exportSession(session: string, format: ExportFormat): void;
-  /** The path is within the current session's workspace. */
-  saveFile(path: string): void;
-  openWorkspace(): void;
 }
 
 export function sessionActions(host: Host, store: AppStore, report: (thrown: unknown) => void): SessionActions {
@@ -77,8 +74,9 @@ export function sessionActions(host: Host, store: AppStore, report: (thrown: unk
   }
 
   function select(current: string | null): void {
-    store.setState(({ threads, focusRequests }) => ({
+    store.setState(({ current: before, threads, files, focusRequests }) => ({
       current,
+      files: current === before ? files : null,
       threads: new Map([...threads].filter(([session, thread]) => session === current || isRunning(thread))),
       loadProblem: null,
       evidence: null,
@@ -95,10 +93,6 @@ export function sessionActions(host: Host, store: AppStore, report: (thrown: unk
     void list();
   }
 
-  function announce(type: "exported" | "saved", writing: Promise<string | null>): void {
-    writing.then((path) => path !== null && store.setState({ notice: { type, path } }), report);
-  }
-
   return {
     receive,
     reloadSessions,
@@ -106,15 +100,8 @@ export function sessionActions(host: Host, store: AppStore, report: (thrown: unk
     deleteSession(session) {
       host.deleteSession(session).then(() => forget(session), report);
     },
-    exportSession: (session, format) => announce("exported", host.exportSession(session, format)),
-    saveFile(path) {
-      const { current } = store.getState();
-      if (current !== null) announce("saved", host.saveFile(current, path));
-    },
-    openWorkspace() {
-      const { current } = store.getState();
-      if (current !== null) host.openWorkspace(current).catch(report);
-    },
+    exportSession: (session, format) =>
+      void announce(store, "exported", host.exportSession(session, format)).catch(report),
   };
 }
 

@@ -9,15 +9,17 @@ import { type AppState, type AppStore, IDLE, type Setup, showsFirstRun } from ".
 export interface SetupActions {
   /** Reads what the settings do not tell about a part. */
   inspect(part: Part): Promise<void>;
-  /** Forgets what was found about the container engine, and asks again. */
-  lookForEngine(): void;
+  /** Forgets what was found about the engine that a part runs in, and asks again. */
+  lookForEngine(part: "searxng" | "python"): void;
   setUpChecker(): Promise<void>;
   setUpSearxng(region: Region): Promise<void>;
   setUpModel(choice: ModelChoice): Promise<void>;
+  setUpPython(): Promise<void>;
   cancelSetup(part: Part): void;
   removeChecker(): Promise<void>;
   removeSearxng(): Promise<void>;
   removeLocalModel(id: string): Promise<void>;
+  removePython(): Promise<void>;
 }
 
 export function setupActions(
@@ -29,6 +31,7 @@ export function setupActions(
     checker: async () => ({}),
     searxng: async () => ({ searxng: await host.readSearxng() }),
     model: async () => ({ localModels: await host.readLocalModels() }),
+    python: async () => ({ python: await host.readPython() }),
   };
   // Replies can overtake each other, so only the latest request for each part counts.
   const latestInspections = new Map<Part, symbol>();
@@ -81,19 +84,21 @@ export function setupActions(
 
   return {
     inspect,
-    lookForEngine() {
-      store.setState({ searxng: null });
-      change("searxng", { problem: null });
-      void inspect("searxng");
+    lookForEngine(part) {
+      store.setState({ [part]: null });
+      change(part, { problem: null });
+      void inspect(part);
     },
     setUpChecker: () => run("checker", "installing", () => host.setupChecker()),
     setUpSearxng: (region) => run("searxng", "installing", () => host.setupSearxng(region)),
     setUpModel: (choice) => runOnModel(choice, "installing", () => host.setupModel(choice)),
+    setUpPython: () => run("python", "installing", () => host.setupPython()),
     cancelSetup(part) {
       host.cancelSetup(part).catch((thrown) => fail(part, thrown));
     },
     removeChecker: () => run("checker", "removing", () => host.removeChecker()),
     removeSearxng: () => run("searxng", "removing", () => host.removeSearxng()),
     removeLocalModel: (id) => runOnModel({ type: "listed", id }, "removing", () => host.removeLocalModel(id)),
+    removePython: () => run("python", "removing", () => host.removePython()),
   };
 }

@@ -6,11 +6,13 @@ import type { Part } from "../bindings/Part";
 import type { Problem } from "../bindings/Problem";
 import type { Progress } from "../bindings/Progress";
 import type { Provider } from "../bindings/Provider";
+import type { PythonView } from "../bindings/PythonView";
 import type { SearxngView } from "../bindings/SearxngView";
 import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { SessionSummary } from "../bindings/SessionSummary";
 import type { SettingsView } from "../bindings/SettingsView";
 import type { Stage } from "../bindings/Stage";
+import type { WorkspaceFile } from "../bindings/WorkspaceFile";
 import { EMPTY_THREAD, type Thread } from "./thread";
 
 export interface AppState {
@@ -22,6 +24,8 @@ export interface AppState {
   loadProblem: Problem | null;
   /** The current session and those that are running. The rest are read again when they are opened. */
   threads: ReadonlyMap<string, Thread>;
+  /** The current session's files, or why they could not be listed. Null until first read. */
+  files: WorkspaceFile[] | Problem | null;
   /** Each session keeps what was typed in it. */
   unsent: ReadonlyMap<string | null, Unsent>;
   /** Goes up whenever the question box should take the focus. */
@@ -35,6 +39,8 @@ export interface AppState {
   setups: Record<Part, Setup>;
   /** Null until first read. */
   searxng: SearxngView | null;
+  /** Null until first read. */
+  python: PythonView | null;
   /** Null until first read. */
   localModels: LocalModels | null;
   /** What the model's setup is about, or was last. */
@@ -73,7 +79,7 @@ export interface Claim {
   check: SentenceCheck;
 }
 
-export type SettingsTab = "model" | "search" | "web" | "check";
+export type SettingsTab = "model" | "search" | "web" | "calculate" | "check";
 /** A place within a tab that the user was sent to. */
 export type SettingsSpot = "new-model" | "local-models" | Provider;
 export type Notice = { type: "problem"; problem: Problem } | { type: "exported" | "saved"; path: string };
@@ -88,14 +94,16 @@ export function createAppStore(): AppStore {
     current: null,
     loadProblem: null,
     threads: new Map(),
+    files: null,
     unsent: new Map(),
     focusRequests: 0,
     evidence: null,
     settings: null,
     settingsTab: null,
     settingsTarget: null,
-    setups: { checker: IDLE, searxng: IDLE, model: IDLE },
+    setups: { checker: IDLE, searxng: IDLE, model: IDLE, python: IDLE },
     searxng: null,
+    python: null,
     localModels: null,
     modelChoice: null,
     notice: null,
@@ -113,4 +121,14 @@ export function currentUnsent({ current, unsent }: AppState): Unsent {
 /** The settings are not read again after a question, so the list of sessions tells of that. */
 export function showsFirstRun({ settings, current, summaries }: AppState): boolean {
   return Boolean(settings?.is_first_run) && current === null && !summaries?.length;
+}
+
+/** Says where a file was written, unless the user cancelled. */
+export async function announce(
+  store: AppStore,
+  type: "exported" | "saved",
+  writing: Promise<string | null>,
+): Promise<void> {
+  const path = await writing;
+  if (path !== null) store.setState({ notice: { type, path } });
 }

@@ -5,6 +5,9 @@ import {
   CircleAlert,
   CirclePause,
   Clock,
+  FilePen,
+  FileText,
+  Folder,
   Globe,
   GraduationCap,
   type LucideIcon,
@@ -12,18 +15,17 @@ import {
   Plug,
   Rss,
   Search,
+  Sigma,
+  SquareTerminal,
   Wrench,
 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { CallStep } from "../bindings/CallStep";
-import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
-import { FileList } from "../conversation/FileList";
-import { SourceList } from "../evidence/SourceList";
 import { useWords } from "../words/words";
+import { CallDetails } from "./CallDetails";
 import { Fold } from "./Fold";
 import { allNotes, briefNotes } from "./notes";
-import { Verbatim } from "./Verbatim";
 
 const TOOL_ICONS = new Map<string, LucideIcon>([
   ["search_web", Search],
@@ -34,12 +36,18 @@ const TOOL_ICONS = new Map<string, LucideIcon>([
   ["browse", AppWindow],
   ["http_request", Plug],
   ["calculate", Calculator],
+  ["wolfram_short", Sigma],
+  ["wolfram_full", Sigma],
+  ["run_python", SquareTerminal],
+  ["list_files", Folder],
+  ["read_file", FileText],
+  ["write_file", FilePen],
   ["get_current_time", Clock],
 ]);
 
 export function CallView({ call, live }: { call: CallStep; live: boolean }): ReactNode {
   const words = useWords();
-  const { t, describeCall, explain, duration } = words;
+  const { describeCall, explain, duration } = words;
   return (
     <>
       <Fold
@@ -48,16 +56,7 @@ export function CallView({ call, live }: { call: CallStep; live: boolean }): Rea
         notes={(open) => (open ? allNotes : briefNotes)(call, words)}
         aside={call.status === null ? undefined : duration(call.ms)}
       >
-        {call.error && <ProblemCard problem={call.error} />}
-        {call.excerpts.length > 0 && (
-          <div>
-            <h3 className="eyebrow">{t("sources")}</h3>
-            <SourceList excerpts={call.excerpts} />
-          </div>
-        )}
-        <FileList paths={call.files} />
-        <Verbatim title={t("call-arguments", { tool: call.tool })} text={JSON.stringify(call.arguments, null, 2)} />
-        {call.result && <Verbatim title={t("call-result")} text={call.result} />}
+        <CallDetails call={call} />
       </Fold>
       {call.error && <p className="step-note step-error">{explain(call.error).message}</p>}
     </>

@@ -4,6 +4,7 @@ import { memo, type ReactNode } from "react";
 import type { Step } from "../bindings/Step";
 import type { Turn } from "../bindings/Turn";
 import { Spinner } from "../common/Spinner";
+import { callsOf } from "../exhibits/collect";
 import type { Draft } from "../state/thread";
 import { useWords, type Words } from "../words/words";
 import { awaitsApproval } from "./Approvals";
@@ -69,8 +70,9 @@ function progress(turn: Turn, draft: Draft | null, { t }: Words): string {
   return draft?.reasoning ? t("thinking") : t("working");
 }
 
-function recap({ steps, ms }: Turn, { t, duration }: Words): string {
-  const calls = steps.filter((step) => step.type === "call");
+function recap(turn: Turn, { t, duration }: Words): string {
+  const { steps, ms } = turn;
+  const calls = callsOf(turn);
   const sources = new Set(calls.flatMap((call) => call.excerpts.map(({ source }) => source))).size;
   const failed = calls.filter(({ status }) => status === "failed").length;
   return [

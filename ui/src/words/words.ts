@@ -70,6 +70,9 @@ export function createWords(language: Language): Words {
   }
 
   function size(bytes: number): string {
+    if (bytes < 1000) return t("size-bytes", { bytes });
+    const kilobytes = Math.round(bytes / 1e3);
+    if (kilobytes < 1000) return t("size-kilobytes", { kilobytes });
     const megabytes = Math.round(bytes / 1e6);
     if (megabytes < 1000) return t("size-megabytes", { megabytes });
     return t("size-gigabytes", { gigabytes: Math.round(bytes / 1e8) / 10 });

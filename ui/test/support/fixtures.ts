@@ -68,6 +68,7 @@ export function call(changes: Partial<CallStep> = {}): Step {
     result: "",
     excerpts: [],
     files: [],
+    exhibits: [],
     error: null,
     ...changes,
   };
@@ -123,6 +124,7 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
       services: {},
       web: { allow_hosts: [], block_sites: [], only_sites: [], api_hosts: [], proxy: "", browser: "" },
       check: { judge: true, repair: true },
+      python: { engine: "auto", timeout_seconds: 30, memory_megabytes: 1024, image: null },
       downloads: { mirror: null },
       limits: { steps: 12, searches: 6 },
       ...settings,

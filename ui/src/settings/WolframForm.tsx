@@ -1,0 +1,63 @@
+import { type ReactNode, useState } from "react";
+import type { KeyState } from "../bindings/KeyState";
+import { ExternalLink } from "../common/ExternalLink";
+import { useActions, useHost } from "../state/context";
+import { useWords } from "../words/words";
+import { WOLFRAM } from "./entries";
+import { KeyField } from "./KeyField";
+import { ServiceForm } from "./ServiceForm";
+import { useAttempt } from "./useAttempt";
+
+const KEY_PAGE = "https://developer.wolframalpha.com";
+
+export function WolframForm({ state }: { state: KeyState | undefined }): ReactNode {
+  const { t } = useWords();
+  const host = useHost();
+  const { adoptSettings } = useActions();
+  const attempt = useAttempt();
+  const [typed, setTyped] = useState("");
+  const key = typed.trim();
+
+  const test = (): Promise<void> =>
+    attempt.run(t("testing"), async () => {
+      await host.testWolfram(key || null);
+      return t("wolfram-works");
+    });
+
+  const save = (): Promise<void> =>
+    attempt.run(t("saving"), async () => {
+      adoptSettings(await host.saveKey(WOLFRAM, key));
+      setTyped("");
+      return t("saved");
+    });
+
+  return (
+    <ServiceForm
+      name="wolfram"
+      outcome={attempt.outcome}
+      canTest={key !== "" || state?.state === "saved" || state?.state === "environment"}
+      canSave={key !== ""}
+      saveLabel={t("save")}
+      onTest={test}
+      onSave={save}
+    >
+      <div className="service-intro">
+        <h3>{t("wolfram")}</h3>
+        <p className="muted">{t("wolfram-intro")}</p>
+      </div>
+      <KeyField
+        name={WOLFRAM}
+        label={t("wolfram-key")}
+        testId="wolfram-key"
+        state={state}
+        link={<ExternalLink url={KEY_PAGE}>{t("wolfram-get-key")}</ExternalLink>}
+        value={typed}
+        attempt={attempt}
+        onChange={(value) => {
+          attempt.clear();
+          setTyped(value);
+        }}
+      />
+    </ServiceForm>
+  );
+}
