@@ -2,7 +2,9 @@
 
 mod claims;
 mod fit;
+mod models;
 mod quotations;
+mod sandbox;
 mod searching;
 mod speed;
 #[allow(dead_code, unused_imports)]
@@ -20,12 +22,18 @@ async fn main() {
     if asked("claims") || asked("local") {
         claims::run(asked("local"));
     }
+    if asked("model") {
+        models::run().await;
+    }
     if asked("search") {
         searching::run().await;
     }
     if asked("documents") {
         let (count, misses) = support::pdf_misses(shared("documents").as_ref()).await;
         println!("PDFs: {count} read, {} departures from what is expected {misses:?}", misses.len());
+    }
+    if asked("sandbox") {
+        sandbox::run().await;
     }
     if asked("speed") {
         speed::run();

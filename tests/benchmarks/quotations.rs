@@ -5,12 +5,17 @@ use futures_util::{StreamExt, stream};
 use crate::support::{App, Searx};
 use crate::{data, percent, text};
 
-pub async fn run() {
-    let documents = data("questions/squad/docs");
+/// Serves the documents of one set of questions.
+pub async fn offline_web(set: &str) -> Searx {
+    let documents = data(&format!("questions/{set}/docs"));
     let paths: Vec<String> = documents.iter().map(|document| format!("/{}", text(document, "id"))).collect();
     let articles: Vec<_> =
         documents.iter().zip(&paths).map(|(page, path)| (&**path, text(page, "title"), text(page, "text"))).collect();
-    let searx = Searx::start(&articles).await;
+    Searx::start(&articles).await
+}
+
+pub async fn run() {
+    let searx = offline_web("squad").await;
     let app = App::new().with_search(&searx.url);
     let asked = stream::iter(data("questions/squad/questions")).map(async |question| {
         let turn = app.ask(text(&question, "question")).await;
@@ -38,9 +43,9 @@ pub async fn run() {
     );
 }
 
-fn has_whole_words(text: &str, words: &str) -> bool {
-    let is_whole = |at: usize| {
-        !text[..at].ends_with(char::is_alphanumeric) && !text[at + words.len()..].starts_with(char::is_alphanumeric)
-    };
+/// Chinese has no spaces to go by.
+pub fn has_whole_words(text: &str, words: &str) -> bool {
+    let is_inner = |c: char| c.is_alphanumeric() && c < '\u{2e80}';
+    let is_whole = |at: usize| !text[..at].ends_with(is_inner) && !text[at + words.len()..].starts_with(is_inner);
     text.match_indices(words).any(|(at, _)| is_whole(at))
 }

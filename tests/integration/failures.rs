@@ -104,7 +104,7 @@ async fn broken_settings_name_their_line_in_the_user_s_language() {
 #[tokio::test]
 async fn bad_requests_are_refused_before_anything_is_recorded() {
     let app = App::new();
-    app.file("photo.png", b"\x89PNG\r\n\x1a\n\0\0\0\r");
+    app.file("blank.txt", " \n");
     let long = "x".repeat(50_001);
     let cases: [(&[&str], i32, &str); 7] = [
         (&["ask", " "], 2, "empty_question"),
@@ -112,7 +112,7 @@ async fn bad_requests_are_refused_before_anything_is_recorded() {
         (&["ask", &long], 1, "question_too_long"),
         (&["ask", "Hi", "--attach", "gone.txt"], 1, "file_missing"),
         (&["ask", "Hi", "--attach", "data"], 1, "file_is_folder"),
-        (&["ask", "Hi", "--attach", "photo.png"], 1, "unsupported_content"),
+        (&["ask", "Hi", "--attach", "blank.txt"], 1, "no_text"),
         (&["ask", "Hi", "--session", "../x"], 1, "no_such_session"),
     ];
     for (args, exit, code) in cases {

@@ -19,9 +19,13 @@ mod protocols;
 mod proxies;
 mod reading;
 mod requests;
+#[cfg(target_os = "linux")]
+mod sandbox;
 mod searching;
 mod support;
 mod tools;
 mod weak_models;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod window_setup;

@@ -135,7 +135,7 @@ async fn a_server_that_ignores_schemas_too_leads_to_the_pipeline_where_the_app_c
         follow_up["calls"][0]["arguments"]["query"],
         "When did it close? Who built the tide mill at Harrowmere?"
     );
-    assert_eq!(follow_up["answer"], "1957 [1].");
+    assert_eq!(follow_up["answer"], "1957 [1]");
     assert_eq!(outcomes(&app.follow_up(&turn, "Thank you!").await), json!([]));
     assert!(app.follow_up(&turn, "123*456").await["answer"].as_str().unwrap().contains("56088"));
     assert_eq!(outcomes(&app.follow_up(&turn, "What time is it in Tokyo?").await), json!([["get_current_time", "ok"]]));

@@ -10,14 +10,19 @@ const EXAMPLE_SETTINGS: &str = "/usr/share/doc/searx/examples/settings.yml";
 /// Debian's Python has the YAML library, since searx needs it.
 const WRITE_SETTINGS: &str = r#"
 import sys, yaml
-example, target, port, database = sys.argv[1:]
+example, target, port, database, tokenizer = sys.argv[1:]
+terms = {
+    "unicode61": """'"' || replace(replace(:query, '"', ''), ' ', '" OR "') || '"' """,
+    "trigram": """(WITH RECURSIVE starts(at) AS (SELECT 1 UNION ALL SELECT at + 1 FROM starts WHERE at < length(:query) - 2)
+        SELECT group_concat('"' || substr(replace(:query, '"', ' '), at, 3) || '"', ' OR ') FROM starts)""",
+}[tokenizer]
 settings = yaml.safe_load(open(example))
 settings.pop("checker", None)
 settings["server"].update(port=int(port), bind_address="127.0.0.1", secret_key="for tests")
 settings["engines"] = [dict(
     name="pages", engine="sqlite", shortcut="p", categories="general", database=database, result_template="default.html",
-    timeout=30, query_str="""SELECT url, title, snippet(pages, 2, '', '', '…', 30) AS content FROM pages
-        WHERE pages MATCH '"' || replace(replace(:query, '"', ''), ' ', '" OR "') || '"' ORDER BY rank""")]
+    timeout=30, query_str=f"""SELECT url, title, snippet(pages, 2, '', '', '…', 30) AS content FROM pages
+        WHERE pages MATCH {terms} ORDER BY rank""")]
 yaml.safe_dump(settings, open(target, "w"))
 "#;
 
@@ -34,7 +39,11 @@ impl Searx {
         let (folder, site, port) = (tempfile::tempdir().unwrap(), Site::start().await, free_port());
         let (database, settings) = (folder.path().join("web.db"), folder.path().join("settings.yml"));
         let index = rusqlite::Connection::open(&database).unwrap();
-        index.execute_batch("CREATE VIRTUAL TABLE pages USING fts5(url UNINDEXED, title, body); BEGIN").unwrap();
+        // Chinese has no spaces to split at.
+        let tokenizer = if footnote_evidence::is_chinese(articles[0].2) { "trigram" } else { "unicode61" };
+        let table =
+            format!("CREATE VIRTUAL TABLE pages USING fts5(url UNINDEXED, title, body, tokenize = {tokenizer}); BEGIN");
+        index.execute_batch(&table).unwrap();
         for (path, title, text) in articles {
             let url = site.put(path, Page::article(title, text));
             index.execute("INSERT INTO pages VALUES (?1, ?2, ?3)", [&*url, title, text]).unwrap();
@@ -42,7 +51,12 @@ impl Searx {
         index.execute_batch("COMMIT").unwrap();
 
         let mut python = Command::new("/usr/bin/python3");
-        python.args(["-c", WRITE_SETTINGS, EXAMPLE_SETTINGS]).arg(&settings).arg(port.to_string()).arg(&database);
+        python
+            .args(["-c", WRITE_SETTINGS, EXAMPLE_SETTINGS])
+            .arg(&settings)
+            .arg(port.to_string())
+            .arg(&database)
+            .arg(tokenizer);
         assert!(python.status().unwrap().success(), "searx is missing; scripts/test installs it");
         let mut searx = Command::new("/usr/bin/searx-run");
         searx.env("SEARX_SETTINGS_PATH", settings).stdout(Stdio::null()).stderr(Stdio::null());

@@ -11,7 +11,7 @@ use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 
 use super::display::{Display, signal};
-use super::{App, Process, free_port};
+use super::{App, Process, Site, free_port};
 
 /// It only ends a test that would hang; it measures nothing.
 const DEADLINE: Duration = Duration::from_secs(120);
@@ -31,6 +31,13 @@ impl Window {
     pub async fn open(app: &App) -> Self {
         let binary = Path::new(env!("CARGO_BIN_EXE_footnote")).with_file_name("footnote-desktop");
         assert!(binary.exists(), "{binary:?} is missing; scripts/test builds it");
+        let empty = Site::start().await;
+        // The first screen looks for these two, and must find only what the test has started.
+        let settings = app.read("data/settings.toml");
+        let absent =
+            ["ollama", "lmstudio"].into_iter().filter(|name| !settings.contains(&format!("[services.{name}]")));
+        let nowhere: String = absent.map(|name| format!("[services.{name}]\nurl = \"{}\"\n", empty.origin)).collect();
+        app.file("data/settings.toml", settings + &nowhere);
         let (display, port) = (Display::start(), free_port());
         let mut command = Command::new("WebKitWebDriver");
         command.arg(format!("--port={port}")).env_clear().envs(&app.env).env("DISPLAY", &display.name);

@@ -2,6 +2,7 @@
 import type { Activity } from "./Activity";
 import type { CallStatus } from "./CallStatus";
 import type { Excerpt } from "./Excerpt";
+import type { Exhibit } from "./Exhibit";
 import type { Problem } from "./Problem";
 
 export type CallStep = { id: number, tool: string, 
@@ -24,4 +25,4 @@ result: string, excerpts: Array<Excerpt>,
 /**
  * What the call saved, as paths within the workspace.
  */
-files: Array<string>, error: Problem | null, };
+files: Array<string>, exhibits: Array<Exhibit>, error: Problem | null, };

@@ -3,6 +3,7 @@ import type { CheckSettings } from "./CheckSettings";
 import type { DownloadSettings } from "./DownloadSettings";
 import type { Limits } from "./Limits";
 import type { ModelSettings } from "./ModelSettings";
+import type { PythonSettings } from "./PythonSettings";
 import type { SearchSettings } from "./SearchSettings";
 import type { ServiceSettings } from "./ServiceSettings";
 import type { WebSettings } from "./WebSettings";
@@ -11,4 +12,4 @@ export type Settings = {
 /**
  * A name under `models`, or "none".
  */
-model: string, models: { [key in string]: ModelSettings }, search: SearchSettings, services: { [key in string]: ServiceSettings }, web: WebSettings, check: CheckSettings, downloads: DownloadSettings, limits: Limits, };
+model: string, models: { [key in string]: ModelSettings }, search: SearchSettings, services: { [key in string]: ServiceSettings }, web: WebSettings, check: CheckSettings, python: PythonSettings, downloads: DownloadSettings, limits: Limits, };

@@ -3,4 +3,4 @@
 /**
  * Its words are `stage-NAME`.
  */
-export type Stage = "pulling" | "installing" | "downloading" | "starting";
+export type Stage = "pulling" | "installing" | "downloading" | "building" | "starting";

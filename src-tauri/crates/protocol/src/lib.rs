@@ -6,6 +6,7 @@
 mod activity;
 mod check;
 mod document;
+mod exhibit;
 pub mod parts;
 mod problem;
 pub mod record;
@@ -18,6 +19,7 @@ mod words;
 pub use activity::Activity;
 pub use check::{Difference, Evidence, Flag, Method, SentenceCheck, Verdict};
 pub use document::{Align, Block, Inline, ListItem, Row, Sentence, Style};
+pub use exhibit::{Exhibit, Picture, Pod, PodPart, WolframResult};
 pub use problem::{Problem, Result};
 pub use source::{Excerpt, Pagination, Snapshot, SnapshotId, Source, SourceId, SourceKind, Span};
 pub use view::{CallStep, Event, Session, SessionId, SessionSummary, Step, Turn, TurnStatus, Version};

@@ -5,12 +5,15 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::Problem;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum Part {
     Checker,
     Searxng,
     Model,
+    Python,
 }
 
 /// Bytes, of a download. It is whole when `done` equals `total`.
@@ -29,6 +32,8 @@ pub enum Stage {
     /// Programs from conda-forge.
     Installing,
     Downloading,
+    /// A container's image. Its progress counts steps.
+    Building,
     Starting,
 }
 
@@ -92,4 +97,18 @@ pub struct LocalModel {
 pub enum ModelChoice {
     Listed { id: String },
     File { path: PathBuf },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct PythonView {
+    /// "bubblewrap", "Docker" or "Podman": the engine that runs code, or that would once Python is installed.
+    pub engine: Option<String>,
+    /// Why `run_python` is not offered. None if it is, or if it is switched off.
+    pub problem: Option<Problem>,
+    /// `setup python` has run. Without it, bubblewrap may still run the system's own Python.
+    pub is_installed: bool,
+    /// Those of the usual libraries that the code can import.
+    pub libraries: Vec<String>,
+    /// About how much `setup python` downloads.
+    pub download_bytes: u64,
 }

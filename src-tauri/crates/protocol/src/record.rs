@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Activity, Excerpt, Problem, SentenceCheck, SessionId, Snapshot};
+use crate::{Activity, Excerpt, Exhibit, Problem, SentenceCheck, SessionId, Snapshot};
 
 /// Counts from 1 in each session.
 pub type ItemId = u32;
@@ -120,6 +120,8 @@ pub struct Outcome {
     /// What the call saved, as paths within the workspace.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub exhibits: Vec<Exhibit>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

@@ -9,6 +9,7 @@ use ts_rs::TS;
 /// The value of `model` that means no model.
 pub const NO_MODEL: &str = "none";
 pub const SEARXNG: &str = "searxng";
+pub const WOLFRAM: &str = "wolfram";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
@@ -20,6 +21,7 @@ pub struct Settings {
     pub services: BTreeMap<String, ServiceSettings>,
     pub web: WebSettings,
     pub check: CheckSettings,
+    pub python: PythonSettings,
     pub downloads: DownloadSettings,
     pub limits: Limits,
 }
@@ -33,6 +35,7 @@ impl Default for Settings {
             services: BTreeMap::new(),
             web: WebSettings::default(),
             check: CheckSettings::default(),
+            python: PythonSettings::default(),
             downloads: DownloadSettings::default(),
             limits: Limits::default(),
         }
@@ -185,4 +188,31 @@ impl Default for CheckSettings {
 pub struct DownloadSettings {
     /// Stands in for https://huggingface.co, and for conda-forge if it has that under `/conda-forge`.
     pub mirror: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct PythonSettings {
+    pub engine: PythonEngine,
+    pub timeout_seconds: u64,
+    pub memory_megabytes: u64,
+    /// A container image with `python3` in it, in place of the one that Footnote builds.
+    pub image: Option<String>,
+}
+
+impl Default for PythonSettings {
+    fn default() -> Self {
+        Self { engine: PythonEngine::Auto, timeout_seconds: 30, memory_megabytes: 1024, image: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum PythonEngine {
+    Auto,
+    /// Or Podman.
+    #[serde(alias = "podman")]
+    Docker,
+    Bubblewrap,
+    Off,
 }

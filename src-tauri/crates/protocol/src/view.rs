@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::record::{CallId, CallStatus, ItemId, Mode, Usage};
-use crate::{Activity, Block, Excerpt, Problem, SentenceCheck, Source};
+use crate::{Activity, Block, Excerpt, Exhibit, Problem, SentenceCheck, Source};
 
 pub type SessionId = String;
 
@@ -128,6 +128,7 @@ pub struct CallStep {
     pub excerpts: Vec<Excerpt>,
     /// What the call saved, as paths within the workspace.
     pub files: Vec<String>,
+    pub exhibits: Vec<Exhibit>,
     pub error: Option<Problem>,
 }
 

@@ -47,6 +47,15 @@ pub struct TextPart {
     pub page: Option<usize>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct WorkspaceFile {
+    /// Within the workspace, with `/` between its parts.
+    pub path: String,
+    pub bytes: u64,
+    /// It is of a kind that the system would show and not run.
+    pub can_open: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
 #[serde(rename_all = "snake_case")]
 pub enum ExportFormat {

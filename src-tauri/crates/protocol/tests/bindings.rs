@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use footnote_protocol::parts::{LocalModels, ModelChoice, SearxngView, SetupEvent};
+use footnote_protocol::parts::{LocalModels, ModelChoice, PythonView, SearxngView, SetupEvent};
 use footnote_protocol::window::{
-    Ask, ExportFormat, FoundServer, ModelForm, SearchForm, SettingsView, SnapshotView, WebForm,
+    Ask, ExportFormat, FoundServer, ModelForm, SearchForm, SettingsView, SnapshotView, WebForm, WorkspaceFile,
 };
 use footnote_protocol::{Event, Session, SessionSummary};
 use ts_rs::{Config, TS};
@@ -21,6 +21,7 @@ fn generate(folder: &Path) {
         LocalModels::export_all,
         ModelChoice::export_all,
         ModelForm::export_all,
+        PythonView::export_all,
         SearchForm::export_all,
         SearxngView::export_all,
         Session::export_all,
@@ -29,6 +30,7 @@ fn generate(folder: &Path) {
         SetupEvent::export_all,
         SnapshotView::export_all,
         WebForm::export_all,
+        WorkspaceFile::export_all,
     ];
     for export in roots {
         export(&config).unwrap();

@@ -47,7 +47,7 @@ struct Log {
 
 pub struct Provider {
     dialect: &'static str,
-    origin: String,
+    pub origin: String,
     log: Arc<Mutex<Log>>,
 }
 
@@ -97,6 +97,9 @@ impl Provider {
 fn answer(path: &str, heard: &Heard<'_>, log: &mut Log) -> Response {
     let protocol: fn(&Heard<'_>) -> Verdict<Vec<Value>> = match (heard.dialect, path) {
         ("ollama", "/api/show") => return Json(ollama::shown()).into_response(),
+        ("ollama", "/api/tags") => {
+            return Json(json!({ "models": [{ "name": "m1" }, { "name": "nomic-embed-text" }] })).into_response();
+        }
         ("ollama", "/api/chat") => ollama::reply,
         ("anthropic", "/v1/messages") => anthropic::reply,
         ("responses", "/v1/responses") => responses::reply,
@@ -129,7 +132,7 @@ impl Heard<'_> {
 
     fn is_sound(&self) -> Verdict {
         let key = self.header(if self.dialect == "anthropic" { "x-api-key" } else { "authorization" });
-        require(key.ends_with(PROVIDER_KEY), "no key")?;
+        require(key.ends_with(PROVIDER_KEY) || self.dialect == "ollama", "no key")?;
         let text = self.body.to_string();
         require(text.matches("OWN<").count() == text.matches(&self.secret("")).count(), "another model's thoughts")?;
         require(

@@ -78,19 +78,16 @@ fn record(recorder: &Recorder, checks: &[Checked], usage: Usage) -> Result<()> {
 }
 
 async fn compare(recorder: &Recorder) -> Result<Vec<Checked>> {
-    let (answer, questions, gathered) = recorder.with_branch(|branch| {
+    let (answer, gathered) = recorder.with_branch(|branch| {
         let turn = view::split(branch).next_back().unwrap_or_default();
         let answer = turn.iter().rev().find_map(|item| match &item.entry {
             Entry::Reply(reply) => Some(reply.calls.is_empty().then(|| reply.clone())),
             _ => None,
         });
-        let questions = branch.iter().filter_map(|item| match &item.entry {
-            Entry::Question(question) => Some(question.text.as_str()),
-            _ => None,
-        });
         let gathered: BTreeSet<SourceId> = view::excerpts(turn).map(|excerpt| excerpt.source).collect();
-        (answer.flatten().unwrap_or_default(), questions.collect::<Vec<_>>().join("\n"), gathered)
+        (answer.flatten().unwrap_or_default(), gathered)
     });
+    let questions = recorder.questions().join("\n");
     let (history, session) = (recorder.history.clone(), recorder.session.clone());
     blocking(move || {
         let blocks = parse(answer.text.trim());

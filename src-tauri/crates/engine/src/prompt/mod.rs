@@ -22,6 +22,8 @@ const TINY_REPLY_TOKENS: usize = 256;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Demand<'a> {
     CallsOrAnswer,
+    /// In `schema` mode, for a question that is this expression. A weak model would guess the result, or mistype it.
+    Sum(&'a str),
     Answer,
     /// Some models and servers ignore or reject a ban on calls, so this lists no tools at all.
     AnswerWithoutTools,
@@ -40,7 +42,7 @@ pub struct Prompt {
 }
 
 pub fn build(branch: &[Item], writer: &Writer, tools: Vec<ToolSpec>, demand: Demand<'_>) -> Result<Prompt> {
-    let mut request = Request { must_answer: demand != Demand::CallsOrAnswer, ..Request::default() };
+    let mut request = Request { must_answer: demand == Demand::Answer, ..Request::default() };
     let mut pieces = pieces::of(branch);
     let mut system = if writer.is_small() { BRIEF } else { SYSTEM }.trim().to_owned();
     match (demand, writer.mode) {
@@ -51,7 +53,11 @@ pub fn build(branch: &[Item], writer: &Writer, tools: Vec<ToolSpec>, demand: Dem
         (_, Mode::Native) => request.tools.clone_from(&tools),
         _ => {
             system = format!("{system}\n\n{}", schema::instructions(&tools));
-            request.schema = Some(schema::of_reply(if request.must_answer { &[] } else { &tools }));
+            request.schema = Some(match demand {
+                Demand::Sum(expression) => schema::of_sum(expression),
+                Demand::Answer => schema::of_reply(&[]),
+                _ => schema::of_reply(&tools),
+            });
         }
     }
     if writer.mode != Mode::Native {

@@ -24,17 +24,23 @@ pub fn instructions(tools: &[ToolSpec]) -> String {
 }
 
 pub fn of_reply(tools: &[ToolSpec]) -> Value {
-    let closed = |properties: Value| {
-        let names: Vec<&String> = properties.as_object().into_iter().flatten().map(|(name, _)| name).collect();
-        json!({ "type": "object", "properties": properties, "required": names, "additionalProperties": false })
-    };
     let answer = closed(json!({ "answer": { "type": "string" } }));
-    let calls = tools.iter().map(|tool| {
-        let mut arguments = tool.schema.clone();
-        arguments["additionalProperties"] = false.into();
-        closed(json!({ "tool": { "type": "string", "enum": [tool.name] }, "arguments": arguments }))
-    });
+    let calls = tools.iter().map(|tool| of_call(&tool.name, tool.schema.clone()));
     if tools.is_empty() { answer } else { json!({ "anyOf": calls.chain([answer]).collect::<Value>() }) }
+}
+
+pub fn of_sum(expression: &str) -> Value {
+    of_call("calculate", closed(json!({ "expression": { "type": "string", "enum": [expression] } })))
+}
+
+fn of_call(tool: &str, mut arguments: Value) -> Value {
+    arguments["additionalProperties"] = false.into();
+    closed(json!({ "tool": { "type": "string", "enum": [tool] }, "arguments": arguments }))
+}
+
+fn closed(properties: Value) -> Value {
+    let names: Vec<&String> = properties.as_object().into_iter().flatten().map(|(name, _)| name).collect();
+    json!({ "type": "object", "properties": properties, "required": names, "additionalProperties": false })
 }
 
 /// An earlier reply, of any mode, as this one would have put it.

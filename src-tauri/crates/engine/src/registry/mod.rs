@@ -155,6 +155,7 @@ fn settle(ledger: &mut Ledger, call: &Call, context: Context<'_>, ended: Ended) 
         excerpts: Vec::new(),
         error: Some(problem),
         files: Vec::new(),
+        exhibits: Vec::new(),
     };
     let (result, ms) = match ended {
         Ended::Ran(result, elapsed) => (result, elapsed.as_millis() as u64),
@@ -174,7 +175,16 @@ fn settle(ledger: &mut Ledger, call: &Call, context: Context<'_>, ended: Ended) 
             let files = files.collect::<Result<Vec<_>>>()?;
             let saved: String = files.iter().map(|path| format!("\nSaved in the workspace as {path}.")).collect();
             let text = format!("{sources}\n\n{}", format!("{remark}{saved}").trim()).trim().into();
-            Outcome { call: call.id, status: CallStatus::Ok, ms, text, excerpts, error: None, files }
+            Outcome {
+                call: call.id,
+                status: CallStatus::Ok,
+                ms,
+                text,
+                excerpts,
+                error: None,
+                files,
+                exhibits: Vec::new(),
+            }
         }
         Err(problem @ Problem::Stopped) => failed(CallStatus::Stopped, problem, ms),
         Err(problem @ Problem::NotApproved { .. }) => failed(CallStatus::Refused, problem, ms),

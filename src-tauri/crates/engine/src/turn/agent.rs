@@ -6,6 +6,7 @@ use footnote_protocol::{Activity, Problem, Result};
 use super::{Recorder, pipeline, reply};
 use crate::prompt::Demand;
 use crate::registry::Registry;
+use crate::tools::calculate::as_sum;
 use crate::writer::Writer;
 
 /// Steps in a row with no valid call, after which the model is taken to be unable to make one.
@@ -18,7 +19,13 @@ pub async fn run(recorder: &Recorder, registry: &mut Registry<'_>, writer: &mut 
         if writer.mode == Mode::Pipeline {
             return pipeline::answer(recorder, registry, writer).await;
         }
-        let reply = match reply::obtain(recorder, registry, writer, demand).await {
+        let is_opening = writer.mode == Mode::Schema && !recorder.has_called();
+        let sum = if is_opening {
+            recorder.unless_stopped(as_sum(&recorder.questions().pop().unwrap_or_default())).await?
+        } else {
+            None
+        };
+        let reply = match reply::obtain(recorder, registry, writer, sum.as_deref().map_or(demand, Demand::Sum)).await {
             Ok(reply) if reply.calls.is_empty() => return Ok(()),
             Ok(reply) => reply,
             Err(cause) => {

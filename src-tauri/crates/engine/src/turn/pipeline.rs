@@ -1,6 +1,6 @@
 //! For a model that is too weak for tools: the app looks things up, the model writes, and the check adds the citations.
 
-use footnote_protocol::record::{Entry, Outcome};
+use footnote_protocol::record::Outcome;
 use footnote_protocol::{Problem, Result};
 use serde_json::json;
 
@@ -15,13 +15,7 @@ const PASSAGES: usize = 6;
 const PASSAGES_IF_TINY: usize = 3;
 
 pub async fn answer(recorder: &Recorder, registry: &mut Registry<'_>, writer: &mut Writer) -> Result<()> {
-    let mut questions: Vec<String> = recorder.with_branch(|branch| {
-        let texts = branch.iter().filter_map(|item| match &item.entry {
-            Entry::Question(question) => Some(question.text.clone()),
-            _ => None,
-        });
-        texts.collect()
-    });
+    let mut questions = recorder.questions();
     let question = questions.pop().unwrap_or_default();
     // A weak model would only garble the digits.
     if quotations::calculate(recorder, registry, &question).await? {

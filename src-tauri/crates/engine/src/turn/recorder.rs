@@ -72,6 +72,23 @@ impl Recorder {
         read(&locked(&self.branch))
     }
 
+    /// The branch's, oldest first.
+    pub fn questions(&self) -> Vec<String> {
+        let text =
+            |item: &Item| if let Entry::Question(question) = &item.entry { Some(question.text.clone()) } else { None };
+        self.with_branch(|branch| branch.iter().filter_map(text).collect())
+    }
+
+    pub fn turn_has(&self, is_wanted: impl Fn(&Entry) -> bool) -> bool {
+        self.with_branch(|branch| {
+            view::split(branch).next_back().unwrap_or_default().iter().any(|item| is_wanted(&item.entry))
+        })
+    }
+
+    pub fn has_called(&self) -> bool {
+        self.turn_has(|entry| matches!(entry, Entry::Outcome(_)))
+    }
+
     pub fn append(&self, entry: Entry) -> Result<()> {
         self.store(entry)?;
         self.announce();

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use footnote_models::leaks::{self, Settled};
 use footnote_models::{Completion, Delta, Failure, Model, Request};
-use footnote_protocol::record::{Entry, Item, Reply};
+use footnote_protocol::record::{Entry, Reply};
 use footnote_protocol::{Activity, Problem, Result};
 use tokio::time::{sleep, sleep_until};
 
@@ -13,7 +13,6 @@ use super::Recorder;
 use super::draft::Draft;
 use crate::prompt::{self, Demand, Prompt, schema};
 use crate::registry::Registry;
-use crate::view;
 use crate::writer::Writer;
 
 const RETRIES: u32 = 3;
@@ -43,15 +42,11 @@ fn build(recorder: &Recorder, registry: &Registry<'_>, writer: &Writer, demand: 
     let prompt =
         recorder.with_branch(|branch| prompt::build(branch, writer, registry.specs(writer.is_small()), demand))?;
     if prompt.is_trimmed
-        && !turn_has(recorder, |item| matches!(item.entry, Entry::Note { activity: Activity::ContextTrimmed, .. }))
+        && !recorder.turn_has(|entry| matches!(entry, Entry::Note { activity: Activity::ContextTrimmed, .. }))
     {
         recorder.note(None, Activity::ContextTrimmed)?;
     }
     Ok(prompt)
-}
-
-fn turn_has(recorder: &Recorder, is_wanted: impl Fn(&Item) -> bool) -> bool {
-    recorder.with_branch(|branch| view::split(branch).next_back().unwrap_or_default().iter().any(is_wanted))
 }
 
 async fn record(recorder: &Recorder, writer: &mut Writer, prompt: &Prompt) -> Result<Reply> {
@@ -116,8 +111,7 @@ fn conclude(
     mut completion: Completion,
 ) -> Result<Reply> {
     let held = prompt.request.schema.as_ref().map(|_| schema::settle(leaks::apart(raw)));
-    let has_called = turn_has(recorder, |item| matches!(item.entry, Entry::Outcome(_)));
-    let ignored_schema = held == Some(None) && writer.is_auto() && !has_called;
+    let ignored_schema = held == Some(None) && writer.is_auto() && !recorder.has_called();
     let Settled { mut said, calls, is_garbled } =
         held.flatten().unwrap_or_else(|| leaks::settle(raw, &prompt.tools, &prompt.request.messages));
     let has_bad_call = is_garbled || completion.lost_calls || completion.cut_short && !calls.is_empty();
@@ -133,6 +127,9 @@ fn conclude(
     };
     if fault.is_some() {
         said.text.clear();
+    } else if let Some(number) = said.text.trim().strip_suffix('.').filter(|number| number.parse::<u32>().is_ok()) {
+        // In Markdown, "1957." is an empty list.
+        said.text = number.into();
     }
     let is_cut_short = completion.cut_short && !has_bad_call;
     let reply = store(recorder, writer, said, completion)?;

@@ -119,6 +119,7 @@ fn apply(turn: &mut Turn, entry: &Entry) {
                 call.result.clone_from(&outcome.text);
                 call.excerpts.clone_from(&outcome.excerpts);
                 call.files.clone_from(&outcome.files);
+                call.exhibits.clone_from(&outcome.exhibits);
                 call.error.clone_from(&outcome.error);
             }
         }
@@ -145,8 +146,10 @@ fn apply_reply(turn: &mut Turn, reply: &Reply) {
 
 fn begun(call: &Call) -> CallStep {
     let arguments = parse_arguments(&call.arguments).unwrap_or_default();
-    let main =
-        ["query", "url", "expression"].iter().find_map(|name| arguments.get(*name)).or(arguments.values().next());
+    let main = ["query", "url", "expression", "path"]
+        .iter()
+        .find_map(|name| arguments.get(*name))
+        .or(arguments.values().next());
     CallStep {
         id: call.id,
         tool: call.tool.clone(),
@@ -158,6 +161,7 @@ fn begun(call: &Call) -> CallStep {
         result: String::new(),
         excerpts: Vec::new(),
         files: Vec::new(),
+        exhibits: Vec::new(),
         error: None,
     }
 }
