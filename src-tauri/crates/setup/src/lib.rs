@@ -1,14 +1,14 @@
 //! The optional parts that Footnote installs and starts when the user asks. Dropping any future here cancels it, and
 //! leaves nothing that the next call cannot take up.
 
-mod conda;
-mod containers;
-mod disk;
+pub mod conda;
+pub mod containers;
+pub mod disk;
 mod download;
 mod health;
 mod local;
 mod searxng;
-mod text;
+pub mod text;
 
 use footnote_protocol::parts::{Progress, Stage};
 

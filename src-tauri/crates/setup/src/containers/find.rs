@@ -32,7 +32,7 @@ impl ContainerEngine {
     async fn connect(address: &str) -> Result<Self, Error> {
         let api = Docker::connect_with_host(address)?;
         timeout(SHORT_WAIT, api.ping()).await.map_err(|_| Error::RequestTimeoutError)??;
-        Ok(Self { api })
+        Ok(Self { api, address: address.into() })
     }
 }
 

@@ -1,12 +1,13 @@
 //! Docker or Podman, through the API that both speak.
 
+mod build;
 mod find;
 mod pull;
 
 use bollard::Docker;
 use bollard::errors::Error;
 use bollard::models::{ContainerInspectResponse, ResourcesUlimits};
-use bollard::query_parameters::{LogsOptions, RemoveContainerOptions, UploadToContainerOptions};
+use bollard::query_parameters::{LogsOptions, RemoveContainerOptions, RemoveImageOptions, UploadToContainerOptions};
 use footnote_protocol::{Problem, Result};
 use futures_util::StreamExt;
 use tokio::time::timeout;
@@ -20,6 +21,8 @@ const SHORT_WAIT: std::time::Duration = std::time::Duration::from_secs(5);
 #[derive(Clone)]
 pub struct ContainerEngine {
     pub api: Docker,
+    /// In the form of `DOCKER_HOST`.
+    pub address: String,
 }
 
 impl ContainerEngine {
@@ -48,14 +51,7 @@ impl ContainerEngine {
 
     /// In place of a bind mount, whose owner the image may change and which an engine in a virtual machine may not see.
     pub async fn upload(&self, container: &str, folder: &str, name: &str, contents: &[u8]) -> Result<()> {
-        let (mut archive, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_ustar());
-        header.set_size(contents.len() as u64);
-        header.set_mode(0o644);
-        header.set_uid(0);
-        header.set_gid(0);
-        header.set_mtime(std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
-        let packed = archive.append_data(&mut header, name, contents).and_then(|()| archive.into_inner());
-        let body = bollard::body_full(self.checked(packed.map_err(Error::from)).await?.into());
+        let body = bollard::body_full(self.checked(archive_of(name, contents)).await?.into());
         let options = UploadToContainerOptions { path: folder.into(), ..Default::default() };
         self.checked(self.api.upload_to_container(container, Some(options), body).await).await
     }
@@ -77,6 +73,22 @@ impl ContainerEngine {
         let options = RemoveContainerOptions { force: true, v: true, ..Default::default() };
         self.checked(if_found(self.api.remove_container(container, Some(options)).await)).await.map(drop)
     }
+
+    /// It may be gone already.
+    pub async fn remove_image(&self, image: &str) -> Result<()> {
+        let options = RemoveImageOptions { force: true, ..Default::default() };
+        self.checked(if_found(self.api.remove_image(image, Some(options), None).await)).await.map(drop)
+    }
+}
+
+fn archive_of(name: &str, contents: &[u8]) -> Result<Vec<u8>, Error> {
+    let (mut archive, mut header) = (tar::Builder::new(Vec::new()), tar::Header::new_ustar());
+    header.set_size(contents.len() as u64);
+    header.set_mode(0o644);
+    header.set_uid(0);
+    header.set_gid(0);
+    header.set_mtime(std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs());
+    Ok(archive.append_data(&mut header, name, contents).and_then(|()| archive.into_inner())?)
 }
 
 /// Podman's own limits are higher than some hosts let it set, and then no container starts.

@@ -18,12 +18,16 @@ use crate::{Report, sum_of};
 const SILENCE: Duration = Duration::from_secs(300);
 
 impl ContainerEngine {
+    pub async fn has_image(&self, image: &str) -> bool {
+        is_image_name(image) && self.api.inspect_image(image).await.is_ok()
+    }
+
     pub async fn pull_if_missing(&self, image: &str, report: Report<'_>) -> Result<()> {
         let failed = |detail| Problem::ImagePullFailed { image: image.into(), detail };
         if !is_image_name(image) {
             return Err(failed("that is not the name of an image".into()));
         }
-        if self.api.inspect_image(image).await.is_ok() {
+        if self.has_image(image).await {
             return Ok(());
         }
         report(Stage::Pulling, Progress::default());
