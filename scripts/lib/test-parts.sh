@@ -4,11 +4,11 @@
 need_test_packages() {
   if has_apt; then
     apt_install webkit2gtk-driver xvfb xauth fonts-noto-cjk gnome-keyring dbus-x11 searx chromium \
-      podman runc netavark iptables catatonit bzip2 procps
+      podman runc netavark iptables catatonit bzip2 procps bubblewrap python3-venv fonts-wqy-microhei
     return
   fi
   local program programs=(/usr/bin/searx-run)
-  [[ $SYSTEM == linux ]] && programs+=(WebKitWebDriver Xvfb dbus-daemon dbus-send gnome-keyring-daemon podman runc catatonit dpkg-query)
+  [[ $SYSTEM == linux ]] && programs+=(WebKitWebDriver Xvfb dbus-daemon dbus-send gnome-keyring-daemon podman runc catatonit bwrap dpkg-query)
   for program in "${programs[@]}"; do
     has "$program" || fail "The tests need $program, which this script can install only with apt." \
       "run scripts/test on Debian 12, in a container or WSL if need be"
@@ -88,10 +88,42 @@ need_searxng_image() {
   } | LC_ALL=C sort -u >"$scratch/files"
   tar -c --owner 0 --group 0 --ignore-failed-read --no-recursion -T "$scratch/files" \
     -C "$scratch/root" entry.py etc/searxng var var/cache var/cache/searxng tmp 2>/dev/null |
-    podman --root "$FOOTNOTE_TEST_IMAGES" --runroot "$scratch/run" --tmpdir "$scratch/tmp" --runtime runc \
-      --storage-driver overlay --storage-opt overlay.skip_mount_home=true --events-backend none --log-level error \
-      import --quiet --change 'CMD ["/usr/bin/python3", "/entry.py"]' --change 'VOLUME /etc/searxng' \
-      --change 'VOLUME /var/cache/searxng' - localhost/footnote-test-searxng:latest >/dev/null
+    import_image "$scratch" localhost/footnote-test-searxng:latest --change 'CMD ["/usr/bin/python3", "/entry.py"]' \
+      --change 'VOLUME /etc/searxng' --change 'VOLUME /var/cache/searxng'
   rm -rf "$scratch"
   echo "$stamp" >"$FOOTNOTE_TEST_IMAGES/.footnote-made"
+}
+
+# Adds a stand-in for the image that `footnote setup python` builds to the store of need_searxng_image: this computer's
+# own Python, with the same libraries and font.
+need_python_image() {
+  [[ $SYSTEM == linux ]] || return 0
+  local stamp scratch libraries
+  stamp=$(fingerprint scripts/lib/test-parts.sh)
+  is_stamped "$FOOTNOTE_TEST_IMAGES/.footnote-python-made" "$stamp" && return
+  PATH=/usr/bin:$PATH need_python_packages sandbox-venv numpy pandas matplotlib scipy sympy openpyxl pillow python-docx
+  say "Making a container image of Python, in $FOOTNOTE_TEST_IMAGES."
+  scratch=$(mktemp -d)
+  libraries=$(cd "$CACHE/sandbox-venv" && echo lib/python3*)
+  mkdir -p "$scratch"/root/{tmp,"usr/local/$libraries"}
+  cp -a "$CACHE/sandbox-venv/$libraries/site-packages" "$scratch/root/usr/local/$libraries/dist-packages"
+  {
+    files_of python3 libstdc++6 dash coreutils fonts-wqy-microhei || true
+    find "/usr/$libraries" -name '*.pyc' -o -name __pycache__
+    printf '%s\n' /usr/bin/sh
+  } | grep -v EXTERNALLY-MANAGED | LC_ALL=C sort -u >"$scratch/files"
+  tar -c --owner 0 --group 0 --ignore-failed-read --no-recursion -T "$scratch/files" \
+    --recursion -C "$scratch/root" usr/local tmp 2>/dev/null |
+    import_image "$scratch" localhost/footnote-test-python:latest
+  rm -rf "$scratch"
+  echo "$stamp" >"$FOOTNOTE_TEST_IMAGES/.footnote-python-made"
+}
+
+# import_image SCRATCH NAME [OPTION...]: makes an image in the tests' store from the archive on standard input.
+import_image() {
+  # Podman's database holds no image, and would refuse any scratch folder but the first.
+  rm -rf "$FOOTNOTE_TEST_IMAGES/libpod"
+  podman --root "$FOOTNOTE_TEST_IMAGES" --runroot "$1/run" --tmpdir "$1/tmp" --runtime runc \
+    --storage-driver overlay --storage-opt overlay.skip_mount_home=true --events-backend none --log-level error \
+    import --quiet "${@:3}" - "$2" >/dev/null
 }

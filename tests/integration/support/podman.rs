@@ -1,11 +1,13 @@
-//! A real Podman with a socket, storage and network of its own, and the stand-in for SearXNG's image that
+//! A real Podman with a socket, storage and network of its own, and the stand-in images that
 //! `scripts/test` makes. Dropping it leaves no container, mount or process.
 
 use std::os::unix::fs::MetadataExt;
 use std::os::unix::net::UnixStream;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use footnote_protocol::settings::{PythonEngine, PythonSettings};
+use footnote_sandbox::Sandbox;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::sync::{Mutex, MutexGuard};
@@ -26,6 +28,8 @@ pub struct Podman {
 
 impl Podman {
     pub const IMAGE: &str = "localhost/footnote-test-searxng:latest";
+    /// It has Python with the usual libraries, and so will do as `python.image`.
+    pub const PYTHON_IMAGE: &str = "localhost/footnote-test-python:latest";
 
     pub async fn start() -> Self {
         let images = std::env::var("FOOTNOTE_TEST_IMAGES").expect("scripts/test makes the image and names its store");
@@ -114,4 +118,26 @@ impl Drop for Podman {
         let _ = self.command(&["rm", "--all", "--force", "--volumes", "--time", "0"]).output();
         let _ = self.service.0.kill();
     }
+}
+
+/// Gives a data folder the Python that `setup python` prepares for bubblewrap. It is really installed once, into the
+/// tests' cache. The data folder gets a link to it, so a test must not set Python up or remove it there.
+pub async fn link_prepared_python(data_folder: &Path) {
+    static INSTALLING: Mutex<()> = Mutex::const_new(());
+    let variable = |name| std::env::var_os(name).map(PathBuf::from);
+    let caches = variable("XDG_CACHE_HOME").or_else(|| Some(variable("HOME")?.join(".cache")));
+    // scripts/bench does not name the cache.
+    let home =
+        variable("FOOTNOTE_TEST_CACHE").unwrap_or_else(|| caches.unwrap().join("footnote/tests")).join("python-home");
+    let _turn = INSTALLING.lock().await;
+    if !home.join("ready").exists() {
+        let settings = PythonSettings { engine: PythonEngine::Bubblewrap, ..Default::default() };
+        // As on a system with no bubblewrap, so that conda-forge's is installed and used too.
+        let sandbox = Sandbox::new(&home).with_bubblewrap(None);
+        let engine = sandbox.install(&footnote_net::Net::default(), None, &settings, &|_, _| {}).await;
+        assert_eq!(engine.unwrap(), "bubblewrap");
+        std::fs::write(home.join("ready"), "").unwrap();
+    }
+    std::fs::create_dir_all(data_folder.join("python")).unwrap();
+    std::os::unix::fs::symlink(home.join("python/conda"), data_folder.join("python/conda")).unwrap();
 }

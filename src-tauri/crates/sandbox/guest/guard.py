@@ -149,8 +149,11 @@ def is_memory_over(ids: list[str], most: int) -> bool:
 
 def watch_disk(allowed: tuple[int, int]) -> None:
     try:
+        began = time.thread_time()
         while not is_disk_over(allowed):
-            time.sleep(DISK_PAUSE)
+            # Counting many files must not take the code's share of the CPU.
+            time.sleep(max(DISK_PAUSE, 4 * (time.thread_time() - began)))
+            began = time.thread_time()
     finally:
         os._exit(DISK_FULL)
 
