@@ -37,7 +37,7 @@ fn open_window(app: &App) -> tauri::Result<()> {
     };
     engine.start_logging(Verbosity::Quiet);
     app.manage(engine.clone());
-    tauri::async_runtime::spawn(async move { engine.start_parts().await });
+    tauri::async_runtime::spawn(async move { tokio::join!(engine.start_parts(), engine.clear_leftovers()) });
     let window = WebviewWindowBuilder::from_config(app, &app.config().app.windows[0])?;
     window.initialization_script(language_script()).on_navigation(is_our_own).build().map(drop)
 }

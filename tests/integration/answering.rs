@@ -99,7 +99,10 @@ async fn attachments_are_distinct_sources_whose_best_passages_open_the_prompt() 
     assert!(prompt.len() < 10_000 && !prompt.contains("hidden"));
     let offered: Vec<_> =
         model.requests()[0]["tools"].as_array().unwrap().iter().map(|t| t["function"]["name"].clone()).collect();
-    assert_eq!(offered, ["calculate", "get_current_time"]);
+    assert!(
+        offered[0] == "calculate" && !json!(offered).to_string().contains("fetch_url"),
+        "offline, no web tool is offered"
+    );
 }
 
 #[tokio::test]

@@ -17,6 +17,8 @@ mod no_model;
 mod private_searxng;
 mod protocols;
 mod proxies;
+#[cfg(target_os = "linux")]
+mod python;
 mod reading;
 mod requests;
 #[cfg(target_os = "linux")]
@@ -29,3 +31,4 @@ mod weak_models;
 mod window;
 #[cfg(target_os = "linux")]
 mod window_setup;
+mod wolfram;

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use footnote_engine::{Engine, Running, file_name, write_whole};
 use footnote_protocol::record::CallId;
-use footnote_protocol::window::{Ask, ExportFormat, SnapshotView};
+use footnote_protocol::window::{Ask, ExportFormat, SnapshotView, WorkspaceFile};
 use footnote_protocol::{Problem, Result, Session, SessionId, SessionSummary, SnapshotId, Span};
 use tauri::ipc::Invoke;
 use tauri::{Emitter, Manager, Url, WebviewWindow};
@@ -29,6 +29,9 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         export_session,
         save_file,
         open_workspace,
+        list_files,
+        open_file,
+        read_picture,
         pick_files,
         open_link,
         open_data_folder,
@@ -48,6 +51,8 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         settings::save_key,
         settings::save_check,
         settings::find_servers,
+        settings::save_python,
+        settings::test_wolfram,
         parts::cancel_setup,
         parts::setup_checker,
         parts::remove_checker,
@@ -58,6 +63,9 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         parts::setup_model,
         parts::remove_local_model,
         parts::pick_model_file,
+        parts::read_python,
+        parts::setup_python,
+        parts::remove_python,
     ]
 }
 
@@ -136,6 +144,21 @@ async fn save_file(
 #[tauri::command]
 async fn open_workspace(engine: App<'_>, session: SessionId) -> Result<()> {
     open_outside(engine.workspace(&session)?.as_os_str())
+}
+
+#[tauri::command]
+async fn list_files(engine: App<'_>, session: SessionId) -> Result<Vec<WorkspaceFile>> {
+    engine.files(&session)
+}
+
+#[tauri::command]
+async fn open_file(engine: App<'_>, session: SessionId, path: String) -> Result<()> {
+    open_outside(engine.openable(&session, &path)?.as_os_str())
+}
+
+#[tauri::command]
+async fn read_picture(engine: App<'_>, session: SessionId, id: String) -> Result<String> {
+    engine.picture(&session, &id)
 }
 
 /// None if the user cancels. The dialog itself asks before replacing a file.

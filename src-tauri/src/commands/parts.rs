@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use footnote_protocol::Result;
-use footnote_protocol::parts::{LocalModels, ModelChoice, Part, Progress, Region, SearxngView, SetupEvent, Stage};
+use footnote_protocol::parts::{
+    LocalModels, ModelChoice, Part, Progress, PythonView, Region, SearxngView, SetupEvent, Stage,
+};
 use footnote_protocol::window::SettingsView;
 use tauri::{Emitter, WebviewWindow};
 use tauri_plugin_dialog::DialogExt;
@@ -72,4 +74,21 @@ pub async fn pick_model_file(window: WebviewWindow) -> Option<PathBuf> {
     let (sender, chosen) = oneshot::channel();
     window.dialog().file().set_parent(&window).add_filter("GGUF", &["gguf"]).pick_file(|path| drop(sender.send(path)));
     chosen.await.ok()??.into_path().ok()
+}
+
+#[tauri::command]
+pub async fn read_python(engine: App<'_>) -> Result<PythonView> {
+    engine.python_view().await
+}
+
+#[tauri::command]
+pub async fn setup_python(window: WebviewWindow, engine: App<'_>) -> Result<SettingsView> {
+    engine.setup_python(&reporter(window, Part::Python)).await?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+pub async fn remove_python(engine: App<'_>) -> Result<SettingsView> {
+    engine.remove_python().await?;
+    read_settings(engine).await
 }

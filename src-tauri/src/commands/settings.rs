@@ -1,7 +1,7 @@
 //! Reading, trying and saving the settings. A change answers with the settings as they then stand.
 
 use footnote_protocol::Result;
-use footnote_protocol::settings::{CheckSettings, Provider};
+use footnote_protocol::settings::{CheckSettings, Provider, PythonSettings};
 use footnote_protocol::window::{FoundServer, ModelForm, SearchForm, SettingsView, WebForm};
 
 use super::App;
@@ -94,4 +94,15 @@ pub async fn save_check(engine: App<'_>, form: CheckSettings) -> Result<Settings
 #[tauri::command]
 pub async fn find_servers(engine: App<'_>) -> Result<Vec<FoundServer>> {
     Ok(engine.find_servers().await)
+}
+
+#[tauri::command]
+pub async fn save_python(engine: App<'_>, form: PythonSettings) -> Result<SettingsView> {
+    engine.save_python(&form)?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+pub async fn test_wolfram(engine: App<'_>, key: Option<String>) -> Result<()> {
+    engine.test_wolfram(key.as_deref()).await
 }

@@ -11,7 +11,7 @@ import { ServiceForm } from "./ServiceForm";
 import { useAttempt } from "./useAttempt";
 
 const ENGINES: PythonEngine[] = ["auto", "docker", "bubblewrap", "off"];
-const RANGES = { seconds: { least: 1, most: 3600 }, megabytes: { least: 128, most: 262_144 } };
+const RANGES = { seconds: { least: 1, most: 3600 }, megabytes: { least: 128, most: 65_536 } };
 
 type Limit = keyof typeof RANGES;
 type Fields = Record<Limit | "image", string> & { engine: PythonEngine };

@@ -169,6 +169,8 @@ pub struct SetupArgs {
 pub enum Part {
     /// llama.cpp, and a model that runs on this computer
     Model,
+    /// Python with its usual libraries, for the sandbox
+    Python,
     /// A private search server, in Docker or Podman
     Searxng,
     /// A small local model that helps to check English sentences

@@ -12,8 +12,8 @@ use crate::args::{Format, History, Key};
 use crate::console::{Console, Exit};
 use crate::report;
 
-pub fn tools(engine: &Engine, console: Console) -> Result<Exit> {
-    let tools = engine.tools()?;
+pub async fn tools(engine: &Engine, console: Console) -> Result<Exit> {
+    let tools = engine.tools().await?;
     let described = tools.iter().map(|tool| {
         let arguments = tool.schema["properties"].as_object().into_iter().flatten().map(|(name, property)| {
             let is_required =

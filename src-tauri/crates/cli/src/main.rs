@@ -43,6 +43,7 @@ async fn start() {
 async fn run(cli: Cli, console: Console) -> Result<Exit> {
     let engine = Engine::open()?;
     engine.start_logging(if cli.trace { Verbosity::Trace } else { Verbosity::Quiet });
+    engine.clear_leftovers().await;
     match cli.command {
         Command::Ask { question, turn, answer } => asking::ask(&engine, console, question, turn, answer).await,
         Command::Chat { turn, answer } => asking::chat(&engine, console, turn, answer).await,
@@ -51,7 +52,7 @@ async fn run(cli: Cli, console: Console) -> Result<Exit> {
             let running = engine.call_tool(asking::request(turn, AnswerArgs::default()), &name, &arguments).await?;
             asking::tool(&engine, console, running, yes).await
         }
-        Command::Tools => commands::tools(&engine, console),
+        Command::Tools => commands::tools(&engine, console).await,
         Command::Read { inputs, password } => Ok(commands::read(&engine, console, &inputs, password.as_deref()).await),
         Command::Check { file } => checking::check(&engine, console, &file).await,
         Command::Setup(arguments) => setup::setup(&engine, console, arguments).await,

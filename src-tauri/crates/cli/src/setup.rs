@@ -14,6 +14,7 @@ pub async fn setup(engine: &Engine, console: Console, arguments: SetupArgs) -> R
     let detail = match (part, remove) {
         (Part::Checker, true) => engine.remove_checker().map(|()| String::new())?,
         (Part::Searxng, true) => engine.remove_searxng().await.map(|()| String::new())?,
+        (Part::Python, true) => engine.remove_python().await.map(|()| String::new())?,
         (Part::Model, true) => engine.remove_local_model(arguments.id.as_deref()).await.map(|()| String::new())?,
         (_, false) => install(engine, console, arguments).await?,
     };
@@ -26,7 +27,7 @@ pub async fn setup(engine: &Engine, console: Console, arguments: SetupArgs) -> R
     ))
 }
 
-/// Returns the model's entry, or SearXNG's address.
+/// Returns the model's entry, SearXNG's address or Python's engine.
 async fn install(engine: &Engine, console: Console, arguments: SetupArgs) -> Result<String> {
     let SetupArgs { part, yes, id, file, region, image, .. } = arguments;
     let confirm = async |bytes: u64, what: &str| {
@@ -44,6 +45,11 @@ async fn install(engine: &Engine, console: Console, arguments: SetupArgs) -> Res
             let Progress { done, total } = engine.checker_progress();
             confirm(total - done, "nli-deberta-v3-small").await?;
             with_progress(console, async |report| engine.setup_checker(report).await.map(|()| String::new())).await
+        }
+        Part::Python => {
+            let view = engine.python_view().await?;
+            confirm(if view.is_installed || view.engine.is_none() { 0 } else { view.download_bytes }, "Python").await?;
+            with_progress(console, async |report| engine.setup_python(report).await).await
         }
         Part::Searxng => {
             let region = match region {
@@ -76,7 +82,7 @@ async fn install(engine: &Engine, console: Console, arguments: SetupArgs) -> Res
 }
 
 async fn with_progress(console: Console, work: impl AsyncFnOnce(Report<'_>) -> Result<String>) -> Result<String> {
-    let style = ProgressStyle::with_template("{msg} {bar:40} {decimal_bytes} / {decimal_total_bytes}");
+    let style = ProgressStyle::with_template("{msg} {bar:40} {percent}%");
     let bar = ProgressBar::new(0).with_style(style.expect("a valid template"));
     let report = |stage: Stage, Progress { done, total }| {
         bar.set_message(console.say(&format!("stage-{}", json!(stage).as_str().unwrap_or_default()), json!({})));

@@ -2,8 +2,8 @@
 
 use footnote_browser::Browser;
 use footnote_net::Guard;
-use footnote_protocol::parts::Progress;
-use footnote_protocol::settings::Settings;
+use footnote_protocol::parts::{Progress, PythonView};
+use footnote_protocol::settings::{PythonEngine, Settings};
 use footnote_protocol::{Language, Problem, Result};
 use futures_util::future::join_all;
 use serde::Serialize;
@@ -36,9 +36,15 @@ impl Engine {
         let finding = |part, result: Result<String>| match result {
             Ok(message) => Finding { part, health: Health::Ok, message, hint: None, code: None },
             Err(problem) => {
-                let is_optional =
-                    matches!(problem, Problem::SearchNotSetUp | Problem::ModelNotSetUp | Problem::NoBrowser)
-                        || part == "keychain";
+                let is_optional = part == "keychain"
+                    || matches!(
+                        problem,
+                        Problem::SearchNotSetUp
+                            | Problem::ModelNotSetUp
+                            | Problem::NoBrowser
+                            | Problem::WolframKeyMissing
+                    )
+                    || matches!(problem, Problem::PythonNoSandbox { .. } | Problem::PythonNotInstalled { .. });
                 let words = language.explain(&problem);
                 let health = if is_optional { Health::Absent } else { Health::Broken };
                 Finding { part, health, message: words.message, hint: Some(words.hint), code: Some(words.code) }
@@ -72,6 +78,18 @@ impl Engine {
                 findings.push(Finding { health: if is_spare { Health::Absent } else { found.health }, ..found });
             }
             findings.push(finding("browser", browser));
+            let wolfram = match self.test_wolfram(None).await {
+                Err(Problem::NoKeychain { .. }) => Err(Problem::WolframKeyMissing),
+                tried => tried,
+            };
+            findings.push(finding("wolfram", wolfram.map(|()| say("doctor-wolfram-works", json!({})))));
+            if settings.python.engine != PythonEngine::Off {
+                let PythonView { engine, problem, libraries, .. } = self.sandbox.view(&settings.python).await;
+                let libraries = if libraries.is_empty() { "–".into() } else { libraries.join(", ") };
+                let works =
+                    say("doctor-python-works", json!({ "engine": engine.unwrap_or_default(), "libraries": libraries }));
+                findings.push(finding("python", problem.map_or(Ok(works), Err)));
+            }
         }
         let Progress { done, total } = self.checker_progress();
         let (health, id) = if done == total {

@@ -8,6 +8,7 @@ mod child;
 mod configure;
 mod doctor;
 mod export;
+mod files;
 mod logging;
 mod material;
 mod parts;
@@ -31,6 +32,7 @@ use footnote_net::Net;
 use footnote_process::OwnExecutable;
 use footnote_protocol::parts::Part;
 use footnote_protocol::{Language, Problem, Result, SessionId};
+use footnote_sandbox::Sandbox;
 use footnote_setup::{LocalRuntime, PrivateSearxng};
 use footnote_store::{History, Home, SearchMemory};
 use tokio_util::sync::CancellationToken;
@@ -60,6 +62,7 @@ pub struct Engine {
     setups: Arc<Mutex<HashMap<Part, CancellationToken>>>,
     local: LocalRuntime,
     searxng: PrivateSearxng,
+    sandbox: Sandbox,
     /// Of hosted models, by [`footnote_models::Model::author`].
     abilities: Arc<Mutex<HashMap<String, Abilities>>>,
     checker_turn: Arc<tokio::sync::Mutex<()>>,
@@ -81,6 +84,7 @@ impl Engine {
             history: Arc::new(History::open(&home)?),
             search_memory: Arc::new(SearchMemory::new(&home)),
             local: LocalRuntime::new(home.path(), own.clone()),
+            sandbox: Sandbox::new(home.path()),
             searxng: PrivateSearxng::new(home.path()),
             home,
             connections: Net::default(),

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use footnote_evidence::{Index, select};
+use footnote_evidence::{Index, OUTPUT_LINE, select};
 use footnote_protocol::{Excerpt, Result, SourceKind, Span};
 use footnote_store::{History, NewSnapshot};
 
@@ -25,6 +25,16 @@ impl Material {
         Self::whole(NewSnapshot::new(format!("{tool}:{input}"), SourceKind::Computation, abridged(input, 80), text))
     }
 
+    /// A program or a query and what it gave. Of that, the model is shown both ends, within `chars`.
+    pub fn run(input: &str, output: &str, chars: usize) -> Self {
+        let whole = Self::computation("run", input, format!("{input}{OUTPUT_LINE}{output}"));
+        let offset = input.len() + OUTPUT_LINE.len();
+        let spans = both_ends(output, chars)
+            .into_iter()
+            .map(|Span { start, end }| Span { start: start + offset, end: end + offset });
+        Self { spans: spans.collect(), ..whole }
+    }
+
     /// Each with as much of its beginning as an equal share of `budget` allows.
     pub fn openings(snapshots: Vec<NewSnapshot>, budget: usize) -> Vec<Self> {
         let share = budget / snapshots.len().max(1);
@@ -45,6 +55,34 @@ impl Material {
         })
         .await
     }
+}
+
+/// All of `text` if it is within `chars`, or else its beginning and its end. Each line costs its quoting sign too.
+pub fn both_ends(text: &str, chars: usize) -> Vec<Span> {
+    let within = |letters: &mut dyn Iterator<Item = char>, mut left: usize| {
+        let fitting =
+            letters.take_while(|&c| left.checked_sub(if c == '\n' { 3 } else { 1 }).map(|rest| left = rest).is_some());
+        fitting.map(char::len_utf8).sum::<usize>()
+    };
+    let (head, tail) = (within(&mut text.chars(), chars / 2), text.len() - within(&mut text.chars().rev(), chars / 2));
+    if head >= tail {
+        return vec![Span { start: 0, end: text.len() }];
+    }
+    // Half a number would be another number.
+    let is_digit = |c: char| c.is_ascii_digit() || c == '.';
+    let (opening, ending) = (text[..head].trim_end_matches(is_digit), text[tail..].trim_start_matches(is_digit));
+    let end = if opening.is_empty() { head } else { opening.len() };
+    vec![
+        Span { start: 0, end },
+        Span { start: if ending.is_empty() { tail } else { text.len() - ending.len() }, end: text.len() },
+    ]
+}
+
+/// As a source's passages are, for text that is data but no source.
+pub fn quoted(text: &str, spans: &[Span]) -> String {
+    let pieces =
+        spans.iter().map(|span| span.of(text).lines().map(|line| format!("> {line}")).collect::<Vec<_>>().join("\n"));
+    pieces.collect::<Vec<_>>().join("\n> …\n")
 }
 
 /// Stores and numbers the materials in order. Passages past `budget` characters are cut, but no source loses its heading.
@@ -84,7 +122,8 @@ fn describe(text: &mut String, new: &NewSnapshot, excerpt: &Excerpt) {
     }
     let (mut position, mut last_page) = (0, None);
     for span in excerpt.spans.iter().flat_map(|span| new.pages.split(*span)) {
-        if span.start > position {
+        // The model wrote a program itself, and needs no sign that it is left out.
+        if span.start > position && !new.text[..span.start].ends_with(OUTPUT_LINE) {
             text.push_str("> …\n");
         }
         let page = new.pages.page_at(span.start);

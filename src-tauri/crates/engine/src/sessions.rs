@@ -1,7 +1,5 @@
 //! Past sessions and their evidence.
 
-use std::path::{Path, PathBuf};
-
 use footnote_protocol::window::{SnapshotView, TextPart};
 use footnote_protocol::{Pagination, Result, Session, SessionSummary, SnapshotId, Source, Span};
 
@@ -23,17 +21,6 @@ impl Engine {
 
     pub fn delete_session(&self, session: &str) -> Result<()> {
         self.history.delete(session).map(|()| self.search_memory.forget_replies())
-    }
-
-    /// The folder of the session's files, which is made if it is not there.
-    pub fn workspace(&self, session: &str) -> Result<PathBuf> {
-        let workspace = self.history.workspace(session)?;
-        workspace.open().map(|_| workspace.path().into())
-    }
-
-    /// `path` is within the workspace.
-    pub fn copy_out(&self, session: &str, path: &str, target: &Path) -> Result<()> {
-        crate::write_whole(target, self.history.workspace(session)?.read(path)?)
     }
 
     pub fn snapshot(&self, session: &str, snapshot: SnapshotId, highlights: &[Span]) -> Result<SnapshotView> {

@@ -27,6 +27,8 @@ pub struct Origin {
     pub name: String,
     pub url: Option<Url>,
     pub content_type: Option<String>,
+    /// HTML, feeds and JSON are taken as plain text.
+    pub as_written: bool,
 }
 
 impl Origin {
@@ -64,6 +66,9 @@ pub fn read(bytes: &[u8], origin: &Origin) -> Result<Document> {
         return Err(Problem::TooLarge { name, megabytes: TEXT_MEGABYTES });
     }
     let text = decode(bytes, origin.charset().as_deref());
+    if origin.as_written {
+        return titled(Document { text, ..Document::default() }, origin);
+    }
     // Servers label feeds as anything, HTML included, so the content decides.
     let document = if let Ok(feed) = feed::parse(&text, origin)
         && !feed.entries.is_empty()
@@ -152,6 +157,7 @@ mod tests {
             name: "mill".into(),
             url: Url::parse("https://mills.example/tide/").ok(),
             content_type: Some("text/html; charset=utf-8".into()),
+            ..Origin::default()
         };
         let document = read(page.as_bytes(), &origin).unwrap();
         assert_eq!(document.title, "The tide mill");

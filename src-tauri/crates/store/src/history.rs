@@ -16,7 +16,7 @@ use crate::{Home, SessionLock, Workspace};
 
 const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/001_history.sql")),
-    M::up(include_str!("../migrations/002_authors_and_pages.sql")),
+    M::up(include_str!("../migrations/002_pages_and_pictures.sql")),
 ];
 
 pub struct History {

@@ -5,6 +5,7 @@ mod history;
 mod home;
 pub mod keys;
 mod lock;
+mod pictures;
 mod search_memory;
 pub mod settings;
 mod snapshots;
@@ -13,9 +14,10 @@ mod workspace;
 pub use history::History;
 pub use home::{Home, write_whole};
 pub use lock::SessionLock;
+pub use pictures::picture_type;
 pub use search_memory::SearchMemory;
 pub use snapshots::NewSnapshot;
-pub use workspace::{DOWNLOADS, UPLOADS, Workspace};
+pub use workspace::{DOWNLOADS, Files, UPLOADS, Workspace, inner_path};
 
 use sha2::{Digest, Sha256};
 

@@ -87,6 +87,13 @@ impl History {
         self.read(|db| db.prepare_cached(&query)?.query_map(params![session, source], snapshot)?.collect())
     }
 
+    /// The identity of the attachment that has just this text.
+    pub fn document_with(&self, session: &str, text: &str) -> Result<Option<String>> {
+        let query = "SELECT identity FROM sources WHERE session = ?1
+                     AND id IN (SELECT source FROM snapshots WHERE session = ?1 AND kind = 'document' AND hash = ?2)";
+        self.read(|db| db.query_row(query, [session, &sha256(text)], |row| row.get(0)).optional())
+    }
+
     /// Whether `url` is a search hit, a page or a page's link in this session.
     pub fn has_seen_address(&self, session: &str, url: &str) -> Result<bool> {
         let query = "SELECT EXISTS (SELECT 1 FROM snapshots WHERE session = ?1

@@ -1,10 +1,15 @@
 //! A session's folder of files. No path leads out of it, whether by `..`, from the root or through a link.
+//!
+//! Sandboxed code can make links here, so none is ever followed. Should one appear between a check and a use, cap-std
+//! still keeps the use inside.
 
+use std::collections::BTreeMap;
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use cap_std::ambient_authority;
 use cap_std::fs::{Dir, OpenOptions};
+use cap_std::time::SystemTime;
 use footnote_protocol::{Problem, Result};
 
 pub const UPLOADS: &str = "uploads";
@@ -12,17 +17,60 @@ pub const DOWNLOADS: &str = "downloads";
 /// Even in Chinese, a name then stays under the 255 bytes that file systems allow.
 const STEM_CHARS: usize = 60;
 const EXTENSION_CHARS: usize = 12;
+/// Where the sandbox has the workspace, and so how a model may name it.
+const MOUNT_POINT: &str = "/workspace/";
+const LISTED_ENTRIES: usize = 20_000;
+
+/// By their paths within the workspace.
+pub type Files = BTreeMap<String, FileState>;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct FileState {
+    pub bytes: u64,
+    modified: Option<SystemTime>,
+}
+
+/// A model's path in the one spelling that the workspace uses.
+pub fn inner_path(given: &str) -> Result<String> {
+    let path = given.trim().replace('\\', "/");
+    let path = path.strip_prefix(MOUNT_POINT).unwrap_or(&path);
+    let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
+    let is_outside =
+        parts.is_empty() || path.starts_with(['/', '~']) || parts.contains(&"..") || parts[0].ends_with(':');
+    if is_outside {
+        Err(Problem::OutsideWorkspace { path: given.chars().take(200).collect() })
+    } else {
+        Ok(parts.join("/"))
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Workspace(pub(crate) PathBuf);
 
 impl Workspace {
-    /// It exists only once a file has been added, or it has been opened.
     pub fn path(&self) -> &Path {
         &self.0
     }
 
-    pub fn open(&self) -> Result<Dir> {
+    /// With an empty name, the workspace itself.
+    pub fn make_folder(&self, name: &str) -> Result<()> {
+        self.open_for(name)?
+            .create_dir_all(Path::new(".").join(name))
+            .map_err(|error| Problem::unwritable(&self.0.join(name), &error))
+    }
+
+    /// The root, once it is known that no link lies on `path`.
+    fn open_for(&self, path: &str) -> Result<Dir> {
+        let root = self.open()?;
+        let is_link = |step: &Path| root.symlink_metadata(step).is_ok_and(|found| found.is_symlink());
+        if Path::new(path).ancestors().any(is_link) {
+            Err(Problem::OutsideWorkspace { path: path.into() })
+        } else {
+            Ok(root)
+        }
+    }
+
+    fn open(&self) -> Result<Dir> {
         std::fs::create_dir_all(&self.0)
             .and_then(|()| Dir::open_ambient_dir(&self.0, ambient_authority()))
             .map_err(|error| Problem::unwritable(&self.0, &error))
@@ -31,7 +79,7 @@ impl Workspace {
     /// Returns the file's path within the workspace. `name` may be anything. A file is never replaced: another of
     /// the same name gets a number, unless it is the same file.
     pub fn add(&self, folder: &str, name: &str, bytes: &[u8]) -> Result<String> {
-        let (root, (stem, extension)) = (self.open()?, safe_name(name));
+        let (root, (stem, extension)) = (self.open_for(folder)?, safe_name(name));
         let failed = |error| Problem::unwritable(&self.0.join(folder), &error);
         root.create_dir_all(folder).map_err(failed)?;
         let mut number = 1;
@@ -51,7 +99,7 @@ impl Workspace {
     }
 
     pub fn read(&self, path: &str) -> Result<impl Read + use<>> {
-        let root = self.open()?;
+        let root = self.open_for(path)?;
         // Opening a pipe would wait for ever.
         let opened = root
             .metadata(path)
@@ -60,6 +108,52 @@ impl Workspace {
             ErrorKind::NotFound => Problem::FileMissing { path: path.into() },
             _ => Problem::OutsideWorkspace { path: path.into() },
         })
+    }
+
+    pub fn read_whole(&self, path: &str, megabytes: usize) -> Result<Vec<u8>> {
+        let (mut bytes, limit) = (Vec::new(), megabytes << 20);
+        let read = self.read(path)?.take(limit as u64 + 1).read_to_end(&mut bytes);
+        read.map_err(|error| Problem::FileUnreadable { path: path.into(), detail: error.to_string() })?;
+        if bytes.len() > limit { Err(Problem::TooLarge { name: path.into(), megabytes }) } else { Ok(bytes) }
+    }
+
+    /// `path` is from [`inner_path`]. The file is replaced whole or not at all.
+    pub fn write(&self, path: &str, bytes: &[u8]) -> Result<()> {
+        // Windows and macOS take other spellings for the same folder.
+        if path.split('/').next().is_some_and(|first| first.trim_end_matches(['.', ' ']).eq_ignore_ascii_case(UPLOADS))
+        {
+            return Err(Problem::FileReadOnly { path: path.into() });
+        }
+        let (root, draft) = (self.open_for(path)?, format!(".draft-{:x}", fastrand::u64(..)));
+        let write = || {
+            root.create_dir_all(Path::new(".").join(path).parent().unwrap_or(Path::new(".")))?;
+            root.open_with(&draft, OpenOptions::new().write(true).create_new(true))?.write_all(bytes)?;
+            root.rename(&draft, &root, path)
+        };
+        write()
+            .inspect_err(|_| drop(root.remove_file(&draft)))
+            .map_err(|error| Problem::unwritable(Path::new(path), &error))
+    }
+
+    /// Ordinary files only, and nothing in a hidden folder or a cache.
+    pub fn files(&self) -> Result<Files> {
+        let (root, mut files, mut folders, mut left) =
+            (self.open()?, Files::new(), vec![String::new()], LISTED_ENTRIES);
+        while let Some(folder) = folders.pop() {
+            for entry in root.read_dir(format!("./{folder}")).into_iter().flatten().flatten().take(left) {
+                left -= 1;
+                let (Ok(name), Ok(found)) = (entry.file_name().into_string(), entry.metadata()) else { continue };
+                if found.is_file() {
+                    files.insert(
+                        format!("{folder}{name}"),
+                        FileState { bytes: found.len(), modified: found.modified().ok() },
+                    );
+                } else if found.is_dir() && !name.starts_with('.') && name != "__pycache__" {
+                    folders.push(format!("{folder}{name}/"));
+                }
+            }
+        }
+        Ok(files)
     }
 
     pub(crate) fn remove(&self) -> Result<()> {
@@ -71,7 +165,7 @@ impl Workspace {
 }
 
 fn holds(root: &Dir, path: &str, bytes: &[u8]) -> bool {
-    root.metadata(path).is_ok_and(|found| found.is_file() && found.len() == bytes.len() as u64)
+    root.symlink_metadata(path).is_ok_and(|found| found.is_file() && found.len() == bytes.len() as u64)
         && root.read(path).is_ok_and(|found| found == bytes)
 }
 
@@ -107,6 +201,41 @@ mod tests {
             ["downloads/_", "downloads/_.txt", "downloads/file"]
         );
         assert!(add(&"长".repeat(500), "f").len() < 255);
+    }
+
+    #[test]
+    fn a_model_s_path_is_tidied_or_refused() {
+        for given in ["/workspace/out/a.csv", "./out//a.csv", "out\\a.csv"] {
+            assert_eq!(inner_path(given).unwrap(), "out/a.csv");
+        }
+        assert!(
+            ["../a", "out/../../a", "/a", "/workspace/../a", "C:\\a", "~/a", "."]
+                .iter()
+                .all(|path| inner_path(path).is_err())
+        );
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn no_link_is_listed_or_written_through_even_one_that_stays_inside() {
+        let folder = tempfile::tempdir().unwrap();
+        let workspace = Workspace(folder.path().join("w"));
+        workspace.add(UPLOADS, "a.txt", b"mine").unwrap();
+        for (link, target) in [("out", folder.path()), (DOWNLOADS, folder.path()), ("alias", Path::new(UPLOADS))] {
+            std::os::unix::fs::symlink(target, workspace.path().join(link)).unwrap();
+        }
+        let refusals = [
+            workspace.write("out/b.txt", b"x"),
+            workspace.write("alias/a.txt", b"x"),
+            workspace.write("Uploads/a.txt", b"x"),
+        ];
+        assert_eq!(
+            refusals.map(|refusal| refusal.unwrap_err().code()),
+            ["outside_workspace", "outside_workspace", "file_read_only"]
+        );
+        assert!(workspace.add(DOWNLOADS, "b.txt", b"x").is_err() && !folder.path().join("b.txt").exists());
+        workspace.write("notes/b.txt", b"x").unwrap();
+        assert_eq!(workspace.files().unwrap().into_keys().collect::<Vec<_>>(), ["notes/b.txt", "uploads/a.txt"]);
     }
 
     #[test]

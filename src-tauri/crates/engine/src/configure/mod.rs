@@ -3,7 +3,7 @@
 mod models;
 
 use footnote_protocol::Result;
-use footnote_protocol::settings::{CheckSettings, Provider, Settings, WireProtocol};
+use footnote_protocol::settings::{CheckSettings, Provider, Settings, WOLFRAM, WireProtocol};
 use footnote_protocol::window::{KeyState, KeyUse, SettingsView, WebForm};
 use footnote_search::services;
 use footnote_store::keys;
@@ -12,6 +12,7 @@ use footnote_store::settings::{Change, edit, has_chosen_model};
 use crate::Engine;
 use crate::searching::address;
 use crate::services::origin;
+use crate::tools::wolfram;
 
 /// The names that can have a key, with the address that each key is for.
 fn key_addresses(settings: &Settings) -> impl Iterator<Item = (&str, &str)> {
@@ -20,7 +21,10 @@ fn key_addresses(settings: &Settings) -> impl Iterator<Item = (&str, &str)> {
         .filter(|service| service.key != KeyUse::Never)
         .filter_map(|service| Some((service.name, address(settings, service)?)));
     let remote = settings.models.iter().filter(|(_, model)| model.protocol != WireProtocol::Local);
-    remote.map(|(name, model)| (name.as_str(), model.url.as_str())).chain(keyed)
+    remote
+        .map(|(name, model)| (name.as_str(), model.url.as_str()))
+        .chain(keyed)
+        .chain([(WOLFRAM, wolfram::address(settings))])
 }
 
 impl Engine {

@@ -1,6 +1,7 @@
 //! Installing and removing the optional parts, and putting them in the settings.
 
 mod model;
+mod python;
 mod searxng;
 
 use std::path::PathBuf;

@@ -46,6 +46,19 @@ impl Engine {
         Ok(Attachment { path: path.into(), text })
     }
 
+    /// With `as_written`, markup is text like any other.
+    pub(crate) async fn read_in_workspace(
+        &self,
+        workspace: &Workspace,
+        path: &str,
+        as_written: bool,
+    ) -> Result<Document> {
+        let (workspace, name) = (workspace.clone(), path.to_owned());
+        let bytes = blocking(move || workspace.read_whole(&name, FILE_MEGABYTES)).await?;
+        let origin = Origin { name: path.into(), as_written, ..Origin::default() };
+        super::document(&self.own, bytes, origin, None).await
+    }
+
     pub(super) async fn read_file(&self, path: &Path, password: Option<&str>) -> Result<Document> {
         let (origin, path) = (Origin { name: name_of(path), ..Origin::default() }, path.to_owned());
         let bytes = blocking(move || read_bytes(&path, FILE_MEGABYTES)).await?;

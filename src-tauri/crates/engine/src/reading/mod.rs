@@ -40,7 +40,7 @@ async fn document(own: &OwnExecutable, bytes: Vec<u8>, origin: Origin, password:
 }
 
 fn origin(Download { url, content_type, .. }: &Download) -> Origin {
-    Origin { name: url.to_string(), url: Some(url.clone()), content_type: content_type.clone() }
+    Origin { name: url.to_string(), url: Some(url.clone()), content_type: content_type.clone(), ..Origin::default() }
 }
 
 pub fn without_fragment(url: &Url) -> String {

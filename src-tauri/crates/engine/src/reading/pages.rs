@@ -109,7 +109,7 @@ impl Pages {
 
     pub async fn read_rendered(asked: &Url, Rendered { url, title, html, text, .. }: Rendered) -> Result<NewSnapshot> {
         let address = parse_address(&url)?;
-        let origin = Origin { name: url.clone(), url: Some(address.clone()), content_type: None };
+        let origin = Origin { name: url.clone(), url: Some(address.clone()), content_type: None, ..Origin::default() };
         let document = match blocking(move || footnote_reader::read_rendered(&html, &origin)).await {
             // A page of nothing but controls or links has no main text, and is still worth seeing.
             Err(Problem::NoText { .. }) if !text.trim().is_empty() => {

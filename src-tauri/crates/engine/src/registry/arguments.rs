@@ -47,12 +47,12 @@ pub fn parse_arguments(text: &str) -> Result<Map<String, Value>, String> {
     }
 }
 
-/// Reads a blank as an absent argument, and a number as a string or the reverse where the schema is clear.
+/// Reads a blank as an absent argument, unless it is a file's content, and a number as a string or the reverse where the schema is clear.
 pub fn mend(arguments: Map<String, Value>, schema: &Value) -> Value {
     let mended = arguments.into_iter().filter_map(|(name, value)| {
         let value = match (schema["properties"][&name]["type"].as_str(), value) {
             (_, Value::Null) => return None,
-            (_, Value::String(text)) if text.trim().is_empty() => return None,
+            (_, Value::String(text)) if text.trim().is_empty() && name != "content" => return None,
             (Some("integer" | "number" | "boolean" | "array"), Value::String(text)) => {
                 serde_json::from_str(&text).unwrap_or(Value::String(text))
             }

@@ -8,9 +8,6 @@ use tokio::time::Instant;
 
 use super::Policy;
 
-/// Failures in a row after which a tool is off for the turn.
-const FAILURES: u32 = 3;
-
 #[derive(Default)]
 pub struct Ledger {
     accounts: HashMap<String, Account>,
@@ -40,7 +37,7 @@ impl Ledger {
             return Ok(Admission::SameAs(first));
         }
         let account = self.accounts.entry(tool.into()).or_default();
-        if account.failures >= FAILURES {
+        if account.failures >= policy.failures {
             return Err(Problem::ToolKeepsFailing { tool: tool.into() });
         }
         if let Some(limit) = policy.calls_per_turn.filter(|&limit| account.calls >= limit) {

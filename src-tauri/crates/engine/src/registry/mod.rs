@@ -7,6 +7,7 @@
 mod approval;
 mod arguments;
 mod ledger;
+mod output;
 #[cfg(test)]
 mod tests;
 mod tool;
@@ -16,19 +17,18 @@ use std::time::Duration;
 
 use footnote_models::{ToolCall, ToolSpec};
 use footnote_protocol::record::{Call, CallId, CallStatus, Entry, Outcome, Reply};
-use footnote_protocol::{Activity, Language, Problem, Result};
-use footnote_store::DOWNLOADS;
+use footnote_protocol::{Activity, Problem, Result};
 use futures_util::stream::FuturesOrdered;
 use futures_util::{FutureExt, StreamExt};
 use tokio::time::{Instant, sleep_until, timeout};
 
 pub use approval::Approval;
 pub use arguments::parse_arguments;
-pub use tool::{AnyTool, Context, NewFile, Output, Policy, Tool};
+pub use output::{NewFile, Output};
+pub use tool::{AnyTool, Context, Policy, Tool};
 
 use self::ledger::{Admission, Ledger};
 use self::tool::Prepared;
-use crate::material::number;
 use crate::turn::Recorder;
 use crate::{abridged, panic_message};
 
@@ -135,7 +135,10 @@ async fn execute(plan: Result<Plan<'_>>, call: &Call, context: Context<'_>) -> E
         if let Some(approval) = approval {
             approval.obtain(recorder, call.id).await?;
         }
-        sleep_until(start).await;
+        // Even a timer that is due could let a later call overtake.
+        if start > Instant::now() {
+            sleep_until(start).await;
+        }
         began = Some(Instant::now());
         match timeout(deadline, AssertUnwindSafe(work).catch_unwind()).await {
             Ok(Ok(result)) => result,
@@ -147,49 +150,19 @@ async fn execute(plan: Result<Plan<'_>>, call: &Call, context: Context<'_>) -> E
 }
 
 fn settle(ledger: &mut Ledger, call: &Call, context: Context<'_>, ended: Ended) -> Result<Outcome> {
-    let failed = |status, problem: Problem, ms| Outcome {
-        call: call.id,
-        status,
-        ms,
-        text: format!("Error: {}", Language::advise(&problem)),
-        excerpts: Vec::new(),
-        error: Some(problem),
-        files: Vec::new(),
-        exhibits: Vec::new(),
-    };
     let (result, ms) = match ended {
         Ended::Ran(result, elapsed) => (result, elapsed.as_millis() as u64),
-        Ended::Refused(problem) => return Ok(failed(CallStatus::Refused, problem, 0)),
+        Ended::Refused(problem) => {
+            return Ok(Outcome { status: CallStatus::Refused, ..Output::from(problem).into_outcome(context, 0)? });
+        }
         Ended::Repeated(first) => {
             context.note(Activity::FromRecord)?;
             let first = ledger.outcome(first).cloned().ok_or(Problem::Stopped)?;
             let text = format!("{}\n\nYou have made this very call before. Do not repeat it.", first.text);
-            return Ok(Outcome { call: call.id, ms: 0, text, ..first });
+            return Ok(Outcome { call: call.id, ms: 0, text, exhibits: Vec::new(), ..first });
         }
     };
-    let outcome = match result {
-        Ok(Output { materials, remark, files }) => {
-            let Recorder { history, session, .. } = context.recorder;
-            let (sources, excerpts) = number(history, session, &materials, context.budget)?;
-            let files = files.iter().map(|file| history.workspace(session)?.add(DOWNLOADS, &file.name, &file.bytes));
-            let files = files.collect::<Result<Vec<_>>>()?;
-            let saved: String = files.iter().map(|path| format!("\nSaved in the workspace as {path}.")).collect();
-            let text = format!("{sources}\n\n{}", format!("{remark}{saved}").trim()).trim().into();
-            Outcome {
-                call: call.id,
-                status: CallStatus::Ok,
-                ms,
-                text,
-                excerpts,
-                error: None,
-                files,
-                exhibits: Vec::new(),
-            }
-        }
-        Err(problem @ Problem::Stopped) => failed(CallStatus::Stopped, problem, ms),
-        Err(problem @ Problem::NotApproved { .. }) => failed(CallStatus::Refused, problem, ms),
-        Err(problem) => failed(CallStatus::Failed, problem, ms),
-    };
+    let outcome = result.unwrap_or_else(Output::from).into_outcome(context, ms)?;
     ledger.settle(&call.tool, &outcome);
     Ok(outcome)
 }

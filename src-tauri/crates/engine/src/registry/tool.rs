@@ -1,20 +1,19 @@
 //! What a tool is, and the one adapter between its typed input and a model's JSON.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use footnote_models::ToolSpec;
 use footnote_protocol::record::CallId;
-use footnote_protocol::{Activity, Problem, Result};
+use footnote_protocol::{Activity, Picture, Problem, Result};
+use footnote_store::Workspace;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
-use super::Approval;
 use super::arguments::{mend, schema};
-use crate::material::Material;
+use super::{Approval, Output};
 use crate::turn::Recorder;
 
 pub trait Tool: Send + Sync + 'static {
@@ -52,6 +51,8 @@ pub struct Policy {
     /// The least time between the starts of two calls in a turn.
     pub spacing: Duration,
     pub calls_per_turn: Option<u32>,
+    /// Failures in a row after which the tool is off for the turn.
+    pub failures: u32,
 }
 
 impl Default for Policy {
@@ -61,6 +62,7 @@ impl Default for Policy {
             repeats_from_record: false,
             spacing: Duration::ZERO,
             calls_per_turn: None,
+            failures: 3,
         }
     }
 }
@@ -78,38 +80,19 @@ impl Context<'_> {
     pub fn note(&self, activity: Activity) -> Result<()> {
         self.recorder.note(Some(self.call), activity)
     }
-}
 
-#[derive(Default)]
-pub struct Output {
-    pub materials: Vec<Material>,
-    /// For the model, after the sources.
-    pub remark: String,
-    /// To be saved among the workspace's downloads.
-    pub files: Vec<NewFile>,
-}
-
-#[derive(Clone)]
-pub struct NewFile {
-    pub name: String,
-    pub bytes: Arc<[u8]>,
-}
-
-impl Output {
-    pub fn remark(remark: String) -> Self {
-        Self { remark, ..Self::default() }
+    pub fn workspace(&self) -> Result<Workspace> {
+        self.recorder.history.workspace(&self.recorder.session)
     }
-}
 
-impl From<Vec<Material>> for Output {
-    fn from(materials: Vec<Material>) -> Self {
-        Self { materials, ..Self::default() }
+    /// None if it is no picture.
+    pub fn keep_picture(&self, name: &str, bytes: &[u8]) -> Result<Option<Picture>> {
+        self.recorder.history.add_picture(&self.recorder.session, name, bytes)
     }
-}
 
-impl From<Material> for Output {
-    fn from(material: Material) -> Self {
-        vec![material].into()
+    /// The identity of the attachment that has just this text.
+    pub fn document_with(&self, text: &str) -> Result<Option<String>> {
+        self.recorder.history.document_with(&self.recorder.session, text)
     }
 }
 

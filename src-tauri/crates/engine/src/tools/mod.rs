@@ -5,16 +5,22 @@ pub mod calculate;
 mod catalogue;
 mod fetch_rss;
 mod fetch_url;
+mod files;
 mod get_current_time;
 mod http_request;
+mod run_python;
 mod search_hn;
 mod search_papers;
 mod search_web;
+pub mod wolfram;
 
 use std::sync::Arc;
 
 use footnote_protocol::settings::Settings;
+use footnote_sandbox::Runner;
 
+use self::files::WorkspaceTurn;
+use self::wolfram::Wolfram;
 use crate::Engine;
 use crate::reading::Pages;
 use crate::registry::{AnyTool, Tool};
@@ -25,12 +31,27 @@ pub struct Setup<'a> {
     settings: &'a Settings,
     /// None when the turn is offline.
     pages: Option<Arc<Pages>>,
+    wolfram: Option<Arc<Wolfram>>,
+    python: Option<Runner>,
+    workspace_turn: WorkspaceTurn,
 }
 
 impl<'a> Setup<'a> {
-    pub fn new(engine: &'a Engine, settings: &'a Settings, offline: bool) -> Self {
+    pub async fn new(engine: &'a Engine, settings: &'a Settings, offline: bool) -> Self {
         let pages = (!offline).then(|| Arc::new(Pages::new(engine, settings.web.clone())));
-        Self { engine, settings, pages }
+        let wolfram = async {
+            let guard = pages.as_ref()?.guard.clone();
+            Some(Wolfram::new(engine.wolfram(settings, None).await.ok()?, guard))
+        };
+        let (wolfram, python) = tokio::join!(wolfram, engine.sandbox.runner(&settings.python));
+        Self {
+            engine,
+            settings,
+            pages,
+            wolfram,
+            python: python.ok().flatten(),
+            workspace_turn: WorkspaceTurn::default(),
+        }
     }
 }
 
@@ -46,6 +67,12 @@ pub fn offered(setup: &Setup<'_>) -> Vec<Box<dyn AnyTool>> {
         http_request::HttpRequest::offer(setup).map(erased),
         Some(erased(calculate::Calculate)),
         Some(erased(get_current_time::GetCurrentTime)),
+        setup.wolfram.clone().map(wolfram::WolframShort).map(erased),
+        setup.wolfram.clone().map(wolfram::WolframFull).map(erased),
+        run_python::RunPython::offer(setup).map(erased),
+        Some(erased(files::ListFiles(setup.workspace_turn.clone()))),
+        Some(erased(files::ReadFile(setup.workspace_turn.clone(), setup.engine.clone()))),
+        Some(erased(files::WriteFile(setup.workspace_turn.clone()))),
     ];
     tools.into_iter().flatten().collect()
 }

@@ -127,6 +127,7 @@ impl Tool for SearchWeb {
             // Searches that start together would all pass a service before the first has found it blocked.
             spacing: Duration::from_millis(100),
             calls_per_turn: Some(self.settings.limits.searches),
+            ..Policy::default()
         }
     }
 

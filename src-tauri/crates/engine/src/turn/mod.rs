@@ -60,8 +60,8 @@ impl Engine {
     }
 
     /// The tools that a model would be offered now.
-    pub fn tools(&self) -> Result<Vec<ToolSpec>> {
-        Ok(offered(&Setup::new(self, &self.settings()?, false)).iter().map(|tool| tool.spec()).collect())
+    pub async fn tools(&self) -> Result<Vec<ToolSpec>> {
+        Ok(offered(&Setup::new(self, &self.settings()?, false).await).iter().map(|tool| tool.spec()).collect())
     }
 
     pub fn stop(&self, session: &str) {
@@ -128,7 +128,9 @@ impl Engine {
 
     async fn work(&self, recorder: &Recorder, ask: &Ask, work: Work, checks: &mut Vec<Checked>) -> Result<()> {
         let settings = self.settings()?;
-        let tools = offered(&Setup::new(self, &settings, ask.offline));
+        let tools = recorder
+            .unless_stopped(async { Ok::<_, Problem>(offered(&Setup::new(self, &settings, ask.offline).await)) })
+            .await?;
         let mut registry = Registry::new(tools, recorder, output_budget(&settings, ask));
         if let Work::Call { tool, arguments } = work {
             return registry.call(&tool, arguments).await.map(drop);

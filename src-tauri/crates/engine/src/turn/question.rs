@@ -54,13 +54,19 @@ impl NewQuestion {
         }
         let (workspace, mut unread_files, mut notes) = (history.workspace(session)?, Vec::new(), Vec::new());
         let (mut attached_text, attachments) = number(history, session, &self.materials, self.budget)?;
+        let mut kept = Vec::new();
         for attachment in self.attachments {
             let path = attachment.keep(&workspace).await?;
             if let Err(cause) = attachment.text {
                 attached_text += &format!("\n\n{path} is in the workspace, and was not read: {cause}");
                 unread_files.push(path);
                 notes.push(Activity::KeptUnread { cause });
+            } else {
+                kept.push(path);
             }
+        }
+        if !kept.is_empty() {
+            attached_text += &format!("\n\nWhole, in the workspace: {}", kept.join(", "));
         }
         let attached_text = attached_text.trim_start().into();
         Ok((Question { text, today, attachments, attached_text, unread_files }, notes))

@@ -5,7 +5,7 @@
 
 mod checked;
 mod compare;
-mod computation;
+pub(crate) mod computation;
 mod overlap;
 mod polarity;
 mod remarks;
@@ -18,14 +18,12 @@ mod wording;
 
 use std::cell::OnceCell;
 
-use footnote_protocol::{
-    Block, Difference, Flag, Method, SentenceCheck, Snapshot, SourceId, SourceKind, Span, Verdict,
-};
+use footnote_protocol::{Block, Difference, Flag, Method, SentenceCheck, Snapshot, SourceId, SourceKind, Verdict};
 
 pub use self::checked::{Checked, verdict};
 use self::checked::{PLAINLY, capped};
 use self::compare::compare;
-use self::computation::{Working, workings};
+use self::computation::{Working, telling_span, workings};
 use self::source::Source;
 use crate::figures::{Figure, figures};
 use crate::markdown::{Claim, claims};
@@ -213,8 +211,7 @@ impl<'a> Checker<'a> {
                 vouched.extend(working.results.iter().chain(&working.inputs).chain(&self.asked));
             }
             if sentence.evidence.iter().all(|earlier| earlier.source != source.snapshot.source) {
-                let text = &source.snapshot.text;
-                sentence.evidence.push(source.evidence(Span { start: 0, end: text.floor_char_boundary(2000) }));
+                sentence.evidence.push(source.evidence(telling_span(source, claimed)));
             }
         }
         (vouched, uses_result)

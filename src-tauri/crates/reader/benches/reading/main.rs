@@ -84,7 +84,8 @@ fn load_pages(folder: &Path, charset: Option<&str>) -> Vec<Page> {
         GzDecoder::new(file).read_to_end(&mut bytes).unwrap();
         // Every page gets an address, so that a wall seen by mistake shows in the figures.
         let url = Url::parse(label["url"].as_str().unwrap_or("https://page.example/")).unwrap();
-        let origin = Origin { name: id.clone(), url: Some(url), content_type: Some(content_type.clone()) };
+        let origin =
+            Origin { name: id.clone(), url: Some(url), content_type: Some(content_type.clone()), ..Origin::default() };
         Page { id, bytes, origin, truth: label["text"].as_str().unwrap().into() }
     };
     let mut pages: Vec<Page> = load_json(&folder.join("truth.json")).into_iter().map(load).collect();

@@ -15,7 +15,7 @@ const PROSE: &str = "The tide mill turned twice a day, and ground the grain of n
 
 fn web() -> Origin {
     let url = Url::parse("https://mills.example/tide/").ok();
-    Origin { name: "mills".into(), url, content_type: Some("text/html".into()) }
+    Origin { name: "mills".into(), url, content_type: Some("text/html".into()), ..Origin::default() }
 }
 
 fn page(html: &str) -> Result<Document> {

@@ -1,0 +1,123 @@
+//! `list_files`, `read_file` and `write_file`, on the session's workspace.
+
+use std::sync::Arc;
+
+use footnote_evidence::{Index, parts};
+use footnote_protocol::{Problem, Result, SourceKind};
+use footnote_store::{Files, NewSnapshot, UPLOADS, inner_path};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use tokio::sync::Mutex;
+
+use super::fetch_url::portion;
+use crate::material::quoted;
+use crate::registry::{Context, Output, Tool};
+use crate::{Engine, abridged, blocking};
+
+const LISTED: usize = 100;
+const WRITTEN_MEGABYTES: usize = 10;
+
+/// Calls that use the workspace hold this, and so run one after another in the order they were made.
+pub type WorkspaceTurn = Arc<Mutex<()>>;
+
+pub struct ListFiles(pub WorkspaceTurn);
+pub struct ReadFile(pub WorkspaceTurn, pub Engine);
+pub struct WriteFile(pub WorkspaceTurn);
+
+#[derive(Deserialize, JsonSchema)]
+pub struct NoInput {}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct ReadInput {
+    /// Within the workspace, such as uploads/report.pdf.
+    path: String,
+    /// What you want from an attachment. A long one then gives the passages that fit.
+    question: Option<String>,
+    /// A part of a long file, from 1.
+    page: Option<usize>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct WriteInput {
+    /// Within the workspace, and not in uploads/.
+    path: String,
+    /// The whole text.
+    content: String,
+}
+
+/// Code may have named them, so each is on one line.
+pub fn listed(files: &Files) -> String {
+    let named = files.iter().take(LISTED).map(|(path, file)| format!("{} ({} bytes)", abridged(path, 200), file.bytes));
+    let more = (files.len() > LISTED).then(|| format!("and {} more", files.len() - LISTED));
+    named.chain(more).reduce(|all, one| all + ", " + &one).unwrap_or_else(|| "no files".into())
+}
+
+impl Tool for ListFiles {
+    type Input = NoInput;
+    const NAME: &str = "list_files";
+    const DESCRIPTION: &str = "Lists this session's files: attachments, downloads and what was written.";
+
+    async fn run(&self, _input: NoInput, call: Context<'_>) -> Result<Output> {
+        let _alone = self.0.lock().await;
+        Ok(Output::remark(format!("The workspace holds: {}.", listed(&call.workspace()?.files()?))))
+    }
+}
+
+impl Tool for ReadFile {
+    type Input = ReadInput;
+    const NAME: &str = "read_file";
+    const DESCRIPTION: &str =
+        "Reads a text, HTML or PDF file of this session, such as more of an attachment. Not for web pages.";
+
+    async fn run(&self, input: ReadInput, call: Context<'_>) -> Result<Output> {
+        let _alone = self.0.lock().await;
+        let (workspace, path) = (call.workspace()?, inner_path(&input.path)?);
+        let is_attachment = path.starts_with(&format!("{UPLOADS}/"));
+        let document = match self.1.read_in_workspace(&workspace, &path, !is_attachment).await {
+            Err(Problem::FileMissing { path }) => {
+                return Err(Problem::NotInWorkspace { path, files: listed(&workspace.files()?) });
+            }
+            Err(Problem::NoText { .. }) => return Ok(Output::remark(format!("{path} is empty."))),
+            read => read?,
+        };
+        if is_attachment {
+            let identity = call.document_with(&document.text)?.unwrap_or_else(|| format!("workspace:{path}"));
+            let title = path.rsplit('/').next().unwrap_or_default().into();
+            let snapshot = NewSnapshot {
+                author: document.author,
+                pages: document.pages,
+                ..NewSnapshot::new(identity, SourceKind::Document, title, document.text)
+            };
+            return portion(snapshot, input.question.as_deref(), input.page, call.budget).await;
+        }
+        // The model may have written any other file itself, and could then cite its own words.
+        let (part, budget) = (input.page.unwrap_or(1).max(1), call.budget);
+        blocking(move || {
+            let parts = parts(&Index::new("", &document.text), budget);
+            let span = *parts.get(part - 1).ok_or(Problem::NoSuchPart { part, parts: parts.len() })?;
+            let which = if parts.len() > 1 { format!(", part {part} of {}", parts.len()) } else { String::new() };
+            Ok(Output::remark(format!(
+                "{path}{which}, which is no source to cite:\n{}",
+                quoted(&document.text, &[span])
+            )))
+        })
+        .await
+    }
+}
+
+impl Tool for WriteFile {
+    type Input = WriteInput;
+    const NAME: &str = "write_file";
+    const DESCRIPTION: &str =
+        "Writes a text file for the user to keep, replacing any of that name. Not for the answer itself.";
+
+    async fn run(&self, input: WriteInput, call: Context<'_>) -> Result<Output> {
+        let _alone = self.0.lock().await;
+        if input.content.len() > WRITTEN_MEGABYTES << 20 {
+            return Err(Problem::TooLarge { name: input.path, megabytes: WRITTEN_MEGABYTES });
+        }
+        let path = inner_path(&input.path)?;
+        call.workspace()?.write(&path, input.content.as_bytes())?;
+        Ok(Output { saved: vec![path], ..Output::default() })
+    }
+}

@@ -1,0 +1,98 @@
+//! A model's Python, in the sandbox, over the session's workspace.
+
+use std::time::Duration;
+
+use footnote_protocol::{Exhibit, Result};
+use footnote_sandbox::{Run, Runner};
+use footnote_store::UPLOADS;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::Setup;
+use super::files::{WorkspaceTurn, listed};
+use crate::abridged;
+use crate::material::{Material, both_ends, quoted};
+use crate::registry::{Context, Output, Policy, Tool};
+
+const OUTPUT_CHARS: usize = 4000;
+const ERROR_CHARS: usize = 2000;
+
+pub struct RunPython {
+    runner: Runner,
+    seconds: u64,
+    turn: WorkspaceTurn,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Input {
+    /// A whole program. Print what you need to know.
+    code: String,
+}
+
+impl RunPython {
+    pub fn offer(setup: &Setup<'_>) -> Option<Self> {
+        Some(Self {
+            runner: setup.python.clone()?,
+            seconds: setup.settings.python.timeout_seconds,
+            turn: setup.workspace_turn.clone(),
+        })
+    }
+
+    fn libraries(&self) -> String {
+        let others = self.runner.libraries.iter().take(20).map(|library| format!(", {library}"));
+        format!("the standard library{}", others.collect::<String>())
+    }
+}
+
+impl Tool for RunPython {
+    type Input = Input;
+    const NAME: &str = "run_python";
+    const IS_BASIC: bool = true;
+    const DESCRIPTION: &str = "Runs Python in a sandbox with no network, for data, algorithms, charts and making files. \
+        Not for a plain sum. Variables do not last between calls; files in /workspace, the working folder, do. \
+        Attachments are read-only in uploads/. Figures and new images are shown to the user, so do not link them.";
+
+    fn description(&self) -> String {
+        format!("{} It has {} seconds, and only {}.", Self::DESCRIPTION, self.seconds, self.libraries())
+    }
+
+    fn policy(&self) -> Policy {
+        // The sandbox keeps the time, and a call may first wait for others. Mending a program takes a few tries.
+        Policy {
+            deadline: Duration::from_secs(self.seconds.saturating_add(30).min(86_400) * 16),
+            failures: 6,
+            ..Policy::default()
+        }
+    }
+
+    async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
+        let _alone = self.turn.lock().await;
+        let workspace = call.workspace()?;
+        workspace.make_folder(UPLOADS)?;
+        let before = workspace.files()?;
+        let Run { output, errors, problem } = self.runner.run(&input.code, workspace.path()).await?;
+        let after = workspace.files()?;
+        let saved =
+            after.iter().filter(|(path, now)| before.get(*path) != Some(now)).map(|(path, _)| path.clone()).collect();
+
+        let (chars, mut result) = (OUTPUT_CHARS.min(call.budget), Output { saved, ..Output::default() });
+        let printed = if output.trim().is_empty() { "(nothing was printed)" } else { output.trim_end() };
+        if problem.is_none() {
+            let mut material = Material::run(input.code.trim(), printed, chars);
+            material.snapshot.title = format!("Python: {}", abridged(&input.code, 70));
+            result.materials.push(material);
+        } else if !output.trim().is_empty() {
+            result.remark = format!("Printed before that:\n{}\n", quoted(&output, &both_ends(&output, chars)));
+        }
+        if !errors.trim().is_empty() {
+            result.remark +=
+                &format!("Errors:\n{}\n", quoted(&errors, &both_ends(&errors, ERROR_CHARS.min(call.budget))));
+        }
+        if errors.contains("FileNotFoundError") {
+            result.remark += &format!("The workspace holds: {}.\n", listed(&after));
+        } else if errors.contains("ModuleNotFoundError") {
+            result.remark += &format!("Nothing can be installed. There is only {}.\n", self.libraries());
+        }
+        Ok(Output { error: problem, exhibits: vec![Exhibit::Printout { output, errors }], ..result })
+    }
+}

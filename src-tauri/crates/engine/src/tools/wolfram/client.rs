@@ -1,0 +1,109 @@
+//! Requests to Wolfram|Alpha. The AppID travels in the address, so no address and no raw reply leaves this file.
+
+use std::time::Duration;
+
+use footnote_net::{Guard, Net, cause, endpoint, is_on_site, parse_address, read_capped};
+use footnote_protocol::settings::{Settings, WOLFRAM};
+use footnote_protocol::{Problem, Result};
+use reqwest::Method;
+use secrecy::{ExposeSecret, SecretString};
+use url::Url;
+
+use super::reply::{self, Answer};
+use crate::Engine;
+
+const HOME: &str = "https://api.wolframalpha.com";
+const DEADLINE: Duration = Duration::from_secs(30);
+const PLOT_DEADLINE: Duration = Duration::from_secs(6);
+const REPLY_MEGABYTES: usize = 5;
+
+pub struct Client {
+    net: Net,
+    base: Url,
+    app_id: SecretString,
+}
+
+/// Where the AppID goes.
+pub fn address(settings: &Settings) -> &str {
+    settings
+        .services
+        .get(WOLFRAM)
+        .and_then(|service| service.url.as_deref())
+        .filter(|url| !url.is_empty())
+        .unwrap_or(HOME)
+}
+
+impl Engine {
+    pub(crate) async fn wolfram(&self, settings: &Settings, typed_key: Option<&str>) -> Result<Client> {
+        let app_id = self.key(WOLFRAM, address(settings), typed_key).await?.ok_or(Problem::WolframKeyMissing)?;
+        Ok(Client { net: self.net(), base: parse_address(address(settings))?, app_id })
+    }
+
+    /// It spends one query. The Full Results API is the one that both tools can fall back on.
+    pub async fn test_wolfram(&self, typed_key: Option<&str>) -> Result<()> {
+        self.wolfram(&self.settings()?, typed_key).await?.full("1+1", None).await.map(drop)
+    }
+}
+
+impl Client {
+    /// An answer on one line, if it has one.
+    pub async fn short(&self, query: &str) -> Result<Option<String>> {
+        match self.get("v1/result", &[("i", query)]).await? {
+            (200, body) => {
+                Ok(Some(body.trim().to_owned()).filter(|answer| !answer.is_empty() && !answer.starts_with('<')))
+            }
+            (501, body) if body.contains("not understand") => {
+                Err(Problem::WolframNotUnderstood { query: query.into(), suggestions: String::new() })
+            }
+            (501, _) => Ok(None),
+            (status, _) => Err(refusal(status)),
+        }
+    }
+
+    pub async fn full(&self, query: &str, assumption: Option<&str>) -> Result<Answer> {
+        // An AppID that may not have the steps gets the rest all the same.
+        let usual = [
+            ("input", query),
+            ("output", "json"),
+            ("format", "plaintext,image"),
+            ("podstate", "Step-by-step solution"),
+        ];
+        let parameters: Vec<_> =
+            usual.into_iter().chain(assumption.map(|assumption| ("assumption", assumption))).collect();
+        match self.get("v2/query", &parameters).await? {
+            (200, body) => reply::read(&body, query),
+            (status, _) => Err(refusal(status)),
+        }
+    }
+
+    /// A plot's address soon expires. One on another host than Wolfram's is treated as any page's would be.
+    pub async fn plot(&self, address: &str, mut guard: Guard) -> Option<Vec<u8>> {
+        let mut url = parse_address(address).ok()?;
+        if is_on_site(&url, "wolframalpha.com") && !is_on_site(&self.base, "wolframalpha.com") {
+            url = self.base.join(&url[url::Position::BeforePath..]).ok()?;
+        }
+        if url.origin() == self.base.origin() || is_on_site(&url, "wolframalpha.com") {
+            guard =
+                Guard { allow_hosts: self.base.host_str().map(Into::into).into_iter().collect(), ..Guard::default() };
+        }
+        self.net.fetch(&url, &guard, PLOT_DEADLINE).await.ok().map(|download| download.bytes)
+    }
+
+    async fn get(&self, path: &str, parameters: &[(&str, &str)]) -> Result<(u16, String)> {
+        let app_id = self.app_id.expose_secret();
+        let failed = |error: reqwest::Error| Problem::WolframFailed { detail: cause(&error).replace(app_id, "[key]") };
+        let request =
+            self.net.service(Method::GET, endpoint(&self.base, path))?.query(&[("appid", app_id)]).query(parameters);
+        let response = request.timeout(DEADLINE).send().await.map_err(failed)?;
+        let status = response.status().as_u16();
+        let body = read_capped(response, REPLY_MEGABYTES).await.map_err(failed)?.unwrap_or_default();
+        Ok((status, String::from_utf8_lossy(&body).replace(app_id, "[key]")))
+    }
+}
+
+fn refusal(status: u16) -> Problem {
+    match status {
+        401 | 403 => Problem::WolframKeyRejected,
+        _ => Problem::WolframFailed { detail: format!("HTTP {status}") },
+    }
+}
