@@ -62,8 +62,10 @@ import matplotlib.pyplot as plt
 plt.plot([1, 2]); plt.savefig('mine.png'); plt.show()
 plt.figure(); plt.show()
 plt.plot([1, 2]); plt.savefig('mine.png'); plt.clf(); plt.plot([2, 1]); plt.savefig('/tmp/lost.png')
-'generated new fontManager' in log.getvalue()";
-    assert_eq!(desk.output(saved).await, "False\n");
+import footnote_figures, matplotlib.font_manager as fonts
+weights = {font.weight for font in fonts.fontManager.ttflist if font.name == footnote_figures.chinese_fonts()[0]}
+'generated new fontManager' in log.getvalue(), weights";
+    assert_eq!(desk.output(saved).await, "(False, {400})\n");
     assert_eq!((desk.files("figures").len(), fs::read(desk.path("figures/figure-1.png")).unwrap()), (5, first));
     assert_eq!(desk.files(""), ["figures", "mine.png", "uploads"]);
 }

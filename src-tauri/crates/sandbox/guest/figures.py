@@ -13,6 +13,8 @@ WORKSPACE = "/workspace/"
 FOLDER = "/workspace/figures"
 DOTS_PER_INCH = 144
 CHINESE_FONTS = (
+    # regular_font.py makes it.
+    "Footnote Sans SC",
     "Noto Sans CJK SC",
     "Noto Sans SC",
     "Source Han Sans SC",
@@ -55,17 +57,18 @@ def restore_font_list(font_list: str) -> None:
 
 
 @functools.lru_cache
-def chinese_font() -> str | None:
+def chinese_fonts() -> list[str]:
+    """The best, and one for the characters that it lacks."""
     known = {font.name for font in sys.modules["matplotlib.font_manager"].fontManager.ttflist}
-    return next((name for name in CHINESE_FONTS if name in known), None)
+    return [name for name in CHINESE_FONTS if name in known][:2]
 
 
 def adapt_fonts(fonts: ModuleType) -> None:
     """Not through rcParams: styles reset those, and models set them to fonts that are not here, such as SimHei."""
     import logging
 
-    if chinese_font():
-        asked, fallbacks = fonts.FontProperties.get_family, ["DejaVu Sans", chinese_font()]
+    if chinese_fonts():
+        asked, fallbacks = fonts.FontProperties.get_family, ["DejaVu Sans", *chinese_fonts()]
         fonts.FontProperties.get_family = lambda self: list(dict.fromkeys([*asked(self), *fallbacks]))
         logging.getLogger(fonts.__name__).setLevel(logging.ERROR)
 
@@ -75,9 +78,9 @@ def adapt_formulas(mathtext: ModuleType) -> None:
     parse = mathtext.MathTextParser.parse
 
     def parse_with_chinese(parser, s, dpi=72, prop=None, **options):
-        if prop and chinese_font() and any("\u2e80" <= character <= "\uffef" for character in s):
+        if prop and chinese_fonts() and any("\u2e80" <= character <= "\uffef" for character in s):
             prop = prop.copy()
-            prop.set_family(chinese_font())
+            prop.set_family(chinese_fonts()[0])
         return parse(parser, s, dpi, prop, **options)
 
     mathtext.MathTextParser.parse = parse_with_chinese

@@ -8,6 +8,7 @@ use crate::policy::{MEGABYTE, Policy};
 const GUARD: &str = include_str!("../guest/guard.py");
 const DRIVER: &str = include_str!("../guest/driver.py");
 const FIGURES: &str = include_str!("../guest/figures.py");
+pub const REGULAR_FONT: &str = include_str!("../guest/regular_font.py");
 pub const PROOF: &str = include_str!("../guest/proof.py");
 
 /// Isolated from the workspace's modules, unbuffered so that a killed run's output is kept, and writing no caches.

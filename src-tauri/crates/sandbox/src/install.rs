@@ -14,6 +14,7 @@ use url::Url;
 use crate::Sandbox;
 use crate::bubblewrap::{self, Bubblewrap, Python};
 use crate::choice::{Host, named_image};
+use crate::guest::REGULAR_FONT;
 use crate::policy::Policy;
 use crate::runner::Job;
 
@@ -31,7 +32,7 @@ const CONDA_PACKAGES: [&str; 3] = ["python 3.12.*", "matplotlib-base", "font-ttf
 /// Python is read-only when code runs, so whatever is not compiled now would be compiled at every import.
 const COMPILE: &str = "import compileall, re, sysconfig; \
     compileall.compile_dir(sysconfig.get_path('stdlib'), quiet=2, rx=re.compile('/tests?/'))";
-const COMPILE_SECONDS: u64 = 900;
+const FINISHING_SECONDS: u64 = 900;
 
 impl Sandbox {
     /// Prepares Python and proves it. Returns the name of the engine that it runs in.
@@ -88,9 +89,13 @@ impl Sandbox {
         let missing = || failed("it is not among what was installed".into());
         let (prefix, program) = environment.prefix().zip(self.bubblewrap_program()).ok_or_else(missing)?;
         let workspace = self.folder.trial_workspace()?;
-        let job =
-            Job::new(Policy::for_own_code(COMPILE_SECONDS), COMPILE, "".into(), workspace.path()).map_err(failed)?;
-        Bubblewrap { program, python: Python::BeingPrepared(prefix.clone()) }.run(&job).await.map_err(failed)?;
+        let writable = Bubblewrap { program, python: Python::BeingPrepared(prefix.clone()) };
+        // Python works without these, only slower and with thinner Chinese, so their own failures are passed over.
+        for code in [COMPILE, REGULAR_FONT] {
+            let job =
+                Job::new(Policy::for_own_code(FINISHING_SECONDS), code, "".into(), workspace.path()).map_err(failed)?;
+            writable.run(&job).await.map_err(failed)?;
+        }
         self.prove_bubblewrap(&Python::Prepared(prefix)).await.ok_or_else(missing)?.map(drop)
     }
 
