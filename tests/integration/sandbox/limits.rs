@@ -37,4 +37,12 @@ pub async fn each_limit_ends_the_code_with_its_own_problem(desk: &Desk) {
     assert_eq!(run.problem, Some(Problem::CodeOutputFlood { megabytes: 4 }));
     assert!(run.output.starts_with("before\n0 x") && run.output.len() <= 64_000);
     assert_eq!(desk.containers(), 0);
+
+    // A container has a quota in its place.
+    if desk.podman.is_none() {
+        let pinned = "import os, threading, time
+threading.Thread(target=time.sleep, args=[600], daemon=True).start()
+while len(os.sched_getaffinity(0)) > 1: time.sleep(0.01)";
+        desk.output(pinned).await;
+    }
 }

@@ -72,9 +72,6 @@ def confine(limits: dict) -> None:
             kind = getattr(resource, name)
             hard = resource.getrlimit(kind)[1]
             resource.setrlimit(kind, (most if hard == resource.RLIM_INFINITY else min(most, hard),) * 2)
-    if limits["pins_cpu"]:
-        # The one that it is on, which the kernel chose as the least busy.
-        os.sched_setaffinity(0, [int(read("/proc/self/stat").rpartition(b")")[2].split()[36])])
     # Where a cgroup runs out of memory, the kernel should pick the code and spare the guard.
     with suppress(OSError), open("/proc/self/oom_score_adj", "w") as score:
         score.write("1000")
@@ -107,11 +104,13 @@ def watch_lifeline() -> None:
 
 def watch_processes(child: int, limits: dict) -> int:
     deadline = time.monotonic() + limits["seconds"]
+    cpu = None
     while time.monotonic() < deadline:
         signal.sigtimedwait([signal.SIGCHLD], PROCESS_PAUSE)
         status = reap(child)
         ids = process_ids()
-        if len(ids) > limits["processes"] or total(ids, "status", b"Threads:") > limits["processes"]:
+        threads = [int(thread) for one in ids for thread in names_in(f"/proc/{one}/task")]
+        if len(threads) > limits["processes"]:
             return TOO_MANY_PROCESSES
         if is_memory_over(ids, limits["memory_bytes"]):
             return OUT_OF_MEMORY
@@ -119,7 +118,17 @@ def watch_processes(child: int, limits: dict) -> int:
             return status
         if any(inodes_in(folder) > limits["files"] for folder in SCRATCH_FOLDERS):
             return DISK_FULL
+        # A lone thread cannot use more than one CPU, and is quicker if it may move to an idle one.
+        if limits["pins_cpu"] and len(threads) > 1:
+            cpu = current_cpu() if cpu is None else cpu
+            for thread in threads:
+                with suppress(OSError):
+                    os.sched_setaffinity(thread, [cpu])
     return TIMED_OUT
+
+
+def current_cpu() -> int:
+    return int(read("/proc/self/stat").rpartition(b")")[2].split()[36])
 
 
 def reap(child: int) -> int | None:
@@ -195,12 +204,11 @@ def entries(folder: str) -> Iterator[os.DirEntry]:
 def deleted_open_files() -> dict[tuple[int, int], int]:
     sizes = {}
     for one in process_ids():
-        with suppress(OSError):
-            for descriptor in os.listdir(f"/proc/{one}/fd"):
-                with suppress(OSError):
-                    found = os.stat(f"/proc/{one}/fd/{descriptor}")
-                    if found.st_nlink == 0:
-                        sizes[found.st_dev, found.st_ino] = found.st_blocks * 512
+        for descriptor in names_in(f"/proc/{one}/fd"):
+            with suppress(OSError):
+                found = os.stat(f"/proc/{one}/fd/{descriptor}")
+                if found.st_nlink == 0:
+                    sizes[found.st_dev, found.st_ino] = found.st_blocks * 512
     return sizes
 
 
@@ -211,6 +219,13 @@ def process_ids() -> list[str]:
 def total(ids: list[str], file: str, *fields: bytes) -> int:
     lines = (line for one in ids for line in read(f"/proc/{one}/{file}").split(b"\n"))
     return sum(int(line.split()[1]) for line in lines if line.startswith(fields))
+
+
+def names_in(folder: str) -> list[str]:
+    """Empty for a process that has just ended."""
+    with suppress(OSError):
+        return os.listdir(folder)
+    return []
 
 
 def read(path: str) -> bytes:

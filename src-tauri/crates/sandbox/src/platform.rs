@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 
 pub const HAS_BUBBLEWRAP: bool = cfg!(target_os = "linux");
 
-/// As `user:group`. None where files have no such owner.
+/// As `user:group`.
+#[cfg(unix)]
 pub fn owner_of(path: &Path) -> Option<String> {
-    let _found = fs::metadata(path).ok()?;
-    #[cfg(unix)]
-    return Some(format!(
-        "{}:{}",
-        std::os::unix::fs::MetadataExt::uid(&_found),
-        std::os::unix::fs::MetadataExt::gid(&_found)
-    ));
-    #[cfg(not(unix))]
+    use std::os::unix::fs::MetadataExt;
+
+    fs::metadata(path).ok().map(|found| format!("{}:{}", found.uid(), found.gid()))
+}
+
+#[cfg(not(unix))]
+pub fn owner_of(_: &Path) -> Option<String> {
     None
 }
 

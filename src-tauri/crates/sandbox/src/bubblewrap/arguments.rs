@@ -7,6 +7,7 @@ use super::Python;
 use crate::policy::{HOST_NAME, MEGABYTE, Policy, UPLOADS, VARIABLES, WORKSPACE};
 
 const PREFIX: &str = "/opt/python";
+const TIME_ZONES: &str = "/usr/share/zoneinfo";
 /// The C library, which conda's Python takes from the system.
 const LIBRARIES: [&str; 5] = ["/lib", "/lib64", "/usr/lib", "/usr/lib64", "/etc/ld.so.cache"];
 /// Where distributions spread Python, its libraries, their data and fonts.
@@ -91,8 +92,12 @@ impl Arguments {
 
     fn prefix(&mut self, how: &str, prefix: &Path) -> &mut Self {
         self.mount(how, prefix, PREFIX).add(["--setenv", "PATH", &format!("{PREFIX}/bin")]);
-        // Python would look for time zones where it was installed.
-        self.add(["--setenv", "PYTHONTZPATH", &format!("{PREFIX}/share/zoneinfo")])
+        // Python would look for time zones where it was installed. Finding none here adds 0.1 s to importing pandas.
+        self.mount("--ro-bind", &prefix.join("share/zoneinfo"), TIME_ZONES).add([
+            "--setenv",
+            "PYTHONTZPATH",
+            TIME_ZONES,
+        ])
     }
 }
 
@@ -112,7 +117,8 @@ mod tests {
              --die-with-parent --as-pid-1 --hostname sandbox --clearenv {variables} \
              --ro-bind-try /lib /lib --ro-bind-try /lib64 /lib64 --ro-bind-try /usr/lib /usr/lib \
              --ro-bind-try /usr/lib64 /usr/lib64 --ro-bind-try /etc/ld.so.cache /etc/ld.so.cache \
-             --ro-bind /p /opt/python --setenv PATH /opt/python/bin --setenv PYTHONTZPATH /opt/python/share/zoneinfo \
+             --ro-bind /p /opt/python --setenv PATH /opt/python/bin \
+             --ro-bind /p/share/zoneinfo /usr/share/zoneinfo --setenv PYTHONTZPATH /usr/share/zoneinfo \
              --proc /proc --dev /dev --size 536870912 --tmpfs /tmp --size 67108864 --tmpfs /dev/shm \
              --bind /w /workspace --ro-bind /w/uploads /workspace/uploads \
              --remount-ro /proc --remount-ro /dev --remount-ro / --chdir /workspace --"
