@@ -216,3 +216,23 @@ async fn with_no_engine_the_tool_is_not_offered_and_doctor_says_how_to_get_one()
     assert!(app.run(&["doctor"]).await.stdout.contains("Install and start Docker or Podman"));
     assert_eq!(app.json(&["setup", "python", "--yes"]).await["error"]["code"], "python_no_sandbox");
 }
+
+#[tokio::test]
+#[ignore = "needs bubblewrap, conda-forge and Podman; scripts/test runs it"]
+async fn a_killed_footnote_leaves_no_code_running_and_the_next_start_clears_its_container() {
+    let podman = Podman::start().await;
+    for app in [with_bubblewrap(App::new()).await, with_podman(App::new(), &podman)] {
+        let marker = format!("sleeper-{}", fastrand::u64(..));
+        let code = format!(
+            "import subprocess, sys\nsubprocess.run([sys.executable, '-c', 'import time; time.sleep(200)', '{}' + '{}'])",
+            &marker[..4],
+            &marker[4..]
+        );
+        let mut footnote = app.spawn(&["tool", "run_python", &json!({ "code": code }).to_string()]);
+        eventually("the code's child runs", || !processes_with(&marker).is_empty()).await;
+        footnote.kill().await.unwrap();
+        eventually("the code's child is gone", || processes_with(&marker).is_empty()).await;
+        assert_eq!(app.stored_turns().await[0]["status"], "interrupted");
+        assert!(podman.containers().is_empty());
+    }
+}

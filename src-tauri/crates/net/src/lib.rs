@@ -35,8 +35,11 @@ const REDIRECTS: usize = 10;
 pub struct Net {
     proxies: Arc<Result<Matcher>>,
     /// Each is built on first use, since loading the trust store takes a moment.
-    clients: Arc<Mutex<HashMap<(Route, usize), Result<Client>>>>,
+    clients: Arc<Mutex<Clients>>,
 }
+
+/// By route, and by how many redirects are followed.
+type Clients = HashMap<(Route, usize), Result<Client>>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Route {

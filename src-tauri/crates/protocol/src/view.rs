@@ -104,7 +104,7 @@ pub enum Step {
     Remark {
         text: String,
     },
-    Call(CallStep),
+    Call(Box<CallStep>),
     Note {
         activity: Activity,
     },
@@ -135,7 +135,7 @@ pub struct CallStep {
 impl Turn {
     pub fn calls(&self) -> impl Iterator<Item = &CallStep> {
         self.steps.iter().filter_map(|step| match step {
-            Step::Call(call) => Some(call),
+            Step::Call(call) => Some(&**call),
             _ => None,
         })
     }

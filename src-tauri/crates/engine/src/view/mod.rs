@@ -141,7 +141,7 @@ fn apply_reply(turn: &mut Turn, reply: &Reply) {
     if !reply.calls.is_empty() && !text.is_empty() {
         turn.steps.push(Step::Remark { text: text.into() });
     }
-    turn.steps.extend(reply.calls.iter().map(|call| Step::Call(begun(call))));
+    turn.steps.extend(reply.calls.iter().map(|call| Step::Call(begun(call).into())));
 }
 
 fn begun(call: &Call) -> CallStep {
@@ -168,7 +168,7 @@ fn begun(call: &Call) -> CallStep {
 
 fn call_step(turn: &mut Turn, id: CallId) -> Option<&mut CallStep> {
     turn.steps.iter_mut().rev().find_map(|step| match step {
-        Step::Call(call) if call.id == id => Some(call),
+        Step::Call(call) if call.id == id => Some(&mut **call),
         _ => None,
     })
 }
