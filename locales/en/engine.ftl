@@ -369,6 +369,44 @@ problem-file_read_only = { $path } is among the attachments, which are read-only
     .hint = Write to a path outside uploads/.
 problem-file_not_opened = { $path } is not opened from here, since your system might run it.
     .hint = Save it, and open it yourself if you trust it.
+
+problem-table_empty = { $name } has no table in it.
+    .hint = Check that it has a header and rows.
+problem-table_unreadable = { $name } cannot be read as a table: { $detail }
+    .hint = Open it in a spreadsheet program, save it as CSV or xlsx, and attach that.
+problem-table_too_large = { $name } has more than { $rows } rows or { $columns } columns.
+    .hint = Use a smaller part of it.
+problem-table_not_from_file = The table { $name } was not read from a file, so it cannot be read another way.
+    .hint = Attach the data as a file.
+problem-no_such_table = There is no table “{ $name }”.
+    .hint = The tables are: { $known }.
+problem-no_such_column = There is no column “{ $name }”.
+    .hint = The columns are: { $known }.
+problem-sql_failed = The query failed: { $detail }
+    .hint = The tables are: { $schema }
+problem-sql_read_only = Only one statement that reads, such as SELECT, can be run.
+    .hint = Its result becomes a new table by itself.
+problem-sql_timed_out = The query did not finish within { $seconds } seconds.
+    .hint = Filter or group earlier, and join on equal columns.
+problem-sql_too_much = The query needs more than { $rows } rows or { $megabytes } MB.
+    .hint = Group the rows, or add a LIMIT.
+problem-database_unknown = No database “{ $name }” is set up.
+    .hint = Leave it out for the session’s tables, or choose one of these: { $known }.
+problem-database_address_invalid = That is not a PostgreSQL address with no password in it.
+    .hint = Write it like postgresql://reader@db.example.org:5432/shop, and enter the password by itself.
+problem-database_unreachable = The database “{ $name }” could not be opened: { $detail }
+    .hint = Check its address and password in Settings, and that the server is running.
+    .advice = Tell the user so.
+problem-chart_needs_numbers = The column “{ $column }” has no numbers to draw.
+    .hint = Choose a column of numbers, or make one with SQL.
+problem-chart_unfit = That chart cannot be drawn from this table: { $detail }.
+    .hint = Choose another kind, or shape the table with SQL first.
+problem-chart_too_large = The chart would have more than { $limit } { $what }.
+    .hint = Group or filter the table with SQL first.
+problem-no_such_place = No place called “{ $name }” was found.
+    .hint = Give a city’s name alone, in English or Chinese, or a latitude and longitude.
+problem-weather_failed = Open-Meteo failed: { $detail }
+    .hint = Check the dates, or try again later.
 problem-no_such_part = The text has no part { $part }.
     .hint = Its parts run from 1 to { $parts }.
 
@@ -450,6 +488,9 @@ tool-calculate = Calculating { $subject }
 tool-wolfram_short = Asking Wolfram|Alpha for “{ $subject }”
 tool-wolfram_full = Asking Wolfram|Alpha about “{ $subject }”
 tool-run_python = Running Python
+tool-run_sql = Querying the tables
+tool-make_chart = Drawing a chart of { $subject }
+tool-get_weather = Getting the weather for { $subject }
 tool-list_files = Listing the session’s files
 tool-read_file = Reading { $subject }
 tool-write_file = Writing { $subject }
@@ -478,6 +519,42 @@ method-local = Compared by the local checker
 method-model = Judged by the model
 
 page-number = p. { $page }
+
+table-note-day_first = In “{ $column }”, dates such as { $example } could be read either way. The day was taken to come first, { $why ->
+        [chosen] as you chose
+        [rest_of_file] as the rest of the file suggests
+        [regular] which makes the rows regular
+       *[usual] which is the commoner way
+    }.
+table-note-month_first = In “{ $column }”, dates such as { $example } could be read either way. The month was taken to come first, { $why ->
+        [chosen] as you chose
+        [rest_of_file] as the rest of the file suggests
+        [regular] which makes the rows regular
+       *[usual] which is the commoner way
+    }.
+table-note-decimal_comma = In “{ $column }”, numbers such as { $example } could be read either way. The comma was taken for the decimal mark, { $why ->
+        [chosen] as you chose
+        [rest_of_file] as the rest of the file suggests
+        [regular] which makes the rows regular
+       *[usual] which is the commoner way
+    }.
+table-note-decimal_point = In “{ $column }”, numbers such as { $example } could be read either way. The point was taken for the decimal mark, { $why ->
+        [chosen] as you chose
+        [rest_of_file] as the rest of the file suggests
+        [regular] which makes the rows regular
+       *[usual] which is the commoner way
+    }.
+table-note-separator = More than one sign could part the columns. “{ $separator }” was taken, { $why ->
+        [chosen] as you chose
+        [rest_of_file] as the rest of the file suggests
+        [regular] which makes the rows regular
+       *[usual] which is the commoner way
+    }.
+table-note-title = Above the header: { $text }
+table-note-no_header = No header was found, so the columns are numbered.
+table-note-uneven_rows = Rows with fewer or more cells than the header: { $count }, from line { $first_line }. All were kept.
+table-note-mixed_column = “{ $column }” is kept as text because of cells such as “{ $example }” ({ $count } in all).
+table-note-total_row = The row “{ $label }” looks like a total. It was kept, so leave it out of sums.
 
 ## Answers that the app writes itself
 

@@ -308,6 +308,43 @@ problem-file_read_only = { $path } 位于附件目录中，附件是只读的。
     .hint = 请写入 uploads/ 之外的路径。
 problem-file_not_opened = { $path } 不能从这里打开，因为系统可能会执行它。
     .hint = 请先保存，确认可信后再自行打开。
+
+problem-table_empty = { $name } 中没有表格。
+    .hint = 请确认它有表头和数据行。
+problem-table_unreadable = { $name } 无法作为表格读取：{ $detail }
+    .hint = 请用电子表格软件打开，另存为 CSV 或 xlsx 后再附上。
+problem-table_too_large = { $name } 超过了 { $rows } 行或 { $columns } 列。
+    .hint = 请只使用其中一部分。
+problem-table_not_from_file = 表 { $name } 不是从文件读入的，无法换一种方式读取。
+    .hint = 请把数据作为文件附上。
+problem-no_such_table = 没有名为“{ $name }”的表。
+    .hint = 现有的表：{ $known }。
+problem-no_such_column = 没有名为“{ $name }”的列。
+    .hint = 现有的列：{ $known }。
+problem-sql_failed = 查询失败：{ $detail }
+    .hint = 现有的表：{ $schema }
+problem-sql_read_only = 只能运行一条只读语句，例如 SELECT。
+    .hint = 查询结果会自动成为一张新表。
+problem-sql_timed_out = 查询未能在 { $seconds } 秒内完成。
+    .hint = 请尽早筛选或分组，并用相等条件连接。
+problem-sql_too_much = 查询超过了 { $rows } 行或 { $megabytes } MB 的上限。
+    .hint = 请先分组，或加上 LIMIT。
+problem-database_unknown = 没有名为“{ $name }”的数据库。
+    .hint = 查询会话中的表时请不要填写，或从中选择：{ $known }。
+problem-database_address_invalid = 这不是一个不含密码的 PostgreSQL 地址。
+    .hint = 请写成 postgresql://reader@db.example.org:5432/shop 的形式，密码单独输入。
+problem-database_unreachable = 无法打开数据库“{ $name }”：{ $detail }
+    .hint = 请检查设置中的地址和密码，并确认服务器正在运行。
+problem-chart_needs_numbers = 列“{ $column }”中没有可绘制的数字。
+    .hint = 请选择数值列，或先用 SQL 生成。
+problem-chart_unfit = 无法用这张表绘制该图：{ $detail }。
+    .hint = 请换一种图表，或先用 SQL 整理数据。
+problem-chart_too_large = 图表会超过 { $limit } 个上限（{ $what }）。
+    .hint = 请先用 SQL 分组或筛选。
+problem-no_such_place = 没有找到名为“{ $name }”的地点。
+    .hint = 请只写城市名（中文或英文），或给出纬度和经度。
+problem-weather_failed = Open-Meteo 出错：{ $detail }
+    .hint = 请检查日期，或稍后重试。
 problem-no_such_part = 这篇文本没有第 { $part } 部分。
     .hint = 它共有 { $parts } 个部分，从 1 开始。
 
@@ -371,6 +408,9 @@ tool-calculate = 计算 { $subject }
 tool-wolfram_short = 正在向 Wolfram|Alpha 查询“{ $subject }”
 tool-wolfram_full = 正在向 Wolfram|Alpha 详细查询“{ $subject }”
 tool-run_python = 正在运行 Python
+tool-run_sql = 正在查询表格
+tool-make_chart = 正在绘制 { $subject } 的图表
+tool-get_weather = 正在获取 { $subject } 的天气
 tool-list_files = 正在列出会话文件
 tool-read_file = 正在读取 { $subject }
 tool-write_file = 正在写入 { $subject }
@@ -399,6 +439,42 @@ method-local = 由本地核对模型比对
 method-model = 由模型判断
 
 page-number = 第 { $page } 页
+
+table-note-day_first = “{ $column }”中 { $example } 这样的日期有两种读法，已按“日在前”读取：{ $why ->
+        [chosen] 这是你的选择
+        [rest_of_file] 文件的其余部分如此
+        [regular] 这样各行更有规律
+       *[usual] 这是更常见的写法
+    }。
+table-note-month_first = “{ $column }”中 { $example } 这样的日期有两种读法，已按“月在前”读取：{ $why ->
+        [chosen] 这是你的选择
+        [rest_of_file] 文件的其余部分如此
+        [regular] 这样各行更有规律
+       *[usual] 这是更常见的写法
+    }。
+table-note-decimal_comma = “{ $column }”中 { $example } 这样的数字有两种读法，已把逗号当作小数点：{ $why ->
+        [chosen] 这是你的选择
+        [rest_of_file] 文件的其余部分如此
+        [regular] 这样各行更有规律
+       *[usual] 这是更常见的写法
+    }。
+table-note-decimal_point = “{ $column }”中 { $example } 这样的数字有两种读法，已把句点当作小数点：{ $why ->
+        [chosen] 这是你的选择
+        [rest_of_file] 文件的其余部分如此
+        [regular] 这样各行更有规律
+       *[usual] 这是更常见的写法
+    }。
+table-note-separator = 可用作分隔符的符号不止一个，已采用“{ $separator }”：{ $why ->
+        [chosen] 这是你的选择
+        [rest_of_file] 文件的其余部分如此
+        [regular] 这样各行更有规律
+       *[usual] 这是更常见的写法
+    }。
+table-note-title = 表头上方的文字：{ $text }
+table-note-no_header = 没有找到表头，各列已按顺序编号。
+table-note-uneven_rows = 有 { $count } 行的单元格数与表头不同（从第 { $first_line } 行起），均已保留。
+table-note-mixed_column = “{ $column }”中有 { $count } 个“{ $example }”这样的单元格，因此整列按文本保留。
+table-note-total_row = “{ $label }”一行像是合计，已保留，求和时请排除。
 
 ## 应用自己写的回答
 

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::chart::Chart;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Exhibit {
@@ -13,6 +15,15 @@ pub enum Exhibit {
         errors: String,
     },
     Wolfram(WolframResult),
+    /// Its rows are in the session's tables.
+    Table {
+        name: String,
+    },
+    /// `file` is the same chart as an SVG in the workspace.
+    Chart {
+        chart: Chart,
+        file: String,
+    },
 }
 
 /// A stored copy, which stays as it was whatever becomes of its file.

@@ -4,6 +4,7 @@
 //! checks inside them: add to them freely, but rename or remove nothing without a migration.
 
 mod activity;
+pub mod chart;
 mod check;
 mod document;
 mod exhibit;
@@ -12,6 +13,7 @@ mod problem;
 pub mod record;
 pub mod settings;
 mod source;
+pub mod table;
 mod view;
 pub mod window;
 mod words;

@@ -165,6 +165,26 @@ pub enum Problem {
     NotInWorkspace { path: String, files: String },
     FileReadOnly { path: String },
     FileNotOpened { path: String },
+
+    TableEmpty { name: String },
+    TableUnreadable { name: String, detail: String },
+    TableTooLarge { name: String, rows: u64, columns: u64 },
+    TableNotFromFile { name: String },
+    NoSuchTable { name: String, known: String },
+    NoSuchColumn { name: String, known: String },
+    SqlFailed { detail: String, schema: String },
+    SqlReadOnly,
+    SqlTimedOut { seconds: u64 },
+    SqlTooMuch { rows: u64, megabytes: u64 },
+    DatabaseUnknown { name: String, known: String },
+    DatabaseAddressInvalid,
+    DatabaseUnreachable { name: String, detail: String },
+    ChartNeedsNumbers { column: String },
+    ChartUnfit { detail: String },
+    ChartTooLarge { what: String, limit: usize },
+    NoSuchPlace { name: String },
+    WeatherFailed { detail: String },
+
     NoSuchPart { part: usize, parts: usize },
 }
 

@@ -22,6 +22,7 @@ pub struct Settings {
     pub web: WebSettings,
     pub check: CheckSettings,
     pub python: PythonSettings,
+    pub databases: BTreeMap<String, DatabaseSettings>,
     pub downloads: DownloadSettings,
     pub limits: Limits,
 }
@@ -36,6 +37,7 @@ impl Default for Settings {
             web: WebSettings::default(),
             check: CheckSettings::default(),
             python: PythonSettings::default(),
+            databases: BTreeMap::new(),
             downloads: DownloadSettings::default(),
             limits: Limits::default(),
         }
@@ -215,4 +217,14 @@ pub enum PythonEngine {
     Docker,
     Bubblewrap,
     Off,
+}
+
+/// A PostgreSQL database. Its password is the key that is named after its entry.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct DatabaseSettings {
+    /// Such as `postgresql://reader@db.example.org:5432/shop?sslmode=require`, with no password.
+    pub url: String,
+    /// What the user says that it holds.
+    pub meaning: String,
 }

@@ -171,3 +171,13 @@ pub struct SearchForm {
     /// A token, or the user's password. None keeps the saved one, and an empty one is a test with no login.
     pub key: Option<String>,
 }
+
+#[derive(Clone, Deserialize, TS)]
+pub struct DatabaseForm {
+    /// The name under `[databases]`: letters, digits, `-` and `_`.
+    pub entry: String,
+    pub url: String,
+    pub meaning: String,
+    /// None keeps the saved one.
+    pub password: Option<String>,
+}

@@ -9,6 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::settings::Provider;
+use crate::table::TableNote;
 use crate::{Activity, CallStep, Flag, Problem, SentenceCheck, SourceId, Verdict};
 
 type Bundle = FluentBundle<FluentResource>;
@@ -46,6 +47,11 @@ impl Language {
 
     pub fn narrate(self, activity: &Activity) -> String {
         let (id, params) = coded("activity", activity);
+        self.say(&id, &params)
+    }
+
+    pub fn table_note(self, note: &TableNote) -> String {
+        let (id, params) = coded("table-note", note);
         self.say(&id, &params)
     }
 
@@ -150,6 +156,9 @@ mod tests {
             for code in Problem::VARIANTS {
                 let message = language.bundle().get_message(&format!("problem-{code}"));
                 assert!(message.is_some_and(|m| m.get_attribute("hint").is_some()), "{language:?} lacks {code}");
+            }
+            for code in TableNote::VARIANTS {
+                assert!(language.bundle().has_message(&format!("table-note-{code}")), "{language:?} lacks {code}");
             }
             for code in Activity::VARIANTS {
                 assert!(language.bundle().has_message(&format!("activity-{code}")), "{language:?} lacks {code}");

@@ -5,8 +5,10 @@ use std::fs;
 use std::path::Path;
 
 use footnote_protocol::parts::{LocalModels, ModelChoice, PythonView, SearxngView, SetupEvent};
+use footnote_protocol::table::{Reading, RowRange, Table, TableFormat};
 use footnote_protocol::window::{
-    Ask, ExportFormat, FoundServer, ModelForm, SearchForm, SettingsView, SnapshotView, WebForm, WorkspaceFile,
+    Ask, DatabaseForm, ExportFormat, FoundServer, ModelForm, SearchForm, SettingsView, SnapshotView, WebForm,
+    WorkspaceFile,
 };
 use footnote_protocol::{Event, Session, SessionSummary};
 use ts_rs::{Config, TS};
@@ -15,6 +17,7 @@ fn generate(folder: &Path) {
     let config = Config::new().with_large_int("number").with_out_dir(folder);
     let roots = [
         Ask::export_all,
+        DatabaseForm::export_all,
         Event::export_all,
         ExportFormat::export_all,
         FoundServer::export_all,
@@ -22,6 +25,8 @@ fn generate(folder: &Path) {
         ModelChoice::export_all,
         ModelForm::export_all,
         PythonView::export_all,
+        Reading::export_all,
+        RowRange::export_all,
         SearchForm::export_all,
         SearxngView::export_all,
         Session::export_all,
@@ -29,6 +34,8 @@ fn generate(folder: &Path) {
         SettingsView::export_all,
         SetupEvent::export_all,
         SnapshotView::export_all,
+        Table::export_all,
+        TableFormat::export_all,
         WebForm::export_all,
         WorkspaceFile::export_all,
     ];

@@ -1,0 +1,131 @@
+//! A session's tables, which SQL, charts and Python use by name.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Table {
+    /// Needs no quoting in SQL.
+    pub name: String,
+    /// What it was made from: a path within the workspace, an address or a query.
+    pub origin: String,
+    pub columns: Vec<Column>,
+    pub row_count: u64,
+    /// What the user says that it is.
+    pub meaning: String,
+    pub notes: Vec<TableNote>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+pub struct Column {
+    pub name: String,
+    pub kind: ColumnKind,
+    /// Such as "%", "¥" or "h". A percentage keeps the number that was written: 15% is 15.
+    pub unit: Option<String>,
+    /// What the user says that it is.
+    pub meaning: String,
+}
+
+/// Dates and times are ISO 8601 text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum ColumnKind {
+    Integer,
+    Real,
+    Text,
+    Date,
+    DateTime,
+}
+
+/// What the reader of a file decided or found. Its words are `table-note-CODE`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, strum::VariantNames)]
+#[serde(tag = "code", content = "params", rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum TableNote {
+    /// Every date in the column could be read either way. `example` is one as written.
+    DayFirst {
+        column: String,
+        example: String,
+        why: Ground,
+    },
+    MonthFirst {
+        column: String,
+        example: String,
+        why: Ground,
+    },
+    /// Every number in the column, such as 1,234 or 1.234, could be read either way.
+    DecimalComma {
+        column: String,
+        example: String,
+        why: Ground,
+    },
+    DecimalPoint {
+        column: String,
+        example: String,
+        why: Ground,
+    },
+    /// More than one separator would make a table of it. `separator` is the sign, or "tab".
+    Separator {
+        separator: String,
+        why: Ground,
+    },
+    /// Lines above the header, which are not rows.
+    Title {
+        text: String,
+    },
+    NoHeader,
+    /// Rows with fewer or more cells than the header. All are kept.
+    UnevenRows {
+        count: u64,
+        first_line: u64,
+    },
+    /// A few cells keep the column from being numbers or dates. Nothing was changed.
+    MixedColumn {
+        column: String,
+        count: u64,
+        example: String,
+    },
+    /// It is kept as a row, so sums would count it twice.
+    TotalRow {
+        label: String,
+    },
+}
+
+/// Why one reading was taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Ground {
+    /// The user chose it.
+    Chosen,
+    /// The file's other columns, or its separator, are written that way.
+    RestOfFile,
+    /// It puts the rows in order, or makes them alike.
+    Regular,
+    /// Nothing tells, and it is the commoner way.
+    Usual,
+}
+
+/// The user's choices for a file. None leaves it to the reader.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Reading {
+    pub day_first: Option<bool>,
+    pub decimal_comma: Option<bool>,
+    pub separator: Option<char>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize, TS)]
+pub struct RowRange {
+    pub offset: u64,
+    pub limit: u64,
+    /// A column's position. None keeps the rows' own order.
+    pub sort: Option<usize>,
+    pub descending: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum TableFormat {
+    Csv,
+    Xlsx,
+}
