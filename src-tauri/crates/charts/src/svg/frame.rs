@@ -9,6 +9,8 @@ use super::text;
 
 const LINE: f64 = 15.0;
 const SLANT: f64 = 40.0;
+/// Labels narrower than this gain nothing by slanting.
+const SHORT_LABEL: f64 = 24.0;
 const LONGEST_SLANTED: f64 = 140.0;
 
 pub struct Frame {
@@ -50,31 +52,40 @@ impl Frame {
         let lines = self.x.ticks.iter().map(|(_, label)| label.lines().count()).max().unwrap_or(1);
         self.bottom -= 6.0 + LINE * lines as f64;
         for (position, label) in &self.x.ticks {
-            let x = self.x(*position);
-            canvas.rule((x, self.bottom), (x, self.bottom + 5.0), AXIS);
-            for (line, words) in label.lines().enumerate() {
-                let middle = x.min(WIDTH - 4.0 - text::width(words) / 2.0);
-                canvas.label((middle, self.bottom + LINE * (line + 1) as f64), Anchor::Middle, words);
-            }
+            self.draw_tick(canvas, self.x(*position), label.lines());
         }
     }
 
-    /// Level if they fit, else slanted. Where even those would touch, only every second or third is named.
+    /// Level if they fit on two lines, else slanted. Where those would touch, only every second or third is named.
     fn draw_categories(&mut self, canvas: &mut Canvas) {
         let (widest, band) = (self.x.widest(), self.band());
-        let is_level = widest + 6.0 <= band || widest < 24.0;
-        let (sine, cosine) = SLANT.to_radians().sin_cos();
-        self.bottom -= if is_level { 6.0 + LINE } else { 14.0 + widest.min(LONGEST_SLANTED) * sine };
-        let pitch = if is_level { widest + 6.0 } else { 13.0 / sine };
-        for (position, label) in self.x.ticks.iter().step_by(((pitch / band).ceil() as usize).max(1)) {
-            let x = self.x(*position);
-            canvas.rule((x, self.bottom), (x, self.bottom + 4.0), AXIS);
-            if is_level {
-                canvas.label((x, self.bottom + LINE), Anchor::Middle, label);
-            } else {
-                let label = text::shorten(label, LONGEST_SLANTED.min((x - 4.0) / cosine));
-                canvas.text((x + 2.0, self.bottom + 11.0), Anchor::End, -SLANT, MUTED, &label);
+        let every = |pitch: f64| ((pitch / band).ceil() as usize).max(1);
+        let stride = if widest < SHORT_LABEL { every(widest + 6.0) } else { 1 };
+        let named = self.x.ticks.iter().step_by(stride);
+        let room = band * stride as f64 - 6.0;
+        let level: Option<Vec<_>> = named.map(|(x, label)| Some((self.x(*x), text::wrap(label, room)?))).collect();
+        if let Some(labels) = level {
+            self.bottom -= 6.0 + LINE * labels.iter().map(|(_, lines)| lines.len()).max().unwrap_or(1) as f64;
+            for (x, lines) in labels {
+                self.draw_tick(canvas, x, lines);
             }
+            return;
+        }
+        let (sine, cosine) = SLANT.to_radians().sin_cos();
+        self.bottom -= 14.0 + widest.min(LONGEST_SLANTED) * sine;
+        for (position, label) in self.x.ticks.iter().step_by(every(LINE / sine)) {
+            let x = self.x(*position);
+            self.draw_tick(canvas, x, []);
+            let label = text::shorten(label, LONGEST_SLANTED.min((x - 4.0) / cosine));
+            canvas.text((x + 2.0, self.bottom + 12.0), Anchor::End, -SLANT, MUTED, &label);
+        }
+    }
+
+    fn draw_tick<'a>(&self, canvas: &mut Canvas, x: f64, lines: impl IntoIterator<Item = &'a str>) {
+        canvas.rule((x, self.bottom), (x, self.bottom + 5.0), AXIS);
+        for (line, words) in lines.into_iter().enumerate() {
+            let middle = x.min(WIDTH - 4.0 - text::width(words) / 2.0);
+            canvas.label((middle, self.bottom + LINE * (line + 1) as f64), Anchor::Middle, words);
         }
     }
 }

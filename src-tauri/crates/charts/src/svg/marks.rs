@@ -139,6 +139,9 @@ fn draw_bars(canvas: &mut Canvas, chart: &Chart, marks: &[Mark], plot: &Plot) {
         let ((x, from), (_, to)) = (plot.at(mark.x, mark.from), plot.at(mark.x, mark.to));
         let (middle, half) = (x + place * width, width * 0.47);
         canvas.rect((middle - half, from), (middle + half, to), palette::colour(mark.series));
+        if mark.from != 0.0 && (from - to).abs() > 3.0 {
+            canvas.rule((middle - half, from), (middle + half, from), "white");
+        }
         if shows_values {
             // A negative bar is labelled above the zero line, clear of the names below the plot.
             canvas.label((middle, from.min(to) - 9.0), Anchor::Middle, &numbers::short(mark.to));

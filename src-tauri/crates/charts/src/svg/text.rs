@@ -32,6 +32,17 @@ pub fn shorten(text: &str, room: f64) -> String {
     kept.chain(['…']).collect()
 }
 
+/// One or two lines within `room`, broken at a space or before a Chinese character. None if it needs more.
+pub fn wrap(text: &str, room: f64) -> Option<Vec<&str>> {
+    if width(text) <= room {
+        return Some(vec![text]);
+    }
+    let breaks = text.char_indices().filter(|(_, c)| *c == ' ' || ('\u{3400}'..='\u{9FFF}').contains(c));
+    let (place, _) = breaks.take_while(|(place, _)| width(&text[..*place]) <= room).last()?;
+    let rest = text[place..].trim_start();
+    (width(rest) <= room).then(|| vec![&text[..place], rest])
+}
+
 /// The label is shortened and the unit kept.
 pub fn axis_title(axis: &Axis, room: f64) -> String {
     match axis.unit.as_deref().filter(|unit| !unit.is_empty()).map(|unit| format!("({})", shorten(unit, 100.0))) {

@@ -48,6 +48,13 @@ fn ticks_are_round_and_only_years_lack_separators() {
 }
 
 #[test]
+fn long_categories_are_wrapped_and_not_cut() {
+    let rows =
+        json!([["United States of America", 1], ["新疆维吾尔自治区乌鲁木齐市天山区", 2], ["c", 3], ["d", 4], ["e", 5]]);
+    assert_shows(&request(Bar, &["y"]), rows, &["United States of", "America", "新疆维吾尔自治区乌鲁木", "齐市天山区"]);
+}
+
+#[test]
 fn a_line_is_broken_at_a_gap() {
     let chart = build(&request(Line, &["y"]), json!([[1, 1], [2, 2], [3, null], [4, 1], [5, 2]])).unwrap();
     assert_eq!(svg(&chart).matches(r##"stroke="#0072B2""##).count(), 2);
