@@ -1,1 +1,175 @@
+//! A session's tables: read as people save them, kept in one SQLite file, and queried with read-only SQL.
 
+mod catalogue;
+mod describe;
+mod export;
+mod insert;
+pub mod limits;
+mod names;
+mod paging;
+pub mod postgres;
+mod read;
+mod sql;
+mod values;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use footnote_protocol::table::{Column, Reading, RowRange, Table, TableFormat};
+use footnote_protocol::{Problem, Result};
+use rusqlite::{Connection, TransactionBehavior};
+
+/// Numbers are numbers, dates are ISO 8601 text and gaps are null.
+pub type Rows = Vec<Vec<serde_json::Value>>;
+
+/// What tables are made from.
+pub enum Data<'a> {
+    Delimited(&'a str),
+    /// JSON or JSON Lines.
+    Json(&'a str),
+    /// An xlsx, xls or ods file: a table for each sheet that has one.
+    Workbook(&'a [u8]),
+    /// Opened read-only. Its tables and views are copied, under their own names.
+    Sqlite(&'a Path),
+    /// The cells of a table on a page.
+    Cells(Vec<Vec<String>>),
+    Typed {
+        columns: Vec<Column>,
+        rows: Rows,
+    },
+}
+
+/// Every call blocks and has a connection of its own, so threads and processes may share the file.
+#[derive(Clone, Debug)]
+pub struct Tables {
+    path: PathBuf,
+}
+
+impl Tables {
+    /// The file is made on the first write.
+    pub fn at(path: &Path) -> Self {
+        Self { path: path.to_owned() }
+    }
+
+    /// Replaces the tables of the same `origin`, keeping their names and meanings. A failure changes nothing.
+    pub fn load(&self, name: &str, origin: &str, data: Data<'_>, reading: Reading) -> Result<Vec<Table>> {
+        let drafts = read::drafts(name, data, reading)?;
+        self.change(|db| catalogue::replace(db, origin, reading, drafts))
+    }
+
+    /// What was last passed to [`Self::load`] for `origin`.
+    pub fn reading(&self, origin: &str) -> Result<Reading> {
+        self.look(|db| catalogue::reading(db, origin))
+    }
+
+    /// Oldest first.
+    pub fn list(&self) -> Result<Vec<Table>> {
+        self.look(catalogue::list)
+    }
+
+    pub fn table(&self, name: &str) -> Result<Table> {
+        self.look(|db| catalogue::find(db, name))
+    }
+
+    /// Gaps sort last in both directions, and equal rows keep their order.
+    pub fn rows(&self, name: &str, range: &RowRange) -> Result<Rows> {
+        match self.look(|db| paging::page(db, name, range))? {
+            Some(rows) => Ok(rows),
+            None => self.change(|db| paging::sort_and_page(db, name, range)),
+        }
+    }
+
+    /// The first `limit` rows of the named columns.
+    pub fn columns(&self, name: &str, columns: &[String], limit: u64) -> Result<(Vec<Column>, Rows)> {
+        self.look(|db| paging::columns(db, name, columns, limit))
+    }
+
+    pub fn set_meaning(&self, name: &str, column: Option<&str>, text: &str) -> Result<Table> {
+        // Asked first, so that a wrong name makes no file.
+        self.table(name)?;
+        self.change(|db| catalogue::set_meaning(db, name, column, text))
+    }
+
+    /// Changes whenever the table is loaded.
+    pub fn version(&self, name: &str) -> Result<u64> {
+        self.look(|db| catalogue::version(db, &catalogue::find(db, name)?))
+    }
+
+    /// What the model is told, in about `chars` characters at most.
+    pub fn describe(&self, name: &str, rows: usize, chars: usize) -> Result<String> {
+        self.look(|db| describe::describe(db, &catalogue::find(db, name)?, rows, chars))
+    }
+
+    /// Runs one statement that reads, and stores its result as the table `result_N`.
+    pub fn query(&self, sql: &str, stop: Arc<AtomicBool>) -> Result<Table> {
+        let found = catalogue::open_to_read(&self.path).and_then(|db| sql::run(db, sql, &stop));
+        let draft = found.map_err(|failure| self.explain(failure))?;
+        self.change(|db| catalogue::add_result(db, sql, draft))
+    }
+
+    /// For the user to save and open in a spreadsheet program.
+    pub fn write(&self, name: &str, format: TableFormat, out: impl Write + Send) -> Result<()> {
+        self.look(|db| {
+            let table = catalogue::find(db, name)?;
+            match format {
+                TableFormat::Csv => export::spreadsheet_csv(db, &table, out),
+                TableFormat::Xlsx => export::xlsx(db, &table, out),
+            }
+        })
+    }
+
+    /// For programs: exact values, and no byte-order mark.
+    pub fn write_plain_csv(&self, name: &str, out: impl Write) -> Result<()> {
+        self.look(|db| export::plain_csv(db, &catalogue::find(db, name)?, out))
+    }
+
+    fn look<T>(&self, work: impl FnOnce(&Connection) -> Outcome<T>) -> Result<T> {
+        catalogue::open_to_read(&self.path).and_then(|db| work(&db)).map_err(|failure| self.explain(failure))
+    }
+
+    fn change<T>(&self, work: impl FnOnce(&Connection) -> Outcome<T>) -> Result<T> {
+        let done = catalogue::open_to_write(&self.path).and_then(|mut db| {
+            let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+            catalogue::create(&transaction)?;
+            let value = work(&transaction)?;
+            transaction.commit()?;
+            Ok(value)
+        });
+        done.map_err(|failure| self.explain(failure))
+    }
+
+    fn explain(&self, failure: Failure) -> Problem {
+        match failure {
+            Failure::Problem(problem) => problem,
+            Failure::Storage(detail) => Problem::Database { path: self.path.display().to_string(), detail },
+        }
+    }
+}
+
+type Outcome<T> = std::result::Result<T, Failure>;
+
+/// Lets `?` carry an error of the session's file up to where its path is known.
+enum Failure {
+    Problem(Problem),
+    Storage(String),
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Problem(problem)
+    }
+}
+
+impl From<rusqlite::Error> for Failure {
+    fn from(error: rusqlite::Error) -> Self {
+        Self::Storage(error.to_string())
+    }
+}
+
+impl From<serde_json::Error> for Failure {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Storage(error.to_string())
+    }
+}

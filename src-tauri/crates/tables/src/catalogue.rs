@@ -1,0 +1,185 @@
+//! The session's file, and what it records about each table.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use footnote_protocol::Problem;
+use footnote_protocol::table::{Reading, Table};
+use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, params};
+
+use crate::insert::{self, Draft};
+use crate::names::{self, Taken, quoted};
+use crate::{Outcome, paging};
+
+/// Starts the names of our own tables. No loaded table's name has a colon.
+pub const HIDDEN: &str = "footnote:";
+
+/// Long enough for another process to store the largest table.
+const PATIENCE: Duration = Duration::from_secs(120);
+const FLAGS: OpenFlags = OpenFlags::SQLITE_OPEN_READ_WRITE.union(OpenFlags::SQLITE_OPEN_NO_MUTEX);
+
+/// One unchanging view of the file, or an empty catalogue if nothing has been written.
+pub fn open_to_read(path: &Path) -> Outcome<Connection> {
+    if path.exists() {
+        // Not opened read-only, for such a connection cannot clear the write-ahead log away when it closes.
+        let db = Connection::open_with_flags(path, FLAGS)?;
+        db.busy_timeout(PATIENCE)?;
+        db.execute_batch("PRAGMA query_only = ON; BEGIN")?;
+        if exists(&db, "footnote:tables")? {
+            return Ok(db);
+        }
+    }
+    let db = Connection::open_in_memory()?;
+    create(&db)?;
+    db.execute_batch("PRAGMA query_only = ON; BEGIN")?;
+    Ok(db)
+}
+
+pub fn open_to_write(path: &Path) -> Outcome<Connection> {
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder).map_err(|error| Problem::unwritable(folder, &error))?;
+    }
+    let db = Connection::open_with_flags(path, FLAGS | OpenFlags::SQLITE_OPEN_CREATE)?;
+    db.busy_timeout(PATIENCE)?;
+    let started = Instant::now();
+    // SQLite does not wait by itself when two connections switch a new file to WAL at once.
+    while let Err(error) =
+        db.execute_batch("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+    {
+        if error.sqlite_error_code() != Some(ErrorCode::DatabaseBusy) || started.elapsed() > PATIENCE {
+            return Err(error.into());
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    }
+    Ok(db)
+}
+
+/// `part` is the sheet or table within the origin, and null for a query's result.
+pub fn create(db: &Connection) -> Outcome<()> {
+    Ok(db.execute_batch(
+        r#"CREATE TABLE IF NOT EXISTS "footnote:tables" (
+               name TEXT PRIMARY KEY, origin TEXT NOT NULL, part TEXT, version INTEGER NOT NULL, json TEXT NOT NULL);
+           CREATE TABLE IF NOT EXISTS "footnote:readings" (origin TEXT PRIMARY KEY, json TEXT NOT NULL);"#,
+    )?)
+}
+
+pub fn exists(db: &Connection, name: &str) -> Outcome<bool> {
+    Ok(db.prepare("SELECT 1 FROM sqlite_schema WHERE name = ?")?.exists([name])?)
+}
+
+pub fn list(db: &Connection) -> Outcome<Vec<Table>> {
+    let mut statement = db.prepare(r#"SELECT json FROM "footnote:tables" ORDER BY rowid"#)?;
+    statement.query_map([], |row| row.get::<_, String>(0))?.map(|json| Ok(serde_json::from_str(&json?)?)).collect()
+}
+
+pub fn find(db: &Connection, name: &str) -> Outcome<Table> {
+    let tables = list(db)?;
+    tables.iter().find(|table| names::same(&table.name, name)).cloned().ok_or_else(|| {
+        let known = listed(tables.iter().map(|table| table.name.as_str()));
+        Problem::NoSuchTable { name: name.into(), known }.into()
+    })
+}
+
+pub fn position(table: &Table, column: &str) -> Result<usize, Problem> {
+    table.columns.iter().position(|known| names::same(&known.name, column)).ok_or_else(|| no_column(table, column))
+}
+
+pub fn no_column(table: &Table, column: &str) -> Problem {
+    Problem::NoSuchColumn { name: column.into(), known: listed(table.columns.iter().map(|known| known.name.as_str())) }
+}
+
+fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let names: Vec<_> = names.collect();
+    if names.is_empty() { "—".into() } else { names::shortened(&names.join(", "), 4_000) }
+}
+
+pub fn version(db: &Connection, table: &Table) -> Outcome<u64> {
+    let sql = r#"SELECT version FROM "footnote:tables" WHERE name = ?"#;
+    Ok(db.query_row(sql, [&table.name], |row| row.get::<_, i64>(0))?.unsigned_abs())
+}
+
+pub fn reading(db: &Connection, origin: &str) -> Outcome<Reading> {
+    let sql = r#"SELECT json FROM "footnote:readings" WHERE origin = ?"#;
+    let json: Option<String> = db.query_row(sql, [origin], |row| row.get(0)).optional()?;
+    Ok(json.map(|json| serde_json::from_str(&json)).transpose()?.unwrap_or_default())
+}
+
+pub fn set_meaning(db: &Connection, name: &str, column: Option<&str>, text: &str) -> Outcome<Table> {
+    let mut table = find(db, name)?;
+    match column.map(|column| position(&table, column)).transpose()? {
+        Some(index) => table.columns[index].meaning = text.trim().into(),
+        None => table.meaning = text.trim().into(),
+    }
+    let sql = r#"UPDATE "footnote:tables" SET json = ? WHERE name = ?"#;
+    db.execute(sql, [&serde_json::to_string(&table)?, &table.name])?;
+    Ok(table)
+}
+
+pub fn replace(db: &Connection, origin: &str, reading: Reading, drafts: Vec<Draft<'_>>) -> Outcome<Vec<Table>> {
+    let mut earlier = parts_of(db, origin)?;
+    for (_, table) in &earlier {
+        paging::forget_orders(db, table)?;
+        db.execute_batch(&format!("DROP TABLE {}", quoted(&table.name)))?;
+    }
+    // A workbook's only sheet is the same table under any title.
+    if let ([(part, _)], [draft]) = (earlier.as_mut_slice(), drafts.as_slice()) {
+        part.clone_from(&draft.part);
+    }
+    let mut taken = Taken::default();
+    for table in list(db)? {
+        taken.reserve(&table.name);
+    }
+    let mut tables = Vec::new();
+    for mut draft in drafts {
+        let before = earlier.iter().position(|(part, _)| *part == draft.part).map(|index| earlier.remove(index).1);
+        let (name, meaning) = match before {
+            Some(before) => {
+                for column in &mut draft.columns {
+                    let was = position(&before, &column.name).map(|index| &before.columns[index].meaning);
+                    if let Some(meaning) = was.ok().filter(|meaning| !meaning.is_empty()) {
+                        column.meaning.clone_from(meaning);
+                    }
+                }
+                (before.name, before.meaning)
+            }
+            None => (taken.claim(&names::identifier(&draft.hint)), String::new()),
+        };
+        let part = std::mem::take(&mut draft.part);
+        let table = Table { meaning, ..insert::store(db, name, origin, draft)? };
+        record(db, &table, Some(&part))?;
+        tables.push(table);
+    }
+    for (_, gone) in earlier {
+        db.execute(r#"DELETE FROM "footnote:tables" WHERE name = ?"#, [gone.name])?;
+    }
+    db.execute(r#"REPLACE INTO "footnote:readings" VALUES (?, ?)"#, [origin, &serde_json::to_string(&reading)?])?;
+    Ok(tables)
+}
+
+fn parts_of(db: &Connection, origin: &str) -> Outcome<Vec<(String, Table)>> {
+    let mut statement = db.prepare(r#"SELECT part, json FROM "footnote:tables" WHERE origin = ? AND part NOTNULL"#)?;
+    let parts = statement.query_map([origin], |row| Ok((row.get(0)?, row.get::<_, String>(1)?)))?;
+    parts.map(|found| Ok(found.map(|(part, json)| serde_json::from_str(&json).map(|table| (part, table)))??)).collect()
+}
+
+pub fn add_result(db: &Connection, sql: &str, draft: Draft<'_>) -> Outcome<Table> {
+    let tables = list(db)?;
+    let name = |number: usize| format!("result_{number}");
+    let is_free = |number: &usize| !tables.iter().any(|table| names::same(&table.name, &name(*number)));
+    let number = (1..=tables.len()).find(is_free).unwrap_or(tables.len() + 1);
+    let table = insert::store(db, name(number), sql, draft)?;
+    record(db, &table, None)?;
+    Ok(table)
+}
+
+fn record(db: &Connection, table: &Table, part: Option<&str>) -> Outcome<()> {
+    // One counter for the file, so that a name that goes and comes back never repeats a version.
+    let version = db.query_row("PRAGMA user_version", [], |row| row.get::<_, i64>(0))? + 1;
+    db.execute_batch(&format!("PRAGMA user_version = {version}"))?;
+    db.execute(
+        r#"INSERT INTO "footnote:tables" VALUES (?1, ?2, ?3, ?4, ?5)
+           ON CONFLICT (name) DO UPDATE SET part = ?3, version = ?4, json = ?5"#,
+        params![table.name, table.origin, part, version, serde_json::to_string(table)?],
+    )?;
+    Ok(())
+}

@@ -1,0 +1,164 @@
+//! Numbers as people write them.
+
+/// A real holds this many digits exactly. A longer whole number is an id.
+const EXACT_DIGITS: usize = 15;
+/// A plus and this many digits make a telephone number.
+const PHONE_DIGITS: usize = 10;
+
+/// Where one ends or starts with another, the longer comes first.
+const UNITS: [&str; 37] = [
+    "%", "‰", "US$", "HK$", "NT$", "CA$", "AU$", "NZ$", "R$", "A$", "C$", "S$", "$", "€", "£", "CN¥", "JP¥", "¥", "₹",
+    "₩", "₽", "₺", "₫", "₪", "฿", "万元", "亿元", "美元", "元", "USD", "EUR", "GBP", "CNY", "RMB", "JPY", "CHF", "zł",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Number {
+    Whole(i64),
+    Real(f64),
+}
+
+impl Number {
+    pub fn as_real(self) -> f64 {
+        match self {
+            Self::Whole(number) => number as f64,
+            Self::Real(number) => number,
+        }
+    }
+
+    fn negated(self) -> Self {
+        match self {
+            Self::Whole(number) => Self::Whole(-number),
+            Self::Real(number) => Self::Real(-number),
+        }
+    }
+}
+
+pub enum Parsed {
+    /// Its value with a decimal point and with a decimal comma, where it can be read so.
+    Number {
+        values: [Option<Number>; 2],
+        unit: Option<&'static str>,
+    },
+    /// Digits that would lose something as a number, such as 007.
+    Code,
+    Other,
+}
+
+pub fn parse(text: &str, is_exact: bool) -> Parsed {
+    let parsed = match text.as_bytes() {
+        bytes if bytes.iter().all(u8::is_ascii_digit) => digits(text),
+        _ if let Some(number) = plain_decimal(text) => Parsed::Number { values: [Some(number), None], unit: None },
+        bytes if bytes.len() > 64 => Parsed::Other,
+        bytes if bytes.is_ascii() && !bytes.iter().any(u8::is_ascii_digit) => Parsed::Other,
+        bytes if bytes.is_ascii() => decorated(text),
+        _ => decorated(&text.chars().map(narrow).collect::<String>()),
+    };
+    match parsed {
+        Parsed::Number { values: [point, _], unit } if is_exact => Parsed::Number { values: [point; 2], unit },
+        other => other,
+    }
+}
+
+fn digits(text: &str) -> Parsed {
+    if text.len() > EXACT_DIGITS || (text.len() > 1 && text.starts_with('0')) {
+        return Parsed::Code;
+    }
+    text.parse().map_or(Parsed::Other, |whole| Parsed::Number { values: [Some(Number::Whole(whole)); 2], unit: None })
+}
+
+/// The commonest real, such as 12.5, whose point cannot part thousands.
+fn plain_decimal(text: &str) -> Option<Number> {
+    let bytes = text.as_bytes();
+    let point = bytes.iter().position(|byte| !byte.is_ascii_digit()).filter(|&at| bytes[at] == b'.')?;
+    let fraction = &bytes[point + 1..];
+    let is_plain = !matches!(fraction.len(), 0 | 3) && fraction.iter().all(u8::is_ascii_digit);
+    if is_plain && (point < 2 || bytes[0] != b'0') { real(text) } else { None }
+}
+
+fn real(text: &str) -> Option<Number> {
+    text.parse().ok().filter(|number: &f64| number.is_finite()).map(Number::Real)
+}
+
+/// Full-width and typographic signs as their plain twins.
+pub fn narrow(c: char) -> char {
+    match c {
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
+        '−' | '–' => '-',
+        '’' => '\'',
+        '￥' => '¥',
+        _ if c.is_whitespace() => ' ',
+        _ => c,
+    }
+}
+
+/// Takes off a sign, an accountant's brackets and a unit, in any order.
+fn decorated(text: &str) -> Parsed {
+    let (mut rest, mut sign, mut unit) = (text, None, None);
+    let is_edge = |c: char| c.is_ascii_digit() || c == '.' || c == ',';
+    while !(rest.starts_with(is_edge) && rest.ends_with(is_edge)) {
+        let without = |unit: &'static str| Some((unit, rest.strip_prefix(unit).or_else(|| rest.strip_suffix(unit))?));
+        let negative = || rest.strip_prefix('(').and_then(|r| r.strip_suffix(')')).or(rest.strip_prefix('-'));
+        if sign.is_none()
+            && let Some(inner) = negative().or(rest.strip_suffix('-').filter(|r| r.contains(['.', ','])))
+        {
+            (rest, sign) = (inner, Some('-'));
+        } else if sign.is_none()
+            && let Some(inner) = rest.strip_prefix('+')
+        {
+            (rest, sign) = (inner, Some('+'));
+        } else if unit.is_none()
+            && let Some((found, inner)) = UNITS.into_iter().find_map(without)
+        {
+            (rest, unit) = (inner, Some(found));
+        } else {
+            return Parsed::Other;
+        }
+        rest = rest.trim();
+    }
+    if rest.bytes().all(|byte| byte.is_ascii_digit()) {
+        let is_phone = sign == Some('+') && unit.is_none() && rest.len() >= PHONE_DIGITS;
+        if is_phone || matches!(digits(rest), Parsed::Code) {
+            return Parsed::Code;
+        }
+    }
+    let signed = |number: Number| if sign == Some('-') { number.negated() } else { number };
+    match [unsigned(rest, '.').map(signed), unsigned(rest, ',').map(signed)] {
+        [None, None] => Parsed::Other,
+        values => Parsed::Number { values, unit },
+    }
+}
+
+fn unsigned(text: &str, decimal_mark: char) -> Option<Number> {
+    if !text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b',' | b' ' | b'\'' | b'e' | b'E' | b'+' | b'-')) {
+        return None;
+    }
+    let (mantissa, exponent) = text.split_at(text.bytes().position(|b| b | 32 == b'e').unwrap_or(text.len()));
+    let (whole, fraction) = mantissa.split_once(decimal_mark).map_or((mantissa, None), |(w, f)| (w, Some(f)));
+    let is_padded = whole.len() > 1 && whole.starts_with('0');
+    if is_padded || !is_grouped(whole) || fraction.is_some_and(|f| f.is_empty() || !all_digits(f)) {
+        return None;
+    }
+    let mut plain: String = whole.chars().filter(char::is_ascii_digit).collect();
+    if fraction.is_none() && exponent.is_empty() {
+        return plain.parse().ok().filter(|_| plain.len() <= EXACT_DIGITS).map(Number::Whole);
+    }
+    plain.extend([".", fraction.unwrap_or("0"), exponent]);
+    real(&plain)
+}
+
+fn all_digits(text: &str) -> bool {
+    text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Bare digits, thousands, or India's 12,34,567.
+fn is_grouped(whole: &str) -> bool {
+    let Some(mark) = whole.chars().find(|c| !c.is_ascii_digit()) else { return true };
+    let Some((first, last)) = whole.split_once(mark) else { return false };
+    let (middle, last) = last.rsplit_once(mark).map_or((None, last), |(middle, last)| (Some(middle), last));
+    let in_groups_of = |size| middle.is_none_or(|m| m.split(mark).all(|g| g.len() == size && all_digits(g)));
+    matches!(mark, ',' | '.' | ' ' | '\'')
+        && (1..=3).contains(&first.len())
+        && last.len() == 3
+        && all_digits(last)
+        && (in_groups_of(3) || (mark == ',' && first.len() < 3 && in_groups_of(2)))
+}

@@ -1,0 +1,168 @@
+//! Spreadsheets: xlsx, xls and ods.
+
+use std::collections::BTreeSet;
+use std::io::Cursor;
+
+use calamine::{Data, ExcelDateTime, Ods, Reader, SheetType, Xls, Xlsx};
+use footnote_protocol::table::Reading;
+use footnote_protocol::{Problem, Result};
+
+use super::grid::{self, Source};
+use super::workbook_size::{self, Format};
+use super::{Record, unreadable};
+use crate::insert::Draft;
+use crate::{limits, names};
+
+type Bytes<'a> = Cursor<&'a [u8]>;
+
+pub fn drafts(name: &str, bytes: &[u8], reading: Reading) -> Result<Vec<Draft<'static>>> {
+    // A damaged file can make the libraries panic.
+    let read = std::panic::catch_unwind(|| {
+        let mut book = Book { name, sheets: Vec::new(), cells: Vec::new(), cell_count: 0, bytes: 0 };
+        match workbook_size::check(name, bytes)? {
+            Format::Xlsx => book.read_xlsx(bytes)?,
+            Format::Xls => book.read_whole::<Xls<_>>(bytes)?,
+            Format::Ods => book.read_whole::<Ods<_>>(bytes)?,
+        }
+        Ok::<_, Problem>(book.sheets)
+    });
+    let mut found = Vec::new();
+    for (sheet, records) in read.map_err(|_| unreadable(name, "it is damaged"))?? {
+        found.extend(grid::draft(name, Source::Rows(records), reading)?.map(|draft| (sheet, draft)));
+    }
+    let (stem, is_alone) = (names::stem(name), found.len() == 1);
+    let hint = |sheet: &str| if is_alone { stem.to_owned() } else { format!("{stem}_{sheet}") };
+    Ok(found.into_iter().map(|(sheet, draft)| draft.as_part(&sheet, hint(&sheet))).collect())
+}
+
+struct Book<'a> {
+    name: &'a str,
+    sheets: Vec<(String, Vec<Record>)>,
+    /// The filled cells of the sheet being read. A stray one far away costs no more than any other.
+    cells: Vec<Cell>,
+    cell_count: u64,
+    bytes: usize,
+}
+
+struct Cell {
+    row: u32,
+    column: u32,
+    text: Box<str>,
+    is_exact: bool,
+}
+
+impl Book<'_> {
+    fn read_xlsx(&mut self, bytes: &[u8]) -> Result<()> {
+        let name = self.name;
+        let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| unreadable(name, error))?;
+        for sheet in self.sheet_names(&workbook)? {
+            let mut reader = workbook.worksheet_cells_reader(&sheet).map_err(|error| unreadable(name, error))?;
+            let formats = reader.styles().iter().map(|style| style.number_format.as_ref());
+            let units: Vec<_> = formats.map(|format| format.and_then(|f| unit_of(&f.format_code))).collect();
+            while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(|error| unreadable(name, error))? {
+                self.add(cell.get_position(), &cell.get_value().clone().into(), units.get(style).copied().flatten())?;
+            }
+            self.end_sheet(sheet)?;
+        }
+        Ok(())
+    }
+
+    fn read_whole<'b, R: Reader<Bytes<'b>>>(&mut self, bytes: &'b [u8]) -> Result<()>
+    where
+        R::Error: std::fmt::Display,
+    {
+        let mut workbook = R::new(Cursor::new(bytes)).map_err(|error| unreadable(self.name, error))?;
+        for sheet in self.sheet_names(&workbook)? {
+            let range = workbook.worksheet_range(&sheet).map_err(|error| unreadable(self.name, error))?;
+            let (top, left) = range.start().unwrap_or_default();
+            for (row, column, value) in range.used_cells() {
+                self.add((top + row as u32, left + column as u32), value, None)?;
+            }
+            self.end_sheet(sheet)?;
+        }
+        Ok(())
+    }
+
+    fn sheet_names<'b>(&self, workbook: &impl Reader<Bytes<'b>>) -> Result<Vec<String>> {
+        let sheets = workbook.sheets_metadata();
+        if sheets.len() > limits::TABLES_IN_FILE {
+            return Err(unreadable(self.name, format!("it has more than {} sheets", limits::TABLES_IN_FILE)));
+        }
+        Ok(sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).map(|sheet| sheet.name.clone()).collect())
+    }
+
+    fn add(&mut self, (row, column): (u32, u32), value: &Data, unit: Option<char>) -> Result<()> {
+        let (text, is_exact) = match value {
+            Data::Empty => return Ok(()),
+            Data::Int(number) => (with_unit(*number as f64, unit), true),
+            Data::Float(number) => (with_unit(*number, unit), true),
+            Data::DateTime(moment) => (date_text(moment), false),
+            other => (other.to_string(), false),
+        };
+        // A shared string is stored once and may be used a million times.
+        self.bytes += text.len();
+        limits::check_size(self.name, self.bytes, limits::UNPACKED_MEGABYTES)?;
+        self.cells.push(Cell { row, column, text: text.into(), is_exact });
+        limits::check_shape(self.name, self.cell_count + self.cells.len() as u64, 1, limits::CELLS_IN_MEMORY)
+    }
+
+    fn end_sheet(&mut self, sheet: String) -> Result<()> {
+        let mut cells = std::mem::take(&mut self.cells);
+        cells.sort_by_key(|cell| (cell.row, cell.column));
+        let columns: BTreeSet<_> = cells.iter().map(|cell| cell.column).collect();
+        let rows = || cells.chunk_by(|a, b| a.row == b.row);
+        let row_count = rows().count() as u64;
+        let allowed = limits::CELLS_IN_MEMORY.saturating_sub(self.cell_count);
+        limits::check_shape(self.name, row_count, columns.len(), allowed)?;
+        self.cell_count += row_count * columns.len() as u64;
+        let record = |row: &[Cell]| {
+            let mut record = Record { line: u64::from(row[0].row) + 1, ..Record::default() };
+            for column in &columns {
+                match row.binary_search_by_key(column, |cell| cell.column) {
+                    Ok(index) => record.push(&row[index].text, row[index].is_exact),
+                    Err(_) => record.push("", false),
+                }
+            }
+            record
+        };
+        self.sheets.push((sheet, rows().map(record).collect()));
+        Ok(())
+    }
+}
+
+/// The sign that a number format shows. In `[$€-407]` and `[$-409]`, the dollar only opens the brackets.
+fn unit_of(format: &str) -> Option<char> {
+    let is_scaled = format.split('"').step_by(2).any(|bare| bare.replace("\\%", "").contains('%'));
+    let currency = format.replace("[$", "").replace('￥', "¥").chars().find(|c| "$€£¥₹₩₽".contains(*c));
+    if is_scaled { Some('%') } else { currency }
+}
+
+fn with_unit(number: f64, unit: Option<char>) -> String {
+    let plain =
+        |number: f64| if number.abs() < 1e-9 && number != 0.0 { format!("{number:e}") } else { number.to_string() };
+    match unit {
+        // Rounded to a sheet's 15 digits, or 0.07 would become 7.000000000000001.
+        Some('%') => format!("{}%", plain(format!("{:.14e}", number * 100.0).parse().unwrap_or(number * 100.0))),
+        Some(sign) => format!("{}{sign}", plain(number)),
+        None => plain(number),
+    }
+}
+
+fn date_text(moment: &ExcelDateTime) -> String {
+    let days = moment.as_f64();
+    if moment.is_duration() || (0.0..1.0).contains(&days) {
+        let (sign, seconds) = (if days < 0.0 { "-" } else { "" }, (days.abs() * 86_400.0).round() as u64);
+        return format!("{sign}{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    }
+    // Outside the years 1900 to 9999 a spreadsheet shows no date either.
+    if !(1.0..2_958_466.0).contains(&days) {
+        return days.to_string();
+    }
+    let (year, month, day, hour, minute, second, milli) = moment.to_ymd_hms_milli();
+    let date = format!("{year:04}-{month:02}-{day:02}");
+    match (hour, minute, second, milli) {
+        (0, 0, 0, 0) => date,
+        (.., 0) => format!("{date}T{hour:02}:{minute:02}:{second:02}"),
+        _ => format!("{date}T{hour:02}:{minute:02}:{second:02}.{milli:03}"),
+    }
+}
