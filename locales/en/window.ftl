@@ -56,7 +56,7 @@ welcome-calculate-text = Exact sums, units and dates. Needs no setup.
 welcome-example = 3 mph to m/s
 welcome-try = Try { $example }
 welcome-files = Quote from your files
-welcome-files-text = PDFs, saved web pages, Markdown and other text. Needs no setup.
+welcome-files-text = PDFs, saved web pages, text, CSV files and spreadsheets. Needs no setup.
 welcome-search = Search the web
 welcome-search-off = Search is off: no search service is ready.
 welcome-search-on = Your queries may be sent to { $services }.
@@ -106,7 +106,7 @@ no-model-detail = No model
 picker = Model: { $name }
 picker-add = Add a model…
 drop-title = Drop to attach
-drop-formats = PDFs and text are read as sources. Any other file is kept with the session.
+drop-formats = PDFs and text are read as sources; CSV, JSON, spreadsheets and SQLite files as tables. Any other file is kept with the session.
 
 ## Answers
 
@@ -142,7 +142,7 @@ files = Files
 files-open-folder = Open folder
 files-title = This session’s files
 files-empty = No files yet.
-files-empty-help = What you attach, what Footnote downloads, and the charts and tables that Python makes are kept here. Try attaching a CSV file and asking for a chart of it.
+files-empty-help = What you attach, what Footnote downloads, and the charts and tables that it makes are kept here. Try attaching a CSV file and asking for a chart.
 file-open = Open
 file-open-named = Open { $name }
 file-save = Save as…
@@ -500,3 +500,73 @@ checker-help = An optional small model that recognises a claim put in other word
 checker-size = Not installed. The download is { $total }.
 checker-remove-title = Remove the local checker?
 checker-remove-warning = This frees { $done }. Past verdicts stay, and you can download it again.
+
+## Tables
+
+tables = Tables
+table-named = Table { $name }
+table-rows = { $count } { $count ->
+        [one] row
+       *[other] rows
+    }
+table-position = Rows { $first }–{ $last } of { $count }
+table-sort = Sort by { $column }
+table-gap = No value
+column-kind = { $kind ->
+        [integer] integer
+        [real] number
+        [date] date
+        [date_time] date and time
+       *[text] text
+    }
+save-as-format = Save as { $format }
+reread-day-first = Read the day first
+reread-month-first = Read the month first
+reread-decimal-comma = Use a decimal comma
+reread-decimal-point = Use a decimal point
+reread-separator = Split at { $sign ->
+        [semicolon] semicolons
+        [tab] tabs
+        [bar] vertical bars
+       *[comma] commas
+    }
+reread-done = The table was read again. Ask again for an answer that uses it.
+meanings = Describe
+meanings-help = Say what the table or a column means. The model is told from your next question.
+meaning-of-table = The whole table
+
+## Charts
+
+chart-named = { $kind ->
+        [bar] Bar chart
+        [stacked_bar] Stacked bar chart
+        [area] Area chart
+        [scatter] Scatter plot
+        [histogram] Histogram
+        [pie] Pie chart
+        [heatmap] Heat map
+       *[line] Line chart
+    }: { $title }
+chart-show-data = Show data
+chart-hide-data = Hide data
+chart-with-unit = { $label } ({ $unit })
+chart-log-axis = { $label }, log scale
+
+## Databases
+
+tab-databases = Databases
+fix-databases = Database settings
+databases = PostgreSQL databases
+databases-intro = Footnote only reads them. Their schemas and the results of queries are sent to the model.
+database-add = Add a database
+database-edit = Edit
+database-editing = Edit “{ $name }”
+database-name = Name
+database-name-help = Letters, digits, - and _. The model knows the database by this name.
+database-name-taken = A model, a service or another database already has this name.
+database-password = Password
+database-meaning = What it holds
+database-meaning-example = Orders and customers since 2020; amounts are in cents
+database-works = The database answers.
+database-remove-question = Remove “{ $name }”?
+database-remove-warning = Footnote forgets its address and password. The database itself is not changed.

@@ -56,7 +56,7 @@ welcome-calculate-text = 精确的算式、单位和日期，无需设置。
 welcome-example = 3万 * 15%
 welcome-try = 试试 { $example }
 welcome-files = 引用你的文件
-welcome-files-text = 支持 PDF、保存的网页、Markdown 等文本，无需设置。
+welcome-files-text = 支持 PDF、保存的网页、文本、CSV 和电子表格，无需设置。
 welcome-search = 搜索网页
 welcome-search-off = 搜索已关闭：没有可用的搜索服务。
 welcome-search-on = 你的搜索词可能会发送给：{ $services }。
@@ -106,7 +106,7 @@ no-model-detail = 不用模型
 picker = 模型：{ $name }
 picker-add = 添加模型…
 drop-title = 松开即可添加附件
-drop-formats = PDF 和文本会作为来源读取，其他文件随会话保存。
+drop-formats = PDF 和文本会作为来源读取，CSV、JSON、电子表格和 SQLite 文件会读成表格，其他文件随会话保存。
 
 ## 回答
 
@@ -142,7 +142,7 @@ files = 文件
 files-open-folder = 打开文件夹
 files-title = 本会话的文件
 files-empty = 还没有文件。
-files-empty-help = 你添加的附件、Footnote 下载的内容，以及 Python 生成的图表和表格都会保存在这里。不妨添加一个 CSV 文件，让它画张图。
+files-empty-help = 你添加的附件，以及 Footnote 下载的内容和生成的图表、表格都会保存在这里。不妨添加一个 CSV 文件，让它画张图。
 file-open = 打开
 file-open-named = 打开 { $name }
 file-save = 另存为…
@@ -479,3 +479,70 @@ checker-help = 可选的小模型，能识别换了说法的陈述。它在本�
 checker-size = 尚未安装，需要下载 { $total }。
 checker-remove-title = 移除本地核对模型？
 checker-remove-warning = 将释放 { $done } 空间。以往的核对结果会保留，之后也可以重新下载。
+
+## 表格
+
+tables = 表格
+table-named = 表格 { $name }
+table-rows = { $count } 行
+table-position = 第 { $first }–{ $last } 行，共 { $count } 行
+table-sort = 按“{ $column }”排序
+table-gap = 无数据
+column-kind = { $kind ->
+        [integer] 整数
+        [real] 数值
+        [date] 日期
+        [date_time] 日期和时间
+       *[text] 文本
+    }
+save-as-format = 另存为 { $format }
+reread-day-first = 改为日在前
+reread-month-first = 改为月在前
+reread-decimal-comma = 改用逗号作小数点
+reread-decimal-point = 改用句点作小数点
+reread-separator = 改用{ $sign ->
+        [semicolon] 分号
+        [tab] 制表符
+        [bar] 竖线
+       *[comma] 逗号
+    }分隔
+reread-done = 表格已重新读取。重新提问，回答才会采用新的读法。
+meanings = 添加说明
+meanings-help = 写下表格或某一列的含义。从下一个问题起，模型就会知道。
+meaning-of-table = 整张表
+
+## 图表
+
+chart-named = { $kind ->
+        [bar] 柱状图
+        [stacked_bar] 堆叠柱状图
+        [area] 面积图
+        [scatter] 散点图
+        [histogram] 直方图
+        [pie] 饼图
+        [heatmap] 热力图
+       *[line] 折线图
+    }：{ $title }
+chart-show-data = 显示数据
+chart-hide-data = 隐藏数据
+chart-with-unit = { $label }（{ $unit }）
+chart-log-axis = { $label }，对数刻度
+
+## 数据库
+
+tab-databases = 数据库
+fix-databases = 数据库设置
+databases = PostgreSQL 数据库
+databases-intro = Footnote 只读取，不写入。表结构和查询结果会发送给模型。
+database-add = 添加数据库
+database-edit = 编辑
+database-editing = 编辑“{ $name }”
+database-name = 名称
+database-name-help = 可用英文字母、数字、- 和 _。模型用这个名称指代该数据库。
+database-name-taken = 已有模型、服务或其他数据库使用这个名称。
+database-password = 密码
+database-meaning = 数据内容
+database-meaning-example = 2020 年以来的订单和客户，金额以分为单位
+database-works = 数据库连接正常。
+database-remove-question = 移除“{ $name }”？
+database-remove-warning = Footnote 将不再保存它的地址和密码，数据库本身不受影响。

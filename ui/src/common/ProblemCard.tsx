@@ -50,6 +50,7 @@ function FixButton({ problem }: { problem: Problem }): ReactNode {
     search: t("fix-search"),
     web: t("fix-web"),
     calculate: t("fix-calculate"),
+    databases: t("fix-databases"),
     settings: t("fix-settings"),
     folder: t("fix-folder"),
   };
@@ -62,10 +63,12 @@ function FixButton({ problem }: { problem: Problem }): ReactNode {
 
 const FIXED_IN_WEB: Problem["code"][] = ["settings_proxy_invalid", "host_not_listed", "no_browser", "browser_failed"];
 const FIXED_IN_CALCULATE = /^(wolfram_key|python_|code_timed_out$|code_out_of_memory$)/;
+const FIXED_IN_DATABASES = /^database_(unknown|address|unreachable)/;
 
 function fixFor(problem: Problem): Exclude<SettingsTab, "check"> | "settings" | "folder" | null {
   const { code } = problem;
   if (FIXED_IN_WEB.includes(code)) return "web";
+  if (FIXED_IN_DATABASES.test(code)) return "databases";
   if (FIXED_IN_CALCULATE.test(code) || (code === "key_for_other_address" && problem.params.name === WOLFRAM)) {
     return "calculate";
   }
@@ -74,6 +77,6 @@ function fixFor(problem: Problem): Exclude<SettingsTab, "check"> | "settings" | 
   }
   if (code === "site_excluded") return "search";
   if (code.startsWith("model_") || code.startsWith("key_") || code === "no_keychain") return "model";
-  if (code.startsWith("settings_") || code.startsWith("database")) return "folder";
+  if (code.startsWith("settings_") || code === "database" || code === "database_newer") return "folder";
   return code === "nothing_to_quote" ? "settings" : null;
 }

@@ -1,5 +1,5 @@
 import "./TurnView.css";
-import { CirclePause, File, FileText, RotateCw, Scissors } from "lucide-react";
+import { CirclePause, File, FileText, RotateCw, Scissors, Table2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Answer } from "../answer/Answer";
 import type { Excerpt } from "../bindings/Excerpt";
@@ -13,6 +13,7 @@ import { Exhibits } from "../exhibits/Exhibits";
 import { useActions, useAppState } from "../state/context";
 import { currentThread } from "../state/store";
 import { useSource } from "../state/useSource";
+import { AttachmentDoubts } from "../tables/TableNotes";
 import { Approvals } from "../timeline/Approvals";
 import { Timeline } from "../timeline/Timeline";
 import { useWords } from "../words/words";
@@ -55,6 +56,9 @@ export const TurnView = memo(function TurnView({ session, turn, last }: Props): 
           ))}
         </div>
       )}
+      {turn.attachments.map(({ source }, index) => (
+        <AttachmentDoubts key={index} source={source} />
+      ))}
       <Timeline turn={turn} draft={draft} />
       <Exhibits turn={turn} />
       {running && <Approvals session={session} steps={turn.steps} />}
@@ -89,7 +93,7 @@ function Attachment({ excerpt }: { excerpt: Excerpt }): ReactNode {
       className="chip"
       onClick={(event) => openEvidence({ ...excerpt, spans: [] }, event.currentTarget)}
     >
-      <FileText />
+      {source?.kind === "table" ? <Table2 /> : <FileText />}
       <span className="truncate">{source?.title ?? t("source-number", { number: excerpt.source })}</span>
     </button>
   );

@@ -5,6 +5,7 @@ import { Pointed } from "../check/Pointed";
 import { ExternalLink } from "../common/ExternalLink";
 import { IconButton } from "../common/IconButton";
 import { dayOf } from "../common/names";
+import { NamedTable } from "../tables/NamedTable";
 import { useWords } from "../words/words";
 
 interface Props {
@@ -62,6 +63,11 @@ export function Snapshot({ view: { source, taken, hash, parts }, differing }: Pr
           </p>
         )}
       </div>
+      {source.kind === "table" && (
+        <div className="snapshot-table">
+          <NamedTable name={source.title} size="compact" />
+        </div>
+      )}
       <section
         className="snapshot-text"
         ref={text}

@@ -1,6 +1,8 @@
 import { memo, type ReactNode } from "react";
 import type { Turn } from "../bindings/Turn";
-import { callsOf, exhibitsOf, figuresOf } from "./collect";
+import { Charts } from "../charts/Charts";
+import { ResultTable } from "../tables/NamedTable";
+import { callsOf, chartsOf, exhibitsOf, figuresOf } from "./collect";
 import { Figures } from "./Figures";
 import { WolframResults } from "./WolframResults";
 
@@ -10,6 +12,8 @@ export const Exhibits = memo(function Exhibits({ turn }: { turn: Turn }): ReactN
   return (
     <>
       <WolframResults results={exhibitsOf(calls, "wolfram")} />
+      <ResultTable names={exhibitsOf(calls, "table").map(({ name }) => name)} />
+      <Charts exhibits={chartsOf(calls)} />
       <Figures pictures={figuresOf(calls)} />
     </>
   );

@@ -19,8 +19,13 @@ export function figuresOf(calls: CallStep[]): Picture[] {
   return [...new Map(exhibitsOf(calls, "picture").map((picture) => [picture.name, picture])).values()];
 }
 
-/** Each saved file once, except those that are shown as figures. */
+/** Likewise a chart. */
+export function chartsOf(calls: CallStep[]): (Exhibit & { type: "chart" })[] {
+  return [...new Map(exhibitsOf(calls, "chart").map((exhibit) => [exhibit.file, exhibit])).values()];
+}
+
+/** Each saved file once, except those that are shown as figures or charts. */
 export function filesOf(calls: CallStep[]): string[] {
-  const shown = new Set(figuresOf(calls).map(({ name }) => name));
+  const shown = new Set([...figuresOf(calls).map(({ name }) => name), ...chartsOf(calls).map(({ file }) => file)]);
   return [...new Set(calls.flatMap(({ files }) => files))].filter((path) => !shown.has(path));
 }

@@ -7,18 +7,22 @@ import { Spinner } from "../common/Spinner";
 import { callsOf } from "../exhibits/collect";
 import { useActions, useAppState } from "../state/context";
 import { type AppState, currentThread } from "../state/store";
+import { TableList } from "../tables/TableList";
 import { useWords } from "../words/words";
 import { OpenFolderButton } from "./FileButtons";
 import { FileRow } from "./FileList";
 
-/** The button that lists the session's files. It keeps the list fresh while closed too, for the turns' Open buttons. */
+/** The button that lists the session's files and tables. It keeps both fresh while closed too, for the turns. */
 export function SessionFiles({ session }: { session: string }): ReactNode {
   const { t } = useWords();
-  const { listFiles } = useActions();
+  const { listFiles, listTables } = useActions();
   const progress = useAppState(latestProgress);
 
-  // The files change with the session and its progress.
-  useEffect(() => void listFiles(), [listFiles, session, progress]);
+  // Both change with the session and its progress.
+  useEffect(() => {
+    void listFiles();
+    void listTables();
+  }, [listFiles, listTables, session, progress]);
 
   return (
     <Modal
@@ -34,6 +38,7 @@ export function SessionFiles({ session }: { session: string }): ReactNode {
     >
       <div className="session-files-body">
         <Listing />
+        <TableList />
       </div>
     </Modal>
   );
@@ -42,9 +47,10 @@ export function SessionFiles({ session }: { session: string }): ReactNode {
 function Listing(): ReactNode {
   const { t, size } = useWords();
   const files = useAppState((state) => state.files);
+  const hasTables = useAppState(({ tables }) => Array.isArray(tables) && tables.length > 0);
   if (files === null) return <Spinner label={t("loading")} />;
   if (!Array.isArray(files)) return <ProblemCard problem={files} />;
-  if (files.length === 0) {
+  if (files.length === 0 && !hasTables) {
     return (
       <>
         <p>{t("files-empty")}</p>

@@ -1,5 +1,6 @@
 import type { Ask } from "../bindings/Ask";
 import type { CheckSettings } from "../bindings/CheckSettings";
+import type { DatabaseForm } from "../bindings/DatabaseForm";
 import type { Event } from "../bindings/Event";
 import type { ExportFormat } from "../bindings/ExportFormat";
 import type { FoundServer } from "../bindings/FoundServer";
@@ -11,7 +12,9 @@ import type { Problem } from "../bindings/Problem";
 import type { Provider } from "../bindings/Provider";
 import type { PythonSettings } from "../bindings/PythonSettings";
 import type { PythonView } from "../bindings/PythonView";
+import type { Reading } from "../bindings/Reading";
 import type { Region } from "../bindings/Region";
+import type { RowRange } from "../bindings/RowRange";
 import type { SearchForm } from "../bindings/SearchForm";
 import type { SearxngView } from "../bindings/SearxngView";
 import type { Session } from "../bindings/Session";
@@ -20,6 +23,8 @@ import type { SettingsView } from "../bindings/SettingsView";
 import type { SetupEvent } from "../bindings/SetupEvent";
 import type { SnapshotView } from "../bindings/SnapshotView";
 import type { Span } from "../bindings/Span";
+import type { Table } from "../bindings/Table";
+import type { TableFormat } from "../bindings/TableFormat";
 import type { WebForm } from "../bindings/WebForm";
 import type { WorkspaceFile } from "../bindings/WorkspaceFile";
 
@@ -44,6 +49,18 @@ export interface Host {
   openFile(session: string, path: string): Promise<void>;
   /** Gives a `data:` address. It may hold an SVG, whose scripts stay inert only in an `<img>`. */
   readPicture(session: string, id: string): Promise<string>;
+
+  listTables(session: string): Promise<Table[]>;
+  /** At most 1,000 at a time. */
+  readRows(session: string, name: string, range: RowRange): Promise<Cell[][]>;
+  /** Gives the path written, or null if the user cancelled. */
+  saveTable(session: string, name: string, format: TableFormat): Promise<string | null>;
+  /** A null column means the table itself. */
+  setMeaning(session: string, name: string, column: string | null, text: string): Promise<Table>;
+  /** Gives all the session's tables. A null in `reading` keeps the earlier choice. */
+  rereadTable(session: string, name: string, reading: Reading): Promise<Table[]>;
+  /** `name` ends in .png or .svg, and `content` is base64. Gives the path written, or null if the user cancelled. */
+  saveChart(name: string, content: string): Promise<string | null>;
 
   pickModelFile(): Promise<string | null>;
   pickFiles(): Promise<string[]>;
@@ -74,6 +91,9 @@ export interface Host {
   savePython(form: PythonSettings): Promise<SettingsView>;
   /** A null key means the saved one. */
   testWolfram(key: string | null): Promise<void>;
+  saveDatabase(form: DatabaseForm): Promise<SettingsView>;
+  removeDatabase(entry: string): Promise<SettingsView>;
+  testDatabase(form: DatabaseForm): Promise<void>;
 
   /** Downloads the local checker, or resumes. */
   setupChecker(): Promise<SettingsView>;
@@ -99,6 +119,8 @@ export interface Host {
   onFileDrag(listener: (drag: FileDrag) => void): Unsubscribe;
 }
 
+/** Null is a gap. */
+export type Cell = string | number | null;
 export type Unsubscribe = () => void;
 export type FileDrag = { type: "enter" } | { type: "leave" } | { type: "drop"; paths: string[] };
 

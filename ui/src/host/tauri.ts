@@ -30,6 +30,13 @@ export const tauriHost: Host = {
   openFile: (session, path) => command("open_file", { session, path }),
   readPicture: (session, id) => command("read_picture", { session, id }),
 
+  listTables: (session) => command("list_tables", { session }),
+  readRows: (session, name, range) => command("read_rows", { session, name, range }),
+  saveTable: (session, name, format) => command("save_table", { session, name, format }),
+  setMeaning: (session, name, column, text) => command("set_meaning", { session, name, column, text }),
+  rereadTable: (session, name, reading) => command("reread_table", { session, name, reading }),
+  saveChart: (name, content) => command("save_chart", { name, content }),
+
   pickModelFile: () => command("pick_model_file"),
   pickFiles: () => command("pick_files"),
   openLink: (url) => command("open_link", { url }),
@@ -53,6 +60,9 @@ export const tauriHost: Host = {
   saveCheck: (form) => command("save_check", { form }),
   savePython: (form) => command("save_python", { form }),
   testWolfram: (key) => command("test_wolfram", { key }),
+  saveDatabase: (form) => command("save_database", { form }),
+  removeDatabase: (entry) => command("remove_database", { entry }),
+  testDatabase: (form) => command("test_database", { form }),
 
   setupChecker: () => command("setup_checker"),
   removeChecker: () => command("remove_checker"),

@@ -1,7 +1,7 @@
 import "./SettingsDialog.css";
 import * as Dialog from "@radix-ui/react-dialog";
 import * as Tabs from "@radix-ui/react-tabs";
-import { Calculator, FolderOpen, Globe, ListChecks, PenLine, Search, X } from "lucide-react";
+import { Calculator, Database, FolderOpen, Globe, ListChecks, PenLine, Search, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../common/IconButton";
 import { isComposing } from "../common/keyboard";
@@ -12,6 +12,7 @@ import type { SettingsTab } from "../state/store";
 import { useWords } from "../words/words";
 import { CalculatePanel } from "./CalculatePanel";
 import { CheckPanel } from "./CheckPanel";
+import { DatabasePanel } from "./DatabasePanel";
 import { ModelPanel } from "./ModelPanel";
 import { SearchPanel } from "./SearchPanel";
 import { WebPanel } from "./WebPanel";
@@ -21,6 +22,7 @@ const TABS = [
   { name: "search", Icon: Search, Panel: SearchPanel },
   { name: "web", Icon: Globe, Panel: WebPanel },
   { name: "calculate", Icon: Calculator, Panel: CalculatePanel },
+  { name: "databases", Icon: Database, Panel: DatabasePanel },
   { name: "check", Icon: ListChecks, Panel: CheckPanel },
 ] as const;
 
@@ -39,6 +41,7 @@ function OpenDialog({ tab }: { tab: SettingsTab }): ReactNode {
     search: t("tab-search"),
     web: t("tab-web"),
     calculate: t("tab-calculate"),
+    databases: t("tab-databases"),
     check: t("tab-check"),
   };
   const returnFocus = useReturnFocus();

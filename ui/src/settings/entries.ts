@@ -23,11 +23,17 @@ export function deriveEntry(url: string, settings: Settings): string {
   return freeEntry(stemOf(siteOf(url)), settings);
 }
 
-export function freeEntry(stem: string, { models, services }: Settings): string {
-  const taken = new Set([NO_MODEL, WOLFRAM, ...Object.keys(models), ...Object.keys(services)]);
+export function freeEntry(stem: string, settings: Settings): string {
   let entry = stem;
-  for (let suffix = 2; taken.has(entry) || isProvider(entry); suffix += 1) entry = `${stem}-${suffix}`;
+  for (let suffix = 2; isTaken(entry, settings); suffix += 1) entry = `${stem}-${suffix}`;
   return entry;
+}
+
+/** Models, services and databases name their keys after their entries, so no two may share one. */
+export function isTaken(entry: string, { models, services, databases }: Settings): boolean {
+  return (
+    [NO_MODEL, WOLFRAM, ...Object.keys({ ...models, ...services, ...databases })].includes(entry) || isProvider(entry)
+  );
 }
 
 function stemOf(site: string | null): string {

@@ -7,8 +7,9 @@ import { type QuestionActions, questionActions } from "./questionActions";
 import { type SessionActions, sessionActions } from "./sessionActions";
 import { type SetupActions, setupActions } from "./setupActions";
 import type { AppStore, Claim, SettingsSpot, SettingsTab } from "./store";
+import { type TableActions, tableActions } from "./tableActions";
 
-export interface Actions extends SessionActions, QuestionActions, FileActions, SetupActions {
+export interface Actions extends SessionActions, QuestionActions, FileActions, TableActions, SetupActions {
   /** Reads again whatever another process may have changed. */
   refresh(): void;
   readSettings(): void;
@@ -25,6 +26,7 @@ export function createActions(host: Host, store: AppStore): Actions {
   const report = (thrown: unknown): void => store.setState({ notice: { type: "problem", problem: toProblem(thrown) } });
   const sessions = sessionActions(host, store, report);
   const files = fileActions(host, store, report);
+  const tables = tableActions(host, store, report);
   const setups = setupActions(host, store, adoptSettings);
   let settingsVersion = 0;
 
@@ -45,6 +47,7 @@ export function createActions(host: Host, store: AppStore): Actions {
     ...sessions,
     ...questionActions(host, store, sessions, report),
     ...files,
+    ...tables,
     ...setups,
     report,
     adoptSettings,
@@ -52,6 +55,7 @@ export function createActions(host: Host, store: AppStore): Actions {
     refresh() {
       sessions.reloadSessions();
       void files.listFiles();
+      void tables.listTables();
       readSettings();
     },
     dismissNotice: () => store.setState({ notice: null }),

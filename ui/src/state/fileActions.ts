@@ -10,6 +10,8 @@ export interface FileActions {
   listFiles(): Promise<void>;
   openFile(path: string): void;
   saveFile(path: string): void;
+  /** `content` gives the file's bytes in base64. */
+  saveChart(name: string, content: Promise<string>): void;
   openWorkspace(): void;
   /** Gives a `data:` address. */
   readPicture(session: string, id: string): Promise<string | Problem>;
@@ -53,6 +55,7 @@ export function fileActions(host: Host, store: AppStore, report: (thrown: unknow
     readPicture,
     openFile: (path) => inCurrent((session) => host.openFile(session, path)),
     saveFile: (path) => inCurrent((session) => announce(store, "saved", host.saveFile(session, path))),
+    saveChart: (name, content) => inCurrent(async () => announce(store, "saved", host.saveChart(name, await content))),
     openWorkspace: () => inCurrent((session) => host.openWorkspace(session)),
   };
 }

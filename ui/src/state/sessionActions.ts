@@ -77,6 +77,7 @@ export function sessionActions(host: Host, store: AppStore, report: (thrown: unk
     store.setState(({ current: before, threads, files, focusRequests }) => ({
       current,
       files: current === before ? files : null,
+      tables: current === before ? store.getState().tables : null,
       threads: new Map([...threads].filter(([session, thread]) => session === current || isRunning(thread))),
       loadProblem: null,
       evidence: null,

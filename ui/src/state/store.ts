@@ -12,6 +12,7 @@ import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { SessionSummary } from "../bindings/SessionSummary";
 import type { SettingsView } from "../bindings/SettingsView";
 import type { Stage } from "../bindings/Stage";
+import type { Table } from "../bindings/Table";
 import type { WorkspaceFile } from "../bindings/WorkspaceFile";
 import { EMPTY_THREAD, type Thread } from "./thread";
 
@@ -26,6 +27,8 @@ export interface AppState {
   threads: ReadonlyMap<string, Thread>;
   /** The current session's files, or why they could not be listed. Null until first read. */
   files: WorkspaceFile[] | Problem | null;
+  /** Likewise its tables. */
+  tables: Table[] | Problem | null;
   /** Each session keeps what was typed in it. */
   unsent: ReadonlyMap<string | null, Unsent>;
   /** Goes up whenever the question box should take the focus. */
@@ -79,7 +82,7 @@ export interface Claim {
   check: SentenceCheck;
 }
 
-export type SettingsTab = "model" | "search" | "web" | "calculate" | "check";
+export type SettingsTab = "model" | "search" | "web" | "calculate" | "databases" | "check";
 /** A place within a tab that the user was sent to. */
 export type SettingsSpot = "new-model" | "local-models" | Provider;
 export type Notice = { type: "problem"; problem: Problem } | { type: "exported" | "saved"; path: string };
@@ -95,6 +98,7 @@ export function createAppStore(): AppStore {
     loadProblem: null,
     threads: new Map(),
     files: null,
+    tables: null,
     unsent: new Map(),
     focusRequests: 0,
     evidence: null,

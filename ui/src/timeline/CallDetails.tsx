@@ -6,6 +6,7 @@ import { SourceList } from "../evidence/SourceList";
 import { exhibitsOf, figuresOf, filesOf } from "../exhibits/collect";
 import { Figures } from "../exhibits/Figures";
 import { FileList } from "../files/FileList";
+import { NamedTable } from "../tables/NamedTable";
 import { useWords } from "../words/words";
 import { Verbatim } from "./Verbatim";
 
@@ -20,6 +21,9 @@ export function CallDetails({ call }: { call: CallStep }): ReactNode {
       {code && <CodeBlock {...code} />}
       {printout?.output && <Verbatim title={t("call-output")} text={printout.output} wraps={false} testId="output" />}
       {printout?.errors && <Verbatim title={t("call-errors")} text={printout.errors} testId="errors" />}
+      {exhibitsOf([call], "table").map(({ name }) => (
+        <NamedTable key={name} name={name} />
+      ))}
       <Figures pictures={figuresOf([call])} />
       {call.excerpts.length > 0 && (
         <div>
@@ -40,8 +44,12 @@ export function CallDetails({ call }: { call: CallStep }): ReactNode {
 }
 
 /** The arguments that JSON's escapes would make unreadable. */
-function codeOf({ tool, arguments: { code, path, content } }: CallStep): ComponentProps<typeof CodeBlock> | null {
+function codeOf({
+  tool,
+  arguments: { code, path, content, query },
+}: CallStep): ComponentProps<typeof CodeBlock> | null {
   if (tool === "run_python" && typeof code === "string") return { language: "python", text: code };
+  if (tool === "run_sql" && typeof query === "string") return { language: "sql", text: query };
   if (tool === "write_file" && typeof path === "string" && typeof content === "string") {
     // The highlighter knows most languages by their extensions.
     return { language: path.split(".").at(-1) ?? "", title: path, text: content };

@@ -1,4 +1,5 @@
 // Puts message ids, problems, activities, times and durations into the user's language.
+
 import { FluentBundle, FluentResource, type FluentVariable } from "@fluent/bundle";
 import { createContext, use } from "react";
 import englishEngine from "../../../locales/en/engine.ftl?raw";
@@ -8,6 +9,7 @@ import chineseWindow from "../../../locales/zh/window.ftl?raw";
 import type { Activity } from "../bindings/Activity";
 import type { CallStep } from "../bindings/CallStep";
 import type { Problem } from "../bindings/Problem";
+import type { TableNote } from "../bindings/TableNote";
 
 export type Language = "en" | "zh";
 type Variables = Record<string, FluentVariable>;
@@ -18,6 +20,7 @@ export interface Words {
   explain(problem: Problem): { message: string; hint: string | null };
   describeActivity(activity: Activity): string;
   describeCall(call: CallStep): string;
+  describeNote(note: TableNote): string;
   duration(ms: number): string;
   size(bytes: number): string;
   dateTime(timestamp: string): string;
@@ -62,6 +65,10 @@ export function createWords(language: Language): Words {
     return bundle.hasMessage(`tool-${tool}`) ? t(`tool-${tool}`, { subject }) : t("tool-other", { tool });
   }
 
+  function describeNote(note: TableNote): string {
+    return t(`table-note-${note.code}`, "params" in note ? note.params : undefined);
+  }
+
   function duration(ms: number): string {
     if (ms < 1000) return t("duration-ms", { ms });
     const seconds = Math.round(ms / 1000);
@@ -80,7 +87,7 @@ export function createWords(language: Language): Words {
 
   const dateTime = (timestamp: string): string => dateTimeFormat.format(new Date(timestamp));
 
-  return { locale, t, explain, describeActivity, describeCall, duration, size, dateTime };
+  return { locale, t, explain, describeActivity, describeCall, describeNote, duration, size, dateTime };
 }
 
 export const WordsContext = createContext<Words | null>(null);

@@ -125,6 +125,7 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
       web: { allow_hosts: [], block_sites: [], only_sites: [], api_hosts: [], proxy: "", browser: "" },
       check: { judge: true, repair: true },
       python: { engine: "auto", timeout_seconds: 30, memory_megabytes: 1024, image: null },
+      databases: {},
       downloads: { mirror: null },
       limits: { steps: 12, searches: 6 },
       ...settings,

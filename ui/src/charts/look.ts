@@ -1,0 +1,52 @@
+import { useSyncExternalStore } from "react";
+
+/** Okabe and Ito's, which colour-blind readers can tell apart. */
+export const COLOURS = ["#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#F0E442", "#999999"];
+/** Viridis, which gets lighter all the way. */
+export const RAMP = ["#440154", "#3b528b", "#21918c", "#5ec962", "#fde725"];
+
+export interface Look {
+  ink: string;
+  muted: string;
+  rule: string;
+  paper: string;
+  font: string;
+  /** A file has no caption around it, and nothing in it can be dragged. */
+  isFile: boolean;
+}
+
+/** A saved chart is for white paper, whatever the theme. */
+export const FILE_LOOK: Look = {
+  ink: "#222222",
+  muted: "#555555",
+  rule: "#dddddd",
+  paper: "#ffffff",
+  font: "sans-serif",
+  isFile: true,
+};
+
+export function themeLook(): Look {
+  const style = getComputedStyle(document.body);
+  const colour = (name: "ink" | "muted" | "rule" | "paper"): string =>
+    style.getPropertyValue(`--${name}`).trim() || FILE_LOOK[name];
+  return {
+    ink: colour("ink"),
+    muted: colour("muted"),
+    rule: colour("rule"),
+    paper: colour("paper"),
+    font: style.fontFamily || FILE_LOOK.font,
+    isFile: false,
+  };
+}
+
+const DARK = "(prefers-color-scheme: dark)";
+
+export function useIsDark(): boolean {
+  return useSyncExternalStore(onThemeChange, () => matchMedia(DARK).matches);
+}
+
+function onThemeChange(listener: () => void): () => void {
+  const query = matchMedia(DARK);
+  query.addEventListener("change", listener);
+  return () => query.removeEventListener("change", listener);
+}
