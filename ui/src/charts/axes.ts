@@ -24,6 +24,7 @@ export function xAxis(chart: Chart, look: Look, words: Words): XAXisComponentOpt
   if (x.scale === "time") {
     return {
       ...labelled(timeLabeller(chart, words)),
+      name: [shared.name, yearsOf(chart)].filter(Boolean).join(" · "),
       type: "time",
       splitNumber: 5,
       minInterval: hasWholeDays(chart) ? DAY_MS : 0,
@@ -55,7 +56,7 @@ export function yAxis({ y, kind }: Chart, look: Look, words: Words): YAXisCompon
   } as const;
   // A bar or an area is read by its size, so it starts at zero.
   return y.scale === "log"
-    ? { ...shared, type: "log" }
+    ? { ...shared, type: "log", minorSplitLine: { show: true, lineStyle: { color: look.rule, opacity: 0.5 } } }
     : { ...shared, type: "value", scale: kind === "line" || kind === "scatter" };
 }
 
@@ -66,6 +67,13 @@ export function styleOf({ muted, rule }: Look) {
     axisLine: { onZero: false, lineStyle: { color: muted } },
     splitLine: { lineStyle: { color: rule } },
   } as const;
+}
+
+/** The labels of days leave the year out. */
+function yearsOf({ series }: Chart): string {
+  const ends = series.flatMap(({ points }) => [...points.slice(0, 1), ...points.slice(-1)]);
+  const years = ends.map(([ms]) => new Date(ms).getUTCFullYear());
+  return years.length === 0 ? "" : [...new Set([Math.min(...years), Math.max(...years)])].join("–");
 }
 
 function timeLabeller({ series }: Chart, { locale }: Words): (ms: number) => string {
