@@ -11,7 +11,7 @@ import { ROW_PIXELS, useRowWindow } from "./useRowWindow";
 
 const SHOWN_ROWS = { compact: 6, usual: 10, large: 16 };
 /** In rem. They follow from the header alone, so that nothing jumps while the rows scroll. */
-const LEAST_WIDTHS: Record<ColumnKind, number> = { integer: 6, real: 7.5, text: 9, date: 6.75, date_time: 10.5 };
+const LEAST_WIDTHS: Record<ColumnKind, number> = { integer: 5.5, real: 7, text: 7.5, date: 6.75, date_time: 10.5 };
 const MOST_WIDTH = 16;
 const OWN_ORDER: Order = { sort: null, descending: false };
 /** Enough for any measurement, and too few for the noise of binary fractions. */
