@@ -4,7 +4,7 @@ import type { ReactNode } from "react";
 import type { Problem } from "../bindings/Problem";
 import { WOLFRAM } from "../settings/entries";
 import { isProvider } from "../settings/providers";
-import { useActions, useHost } from "../state/context";
+import { useActions, useAppState, useHost } from "../state/context";
 import type { SettingsTab } from "../state/store";
 import { useWords } from "../words/words";
 
@@ -37,7 +37,12 @@ function FixButton({ problem }: { problem: Problem }): ReactNode {
   const { t } = useWords();
   const host = useHost();
   const { showSettings, report } = useActions();
-  const fix = fixFor(problem);
+  const isDatabasePassword = useAppState(
+    ({ settings }) =>
+      problem.code === "key_for_other_address" &&
+      Object.hasOwn(settings?.settings.databases ?? {}, problem.params.name),
+  );
+  const fix = isDatabasePassword ? "databases" : fixFor(problem);
   if (!fix) return null;
 
   function apply(): void {
