@@ -4,7 +4,7 @@
 need_test_packages() {
   if has_apt; then
     apt_install webkit2gtk-driver xvfb xauth fonts-noto-cjk gnome-keyring dbus-x11 searx chromium \
-      podman runc netavark iptables catatonit bzip2 procps bubblewrap python3-venv fonts-wqy-microhei
+      podman runc netavark iptables catatonit bzip2 procps bubblewrap postgresql python3-venv fonts-wqy-microhei
     return
   fi
   local program programs=(/usr/bin/searx-run)

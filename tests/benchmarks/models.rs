@@ -70,6 +70,9 @@ impl Subject {
             .map(|(key, value)| format!("{key} = {value}\n"));
         let entry: String = keys.chain(tools.map(|tools| format!("tools = \"{tools}\"\n"))).collect();
         let mut app = App::new().with_settings("only_sites = [\"127.0.0.1\"]").with_search(&web.url);
+        for service in ["open-meteo", "open-meteo-archive", "open-meteo-geocoding"] {
+            app = app.with_settings(&format!("[services.{service}]\nurl = \"{}\"", web.site.origin));
+        }
         app = app.with_settings(&format!("[models.subject]\n{entry}"));
         app.env.extend(self.key.clone().map(|key| ("FOOTNOTE_KEY_SUBJECT".into(), key)));
         app.env.extend(std::env::vars().filter(|(name, _)| name.to_uppercase().ends_with("_PROXY")));

@@ -25,6 +25,7 @@ mod requests;
 mod sandbox;
 mod searching;
 mod support;
+mod tables;
 mod tools;
 mod weak_models;
 #[cfg(target_os = "linux")]

@@ -95,7 +95,7 @@ async fn downloads_are_saved_in_the_workspace_and_go_with_the_session() {
     let found = app.tool("fetch_url", json!({ "url": url })).await;
     let text = found["text"].as_str().unwrap();
     assert!(
-        text.contains("> 青溪,三百斤") && text.ends_with("Saved in the workspace as downloads/sales.csv."),
+        text.contains("青溪 | 三百斤") && text.ends_with("Saved in the workspace as downloads/sales.csv."),
         "{text}"
     );
     let saved = Path::new(found["files"][0].as_str().unwrap());

@@ -2,6 +2,7 @@
 
 mod parts;
 mod settings;
+mod tables;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -66,6 +67,15 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         parts::read_python,
         parts::setup_python,
         parts::remove_python,
+        tables::list_tables,
+        tables::read_rows,
+        tables::save_table,
+        tables::set_meaning,
+        tables::reread_table,
+        tables::save_chart,
+        tables::save_database,
+        tables::remove_database,
+        tables::test_database,
     ]
 }
 

@@ -90,7 +90,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct TurnArgs {
-    /// A file of any kind, read as a source if it is text, HTML or PDF; may be repeated
+    /// A file of any kind, read as a source if it is text, HTML, PDF or a table; may be repeated
     #[arg(long, value_name = "FILE")]
     pub attach: Vec<PathBuf>,
     /// Go on in this session

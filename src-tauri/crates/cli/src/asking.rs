@@ -83,9 +83,13 @@ pub async fn chat(engine: &Engine, console: Console, turn: TurnArgs, answer: Ans
 pub async fn tool(engine: &Engine, console: Console, running: Running, yes: bool) -> Result<Exit> {
     let Finished { session, turn, sources } = follow(engine, console, running, yes).await?;
     let call = turn.calls().next().ok_or_else(|| turn.error.clone().unwrap_or(Problem::Stopped))?;
+    let mut report = report::call_json(engine, console, &session, call, &sources);
+    if let Some(table) = report::table_json(engine, &session, call).await? {
+        report["table"] = table;
+    }
     match &call.error {
         Some(problem) if !console.json => console.complain(problem),
-        _ => drop(console.result(&report::call_json(engine, console, &session, call, &sources), &call.result)),
+        _ => drop(console.result(&report, &call.result)),
     }
     Ok(if turn.status == TurnStatus::Done && !report::is_ok(call) { Exit::Failed } else { exit(&turn) })
 }

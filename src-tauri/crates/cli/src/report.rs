@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use footnote_engine::Engine;
 use footnote_protocol::record::CallStatus;
-use footnote_protocol::{CallStep, SentenceCheck, Source, Turn, Verdict};
+use footnote_protocol::table::RowRange;
+use footnote_protocol::{CallStep, Exhibit, Result, SentenceCheck, Source, Turn, Verdict};
 use serde_json::{Value, json};
 
 use crate::console::Console;
@@ -80,6 +81,20 @@ pub fn call_json(engine: &Engine, console: Console, session: &str, call: &CallSt
         report["error"] = json!(console.language.explain(error));
     }
     report
+}
+
+/// The first table that the call made, with its first thousand rows.
+pub async fn table_json(engine: &Engine, session: &str, call: &CallStep) -> Result<Option<Value>> {
+    let made =
+        call.exhibits.iter().find_map(|exhibit| if let Exhibit::Table { name } = exhibit { Some(name) } else { None });
+    let Some(table) = engine.tables(session).await?.into_iter().find(|table| Some(&table.name) == made) else {
+        return Ok(None);
+    };
+    let rows = engine
+        .rows(session, table.name.clone(), RowRange { offset: 0, limit: 1000, sort: None, descending: false })
+        .await?;
+    let columns: Vec<&String> = table.columns.iter().map(|column| &column.name).collect();
+    Ok(Some(json!({ "name": table.name, "columns": columns, "rows": rows, "row_count": table.row_count })))
 }
 
 pub fn is_ok(call: &CallStep) -> bool {

@@ -18,6 +18,7 @@ mod registry;
 mod searching;
 mod services;
 mod sessions;
+mod tables;
 mod tools;
 mod turn;
 mod view;

@@ -33,6 +33,9 @@ pub fn chosen_model<'a>(
 }
 
 pub fn origin(address: &str) -> Result<String> {
+    if address.starts_with("postgres") {
+        return Ok(format!("postgresql://{}", footnote_tables::postgres::server(address)?));
+    }
     Ok(parse_address(address)?.origin().ascii_serialization())
 }
 

@@ -9,7 +9,7 @@ mod passages;
 mod sentences;
 mod terms;
 
-pub use check::computation::OUTPUT_LINE;
+pub use check::computation::{ORIGIN_LEAD, OUTPUT_LINE};
 pub use index::Index;
 pub use passages::{Passage, parts, rank, select};
 pub use terms::{is_chinese, shares_a_term};

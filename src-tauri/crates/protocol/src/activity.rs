@@ -2,6 +2,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::Problem;
+use crate::table::TableNote;
 
 /// Something worth a line in the timeline. Its words are `activity-CODE` in `locales/LANGUAGE/engine.ftl`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS, strum::VariantNames)]
@@ -36,6 +37,10 @@ pub enum Activity {
     Rendering,
     KeptUnread {
         cause: Problem,
+    },
+    TableRead {
+        table: String,
+        note: TableNote,
     },
     StartingSearxng,
     StartingModel,

@@ -110,6 +110,9 @@ impl Language {
             match value {
                 Value::Number(number) => args.set(name, number.as_f64().unwrap_or_default()),
                 Value::String(text) => args.set(name, text),
+                note if name == "note" => {
+                    args.set(name, serde_json::from_value(note.clone()).map(|n| self.table_note(&n)).ok())
+                }
                 // The only other kind of parameter is the problem that caused an activity.
                 cause => args.set(name, serde_json::from_value(cause.clone()).map(|p| self.explain(&p).message).ok()),
             }

@@ -1,5 +1,6 @@
 //! Sessions and their items, in SQLite.
 
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use rusqlite::{Connection, OptionalExtension, Row, Transaction, TransactionBehav
 use rusqlite_migration::{M, Migrations};
 use serde::de::DeserializeOwned;
 
+use crate::home::remove_folder;
 use crate::lock::exclusively;
 use crate::{Home, SessionLock, Workspace};
 
@@ -78,9 +80,15 @@ impl History {
         Ok(Workspace(self.home.path().join("workspaces").join(self.summary(session)?.session)))
     }
 
+    /// It is outside the workspace, where sandboxed code could change it.
+    pub fn tables_folder(&self, session: &str) -> Result<PathBuf> {
+        Ok(self.home.path().join("tables").join(self.summary(session)?.session))
+    }
+
     pub fn delete(&self, session: &str) -> Result<()> {
         let lock = self.lock(session)?;
-        self.workspace(session)?.remove()?;
+        remove_folder(self.workspace(session)?.path())?;
+        remove_folder(&self.tables_folder(session)?)?;
         self.write(|db| db.execute("DELETE FROM sessions WHERE id = ?1", [session]))?;
         // The deleted text would otherwise linger in the write-ahead log.
         self.read(|db| db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"))?;

@@ -64,3 +64,11 @@ pub fn write_whole(path: &Path, mut contents: impl Read) -> Result<()> {
     };
     write().map_err(|error| Problem::unwritable(path, &error))
 }
+
+/// It need not exist.
+pub(crate) fn remove_folder(path: &Path) -> Result<()> {
+    match fs::remove_dir_all(path) {
+        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(Problem::unwritable(path, &error)),
+        _ => Ok(()),
+    }
+}

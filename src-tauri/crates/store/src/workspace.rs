@@ -155,13 +155,6 @@ impl Workspace {
         }
         Ok(files)
     }
-
-    pub(crate) fn remove(&self) -> Result<()> {
-        match std::fs::remove_dir_all(&self.0) {
-            Err(error) if error.kind() != ErrorKind::NotFound => Err(Problem::unwritable(&self.0, &error)),
-            _ => Ok(()),
-        }
-    }
 }
 
 fn holds(root: &Dir, path: &str, bytes: &[u8]) -> bool {

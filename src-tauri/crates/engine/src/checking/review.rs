@@ -95,7 +95,7 @@ async fn compare(recorder: &Recorder) -> Result<Vec<Checked>> {
         let sources = history.sources(&session)?;
         let wanted = sources.iter().rev().enumerate().filter(|(age, source)| {
             *age < RECENT_SOURCES
-                || source.kind == SourceKind::Document
+                || matches!(source.kind, SourceKind::Document | SourceKind::Table)
                 || cited.contains(&source.id)
                 || gathered.contains(&source.id)
         });

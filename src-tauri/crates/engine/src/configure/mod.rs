@@ -3,7 +3,7 @@
 mod models;
 
 use footnote_protocol::Result;
-use footnote_protocol::settings::{CheckSettings, Provider, Settings, WOLFRAM, WireProtocol};
+use footnote_protocol::settings::{CheckSettings, NO_MODEL, Provider, Settings, WOLFRAM, WireProtocol};
 use footnote_protocol::window::{KeyState, KeyUse, SettingsView, WebForm};
 use footnote_search::services;
 use footnote_store::keys;
@@ -23,8 +23,17 @@ fn key_addresses(settings: &Settings) -> impl Iterator<Item = (&str, &str)> {
     let remote = settings.models.iter().filter(|(_, model)| model.protocol != WireProtocol::Local);
     remote
         .map(|(name, model)| (name.as_str(), model.url.as_str()))
+        .chain(settings.databases.iter().map(|(name, database)| (name.as_str(), database.url.as_str())))
         .chain(keyed)
         .chain([(WOLFRAM, wolfram::address(settings))])
+}
+
+/// Whether a new model or database may be called `entry`, which is also the name of its key.
+pub fn is_free_entry(settings: &Settings, entry: &str) -> bool {
+    let is_plain = !entry.is_empty() && entry.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
+    let is_service =
+        [NO_MODEL, WOLFRAM].contains(&entry) || Provider::ALL.iter().any(|provider| <&str>::from(provider) == entry);
+    is_plain && !is_service && !settings.models.contains_key(entry) && !settings.databases.contains_key(entry)
 }
 
 impl Engine {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use footnote_models::dialects::{LM_STUDIO, OLLAMA, presets};
 use footnote_models::{Key, Message, Model, Request};
-use footnote_protocol::settings::{ModelSettings, NO_MODEL, Provider, WOLFRAM, WireProtocol};
+use footnote_protocol::settings::{ModelSettings, NO_MODEL, WireProtocol};
 use footnote_protocol::window::{FoundServer, ModelForm, Preset};
 use footnote_protocol::{Problem, Result};
 use footnote_store::settings::{Change, edit};
@@ -36,10 +36,8 @@ impl Engine {
 
     pub async fn save_model(&self, form: &ModelForm) -> Result<()> {
         let entry = form.entry.as_str();
-        let is_plain = !entry.is_empty() && entry.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
-        let is_taken = [NO_MODEL, WOLFRAM].contains(&entry)
-            || Provider::ALL.iter().any(|provider| <&str>::from(provider) == entry);
-        if !self.settings()?.models.contains_key(entry) && (!is_plain || is_taken) {
+        let settings = self.settings()?;
+        if !settings.models.contains_key(entry) && !super::is_free_entry(&settings, entry) {
             return Err(Problem::ModelEntryInvalid { name: entry.into() });
         }
         let (word, is_local) =

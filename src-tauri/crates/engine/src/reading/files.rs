@@ -7,14 +7,22 @@ use footnote_protocol::{Problem, Result, SourceKind};
 use footnote_reader::{Document, Origin};
 use footnote_store::{NewSnapshot, UPLOADS, Workspace};
 
+use crate::tables::format_of;
 use crate::{Engine, blocking};
 
-const FILE_MEGABYTES: usize = 200;
+pub const FILE_MEGABYTES: usize = 200;
 
 pub struct Attachment {
-    path: PathBuf,
-    /// Or why it is only kept, as a picture or a spreadsheet is.
-    pub text: Result<NewSnapshot>,
+    pub path: PathBuf,
+    pub content: Content,
+}
+
+pub enum Content {
+    Text(Box<NewSnapshot>),
+    /// It is loaded once there is a session to hold its tables.
+    Data,
+    /// Why it is only kept, as a picture is.
+    Unread(Problem),
 }
 
 impl Attachment {
@@ -28,22 +36,30 @@ impl Attachment {
 impl Engine {
     /// A document that ought to have text and gives none is an error, since the question is probably about that text.
     pub(crate) async fn read_attachment(&self, path: &Path) -> Result<Attachment> {
-        let text = match self.read_file(path, None).await {
-            Ok(Document { text, author, published, pages, .. }) => {
-                let place = std::fs::canonicalize(path).unwrap_or_else(|_| path.into());
-                let identity = format!("file:{}", place.display());
-                Ok(NewSnapshot {
-                    author,
-                    published,
-                    pages,
-                    ..NewSnapshot::new(identity, SourceKind::Document, name_of(path), text)
-                })
+        let content = if format_of(&name_of(path)).is_some() {
+            check_file(path, FILE_MEGABYTES).map(|()| Content::Data)?
+        } else {
+            match self.read_as_source(path).await {
+                Ok(text) => Content::Text(text.into()),
+                Err(
+                    cause
+                    @ (Problem::UnsupportedContent { .. } | Problem::TooLarge { megabytes: ..FILE_MEGABYTES, .. }),
+                ) => Content::Unread(cause),
+                Err(problem) => return Err(problem),
             }
-            Err(cause @ Problem::UnsupportedContent { .. }) => Err(cause),
-            Err(cause @ Problem::TooLarge { megabytes: ..FILE_MEGABYTES, .. }) => Err(cause),
-            Err(problem) => return Err(problem),
         };
-        Ok(Attachment { path: path.into(), text })
+        Ok(Attachment { path: path.into(), content })
+    }
+
+    pub(crate) async fn read_as_source(&self, path: &Path) -> Result<NewSnapshot> {
+        let Document { text, author, published, pages, .. } = self.read_file(path, None).await?;
+        let identity = format!("file:{}", std::fs::canonicalize(path).unwrap_or_else(|_| path.into()).display());
+        Ok(NewSnapshot {
+            author,
+            published,
+            pages,
+            ..NewSnapshot::new(identity, SourceKind::Document, name_of(path), text)
+        })
     }
 
     /// With `as_written`, markup is text like any other.
@@ -71,17 +87,24 @@ fn name_of(path: &Path) -> String {
 }
 
 pub fn read_bytes(path: &Path, megabytes: usize) -> Result<Vec<u8>> {
-    let shown = || path.display().to_string();
-    let unreadable = |error: std::io::Error| match error.kind() {
-        ErrorKind::NotFound => Problem::FileMissing { path: shown() },
-        _ => Problem::FileUnreadable { path: shown(), detail: error.to_string() },
-    };
-    let metadata = std::fs::metadata(path).map_err(unreadable)?;
+    check_file(path, megabytes)?;
+    std::fs::read(path).map_err(|error| unreadable(path, &error))
+}
+
+fn check_file(path: &Path, megabytes: usize) -> Result<()> {
+    let metadata = std::fs::metadata(path).map_err(|error| unreadable(path, &error))?;
     if !metadata.is_file() {
-        return Err(Problem::FileIsFolder { path: shown() });
+        return Err(Problem::FileIsFolder { path: path.display().to_string() });
+    } else if metadata.len() > (megabytes << 20) as u64 {
+        return Err(Problem::TooLarge { name: path.display().to_string(), megabytes });
     }
-    if metadata.len() > (megabytes << 20) as u64 {
-        return Err(Problem::TooLarge { name: shown(), megabytes });
+    Ok(())
+}
+
+fn unreadable(path: &Path, error: &std::io::Error) -> Problem {
+    let path = path.display().to_string();
+    match error.kind() {
+        ErrorKind::NotFound => Problem::FileMissing { path },
+        _ => Problem::FileUnreadable { path, detail: error.to_string() },
     }
-    std::fs::read(path).map_err(unreadable)
 }

@@ -12,7 +12,7 @@ use footnote_protocol::Result;
 use footnote_reader::{Document, Origin};
 use url::Url;
 
-pub use files::{Attachment, read_bytes};
+pub use files::{Attachment, Content, FILE_MEGABYTES, read_bytes};
 pub use pages::{Opened, Pages};
 
 use crate::{Engine, blocking};

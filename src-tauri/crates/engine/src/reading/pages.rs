@@ -17,11 +17,18 @@ use url::Url;
 
 use super::{document, origin, without_fragment};
 use crate::registry::NewFile;
+use crate::tables::format_of;
 use crate::{Engine, blocking, locked};
 
 pub(super) const DEADLINE: Duration = Duration::from_secs(20);
-/// Endings and content types of data, which is worth keeping as a file even though it can be read as text.
-const DATA: [&str; 5] = ["csv", "tsv", "tab-separated-values", "jsonl", "ndjson"];
+/// The content types of data, and the ending that a download of each is given if its name has none.
+const DATA: [(&str, &str); 5] = [
+    ("csv", ".csv"),
+    ("tab-separated", ".tsv"),
+    ("ndjson", ".jsonl"),
+    ("spreadsheetml", ".xlsx"),
+    ("ms-excel", ".xls"),
+];
 
 pub struct Pages {
     pub net: Net,
@@ -76,11 +83,13 @@ impl Pages {
     /// `asked` is the address before redirects.
     pub async fn interpret(&self, asked: &Url, download: Download) -> Opened {
         let read = document(&self.own, download.bytes.clone(), origin(&download), None).await;
-        let name = download.file_name();
-        let kind = download.content_type.as_deref().unwrap_or_default();
+        let (mut name, kind) = (download.file_name(), download.content_type.as_deref().unwrap_or_default());
+        if let Some((_, ending)) = DATA.iter().find(|(sign, _)| kind.contains(sign) && format_of(&name).is_none()) {
+            name += ending;
+        }
         let is_file = matches!(read, Err(Problem::UnsupportedContent { .. } | Problem::TooLarge { .. }))
             || download.disposition.as_ref().is_some_and(|header| header.starts_with("attachment"))
-            || DATA.iter().any(|data| kind.contains(data) || name.to_lowercase().ends_with(&format!(".{data}")));
+            || format_of(&name).is_some() && !kind.contains("html");
         Opened {
             page: read.map(|document| snapshot(asked, &download.url, document)),
             file: is_file.then(|| NewFile { name, bytes: download.bytes.into() }),

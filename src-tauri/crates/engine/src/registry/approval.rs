@@ -4,10 +4,12 @@
 //! such a document, only addresses that the model cannot have composed are opened unasked, and nothing is
 //! typed or sent. A request that may change something is always asked about.
 
-use footnote_protocol::record::{CallId, Entry, Item};
+use footnote_protocol::record::{Call, CallId, Entry, Item};
 use footnote_protocol::{Activity, Problem, Result, SourceKind};
+use footnote_store::UPLOADS;
 use url::Url;
 
+use super::parse_arguments;
 use crate::reading::without_fragment;
 use crate::turn::Recorder;
 
@@ -38,8 +40,14 @@ impl Approval {
 }
 
 fn holds_private_material(recorder: &Recorder) -> Result<bool> {
-    let has_files = |item: &Item| matches!(&item.entry, Entry::Question(question) if !question.unread_files.is_empty());
-    Ok(recorder.with_branch(|branch| branch.iter().any(has_files))
+    let names_database = |call: &Call| {
+        call.tool == "run_sql" && parse_arguments(&call.arguments).is_ok_and(|given| given.contains_key("database"))
+    };
+    let asks_database =
+        |item: &Item| matches!(&item.entry, Entry::Reply(reply) if reply.calls.iter().any(names_database));
+    let uploads = recorder.history.workspace(&recorder.session)?.path().join(UPLOADS);
+    Ok(std::fs::read_dir(uploads).is_ok_and(|mut files| files.next().is_some())
+        || recorder.with_branch(|branch| branch.iter().any(asks_database))
         || recorder.history.sources(&recorder.session)?.iter().any(|source| source.kind == SourceKind::Document))
 }
 

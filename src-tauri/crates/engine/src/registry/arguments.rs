@@ -53,6 +53,7 @@ pub fn mend(arguments: Map<String, Value>, schema: &Value) -> Value {
         let value = match (schema["properties"][&name]["type"].as_str(), value) {
             (_, Value::Null) => return None,
             (_, Value::String(text)) if text.trim().is_empty() && name != "content" => return None,
+            (Some("array"), Value::String(one)) if !one.trim_start().starts_with('[') => json!([one]),
             (Some("integer" | "number" | "boolean" | "array"), Value::String(text)) => {
                 serde_json::from_str(&text).unwrap_or(Value::String(text))
             }

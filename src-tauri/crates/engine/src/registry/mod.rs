@@ -96,7 +96,7 @@ impl<'a> Registry<'a> {
         }
         let mut outcomes = Vec::new();
         while let Some((call, context, ended)) = running.next().await {
-            let outcome = settle(ledger, call, context, ended)?;
+            let outcome = settle(ledger, call, context, ended).await?;
             let (tool, arguments) = (abridged(&call.tool, 64), abridged(&call.arguments, 2000));
             let (status, ms, error) = (outcome.status, outcome.ms, outcome.error.as_ref().map(Problem::code));
             tracing::info!(session = recorder.session, tool, arguments, ?status, ms, error, "call");
@@ -149,11 +149,14 @@ async fn execute(plan: Result<Plan<'_>>, call: &Call, context: Context<'_>) -> E
     Ended::Ran(result.await, began.map(|began| began.elapsed()).unwrap_or_default())
 }
 
-fn settle(ledger: &mut Ledger, call: &Call, context: Context<'_>, ended: Ended) -> Result<Outcome> {
+async fn settle(ledger: &mut Ledger, call: &Call, context: Context<'_>, ended: Ended) -> Result<Outcome> {
     let (result, ms) = match ended {
         Ended::Ran(result, elapsed) => (result, elapsed.as_millis() as u64),
         Ended::Refused(problem) => {
-            return Ok(Outcome { status: CallStatus::Refused, ..Output::from(problem).into_outcome(context, 0)? });
+            return Ok(Outcome {
+                status: CallStatus::Refused,
+                ..Output::from(problem).into_outcome(context, 0).await?
+            });
         }
         Ended::Repeated(first) => {
             context.note(Activity::FromRecord)?;
@@ -162,7 +165,7 @@ fn settle(ledger: &mut Ledger, call: &Call, context: Context<'_>, ended: Ended) 
             return Ok(Outcome { call: call.id, ms: 0, text, exhibits: Vec::new(), ..first });
         }
     };
-    let outcome = result.unwrap_or_else(Output::from).into_outcome(context, ms)?;
+    let outcome = result.unwrap_or_else(Output::from).into_outcome(context, ms).await?;
     ledger.settle(&call.tool, &outcome);
     Ok(outcome)
 }

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use footnote_protocol::record::{CallStatus, Outcome};
+use footnote_protocol::table::{Reading, Table};
 use footnote_protocol::{Exhibit, Language, Problem, Result};
 use footnote_store::DOWNLOADS;
+use footnote_tables::Data;
 
 use super::Context;
-use crate::abridged;
 use crate::material::{Material, number};
+use crate::tables::{Format, PageTable, format_of, notes};
+use crate::{abridged, blocking};
 
 /// Of one call. The session's list has them all.
 const FILES: usize = 100;
@@ -25,6 +28,8 @@ pub struct Output {
     /// The paths of files that are in the workspace already.
     pub saved: Vec<String>,
     pub exhibits: Vec<Exhibit>,
+    /// To become tables of the session.
+    pub page_tables: Vec<PageTable>,
     /// The call failed, and has this much to show for it.
     pub error: Option<Problem>,
 }
@@ -58,21 +63,51 @@ impl Output {
         Self { remark, ..Self::default() }
     }
 
-    pub(super) fn into_outcome(self, context: Context<'_>, ms: u64) -> Result<Outcome> {
-        let Self { materials, remark, files: new_files, saved: mut files, mut exhibits, mut error } = self;
-        let (sources, excerpts) =
-            number(&context.recorder.history, &context.recorder.session, &materials, context.budget)?;
-        for file in new_files {
-            match context.workspace()?.add(DOWNLOADS, &file.name, &file.bytes) {
-                Ok(path) => files.push(path),
-                Err(problem) => error = Some(problem),
-            }
+    /// Saves the downloads, and makes sources of the tables in them and on the page.
+    async fn take_in(&mut self, context: Context<'_>) -> Result<Vec<Material>> {
+        let (files, page_tables) = (std::mem::take(&mut self.files), std::mem::take(&mut self.page_tables));
+        if files.is_empty() && page_tables.is_empty() {
+            return Ok(Vec::new());
         }
+        let (store, budget) = (context.tables()?, context.budget);
+        let (paths, tables, materials) = blocking(move || {
+            let paths = files
+                .iter()
+                .map(|file| store.workspace.add(DOWNLOADS, &file.name, &file.bytes))
+                .collect::<Result<Vec<_>>>()?;
+            // What is no table stays a file, or a part of its page.
+            let downloaded = paths.iter().map(|path| store.load_file(path, Reading::default()));
+            let on_page = page_tables.into_iter().map(|PageTable { origin, cells }| {
+                store.store.load("page_table", &origin, Data::Cells(cells), Reading::default())
+            });
+            let tables: Vec<Table> = downloaded.chain(on_page).flatten().flatten().collect();
+            let materials = store.sampled(&tables, budget / 3)?;
+            Ok((paths, tables, materials))
+        })
+        .await?;
+        if !tables.is_empty() && paths.iter().any(|path| format_of(path).is_some_and(|format| format != Format::Json)) {
+            // The file's text would only invite the model to count by eye.
+            (self.materials, self.remark) = Default::default();
+        }
+        tables.iter().flat_map(notes).try_for_each(|note| context.note(note))?;
+        self.exhibits.extend(tables.into_iter().map(|table| Exhibit::Table { name: table.name }));
+        self.saved.extend(paths);
+        Ok(materials)
+    }
+
+    pub(super) async fn into_outcome(mut self, context: Context<'_>, ms: u64) -> Result<Outcome> {
+        let tables = self.take_in(context).await.map_err(|problem| self.error = Some(problem)).unwrap_or_default();
+        let Self { materials, remark, saved: mut files, mut exhibits, error, .. } = self;
+        let (history, session) = (&context.recorder.history, &context.recorder.session);
+        let (sources, mut excerpts) = number(history, session, &materials, context.budget)?;
+        let (tables, more) = number(history, session, &tables, context.budget)?;
+        excerpts.extend(more);
+        let is_chart = exhibits.iter().any(|exhibit| matches!(exhibit, Exhibit::Chart { .. }));
         files.truncate(FILES);
         let (mut told, mut pictures) = (Vec::new(), 0);
         for path in &files {
             let bytes = context.workspace()?.read_whole(path, PICTURE_MEGABYTES).unwrap_or_default();
-            let picture = if pictures < PICTURES { context.keep_picture(path, &bytes)? } else { None };
+            let picture = if pictures < PICTURES && !is_chart { context.keep_picture(path, &bytes)? } else { None };
             let shown = if picture.is_some() { ", and shown to the user" } else { "" };
             told.push(format!("Saved in the workspace as {}{shown}.", abridged(path, 200)));
             pictures += usize::from(picture.is_some());
@@ -86,7 +121,7 @@ impl Output {
             Some(_) => CallStatus::Failed,
         };
         let failure = error.as_ref().map(|problem| format!("Error: {}", Language::advise(problem))).unwrap_or_default();
-        let parts = [failure, sources, remark, told.join("\n")];
+        let parts = [failure, sources, remark, tables, told.join("\n")];
         let text =
             parts.iter().map(|part| part.trim()).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n");
         Ok(Outcome { call: context.call, status, ms, text, excerpts, error, files, exhibits })

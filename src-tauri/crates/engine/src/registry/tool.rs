@@ -14,6 +14,7 @@ use serde_json::{Map, Value};
 
 use super::arguments::{mend, schema};
 use super::{Approval, Output};
+use crate::tables::SessionTables;
 use crate::turn::Recorder;
 
 pub trait Tool: Send + Sync + 'static {
@@ -83,6 +84,10 @@ impl Context<'_> {
 
     pub fn workspace(&self) -> Result<Workspace> {
         self.recorder.history.workspace(&self.recorder.session)
+    }
+
+    pub fn tables(&self) -> Result<SessionTables> {
+        SessionTables::of(&self.recorder.history, &self.recorder.session)
     }
 
     /// None if it is no picture.

@@ -13,6 +13,7 @@ use crate::blocking;
 use crate::material::Material;
 use crate::reading::{Opened, Pages};
 use crate::registry::{Approval, Context, Output, Policy, Tool};
+use crate::tables::on_page;
 
 pub struct FetchUrl {
     pages: Arc<Pages>,
@@ -59,12 +60,14 @@ impl Tool for FetchUrl {
                 rendered => rendered,
             };
         }
+        let page_tables =
+            page.as_ref().ok().filter(|page| file.is_none() && page.pages.is_empty()).map(on_page).unwrap_or_default();
         let output = match page {
             Ok(page) => portion(page, input.question.as_deref(), input.page, call.budget).await?,
             Err(cause) if file.is_some() => Output::remark(cause.to_string()),
             Err(cause) => return Err(cause),
         };
-        Ok(Output { files: file.into_iter().collect(), ..output })
+        Ok(Output { files: file.into_iter().collect(), page_tables, ..output })
     }
 }
 

@@ -8,10 +8,13 @@ mod fetch_url;
 mod files;
 mod get_current_time;
 mod http_request;
+mod make_chart;
 mod run_python;
+mod run_sql;
 mod search_hn;
 mod search_papers;
 mod search_web;
+mod weather;
 pub mod wolfram;
 
 use std::sync::Arc;
@@ -33,6 +36,8 @@ pub struct Setup<'a> {
     pages: Option<Arc<Pages>>,
     wolfram: Option<Arc<Wolfram>>,
     python: Option<Runner>,
+    /// Of the user's databases, in words.
+    schemas: String,
     workspace_turn: WorkspaceTurn,
 }
 
@@ -43,13 +48,15 @@ impl<'a> Setup<'a> {
             let guard = pages.as_ref()?.guard.clone();
             Some(Wolfram::new(engine.wolfram(settings, None).await.ok()?, guard))
         };
-        let (wolfram, python) = tokio::join!(wolfram, engine.sandbox.runner(&settings.python));
+        let (wolfram, python, schemas) =
+            tokio::join!(wolfram, engine.sandbox.runner(&settings.python), engine.describe_databases(settings));
         Self {
             engine,
             settings,
             pages,
             wolfram,
             python: python.ok().flatten(),
+            schemas,
             workspace_turn: WorkspaceTurn::default(),
         }
     }
@@ -69,6 +76,9 @@ pub fn offered(setup: &Setup<'_>) -> Vec<Box<dyn AnyTool>> {
         Some(erased(get_current_time::GetCurrentTime)),
         setup.wolfram.clone().map(wolfram::WolframShort).map(erased),
         setup.wolfram.clone().map(wolfram::WolframFull).map(erased),
+        weather::GetWeather::offer(setup).map(erased),
+        Some(erased(run_sql::RunSql::offer(setup))),
+        Some(erased(make_chart::MakeChart(setup.workspace_turn.clone()))),
         run_python::RunPython::offer(setup).map(erased),
         Some(erased(files::ListFiles(setup.workspace_turn.clone()))),
         Some(erased(files::ReadFile(setup.workspace_turn.clone(), setup.engine.clone()))),

@@ -10,9 +10,9 @@ use serde::Deserialize;
 
 use super::Setup;
 use super::files::{WorkspaceTurn, listed};
-use crate::abridged;
 use crate::material::{Material, both_ends, quoted};
 use crate::registry::{Context, Output, Policy, Tool};
+use crate::{abridged, blocking};
 
 const OUTPUT_CHARS: usize = 4000;
 const ERROR_CHARS: usize = 2000;
@@ -48,9 +48,10 @@ impl Tool for RunPython {
     type Input = Input;
     const NAME: &str = "run_python";
     const IS_BASIC: bool = true;
-    const DESCRIPTION: &str = "Runs Python in a sandbox with no network, for data, algorithms, charts and making files. \
+    const DESCRIPTION: &str = "Runs Python in a sandbox with no network, for algorithms, for making files, and for analysis that SQL cannot do. \
         Not for a plain sum. Variables do not last between calls; files in /workspace, the working folder, do. \
-        Attachments are read-only in uploads/. Figures and new images are shown to the user, so do not link them.";
+        Attachments are read-only in uploads/. Each table is at tables/NAME.csv, and a CSV that you write becomes a table. \
+        Figures and new images are shown to the user, so do not link them.";
 
     fn description(&self) -> String {
         format!("{} It has {} seconds, and only {}.", Self::DESCRIPTION, self.seconds, self.libraries())
@@ -69,6 +70,9 @@ impl Tool for RunPython {
         let _alone = self.turn.lock().await;
         let workspace = call.workspace()?;
         workspace.make_folder(UPLOADS)?;
+        let (tables, code) = (call.tables()?, input.code.trim().to_owned());
+        let (store, program) = (tables.clone(), code.clone());
+        blocking(move || store.lay_out_for(&program)).await?;
         let before = workspace.files()?;
         let Run { output, errors, problem } = self.runner.run(&input.code, workspace.path()).await?;
         let after = workspace.files()?;
@@ -81,6 +85,10 @@ impl Tool for RunPython {
             let mut material = Material::run(input.code.trim(), printed, chars);
             material.snapshot.title = format!("Python: {}", abridged(&input.code, 70));
             result.materials.push(material);
+            let (paths, chars) = (result.saved.clone(), call.budget / 3);
+            let written = blocking(move || tables.written_by(&code, &paths, chars)).await?;
+            result.exhibits.extend(written.iter().map(|table| Exhibit::Table { name: table.snapshot.title.clone() }));
+            result.materials.extend(written);
         } else if !output.trim().is_empty() {
             result.remark = format!("Printed before that:\n{}\n", quoted(&output, &both_ends(&output, chars)));
         }
@@ -93,6 +101,7 @@ impl Tool for RunPython {
         } else if errors.contains("ModuleNotFoundError") {
             result.remark += &format!("Nothing can be installed. There is only {}.\n", self.libraries());
         }
-        Ok(Output { error: problem, exhibits: vec![Exhibit::Printout { output, errors }], ..result })
+        result.exhibits.insert(0, Exhibit::Printout { output, errors });
+        Ok(Output { error: problem, ..result })
     }
 }

@@ -78,14 +78,14 @@ impl Engine {
 
     async fn start(&self, ask: Ask, work: Work) -> Result<Running> {
         let budget = output_budget(&self.settings().unwrap_or_default(), &ask);
-        let question = self.new_question(&ask, budget).await?;
+        let question = self.new_question(&ask).await?;
         let session = match &ask.session {
             Some(session) => session.clone(),
             None => self.history.create(&abridged(&ask.question, TITLE_CHARS))?,
         };
         let (sender, events) = unbounded_channel();
         let (recorder, replaced) = Recorder::open(self.history.clone(), &session, ask.replaces, sender)?;
-        let (question, notes) = question.file_in(&self.history, &session, replaced).await?;
+        let (question, notes) = self.file_question(question, &session, replaced, budget).await?;
         // Registered first, so that Stop works as soon as anyone has heard of the turn.
         locked(&self.running).insert(session.clone(), recorder.controls.clone());
         let notes = notes.into_iter().map(|activity| Entry::Note { call: None, activity });

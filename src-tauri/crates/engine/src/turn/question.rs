@@ -1,13 +1,15 @@
 //! Makes the question that opens a turn: within the limits, with its attachments read, numbered and kept.
 
 use footnote_protocol::record::{Entry, Item, Question};
+use footnote_protocol::table::{Reading, Table};
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Activity, Problem, Result};
-use footnote_store::History;
+use footnote_store::NewSnapshot;
 
-use crate::Engine;
 use crate::material::{Material, number};
-use crate::reading::Attachment;
+use crate::reading::{Attachment, Content};
+use crate::tables::{Format, SessionTables, format_of};
+use crate::{Engine, blocking};
 
 const QUESTION_CHARS: usize = 50_000;
 const ATTACHMENTS: usize = 20;
@@ -16,12 +18,20 @@ const ATTACHMENTS: usize = 20;
 pub struct NewQuestion {
     text: String,
     attachments: Vec<Attachment>,
-    materials: Vec<Material>,
-    budget: usize,
+}
+
+/// What a question's attachments come to.
+#[derive(Default)]
+struct Filed {
+    texts: Vec<NewSnapshot>,
+    tables: Vec<Table>,
+    /// Paths within the workspace.
+    read: Vec<String>,
+    unread: Vec<(String, Problem)>,
 }
 
 impl Engine {
-    pub(super) async fn new_question(&self, ask: &Ask, budget: usize) -> Result<NewQuestion> {
+    pub(super) async fn new_question(&self, ask: &Ask) -> Result<NewQuestion> {
         let text = ask.question.trim();
         if text.is_empty() {
             return Err(Problem::EmptyQuestion);
@@ -34,41 +44,81 @@ impl Engine {
         for path in &ask.attachments {
             attachments.push(self.read_attachment(path).await?);
         }
-        let texts = attachments.iter().filter_map(|attachment| attachment.text.clone().ok()).collect();
-        let materials = Material::fitting(text, texts, budget).await?;
-        Ok(NewQuestion { text: text.into(), attachments, materials, budget })
+        Ok(NewQuestion { text: text.into(), attachments })
     }
-}
 
-impl NewQuestion {
     /// The question to record, and the notes that follow it. With no attachments it takes those of `replaced`.
-    pub async fn file_in(
-        self,
-        history: &History,
+    pub(super) async fn file_question(
+        &self,
+        NewQuestion { text, attachments }: NewQuestion,
         session: &str,
         replaced: Option<Item>,
+        budget: usize,
     ) -> Result<(Question, Vec<Activity>)> {
-        let (text, today) = (self.text, jiff::ZonedDateTime::now().strftime("%A %Y-%m-%d, time zone %:Q").to_string());
-        if let Some(Item { entry: Entry::Question(old), .. }) = replaced.filter(|_| self.attachments.is_empty()) {
-            return Ok((Question { text, today, ..old }, Vec::new()));
+        let today = jiff::ZonedDateTime::now().strftime("%A %Y-%m-%d, time zone %:Q").to_string();
+        let mut question = match replaced.filter(|_| attachments.is_empty()) {
+            Some(Item { entry: Entry::Question(old), .. }) => Question { text, today, ..old },
+            _ => Question {
+                text,
+                today,
+                attachments: Vec::new(),
+                attached_text: String::new(),
+                unread_files: Vec::new(),
+            },
+        };
+        let store = SessionTables::of(&self.history, session)?;
+        let Filed { texts, mut tables, read, unread } = self.file_attachments(attachments, &store).await?;
+        let mut notes: Vec<Activity> = tables.iter().flat_map(crate::tables::notes).collect();
+
+        let share = if texts.is_empty() || tables.is_empty() { budget } else { budget / 2 };
+        let mut materials = Material::fitting(&question.text, texts, share).await?;
+        let described = blocking(move || {
+            let mut changed = store.take_changed()?;
+            changed.retain(|changed| tables.iter().all(|new| new.name != changed.name));
+            tables.extend(changed);
+            store.sampled(&tables, share)
+        });
+        materials.extend(described.await?);
+        let (sources, excerpts) = number(&self.history, session, &materials, 2 * budget)?;
+        question.attachments.extend(excerpts);
+
+        let mut parts = vec![std::mem::take(&mut question.attached_text), sources];
+        for (path, cause) in unread {
+            parts.push(format!("{path} is in the workspace, and was not read: {cause}"));
+            question.unread_files.push(path);
+            notes.push(Activity::KeptUnread { cause });
         }
-        let (workspace, mut unread_files, mut notes) = (history.workspace(session)?, Vec::new(), Vec::new());
-        let (mut attached_text, attachments) = number(history, session, &self.materials, self.budget)?;
-        let mut kept = Vec::new();
-        for attachment in self.attachments {
-            let path = attachment.keep(&workspace).await?;
-            if let Err(cause) = attachment.text {
-                attached_text += &format!("\n\n{path} is in the workspace, and was not read: {cause}");
-                unread_files.push(path);
-                notes.push(Activity::KeptUnread { cause });
-            } else {
-                kept.push(path);
+        parts.extend((!read.is_empty()).then(|| format!("Whole, in the workspace: {}", read.join(", "))));
+        parts.retain(|part| !part.is_empty());
+        Ok((Question { attached_text: parts.join("\n\n"), ..question }, notes))
+    }
+
+    async fn file_attachments(&self, attachments: Vec<Attachment>, store: &SessionTables) -> Result<Filed> {
+        let mut filed = Filed::default();
+        for attachment in attachments {
+            let path = attachment.keep(&store.workspace).await?;
+            let text = match attachment.content {
+                Content::Text(text) => Ok(Some(*text)),
+                Content::Unread(cause) => Err(cause),
+                Content::Data => {
+                    let (store, file) = (store.clone(), path.clone());
+                    match blocking(move || store.load_file(&file, Reading::default())).await {
+                        // Much JSON is a document and no table.
+                        Err(_) if format_of(&path) == Some(Format::Json) => {
+                            self.read_as_source(&attachment.path).await.map(Some)
+                        }
+                        loaded => loaded.map(|tables| filed.tables.extend(tables)).map(|()| None),
+                    }
+                }
+            };
+            match text {
+                Ok(text) => {
+                    filed.texts.extend(text);
+                    filed.read.push(path);
+                }
+                Err(cause) => filed.unread.push((path, cause)),
             }
         }
-        if !kept.is_empty() {
-            attached_text += &format!("\n\nWhole, in the workspace: {}", kept.join(", "));
-        }
-        let attached_text = attached_text.trim_start().into();
-        Ok((Question { text, today, attachments, attached_text, unread_files }, notes))
+        Ok(filed)
     }
 }

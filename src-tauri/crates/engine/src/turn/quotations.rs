@@ -87,8 +87,11 @@ fn emphasised(line: &str) -> String {
 fn candidates(recorder: &Recorder) -> Result<Vec<Snapshot>> {
     let found: Vec<_> = recorder
         .with_branch(|branch| view::excerpts(view::split(branch).next_back().unwrap_or_default()).cloned().collect());
-    let files =
-        recorder.history.sources(&recorder.session)?.into_iter().filter(|source| source.kind == SourceKind::Document);
+    let files = recorder
+        .history
+        .sources(&recorder.session)?
+        .into_iter()
+        .filter(|source| matches!(source.kind, SourceKind::Document | SourceKind::Table));
     let newest: BTreeMap<_, _> =
         found.iter().map(|e| (e.source, e.snapshot)).chain(files.map(|f| (f.id, f.snapshot))).collect();
     newest.into_values().map(|snapshot| recorder.history.snapshot(&recorder.session, snapshot)).collect()

@@ -146,7 +146,7 @@ fn apply_reply(turn: &mut Turn, reply: &Reply) {
 
 fn begun(call: &Call) -> CallStep {
     let arguments = parse_arguments(&call.arguments).unwrap_or_default();
-    let main = ["query", "url", "expression", "path"]
+    let main = ["query", "url", "expression", "path", "table", "location"]
         .iter()
         .find_map(|name| arguments.get(*name))
         .or(arguments.values().next());

@@ -8,6 +8,9 @@ use crate::figures::{Figure, Value, figures};
 /// In the text of a program's or a query's run, what parts it from its result. Any other computation is lines of "input = result".
 pub const OUTPUT_LINE: &str = "\nOutput:\n";
 
+/// Begins a table that was read from somewhere, in place of the query that made it.
+pub const ORIGIN_LEAD: &str = "From: ";
+
 /// Exponents, halves, percentages and the calendar need no source.
 const COMMON_KNOWLEDGE: [f64; 12] = [0.0, 1.0, 2.0, 3.0, 7.0, 10.0, 12.0, 24.0, 60.0, 100.0, 365.0, 1000.0];
 
@@ -24,8 +27,9 @@ pub(super) fn workings(sources: &[Source<'_>], asked: &[Figure]) -> Vec<Working>
     let mut workings: Vec<Working> = Vec::new();
     for source in sources {
         let mut working = Working::default();
-        let text = if source.snapshot.kind == SourceKind::Computation { &*source.snapshot.text } else { "" };
-        let run = text.rsplit_once(OUTPUT_LINE);
+        let text = if source.is_worked_out() { &*source.snapshot.text } else { "" };
+        let is_read = source.snapshot.kind == SourceKind::Table && text.starts_with(ORIGIN_LEAD);
+        let run = text.rsplit_once(OUTPUT_LINE).map(|(input, result)| (if is_read { "" } else { input }, result));
         let lines =
             text.lines().filter(|_| run.is_none()).map(|line| line.rsplit_once(['=', '≈']).unwrap_or(("", line)));
         for (input, result) in lines.chain(run) {
@@ -38,7 +42,7 @@ pub(super) fn workings(sources: &[Source<'_>], asked: &[Figure]) -> Vec<Working>
             let mut echoes = Vec::new();
             for figure in figures(input) {
                 let holds = |known: &[Figure]| known.iter().any(|known| known.bears_out(&figure).is_some());
-                let pages = sources.iter().filter(|other| other.snapshot.kind != SourceKind::Computation);
+                let pages = sources.iter().filter(|other| !other.is_worked_out());
                 if holds(asked) || holds(&working.results) || pages.into_iter().any(|page| holds(page.figures())) {
                 } else if let Some(earlier) = workings.iter().find(|earlier| holds(&earlier.results)) {
                     working.assumed.extend_from_slice(&earlier.assumed);

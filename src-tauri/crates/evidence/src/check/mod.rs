@@ -115,7 +115,7 @@ impl<'a> Checker<'a> {
     /// A quick test that spares most sources the whole comparison.
     fn might_support(&self, terms: &[String], claim: &Claim, id: SourceId) -> bool {
         self.versions(id).into_iter().map(|position| &self.sources[position]).any(|source| {
-            if source.snapshot.kind == SourceKind::Computation {
+            if source.is_worked_out() {
                 // Any sentence may have a 12 in it by chance.
                 let is_shared = |figure: &Figure| source.figures().iter().any(|own| own.bears_out(figure).is_some());
                 let shared = figures(&claim.prose).into_iter().filter(is_shared);
@@ -167,7 +167,7 @@ impl<'a> Checker<'a> {
             sentence.flags.push(Flag::SnippetOnly);
         }
         let (computations, texts): (Vec<usize>, Vec<usize>) =
-            positions.into_iter().partition(|p| kind(p) == SourceKind::Computation);
+            positions.into_iter().partition(|&position| self.sources[position].is_worked_out());
         let prose = &claim.prose[..claim.prose.floor_char_boundary(SENTENCE_BYTES)];
         let pages = texts.iter().map(|&position| self.sources[position].snapshot.pages.0.len()).max();
         let prose = &*remarks::without_page_numbers(prose, pages.unwrap_or_default());

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 
-use footnote_protocol::{Evidence, Snapshot, Span};
+use footnote_protocol::{Evidence, Snapshot, SourceKind, Span};
 
 use super::wording::fold;
 use crate::figures::{Figure, figures};
@@ -27,6 +27,11 @@ impl<'a> Source<'a> {
             folded: OnceCell::new(),
             is_chinese: OnceCell::new(),
         }
+    }
+
+    /// Its figures are evidence, and its words are only labels.
+    pub fn is_worked_out(&self) -> bool {
+        matches!(self.snapshot.kind, SourceKind::Computation | SourceKind::Table)
     }
 
     pub fn index(&self) -> &Index<'a> {

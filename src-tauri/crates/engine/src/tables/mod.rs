@@ -1,0 +1,138 @@
+//! A session's tables: how files and pages become them, how they become sources, and what the window does with them.
+
+pub mod databases;
+mod facade;
+mod on_pages;
+
+use std::path::PathBuf;
+
+use footnote_evidence::ORIGIN_LEAD;
+use footnote_protocol::table::{Reading, Table};
+use footnote_protocol::{Activity, Problem, Result, SourceKind};
+use footnote_store::{History, Workspace};
+use footnote_tables::{Data, Tables};
+
+pub use on_pages::{PageTable, on_page};
+
+use crate::material::Material;
+use crate::reading::FILE_MEGABYTES;
+
+/// Of a table that the model is to query, and not to read.
+const SAMPLE_ROWS: usize = 5;
+const LEAST_CHARS: usize = 600;
+/// Where Python finds them, within the workspace.
+pub const FOR_PYTHON: &str = "tables";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Delimited,
+    Json,
+    Workbook,
+    Sqlite,
+}
+
+/// By the ending of a file's name.
+pub fn format_of(name: &str) -> Option<Format> {
+    Some(match &*name.rsplit_once('.')?.1.to_lowercase() {
+        "csv" | "tsv" | "tab" => Format::Delimited,
+        "json" | "jsonl" | "ndjson" => Format::Json,
+        "xlsx" | "xlsm" | "xls" | "ods" => Format::Workbook,
+        "sqlite" | "sqlite3" | "db" => Format::Sqlite,
+        _ => return None,
+    })
+}
+
+/// Everything here blocks.
+#[derive(Clone)]
+pub struct SessionTables {
+    pub store: Tables,
+    pub workspace: Workspace,
+    /// Lists the tables that the user has changed since the model was last told of them.
+    changes: PathBuf,
+}
+
+impl SessionTables {
+    pub fn of(history: &History, session: &str) -> Result<Self> {
+        let folder = history.tables_folder(session)?;
+        Ok(Self {
+            store: Tables::at(&folder.join("tables.db")),
+            workspace: history.workspace(session)?,
+            changes: folder.join("changed"),
+        })
+    }
+
+    /// `path` is within the workspace.
+    pub fn load_file(&self, path: &str, reading: Reading) -> Result<Vec<Table>> {
+        let name = path.rsplit('/').next().unwrap_or_default();
+        let format = format_of(name).ok_or_else(|| Problem::TableNotFromFile { name: name.into() })?;
+        let load = |data| self.store.load(name.rsplit_once('.').map_or(name, |(stem, _)| stem), path, data, reading);
+        let bytes = || self.workspace.read_whole(path, FILE_MEGABYTES);
+        let text = || bytes().map(|bytes| footnote_reader::decode(&bytes, None));
+        match format {
+            Format::Delimited => load(Data::Delimited(&text()?)),
+            Format::Json => load(Data::Json(&text()?)),
+            Format::Workbook => load(Data::Workbook(&bytes()?)),
+            Format::Sqlite => {
+                self.workspace.read(path).and_then(|_| load(Data::Sqlite(&self.workspace.path().join(path))))
+            }
+        }
+    }
+
+    /// Sources for tables that came from outside, within about `chars` for all.
+    pub fn sampled(&self, tables: &[Table], chars: usize) -> Result<Vec<Material>> {
+        let source = |table: &Table| {
+            self.source(table, &format!("{ORIGIN_LEAD}{}", table.origin), SAMPLE_ROWS, chars / tables.len())
+        };
+        tables.iter().map(source).collect()
+    }
+
+    /// `input` is the query or program that made the table, or else its origin after [`ORIGIN_LEAD`].
+    pub fn source(&self, table: &Table, input: &str, rows: usize, chars: usize) -> Result<Material> {
+        let mut material =
+            Material::run(input, &self.store.describe(&table.name, rows, chars.max(LEAST_CHARS))?, usize::MAX);
+        material.snapshot.identities = vec![format!("table:{}", table.name)];
+        (material.snapshot.kind, material.snapshot.title) = (SourceKind::Table, table.name.clone());
+        Ok(material)
+    }
+
+    /// For the CSV and spreadsheet files among `paths`, which `code` wrote. One that is no table stays a file.
+    pub fn written_by(&self, code: &str, paths: &[String], chars: usize) -> Result<Vec<Material>> {
+        let data = paths.iter().filter(|path| matches!(format_of(path), Some(Format::Delimited | Format::Workbook)));
+        let tables: Vec<Table> =
+            data.take(8).flat_map(|path| self.load_file(path, Reading::default()).unwrap_or_default()).collect();
+        tables.iter().map(|table| self.source(table, code, SAMPLE_ROWS, chars / tables.len())).collect()
+    }
+
+    /// Writes out the tables that `code` may open.
+    pub fn lay_out_for(&self, code: &str) -> Result<()> {
+        let tables = if code.contains(FOR_PYTHON) { self.store.list()? } else { Vec::new() };
+        let names_one = tables.iter().any(|table| code.contains(&table.name));
+        for table in tables.iter().filter(|table| !names_one || code.contains(&table.name)) {
+            let mut bytes = Vec::new();
+            self.store.write_plain_csv(&table.name, &mut bytes)?;
+            self.workspace.write(&format!("{FOR_PYTHON}/{}.csv", table.name), &bytes)?;
+        }
+        Ok(())
+    }
+
+    fn note_change(&self, tables: &[Table]) -> Result<()> {
+        let names: String = tables.iter().map(|table| format!("{}\n", table.name)).collect();
+        let earlier = std::fs::read_to_string(&self.changes).unwrap_or_default();
+        footnote_store::write_whole(&self.changes, (earlier + &names).as_bytes())
+    }
+
+    /// The tables that the model must be told of again. Each change is given once.
+    pub fn take_changed(&self) -> Result<Vec<Table>> {
+        let Ok(names) = std::fs::read_to_string(&self.changes) else { return Ok(Vec::new()) };
+        let changed =
+            self.store.list()?.into_iter().filter(|table| names.lines().any(|name| name == table.name)).collect();
+        std::fs::remove_file(&self.changes)
+            .map(|()| changed)
+            .map_err(|error| Problem::unwritable(&self.changes, &error))
+    }
+}
+
+/// For the timeline.
+pub fn notes(table: &Table) -> impl Iterator<Item = Activity> {
+    table.notes.iter().map(|note| Activity::TableRead { table: table.name.clone(), note: note.clone() })
+}

@@ -1,0 +1,100 @@
+//! A chart from a table's name and columns, so that the model retypes no number.
+
+use footnote_charts::Request;
+use footnote_protocol::chart::ChartKind;
+use footnote_protocol::{Exhibit, Problem, Result};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::files::WorkspaceTurn;
+use crate::registry::{Context, Output, Tool};
+use crate::{abridged, blocking};
+
+const FOLDER: &str = "charts";
+/// A histogram bins them all. Any other kind refuses far sooner.
+const ROWS: u64 = 1_000_000;
+
+pub struct MakeChart(pub WorkspaceTurn);
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Input {
+    /// A table's name.
+    table: String,
+    kind: Kind,
+    /// The column of categories, dates or numbers along the bottom. For a pie, the slices; for a histogram, what to bin.
+    x: String,
+    /// The columns of values.
+    #[serde(default)]
+    y: Vec<String>,
+    /// A column whose values split one y into several series. For a heat map, the rows.
+    series: Option<String>,
+    /// In the user's language.
+    title: Option<String>,
+    /// A logarithmic scale for the values.
+    log: Option<bool>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Kind {
+    Line,
+    Bar,
+    StackedBar,
+    Area,
+    Scatter,
+    Histogram,
+    Pie,
+    Heatmap,
+}
+
+impl From<Kind> for ChartKind {
+    fn from(kind: Kind) -> Self {
+        match kind {
+            Kind::Line => Self::Line,
+            Kind::Bar => Self::Bar,
+            Kind::StackedBar => Self::StackedBar,
+            Kind::Area => Self::Area,
+            Kind::Scatter => Self::Scatter,
+            Kind::Histogram => Self::Histogram,
+            Kind::Pie => Self::Pie,
+            Kind::Heatmap => Self::Heatmap,
+        }
+    }
+}
+
+impl Tool for MakeChart {
+    type Input = Input;
+    const NAME: &str = "make_chart";
+    const DESCRIPTION: &str = "Draws a chart of a table's columns, and shows it to the user. It adds nothing up: group \
+        with run_sql first, and chart that result. Prefer it to Python for charts.";
+
+    async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
+        let _alone = self.0.lock().await;
+        let tables = call.tables()?;
+        blocking(move || {
+            let table = tables.store.table(&input.table)?;
+            if table.row_count > ROWS {
+                return Err(Problem::ChartTooLarge { what: "rows".into(), limit: ROWS as usize });
+            }
+            let names: Vec<String> = [input.x].into_iter().chain(input.y).chain(input.series.clone()).collect();
+            let (mut y, rows) = tables.store.columns(&table.name, &names, ROWS)?;
+            let (x, series) = (y.remove(0), input.series.and_then(|_| y.pop()));
+            let (title, log) = (input.title.map(|title| abridged(&title, 160)), input.log.unwrap_or_default());
+            let chart = footnote_charts::build(
+                &Request { kind: input.kind.into(), table: table.name, title, x, y, series, log },
+                &rows,
+            )?;
+            let name = format!("{}.svg", chart.title.replace(['/', '\\'], " "));
+            let file = tables.workspace.add(FOLDER, &name, footnote_charts::svg(&chart).as_bytes())?;
+            let remark =
+                format!("{} The user sees it beside your answer, so do not link it.", footnote_charts::summary(&chart));
+            Ok(Output {
+                remark,
+                saved: vec![file.clone()],
+                exhibits: vec![Exhibit::Chart { chart, file }],
+                ..Output::default()
+            })
+        })
+        .await
+    }
+}
