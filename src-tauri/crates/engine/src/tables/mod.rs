@@ -65,7 +65,8 @@ impl SessionTables {
     pub fn load_file(&self, path: &str, reading: Reading) -> Result<Vec<Table>> {
         let name = path.rsplit('/').next().unwrap_or_default();
         let format = format_of(name).ok_or_else(|| Problem::TableNotFromFile { name: name.into() })?;
-        let load = |data| self.store.load(name.rsplit_once('.').map_or(name, |(stem, _)| stem), path, data, reading);
+        let load =
+            |data: Data<'_>| self.store.load(name.rsplit_once('.').map_or(name, |(stem, _)| stem), path, data, reading);
         let bytes = || self.workspace.read_whole(path, FILE_MEGABYTES);
         let text = || bytes().map(|bytes| footnote_reader::decode(&bytes, None));
         match format {
