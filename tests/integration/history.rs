@@ -97,3 +97,18 @@ async fn version_1_of_every_format_still_opens() {
     );
     assert_eq!(app.json(&["ask", "6*7", "--model", "none", "--session", &archive.session]).await["status"], "done");
 }
+
+#[tokio::test]
+async fn version_2_of_the_database_and_its_tables_still_open() {
+    let stored =
+        |name: &str| std::fs::read(format!("{}/../../../tests/formats/2/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let (app, archive) =
+        (App::new(), serde_json::from_slice::<footnote_protocol::record::Archive>(&stored("export.json")).unwrap());
+    app.file("data/history.db", stored("history.db"));
+    app.file(&format!("data/tables/{}/tables.db", archive.session), stored("tables.db"));
+    let exported = app.run(&["export", &archive.session, "--format", "json"]).await.stdout;
+    assert_eq!(archive, serde_json::from_str(&exported).unwrap());
+    assert_eq!(archive.snapshots[0].pages.0.len(), 2);
+    let query = ["tool", "run_sql", r#"{"query": "SELECT max(metres) FROM tides"}"#, "--session", &archive.session];
+    assert_eq!(app.json(&query).await["table"]["rows"], json!([[4.2]]));
+}

@@ -167,6 +167,38 @@ async fn with_a_table_attached_a_made_up_address_needs_approval() {
     assert_eq!(app.json(&["ask", "Go.", "--attach", "sales.csv"]).await["calls"][0]["status"], "refused");
 }
 
+#[cfg(target_os = "linux")]
+#[tokio::test]
+#[ignore = "needs PostgreSQL and GNOME Keyring; scripts/test runs it"]
+async fn a_real_postgresql_is_described_and_read_and_its_result_is_private() {
+    let (cluster, keychain, site) = (postgres::Cluster::start(), Keychain::start().await, Site::start().await);
+    assert!(cluster.run("psql", &["-X", "-c", "CREATE TABLE orders AS SELECT 1250.5 AS amount", &cluster.url]));
+    let in_shop = |query: &str| call("run_sql", json!({ "query": query, "database": "shop" }));
+    let model = Model::start([
+        in_shop("SELECT amount * 2 AS twice FROM orders"),
+        in_shop("SELECT * FROM orders WHERE false"),
+        in_shop("DELETE FROM orders"),
+        call("fetch_url", json!({ "url": site.url("/leak") })),
+        say("Twice the amount is 2,501 [1]."),
+    ])
+    .await;
+    let app =
+        app(&model).with_settings(&format!("[databases.shop]\nurl = \"{}\"", cluster.url)).with_keychain(&keychain);
+    assert_eq!(app.run_with_input(&["key", "set", "shop"], postgres::PASSWORD).await.code, 0);
+    let turn = app.ask("What is twice the amount?").await;
+    let statuses: Value = turn["calls"].as_array().unwrap().iter().map(|call| call["status"].clone()).collect();
+    assert_eq!(
+        (statuses, &turn["sentences"][0]["verdict"]),
+        (json!(["ok", "ok", "failed", "refused"]), &json!("supported")),
+        "{:?}",
+        model.heard("tool")
+    );
+    assert!(
+        model.requests()[0]["tools"].to_string().contains("orders(amount numeric)")
+            && !app.has_stored(postgres::PASSWORD)
+    );
+}
+
 #[tokio::test]
 async fn the_weather_names_its_place_and_its_source_and_keeps_its_gaps() {
     let site = Site::start().await;

@@ -9,6 +9,8 @@ mod model;
 mod pdf;
 #[cfg(target_os = "linux")]
 mod podman;
+#[cfg(target_os = "linux")]
+pub mod postgres;
 mod process;
 mod provider;
 mod searx;

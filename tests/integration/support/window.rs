@@ -66,7 +66,10 @@ impl Window {
     }
 
     pub async fn click(&self, selector: &str) {
-        self.find(selector).await.click().await.unwrap();
+        let element = self.find(selector).await;
+        // The driver would not scroll to what lies under the question box.
+        self.client.execute("arguments[0].scrollIntoView({ block: 'center' })", vec![json!(element)]).await.unwrap();
+        element.click().await.unwrap();
     }
 
     pub async fn type_in(&self, selector: &str, text: &str) {

@@ -58,7 +58,7 @@ pub fn open_to_write(path: &Path) -> Outcome<Connection> {
 pub fn create(db: &Connection) -> Outcome<()> {
     Ok(db.execute_batch(
         r#"CREATE TABLE IF NOT EXISTS "footnote:tables" (
-               name TEXT PRIMARY KEY, origin TEXT NOT NULL, part TEXT, version INTEGER NOT NULL, json TEXT NOT NULL);
+               name TEXT PRIMARY KEY, origin TEXT NOT NULL, part TEXT, json TEXT NOT NULL);
            CREATE TABLE IF NOT EXISTS "footnote:readings" (origin TEXT PRIMARY KEY, json TEXT NOT NULL);"#,
     )?)
 }
@@ -91,11 +91,6 @@ pub fn no_column(table: &Table, column: &str) -> Problem {
 fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {
     let names: Vec<_> = names.collect();
     if names.is_empty() { "—".into() } else { names::shortened(&names.join(", "), 4_000) }
-}
-
-pub fn version(db: &Connection, table: &Table) -> Outcome<u64> {
-    let sql = r#"SELECT version FROM "footnote:tables" WHERE name = ?"#;
-    Ok(db.query_row(sql, [&table.name], |row| row.get::<_, i64>(0))?.unsigned_abs())
 }
 
 pub fn reading(db: &Connection, origin: &str) -> Outcome<Reading> {
@@ -173,13 +168,10 @@ pub fn add_result(db: &Connection, sql: &str, draft: Draft<'_>) -> Outcome<Table
 }
 
 fn record(db: &Connection, table: &Table, part: Option<&str>) -> Outcome<()> {
-    // One counter for the file, so that a name that goes and comes back never repeats a version.
-    let version = db.query_row("PRAGMA user_version", [], |row| row.get::<_, i64>(0))? + 1;
-    db.execute_batch(&format!("PRAGMA user_version = {version}"))?;
     db.execute(
-        r#"INSERT INTO "footnote:tables" VALUES (?1, ?2, ?3, ?4, ?5)
-           ON CONFLICT (name) DO UPDATE SET part = ?3, version = ?4, json = ?5"#,
-        params![table.name, table.origin, part, version, serde_json::to_string(table)?],
+        r#"INSERT INTO "footnote:tables" VALUES (?1, ?2, ?3, ?4)
+           ON CONFLICT (name) DO UPDATE SET part = ?3, json = ?4"#,
+        params![table.name, table.origin, part, serde_json::to_string(table)?],
     )?;
     Ok(())
 }

@@ -37,7 +37,7 @@ impl<'a> Draft<'a> {
         Self { part: String::new(), hint: hint.into(), columns, row_count, notes: Vec::new(), fill: Box::new(fill) }
     }
 
-    pub fn as_part(self, part: &str, hint: String) -> Self {
+    pub fn into_part(self, part: &str, hint: String) -> Self {
         Self { part: part.into(), hint, ..self }
     }
 }

@@ -92,11 +92,6 @@ impl Tables {
         self.change(|db| catalogue::set_meaning(db, name, column, text))
     }
 
-    /// Changes whenever the table is loaded.
-    pub fn version(&self, name: &str) -> Result<u64> {
-        self.look(|db| catalogue::version(db, &catalogue::find(db, name)?))
-    }
-
     /// What the model is told, in about `chars` characters at most.
     pub fn describe(&self, name: &str, rows: usize, chars: usize) -> Result<String> {
         self.look(|db| describe::describe(db, &catalogue::find(db, name)?, rows, chars))

@@ -11,6 +11,8 @@ use crate::{Outcome, values};
 
 /// Excel's numbers for the days from 1954 to 2064.
 const SERIAL_DAYS: std::ops::Range<i64> = 20_000..60_000;
+/// After this many values with no number or date among them, a column is text and needs no note.
+const PLAINLY_TEXT: u64 = 1_000;
 
 fn is_gap(cell: &str) -> bool {
     matches!(cell, "" | "N/A" | "n/a" | "#N/A" | "NULL" | "null" | "NaN" | "\\N")
@@ -19,6 +21,9 @@ fn is_gap(cell: &str) -> bool {
 /// In a column of text these may be meant: NA is Namibia.
 #[rustfmt::skip]
 pub fn is_gap_among_values(cell: &str) -> bool {
+    if cell.as_bytes().first().is_some_and(u8::is_ascii_digit) {
+        return false;
+    }
     is_gap(cell) || matches!(
         cell,
         "NA" | "na" | "N.A." | "n.a." | "N/a" | "<NA>" | "nan" | "NaT" | "None" | "none" | "Null" | "nil" | "missing"
@@ -110,7 +115,9 @@ impl Habits {
 impl Profile {
     pub fn see(&mut self, cell: &str, is_exact: bool) {
         self.is_used |= !cell.is_empty();
-        if is_gap_among_values(cell) {
+        let is_plainly_text =
+            self.values >= PLAINLY_TEXT && self.numbers.iter().chain(&self.dates).all(|fit| fit.count == 0);
+        if is_plainly_text || is_gap_among_values(cell) {
             return;
         }
         self.values += 1;

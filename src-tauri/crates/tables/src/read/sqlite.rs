@@ -81,7 +81,7 @@ fn draft(file: &Rc<File>, (table, is_stored): &(String, bool), bytes: &mut usize
     let draft = Draft::new(table, columns, row_count, move |inserter| {
         file.each_value(&select, |index, value| values::push(inserter, value, kinds[index]))
     });
-    Ok(Some(draft.as_part(table, table.clone())))
+    Ok(Some(draft.into_part(table, table.clone())))
 }
 
 impl File {

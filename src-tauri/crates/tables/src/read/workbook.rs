@@ -32,7 +32,7 @@ pub fn drafts(name: &str, bytes: &[u8], reading: Reading) -> Result<Vec<Draft<'s
     }
     let (stem, is_alone) = (names::stem(name), found.len() == 1);
     let hint = |sheet: &str| if is_alone { stem.to_owned() } else { format!("{stem}_{sheet}") };
-    Ok(found.into_iter().map(|(sheet, draft)| draft.as_part(&sheet, hint(&sheet))).collect())
+    Ok(found.into_iter().map(|(sheet, draft)| draft.into_part(&sheet, hint(&sheet))).collect())
 }
 
 struct Book<'a> {

@@ -1,0 +1,130 @@
+use footnote_protocol::table::{ColumnKind, Ground, Reading, TableNote};
+use footnote_tables::Data;
+use serde_json::{Value, json};
+
+use crate::{Session, names};
+
+#[test]
+fn a_messy_file_gives_the_table_of_the_clean_one() {
+    let session = Session::new();
+    let clean = session.csv("city,day,sales\n上海,2024-03-25,1234.5\nKöln,2024-03-05,\nOslo,2024-04-01,-7\n");
+    let rows = json!([["上海", "2024-03-25", 1234.5], ["Köln", "2024-03-05", null], ["Oslo", "2024-04-01", -7.0]]);
+    assert_eq!((session.rows(&clean), &clean.notes), (rows.clone(), &Vec::new()));
+    for messy in [
+        "\u{feff}city;day;sales\r\n上海;25.03.2024;1.234,5\r\nKöln;05.03.2024;N/A\r\nOslo;01.04.2024;-7\r\n",
+        "sep=|\ncity|day|sales\n上海|2024年3月25日|１２３４.５\nKöln|2024年3月5日|—\nOslo|2024年4月1日|−7",
+        "city\tday\tsales\r上海\t3/25/24\t1,234.50\rKöln\t3/5/24\t\rOslo\t4/1/24\t(7)\r",
+        "Sales, by city\n\ncity,day,sales\n上海,25-Mar-24,1 234.5\n,,\nKöln,5-Mar-24,NA\n\nOslo,1-Apr-24,-7\n\n",
+        "Report,,\nExported:,2024-05-01,\ncity,day,sales\n上海,2024/3/25,1234.5\nKöln,2024/3/5,\nOslo,2024/4/1,-7",
+        " city , day , sales ,\n上海, \"March 25, 2024\", \"1,234.5\",\nKöln, \"Mar 5th, 2024\", ,\nOslo, 1 April 2024, -7,",
+        ",city,day,sales\n,上海,2024-03-25 00:00,1.2345E+03\n,city,day,sales\n,Köln,2024-03-05,\n,Oslo,2024-04-01,-7",
+    ] {
+        let table = session.csv(messy);
+        assert_eq!((&table.columns, session.rows(&table)), (&clean.columns, rows.clone()), "{messy}");
+    }
+}
+
+#[test]
+fn columns_get_their_types_and_units() {
+    let session = Session::new();
+    for (cells, unit, expected) in [
+        ("$1,200.50|-$3|($4.00)", Some("$"), json!([1200.5, -3.0, -4.0])),
+        ("15%|2.5 %|0", Some("%"), json!([15.0, 2.5, 0.0])),
+        ("1.200,50 €|3 €", Some("€"), json!([1200.5, 3.0])),
+        ("￥12|3", Some("¥"), json!([12, 3])),
+        ("12,34,567|1'000", None, json!([1234567, 1000])),
+        ("$5|€5", None, json!(["$5", "€5"])),
+        ("0.2|15%", None, json!(["0.2", "15%"])),
+        ("123|007", None, json!(["123", "007"])),
+        ("110101199003074518|1", None, json!(["110101199003074518", "1"])),
+        ("+8613800138000", None, json!(["+8613800138000"])),
+        ("NA|DE|N/A", None, json!(["NA", "DE", null])),
+        ("1.2.10|1.3.11", None, json!(["1.2.10", "1.3.11"])),
+        ("2024-02-30|2024-02-28", None, json!(["2024-02-30", "2024-02-28"])),
+        ("3/25/2024 1:05 PM|3/26/2024", None, json!(["2024-03-25T13:05:00", "2024-03-26T00:00:00"])),
+        ("2024-03-05T01:02:03.5+0800", None, json!(["2024-03-05T01:02:03.5+08:00"])),
+    ] {
+        let lines: String = cells.split('|').map(|cell| format!("x\t{cell}\n")).collect();
+        let table = session.csv(&format!("key\tvalue\n{lines}"));
+        let values: Value = session.rows(&table).as_array().unwrap().iter().map(|row| row[1].clone()).collect();
+        assert_eq!((table.columns[1].unit.as_deref(), values), (unit, expected), "{cells}");
+    }
+    assert_eq!(session.rows(&session.csv("date,sales to date\n45356,45356")), json!([["2024-03-05", 45356]]));
+}
+
+#[test]
+fn headers_are_found_and_completed() {
+    let session = Session::new();
+    for (text, expected, rows) in [
+        ("a,A,,a_2\n1,2,3,4", &["a", "A_3", "column_3", "a_2"][..], 1),
+        ("x,1\ny,2", &["column_1", "column_2"], 2),
+        (",value\nx,1\ny,2", &["column_1", "value"], 2),
+        ("country,2022,2023\nChad,5,6\nPeru,7,8", &["country", "2022", "2023"], 2),
+        ("price\n1,5\n2,25", &["price"], 2),
+        ("remark\nfine\nlate, again\ngood", &["remark"], 3),
+        ("name,city\nAnn,Oslo\nBo,Rome,extra", &["name", "city", "column_3"], 2),
+        ("Staff\nname,city\nAnn,Oslo\nBo,Rome", &["name", "city"], 2),
+        ("rowid,_rowid_\n5,6", &["rowid", "_rowid__2"], 1),
+        ("a,b\n\"two\nlines\",5\" pipe\n", &["a", "b"], 1),
+    ] {
+        let table = session.csv(text);
+        assert_eq!((names(&table).as_slice(), table.row_count), (expected, rows), "{text}");
+    }
+}
+
+#[test]
+fn ambiguity_is_noted_and_the_users_choice_obeyed() {
+    let session = Session::new();
+    let text = "when\tsize\n01/02/2024\t1,234\n";
+    let (day, size) = (|| ("when".to_owned(), "01/02/2024".to_owned()), || ("size".to_owned(), "1,234".to_owned()));
+    let table = session.csv(text);
+    assert_eq!(session.rows(&table), json!([["2024-01-02", 1234]]));
+    let why = Ground::Usual;
+    let notes = [
+        TableNote::MonthFirst { column: day().0, example: day().1, why },
+        TableNote::DecimalPoint { column: size().0, example: size().1, why },
+    ];
+    assert_eq!(table.notes, notes);
+
+    let reading = Reading { day_first: Some(true), decimal_comma: Some(true), separator: None };
+    let table = session.tables.load("t", "t", Data::Delimited(text), reading).unwrap().remove(0);
+    assert_eq!(session.rows(&table), json!([["2024-02-01", 1.234]]));
+    assert_eq!(table.notes[0], TableNote::DayFirst { column: day().0, example: day().1, why: Ground::Chosen });
+    assert_eq!(session.tables.reading("t").unwrap(), reading);
+
+    let note = |text| session.csv(text).notes.remove(0);
+    assert!(matches!(note("a,b\n01/02/2024,25/02/2024"), TableNote::DayFirst { why: Ground::RestOfFile, .. }));
+    assert!(matches!(note("a\n11/01/2024\n02/02/2024\n03/02/2024"), TableNote::DayFirst { why: Ground::Regular, .. }));
+    assert!(matches!(note("a,b;c\nx,y;z"), TableNote::Separator { why: Ground::Usual, .. }));
+}
+
+#[test]
+fn odd_rows_are_kept_and_noted() {
+    let table = Session::new().csv("a,b\r\nx,1\r\n\r\ny\r\nz,2,3\r\nTotal,3\r\n");
+    let notes = [TableNote::UnevenRows { count: 2, first_line: 4 }, TableNote::TotalRow { label: "Total".into() }];
+    assert_eq!((table.row_count, table.notes), (4, notes.into()));
+}
+
+#[test]
+fn a_type_that_fails_late_loses_nothing() {
+    let session = Session::new();
+    let table = session.csv(&format!("n\n{}pending\n", "1.50\n".repeat(900_000)));
+    assert_eq!(table.columns[0].kind, ColumnKind::Text);
+    assert_eq!(table.notes, [TableNote::MixedColumn { column: "n".into(), count: 1, example: "pending".into() }]);
+    assert_eq!(session.answer("SELECT min(n), max(n), count(*) FROM t"), json!([["1.50", "pending", 900_001]]));
+}
+
+#[test]
+fn what_is_no_table_is_refused() {
+    let session = Session::new();
+    for (text, code) in [
+        ("", "table_empty"),
+        ("a,b\n", "table_empty"),
+        ("a,b\n\"open,1\nx,2\ny,3\n", "table_unreadable"),
+        ("a,b\n\"open,1\n\"x\",2\ny,3\n", "table_unreadable"),
+        ("a\0b\0\nx", "table_unreadable"),
+        (&"a,".repeat(1001), "table_too_large"),
+    ] {
+        assert_eq!(session.load(Data::Delimited(text)).unwrap_err().code(), code, "{text}");
+    }
+}
