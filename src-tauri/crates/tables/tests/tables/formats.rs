@@ -38,7 +38,7 @@ fn a_workbook_gives_a_table_for_each_sheet_that_has_one() {
     let sheet = workbook.add_worksheet().set_name("Q1").unwrap();
     let format = |code| Format::new().set_num_format(code);
     sheet.write(0, 0, "Sales").unwrap().write_row(2, 1, ["day", "share", "price"]).unwrap();
-    sheet.write_with_format(3, 1, &ExcelDateTime::from_ymd(2024, 3, 5).unwrap(), &format("d/m/yy")).unwrap();
+    sheet.write_with_format(3, 1, ExcelDateTime::from_ymd(2024, 3, 5).unwrap(), &format("d/m/yy")).unwrap();
     sheet.write_with_format(3, 2, 0.07, &format("0%")).unwrap();
     sheet.write_with_format(3, 3, 1.234, &format("0.00 [$€-407]")).unwrap();
     workbook.add_worksheet();
