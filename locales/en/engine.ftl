@@ -79,6 +79,26 @@ problem-pdf_broken = { $name } is a damaged PDF, or one that cannot be read: { $
 problem-too_many_pages = { $name } has more than { $limit } pages.
     .hint = Save the pages that matter as a file of their own, and attach that.
     .advice = Use another source.
+problem-document_broken = { $name } is damaged, or not what its name says: { $detail }
+    .hint = Open it in the program that made it, and save it again.
+problem-ocr_failed = Tesseract could not read the scan { $name }: { $detail }
+    .hint = Check that “tesseract --list-langs” works and lists the scan’s language.
+problem-original_gone = { $name } has been moved, changed or deleted since it was read.
+    .hint = The stored copy of its text is still here.
+problem-no_such_page = There is no page { $page }. The document has { $pages }.
+    .hint = Ask for a page from 1 to { $pages }.
+problem-library_empty = The library has no documents yet.
+    .hint = Add a folder in the Library view, or with “footnote library add PATH”.
+problem-not_in_library = { $path } is not one of the files or folders that were added to the library.
+    .hint = “footnote library list” shows them. To take one file out of a folder’s index, move it out of the folder.
+problem-no_such_document = The library has no document { $id }.
+    .hint = It may have been removed. Search the library again.
+    .advice = Use an id that list_library or search_library gave.
+problem-embedder_broken = The model that searches by meaning failed: { $detail }
+    .hint = Remove it and download it again. Search by keyword still works.
+problem-mcp_failed = The MCP server { $server } failed: { $detail }
+    .hint = Read its error output in Settings, under MCP.
+    .advice = Answer without that tool.
 problem-outside_workspace = { $path } is not a file in this session’s workspace.
     .hint = Give a path within it, with no “..” and no link.
 
@@ -416,6 +436,14 @@ activity-reading_pages = Reading { $count } { $count ->
         [one] page
        *[other] pages
     }
+activity-library_shared = Passages from your library go to the model at { $host }
+activity-library_covered = Looked at { $read } of your { $total } { $total ->
+        [one] document
+       *[other] documents
+    }{ $unread ->
+        [0] {""}
+       *[other] ; { $unread } could not be read
+    }
 activity-service_answered = { $service } gave { $count } { $count ->
         [one] result
        *[other] results
@@ -441,6 +469,9 @@ activity-retrying = Waiting { $seconds } s to try again: { $cause }
 activity-approval_needed = Open { $url }? The model made up this address, and it could carry text from your files.
 activity-approval_to_send = Send a { $method } request to { $url }? It may change something there. { $content }
 activity-approval_to_type = Type “{ $text }” into the page at { $url }? It could be text from your files.
+activity-approval_to_use = Use { $tool } of the MCP server { $server }, with { $arguments }?
+activity-tool_changed = { $tool } of { $server } describes itself differently since you allowed it
+activity-mcp_skipped = Left out: { $cause }
 activity-approved = You allowed this
 activity-denied = This was not allowed
 activity-from_record = Repeated call, answered from the record
@@ -483,6 +514,9 @@ tool-search_papers = Searching papers for “{ $subject }”
 tool-fetch_rss = Reading the feed { $subject }
 tool-search_web = Searching for “{ $subject }”
 tool-fetch_url = Reading { $subject }
+tool-search_library = Searching your library for “{ $subject }”
+tool-list_library = Listing your library
+tool-read_document = Reading document { $subject }
 tool-browse = Browsing { $subject }
 tool-http_request = Calling { $subject }
 tool-calculate = Calculating { $subject }
@@ -520,6 +554,9 @@ method-local = Compared by the local checker
 method-model = Judged by the model
 
 page-number = p. { $page }
+place-slide = slide { $number }
+place-sheet = sheet “{ $name }”
+place-heading = “{ $text }”
 
 table-note-day_first = In “{ $column }”, dates such as { $example } could be read either way. The day was taken to come first, { $why ->
         [chosen] as you chose

@@ -69,6 +69,24 @@ problem-pdf_broken = { $name } 是损坏的或无法读取的 PDF：{ $detail }
     .hint = 请用 PDF 阅读器打开，打印为新的 PDF 后再附上。
 problem-too_many_pages = { $name } 超过了 { $limit } 页。
     .hint = 请把需要的页面另存为一个文件后再附上。
+problem-document_broken = { $name } 已损坏，或内容与文件名不符：{ $detail }
+    .hint = 请用生成它的程序打开并重新保存。
+problem-ocr_failed = Tesseract 无法识别扫描件 { $name }：{ $detail }
+    .hint = 请确认“tesseract --list-langs”能运行，并且列出了扫描件的语言。
+problem-original_gone = { $name } 在读取之后已被移动、修改或删除。
+    .hint = 保存的文本副本仍然可以查看。
+problem-no_such_page = 没有第 { $page } 页，文档共 { $pages } 页。
+    .hint = 请选择第 1 到 { $pages } 页。
+problem-library_empty = 资料库里还没有文档。
+    .hint = 请在“资料库”中添加文件夹，或运行“footnote library add 路径”。
+problem-not_in_library = { $path } 不是添加到资料库的文件或文件夹。
+    .hint = 可用“footnote library list”查看。要去掉文件夹中的某个文件，请把它移出该文件夹。
+problem-no_such_document = 资料库中没有文档 { $id }。
+    .hint = 它可能已被移除，请重新搜索资料库。
+problem-embedder_broken = 语义搜索模型出错：{ $detail }
+    .hint = 请移除后重新下载。关键词搜索仍然可用。
+problem-mcp_failed = MCP 服务器 { $server } 出错：{ $detail }
+    .hint = 请在“设置”的 MCP 页查看它的错误输出。
 problem-outside_workspace = { $path } 不是本会话工作区中的文件。
     .hint = 请使用工作区内的路径，不要包含“..”或链接。
 
@@ -351,6 +369,11 @@ problem-no_such_part = 这篇文本没有第 { $part } 部分。
 ## 时间线
 
 activity-reading_pages = 阅读 { $count } 个网页
+activity-library_shared = 资料库中的段落将发送给 { $host } 的模型
+activity-library_covered = 查看了 { $total } 份文档中的 { $read } 份{ $unread ->
+        [0] {""}
+       *[other] ，有 { $unread } 份无法读取
+    }
 activity-service_answered = { $service } 返回了 { $count } 条结果
 activity-service_remembered = 来自先前在 { $service } 的搜索：{ $count } 条结果
 activity-service_slow = { $service } 较慢，同时询问下一个服务
@@ -370,6 +393,9 @@ activity-retrying = { $seconds } 秒后重试：{ $cause }
 activity-approval_needed = 要打开 { $url } 吗？这个地址是模型自己拼出来的，可能夹带你文件中的内容。
 activity-approval_to_send = 要向 { $url } 发送 { $method } 请求吗？它可能会改动那里的内容。{ $content }
 activity-approval_to_type = 要在 { $url } 的页面中输入“{ $text }”吗？它可能来自你的文件。
+activity-approval_to_use = 允许使用 MCP 服务器 { $server } 的 { $tool }（参数：{ $arguments }）吗？
+activity-tool_changed = { $server } 的 { $tool } 在你允许之后更改了描述
+activity-mcp_skipped = 已跳过：{ $cause }
 activity-approved = 你已允许
 activity-denied = 未获允许
 activity-from_record = 重复的调用，已从记录中作答
@@ -403,6 +429,9 @@ tool-search_papers = 搜索论文“{ $subject }”
 tool-fetch_rss = 阅读订阅源 { $subject }
 tool-search_web = 搜索“{ $subject }”
 tool-fetch_url = 阅读 { $subject }
+tool-search_library = 在资料库中搜索“{ $subject }”
+tool-list_library = 列出资料库
+tool-read_document = 阅读文档 { $subject }
 tool-browse = 正在浏览 { $subject }
 tool-http_request = 正在调用 { $subject }
 tool-calculate = 计算 { $subject }
@@ -440,6 +469,9 @@ method-local = 由本地核对模型比对
 method-model = 由模型判断
 
 page-number = 第 { $page } 页
+place-slide = 第 { $number } 张幻灯片
+place-sheet = 工作表“{ $name }”
+place-heading = “{ $text }”一节
 
 table-note-day_first = “{ $column }”中 { $example } 这样的日期有两种读法，已按“日在前”读取：{ $why ->
         [chosen] 这是你的选择

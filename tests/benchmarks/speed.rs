@@ -27,6 +27,9 @@ fn time(corpus: &str, pages: usize) -> Duration {
         Snapshot {
             author: None,
             pages: Default::default(),
+            outline: Default::default(),
+            doi: None,
+            file: None,
             id: number as u32 + 1,
             source: number as u32 + 1,
             kind: SourceKind::Page,

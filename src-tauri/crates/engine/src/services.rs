@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use footnote_models::{Key, Model};
-use footnote_net::{Net, parse_address};
+use footnote_net::{Net, looks_private, parse_address};
 use footnote_protocol::settings::{ModelSettings, NO_MODEL, Settings, WireProtocol};
 use footnote_protocol::{Problem, Result};
 use footnote_setup::Lease;
@@ -30,6 +30,13 @@ pub fn chosen_model<'a>(
         let known: Vec<&str> = settings.models.keys().map(String::as_str).chain([NO_MODEL]).collect();
         Problem::ModelUnknown { name: name.into(), known: known.join(", ") }
     })
+}
+
+/// The host of that model, unless it runs on this computer or its network.
+pub fn hosted_at(settings: &Settings, requested: Option<&str>) -> Option<String> {
+    let (_, model) = chosen_model(settings, requested).ok()??;
+    let url = parse_address(&model.url).ok().filter(|url| model.protocol != WireProtocol::Local && !looks_private(url));
+    url?.host_str().map(Into::into)
 }
 
 pub fn origin(address: &str) -> Result<String> {

@@ -1,7 +1,7 @@
 //! Past sessions and their evidence.
 
 use footnote_protocol::window::{SnapshotView, TextPart};
-use footnote_protocol::{Pagination, Result, Session, SessionSummary, SnapshotId, Source, Span};
+use footnote_protocol::{Outline, Pagination, Result, Session, SessionSummary, SnapshotId, Source, Span};
 
 use crate::{Engine, view};
 
@@ -32,27 +32,33 @@ impl Engine {
             url: stored.url,
             published: stored.published,
             author: stored.author,
+            doi: stored.doi,
             snapshot,
         };
         Ok(SnapshotView {
             source,
             taken: stored.taken,
             hash: stored.hash,
-            parts: cut(&stored.text, highlights, &stored.pages),
+            parts: cut(&stored.text, highlights, &stored.pages, &stored.outline),
+            original: None,
         })
     }
 }
 
-fn cut(text: &str, highlights: &[Span], pages: &Pagination) -> Vec<TextPart> {
+/// The text, cut at the edges of its highlights and wherever a page or a place begins.
+pub fn cut(text: &str, highlights: &[Span], pages: &Pagination, outline: &Outline) -> Vec<TextPart> {
     let mut highlights: Vec<Span> = highlights.iter().copied().filter(|span| !span.of(text).is_empty()).collect();
     highlights.sort_by_key(|span| span.start);
     let ends = highlights.iter().flat_map(|span| [(span.start, false), (span.end, true)]).chain([(text.len(), false)]);
-    let (mut position, mut last_page, mut parts) = (0, None, Vec::new());
+    let (mut position, mut last_page, mut last_place, mut parts) = (0, None, None, Vec::new());
+    let places = outline.starts();
     for (end, highlighted) in ends {
-        for piece in pages.split(Span { start: position, end }) {
-            let page = pages.page_at(piece.start);
+        for piece in pages.split(Span { start: position, end }).flat_map(|piece| places.split(piece)) {
+            let (page, place) = (pages.page_at(piece.start), places.page_at(piece.start));
             let page = page.filter(|_| std::mem::replace(&mut last_page, page) != page);
-            parts.push(TextPart { text: piece.of(text).into(), highlighted, page });
+            let is_new_place = std::mem::replace(&mut last_place, place) != place;
+            let place = outline.place_at(piece.start).filter(|_| is_new_place).cloned();
+            parts.push(TextPart { text: piece.of(text).into(), highlighted, page, place });
         }
         position = position.max(end);
     }
@@ -66,7 +72,7 @@ mod tests {
     #[test]
     fn highlights_may_overlap_be_unordered_or_miss_the_text() {
         let spans = [(9, 12), (1, 2), (3, 6), (3, 9), (50, 60)].map(|(start, end)| Span { start, end });
-        let parts: Vec<_> = cut("一二三四五", &spans, &Pagination::default())
+        let parts: Vec<_> = cut("一二三四五", &spans, &Pagination::default(), &Outline::default())
             .into_iter()
             .map(|part| (part.text, part.highlighted))
             .collect();
@@ -76,7 +82,7 @@ mod tests {
 
     #[test]
     fn a_page_begins_with_a_part_even_inside_a_highlight_and_a_blank_page_is_counted() {
-        let parts = cut("abcdef", &[Span { start: 1, end: 4 }], &Pagination(vec![0, 3, 3]));
+        let parts = cut("abcdef", &[Span { start: 1, end: 4 }], &Pagination(vec![0, 3, 3]), &Outline::default());
         let parts: Vec<_> = parts.iter().map(|part| (&*part.text, part.highlighted, part.page)).collect();
         assert_eq!(parts, [("a", false, Some(1)), ("bc", true, None), ("d", true, Some(3)), ("ef", false, None)]);
     }

@@ -71,6 +71,31 @@ pub enum Activity {
         url: String,
         text: String,
     },
+    ApprovalToUse {
+        server: String,
+        tool: String,
+        description: String,
+        /// As JSON.
+        arguments: String,
+    },
+    /// A tool that was always allowed describes itself differently now. Its approval follows.
+    ToolChanged {
+        server: String,
+        tool: String,
+    },
+    McpSkipped {
+        cause: Problem,
+    },
+    /// The library's passages are about to go to a hosted model.
+    LibraryShared {
+        host: String,
+    },
+    /// How much of the library the turn went through.
+    LibraryCovered {
+        read: usize,
+        total: usize,
+        unread: usize,
+    },
     Approved,
     Denied,
     FromRecord,
@@ -99,6 +124,12 @@ pub enum Activity {
 
 impl Activity {
     pub fn asks_approval(&self) -> bool {
-        matches!(self, Self::ApprovalNeeded { .. } | Self::ApprovalToSend { .. } | Self::ApprovalToType { .. })
+        matches!(
+            self,
+            Self::ApprovalNeeded { .. }
+                | Self::ApprovalToSend { .. }
+                | Self::ApprovalToType { .. }
+                | Self::ApprovalToUse { .. }
+        )
     }
 }

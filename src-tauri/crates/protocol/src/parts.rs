@@ -14,6 +14,7 @@ pub enum Part {
     Searxng,
     Model,
     Python,
+    Embedder,
 }
 
 /// Bytes, of a download. It is whole when `done` equals `total`.

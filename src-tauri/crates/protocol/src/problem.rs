@@ -46,6 +46,10 @@ pub enum Problem {
     WrongPassword { name: String },
     PdfBroken { name: String, detail: String },
     TooManyPages { name: String, limit: usize },
+    DocumentBroken { name: String, detail: String },
+    OcrFailed { name: String, detail: String },
+    OriginalGone { name: String },
+    NoSuchPage { page: usize, pages: usize },
     OutsideWorkspace { path: String },
 
     PageCookieWall { name: String },
@@ -131,6 +135,13 @@ pub enum Problem {
     ContainerFailed { engine: String, detail: String },
     SearchContainerMissing,
     SearchContainerSilent { detail: String },
+
+    LibraryEmpty,
+    NotInLibrary { path: String },
+    NoSuchDocument { id: String },
+    EmbedderBroken { detail: String },
+
+    McpFailed { server: String, detail: String },
 
     UnknownTool { tool: String, known: String },
     BadArguments { tool: String, detail: String },

@@ -23,6 +23,7 @@ pub struct Settings {
     pub check: CheckSettings,
     pub python: PythonSettings,
     pub databases: BTreeMap<String, DatabaseSettings>,
+    pub library: LibrarySettings,
     pub downloads: DownloadSettings,
     pub limits: Limits,
 }
@@ -38,6 +39,7 @@ impl Default for Settings {
             check: CheckSettings::default(),
             python: PythonSettings::default(),
             databases: BTreeMap::new(),
+            library: LibrarySettings::default(),
             downloads: DownloadSettings::default(),
             limits: Limits::default(),
         }
@@ -227,4 +229,17 @@ pub struct DatabaseSettings {
     pub url: String,
     /// What the user says that it holds.
     pub meaning: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct LibrarySettings {
+    /// Read scans with Tesseract, where it is installed. It holds for attachments and `read` too.
+    pub ocr: bool,
+}
+
+impl Default for LibrarySettings {
+    fn default() -> Self {
+        Self { ocr: true }
+    }
 }

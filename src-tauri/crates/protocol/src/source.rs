@@ -31,6 +31,9 @@ pub struct Source {
     /// As the page spells it.
     pub published: Option<String>,
     pub author: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub doi: Option<String>,
     pub snapshot: SnapshotId,
 }
 
@@ -53,6 +56,13 @@ pub struct Snapshot {
     pub links: Vec<String>,
     #[serde(default, skip_serializing_if = "Pagination::is_empty")]
     pub pages: Pagination,
+    #[serde(default, skip_serializing_if = "Outline::is_empty")]
+    pub outline: Outline,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub doi: Option<String>,
+    /// An attachment's copy, as a path within the workspace.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
 }
 
 /// Where in a text each of its pages begins, in UTF-8 bytes. Empty for a text that has no pages.
@@ -98,4 +108,31 @@ pub struct Excerpt {
     pub source: SourceId,
     pub snapshot: SnapshotId,
     pub spans: Vec<Span>,
+}
+
+/// A part of a document that has no pages. Its words are `place-TYPE`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Place {
+    Slide { number: usize },
+    Sheet { name: String },
+    Heading { text: String },
+}
+
+/// Where in a text each of its places begins, in UTF-8 bytes and in order.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Outline(pub Vec<(usize, Place)>);
+
+impl Outline {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn place_at(&self, position: usize) -> Option<&Place> {
+        self.0[..self.0.partition_point(|(start, _)| *start <= position)].last().map(|(_, place)| place)
+    }
+
+    pub fn starts(&self) -> Pagination {
+        Pagination(self.0.iter().map(|(start, _)| *start).collect())
+    }
 }

@@ -7,10 +7,11 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::library::{Original, Scope};
 use crate::parts::Progress;
 use crate::record::ItemId;
 use crate::settings::{Provider, Settings, ToolMode, WireProtocol};
-use crate::{Problem, SessionId, Source};
+use crate::{Place, Problem, SessionId, Source};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct Ask {
@@ -27,6 +28,9 @@ pub struct Ask {
     /// Offer no tool that uses the web.
     #[serde(default)]
     pub offline: bool,
+    #[serde(default)]
+    #[ts(optional, as = "Option<Scope>")]
+    pub scope: Scope,
 }
 
 /// A snapshot cut at the edges of its highlights, since the window cannot count UTF-8 bytes cheaply.
@@ -37,6 +41,9 @@ pub struct SnapshotView {
     pub taken: Timestamp,
     pub hash: String,
     pub parts: Vec<TextPart>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub original: Option<Original>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -45,6 +52,10 @@ pub struct TextPart {
     pub highlighted: bool,
     /// The page that begins with this part.
     pub page: Option<usize>,
+    /// The slide, sheet or heading that begins with this part.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub place: Option<Place>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
@@ -79,6 +90,8 @@ pub struct SettingsView {
     pub browser: Option<String>,
     /// The providers of models that Footnote knows.
     pub presets: Vec<Preset>,
+    /// The host of the chosen model, unless it runs on this computer or its network.
+    pub model_host: Option<String>,
     /// No model has been chosen or declined, and nothing has been asked yet.
     pub is_first_run: bool,
 }

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::settings::Provider;
 use crate::table::TableNote;
-use crate::{Activity, CallStep, Flag, Problem, SentenceCheck, SourceId, Verdict};
+use crate::{Activity, CallStep, Flag, Place, Problem, SentenceCheck, SourceId, Verdict};
 
 type Bundle = FluentBundle<FluentResource>;
 
@@ -83,15 +83,19 @@ impl Language {
         worded.chain(snippet).collect()
     }
 
-    /// What follows a source's title in a list of references: ", p. 37", or nothing if it has no pages.
+    /// What follows a source's title in a list of references: ", p. 37", its slides, sheets or headings, or nothing.
     pub fn cited_pages<'a>(self, sentences: impl IntoIterator<Item = &'a SentenceCheck>, source: SourceId) -> String {
         let found = sentences.into_iter().filter(|sentence| sentence.verdict != Verdict::Unsupported);
         let evidence = found.flat_map(|sentence| &sentence.evidence).filter(|evidence| evidence.source == source);
-        let pages: BTreeSet<usize> = evidence.filter_map(|evidence| evidence.page).collect();
-        pages
-            .iter()
-            .map(|page| format!(", {}", self.say("page-number", &serde_json::json!({ "page": page }))))
-            .collect()
+        let spots: BTreeSet<_> = evidence.map(|evidence| (evidence.page, evidence.place.as_ref())).collect();
+        spots.into_iter().filter_map(|(page, place)| self.spot(page, place)).map(|spot| format!(", {spot}")).collect()
+    }
+
+    /// "p. 37", or else the slide, sheet or heading.
+    pub fn spot(self, page: Option<usize>, place: Option<&Place>) -> Option<String> {
+        let page = page.map(|page| self.say("page-number", &serde_json::json!({ "page": page })));
+        let place = place.map(|place| serde_json::json!(place));
+        page.or_else(|| place.map(|place| self.say(&named("place", &place["type"]), &place)))
     }
 
     /// The message `id`, filled in from the JSON object `params`.

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+use footnote_protocol::library::{DocumentView, LibraryHit, LibraryView, Listed, Listing, PageImage, TextOf};
+use footnote_protocol::mcp::{McpForm, McpServer, McpState};
 use footnote_protocol::parts::{LocalModels, ModelChoice, PythonView, SearxngView, SetupEvent};
 use footnote_protocol::table::{Reading, RowRange, Table, TableFormat};
 use footnote_protocol::window::{
@@ -18,12 +20,21 @@ fn generate(folder: &Path) {
     let roots = [
         Ask::export_all,
         DatabaseForm::export_all,
+        DocumentView::export_all,
         Event::export_all,
         ExportFormat::export_all,
         FoundServer::export_all,
+        LibraryHit::export_all,
+        LibraryView::export_all,
+        Listed::export_all,
+        Listing::export_all,
         LocalModels::export_all,
+        McpForm::export_all,
+        McpServer::export_all,
+        McpState::export_all,
         ModelChoice::export_all,
         ModelForm::export_all,
+        PageImage::export_all,
         PythonView::export_all,
         Reading::export_all,
         RowRange::export_all,
@@ -36,6 +47,7 @@ fn generate(folder: &Path) {
         SnapshotView::export_all,
         Table::export_all,
         TableFormat::export_all,
+        TextOf::export_all,
         WebForm::export_all,
         WorkspaceFile::export_all,
     ];

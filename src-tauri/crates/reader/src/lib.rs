@@ -8,7 +8,7 @@ mod pdf;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
-use footnote_protocol::{Pagination, Problem, Result};
+use footnote_protocol::{Outline, Pagination, Problem, Result};
 use mime::Mime;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -48,10 +48,13 @@ pub struct Document {
     pub text: String,
     /// Several names are joined by "; ".
     pub author: Option<String>,
-    /// YYYY-MM-DD.
+    /// YYYY-MM-DD, or only the year.
     pub published: Option<String>,
     pub links: Vec<String>,
     pub pages: Pagination,
+    /// Slides, sheets or headings.
+    pub outline: Outline,
+    pub doi: Option<String>,
 }
 
 /// Anything but a PDF, which is for [`read_pdf`].

@@ -19,6 +19,7 @@ use crate::{Home, SessionLock, Workspace};
 const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/001_history.sql")),
     M::up(include_str!("../migrations/002_pages_and_pictures.sql")),
+    M::up(include_str!("../migrations/003_documents.sql")),
 ];
 
 pub struct History {

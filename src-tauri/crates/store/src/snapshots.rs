@@ -1,6 +1,6 @@
 //! Sources and the stored copies of their text.
 
-use footnote_protocol::{Pagination, Result, Snapshot, SnapshotId, Source, SourceId, SourceKind};
+use footnote_protocol::{Outline, Pagination, Result, Snapshot, SnapshotId, Source, SourceId, SourceKind};
 use jiff::Timestamp;
 use rusqlite::{OptionalExtension, Row, params};
 
@@ -19,19 +19,23 @@ pub struct NewSnapshot {
     pub text: String,
     pub links: Vec<String>,
     pub pages: Pagination,
+    pub outline: Outline,
+    pub doi: Option<String>,
+    /// An attachment's copy, as a path within the workspace.
+    pub file: Option<String>,
 }
 
 impl NewSnapshot {
     pub fn new(identity: String, kind: SourceKind, title: String, text: String) -> Self {
-        let (links, pages) = Default::default();
-        Self { identities: vec![identity], kind, title, url: None, published: None, author: None, text, links, pages }
+        let (url, published, author, links, pages, outline, doi, file) = Default::default();
+        Self { identities: vec![identity], kind, title, url, published, author, text, links, pages, outline, doi, file }
     }
 }
 
-const SOURCE: &str = "id, source, kind, title, url, published, author";
-const REST: &str = "taken, hash, links, text, coalesce(pages, '[]')";
-const TABLES: &str =
-    "snapshots LEFT JOIN (SELECT session, snapshot AS id, author, pages FROM snapshot_details) USING (session, id)";
+const SOURCE: &str = "id, source, kind, title, url, published, author, doi";
+const REST: &str = "taken, hash, links, text, coalesce(pages, '[]'), coalesce(outline, '[]'), file";
+const TABLES: &str = "snapshots LEFT JOIN
+    (SELECT session, snapshot AS id, author, pages, doi, file, outline FROM snapshot_details) USING (session, id)";
 
 impl History {
     /// A known source keeps its number, and an unchanged text its snapshot.
@@ -60,8 +64,11 @@ impl History {
                 params![session, source, kind, new.title, new.url, new.published, now, hash, list(&new.links), new.text],
                 |row| row.get(0),
             )?;
-            let pages = serde_json::json!(new.pages).to_string();
-            db.execute("INSERT INTO snapshot_details VALUES (?1, ?2, ?3, ?4)", params![session, id, new.author, pages])?;
+            let (pages, outline) = (serde_json::json!(new.pages).to_string(), serde_json::json!(new.outline).to_string());
+            db.execute(
+                "INSERT INTO snapshot_details VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
+                params![session, id, new.author, pages, new.doi, new.file, outline],
+            )?;
             Ok((source, id))
         })
     }
@@ -111,13 +118,31 @@ fn source(row: &Row<'_>) -> rusqlite::Result<Source> {
         url: row.get(4)?,
         published: row.get(5)?,
         author: row.get(6)?,
+        doi: row.get(7)?,
     })
 }
 
 fn snapshot(row: &Row<'_>) -> rusqlite::Result<Snapshot> {
-    let Source { id: source, kind, title, url, published, author, snapshot: id } = source(row)?;
-    let (taken, hash, links, text, pages) = (time(row, 7)?, row.get(8)?, json(row, 9)?, row.get(10)?, json(row, 11)?);
-    Ok(Snapshot { id, source, kind, title, url, published, author, taken, hash, links, text, pages })
+    let Source { id: source, kind, title, url, published, author, doi, snapshot: id } = source(row)?;
+    let (taken, hash, links, text) = (time(row, 8)?, row.get(9)?, json(row, 10)?, row.get(11)?);
+    let (pages, outline, file) = (json(row, 12)?, json(row, 13)?, row.get(14)?);
+    Ok(Snapshot {
+        id,
+        source,
+        kind,
+        title,
+        url,
+        published,
+        author,
+        taken,
+        hash,
+        links,
+        text,
+        pages,
+        outline,
+        doi,
+        file,
+    })
 }
 
 #[cfg(test)]

@@ -76,7 +76,9 @@ impl Engine {
 
 fn pieces(source: &str) -> Vec<Evidence> {
     let spans = parts(&Index::new("", source), PIECE_CHARS).into_iter();
-    spans.map(|span| Evidence { page: None, source: 1, snapshot: 1, span, text: span.of(source).into() }).collect()
+    spans
+        .map(|span| Evidence { page: None, place: None, source: 1, snapshot: 1, span, text: span.of(source).into() })
+        .collect()
 }
 
 fn read_lines(path: &Path) -> Result<Vec<Line>> {

@@ -141,12 +141,14 @@ fn seen_by_writer(recorder: &Recorder, sources: &[SourceId]) -> Vec<Evidence> {
         |branch: &[_]| view::excerpts(branch).filter(|excerpt| sources.contains(&excerpt.source)).cloned().collect();
     let mut passages = Vec::new();
     for Excerpt { source, snapshot, spans } in recorder.with_branch::<Vec<Excerpt>>(shown) {
-        let Ok(Snapshot { text, pages, .. }) = recorder.history.snapshot(&recorder.session, snapshot) else { continue };
+        let Ok(Snapshot { text, pages, outline, .. }) = recorder.history.snapshot(&recorder.session, snapshot) else {
+            continue;
+        };
         for shown in spans {
             let pieces = parts(&Index::new("", shown.of(&text)), super::claims::PIECE_CHARS).into_iter();
             for span in pieces.map(|piece| Span { start: shown.start + piece.start, end: shown.start + piece.end }) {
-                let passage =
-                    Evidence { source, snapshot, span, text: span.of(&text).into(), page: pages.page_at(span.start) };
+                let (page, place) = (pages.page_at(span.start), outline.place_at(span.start).cloned());
+                let passage = Evidence { source, snapshot, span, text: span.of(&text).into(), page, place };
                 passages.extend((!passages.contains(&passage)).then_some(passage));
             }
         }

@@ -11,7 +11,7 @@ use footnote_store::settings::{Change, edit, has_chosen_model};
 
 use crate::Engine;
 use crate::searching::address;
-use crate::services::origin;
+use crate::services::{hosted_at, origin};
 use crate::tools::wolfram;
 
 /// The names that can have a key, with the address that each key is for.
@@ -58,6 +58,7 @@ impl Engine {
             browser: footnote_browser::find(&settings.web.browser).map(|program| program.display().to_string()),
             presets: footnote_models::dialects::presets(),
             is_first_run: !has_chosen_model(&self.home) && self.sessions().is_ok_and(|sessions| sessions.is_empty()),
+            model_host: hosted_at(&settings, None),
             settings,
             problem: loaded.err(),
             keys: states,

@@ -52,12 +52,14 @@ impl Engine {
     }
 
     pub(crate) async fn read_as_source(&self, path: &Path) -> Result<NewSnapshot> {
-        let Document { text, author, published, pages, .. } = self.read_file(path, None).await?;
+        let Document { text, author, published, pages, outline, doi, .. } = self.read_file(path, None).await?;
         let identity = format!("file:{}", std::fs::canonicalize(path).unwrap_or_else(|_| path.into()).display());
         Ok(NewSnapshot {
             author,
             published,
             pages,
+            outline,
+            doi,
             ..NewSnapshot::new(identity, SourceKind::Document, name_of(path), text)
         })
     }
@@ -75,7 +77,7 @@ impl Engine {
         super::document(&self.own, bytes, origin, None).await
     }
 
-    pub(super) async fn read_file(&self, path: &Path, password: Option<&str>) -> Result<Document> {
+    pub(crate) async fn read_file(&self, path: &Path, password: Option<&str>) -> Result<Document> {
         let (origin, path) = (Origin { name: name_of(path), ..Origin::default() }, path.to_owned());
         let bytes = blocking(move || read_bytes(&path, FILE_MEGABYTES)).await?;
         super::document(&self.own, bytes, origin, password).await

@@ -133,7 +133,7 @@ impl Pages {
 fn snapshot(
     asked: &Url,
     address: &Url,
-    Document { title, text, author, published, links, pages }: Document,
+    Document { title, text, author, published, links, pages, outline, doi }: Document,
 ) -> NewSnapshot {
     NewSnapshot {
         identities: vec![canonical(address), canonical(asked)],
@@ -146,5 +146,8 @@ fn snapshot(
         // The address that led here has been seen, as much as the ones that lead on.
         links: links.into_iter().chain([without_fragment(asked)]).collect(),
         pages,
+        outline,
+        doi,
+        file: None,
     }
 }

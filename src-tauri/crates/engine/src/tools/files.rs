@@ -86,6 +86,7 @@ impl Tool for ReadFile {
             let snapshot = NewSnapshot {
                 author: document.author,
                 pages: document.pages,
+                outline: document.outline,
                 ..NewSnapshot::new(identity, SourceKind::Document, title, document.text)
             };
             return portion(snapshot, input.question.as_deref(), input.page, call.budget).await;

@@ -242,6 +242,9 @@ pub fn check_claim(claim: &str, source: &str) -> Checked {
         links: Vec::new(),
         author: None,
         pages: Default::default(),
+        outline: Default::default(),
+        doi: None,
+        file: None,
     };
     Checker::new(&[snapshot], "").claim(&Claim::plain(claim), &[1])
 }

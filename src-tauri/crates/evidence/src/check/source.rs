@@ -71,6 +71,7 @@ impl<'a> Source<'a> {
             span,
             text: span.of(&self.snapshot.text).into(),
             page: self.snapshot.pages.page_at(span.start),
+            place: self.snapshot.outline.place_at(span.start).cloned(),
         }
     }
 }

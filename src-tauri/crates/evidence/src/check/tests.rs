@@ -27,6 +27,9 @@ fn session(computations: &[&str]) -> Vec<Snapshot> {
         links: Vec::new(),
         author: None,
         pages: Default::default(),
+        outline: Default::default(),
+        doi: None,
+        file: None,
     };
     all.zip(1..).map(snapshot).collect()
 }

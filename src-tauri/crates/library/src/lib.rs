@@ -1,0 +1,1 @@
+//! The index of the user's own documents.
