@@ -9,4 +9,8 @@ export type Activity = { "code": "reading_pages", "params": { count: number, } }
 /**
  * The headers and the body.
  */
-content: string, } } | { "code": "approval_to_type", "params": { url: string, text: string, } } | { "code": "approved" } | { "code": "denied" } | { "code": "from_record" } | { "code": "out_of_steps", "params": { limit: number, } } | { "code": "answer_cut_short" } | { "code": "judging", "params": { count: number, } } | { "code": "judge_failed", "params": { cause: Problem, } } | { "code": "repairing", "params": { count: number, } } | { "code": "repair_failed", "params": { cause: Problem, } } | { "code": "checked", "params": { found: number, total: number, } } | { "code": "no_source_used" };
+content: string, } } | { "code": "approval_to_type", "params": { url: string, text: string, } } | { "code": "approval_to_use", "params": { server: string, tool: string, description: string, 
+/**
+ * As JSON.
+ */
+arguments: string, } } | { "code": "tool_changed", "params": { server: string, tool: string, } } | { "code": "mcp_skipped", "params": { cause: Problem, } } | { "code": "library_shared", "params": { host: string, } } | { "code": "library_covered", "params": { read: number, total: number, unread: number, } } | { "code": "approved" } | { "code": "denied" } | { "code": "from_record" } | { "code": "out_of_steps", "params": { limit: number, } } | { "code": "answer_cut_short" } | { "code": "judging", "params": { count: number, } } | { "code": "judge_failed", "params": { cause: Problem, } } | { "code": "repairing", "params": { count: number, } } | { "code": "repair_failed", "params": { cause: Problem, } } | { "code": "checked", "params": { found: number, total: number, } } | { "code": "no_source_used" };

@@ -32,6 +32,10 @@ browser: string | null,
  */
 presets: Array<Preset>, 
 /**
+ * The host of the chosen model, unless it runs on this computer or its network.
+ */
+model_host: string | null, 
+/**
  * No model has been chosen or declined, and nothing has been asked yet.
  */
 is_first_run: boolean, };

@@ -8,4 +8,4 @@ export type Source = { id: number, kind: SourceKind, title: string, url: string 
 /**
  * As the page spells it.
  */
-published: string | null, author: string | null, snapshot: number, };
+published: string | null, author: string | null, doi?: string, snapshot: number, };
