@@ -628,6 +628,23 @@ terminal-recited = Now cites { $sources }
 terminal-download = Download { $what }, { $megabytes } MB, to { $path }?
 terminal-checker-installed = The local checker is installed.
 terminal-checker-removed = The local checker is removed.
+terminal-embedder-installed = Search by meaning is installed.
+terminal-embedder-removed = Search by meaning is removed.
+terminal-library-notice = Passages from your library may be sent to the model at { $host }. “--scope web” leaves the library out.
+terminal-library-reading = Reading
+terminal-library-embedding = Indexing by meaning
+terminal-library-missing = (not found; its text is kept)
+terminal-library-counts = { $count } { $count ->
+        [one] document is
+       *[other] documents are
+    } indexed{ $unread ->
+        [0] .
+       *[other] , and { $unread } could not be read:
+    }
+terminal-library-removed = Removed from the library, with the text of { $count } { $count ->
+        [one] document
+       *[other] documents
+    }. The files themselves are untouched.
 terminal-searxng-installed = Your private SearXNG answers at { $detail }, and searches now use it.
 terminal-searxng-removed = The private SearXNG is removed.
 terminal-model-installed = The local model is installed, and chosen as “{ $detail }”.

@@ -543,6 +543,17 @@ terminal-recited = 引用已改为 { $sources }
 terminal-download = 要把 { $what }（{ $megabytes } MB）下载到 { $path } 吗？
 terminal-checker-installed = 本地核对模型已安装。
 terminal-checker-removed = 本地核对模型已删除。
+terminal-embedder-installed = 语义搜索已安装。
+terminal-embedder-removed = 语义搜索已删除。
+terminal-library-notice = 资料库中的段落可能会发送给 { $host } 的模型。使用“--scope web”可以不用资料库。
+terminal-library-reading = 正在读取
+terminal-library-embedding = 正在建立语义索引
+terminal-library-missing = （找不到，已保留其文本）
+terminal-library-counts = 已索引 { $count } 份文档{ $unread ->
+        [0] 。
+       *[other] ，另有 { $unread } 份无法读取：
+    }
+terminal-library-removed = 已从资料库移除，并删除了 { $count } 份文档的索引文本。文件本身没有改动。
 terminal-searxng-installed = 你的私有 SearXNG 已在 { $detail } 运行，搜索将使用它。
 terminal-searxng-removed = 私有 SearXNG 已移除。
 terminal-model-installed = 本地模型已安装，并已选用为“{ $detail }”。

@@ -6,7 +6,7 @@ mod commands;
 
 use footnote_engine::{Engine, Verbosity};
 use footnote_protocol::Language;
-use tauri::{App, Manager, RunEvent, Url, WebviewWindowBuilder};
+use tauri::{App, Emitter, Manager, RunEvent, Url, WebviewWindowBuilder};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 
 fn main() -> tauri::Result<()> {
@@ -37,6 +37,9 @@ fn open_window(app: &App) -> tauri::Result<()> {
     };
     engine.start_logging(Verbosity::Quiet);
     app.manage(engine.clone());
+    let (library, handle) = (engine.clone(), app.handle().clone());
+    let show = move |view| drop(handle.emit("footnote://library", view));
+    tauri::async_runtime::spawn(async move { library.follow_library(show).await });
     tauri::async_runtime::spawn(async move { tokio::join!(engine.start_parts(), engine.clear_leftovers()) });
     let window = WebviewWindowBuilder::from_config(app, &app.config().app.windows[0])?;
     window.initialization_script(language_script()).on_navigation(is_our_own).build().map(drop)

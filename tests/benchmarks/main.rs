@@ -2,6 +2,7 @@
 
 mod claims;
 mod fit;
+mod library;
 mod models;
 mod quotations;
 mod sandbox;
@@ -31,6 +32,15 @@ async fn main() {
     if asked("documents") {
         let (count, misses) = support::pdf_misses(shared("documents").as_ref()).await;
         println!("PDFs: {count} read, {} departures from what is expected {misses:?}", misses.len());
+    }
+    if asked("library") {
+        library::by_words().await;
+    }
+    if asked("library-scale") {
+        library::scale().await;
+    }
+    if asked("meaning") {
+        library::by_meaning().await;
     }
     if asked("sandbox") {
         sandbox::run().await;

@@ -177,11 +177,9 @@ async fn the_local_checker_is_installed_on_request_and_its_verdicts_follow_the_a
             .await;
     let app = App::with_model(&model);
     assert_eq!(app.json(&["setup", "checker"]).await["error"]["code"], "download_not_confirmed");
-    let cache = std::path::PathBuf::from(
-        std::env::var_os("FOOTNOTE_TEST_CACHE").expect("scripts/test sets FOOTNOTE_TEST_CACHE"),
-    );
     let installer =
-        footnote_engine::Engine::open_at(&cache.join("checker-home"), env!("CARGO_BIN_EXE_footnote").as_ref()).unwrap();
+        footnote_engine::Engine::open_at(&test_cache().join("checker-home"), env!("CARGO_BIN_EXE_footnote").as_ref())
+            .unwrap();
     installer.setup_checker(&|_, _| {}).await.unwrap();
     let engine = app.engine();
     std::fs::create_dir_all(engine.checker_folder()).unwrap();

@@ -9,6 +9,7 @@ mod failures;
 mod history;
 #[cfg(target_os = "linux")]
 mod keys;
+mod library;
 mod limits;
 mod local_model;
 mod local_runtime;

@@ -1,5 +1,6 @@
 //! What the window can ask for. Each command unpacks its arguments and calls the engine; `ui/src/host` is the other side.
 
+mod library;
 mod parts;
 mod settings;
 mod tables;
@@ -54,6 +55,19 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         settings::find_servers,
         settings::save_python,
         settings::test_wolfram,
+        library::read_library,
+        library::add_to_library,
+        library::remove_from_library,
+        library::refresh_library,
+        library::pick_folder,
+        library::list_library,
+        library::search_library,
+        library::open_document,
+        library::read_page,
+        library::open_original,
+        library::save_ocr,
+        library::setup_embedder,
+        library::remove_embedder,
         parts::cancel_setup,
         parts::setup_checker,
         parts::remove_checker,

@@ -14,7 +14,7 @@ use tokio::sync::oneshot;
 use super::App;
 use super::settings::read_settings;
 
-fn reporter(window: WebviewWindow, part: Part) -> impl Fn(Stage, Progress) + Sync {
+pub fn reporter(window: WebviewWindow, part: Part) -> impl Fn(Stage, Progress) + Sync {
     move |stage, progress| drop(window.emit("footnote://setup", SetupEvent { part, stage, progress }))
 }
 

@@ -1,6 +1,7 @@
 mod app;
 #[cfg(target_os = "linux")]
 mod display;
+mod embedder;
 mod hub;
 #[cfg(target_os = "linux")]
 mod keychain;
@@ -19,6 +20,7 @@ mod site;
 mod window;
 
 pub use app::{App, Ran};
+pub use embedder::{install_embedder, test_cache};
 pub use hub::*;
 #[cfg(target_os = "linux")]
 pub use keychain::Keychain;

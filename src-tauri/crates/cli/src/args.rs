@@ -63,6 +63,9 @@ pub enum Command {
         /// JSON Lines of {id, claim, source}, where source is text
         file: PathBuf,
     },
+    /// Add, list or remove your own documents
+    #[command(subcommand)]
+    Library(Library),
     /// Install an optional part
     Setup(SetupArgs),
     /// List, show or delete past sessions
@@ -90,7 +93,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct TurnArgs {
-    /// A file of any kind, read as a source if it is text, HTML, PDF or a table; may be repeated
+    /// A file of any kind, read as a source if it is text, a document or a table; may be repeated
     #[arg(long, value_name = "FILE")]
     pub attach: Vec<PathBuf>,
     /// Go on in this session
@@ -109,6 +112,30 @@ pub struct AnswerArgs {
     /// Use no web tool
     #[arg(long)]
     pub offline: bool,
+    /// Where to look; "library" makes no request to a search service or a site
+    #[arg(long, default_value = "both")]
+    pub scope: Scope,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Scope {
+    #[default]
+    Both,
+    Web,
+    Library,
+}
+
+#[derive(Subcommand)]
+pub enum Library {
+    /// Index files or folders, or go on with an indexing that was stopped
+    Add {
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
+    },
+    /// List the documents, and the files that could not be read
+    List,
+    /// Take a file or folder, and its text, out of the library
+    Remove { path: PathBuf },
 }
 
 #[derive(Subcommand)]
@@ -175,6 +202,8 @@ pub enum Part {
     Searxng,
     /// A small local model that helps to check English sentences
     Checker,
+    /// A local model that searches by meaning and across languages
+    Embedder,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -3,13 +3,14 @@
 use std::io::{IsTerminal, stderr, stdin};
 
 use footnote_engine::{Engine, Running};
+use footnote_protocol::library::Scope;
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Problem, Result, Turn, TurnStatus};
 use rustyline::config::{Behavior, Config};
 use rustyline::error::ReadlineError;
 use serde_json::{Value, json};
 
-use crate::args::{AnswerArgs, TurnArgs};
+use crate::args::{self, AnswerArgs, TurnArgs};
 use crate::console::{Console, Exit};
 use crate::progress::{Finished, follow};
 use crate::report;
@@ -20,6 +21,11 @@ pub fn request(turn: TurnArgs, answer: AnswerArgs) -> Ask {
         attachments: turn.attach,
         model: answer.model,
         offline: answer.offline,
+        scope: match answer.scope {
+            args::Scope::Both => Scope::Both,
+            args::Scope::Web => Scope::Web,
+            args::Scope::Library => Scope::Library,
+        },
         ..Ask::default()
     }
 }
@@ -95,10 +101,13 @@ pub async fn tool(engine: &Engine, console: Console, running: Running, yes: bool
 }
 
 async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool) -> Result<Finished> {
-    let providers = if ask.offline { Vec::new() } else { engine.unannounced_providers().await };
+    let providers = if ask.uses_web() { engine.unannounced_providers().await } else { Vec::new() };
     if !providers.is_empty() {
         let names: Vec<String> = providers.into_iter().map(|provider| console.language.provider(provider)).collect();
         console.aside(&console.say("terminal-search-notice", json!({ "services": names.join(", ") })));
+    }
+    if let Some(host) = engine.unannounced_model_host(&ask) {
+        console.aside(&console.say("terminal-library-notice", json!({ "host": host })));
     }
     let finished = follow(engine, console, engine.ask(ask).await?, yes).await?;
     let Finished { session, turn, sources } = &finished;

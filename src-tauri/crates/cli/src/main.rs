@@ -5,6 +5,7 @@ mod asking;
 mod checking;
 mod commands;
 mod console;
+mod library;
 mod progress;
 mod report;
 mod setup;
@@ -55,6 +56,7 @@ async fn run(cli: Cli, console: Console) -> Result<Exit> {
         Command::Tools => commands::tools(&engine, console).await,
         Command::Read { inputs, password } => Ok(commands::read(&engine, console, &inputs, password.as_deref()).await),
         Command::Check { file } => checking::check(&engine, console, &file).await,
+        Command::Library(action) => library::library(&engine, console, action).await,
         Command::Setup(arguments) => setup::setup(&engine, console, arguments).await,
         Command::History(action) => commands::history(&engine, console, action),
         Command::Export { session, format, output, force } => {

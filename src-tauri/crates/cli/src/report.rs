@@ -27,6 +27,9 @@ pub fn turn_json(engine: &Engine, console: Console, session: &str, turn: &Turn, 
         "usage": turn.usage,
         "mode": turn.mode,
     });
+    if let Some(coverage) = turn.library_coverage() {
+        report["library"] = json!(coverage)["params"].take();
+    }
     if let Some(error) = &turn.error {
         report["error"] = json!(console.language.explain(error));
     }
@@ -47,6 +50,7 @@ pub fn sentence_json(sentence: &SentenceCheck) -> Value {
         "flags": sentence.flags,
         "passage": sentence.evidence.first().map(|evidence| &evidence.text),
         "page": sentence.evidence.first().and_then(|evidence| evidence.page),
+        "place": sentence.evidence.first().and_then(|evidence| evidence.place.as_ref()),
         "method": sentence.method,
         "differences": sentence.differences,
     })
@@ -113,7 +117,8 @@ pub fn under_answer(console: Console, turn: &Turn, sources: &[Source]) -> String
         .iter()
         .filter(|sentence| sentence.is_marked() || sentence.written.is_some() || !sentence.flags.is_empty());
     let told: String = told.map(|sentence| sentence_text(console, sentence) + "\n").collect();
-    summary.unwrap_or_default() + &told + &references(console, turn, sources)
+    let coverage = turn.library_coverage().map(|coverage| console.language.narrate(coverage) + "\n");
+    summary.unwrap_or_default() + &coverage.unwrap_or_default() + &told + &references(console, turn, sources)
 }
 
 fn references(console: Console, turn: &Turn, sources: &[Source]) -> String {

@@ -13,6 +13,7 @@ pub async fn setup(engine: &Engine, console: Console, arguments: SetupArgs) -> R
     let SetupArgs { part, remove, .. } = arguments;
     let detail = match (part, remove) {
         (Part::Checker, true) => engine.remove_checker().map(|()| String::new())?,
+        (Part::Embedder, true) => engine.remove_embedder().await.map(|()| String::new())?,
         (Part::Searxng, true) => engine.remove_searxng().await.map(|()| String::new())?,
         (Part::Python, true) => engine.remove_python().await.map(|()| String::new())?,
         (Part::Model, true) => engine.remove_local_model(arguments.id.as_deref()).await.map(|()| String::new())?,
@@ -45,6 +46,12 @@ async fn install(engine: &Engine, console: Console, arguments: SetupArgs) -> Res
             let Progress { done, total } = engine.checker_progress();
             confirm(total - done, "nli-deberta-v3-small").await?;
             with_progress(console, async |report| engine.setup_checker(report).await.map(|()| String::new())).await
+        }
+        Part::Embedder => {
+            let view = engine.library_view().await?;
+            confirm(view.embedder.total - view.embedder.done, "paraphrase-multilingual-MiniLM-L12-v2").await?;
+            with_progress(console, async |report| engine.setup_embedder(report).await.map(|()| String::new())).await?;
+            crate::library::index(engine, console, true).await.map(|()| String::new())
         }
         Part::Python => {
             let view = engine.python_view().await?;
@@ -82,15 +89,22 @@ async fn install(engine: &Engine, console: Console, arguments: SetupArgs) -> Res
 }
 
 async fn with_progress(console: Console, work: impl AsyncFnOnce(Report<'_>) -> Result<String>) -> Result<String> {
-    let style = ProgressStyle::with_template("{msg} {bar:40} {percent}%");
-    let bar = ProgressBar::new(0).with_style(style.expect("a valid template"));
+    let bar = progress_bar();
     let report = |stage: Stage, Progress { done, total }| {
         bar.set_message(console.say(&format!("stage-{}", json!(stage).as_str().unwrap_or_default()), json!({})));
         bar.set_length(total);
         bar.set_position(done);
     };
+    unless_interrupted(&bar, work(&report)).await
+}
+
+pub fn progress_bar() -> ProgressBar {
+    ProgressBar::new(0).with_style(ProgressStyle::with_template("{msg} {bar:40} {percent}%").expect("a valid template"))
+}
+
+pub async fn unless_interrupted<T>(bar: &ProgressBar, work: impl Future<Output = Result<T>>) -> Result<T> {
     let outcome = tokio::select! {
-        outcome = work(&report) => outcome,
+        outcome = work => outcome,
         _ = tokio::signal::ctrl_c() => Err(Problem::Stopped),
     };
     bar.finish_and_clear();

@@ -9,8 +9,11 @@ mod configure;
 mod doctor;
 mod export;
 mod files;
+mod library;
 mod logging;
 mod material;
+mod meaning;
+mod originals;
 mod parts;
 mod prompt;
 mod reading;
@@ -67,6 +70,8 @@ pub struct Engine {
     /// Of hosted models, by [`footnote_models::Model::author`].
     abilities: Arc<Mutex<HashMap<String, Abilities>>>,
     checker_turn: Arc<tokio::sync::Mutex<()>>,
+    shelf: Arc<library::Shelf>,
+    meaning: meaning::Meaning,
 }
 
 impl Engine {
@@ -87,6 +92,8 @@ impl Engine {
             local: LocalRuntime::new(home.path(), own.clone()),
             sandbox: Sandbox::new(home.path()),
             searxng: PrivateSearxng::new(home.path()),
+            meaning: meaning::Meaning::new(home.path()),
+            shelf: Arc::default(),
             home,
             connections: Net::default(),
             own,

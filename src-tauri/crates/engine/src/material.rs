@@ -3,9 +3,10 @@
 use std::fmt::Write;
 
 use footnote_evidence::{Index, OUTPUT_LINE, select};
-use footnote_protocol::{Excerpt, Result, SourceKind, Span};
+use footnote_protocol::{Excerpt, Place, Result, SourceKind, Span};
 use footnote_store::{History, NewSnapshot};
 
+use crate::meaning::Meaning;
 use crate::{abridged, blocking};
 
 /// A source that has no number yet.
@@ -46,11 +47,19 @@ impl Material {
     }
 
     /// Each with its passages that best fit `question`, within `budget` characters for all.
-    pub async fn fitting(question: &str, snapshots: Vec<NewSnapshot>, budget: usize) -> Result<Vec<Self>> {
-        let question = question.to_owned();
+    pub async fn fitting(
+        meaning: &Meaning,
+        question: &str,
+        snapshots: Vec<NewSnapshot>,
+        budget: usize,
+    ) -> Result<Vec<Self>> {
+        let (meaning, question) = (meaning.clone(), question.to_owned());
         blocking(move || {
             let indexes: Vec<Index<'_>> = snapshots.iter().map(|new| Index::new(&new.title, &new.text)).collect();
-            let spans = select(&question, &indexes.iter().collect::<Vec<_>>(), budget);
+            let indexes: Vec<&Index<'_>> = indexes.iter().collect();
+            let must_choose = snapshots.iter().map(|new| new.text.chars().count()).sum::<usize>() > budget;
+            let preferred = if must_choose { meaning.best_passages(&question, &indexes) } else { Vec::new() };
+            let spans = select(&question, &indexes, budget, &preferred);
             Ok(snapshots.into_iter().zip(spans).map(|(snapshot, spans)| Self { snapshot, spans }).collect())
         })
         .await
@@ -119,16 +128,29 @@ fn describe(text: &mut String, new: &NewSnapshot, excerpt: &Excerpt) {
         let unopened = (new.kind == SourceKind::Snippet).then_some(" (search snippet only)");
         let details = [published.as_deref(), author.as_deref(), unopened].map(Option::unwrap_or_default).concat();
         let _ = writeln!(text, "{}{details}", abridged(url, 500));
+    } else if new.author.is_some() || new.published.is_some() {
+        let known = [&new.author, &new.published, &new.doi].into_iter().flatten().map(|detail| abridged(detail, 80));
+        let _ = writeln!(text, "({})", known.collect::<Vec<_>>().join("; "));
     }
-    let (mut position, mut last_page) = (0, None);
-    for span in excerpt.spans.iter().flat_map(|span| new.pages.split(*span)) {
+    let (mut position, mut last_spot, places) = (0, None, new.outline.starts());
+    for span in excerpt.spans.iter().flat_map(|span| new.pages.split(*span)).flat_map(|span| places.split(span)) {
         // The model wrote a program itself, and needs no sign that it is left out.
-        if span.start > position && !new.text[..span.start].ends_with(OUTPUT_LINE) {
+        let skipped = Span { start: position, end: span.start }.of(&new.text);
+        if !skipped.trim().is_empty() && !new.text[..span.start].ends_with(OUTPUT_LINE) {
             text.push_str("> …\n");
         }
-        let page = new.pages.page_at(span.start);
-        if let Some(page) = page.filter(|_| std::mem::replace(&mut last_page, page) != page) {
-            let _ = writeln!(text, "(page {page})");
+        let spot = match (new.pages.page_at(span.start), new.outline.place_at(span.start)) {
+            (Some(page), _) => Some(format!("page {page}")),
+            (None, Some(Place::Slide { number })) => Some(format!("slide {number}")),
+            (None, Some(Place::Sheet { name })) => Some(format!("sheet {}", abridged(name, 40))),
+            // A passage that begins with its heading has it already.
+            (None, Some(Place::Heading { text })) if places.0.binary_search(&span.start).is_err() => {
+                Some(format!("under {}", abridged(text, 80)))
+            }
+            _ => None,
+        };
+        if let Some(spot) = spot.filter(|spot| last_spot.replace(spot.clone()).as_ref() != Some(spot)) {
+            let _ = writeln!(text, "({spot})");
         }
         for line in span.of(&new.text).lines().filter(|line| !line.trim().is_empty()) {
             let _ = writeln!(text, "> {line}");

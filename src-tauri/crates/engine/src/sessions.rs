@@ -1,5 +1,6 @@
 //! Past sessions and their evidence.
 
+use footnote_protocol::library::TextOf;
 use footnote_protocol::window::{SnapshotView, TextPart};
 use footnote_protocol::{Outline, Pagination, Result, Session, SessionSummary, SnapshotId, Source, Span};
 
@@ -40,7 +41,7 @@ impl Engine {
             taken: stored.taken,
             hash: stored.hash,
             parts: cut(&stored.text, highlights, &stored.pages, &stored.outline),
-            original: None,
+            original: self.original(&TextOf::Snapshot { session: session.into(), snapshot }, &stored.pages),
         })
     }
 }

@@ -12,7 +12,7 @@ use crate::terms::{term, terms, words};
 const UNIT_CHARS: usize = 380;
 
 pub struct Index<'a> {
-    pub(crate) text: &'a str,
+    pub text: &'a str,
     pub(crate) title_terms: Vec<String>,
     pub(crate) units: Vec<Unit>,
     term_ids: BTreeMap<String, usize>,

@@ -11,5 +11,5 @@ mod terms;
 
 pub use check::computation::{ORIGIN_LEAD, OUTPUT_LINE};
 pub use index::Index;
-pub use passages::{Passage, parts, rank, select};
-pub use terms::{is_chinese, shares_a_term};
+pub use passages::{Passage, fused, parts, rank, select};
+pub use terms::{is_chinese, is_han, matches, occurrences, shares_a_term, terms};

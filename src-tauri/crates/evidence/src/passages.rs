@@ -17,6 +17,7 @@ const QUERY_TERMS: usize = 200;
 /// How much the matches in the central sentence, and those in the title, add to the passage's own.
 const CENTRE_WEIGHT: f64 = 0.5;
 const TITLE_WEIGHT: f64 = 0.5;
+const MEANING_WEIGHT: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Passage {
@@ -26,15 +27,21 @@ pub struct Passage {
     pub score: f64,
 }
 
+/// One score from that by words, which is about 1 for a passage that holds the whole query, and the cosine by meaning.
+/// Words weigh more: a small model blurs the names and figures that most questions turn on.
+pub fn fused(by_words: f64, cosine: Option<f32>) -> f64 {
+    by_words + MEANING_WEIGHT * f64::from(cosine.unwrap_or_default().max(0.0))
+}
+
 /// Passages of up to `chars` characters that share a term with `query`, best first and never overlapping.
 pub fn rank<'a>(query: &str, texts: &'a [&'a Index<'a>], chars: usize) -> impl Iterator<Item = Passage> + use<'a> {
     let mut ranking = Ranking::new(query, texts, chars);
     std::iter::from_fn(move || ranking.next().map(|window| ranking.passage(window)))
 }
 
-/// What to show of each text, within `budget` characters in all: the best passage of each, then the best of the rest,
-/// then the texts' openings. The spans are in reading order, with neighbours joined.
-pub fn select(query: &str, texts: &[&Index<'_>], budget: usize) -> Vec<Vec<Span>> {
+/// What to show of each text, within `budget` characters in all: the `preferred` passages for up to half of it, the
+/// best passage of each text, the best of the rest, then the texts' openings. The spans are in reading order, with neighbours joined.
+pub fn select(query: &str, texts: &[&Index<'_>], budget: usize, preferred: &[Passage]) -> Vec<Vec<Span>> {
     let chars = PASSAGE_CHARS.min(budget / texts.len().max(1));
     let mut ranking = Ranking::new(query, texts, chars);
     let mut best_of_each = vec![None; texts.len()];
@@ -54,8 +61,9 @@ pub fn select(query: &str, texts: &[&Index<'_>], budget: usize) -> Vec<Vec<Span>
     let mut show = |text: usize, first: usize, last: usize| {
         // The space after a passage counts too, since it is shown if the next one is.
         let units = &texts[text].units;
-        let end = units.get(last + 1).map_or(units[last].chars.1, |next| next.chars.0);
-        let cost = if shown[text][first] { 0 } else { end - units[first].chars.0 };
+        let with_gap =
+            |unit: usize| units.get(unit + 1).map_or(units[unit].chars.1, |next| next.chars.0) - units[unit].chars.0;
+        let cost: usize = (first..=last).filter(|&unit| !shown[text][unit]).map(with_gap).sum();
         let fits = cost <= left;
         if fits {
             left -= cost;
@@ -63,6 +71,15 @@ pub fn select(query: &str, texts: &[&Index<'_>], budget: usize) -> Vec<Vec<Span>
         }
         fits
     };
+    let mut share = budget / 2;
+    for Passage { text, span, .. } in preferred {
+        let unit_at =
+            |position| texts[*text].units.partition_point(|unit| unit.span.start <= position).saturating_sub(1);
+        let (first, last) = (unit_at(span.start), unit_at(span.end.saturating_sub(1)));
+        let Some(rest) = share.checked_sub(texts[*text].chars(first, last)) else { break };
+        share = rest;
+        show(*text, first, last);
+    }
     for window in best_of_each.into_iter().flatten().chain(openings).chain(others) {
         show(window.text, window.first, window.last);
     }
@@ -247,7 +264,7 @@ mod tests {
     fn a_selection_fits_its_budget_and_has_something_of_every_text() {
         let long = format!("{}The mill closed in 1957.\n\n{}", filler(300), filler(300));
         let unrelated = filler(50);
-        let spans = select("mill", &[&Index::new("", &long), &Index::new("", &unrelated)], 1000);
+        let spans = select("mill", &[&Index::new("", &long), &Index::new("", &unrelated)], 1000, &[]);
         assert!(spans[0].iter().any(|span| span.of(&long).contains("1957")));
         assert_eq!(spans[1][0].start, 0);
         assert!(spans.iter().flatten().map(|span| span.end - span.start).sum::<usize>() <= 1000);
@@ -256,7 +273,7 @@ mod tests {
     #[test]
     fn a_short_text_is_shown_whole() {
         let text = "One. The mill.\n\nThree.";
-        assert_eq!(select("mill", &[&Index::new("", text)], 1000), [[Span { start: 0, end: text.len() }]]);
+        assert_eq!(select("mill", &[&Index::new("", text)], 1000, &[]), [[Span { start: 0, end: text.len() }]]);
     }
 
     #[test]

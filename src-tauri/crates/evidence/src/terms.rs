@@ -4,6 +4,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use footnote_protocol::Span;
 use rust_stemmers::{Algorithm, Stemmer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -14,7 +15,7 @@ const STOP_WORDS: &str = "a about after all also am an and any are as at be beca
     which while who whom whose why will with would you your \
     什么 哪里 哪个 哪些 多少 怎么 怎样 如何 为什 是什 是谁 是哪 是多 的是 请问";
 
-pub(crate) fn is_han(c: char) -> bool {
+pub fn is_han(c: char) -> bool {
     matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3134f}')
 }
 
@@ -62,9 +63,36 @@ pub(crate) fn without_accents(text: &str) -> String {
 }
 
 /// Distinct, in order of appearance.
-pub(crate) fn terms(text: &str) -> Vec<String> {
+pub fn terms(text: &str) -> Vec<String> {
     let (mut found, mut seen) = (Vec::new(), HashSet::new());
     words(text, |word| found.extend(term(word).filter(|term| seen.insert(term.clone()))));
+    found
+}
+
+/// Each time that it appears.
+pub fn occurrences(text: &str) -> Vec<String> {
+    let mut found = Vec::new();
+    words(text, |word| found.extend(term(word)));
+    found
+}
+
+/// Where in `text` the query's words are, with those that touch joined.
+pub fn matches(query: &str, text: &str) -> Vec<Span> {
+    let (asked, mut found) = (terms(query), Vec::new());
+    words(text, |word| {
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        found.extend(term(word).filter(|term| asked.contains(term)).map(|_| Span { start, end: start + word.len() }));
+    });
+    let lone = asked.iter().filter(|term| term.chars().count() == 1 && term.starts_with(is_han));
+    found.extend(
+        lone.flat_map(|term| text.match_indices(term)).map(|(start, word)| Span { start, end: start + word.len() }),
+    );
+    found.sort_by_key(|span| span.start);
+    found.dedup_by(|next, last| {
+        let touches = next.start <= last.end;
+        last.end = if touches { last.end.max(next.end) } else { last.end };
+        touches
+    });
     found
 }
 

@@ -1,1 +1,90 @@
-//! The index of the user's own documents.
+//! The index of the user's own documents, in a database file of its own. It is given their text and never reads a
+//! format. All of it blocks.
+
+mod catalogue;
+mod changes;
+mod keywords;
+mod roots;
+mod search;
+mod store;
+mod vectors;
+
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+use footnote_protocol::{Problem, Result};
+use rusqlite::{Connection, Transaction, TransactionBehavior};
+use rusqlite_migration::{M, Migrations};
+
+pub use catalogue::Stored;
+pub use changes::{Changes, File};
+pub use search::Hit;
+pub use store::Text;
+
+const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("../migrations/001_library.sql"))];
+
+pub struct Library {
+    path: PathBuf,
+    /// Two connections, so that a search does not wait for a long document to be written.
+    reader: Mutex<Connection>,
+    writer: Mutex<Connection>,
+}
+
+impl Library {
+    /// Two processes must not call this at once, since both would migrate.
+    pub fn open(path: &Path) -> Result<Self> {
+        let connect = || {
+            let connection = Connection::open(path)?;
+            connection.busy_timeout(Duration::from_secs(30))?;
+            connection
+                .execute_batch("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
+            Ok(connection)
+        };
+        let failed = |error: rusqlite::Error| broken(path, &error);
+        let mut writer = connect().map_err(failed)?;
+        let version: u32 = writer.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(failed)?;
+        if version as usize > MIGRATIONS.len() {
+            return Err(Problem::DatabaseNewer { path: path.display().to_string() });
+        }
+        writer.execute_batch("PRAGMA journal_mode = WAL").map_err(failed)?;
+        Migrations::from_slice(MIGRATIONS).to_latest(&mut writer).map_err(|error| broken(path, &error))?;
+        Ok(Self { path: path.into(), reader: Mutex::new(connect().map_err(failed)?), writer: Mutex::new(writer) })
+    }
+
+    /// Returns whether this is the first time.
+    pub fn announce(&self, host: &str) -> Result<bool> {
+        self.write(|db| db.execute("INSERT OR IGNORE INTO announced VALUES (?1)", [host])).map(|added| added > 0)
+    }
+
+    /// In one transaction, so that it sees no half of a change.
+    fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
+        let mut connection = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
+        connection.transaction().and_then(|db| query(&db)).map_err(|error| broken(&self.path, &error))
+    }
+
+    fn write<T>(&self, change: impl FnOnce(&Transaction<'_>) -> rusqlite::Result<T>) -> Result<T> {
+        let mut connection = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        let changed = connection.transaction_with_behavior(TransactionBehavior::Immediate).and_then(|db| {
+            let result = change(&db)?;
+            db.commit().map(|()| result)
+        });
+        changed.map_err(|error| broken(&self.path, &error))
+    }
+
+    /// Deleted terms stay in the index until it is merged, and deleted text in the log until it is emptied.
+    fn purge(&self) -> Result<()> {
+        let connection = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
+        let purged =
+            connection.execute_batch("INSERT INTO terms (terms) VALUES ('optimize'); PRAGMA wal_checkpoint(TRUNCATE)");
+        purged.map_err(|error| broken(&self.path, &error))
+    }
+}
+
+fn broken(path: &Path, error: &dyn std::error::Error) -> Problem {
+    Problem::Database { path: path.display().to_string(), detail: error.to_string() }
+}
+
+fn count(row: &rusqlite::Row<'_>, column: usize) -> rusqlite::Result<usize> {
+    row.get::<_, u32>(column).map(|number| number as usize)
+}

@@ -205,6 +205,14 @@ impl Problem {
         Self::FileUnwritable { path: path.display().to_string(), detail: error.kind().to_string() }
     }
 
+    pub fn unreadable(path: &std::path::Path, error: &std::io::Error) -> Self {
+        let path = path.display().to_string();
+        match error.kind() {
+            std::io::ErrorKind::NotFound => Self::FileMissing { path },
+            _ => Self::FileUnreadable { path, detail: error.to_string() },
+        }
+    }
+
     pub fn code(&self) -> &'static str {
         self.into()
     }

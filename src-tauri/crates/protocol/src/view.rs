@@ -133,6 +133,14 @@ pub struct CallStep {
 }
 
 impl Turn {
+    /// How much of the library the answer rests on, if it used any.
+    pub fn library_coverage(&self) -> Option<&Activity> {
+        self.steps.iter().find_map(|step| match step {
+            Step::Note { activity: activity @ Activity::LibraryCovered { .. } } => Some(activity),
+            _ => None,
+        })
+    }
+
     pub fn calls(&self) -> impl Iterator<Item = &CallStep> {
         self.steps.iter().filter_map(|step| match step {
             Step::Call(call) => Some(&**call),

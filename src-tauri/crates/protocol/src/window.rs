@@ -33,6 +33,12 @@ pub struct Ask {
     pub scope: Scope,
 }
 
+impl Ask {
+    pub fn uses_web(&self) -> bool {
+        !self.offline && self.scope != Scope::Library
+    }
+}
+
 /// A snapshot cut at the edges of its highlights, since the window cannot count UTF-8 bytes cheaply.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct SnapshotView {

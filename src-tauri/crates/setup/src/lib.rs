@@ -44,6 +44,28 @@ pub const CHECKER: Bundle<'static> = Bundle {
     ],
 };
 
+/// sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2, Apache-2.0.
+pub const EMBEDDER: Bundle<'static> = Bundle {
+    path: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2/resolve/main",
+    assets: &[
+        Asset {
+            name: "config.json",
+            bytes: 645,
+            sha256: "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e",
+        },
+        Asset {
+            name: "tokenizer.json",
+            bytes: 9_081_518,
+            sha256: "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+        },
+        Asset {
+            name: "model.safetensors",
+            bytes: 470_641_600,
+            sha256: "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+        },
+    ],
+};
+
 /// The sizes come from the network, and so may overflow.
 fn sum_of<'a>(pieces: impl Iterator<Item = &'a Progress>) -> Progress {
     pieces.fold(Progress::default(), |sum, piece| Progress {

@@ -13,7 +13,6 @@ use rusqlite_migration::{M, Migrations};
 use serde::de::DeserializeOwned;
 
 use crate::home::remove_folder;
-use crate::lock::exclusively;
 use crate::{Home, SessionLock, Workspace};
 
 const MIGRATIONS: &[M<'_>] = &[
@@ -31,7 +30,7 @@ impl History {
     pub fn open(home: &Home) -> Result<Self> {
         let failed = |error: &dyn std::error::Error| database_problem(home, error);
         // Two processes that start together must not both migrate.
-        let connection = exclusively(home, "_history", || {
+        let connection = home.exclusively("_history", || {
             let mut connection = Connection::open(home.history()).map_err(|error| failed(&error))?;
             connection.busy_timeout(Duration::from_secs(5)).map_err(|error| failed(&error))?;
             let version = connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0));

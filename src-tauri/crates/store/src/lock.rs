@@ -38,12 +38,19 @@ impl Drop for SessionLock {
     }
 }
 
-/// Waits for a lock that is only ever held briefly.
-pub(crate) fn exclusively<T>(home: &Home, name: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
-    let path = home.lock(name);
-    let file = open(&path)?;
-    file.lock().map_err(|error| Problem::unwritable(&path, &error))?;
-    work()
+impl Home {
+    /// Fails at once, as busy, if another has it. `name` begins with `_`, as no session's does.
+    pub fn own(&self, name: &str) -> Result<SessionLock> {
+        SessionLock::take(self, name)
+    }
+
+    /// Waits for a lock that is only ever held briefly.
+    pub fn exclusively<T>(&self, name: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let path = self.lock(name);
+        let file = open(&path)?;
+        file.lock().map_err(|error| Problem::unwritable(&path, &error))?;
+        work()
+    }
 }
 
 fn open(path: &Path) -> Result<File> {

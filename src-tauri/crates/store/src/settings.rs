@@ -6,7 +6,6 @@ use footnote_protocol::settings::Settings;
 use footnote_protocol::{Problem, Result};
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
-use crate::lock::exclusively;
 use crate::{Home, write_whole};
 
 /// A key's path, and its new value or None to remove it.
@@ -23,7 +22,7 @@ pub fn has_chosen_model(home: &Home) -> bool {
 
 /// A broken file is left as it is.
 pub fn edit(home: &Home, changes: &[Change<'_>]) -> Result<()> {
-    exclusively(home, "_settings", || {
+    home.exclusively("_settings", || {
         let text = text(home)?;
         parse(home, &text)?;
         let mut document: DocumentMut = text.parse().map_err(|error| invalid(home, format!("{error}")))?;

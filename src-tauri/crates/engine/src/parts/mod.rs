@@ -4,12 +4,12 @@ mod model;
 mod python;
 mod searxng;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use footnote_net::parse_address;
 use footnote_protocol::parts::{Part, Progress, Stage};
 use footnote_protocol::{Problem, Result};
-use footnote_setup::{CHECKER, HUB, Report};
+use footnote_setup::{Bundle, CHECKER, EMBEDDER, HUB, Report};
 use url::Url;
 
 use crate::{Engine, locked};
@@ -23,16 +23,32 @@ impl Engine {
         CHECKER.progress(&self.checker_folder())
     }
 
-    /// Downloads what is missing, going on from wherever an earlier try ended.
     pub async fn setup_checker(&self, report: Report<'_>) -> Result<()> {
-        let hub = self.mirror()?.map_or_else(|| parse_address(HUB), Ok)?;
-        let (net, folder, report) =
-            (self.net(), self.checker_folder(), |progress| report(Stage::Downloading, progress));
-        self.unless_cancelled(Part::Checker, CHECKER.download(&net, &hub, &folder, &report)).await
+        self.download(Part::Checker, &CHECKER, &self.checker_folder(), report).await
     }
 
     pub fn remove_checker(&self) -> Result<()> {
         CHECKER.remove(&self.checker_folder())
+    }
+
+    /// The library's passages get their vectors at its next indexing.
+    pub async fn setup_embedder(&self, report: Report<'_>) -> Result<()> {
+        self.download(Part::Embedder, &EMBEDDER, &self.meaning.folder, report)
+            .await
+            .map(|()| self.refresh_library(false))
+    }
+
+    pub async fn remove_embedder(&self) -> Result<()> {
+        EMBEDDER.remove(&self.meaning.folder)?;
+        self.refresh_library(false);
+        if self.has_library() { self.in_library(|library| library.forget_vectors()).await } else { Ok(()) }
+    }
+
+    /// Downloads what is missing, going on from wherever an earlier try ended.
+    async fn download(&self, part: Part, bundle: &Bundle<'_>, folder: &Path, report: Report<'_>) -> Result<()> {
+        let hub = self.mirror()?.map_or_else(|| parse_address(HUB), Ok)?;
+        let (net, report) = (self.net(), |progress| report(Stage::Downloading, progress));
+        self.unless_cancelled(part, bundle.download(&net, &hub, folder, &report)).await
     }
 
     pub fn cancel_setup(&self, part: Part) {

@@ -16,6 +16,7 @@ use tokio::sync::OnceCell;
 use url::Url;
 
 use super::{document, origin, without_fragment};
+use crate::meaning::Meaning;
 use crate::registry::NewFile;
 use crate::tables::format_of;
 use crate::{Engine, blocking, locked};
@@ -33,6 +34,7 @@ const DATA: [(&str, &str); 5] = [
 pub struct Pages {
     pub net: Net,
     pub guard: Guard,
+    pub meaning: Meaning,
     own: OwnExecutable,
     /// Each page is downloaded once, so that its parts fit together.
     opened: Mutex<HashMap<String, Opened>>,
@@ -53,6 +55,7 @@ impl Pages {
         Self {
             net: engine.net(),
             guard: Guard { allow_hosts: web.allow_hosts, block_sites: web.block_sites, only_sites: web.only_sites },
+            meaning: engine.meaning.clone(),
             own: engine.own.clone(),
             opened: Mutex::default(),
             browser_program: footnote_browser::find(&web.browser),

@@ -89,7 +89,7 @@ impl Tool for Browse {
 
         let controls: String = rendered.controls.drain(..).map(|one| format!("\n> {}", abridged(&one, 80))).collect();
         let mut output = match Pages::read_rendered(&asked, rendered).await {
-            Ok(page) => portion(page, input.question.as_deref(), input.page, call.budget).await?,
+            Ok(page) => portion(&self.pages.meaning, page, input.question.as_deref(), input.page, call.budget).await?,
             // A click may get past a cookie notice, and a picture of a wall is still the picture that was asked for.
             Err(wall @ Problem::PageCookieWall { .. }) => Output::remark(wall.to_string()),
             Err(wall) if picture.is_some() => Output::remark(Language::advise(&wall)),

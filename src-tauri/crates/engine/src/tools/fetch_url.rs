@@ -11,6 +11,7 @@ use serde::Deserialize;
 use super::Setup;
 use crate::blocking;
 use crate::material::Material;
+use crate::meaning::Meaning;
 use crate::reading::{Opened, Pages};
 use crate::registry::{Approval, Context, Output, Policy, Tool};
 use crate::tables::on_page;
@@ -63,7 +64,7 @@ impl Tool for FetchUrl {
         let page_tables =
             page.as_ref().ok().filter(|page| file.is_none() && page.pages.is_empty()).map(on_page).unwrap_or_default();
         let output = match page {
-            Ok(page) => portion(page, input.question.as_deref(), input.page, call.budget).await?,
+            Ok(page) => portion(&self.pages.meaning, page, input.question.as_deref(), input.page, call.budget).await?,
             Err(cause) if file.is_some() => Output::remark(cause.to_string()),
             Err(cause) => return Err(cause),
         };
@@ -73,6 +74,7 @@ impl Tool for FetchUrl {
 
 /// Of a long text, the passages that fit `question` or else part number `part`, and how to read on.
 pub async fn portion(
+    meaning: &Meaning,
     snapshot: NewSnapshot,
     question: Option<&str>,
     part: Option<usize>,
@@ -83,7 +85,7 @@ pub async fn portion(
     if let (Some(question), None, 2..) = (question, part, count) {
         let remark =
             format!("These are the passages that fit. The whole page has {count} parts: pass `page` to read one.");
-        return Ok(Output { remark, ..Material::fitting(question, vec![snapshot], budget).await?.into() });
+        return Ok(Output { remark, ..Material::fitting(meaning, question, vec![snapshot], budget).await?.into() });
     }
     let part = part.unwrap_or(1).max(1);
     let span = *parts.get(part - 1).ok_or(Problem::NoSuchPart { part, parts: count })?;

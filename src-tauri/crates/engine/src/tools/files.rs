@@ -67,7 +67,7 @@ impl Tool for ReadFile {
     type Input = ReadInput;
     const NAME: &str = "read_file";
     const DESCRIPTION: &str =
-        "Reads a text, HTML or PDF file of this session, such as more of an attachment. Not for web pages.";
+        "Reads a text file or a document of this session, such as more of an attachment. Not for web pages.";
 
     async fn run(&self, input: ReadInput, call: Context<'_>) -> Result<Output> {
         let _alone = self.0.lock().await;
@@ -87,9 +87,10 @@ impl Tool for ReadFile {
                 author: document.author,
                 pages: document.pages,
                 outline: document.outline,
+                file: Some(path.clone()),
                 ..NewSnapshot::new(identity, SourceKind::Document, title, document.text)
             };
-            return portion(snapshot, input.question.as_deref(), input.page, call.budget).await;
+            return portion(&self.1.meaning, snapshot, input.question.as_deref(), input.page, call.budget).await;
         }
         // The model may have written any other file itself, and could then cite its own words.
         let (part, budget) = (input.page.unwrap_or(1).max(1), call.budget);

@@ -143,7 +143,7 @@ impl Tool for HttpRequest {
                 let title = format!("{method} {}", without_fragment(&url));
                 let identities = vec![format!("{title} {}", input.content())];
                 let page = NewSnapshot { identities, kind: SourceKind::Page, title, ..page };
-                portion(page, input.question.as_deref(), None, call.budget).await?
+                portion(&self.pages.meaning, page, input.question.as_deref(), None, call.budget).await?
             }
             Err(cause) => Output::remark(cause.to_string()),
         };

@@ -8,10 +8,13 @@ mod fetch_url;
 mod files;
 mod get_current_time;
 mod http_request;
+mod list_library;
 mod make_chart;
+mod read_document;
 mod run_python;
 mod run_sql;
 mod search_hn;
+mod search_library;
 mod search_papers;
 mod search_web;
 mod weather;
@@ -19,14 +22,18 @@ pub mod wolfram;
 
 use std::sync::Arc;
 
+use footnote_protocol::library::Scope;
 use footnote_protocol::settings::Settings;
+use footnote_protocol::window::Ask;
 use footnote_sandbox::Runner;
 
 use self::files::WorkspaceTurn;
 use self::wolfram::Wolfram;
 use crate::Engine;
+use crate::library::Visit;
 use crate::reading::Pages;
 use crate::registry::{AnyTool, Tool};
+use crate::services::hosted_at;
 
 /// What the tools of one turn are made from.
 pub struct Setup<'a> {
@@ -34,6 +41,8 @@ pub struct Setup<'a> {
     settings: &'a Settings,
     /// None when the turn is offline.
     pages: Option<Arc<Pages>>,
+    /// None when it is empty or left out.
+    pub library: Option<Arc<Visit>>,
     wolfram: Option<Arc<Wolfram>>,
     python: Option<Runner>,
     /// Of the user's databases, in words.
@@ -42,8 +51,10 @@ pub struct Setup<'a> {
 }
 
 impl<'a> Setup<'a> {
-    pub async fn new(engine: &'a Engine, settings: &'a Settings, offline: bool) -> Self {
-        let pages = (!offline).then(|| Arc::new(Pages::new(engine, settings.web.clone())));
+    pub async fn new(engine: &'a Engine, settings: &'a Settings, ask: &Ask) -> Self {
+        let has_library = ask.scope != Scope::Web && engine.has_library();
+        let library = has_library.then(|| Arc::new(Visit::new(engine, hosted_at(settings, ask.model.as_deref()))));
+        let pages = ask.uses_web().then(|| Arc::new(Pages::new(engine, settings.web.clone())));
         let wolfram = async {
             let guard = pages.as_ref()?.guard.clone();
             Some(Wolfram::new(engine.wolfram(settings, None).await.ok()?, guard))
@@ -54,6 +65,7 @@ impl<'a> Setup<'a> {
             engine,
             settings,
             pages,
+            library,
             wolfram,
             python: python.ok().flatten(),
             schemas,
@@ -65,6 +77,9 @@ impl<'a> Setup<'a> {
 /// Only the tools that are set up, cheapest route first.
 pub fn offered(setup: &Setup<'_>) -> Vec<Box<dyn AnyTool>> {
     let tools = [
+        setup.library.clone().map(search_library::SearchLibrary).map(erased),
+        setup.library.clone().map(list_library::ListLibrary).map(erased),
+        setup.library.clone().map(read_document::ReadDocument).map(erased),
         search_web::SearchWeb::offer(setup).map(erased),
         fetch_url::FetchUrl::offer(setup).map(erased),
         search_papers::SearchPapers::offer(setup).map(erased),

@@ -163,7 +163,10 @@ impl Tool for SearchWeb {
             }
         }
         let remark = if found.is_empty() { NOTHING_FOUND } else { "" };
-        Ok(Output { remark: remark.into(), ..Material::fitting(&query.text, found, call.budget).await?.into() })
+        Ok(Output {
+            remark: remark.into(),
+            ..Material::fitting(&self.pages.meaning, &query.text, found, call.budget).await?.into()
+        })
     }
 }
 

@@ -13,6 +13,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use footnote_evidence::check::Checked;
+use footnote_protocol::library::Scope;
 use footnote_protocol::record::{CallId, Ending, Entry};
 use footnote_protocol::settings::Settings;
 use footnote_protocol::window::Ask;
@@ -61,7 +62,10 @@ impl Engine {
 
     /// The tools that a model would be offered now.
     pub async fn tools(&self) -> Result<Vec<ToolSpec>> {
-        Ok(offered(&Setup::new(self, &self.settings()?, false).await).iter().map(|tool| tool.spec()).collect())
+        Ok(offered(&Setup::new(self, &self.settings()?, &Ask::default()).await)
+            .iter()
+            .map(|tool| tool.spec())
+            .collect())
     }
 
     pub fn stop(&self, session: &str) {
@@ -77,6 +81,9 @@ impl Engine {
     }
 
     async fn start(&self, ask: Ask, work: Work) -> Result<Running> {
+        if ask.scope == Scope::Library && !self.has_library() {
+            return Err(Problem::LibraryEmpty);
+        }
         let budget = output_budget(&self.settings().unwrap_or_default(), &ask);
         let question = self.new_question(&ask).await?;
         let session = match &ask.session {
@@ -128,20 +135,31 @@ impl Engine {
 
     async fn work(&self, recorder: &Recorder, ask: &Ask, work: Work, checks: &mut Vec<Checked>) -> Result<()> {
         let settings = self.settings()?;
-        let tools = recorder
-            .unless_stopped(async { Ok::<_, Problem>(offered(&Setup::new(self, &settings, ask.offline).await)) })
-            .await?;
-        let mut registry = Registry::new(tools, recorder, output_budget(&settings, ask));
+        let setup = recorder.unless_stopped(async { Ok::<_, Problem>(Setup::new(self, &settings, ask).await) }).await?;
+        let mut registry = Registry::new(offered(&setup), recorder, output_budget(&settings, ask));
         if let Work::Call { tool, arguments } = work {
             return registry.call(&tool, arguments).await.map(drop);
         }
-        let Some((entry, model)) = chosen_model(&settings, ask.model.as_deref())? else {
+        let answered = self.answer(recorder, ask, &settings, registry, checks).await;
+        let coverage = setup.library.and_then(|visit| visit.coverage());
+        answered.and(coverage.map_or(Ok(()), |coverage| recorder.note(None, coverage)))
+    }
+
+    async fn answer(
+        &self,
+        recorder: &Recorder,
+        ask: &Ask,
+        settings: &Settings,
+        mut registry: Registry<'_>,
+        checks: &mut Vec<Checked>,
+    ) -> Result<()> {
+        let Some((entry, model)) = chosen_model(settings, ask.model.as_deref())? else {
             return quotations::answer(recorder, &mut registry, ask.question.trim()).await;
         };
         let mut writer = recorder.unless_stopped(self.writer(entry, model, recorder)).await?;
         registry.budget = budget_for(writer.model.window());
         match agent::run(recorder, &mut registry, &mut writer, settings.limits.steps).await {
-            Ok(()) => review(recorder, &mut registry, &mut writer, &settings, checks).await,
+            Ok(()) => review(recorder, &mut registry, &mut writer, settings, checks).await,
             Err(Problem::OutOfSteps) => {
                 quotations::quote(recorder, ask.question.trim(), "answer-quotations-instead").await
             }

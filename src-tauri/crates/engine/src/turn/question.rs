@@ -71,7 +71,7 @@ impl Engine {
         let mut notes: Vec<Activity> = tables.iter().flat_map(crate::tables::notes).collect();
 
         let share = if texts.is_empty() || tables.is_empty() { budget } else { budget / 2 };
-        let mut materials = Material::fitting(&question.text, texts, share).await?;
+        let mut materials = Material::fitting(&self.meaning, &question.text, texts, share).await?;
         let described = blocking(move || {
             let mut changed = store.take_changed()?;
             changed.retain(|changed| tables.iter().all(|new| new.name != changed.name));
@@ -113,7 +113,7 @@ impl Engine {
             };
             match text {
                 Ok(text) => {
-                    filed.texts.extend(text);
+                    filed.texts.extend(text.map(|text| NewSnapshot { file: Some(path.clone()), ..text }));
                     filed.read.push(path);
                 }
                 Err(cause) => filed.unread.push((path, cause)),

@@ -47,15 +47,16 @@ pub fn state(recorder: &Recorder, outcome: &Outcome) -> Result<()> {
     say(recorder, lines.join("\n\n"))
 }
 
-/// None if there is nothing to search with.
+/// In the library and on the web, as far as they are offered. None if neither is; the web's outcome if both are.
 pub async fn search(registry: &mut Registry<'_>, question: &str) -> Result<Option<Outcome>> {
-    if !registry.offers("search_web") {
-        return Ok(None);
+    let mut outcome = None;
+    for tool in ["search_library", "search_web"] {
+        if registry.offers(tool) {
+            let arguments = json!({ "query": abridged(question, 400), "max_results": 8 });
+            outcome = Some(registry.call(tool, arguments.to_string()).await?);
+        }
     }
-    registry
-        .call("search_web", json!({ "query": abridged(question, 400), "max_results": 8 }).to_string())
-        .await
-        .map(Some)
+    Ok(outcome)
 }
 
 fn why_unread(branch: &[Item]) -> Option<Problem> {
@@ -107,7 +108,20 @@ pub fn openings(recorder: &Recorder, chars: usize) -> Result<Vec<String>> {
 /// Each on one line, with its source.
 pub async fn best_passages(recorder: &Recorder, question: &str, count: usize) -> Result<Vec<(String, SourceId)>> {
     let (snapshots, question) = (candidates(recorder)?, question.to_owned());
-    recorder.unless_stopped(blocking(move || Ok(best_of(&snapshots, &question, count)))).await
+    let by_meaning = library_passages(recorder, &snapshots, count);
+    let by_words = recorder.unless_stopped(blocking(move || Ok(best_of(&snapshots, &question, count)))).await?;
+    Ok(if by_words.is_empty() { by_meaning } else { by_words })
+}
+
+/// What `search_library` found, which may share no word with the question and be in another language.
+fn library_passages(recorder: &Recorder, snapshots: &[Snapshot], count: usize) -> Vec<(String, SourceId)> {
+    let turn = recorder.with_branch(view::last_turn);
+    let calls = turn.iter().flat_map(|turn| turn.calls()).filter(|call| call.tool == "search_library");
+    let passages = calls.flat_map(|call| &call.excerpts).filter_map(|excerpt| {
+        let snapshot = snapshots.iter().find(|snapshot| snapshot.id == excerpt.snapshot)?;
+        Some((abridged(excerpt.spans.first()?.of(&snapshot.text), QUOTATION_CHARS), excerpt.source))
+    });
+    passages.take(count).collect()
 }
 
 fn best_of(snapshots: &[Snapshot], question: &str, count: usize) -> Vec<(String, SourceId)> {

@@ -1,0 +1,67 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use footnote_protocol::library::{LibraryDocument, Listed, Listing};
+use footnote_protocol::{Problem, Result, SourceKind};
+use footnote_store::NewSnapshot;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::abridged;
+use crate::library::{Visit, name_of};
+use crate::material::Material;
+use crate::registry::{Context, Output, Tool};
+
+/// Of the budget, for each document.
+const LINE_CHARS: usize = 160;
+
+pub struct ListLibrary(pub Arc<Visit>);
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Input {
+    /// Words of a title, author, year or path.
+    filter: Option<String>,
+    /// A part of a long list, from 1.
+    page: Option<usize>,
+}
+
+impl Tool for ListLibrary {
+    type Input = Input;
+    const NAME: &str = "list_library";
+    const DESCRIPTION: &str = "Lists the user's documents, with those that could not be read. Not for what they say.";
+
+    async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
+        self.0.enter(call).await?;
+        let (filter, part) = (input.filter.unwrap_or_default(), input.page.unwrap_or(1).max(1));
+        let limit = (call.budget / LINE_CHARS).max(1);
+        let listing =
+            Listing { filter: filter.clone(), only_unread: false, offset: (part - 1).saturating_mul(limit), limit };
+        let Listed { documents, total, unread } = self.0.engine.list_library(listing).await?;
+        let parts = total.div_ceil(limit).max(1);
+        if part > parts {
+            return Err(Problem::NoSuchPart { part, parts });
+        }
+        let matching =
+            if filter.is_empty() { String::new() } else { format!(" that match \"{}\"", abridged(&filter, 80)) };
+        let head = format!("The library has {total} documents{matching}, of which {unread} could not be read.");
+        let text = documents.iter().map(line).fold(head, |all, line| all + "\n" + &line);
+        let list = NewSnapshot::new(format!("library:{part}:{filter}"), SourceKind::Document, "Library".into(), text);
+        let remark = (parts > 1).then(|| format!("This is part {part} of {parts}. Pass `page` for another."));
+        Ok(Output { remark: remark.unwrap_or_default(), ..Material::whole(list).into() })
+    }
+}
+
+fn line(document: &LibraryDocument) -> String {
+    let file = Path::new(&document.path).file_name().unwrap_or_default().to_string_lossy();
+    let details = [
+        Some(abridged(&document.title, 100)),
+        (file != document.title).then(|| abridged(&file, 60)),
+        document.author.as_ref().map(|author| abridged(author, 40)),
+        document.published.clone(),
+        document.doi.as_ref().map(|doi| format!("doi:{doi}")),
+        (document.pages > 0).then(|| format!("{} pages", document.pages)),
+        // The whole message would tell a hosted model the file's path.
+        document.problem.as_ref().map(|problem| format!("not read: {}", problem.code().replace('_', " "))),
+    ];
+    format!("{}: {}", name_of(document), details.into_iter().flatten().collect::<Vec<_>>().join("; "))
+}

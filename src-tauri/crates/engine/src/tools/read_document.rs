@@ -1,0 +1,132 @@
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use footnote_library::Stored;
+use footnote_protocol::library::{DocumentId, LibraryDocument, Listing};
+use footnote_protocol::{Place, Problem, Result, Span};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::fetch_url::portion;
+use crate::abridged;
+use crate::library::{Visit, material, name_of};
+use crate::material::Material;
+use crate::registry::{Context, Output, Policy, Tool};
+
+/// Of the budget, for each document when all are gone through.
+const GLANCE_CHARS: usize = 400;
+
+pub struct ReadDocument(pub Arc<Visit>);
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Input {
+    /// Such as doc12, or "all" for a passage of each.
+    id: String,
+    /// Pages or slides, such as "3-5". Otherwise a part's number, from 1.
+    pages: Option<String>,
+    /// What you want, to get the passages that fit.
+    question: Option<String>,
+}
+
+impl Tool for ReadDocument {
+    type Input = Input;
+    const NAME: &str = "read_document";
+    const DESCRIPTION: &str = "Reads a document of the library. For \"which of my documents…\", go through all, and say \
+        how many you looked at and how many could not be read.";
+
+    fn policy(&self) -> Policy {
+        Policy { deadline: Duration::from_secs(60), repeats_from_record: true, ..Policy::default() }
+    }
+
+    async fn run(&self, Input { id, pages, question }: Input, call: Context<'_>) -> Result<Output> {
+        self.0.enter(call).await?;
+        let range = pages.as_deref().map(range).transpose()?;
+        let part = range.map(|(first, _)| first);
+        if id.trim().eq_ignore_ascii_case("all") {
+            return self.glance_at_all(question.as_deref().unwrap_or_default(), part.unwrap_or(1), call.budget).await;
+        }
+        let stored = self.0.open(self.identify(id.trim()).await?).await?;
+        let starts = page_starts(&stored);
+        if starts.is_empty() || range.is_none() && question.is_some() {
+            let snapshot = material(stored, Vec::new()).snapshot;
+            let output = portion(&self.0.engine.meaning, snapshot, question.as_deref(), part, call.budget).await?;
+            return Ok(Output { remark: output.remark.replace("`page`", "`pages`"), ..output });
+        }
+        let ((first, last), count) = (range.unwrap_or((1, starts.len())), starts.len());
+        let start = *starts.get(first - 1).ok_or(Problem::NoSuchPage { page: first, pages: count })?;
+        let through = |page: usize| Span { start, end: starts.get(page).copied().unwrap_or(stored.text.len()) };
+        let fits = |page: &usize| through(*page).of(&stored.text).chars().count() <= call.budget;
+        let shown = (first..=last.min(count)).take_while(fits).last();
+        let remark = match shown {
+            Some(shown) => format!("These are pages {first} to {shown} of {count}."),
+            None => {
+                format!("This is the beginning of page {first} of {count}. Pass `question` alone to find passages.")
+            }
+        };
+        let span = through(shown.unwrap_or(first));
+        Ok(Output { remark, ..material(stored, vec![span]).into() })
+    }
+}
+
+impl ReadDocument {
+    /// Models also pass a file's name or a title.
+    async fn identify(&self, given: &str) -> Result<DocumentId> {
+        if let Ok(id) = given.to_lowercase().trim_start_matches("doc").trim().parse() {
+            return Ok(id);
+        }
+        let mut named = self.documents(given).await?;
+        if named.len() > 1 {
+            named.retain(|document| document.title == given || Path::new(&document.path).ends_with(given));
+        }
+        match &named[..] {
+            [document] => Ok(document.id),
+            _ => Err(Problem::NoSuchDocument { id: abridged(given, 80) }),
+        }
+    }
+
+    async fn documents(&self, filter: &str) -> Result<Vec<LibraryDocument>> {
+        let listing = Listing { filter: filter.into(), limit: usize::MAX, ..Listing::default() };
+        Ok(self.0.engine.list_library(listing).await?.documents)
+    }
+
+    async fn glance_at_all(&self, question: &str, part: usize, budget: usize) -> Result<Output> {
+        let mut readable = self.documents("").await?;
+        readable.retain(|document| document.problem.is_none());
+        let parts: Vec<_> = readable.chunks((budget / GLANCE_CHARS).max(1)).collect();
+        let documents = *parts.get(part - 1).ok_or(Problem::NoSuchPart { part, parts: parts.len() })?;
+        let mut snapshots = Vec::new();
+        for document in documents {
+            snapshots.push(material(self.0.open(document.id).await?, Vec::new()).snapshot);
+        }
+        let names = documents.iter().map(name_of).collect::<Vec<_>>().join(", ");
+        let more = if part < parts.len() { " Pass `pages` for the next." } else { "" };
+        let (count, extent) = (parts.len(), self.0.extent().await?);
+        let remark = format!(
+            "This is part {part} of {count}: the closest passage, or else the opening, of {names}.{more} {extent}"
+        );
+        Ok(Output { remark, ..Material::fitting(&self.0.engine.meaning, question, snapshots, budget).await?.into() })
+    }
+}
+
+fn page_starts(Stored { pages, outline, .. }: &Stored) -> Vec<usize> {
+    let slides = outline.0.iter().filter_map(|(start, place)| match place {
+        Place::Slide { number } => Some((*start, *number)),
+        _ => None,
+    });
+    // A slide with no text begins where the next one does.
+    slides.fold(pages.0.clone(), |mut starts, (start, number)| {
+        starts.resize(number.max(starts.len()), start);
+        starts
+    })
+}
+
+/// From the least to the greatest number, however they are joined.
+fn range(pages: &str) -> Result<(usize, usize)> {
+    let numbers = || pages.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<usize>().ok());
+    let (first, last) = numbers().min().zip(numbers().max()).ok_or_else(|| Problem::BadArguments {
+        tool: ReadDocument::NAME.into(),
+        detail: "pages must be a number or a range, such as \"3-5\"".into(),
+    })?;
+    Ok((first.max(1), if pages.trim_end().ends_with('-') { usize::MAX } else { last.max(1) }))
+}
