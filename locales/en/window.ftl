@@ -279,6 +279,7 @@ look-again = Look again
 
 download = Download
 download-resume = Resume
+download-size = Not installed. The download is { $total }.
 download-partial = { $done } of { $total } downloaded
 download-installed = Installed ({ $total })
 setup-progress = Progress
@@ -497,7 +498,6 @@ check-repair = Let the model mend its answer
 check-repair-help = Sentences that were not found go back to the model once. You can still see the first version.
 checker = Local checker
 checker-help = An optional small model that recognises a claim put in other words. It runs on this computer, and reads English only.
-checker-size = Not installed. The download is { $total }.
 checker-remove-title = Remove the local checker?
 checker-remove-warning = This frees { $done }. Past verdicts stay, and you can download it again.
 
@@ -570,3 +570,147 @@ database-meaning-example = Orders and customers since 2020; amounts are in cents
 database-works = The database answers.
 database-remove-question = Remove “{ $name }”?
 database-remove-warning = Footnote forgets its address and password. The database itself is not changed.
+
+## The library
+
+library = Library
+fix-library = Open the library
+library-intro = How your own documents are read and searched.
+library-empty-title = Ask your own documents
+library-empty-lead = Add a folder of papers, reports or notes. Footnote reads them in the background and follows their changes.
+library-empty-drop = or drop them here
+library-empty-citations = Answers cite the page, slide, sheet or heading, and one click opens the passage.
+library-empty-privacy = Your files stay where they are, and the index stays on this computer. A hosted model is sent the passages that it reads.
+library-formats = PDF, Word, PowerPoint, Excel, EPUB, HTML, Markdown and plain text.
+library-drop = Drop to add to the library
+library-add-folder = Add a folder
+library-add-files = Add files
+library-refresh = Look for changes
+library-roots = Folders and files
+library-count = { $count } { $count ->
+        [one] document
+       *[other] documents
+    }
+library-count-unread = { $count } could not be read
+library-missing = Not found. Is its disk connected? Its text can still be searched.
+library-remove-question = Remove “{ $name }” from the library?
+library-remove-warning = Its text leaves the index. The files themselves stay where they are, and past answers keep their sources.
+library-looking = Looking for files…
+library-reading = Reading files: { $done } of { $total }
+library-embedding = Preparing search by meaning: { $done } of { $total } passages. Search by keyword works already.
+library-search = Search the text of your documents
+library-hits = { $count ->
+        [0] No passage matches. Try fewer words, or other ones.
+        [one] One passage
+       *[other] The { $count } best passages
+    }
+library-documents = Documents
+library-filter = Filter by title, author, year or path
+library-no-match = No document matches.
+library-position = { $first }–{ $last } of { $total }
+library-pages = { $count } { $count ->
+        [one] page
+       *[other] pages
+    }
+library-unread = Could not be read
+library-try-again = Try again
+library-options = Options
+embedder = Search by meaning
+embedder-help = An optional small model that finds a passage put in other words, or in another language. It runs on this computer.
+embedder-remove-title = Remove search by meaning?
+embedder-remove-warning = This frees { $done }. Search by keyword still works, and you can download it again.
+ocr = Read scanned PDFs
+ocr-help = { $state ->
+        [found] Tesseract was found. It reads scans on this computer, which takes a while.
+        [missing] Tesseract was not found. Install it, with the languages of your scans, to read them.
+       *[off] Off. Scans are not read. Reading them needs Tesseract.
+    }
+
+scope = Where to look
+scope-web = Web
+scope-web-help = The web only. Your library is not used.
+scope-library-help = Your library only. No search service or site is asked.
+scope-both = Both
+scope-both-help = Your library and the web.
+scope-empty = Your library is empty. Add documents to ask about them.
+scope-indexing = Your first documents are still being read.
+scope-add = Add documents
+library-notice = Passages from your library will be sent to the model at { $host }. Choose “Web” to leave the library out.
+library-notice-dismiss = Got it
+
+## A document’s pages
+
+open-original = Open the original file
+reader-view = View
+reader-page = Page
+reader-text = Text
+page-image = Page { $page } of the original. Choose “Text” for its words.
+page-position = Page { $page } of { $pages }
+page-failed = The page could not be drawn, so this is its text. { $cause }
+page-unmarked = The passage is on this page, but could not be marked. “Text” shows it.
+previous-page = Previous page
+next-page = Next page
+zoom-in = Zoom in
+zoom-out = Zoom out
+
+## MCP
+
+tab-mcp = MCP
+fix-mcp = MCP settings
+mcp-servers = MCP servers
+mcp-intro = They give the model more tools. You are asked before a tool is used, and its results become sources.
+mcp-state = { $state ->
+        [connecting] Connecting…
+        [failed] Not working
+       *[off] Off
+    }
+mcp-tool-count = { $count } { $count ->
+        [one] tool
+       *[other] tools
+    }
+mcp-restart = Restart “{ $name }”
+mcp-edit = Edit “{ $name }”
+mcp-remove-question = Remove “{ $name }”?
+mcp-remove-warning = Footnote forgets this server, its secrets and what you allowed. Past answers stay.
+mcp-tools = Tools and permissions
+mcp-log = Error output
+mcp-offered-as = The model knows it as { $name }
+mcp-permission = Permission for { $name }
+mcp-off = Off
+mcp-off-help = The model is not offered this tool.
+mcp-ask = Ask
+mcp-ask-help = You are asked before each use.
+mcp-always = Always
+mcp-always-help = Used without asking, until its description changes.
+mcp-add = Add a server
+mcp-name = Name
+mcp-name-help = Letters, digits, - and _.
+mcp-name-taken = Another server already has this name.
+mcp-kind = How it is reached
+mcp-kind-option = { $kind ->
+        [address] At an address
+       *[command] By running a command
+    }
+mcp-command = Command
+mcp-command-help = The program alone, such as npx or uvx.
+mcp-args = Arguments
+mcp-args-help = One on each line, without quotes.
+mcp-secrets = { $kind ->
+        [address] Headers
+       *[command] Environment variables
+    }
+mcp-secrets-help = The values go into the system’s keychain, and cannot be shown again.
+mcp-secret-value = Value
+mcp-secret-add = Add one
+mcp-warning = A command runs on this computer with your rights, outside any sandbox. Add only servers that you trust.
+mcp-paste = Or paste a configuration
+mcp-paste-help = The “mcpServers” JSON from a server’s instructions or another assistant. Its secrets go into the system’s keychain.
+mcp-import = Add these servers
+
+approval-use = Use this tool of the MCP server “{ $server }”? The server is sent the arguments below.
+approval-tool = Tool
+approval-description = What the server says it does
+approval-arguments = Arguments
+allow-once = Allow once
+allow-always = Always allow
+refuse = Refuse

@@ -261,6 +261,7 @@ look-again = 重新查找
 
 download = 下载
 download-resume = 继续下载
+download-size = 尚未安装，需要下载 { $total }。
 download-partial = 已下载 { $done }，共 { $total }
 download-installed = 已安装（{ $total }）
 setup-progress = 进度
@@ -476,7 +477,6 @@ check-repair = 让模型修改回答
 check-repair-help = 未在来源中找到的句子会退回给模型修改一次，初稿仍可查看。
 checker = 本地核对模型
 checker-help = 可选的小模型，能识别换了说法的陈述。它在本机运行，仅支持英文。
-checker-size = 尚未安装，需要下载 { $total }。
 checker-remove-title = 移除本地核对模型？
 checker-remove-warning = 将释放 { $done } 空间。以往的核对结果会保留，之后也可以重新下载。
 
@@ -546,3 +546,137 @@ database-meaning-example = 2020 年以来的订单和客户，金额以分为单
 database-works = 数据库连接正常。
 database-remove-question = 移除“{ $name }”？
 database-remove-warning = Footnote 将不再保存它的地址和密码，数据库本身不受影响。
+
+## 资料库
+
+library = 资料库
+fix-library = 打开资料库
+library-intro = 设置如何读取和搜索你自己的文档。
+library-empty-title = 向自己的文档提问
+library-empty-lead = 添加存放论文、报告或笔记的文件夹。Footnote 会在后台读取，文件有变动时自动更新。
+library-empty-drop = 也可以直接拖到这里
+library-empty-citations = 回答会注明页码、幻灯片、工作表或章节，点一下就能看到原文。
+library-empty-privacy = 文件留在原处，索引只保存在本机。使用在线模型时，它读到的段落会发送给服务商。
+library-formats = 支持 PDF、Word、PowerPoint、Excel、EPUB、HTML、Markdown 和纯文本。
+library-drop = 松开即可加入资料库
+library-add-folder = 添加文件夹
+library-add-files = 添加文件
+library-refresh = 检查文件变动
+library-roots = 文件夹和文件
+library-count = { $count } 份文档
+library-count-unread = { $count } 份无法读取
+library-missing = 找不到这个位置，请检查磁盘是否已连接。已索引的内容仍可搜索。
+library-remove-question = 要从资料库中移除“{ $name }”吗？
+library-remove-warning = 只会从索引中删除它的内容。文件本身留在原处，以往回答的来源也会保留。
+library-looking = 正在查找文件…
+library-reading = 正在读取文件：{ $done } / { $total }
+library-embedding = 正在准备语义搜索：{ $done } / { $total } 段。关键词搜索已经可用。
+library-search = 搜索文档内容
+library-hits = { $count ->
+        [0] 没有找到相关段落。试试减少或更换关键词。
+       *[other] 最相关的 { $count } 个段落
+    }
+library-documents = 文档
+library-filter = 按标题、作者、年份或路径筛选
+library-no-match = 没有符合条件的文档。
+library-position = 第 { $first }–{ $last } 份，共 { $total } 份
+library-pages = { $count } 页
+library-unread = 无法读取
+library-try-again = 重试
+library-options = 选项
+embedder = 语义搜索
+embedder-help = 可选的小模型，换了说法或换了语言的段落也能找到。它在本机运行。
+embedder-remove-title = 要移除语义搜索吗？
+embedder-remove-warning = 将释放 { $done }。关键词搜索仍然可用，以后也可以重新下载。
+ocr = 识别扫描版 PDF
+ocr-help = { $state ->
+        [found] 已找到 Tesseract。扫描件在本机识别，需要一些时间。
+        [missing] 未找到 Tesseract。安装它和相应的语言包后，才能识别扫描件。
+       *[off] 已关闭，不会识别扫描件。识别需要安装 Tesseract。
+    }
+
+scope = 查找范围
+scope-web = 网络
+scope-web-help = 只查网络，不使用资料库。
+scope-library-help = 只查资料库，不访问任何搜索服务或网站。
+scope-both = 两者
+scope-both-help = 同时查资料库和网络。
+scope-empty = 资料库还是空的。添加文档后就可以针对它们提问。
+scope-indexing = 正在读取第一批文档，请稍候。
+scope-add = 添加文档
+library-notice = 资料库中的段落将发送给 { $host } 的模型。选择“网络”则不使用资料库。
+library-notice-dismiss = 知道了
+
+## 文档页面
+
+open-original = 打开原文件
+reader-view = 显示方式
+reader-page = 页面
+reader-text = 文本
+page-image = 原文件第 { $page } 页。选择“文本”可阅读文字内容。
+page-position = 第 { $page } 页，共 { $pages } 页
+page-failed = 无法显示页面，已改为显示文本。{ $cause }
+page-unmarked = 该段落在这一页，但无法标出位置。可在“文本”中查看。
+previous-page = 上一页
+next-page = 下一页
+zoom-in = 放大
+zoom-out = 缩小
+
+## MCP
+
+tab-mcp = MCP
+fix-mcp = MCP 设置
+mcp-servers = MCP 服务器
+mcp-intro = 它们为模型提供更多工具。使用工具前会先征得你的同意，结果会成为来源。
+mcp-state = { $state ->
+        [connecting] 正在连接…
+        [failed] 无法使用
+       *[off] 已关闭
+    }
+mcp-tool-count = { $count } 个工具
+mcp-restart = 重启“{ $name }”
+mcp-edit = 编辑“{ $name }”
+mcp-remove-question = 要移除“{ $name }”吗？
+mcp-remove-warning = Footnote 会删除这个服务器的设置、密钥和授权。以往的回答会保留。
+mcp-tools = 工具和权限
+mcp-log = 错误输出
+mcp-offered-as = 模型看到的名称是 { $name }
+mcp-permission = { $name } 的权限
+mcp-off = 关闭
+mcp-off-help = 不向模型提供这个工具。
+mcp-ask = 询问
+mcp-ask-help = 每次使用前都询问你。
+mcp-always = 始终允许
+mcp-always-help = 不再询问，除非它的描述有变。
+mcp-add = 添加服务器
+mcp-name = 名称
+mcp-name-help = 可使用英文字母、数字、- 和 _。
+mcp-name-taken = 已有同名的服务器。
+mcp-kind = 连接方式
+mcp-kind-option = { $kind ->
+        [address] 连接地址
+       *[command] 运行命令
+    }
+mcp-command = 命令
+mcp-command-help = 只填程序本身，例如 npx 或 uvx。
+mcp-args = 参数
+mcp-args-help = 每行一个，不用加引号。
+mcp-secrets = { $kind ->
+        [address] 请求头
+       *[command] 环境变量
+    }
+mcp-secrets-help = 这些值会存入系统钥匙串，之后无法再查看。
+mcp-secret-value = 值
+mcp-secret-add = 添加一项
+mcp-warning = 命令会以你的权限在本机运行，不受沙箱限制。请只添加你信任的服务器。
+mcp-paste = 或粘贴配置
+mcp-paste-help = 即服务器说明或其他助手中的“mcpServers” JSON。其中的密钥会存入系统钥匙串。
+mcp-import = 添加这些服务器
+
+approval-use = 要使用 MCP 服务器“{ $server }”的这个工具吗？下面的参数会发送给该服务器。
+approval-tool = 工具
+approval-description = 服务器对它的描述
+approval-arguments = 参数
+allow-once = 允许一次
+allow-always = 始终允许
+refuse = 拒绝

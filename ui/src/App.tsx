@@ -6,6 +6,8 @@ import { DropOverlay } from "./composer/DropOverlay";
 import { Conversation } from "./conversation/Conversation";
 import { EvidencePane } from "./evidence/EvidencePane";
 import type { Host } from "./host/host";
+import { DocumentPane } from "./library/DocumentPane";
+import { Library } from "./library/Library";
 import { SettingsDialog } from "./settings/SettingsDialog";
 import { Sidebar } from "./sidebar/Sidebar";
 import { createActions } from "./state/actions";
@@ -29,11 +31,13 @@ export function App({ host, language }: { host: Host; language: Language }): Rea
   useEffect(() => {
     const { host, actions } = services;
     const unsubscribe = host.onEvent(actions.receive);
+    const unsubscribeLibrary = host.onLibrary(actions.adoptLibrary);
     // The command line shares the history and the settings, and sends no events.
     window.addEventListener("focus", actions.refresh);
     actions.refresh();
     return () => {
       unsubscribe();
+      unsubscribeLibrary();
       window.removeEventListener("focus", actions.refresh);
     };
   }, [services]);
@@ -52,11 +56,14 @@ export function App({ host, language }: { host: Host; language: Language }): Rea
 
 function Panes(): ReactNode {
   const evidence = useAppState((state) => state.evidence);
+  const reading = useAppState((state) => state.reading);
+  const showsLibrary = useAppState((state) => state.showsLibrary);
   return (
-    <div className="panes" data-evidence={evidence !== null}>
+    <div className="panes" data-evidence={evidence !== null || reading !== null}>
       <Sidebar />
-      <Conversation />
+      {showsLibrary ? <Library /> : <Conversation />}
       {evidence && <EvidencePane request={evidence} />}
+      {reading && <DocumentPane request={reading} />}
     </div>
   );
 }

@@ -15,6 +15,7 @@ it("breaks the line on Shift+Enter and sends on Enter", async () => {
     question: "one\ntwo",
     attachments: [],
     offline: false,
+    scope: "both",
   });
   expect(await screen.findByTestId("turn")).toBeVisible();
   expect(box()).toHaveValue("");

@@ -57,6 +57,7 @@ it("retries a failed turn in its place", async () => {
     attachments: [],
     replaces: 3,
     offline: false,
+    scope: "both",
   });
 });
 

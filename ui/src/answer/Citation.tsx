@@ -2,6 +2,7 @@ import "./Citation.css";
 import * as HoverCard from "@radix-ui/react-hover-card";
 import { type MouseEvent, type ReactNode, useId, useRef, useState } from "react";
 import { useClaim } from "../check/context";
+import { DoiLink } from "../common/DoiLink";
 import { SourceOrigin } from "../evidence/SourceList";
 import { useActions } from "../state/context";
 import { useIsShowing } from "../state/useIsShowing";
@@ -10,7 +11,7 @@ import { useWords } from "../words/words";
 import { targetOf } from "./citations";
 
 export function Citation({ number, sentence }: { number: number; sentence: number | undefined }): ReactNode {
-  const { t } = useWords();
+  const { t, describeSpot } = useWords();
   const { openEvidence } = useActions();
   const source = useSource(number);
   const claim = useClaim(sentence);
@@ -31,7 +32,8 @@ export function Citation({ number, sentence }: { number: number; sentence: numbe
     );
   }
 
-  const { passage, page, ...excerpt } = target;
+  const { passage, page, place, ...excerpt } = target;
+  const spot = describeSpot({ page, place });
   const { title } = source;
   // A quick click beats the delay, and the preview would then open over evidence that is already showing.
   const preview = (wanted: boolean): void => setPreviewing(wanted && !showing);
@@ -49,11 +51,7 @@ export function Citation({ number, sentence }: { number: number; sentence: numbe
             type="button"
             ref={chip}
             className="citation"
-            aria-label={
-              page
-                ? t("citation-on-page", { number, title, page: t("page-number", { page }) })
-                : t("citation", { number, title })
-            }
+            aria-label={spot ? t("citation-on-page", { number, title, page: spot }) : t("citation", { number, title })}
             aria-describedby={previewing ? previewId : undefined}
             aria-expanded={showing}
             data-testid="citation"
@@ -67,7 +65,8 @@ export function Citation({ number, sentence }: { number: number; sentence: numbe
       <HoverCard.Portal>
         <HoverCard.Content id={previewId} className="preview floating" sideOffset={6} collisionPadding={12}>
           <p className="preview-title">{title}</p>
-          <SourceOrigin source={source} page={page} />
+          <SourceOrigin source={source} spots={[target]} />
+          {source.doi && <DoiLink doi={source.doi} />}
           {passage && <blockquote>{passage}</blockquote>}
         </HoverCard.Content>
       </HoverCard.Portal>

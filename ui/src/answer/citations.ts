@@ -5,11 +5,10 @@ import type { Inline } from "../bindings/Inline";
 import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { Source } from "../bindings/Source";
 import type { Turn } from "../bindings/Turn";
+import type { Spot } from "../words/words";
 
-export interface Target extends Excerpt {
+export interface Target extends Excerpt, Spot {
   passage: string | null;
-  /** Where the passage begins, in a source that has pages. */
-  page?: number;
 }
 
 /** Null if the citation leads nowhere. A later turn may have given its number to a source that it never meant. */
@@ -17,8 +16,8 @@ export function targetOf(source: Source | undefined, check: SentenceCheck | unde
   if (!source) return null;
   const evidence = check?.evidence.find((entry) => entry.source === source.id);
   if (evidence) {
-    const { snapshot, span, text, page } = evidence;
-    return { source: source.id, snapshot, spans: [span], passage: text, page };
+    const { snapshot, span, text, page, place } = evidence;
+    return { source: source.id, snapshot, spans: [span], passage: text, page, place };
   }
   if (check?.flags.includes("no_such_source")) return null;
   return { source: source.id, snapshot: source.snapshot, spans: [], passage: null };

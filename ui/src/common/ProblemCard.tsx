@@ -36,7 +36,7 @@ export function ProblemCard({ problem, offerFix = true, children }: Props): Reac
 function FixButton({ problem }: { problem: Problem }): ReactNode {
   const { t } = useWords();
   const host = useHost();
-  const { showSettings, report } = useActions();
+  const { showLibrary, showSettings, report } = useActions();
   const isDatabasePassword = useAppState(
     ({ settings }) =>
       problem.code === "key_for_other_address" &&
@@ -47,6 +47,7 @@ function FixButton({ problem }: { problem: Problem }): ReactNode {
 
   function apply(): void {
     if (fix === "folder") host.openDataFolder().catch(report);
+    else if (fix === "library") showLibrary();
     else showSettings(fix === "settings" ? "model" : fix);
   }
 
@@ -56,6 +57,8 @@ function FixButton({ problem }: { problem: Problem }): ReactNode {
     web: t("fix-web"),
     calculate: t("fix-calculate"),
     databases: t("fix-databases"),
+    library: t("fix-library"),
+    mcp: t("fix-mcp"),
     settings: t("fix-settings"),
     folder: t("fix-folder"),
   };
@@ -72,6 +75,8 @@ const FIXED_IN_DATABASES = /^database_(unknown|address|unreachable)/;
 
 function fixFor(problem: Problem): Exclude<SettingsTab, "check"> | "settings" | "folder" | null {
   const { code } = problem;
+  if (code.startsWith("library") || code === "embedder_broken") return "library";
+  if (code.startsWith("mcp_")) return "mcp";
   if (FIXED_IN_WEB.includes(code)) return "web";
   if (FIXED_IN_DATABASES.test(code)) return "databases";
   if (FIXED_IN_CALCULATE.test(code) || (code === "key_for_other_address" && problem.params.name === WOLFRAM)) {

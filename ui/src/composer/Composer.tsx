@@ -7,11 +7,13 @@ import { fileName } from "../common/names";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState } from "../state/context";
-import { currentThread, currentUnsent } from "../state/store";
+import { currentThread, currentUnsent, hasNowhereToLook } from "../state/store";
 import { isRunning } from "../state/thread";
 import { useWords } from "../words/words";
+import { LibraryNotice } from "./LibraryNotice";
 import { ModelDownload } from "./ModelDownload";
 import { ModelPicker } from "./ModelPicker";
+import { ScopePicker } from "./ScopePicker";
 
 export function Composer(): ReactNode {
   const { t } = useWords();
@@ -20,6 +22,7 @@ export function Composer(): ReactNode {
   const running = useAppState((state) => isRunning(currentThread(state)));
   const followUp = useAppState((state) => state.current !== null);
   const focusRequests = useAppState((state) => state.focusRequests);
+  const isBlocked = useAppState(hasNowhereToLook);
   const box = useRef<HTMLTextAreaElement>(null);
 
   useEffect(() => {
@@ -41,6 +44,7 @@ export function Composer(): ReactNode {
   return (
     <div className="composer column">
       {problem && <ProblemCard problem={problem} />}
+      <LibraryNotice />
       <div className="composer-box">
         {attachments.length > 0 && (
           <ul className="chips composer-attachments" aria-label={t("attachments")}>
@@ -71,6 +75,7 @@ export function Composer(): ReactNode {
         </div>
         <div className="composer-bar">
           <IconButton icon={Paperclip} label={t("attach")} data-testid="attach" onClick={actions.pickFiles} />
+          <ScopePicker />
           <ModelPicker />
           <ModelDownload />
           <span className="composer-sending">{sending && <Spinner label={t("sending")} />}</span>
@@ -89,7 +94,7 @@ export function Composer(): ReactNode {
               icon={ArrowUp}
               className="composer-go"
               label={t("send")}
-              disabled={sending || !text.trim()}
+              disabled={sending || isBlocked || !text.trim()}
               data-testid="send"
               onClick={() => refocusAfter(actions.send)}
             />

@@ -1,30 +1,32 @@
 import "./DropOverlay.css";
 import { FileDown } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { useActions, useHost } from "../state/context";
+import { useActions, useAppState, useHost } from "../state/context";
 import { useWords } from "../words/words";
 
 export function DropOverlay(): ReactNode {
   const { t } = useWords();
   const host = useHost();
-  const { attach } = useActions();
+  const { addToLibrary, attach } = useActions();
+  const showsLibrary = useAppState((state) => state.showsLibrary);
+  const take = showsLibrary ? addToLibrary : attach;
   const [dragging, setDragging] = useState(false);
 
   useEffect(
     () =>
       host.onFileDrag((drag) => {
         setDragging(drag.type === "enter");
-        if (drag.type === "drop") attach(drag.paths);
+        if (drag.type === "drop") take(drag.paths);
       }),
-    [host, attach],
+    [host, take],
   );
 
   if (!dragging) return null;
   return (
     <div className="drop-overlay">
       <FileDown />
-      <p className="drop-title">{t("drop-title")}</p>
-      <p className="muted">{t("drop-formats")}</p>
+      <p className="drop-title">{showsLibrary ? t("library-drop") : t("drop-title")}</p>
+      <p className="muted">{showsLibrary ? t("library-formats") : t("drop-formats")}</p>
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import "./TurnView.css";
-import { CirclePause, File, FileText, RotateCw, Scissors, Table2 } from "lucide-react";
+import { CirclePause, File, FileText, LibraryBig, RotateCw, Scissors, Table2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Answer } from "../answer/Answer";
 import type { Excerpt } from "../bindings/Excerpt";
@@ -65,6 +65,7 @@ export const TurnView = memo(function TurnView({ session, turn, last }: Props): 
       {blocks.length > 0 && (
         <Answer blocks={blocks} turn={turn.id} sentences={drafted ? NO_CHECKS : turn.sentences} streaming={running} />
       )}
+      <Coverage turn={turn} />
       {!drafted && turn.summary && <CheckSummary turn={turn} summary={turn.summary} />}
       {turn.first_version && <FirstVersion version={turn.first_version} />}
       <Ending turn={turn} />
@@ -107,6 +108,19 @@ function UnreadFile({ path }: { path: string }): ReactNode {
       <span className="truncate">{fileName(path)}</span>
       <small>{t("file-unread")}</small>
     </span>
+  );
+}
+
+/** Says how much of the library an answer rests on, so that a few passages do not pass for the whole. */
+function Coverage({ turn: { steps } }: { turn: Turn }): ReactNode {
+  const { describeActivity } = useWords();
+  const note = steps.findLast((step) => step.type === "note" && step.activity.code === "library_covered");
+  if (note?.type !== "note") return null;
+  return (
+    <p className="turn-ending turn-coverage" data-testid="library-covered">
+      <LibraryBig />
+      {describeActivity(note.activity)}
+    </p>
   );
 }
 

@@ -19,7 +19,7 @@ export function ClaimCard({ check, shown, onShow }: Props): ReactNode {
   const { t } = words;
   const standing = standingOf(check);
   const compared = check.is_claim && check.verdict !== "unchecked" && check.evidence.length > 0;
-  const page = check.evidence.find(({ source }) => source === shown)?.page;
+  const spot = words.describeSpot(check.evidence.find(({ source }) => source === shown) ?? {});
   const heading = describeStanding(check, words);
   const notes = [...describeFlags(check, words), describeCorrection(check, words)].filter(
     (note) => note !== null && note !== heading,
@@ -30,7 +30,7 @@ export function ClaimCard({ check, shown, onShow }: Props): ReactNode {
         <StandingIcon standing={standing} />
         <strong>{heading}</strong>
         {compared && <span>{t(`method-${check.method}`)}</span>}
-        {page && <span className="claim-page">{t("page-number", { page })}</span>}
+        {spot && <span className="claim-page">{spot}</span>}
       </p>
       <blockquote>
         <Pointed text={check.text} parts={differingInClaim(check)} />

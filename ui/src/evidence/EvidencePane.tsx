@@ -1,16 +1,13 @@
-import "./EvidencePane.css";
-import { X } from "lucide-react";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { SentenceCheck } from "../bindings/SentenceCheck";
 import { differingInSource, passageOf } from "../check/standing";
-import { IconButton } from "../common/IconButton";
-import { isComposing } from "../common/keyboard";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState } from "../state/context";
 import { type Claim, currentThread, type EvidenceRequest } from "../state/store";
 import { useWords } from "../words/words";
 import { ClaimCard } from "./ClaimCard";
+import { SidePane } from "./SidePane";
 import { Snapshot } from "./Snapshot";
 import { useSnapshot } from "./useSnapshot";
 
@@ -23,35 +20,22 @@ export function EvidencePane({ request }: { request: EvidenceRequest }): ReactNo
   const excerpt = (check && passageOf(check, source)) ?? request.excerpt;
   const outcome = useSnapshot(request, excerpt);
   const view = outcome && "source" in outcome ? outcome : null;
-  const pane = useRef<HTMLElement>(null);
-
-  useEffect(() => {
-    // The conversation has just narrowed, and WebKit does not keep the reader's place by itself.
-    request.opener.scrollIntoView({ block: "nearest" });
-    pane.current?.focus();
-  }, [request]);
-
-  useEffect(() => {
-    function onKeyDown(event: KeyboardEvent): void {
-      // A dialog or menu that takes the Escape marks it as handled.
-      if (event.key === "Escape" && !event.defaultPrevented && !isComposing(event)) closeEvidence();
-    }
-    window.addEventListener("keydown", onKeyDown);
-    return () => window.removeEventListener("keydown", onKeyDown);
-  }, [closeEvidence]);
 
   return (
-    <aside className="evidence" ref={pane} tabIndex={-1} aria-label={t("evidence")} data-testid="evidence">
-      <header className="pane-header">
-        <p className="evidence-label truncate">
-          <strong>{excerpt ? t("source-number", { number: excerpt.source }) : t("evidence")}</strong>
-          {view && t("source-kind", { kind: view.source.kind })}
-        </p>
-        <IconButton icon={X} label={t("close-evidence")} data-testid="close-evidence" onClick={closeEvidence} />
-      </header>
+    <SidePane
+      request={request}
+      title={excerpt ? t("source-number", { number: excerpt.source }) : t("evidence")}
+      detail={view && t("source-kind", { kind: view.source.kind })}
+      onClose={closeEvidence}
+    >
       {check && <ClaimCard check={check} shown={excerpt?.source} onShow={(source) => setChoice({ request, source })} />}
-      {view ? (
-        <Snapshot view={view} differing={check ? differingInSource(check) : []} />
+      {view && excerpt ? (
+        <Snapshot
+          session={request.session}
+          excerpt={excerpt}
+          view={view}
+          differing={check ? differingInSource(check) : []}
+        />
       ) : (
         <div className="evidence-waiting">
           {!excerpt && <p className="muted">{t("no-passage")}</p>}
@@ -59,7 +43,7 @@ export function EvidencePane({ request }: { request: EvidenceRequest }): ReactNo
           {outcome && "code" in outcome && <ProblemCard problem={outcome} />}
         </div>
       )}
-    </aside>
+    </SidePane>
   );
 }
 

@@ -5,10 +5,11 @@ import type { Source } from "../bindings/Source";
 import type { Turn } from "../bindings/Turn";
 import { Disclosure } from "../check/Disclosure";
 import { SentenceList } from "../check/SentenceList";
+import { DoiLink } from "../common/DoiLink";
 import { dayOf, siteOf } from "../common/names";
 import { useActions } from "../state/context";
 import { useSource } from "../state/useSource";
-import { useWords } from "../words/words";
+import { type Spot, useWords } from "../words/words";
 
 /** With a turn, each source also lists the sentences of its answer that cite it. */
 export function SourceList({ excerpts, turn }: { excerpts: Excerpt[]; turn?: Turn }): ReactNode {
@@ -28,6 +29,11 @@ function SourceRow({ excerpt, turn }: { excerpt: Excerpt; turn: Turn | undefined
   const [open, setOpen] = useState(false);
   if (!source) return null;
   const citing = turn?.sentences.filter(({ evidence }) => evidence.some((entry) => entry.source === source.id)) ?? [];
+  // The nearest passage to a sentence that was not found is no place to send a reader.
+  const spots = citing
+    .flatMap(({ verdict, evidence }) => (verdict === "unsupported" ? [] : evidence))
+    .filter((entry) => entry.source === source.id)
+    .sort((a, b) => a.span.start - b.span.start);
   return (
     <li>
       <div className="source-line">
@@ -41,9 +47,10 @@ function SourceRow({ excerpt, turn }: { excerpt: Excerpt; turn: Turn | undefined
           <span className="source-number">{source.id}</span>
           <span className="source-name">
             <span className="truncate">{source.title}</span>
-            <SourceOrigin source={source} />
+            <SourceOrigin source={source} spots={spots} />
           </span>
         </button>
+        {source.doi && <DoiLink doi={source.doi} isBrief />}
         {citing.length > 0 && (
           <Disclosure open={open} onChange={setOpen} testId="cited-by" className="source-citing">
             {t("cited-by", { count: citing.length })}
@@ -59,15 +66,15 @@ function SourceRow({ excerpt, turn }: { excerpt: Excerpt; turn: Turn | undefined
   );
 }
 
-/** The site, the date of publication, the kind of anything that is not simply a web page, and a passage's page. */
-export function SourceOrigin({ source, page }: { source: Source; page?: number }): ReactNode {
+/** The site, the date of publication, the kind of anything that is not simply a web page, and its passages' places. */
+export function SourceOrigin({ source, spots }: { source: Source; spots: Spot[] }): ReactNode {
   const { url, kind, published } = source;
-  const { t } = useWords();
+  const { t, describeSpot } = useWords();
   const parts = [
     siteOf(url),
     published && dayOf(published),
     kind !== "page" && t("source-kind", { kind }),
-    page && t("page-number", { page }),
+    ...new Set(spots.map(describeSpot)),
   ];
   return <span className="source-origin truncate">{parts.filter(Boolean).join(" · ")}</span>;
 }

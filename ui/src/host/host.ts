@@ -1,13 +1,23 @@
 import type { Ask } from "../bindings/Ask";
 import type { CheckSettings } from "../bindings/CheckSettings";
 import type { DatabaseForm } from "../bindings/DatabaseForm";
+import type { DocumentView } from "../bindings/DocumentView";
 import type { Event } from "../bindings/Event";
 import type { ExportFormat } from "../bindings/ExportFormat";
 import type { FoundServer } from "../bindings/FoundServer";
+import type { LibraryHit } from "../bindings/LibraryHit";
+import type { LibraryView } from "../bindings/LibraryView";
+import type { Listed } from "../bindings/Listed";
+import type { Listing } from "../bindings/Listing";
 import type { LocalModels } from "../bindings/LocalModels";
+import type { McpForm } from "../bindings/McpForm";
+import type { McpServer } from "../bindings/McpServer";
+import type { McpState } from "../bindings/McpState";
 import type { ModelChoice } from "../bindings/ModelChoice";
 import type { ModelForm } from "../bindings/ModelForm";
+import type { PageImage } from "../bindings/PageImage";
 import type { Part } from "../bindings/Part";
+import type { Permission } from "../bindings/Permission";
 import type { Problem } from "../bindings/Problem";
 import type { Provider } from "../bindings/Provider";
 import type { PythonSettings } from "../bindings/PythonSettings";
@@ -25,6 +35,7 @@ import type { SnapshotView } from "../bindings/SnapshotView";
 import type { Span } from "../bindings/Span";
 import type { Table } from "../bindings/Table";
 import type { TableFormat } from "../bindings/TableFormat";
+import type { TextOf } from "../bindings/TextOf";
 import type { WebForm } from "../bindings/WebForm";
 import type { WorkspaceFile } from "../bindings/WorkspaceFile";
 
@@ -38,6 +49,8 @@ export interface Host {
   ask(request: Ask): Promise<string>;
   stop(session: string): Promise<void>;
   approve(session: string, call: number, allow: boolean): Promise<void>;
+  /** Allows the call, and its tool from now on. */
+  approveAlways(session: string, call: number): Promise<void>;
   openSnapshot(session: string, snapshot: number, highlights: Span[]): Promise<SnapshotView>;
   /** Gives the path written, or null if the user cancelled. */
   exportSession(session: string, format: ExportFormat): Promise<string | null>;
@@ -62,8 +75,33 @@ export interface Host {
   /** `name` ends in .png or .svg, and `content` is base64. Gives the path written, or null if the user cancelled. */
   saveChart(name: string, content: string): Promise<string | null>;
 
+  readLibrary(): Promise<LibraryView>;
+  /** Returns at once. Indexing goes on in the background. */
+  addToLibrary(paths: string[]): Promise<LibraryView>;
+  removeFromLibrary(path: string): Promise<LibraryView>;
+  /** Looks for changes, and tries the unread files again. */
+  refreshLibrary(): Promise<LibraryView>;
+  listLibrary(listing: Listing): Promise<Listed>;
+  /** At most 30. */
+  searchLibrary(query: string): Promise<LibraryHit[]>;
+  openDocument(document: number, highlights: Span[]): Promise<DocumentView>;
+  /** Draws a page of a PDF, which takes about a second. The first page is 1. */
+  readPage(of: TextOf, page: number, highlights: Span[]): Promise<PageImage>;
+  /** Hands the file to the system. */
+  openOriginal(of: TextOf): Promise<void>;
+
+  listMcpServers(): Promise<McpServer[]>;
+  /** Connects, which can take many seconds. */
+  readMcpState(name: string, restart: boolean): Promise<McpState>;
+  saveMcpServer(form: McpForm): Promise<McpServer[]>;
+  importMcpServers(json: string): Promise<McpServer[]>;
+  removeMcpServer(name: string): Promise<McpServer[]>;
+  switchMcpServer(name: string, on: boolean): Promise<McpServer[]>;
+  setMcpPermission(name: string, tool: string, permission: Permission): Promise<McpState>;
+
   pickModelFile(): Promise<string | null>;
   pickFiles(): Promise<string[]>;
+  pickFolder(): Promise<string | null>;
   openLink(url: string): Promise<void>;
   openDataFolder(): Promise<void>;
 
@@ -88,6 +126,7 @@ export interface Host {
   /** Gives the number of results. A null key means the saved one. */
   testProvider(provider: Provider, key: string | null): Promise<number>;
   saveCheck(form: CheckSettings): Promise<SettingsView>;
+  saveOcr(on: boolean): Promise<SettingsView>;
   savePython(form: PythonSettings): Promise<SettingsView>;
   /** A null key means the saved one. */
   testWolfram(key: string | null): Promise<void>;
@@ -111,11 +150,15 @@ export interface Host {
   readPython(): Promise<PythonView>;
   setupPython(): Promise<SettingsView>;
   removePython(): Promise<SettingsView>;
+  /** Downloads the model that searches by meaning, or resumes. */
+  setupEmbedder(): Promise<LibraryView>;
+  removeEmbedder(): Promise<LibraryView>;
   /** The part's setup then rejects with `stopped`. */
   cancelSetup(part: Part): Promise<void>;
 
   onEvent(listener: (event: Event) => void): Unsubscribe;
   onSetup(listener: (event: SetupEvent) => void): Unsubscribe;
+  onLibrary(listener: (view: LibraryView) => void): Unsubscribe;
   onFileDrag(listener: (drag: FileDrag) => void): Unsubscribe;
 }
 

@@ -3,6 +3,7 @@ import { type InvokeArgs, invoke } from "@tauri-apps/api/core";
 import { listen, type UnlistenFn } from "@tauri-apps/api/event";
 import { getCurrentWebview } from "@tauri-apps/api/webview";
 import type { Event } from "../bindings/Event";
+import type { LibraryView } from "../bindings/LibraryView";
 import type { SetupEvent } from "../bindings/SetupEvent";
 import { type Host, toProblem, type Unsubscribe } from "./host";
 
@@ -22,6 +23,7 @@ export const tauriHost: Host = {
   ask: (request) => command("ask", { request }),
   stop: (session) => command("stop", { session }),
   approve: (session, call, allow) => command("approve", { session, call, allow }),
+  approveAlways: (session, call) => command("approve_always", { session, call }),
   openSnapshot: (session, snapshot, highlights) => command("open_snapshot", { session, snapshot, highlights }),
   exportSession: (session, format) => command("export_session", { session, format }),
   saveFile: (session, path) => command("save_file", { session, path }),
@@ -37,8 +39,27 @@ export const tauriHost: Host = {
   rereadTable: (session, name, reading) => command("reread_table", { session, name, reading }),
   saveChart: (name, content) => command("save_chart", { name, content }),
 
+  readLibrary: () => command("read_library"),
+  addToLibrary: (paths) => command("add_to_library", { paths }),
+  removeFromLibrary: (path) => command("remove_from_library", { path }),
+  refreshLibrary: () => command("refresh_library"),
+  listLibrary: (listing) => command("list_library", { listing }),
+  searchLibrary: (query) => command("search_library", { query }),
+  openDocument: (document, highlights) => command("open_document", { document, highlights }),
+  readPage: (of, page, highlights) => command("read_page", { of, page, highlights }),
+  openOriginal: (of) => command("open_original", { of }),
+
+  listMcpServers: () => command("list_mcp_servers"),
+  readMcpState: (name, restart) => command("read_mcp_state", { name, restart }),
+  saveMcpServer: (form) => command("save_mcp_server", { form }),
+  importMcpServers: (json) => command("import_mcp_servers", { json }),
+  removeMcpServer: (name) => command("remove_mcp_server", { name }),
+  switchMcpServer: (name, on) => command("switch_mcp_server", { name, on }),
+  setMcpPermission: (name, tool, permission) => command("set_mcp_permission", { name, tool, permission }),
+
   pickModelFile: () => command("pick_model_file"),
   pickFiles: () => command("pick_files"),
+  pickFolder: () => command("pick_folder"),
   openLink: (url) => command("open_link", { url }),
   openDataFolder: () => command("open_data_folder"),
 
@@ -58,6 +79,7 @@ export const tauriHost: Host = {
   testSearch: (form) => command("test_search", { form }),
   testProvider: (provider, key) => command("test_provider", { provider, key }),
   saveCheck: (form) => command("save_check", { form }),
+  saveOcr: (on) => command("save_ocr", { on }),
   savePython: (form) => command("save_python", { form }),
   testWolfram: (key) => command("test_wolfram", { key }),
   saveDatabase: (form) => command("save_database", { form }),
@@ -75,10 +97,13 @@ export const tauriHost: Host = {
   readPython: () => command("read_python"),
   setupPython: () => command("setup_python"),
   removePython: () => command("remove_python"),
+  setupEmbedder: () => command("setup_embedder"),
+  removeEmbedder: () => command("remove_embedder"),
   cancelSetup: (part) => command("cancel_setup", { part }),
 
   onEvent: (listener) => unsubscriber(listen<Event>("footnote://event", ({ payload }) => listener(payload))),
   onSetup: (listener) => unsubscriber(listen<SetupEvent>("footnote://setup", ({ payload }) => listener(payload))),
+  onLibrary: (listener) => unsubscriber(listen<LibraryView>("footnote://library", ({ payload }) => listener(payload))),
   onFileDrag: (listener) =>
     unsubscriber(
       getCurrentWebview().onDragDropEvent(({ payload }) => {

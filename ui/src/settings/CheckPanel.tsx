@@ -1,18 +1,19 @@
 import "./form.css";
-import { type ReactNode, useId } from "react";
+import type { ReactNode } from "react";
 import type { CheckSettings } from "../bindings/CheckSettings";
 import type { SettingsView } from "../bindings/SettingsView";
 import { ProblemCard } from "../common/ProblemCard";
 import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
-import { LocalChecker } from "./LocalChecker";
+import { DownloadedPart } from "./DownloadedPart";
+import { Switch } from "./Switch";
 import { useAttempt } from "./useAttempt";
 
 /** A switch is saved as it is flipped, and shows what is saved. */
 export function CheckPanel({ view }: { view: SettingsView }): ReactNode {
-  const { t } = useWords();
+  const { t, size } = useWords();
   const host = useHost();
-  const { adoptSettings } = useActions();
+  const { adoptSettings, setUpChecker, removeChecker } = useActions();
   const { outcome, run } = useAttempt();
   const { check } = view.settings;
 
@@ -45,38 +46,17 @@ export function CheckPanel({ view }: { view: SettingsView }): ReactNode {
           onChange={(repair) => save({ repair })}
         />
         {outcome?.state === "failed" && <ProblemCard problem={outcome.problem} offerFix={false} />}
-        <LocalChecker onDisk={view.checker} />
+        <DownloadedPart
+          part="checker"
+          title={t("checker")}
+          help={t("checker-help")}
+          onDisk={view.checker}
+          removeQuestion={t("checker-remove-title")}
+          removeWarning={t("checker-remove-warning", { done: size(view.checker.done) })}
+          onSetUp={setUpChecker}
+          onRemove={removeChecker}
+        />
       </div>
-    </div>
-  );
-}
-
-interface SwitchProps {
-  label: string;
-  help: string;
-  on: boolean;
-  onChange(on: boolean): void;
-}
-
-function Switch({ label, help, on, onChange }: SwitchProps): ReactNode {
-  const id = useId();
-  return (
-    <div className="option">
-      <div>
-        <label htmlFor={id}>{label}</label>
-        <p className="field-help" id={`${id}-help`}>
-          {help}
-        </p>
-      </div>
-      <button
-        type="button"
-        id={id}
-        className="switch"
-        role="switch"
-        aria-checked={on}
-        aria-describedby={`${id}-help`}
-        onClick={() => onChange(!on)}
-      />
     </div>
   );
 }

@@ -4,11 +4,12 @@ interface Props {
   label: string;
   help: string;
   testId: string;
+  placeholder?: string;
   value: string;
   onChange(value: string): void;
 }
 
-export function LinesField({ label, help, testId, value, onChange }: Props): ReactNode {
+export function LinesField({ label, help, testId, placeholder, value, onChange }: Props): ReactNode {
   const id = useId();
   return (
     <div className="field">
@@ -20,6 +21,7 @@ export function LinesField({ label, help, testId, value, onChange }: Props): Rea
         autoCapitalize="off"
         autoCorrect="off"
         spellCheck={false}
+        placeholder={placeholder}
         data-testid={testId}
         value={value}
         onChange={(event) => onChange(event.target.value)}

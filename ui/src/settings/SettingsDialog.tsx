@@ -1,18 +1,31 @@
 import "./SettingsDialog.css";
 import * as Dialog from "@radix-ui/react-dialog";
 import * as Tabs from "@radix-ui/react-tabs";
-import { Calculator, Database, FolderOpen, Globe, ListChecks, PenLine, Search, X } from "lucide-react";
+import {
+  Calculator,
+  Database,
+  FolderOpen,
+  Globe,
+  LibraryBig,
+  ListChecks,
+  PenLine,
+  Plug,
+  Search,
+  X,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../common/IconButton";
 import { isComposing } from "../common/keyboard";
 import { ProblemCard } from "../common/ProblemCard";
 import { useReturnFocus } from "../common/useReturnFocus";
+import { McpPanel } from "../mcp/McpPanel";
 import { useActions, useAppState, useHost } from "../state/context";
 import type { SettingsTab } from "../state/store";
 import { useWords } from "../words/words";
 import { CalculatePanel } from "./CalculatePanel";
 import { CheckPanel } from "./CheckPanel";
 import { DatabasePanel } from "./DatabasePanel";
+import { LibraryPanel } from "./LibraryPanel";
 import { ModelPanel } from "./ModelPanel";
 import { SearchPanel } from "./SearchPanel";
 import { WebPanel } from "./WebPanel";
@@ -21,8 +34,10 @@ const TABS = [
   { name: "model", Icon: PenLine, Panel: ModelPanel },
   { name: "search", Icon: Search, Panel: SearchPanel },
   { name: "web", Icon: Globe, Panel: WebPanel },
+  { name: "library", Icon: LibraryBig, Panel: LibraryPanel },
   { name: "calculate", Icon: Calculator, Panel: CalculatePanel },
   { name: "databases", Icon: Database, Panel: DatabasePanel },
+  { name: "mcp", Icon: Plug, Panel: McpPanel },
   { name: "check", Icon: ListChecks, Panel: CheckPanel },
 ] as const;
 
@@ -40,8 +55,10 @@ function OpenDialog({ tab }: { tab: SettingsTab }): ReactNode {
     model: t("tab-model"),
     search: t("tab-search"),
     web: t("tab-web"),
+    library: t("library"),
     calculate: t("tab-calculate"),
     databases: t("tab-databases"),
+    mcp: t("tab-mcp"),
     check: t("tab-check"),
   };
   const returnFocus = useReturnFocus();

@@ -17,7 +17,7 @@ export function SessionList({ filter }: { filter: string }): ReactNode {
   const words = useWords();
   const { t } = words;
   const summaries = useAppState((state) => state.summaries);
-  const current = useAppState((state) => state.current);
+  const current = useAppState((state) => (state.showsLibrary ? null : state.current));
   const [limit, setLimit] = useState(PAGE);
 
   const wanted = filter.trim().toLowerCase();

@@ -1,14 +1,17 @@
 import "./Sidebar.css";
-import { Search, Settings, SquarePen } from "lucide-react";
+import { LibraryBig, Search, Settings, SquarePen } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import logo from "../../../icons/footnote.svg";
-import { useActions } from "../state/context";
+import { Spinner } from "../common/Spinner";
+import { useActions, useAppState } from "../state/context";
 import { useWords } from "../words/words";
 import { SessionList } from "./SessionList";
 
 export function Sidebar(): ReactNode {
   const { t } = useWords();
-  const { select, showSettings } = useActions();
+  const { select, showLibrary, showSettings } = useActions();
+  const showsLibrary = useAppState((state) => state.showsLibrary);
+  const isIndexing = useAppState((state) => Boolean(state.library?.indexing));
   const [filter, setFilter] = useState("");
   return (
     <nav className="sidebar" aria-label={t("sessions")}>
@@ -25,6 +28,22 @@ export function Sidebar(): ReactNode {
       >
         <SquarePen />
         <span className="sidebar-label">{t("new-session")}</span>
+      </button>
+      <button
+        type="button"
+        className="sidebar-button"
+        title={t("library")}
+        aria-current={showsLibrary ? "page" : undefined}
+        data-testid="open-library"
+        onClick={showLibrary}
+      >
+        <LibraryBig />
+        <span className="sidebar-label">{t("library")}</span>
+        {isIndexing && (
+          <span className="sidebar-label sidebar-busy">
+            <Spinner />
+          </span>
+        )}
       </button>
       <label className="session-filter">
         <Search />

@@ -3,13 +3,20 @@ import type { Excerpt } from "../bindings/Excerpt";
 import type { SettingsView } from "../bindings/SettingsView";
 import { type Host, toProblem } from "../host/host";
 import { type FileActions, fileActions } from "./fileActions";
+import { type LibraryActions, libraryActions } from "./libraryActions";
 import { type QuestionActions, questionActions } from "./questionActions";
 import { type SessionActions, sessionActions } from "./sessionActions";
 import { type SetupActions, setupActions } from "./setupActions";
 import type { AppStore, Claim, SettingsSpot, SettingsTab } from "./store";
 import { type TableActions, tableActions } from "./tableActions";
 
-export interface Actions extends SessionActions, QuestionActions, FileActions, TableActions, SetupActions {
+export interface Actions
+  extends SessionActions,
+    QuestionActions,
+    FileActions,
+    TableActions,
+    SetupActions,
+    LibraryActions {
   /** Reads again whatever another process may have changed. */
   refresh(): void;
   readSettings(): void;
@@ -27,7 +34,8 @@ export function createActions(host: Host, store: AppStore): Actions {
   const sessions = sessionActions(host, store, report);
   const files = fileActions(host, store, report);
   const tables = tableActions(host, store, report);
-  const setups = setupActions(host, store, adoptSettings);
+  const library = libraryActions(host, store);
+  const setups = setupActions(host, store, adoptSettings, library);
   let settingsVersion = 0;
 
   function adoptSettings(settings: SettingsView): void {
@@ -49,6 +57,7 @@ export function createActions(host: Host, store: AppStore): Actions {
     ...files,
     ...tables,
     ...setups,
+    ...library,
     report,
     adoptSettings,
     readSettings,
@@ -56,6 +65,7 @@ export function createActions(host: Host, store: AppStore): Actions {
       sessions.reloadSessions();
       void files.listFiles();
       void tables.listTables();
+      void library.readLibrary();
       readSettings();
     },
     dismissNotice: () => store.setState({ notice: null }),

@@ -1,9 +1,11 @@
 // Writing, sending, retrying and stopping a question in the current session.
 import type { Ask } from "../bindings/Ask";
+import type { Scope } from "../bindings/Scope";
 import type { Turn } from "../bindings/Turn";
 import { type Host, toProblem } from "../host/host";
+import { rememberScope, rememberToldHosts } from "./remembered";
 import type { SessionActions } from "./sessionActions";
-import { type AppStore, currentThread, currentUnsent, NOTHING_UNSENT, type Unsent } from "./store";
+import { type AppStore, currentThread, currentUnsent, hasNowhereToLook, NOTHING_UNSENT, type Unsent } from "./store";
 import { isRunning } from "./thread";
 
 export interface QuestionActions {
@@ -13,6 +15,9 @@ export interface QuestionActions {
   attach(paths: string[]): void;
   pickFiles(): void;
   detach(path: string): void;
+  chooseScope(scope: Scope): void;
+  /** The user has read that the library's passages go to this host. */
+  acknowledgeHost(name: string): void;
   send(): Promise<void>;
   retry(turn: Turn): Promise<void>;
   stop(): void;
@@ -41,11 +46,12 @@ export function questionActions(
   }
 
   /** Gives the session that recorded the question, or null if nothing was recorded. */
-  async function ask(request: Omit<Ask, "offline">): Promise<string | null> {
+  async function ask(request: Omit<Ask, "offline" | "scope">): Promise<string | null> {
     if (unsentIn(request.session).sending || isRunning(currentThread(store.getState()))) return null;
+    if (hasNowhereToLook(store.getState())) return null;
     change(request.session, { sending: true, problem: null });
     try {
-      return await host.ask({ ...request, offline: false });
+      return await host.ask({ ...request, offline: false, scope: store.getState().scope });
     } catch (thrown) {
       change(request.session, { problem: toProblem(thrown) });
       return null;
@@ -68,7 +74,11 @@ export function questionActions(
       text: now.text.startsWith(text) ? now.text.slice(text.length) : now.text,
       attachments: now.attachments.filter((path) => !attachments.includes(path)),
     });
-    if (origin === null && store.getState().current === null) sessions.select(session);
+    const { current, showsLibrary, reading } = store.getState();
+    if (origin !== null || current !== null) return;
+    sessions.select(session);
+    // The user may have gone to the library meanwhile.
+    store.setState({ showsLibrary, reading });
   }
 
   return {
@@ -81,6 +91,15 @@ export function questionActions(
     },
     detach(path) {
       editAndFocus({ attachments: currentUnsent(store.getState()).attachments.filter((other) => other !== path) });
+    },
+    chooseScope(scope) {
+      store.setState({ scope });
+      rememberScope(scope);
+    },
+    acknowledgeHost(name) {
+      store.setState(({ toldHosts }) => ({ toldHosts: [...toldHosts, name] }));
+      rememberToldHosts(store.getState().toldHosts);
+      editAndFocus({});
     },
     async retry(turn) {
       editAndFocus({});

@@ -81,6 +81,8 @@ export function sessionActions(host: Host, store: AppStore, report: (thrown: unk
       threads: new Map([...threads].filter(([session, thread]) => session === current || isRunning(thread))),
       loadProblem: null,
       evidence: null,
+      showsLibrary: false,
+      reading: null,
       focusRequests: focusRequests + 1,
     }));
     if (current !== null) void load(current);

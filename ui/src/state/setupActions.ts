@@ -1,9 +1,11 @@
 // Installing and removing the optional parts. The work goes on while the settings are closed.
+import type { LibraryView } from "../bindings/LibraryView";
 import type { ModelChoice } from "../bindings/ModelChoice";
 import type { Part } from "../bindings/Part";
 import type { Region } from "../bindings/Region";
 import type { SettingsView } from "../bindings/SettingsView";
 import { type Host, toProblem } from "../host/host";
+import type { LibraryActions } from "./libraryActions";
 import { type AppState, type AppStore, IDLE, type Setup, showsFirstRun } from "./store";
 
 export interface SetupActions {
@@ -15,23 +17,27 @@ export interface SetupActions {
   setUpSearxng(region: Region): Promise<void>;
   setUpModel(choice: ModelChoice): Promise<void>;
   setUpPython(): Promise<void>;
+  setUpEmbedder(): Promise<void>;
   cancelSetup(part: Part): void;
   removeChecker(): Promise<void>;
   removeSearxng(): Promise<void>;
   removeLocalModel(id: string): Promise<void>;
   removePython(): Promise<void>;
+  removeEmbedder(): Promise<void>;
 }
 
 export function setupActions(
   host: Host,
   store: AppStore,
   adoptSettings: (settings: SettingsView) => void,
+  library: LibraryActions,
 ): SetupActions {
   const inspections: Record<Part, () => Promise<Partial<AppState>>> = {
     checker: async () => ({}),
     searxng: async () => ({ searxng: await host.readSearxng() }),
     model: async () => ({ localModels: await host.readLocalModels() }),
     python: async () => ({ python: await host.readPython() }),
+    embedder: () => library.readLibrary().then(() => ({})),
   };
   // Replies can overtake each other, so only the latest request for each part counts.
   const latestInspections = new Map<Part, symbol>();
@@ -58,12 +64,14 @@ export function setupActions(
     }
   }
 
-  async function run(part: Part, task: Setup["task"], work: () => Promise<SettingsView>): Promise<void> {
+  async function run(part: Part, task: Setup["task"], work: () => Promise<SettingsView | LibraryView>): Promise<void> {
     if (setupOf(part).task) return;
     change(part, { ...IDLE, task });
     const unsubscribe = host.onSetup((event) => event.part === part && change(part, { latest: event }));
     try {
-      adoptSettings(await work());
+      const view = await work();
+      if ("settings" in view) adoptSettings(view);
+      else library.adoptLibrary(view);
     } catch (thrown) {
       fail(part, thrown);
       // What did arrive is kept, and the next try resumes from it.
@@ -73,7 +81,10 @@ export function setupActions(
     await inspect(part);
     change(part, { task: null, latest: null });
     const { problem } = setupOf(part);
-    const isInSight = store.getState().settingsTab !== null || (part === "model" && showsFirstRun(store.getState()));
+    const state = store.getState();
+    const isInSight =
+      state.settingsTab !== null ||
+      (state.showsLibrary ? part === "embedder" : part === "model" && showsFirstRun(state));
     if (problem && !isInSight) store.setState({ notice: { type: "problem", problem } });
   }
 
@@ -93,6 +104,7 @@ export function setupActions(
     setUpSearxng: (region) => run("searxng", "installing", () => host.setupSearxng(region)),
     setUpModel: (choice) => runOnModel(choice, "installing", () => host.setupModel(choice)),
     setUpPython: () => run("python", "installing", () => host.setupPython()),
+    setUpEmbedder: () => run("embedder", "installing", () => host.setupEmbedder()),
     cancelSetup(part) {
       host.cancelSetup(part).catch((thrown) => fail(part, thrown));
     },
@@ -100,5 +112,6 @@ export function setupActions(
     removeSearxng: () => run("searxng", "removing", () => host.removeSearxng()),
     removeLocalModel: (id) => runOnModel({ type: "listed", id }, "removing", () => host.removeLocalModel(id)),
     removePython: () => run("python", "removing", () => host.removePython()),
+    removeEmbedder: () => run("embedder", "removing", () => host.removeEmbedder()),
   };
 }

@@ -1,5 +1,6 @@
 import { createStore, type StoreApi } from "zustand";
 import type { Excerpt } from "../bindings/Excerpt";
+import type { LibraryView } from "../bindings/LibraryView";
 import type { LocalModels } from "../bindings/LocalModels";
 import type { ModelChoice } from "../bindings/ModelChoice";
 import type { Part } from "../bindings/Part";
@@ -7,13 +8,16 @@ import type { Problem } from "../bindings/Problem";
 import type { Progress } from "../bindings/Progress";
 import type { Provider } from "../bindings/Provider";
 import type { PythonView } from "../bindings/PythonView";
+import type { Scope } from "../bindings/Scope";
 import type { SearxngView } from "../bindings/SearxngView";
 import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { SessionSummary } from "../bindings/SessionSummary";
 import type { SettingsView } from "../bindings/SettingsView";
+import type { Span } from "../bindings/Span";
 import type { Stage } from "../bindings/Stage";
 import type { Table } from "../bindings/Table";
 import type { WorkspaceFile } from "../bindings/WorkspaceFile";
+import { recallScope, recallToldHosts } from "./remembered";
 import { EMPTY_THREAD, type Thread } from "./thread";
 
 export interface AppState {
@@ -34,6 +38,18 @@ export interface AppState {
   /** Goes up whenever the question box should take the focus. */
   focusRequests: number;
   evidence: EvidenceRequest | null;
+  /** Null until first read. */
+  library: LibraryView | null;
+  /** Why the library could not be read or changed. */
+  libraryProblem: Problem | null;
+  /** The library takes the conversation's place. */
+  showsLibrary: boolean;
+  /** The library's document in the right-hand pane. */
+  reading: DocumentRequest | null;
+  /** Where the next question's answer is looked for. */
+  scope: Scope;
+  /** The hosts of models that the user knows to be sent the library's passages. */
+  toldHosts: string[];
   settings: SettingsView | null;
   /** Null while the dialog is closed. */
   settingsTab: SettingsTab | null;
@@ -75,6 +91,13 @@ export interface EvidenceRequest {
   opener: HTMLElement;
 }
 
+export interface DocumentRequest {
+  document: number;
+  highlights: Span[];
+  /** Gets the focus back when the document closes. */
+  opener: HTMLElement;
+}
+
 /** A checked sentence. */
 export interface Claim {
   /** The turn whose later verdicts apply. Null for a first version, which gets none. */
@@ -82,7 +105,7 @@ export interface Claim {
   check: SentenceCheck;
 }
 
-export type SettingsTab = "model" | "search" | "web" | "calculate" | "databases" | "check";
+export type SettingsTab = "model" | "search" | "web" | "library" | "calculate" | "databases" | "mcp" | "check";
 /** A place within a tab that the user was sent to. */
 export type SettingsSpot = "new-model" | "local-models" | Provider;
 export type Notice = { type: "problem"; problem: Problem } | { type: "exported" | "saved"; path: string };
@@ -102,10 +125,16 @@ export function createAppStore(): AppStore {
     unsent: new Map(),
     focusRequests: 0,
     evidence: null,
+    library: null,
+    libraryProblem: null,
+    showsLibrary: false,
+    reading: null,
+    scope: recallScope(),
+    toldHosts: recallToldHosts(),
     settings: null,
     settingsTab: null,
     settingsTarget: null,
-    setups: { checker: IDLE, searxng: IDLE, model: IDLE, python: IDLE },
+    setups: { checker: IDLE, searxng: IDLE, model: IDLE, python: IDLE, embedder: IDLE },
     searxng: null,
     python: null,
     localModels: null,
@@ -125,6 +154,10 @@ export function currentUnsent({ current, unsent }: AppState): Unsent {
 /** The settings are not read again after a question, so the list of sessions tells of that. */
 export function showsFirstRun({ settings, current, summaries }: AppState): boolean {
   return Boolean(settings?.is_first_run) && current === null && !summaries?.length;
+}
+
+export function hasNowhereToLook({ scope, library }: AppState): boolean {
+  return scope === "library" && library?.documents === 0;
 }
 
 /** Says where a file was written, unless the user cancelled. */

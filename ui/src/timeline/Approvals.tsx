@@ -1,5 +1,5 @@
 import "./Approvals.css";
-import { ShieldQuestionMark } from "lucide-react";
+import { ShieldQuestionMark, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Activity } from "../bindings/Activity";
 import type { Step } from "../bindings/Step";
@@ -16,22 +16,36 @@ export function awaitsApproval(step: Step): step is Extract<Step, { type: "call"
 export function Approvals({ session, steps }: { session: string; steps: Step[] }): ReactNode {
   return steps.filter(awaitsApproval).map(({ id, notes }) => {
     const request = notes.at(-1);
+    const change = notes.find(({ code }) => code === "tool_changed");
     // One call can ask more than once.
-    return request && <Approval key={`${id}-${notes.length}`} session={session} call={id} request={request} />;
+    return (
+      request && (
+        <Approval key={`${id}-${notes.length}`} session={session} call={id} request={request} change={change} />
+      )
+    );
   });
 }
 
-function Approval({ session, call, request }: { session: string; call: number; request: Activity }): ReactNode {
+interface Props {
+  session: string;
+  call: number;
+  request: Activity;
+  /** Why a tool that was always allowed asks again. */
+  change: Activity | undefined;
+}
+
+function Approval({ session, call, request, change }: Props): ReactNode {
   const words = useWords();
   const { t } = words;
   const { question, details, allow } = describeRequest(request, words);
   const host = useHost();
   const { report } = useActions();
+  const isToolUse = request.code === "approval_to_use";
   const [answered, setAnswered] = useState(false);
 
-  function answer(allowed: boolean): void {
+  function answer(sending: Promise<void>): void {
     setAnswered(true);
-    host.approve(session, call, allowed).catch((thrown: unknown) => {
+    sending.catch((thrown: unknown) => {
       setAnswered(false);
       report(thrown);
     });
@@ -41,17 +55,40 @@ function Approval({ session, call, request }: { session: string; call: number; r
     <div className="approval" role="alert" data-testid="approval" data-code={request.code}>
       <ShieldQuestionMark />
       <p>{question}</p>
+      {change && (
+        <div className="approval-change" data-testid="tool-changed">
+          <TriangleAlert />
+          {words.describeActivity(change)}
+        </div>
+      )}
       {details.map(([title, text]) => text && <Verbatim key={title} title={title} text={text} />)}
       <div className="button-row">
-        <button type="button" className="button" disabled={answered} data-testid="deny" onClick={() => answer(false)}>
-          {t("deny")}
+        <button
+          type="button"
+          className="button"
+          disabled={answered}
+          data-testid="deny"
+          onClick={() => answer(host.approve(session, call, false))}
+        >
+          {isToolUse ? t("refuse") : t("deny")}
         </button>
+        {isToolUse && (
+          <button
+            type="button"
+            className="button"
+            disabled={answered}
+            data-testid="approve-always"
+            onClick={() => answer(host.approveAlways(session, call))}
+          >
+            {t("allow-always")}
+          </button>
+        )}
         <button
           type="button"
           className="button primary"
           disabled={answered}
           data-testid="approve"
-          onClick={() => answer(true)}
+          onClick={() => answer(host.approve(session, call, true))}
         >
           {allow}
         </button>
@@ -91,6 +128,18 @@ function describeRequest(request: Activity, { t, describeActivity }: Words): Wor
         ],
         allow: t("allow-type"),
       };
+    case "approval_to_use": {
+      const { server, tool, description } = request.params;
+      return {
+        question: t("approval-use", { server }),
+        details: [
+          [t("approval-tool"), tool],
+          [t("approval-description"), description],
+          [t("approval-arguments"), request.params.arguments],
+        ],
+        allow: t("allow-once"),
+      };
+    }
     default:
       return { question: describeActivity(request), details: [], allow: t("allow") };
   }

@@ -8,11 +8,18 @@ import chineseEngine from "../../../locales/zh/engine.ftl?raw";
 import chineseWindow from "../../../locales/zh/window.ftl?raw";
 import type { Activity } from "../bindings/Activity";
 import type { CallStep } from "../bindings/CallStep";
+import type { Place } from "../bindings/Place";
 import type { Problem } from "../bindings/Problem";
 import type { TableNote } from "../bindings/TableNote";
 
 export type Language = "en" | "zh";
 type Variables = Record<string, FluentVariable>;
+
+/** Where in its document a passage begins. */
+export interface Spot {
+  page?: number | null;
+  place?: Place | null;
+}
 
 export interface Words {
   locale: string;
@@ -21,6 +28,8 @@ export interface Words {
   describeActivity(activity: Activity): string;
   describeCall(call: CallStep): string;
   describeNote(note: TableNote): string;
+  /** "p. 37", or else the slide, sheet or heading. */
+  describeSpot(spot: Spot): string | null;
   duration(ms: number): string;
   size(bytes: number): string;
   dateTime(timestamp: string): string;
@@ -69,6 +78,11 @@ export function createWords(language: Language): Words {
     return t(`table-note-${note.code}`, "params" in note ? note.params : undefined);
   }
 
+  function describeSpot({ page, place }: Spot): string | null {
+    if (page) return t("page-number", { page });
+    return place ? t(`place-${place.type}`, place) : null;
+  }
+
   function duration(ms: number): string {
     if (ms < 1000) return t("duration-ms", { ms });
     const seconds = Math.round(ms / 1000);
@@ -87,7 +101,7 @@ export function createWords(language: Language): Words {
 
   const dateTime = (timestamp: string): string => dateTimeFormat.format(new Date(timestamp));
 
-  return { locale, t, explain, describeActivity, describeCall, describeNote, duration, size, dateTime };
+  return { locale, t, explain, describeActivity, describeCall, describeNote, describeSpot, duration, size, dateTime };
 }
 
 export const WordsContext = createContext<Words | null>(null);

@@ -126,6 +126,7 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
       check: { judge: true, repair: true },
       python: { engine: "auto", timeout_seconds: 30, memory_megabytes: 1024, image: null },
       databases: {},
+      library: { ocr: true },
       downloads: { mirror: null },
       limits: { steps: 12, searches: 6 },
       ...settings,
@@ -136,6 +137,7 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
     checker: { done: 0, total: 568_000_000 },
     browser: null,
     presets: [ANTHROPIC, DEEPSEEK, OLLAMA],
+    model_host: null,
     is_first_run: false,
     ...changes,
   };

@@ -1,15 +1,18 @@
 import { type Mock, vi } from "vitest";
 import type { Event } from "../../src/bindings/Event";
+import type { LibraryView } from "../../src/bindings/LibraryView";
 import type { Session } from "../../src/bindings/Session";
 import type { SetupEvent } from "../../src/bindings/SetupEvent";
 import type { FileDrag, Host } from "../../src/host/host";
 import { localModels, NOON, settingsView } from "./fixtures";
+import { emptyLibrary } from "./library";
 
-type Commands = Omit<Host, "onEvent" | "onSetup" | "onFileDrag">;
+type Commands = Omit<Host, "onEvent" | "onSetup" | "onLibrary" | "onFileDrag">;
 
 export type ScriptedHost = Host & { [Name in keyof Commands]: Mock<Commands[Name]> } & {
   emit(event: Event): void;
   progress(event: SetupEvent): void;
+  index(view: LibraryView): void;
   drag(drag: FileDrag): void;
 };
 
@@ -34,6 +37,27 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
     listFiles: vi.fn(async () => []),
     readPicture: vi.fn(async (_session: string, id: string) => `data:image/png;base64,${id}`),
     listTables: vi.fn(async () => []),
+    readLibrary: vi.fn(async () => emptyLibrary()),
+    listLibrary: vi.fn(async () => ({ documents: [], total: 0, unread: 0 })),
+    listMcpServers: vi.fn(async () => []),
+    addToLibrary: unscripted(),
+    removeFromLibrary: unscripted(),
+    refreshLibrary: unscripted(),
+    searchLibrary: unscripted(),
+    openDocument: unscripted(),
+    readPage: unscripted(),
+    pickFolder: unscripted(),
+    saveOcr: unscripted(),
+    setupEmbedder: unscripted(),
+    removeEmbedder: unscripted(),
+    readMcpState: unscripted(),
+    saveMcpServer: unscripted(),
+    importMcpServers: unscripted(),
+    removeMcpServer: unscripted(),
+    switchMcpServer: unscripted(),
+    setMcpPermission: unscripted(),
+    openOriginal: done(),
+    approveAlways: done(),
     readRows: unscripted(),
     saveTable: unscripted(),
     setMeaning: unscripted(),
@@ -84,8 +108,9 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
   };
   const [onEvent, emit] = channel<Event>();
   const [onSetup, progress] = channel<SetupEvent>();
+  const [onLibrary, index] = channel<LibraryView>();
   const [onFileDrag, drag] = channel<FileDrag>();
-  return { ...host, onEvent, emit, onSetup, progress, onFileDrag, drag } as ScriptedHost;
+  return { ...host, onEvent, emit, onSetup, progress, onLibrary, index, onFileDrag, drag } as ScriptedHost;
 }
 
 function channel<T>(): [(listener: (value: T) => void) => () => void, (value: T) => void] {

@@ -3,6 +3,7 @@ import { cleanup, configure } from "@testing-library/react";
 import { afterEach } from "vitest";
 
 afterEach(cleanup);
+afterEach(() => localStorage.clear());
 // KaTeX and the highlighter load on demand, which is slow on a busy machine.
 configure({ asyncUtilTimeout: 10_000 });
 

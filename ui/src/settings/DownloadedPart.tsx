@@ -1,30 +1,43 @@
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Part } from "../bindings/Part";
 import type { Progress } from "../bindings/Progress";
 import { ProblemCard } from "../common/ProblemCard";
-import { useActions, useAppState } from "../state/context";
+import { useAppState } from "../state/context";
 import { useWords } from "../words/words";
 import { stateOf } from "./downloads";
 import { RemoveButton } from "./RemoveButton";
 import { SetupProgress } from "./SetupProgress";
 
-export function LocalChecker({ onDisk }: { onDisk: Progress }): ReactNode {
+interface Props {
+  part: Part;
+  title: string;
+  help: string;
+  onDisk: Progress;
+  removeQuestion: string;
+  removeWarning: string;
+  onSetUp(): void;
+  onRemove(): void;
+}
+
+/** An optional model that is downloaded, resumed or removed as a whole. */
+export function DownloadedPart(props: Props): ReactNode {
+  const { part, title, help, onDisk, removeQuestion, removeWarning, onSetUp, onRemove } = props;
   const { t, size } = useWords();
-  const { setUpChecker, removeChecker } = useActions();
-  const { task, problem } = useAppState((state) => state.setups.checker);
+  const { task, problem } = useAppState((state) => state.setups[part]);
   const sizes = { done: size(onDisk.done), total: size(onDisk.total) };
   const state = stateOf(onDisk);
 
   return (
-    <section className="part" data-testid="checker">
+    <section className="part" data-testid={part}>
       <div className="option">
         <div>
-          <h4>{t("checker")}</h4>
-          <p className="field-help">{t("checker-help")}</p>
+          <h4>{title}</h4>
+          <p className="field-help">{help}</p>
         </div>
       </div>
       {task ? (
-        <SetupProgress part="checker" />
+        <SetupProgress part={part} />
       ) : (
         <div className="part-state">
           {state === "installed" ? (
@@ -33,17 +46,11 @@ export function LocalChecker({ onDisk }: { onDisk: Progress }): ReactNode {
               {t("download-installed", sizes)}
             </p>
           ) : (
-            <p className="muted">{state === "partial" ? t("download-partial", sizes) : t("checker-size", sizes)}</p>
+            <p className="muted">{state === "partial" ? t("download-partial", sizes) : t("download-size", sizes)}</p>
           )}
-          {state !== "absent" && (
-            <RemoveButton
-              question={t("checker-remove-title")}
-              warning={t("checker-remove-warning", sizes)}
-              onRemove={removeChecker}
-            />
-          )}
+          {state !== "absent" && <RemoveButton question={removeQuestion} warning={removeWarning} onRemove={onRemove} />}
           {state !== "installed" && (
-            <button type="button" className="button" onClick={setUpChecker}>
+            <button type="button" className="button" onClick={onSetUp}>
               {state === "partial" ? t("download-resume") : t("download")}
             </button>
           )}

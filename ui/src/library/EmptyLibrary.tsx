@@ -1,0 +1,29 @@
+import { FileText, HardDrive, Quote } from "lucide-react";
+import type { ReactNode } from "react";
+import { useWords } from "../words/words";
+import { AddButtons } from "./AddButtons";
+
+export function EmptyLibrary(): ReactNode {
+  const { t } = useWords();
+  const lessons = [
+    { Icon: FileText, text: t("library-formats") },
+    { Icon: Quote, text: t("library-empty-citations") },
+    { Icon: HardDrive, text: t("library-empty-privacy") },
+  ];
+  return (
+    <div className="library-empty" data-testid="library-empty">
+      <h2>{t("library-empty-title")}</h2>
+      <p className="welcome-lead">{t("library-empty-lead")}</p>
+      <div className="library-empty-actions">
+        <AddButtons look="primary" />
+        <span className="muted">{t("library-empty-drop")}</span>
+      </div>
+      {lessons.map(({ Icon, text }) => (
+        <p key={text} className="ability">
+          <Icon />
+          {text}
+        </p>
+      ))}
+    </div>
+  );
+}

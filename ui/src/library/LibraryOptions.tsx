@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { ProblemCard } from "../common/ProblemCard";
+import { DownloadedPart } from "../settings/DownloadedPart";
+import { Switch } from "../settings/Switch";
+import { useAttempt } from "../settings/useAttempt";
+import { useActions, useAppState, useHost } from "../state/context";
+import { useWords } from "../words/words";
+
+/** Search by meaning and the reading of scans. Both the library's view and the settings show it. */
+export function LibraryOptions(): ReactNode {
+  const { t, size } = useWords();
+  const host = useHost();
+  const { adoptSettings, readLibrary, setUpEmbedder, removeEmbedder } = useActions();
+  const library = useAppState((state) => state.library);
+  const ocr = useAppState((state) => state.settings?.settings.library.ocr);
+  const { outcome, run } = useAttempt();
+  if (!library || ocr === undefined) return null;
+
+  const saveOcr = (on: boolean): Promise<void> =>
+    run(t("saving"), async () => {
+      const settings = await host.saveOcr(on);
+      // First, so that the switch is never on beside a stale "not found".
+      await readLibrary();
+      adoptSettings(settings);
+      return t("saved");
+    });
+  const ocrState = library.has_ocr ? "found" : "missing";
+
+  return (
+    <>
+      <DownloadedPart
+        part="embedder"
+        title={t("embedder")}
+        help={t("embedder-help")}
+        onDisk={library.embedder}
+        removeQuestion={t("embedder-remove-title")}
+        removeWarning={t("embedder-remove-warning", { done: size(library.embedder.done) })}
+        onSetUp={setUpEmbedder}
+        onRemove={removeEmbedder}
+      />
+      <Switch
+        label={t("ocr")}
+        help={t("ocr-help", { state: ocr ? ocrState : "off" })}
+        on={ocr}
+        testId="ocr"
+        onChange={saveOcr}
+      />
+      {outcome?.state === "failed" && <ProblemCard problem={outcome.problem} offerFix={false} />}
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import "./form.css";
+import type { ReactNode } from "react";
+import { LibraryOptions } from "../library/LibraryOptions";
+import { useActions } from "../state/context";
+import { useWords } from "../words/words";
+
+export function LibraryPanel(): ReactNode {
+  const { t } = useWords();
+  const { showLibrary } = useActions();
+  return (
+    <div className="service-form">
+      <div className="service-fields">
+        <div className="service-intro">
+          <h3>{t("library")}</h3>
+          <p className="muted">
+            {t("library-intro")}{" "}
+            <button type="button" className="link" onClick={showLibrary}>
+              {t("fix-library")}
+            </button>
+          </p>
+        </div>
+        <LibraryOptions />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+// Choices that belong to the window alone, and so are kept in the web view's storage.
+import type { Scope } from "../bindings/Scope";
+
+const SCOPE = "footnote.scope";
+const TOLD_HOSTS = "footnote.told-hosts";
+
+export function recallScope(): Scope {
+  const scope = recall(SCOPE);
+  return scope === "web" || scope === "library" ? scope : "both";
+}
+
+export function rememberScope(scope: Scope): void {
+  remember(SCOPE, scope);
+}
+
+export function recallToldHosts(): string[] {
+  return recall(TOLD_HOSTS)?.split("\n") ?? [];
+}
+
+export function rememberToldHosts(hosts: string[]): void {
+  remember(TOLD_HOSTS, hosts.join("\n"));
+}
+
+function recall(key: string): string | null {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+function remember(key: string, value: string): void {
+  try {
+    localStorage.setItem(key, value);
+  } catch {
+    // With no storage, the choice still holds until the window closes.
+  }
+}
