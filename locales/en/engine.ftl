@@ -271,6 +271,10 @@ problem-search_all_failed = No search service answered.
     .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
 problem-nothing_to_quote = No model is set up, and there is no search or attachment to quote from.
     .hint = Attach a file, or set up a model or a search service in Settings.
+problem-nothing_to_resume = The session { $session } has no unfinished research.
+    .hint = “footnote history list” shows the sessions.
+problem-draft_has_no_claims = The draft has no sentence that states a fact to check.
+    .hint = Give the whole text, in English or Chinese.
 
 ## Checking and downloads
 
@@ -278,6 +282,8 @@ problem-repair_lost_the_answer = The model’s new version left out most of what
     .hint = The marks show which sentences to doubt.
 problem-claims_invalid = Line { $line } of { $path } is not a claim: { $detail }.
     .hint = Give one JSON object on each line, with id, claim and source.
+problem-archive_invalid = { $path } is not a sound export of Footnote: { $detail }
+    .hint = Export it again, as JSON.
 problem-checker_broken = The local checker could not run: { $detail }
     .hint = Remove it and download it again, in Settings or with “footnote setup checker”.
 problem-download_not_confirmed = The download of { $megabytes } MB was not confirmed.
@@ -468,6 +474,7 @@ activity-asking_again = Asking the model again: { $cause }
 activity-retrying = Waiting { $seconds } s to try again: { $cause }
 activity-approval_needed = Open { $url }? The model made up this address, and it could carry text from your files.
 activity-approval_to_send = Send a { $method } request to { $url }? It may change something there. { $content }
+activity-approval_to_search = Search for these, to check the draft? { $queries }
 activity-approval_to_type = Type “{ $text }” into the page at { $url }? It could be text from your files.
 activity-approval_to_use = Use { $tool } of the MCP server { $server }, with { $arguments }?
 activity-tool_changed = { $tool } of { $server } describes itself differently since you allowed it
@@ -508,6 +515,16 @@ stage-installing = Installing programs
 stage-building = Building the image
 stage-downloading = Downloading
 stage-starting = Starting
+phase-planning = Making a plan
+phase-awaiting_plan = The plan is ready for you
+phase-investigating = Investigating
+phase-filling_gaps = Filling gaps
+phase-cross_checking = Cross-checking
+phase-writing = Writing the report
+phase-done = The report is ready
+limit-user = The searching was cut short at your request.
+limit-time = The searching was cut short to keep within the time.
+limit-tokens = The searching was cut short to keep within the tokens.
 
 tool-search_hn = Searching Hacker News for “{ $subject }”
 tool-search_papers = Searching papers for “{ $subject }”

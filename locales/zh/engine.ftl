@@ -228,6 +228,10 @@ problem-search_all_failed = 没有任何搜索服务响应。
     .hint = 请检查网络连接和代理。时间线或 -v 会显示每个服务的情况。
 problem-nothing_to_quote = 还没有设置模型，也没有可供引用的搜索或附件。
     .hint = 请附上文件，或在设置中添加模型或搜索服务。
+problem-nothing_to_resume = 会话 { $session } 没有未完成的研究。
+    .hint = 可用“footnote history list”查看会话。
+problem-draft_has_no_claims = 草稿中没有可以核对的陈述。
+    .hint = 请提供完整的中文或英文文本。
 
 ## 核对与下载
 
@@ -235,6 +239,8 @@ problem-repair_lost_the_answer = 模型的新版本漏掉了大部分已找到�
     .hint = 哪些句子存疑，请看标记。
 problem-claims_invalid = { $path } 的第 { $line } 行不是一条陈述：{ $detail }。
     .hint = 请每行写一个 JSON 对象，包含 id、claim 和 source。
+problem-archive_invalid = { $path } 不是完好的 Footnote 导出文件：{ $detail }
+    .hint = 请重新导出为 JSON。
 problem-checker_broken = 本地核对模型无法运行：{ $detail }
     .hint = 请在设置中或用“footnote setup checker”将其删除后重新下载。
 problem-download_not_confirmed = 尚未确认下载 { $megabytes } MB。
@@ -392,6 +398,7 @@ activity-asking_again = 再次询问模型：{ $cause }
 activity-retrying = { $seconds } 秒后重试：{ $cause }
 activity-approval_needed = 要打开 { $url } 吗？这个地址是模型自己拼出来的，可能夹带你文件中的内容。
 activity-approval_to_send = 要向 { $url } 发送 { $method } 请求吗？它可能会改动那里的内容。{ $content }
+activity-approval_to_search = 要搜索以下内容来核对草稿吗？{ $queries }
 activity-approval_to_type = 要在 { $url } 的页面中输入“{ $text }”吗？它可能来自你的文件。
 activity-approval_to_use = 允许使用 MCP 服务器 { $server } 的 { $tool }（参数：{ $arguments }）吗？
 activity-tool_changed = { $server } 的 { $tool } 在你允许之后更改了描述
@@ -423,6 +430,16 @@ stage-installing = 正在安装程序
 stage-building = 正在构建镜像
 stage-downloading = 正在下载
 stage-starting = 正在启动
+phase-planning = 正在制定计划
+phase-awaiting_plan = 计划已就绪，等你确认
+phase-investigating = 正在调查
+phase-filling_gaps = 正在补充缺漏
+phase-cross_checking = 正在交叉核对
+phase-writing = 正在撰写报告
+phase-done = 报告已完成
+limit-user = 已按你的要求提前结束搜索。
+limit-time = 为不超出时间预算，已提前结束搜索。
+limit-tokens = 为不超出 token 预算，已提前结束搜索。
 
 tool-search_hn = 在 Hacker News 搜索“{ $subject }”
 tool-search_papers = 搜索论文“{ $subject }”

@@ -2,8 +2,10 @@
 import type { Activity } from "./Activity";
 import type { Block } from "./Block";
 import type { Excerpt } from "./Excerpt";
+import type { Job } from "./Job";
 import type { Mode } from "./Mode";
 import type { Problem } from "./Problem";
+import type { Research } from "./Research";
 import type { SentenceCheck } from "./SentenceCheck";
 import type { Step } from "./Step";
 import type { TurnStatus } from "./TurnStatus";
@@ -18,7 +20,7 @@ previous: number | null, question: string, asked: string, attachments: Array<Exc
 /**
  * Attachments that are no source, as paths within the workspace.
  */
-unread_files: Array<string>, status: TurnStatus, steps: Array<Step>, model: string | null, 
+unread_files: Array<string>, job?: Job, research?: Research, status: TurnStatus, steps: Array<Step>, model: string | null, 
 /**
  * How the latest reply's model worked.
  */

@@ -18,7 +18,7 @@ impl Engine {
     pub fn export(&self, session: &str, format: ExportFormat) -> Result<String> {
         match format {
             ExportFormat::Md => self.markdown(&self.session(session)?),
-            ExportFormat::Json => {
+            _ => {
                 let archive = Archive {
                     format: ARCHIVE_FORMAT.into(),
                     version: ARCHIVE_VERSION,
@@ -114,7 +114,7 @@ pub fn file_name(title: &str, format: ExportFormat) -> String {
     let stem: String = ["Footnote"].into_iter().chain(words).collect::<Vec<_>>().join(" ").chars().take(60).collect();
     let extension = match format {
         ExportFormat::Md => "md",
-        ExportFormat::Json => "json",
+        _ => "json",
     };
     format!("{}.{extension}", stem.trim_end())
 }

@@ -78,6 +78,10 @@ pub enum Activity {
         /// As JSON.
         arguments: String,
     },
+    /// The queries for a draft's claims, one on each line.
+    ApprovalToSearch {
+        queries: String,
+    },
     /// A tool that was always allowed describes itself differently now. Its approval follows.
     ToolChanged {
         server: String,
@@ -130,6 +134,7 @@ impl Activity {
                 | Self::ApprovalToSend { .. }
                 | Self::ApprovalToType { .. }
                 | Self::ApprovalToUse { .. }
+                | Self::ApprovalToSearch { .. }
         )
     }
 }

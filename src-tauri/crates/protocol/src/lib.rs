@@ -13,6 +13,7 @@ pub mod mcp;
 pub mod parts;
 mod problem;
 pub mod record;
+pub mod research;
 pub mod settings;
 mod source;
 pub mod table;

@@ -121,6 +121,11 @@ pub enum Problem {
     SearchAllFailed,
     NothingToQuote,
 
+    NothingToResume { session: String },
+    DraftHasNoClaims,
+
+    ArchiveInvalid { path: String, detail: String },
+
     RepairLostTheAnswer,
     ClaimsInvalid { path: String, line: usize, detail: String },
     CheckerBroken { detail: String },

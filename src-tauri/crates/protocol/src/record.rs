@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::research::{BranchId, Milestone};
 use crate::{Activity, Excerpt, Exhibit, Problem, SentenceCheck, SessionId, Snapshot};
 
 /// Counts from 1 in each session.
@@ -44,6 +45,12 @@ pub enum Entry {
     LateCheck {
         sentences: Vec<SentenceCheck>,
     },
+    Research(Milestone),
+    /// What one branch of a research did. Its entries make up a small turn of their own.
+    Branch {
+        branch: BranchId,
+        entry: Box<Entry>,
+    },
     End(Ending),
 }
 
@@ -59,6 +66,25 @@ pub struct Question {
     /// Attachments that are no source, since they could not be read as text. Paths are within the workspace.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unread_files: Vec<String>,
+    #[serde(default, skip_serializing_if = "Job::is_answer")]
+    pub job: Job,
+}
+
+/// What a turn is to do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Job {
+    #[default]
+    Answer,
+    Research,
+    /// The turn's answer is the user's own text, with its marks.
+    CheckDraft,
+}
+
+impl Job {
+    pub fn is_answer(&self) -> bool {
+        *self == Self::Answer
+    }
 }
 
 /// One step: what the model said and asked for. The answer is a turn's last reply, if it has no calls.

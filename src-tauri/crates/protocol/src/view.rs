@@ -4,7 +4,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::record::{CallId, CallStatus, ItemId, Mode, Usage};
+use crate::record::{CallId, CallStatus, ItemId, Job, Mode, Usage};
+use crate::research::Research;
 use crate::{Activity, Block, Excerpt, Exhibit, Problem, SentenceCheck, Source};
 
 pub type SessionId = String;
@@ -58,6 +59,12 @@ pub struct Turn {
     pub attachments: Vec<Excerpt>,
     /// Attachments that are no source, as paths within the workspace.
     pub unread_files: Vec<String>,
+    #[serde(skip_serializing_if = "Job::is_answer")]
+    #[ts(optional, as = "Option<Job>")]
+    pub job: Job,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub research: Option<Research>,
     pub status: TurnStatus,
     pub steps: Vec<Step>,
     pub model: Option<String>,

@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use crate::library::{Original, Scope};
 use crate::parts::Progress;
-use crate::record::ItemId;
+use crate::record::{ItemId, Job};
 use crate::settings::{Provider, Settings, ToolMode, WireProtocol};
 use crate::{Place, Problem, SessionId, Source};
 
@@ -31,6 +31,11 @@ pub struct Ask {
     #[serde(default)]
     #[ts(optional, as = "Option<Scope>")]
     pub scope: Scope,
+    /// To check a draft, give it as the one attachment or else as the question. To resume a session's unfinished
+    /// research, ask its question again with no `replaces`.
+    #[serde(default)]
+    #[ts(optional, as = "Option<Job>")]
+    pub job: Job,
 }
 
 impl Ask {
@@ -77,6 +82,11 @@ pub struct WorkspaceFile {
 #[serde(rename_all = "snake_case")]
 pub enum ExportFormat {
     Md,
+    Html,
+    Docx,
+    Pdf,
+    Bib,
+    Ris,
     Json,
 }
 

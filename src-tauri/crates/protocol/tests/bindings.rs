@@ -7,6 +7,7 @@ use std::path::Path;
 use footnote_protocol::library::{DocumentView, LibraryHit, LibraryView, Listed, Listing, PageImage, TextOf};
 use footnote_protocol::mcp::{McpForm, McpServer, McpState};
 use footnote_protocol::parts::{LocalModels, ModelChoice, PythonView, SearxngView, SetupEvent};
+use footnote_protocol::research::Steer;
 use footnote_protocol::table::{Reading, RowRange, Table, TableFormat};
 use footnote_protocol::window::{
     Ask, DatabaseForm, ExportFormat, FoundServer, ModelForm, SearchForm, SettingsView, SnapshotView, WebForm,
@@ -45,6 +46,7 @@ fn generate(folder: &Path) {
         SettingsView::export_all,
         SetupEvent::export_all,
         SnapshotView::export_all,
+        Steer::export_all,
         Table::export_all,
         TableFormat::export_all,
         TextOf::export_all,

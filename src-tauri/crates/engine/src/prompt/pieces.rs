@@ -84,7 +84,13 @@ fn add(pieces: &mut Vec<Piece>, entry: &Entry, turn: &[Item]) {
         Entry::Note { activity: Activity::AskingAgain { cause: cause @ Problem::ModelGarbledCall }, .. } => {
             advise(pieces, cause)
         }
-        Entry::Note { .. } | Entry::Outcome(_) | Entry::Check { .. } | Entry::LateCheck { .. } | Entry::End(_) => {}
+        Entry::Note { .. }
+        | Entry::Outcome(_)
+        | Entry::Check { .. }
+        | Entry::LateCheck { .. }
+        | Entry::Research(_)
+        | Entry::Branch { .. }
+        | Entry::End(_) => {}
     }
 }
 

@@ -1,6 +1,6 @@
 //! Makes the question that opens a turn: within the limits, with its attachments read, numbered and kept.
 
-use footnote_protocol::record::{Entry, Item, Question};
+use footnote_protocol::record::{Entry, Item, Job, Question};
 use footnote_protocol::table::{Reading, Table};
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Activity, Problem, Result};
@@ -17,6 +17,7 @@ const ATTACHMENTS: usize = 20;
 /// A sound question, of which nothing is stored yet.
 pub struct NewQuestion {
     text: String,
+    job: Job,
     attachments: Vec<Attachment>,
 }
 
@@ -44,26 +45,27 @@ impl Engine {
         for path in &ask.attachments {
             attachments.push(self.read_attachment(path).await?);
         }
-        Ok(NewQuestion { text: text.into(), attachments })
+        Ok(NewQuestion { text: text.into(), job: ask.job, attachments })
     }
 
     /// The question to record, and the notes that follow it. With no attachments it takes those of `replaced`.
     pub(super) async fn file_question(
         &self,
-        NewQuestion { text, attachments }: NewQuestion,
+        NewQuestion { text, job, attachments }: NewQuestion,
         session: &str,
         replaced: Option<Item>,
         budget: usize,
     ) -> Result<(Question, Vec<Activity>)> {
         let today = jiff::ZonedDateTime::now().strftime("%A %Y-%m-%d, time zone %:Q").to_string();
         let mut question = match replaced.filter(|_| attachments.is_empty()) {
-            Some(Item { entry: Entry::Question(old), .. }) => Question { text, today, ..old },
+            Some(Item { entry: Entry::Question(old), .. }) => Question { text, today, job, ..old },
             _ => Question {
                 text,
                 today,
                 attachments: Vec::new(),
                 attached_text: String::new(),
                 unread_files: Vec::new(),
+                job,
             },
         };
         let store = SessionTables::of(&self.history, session)?;

@@ -69,7 +69,7 @@ pub fn last_turn(branch: &[Item]) -> Option<Turn> {
 
 fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Turn> {
     let (first, last) = (items.first()?, items.iter().rfind(|item| !is_late(item))?);
-    let Entry::Question(Question { text, attachments, unread_files, .. }) = &first.entry else { return None };
+    let Entry::Question(Question { text, attachments, unread_files, job, .. }) = &first.entry else { return None };
     let mut turn = Turn {
         id: first.id,
         previous,
@@ -77,6 +77,8 @@ fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Tu
         asked: first.at,
         attachments: attachments.clone(),
         unread_files: unread_files.clone(),
+        job: *job,
+        research: None,
         status: if is_running { TurnStatus::Running } else { TurnStatus::Interrupted },
         steps: Vec::new(),
         model: None,
@@ -106,7 +108,11 @@ fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Tu
 
 fn apply(turn: &mut Turn, entry: &Entry) {
     match entry {
-        Entry::Question(_) | Entry::Repair { .. } | Entry::LateCheck { .. } => {}
+        Entry::Question(_)
+        | Entry::Repair { .. }
+        | Entry::LateCheck { .. }
+        | Entry::Research(_)
+        | Entry::Branch { .. } => {}
         Entry::Reply(reply) => apply_reply(turn, reply),
         Entry::Note { call, activity } => match call.and_then(|id| call_step(turn, id)) {
             Some(call) => call.notes.push(activity.clone()),
