@@ -610,6 +610,13 @@ table-note-no_header = No header was found, so the columns are numbered.
 table-note-uneven_rows = Rows with fewer or more cells than the header: { $count }, from line { $first_line }. All were kept.
 table-note-mixed_column = “{ $column }” is kept as text because of cells such as “{ $example }” ({ $count } in all).
 table-note-total_row = The row “{ $label }” looks like a total. It was kept, so leave it out of sums.
+table-note-totals_left_out = Rows of totals were left out, so that sums do not count them twice ({ $count } in all): { $text }
+table-note-two_row_header = The header has two rows, which were joined into the columns’ names.
+table-note-units_row = The row below the header was taken for units, not data: { $text }
+table-note-text_around = Text around the table, which is not among its rows: { $text }
+table-note-spellings = “{ $column }” has both “{ $one }” and “{ $other }”. They were kept as written, and count as different values.
+table-note-view_skipped = The file’s view “{ $view }” cannot be read and was left out: { $detail }
+table-note-credit = Data by { $provider }
 
 ## Answers that the app writes itself
 

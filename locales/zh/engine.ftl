@@ -363,7 +363,14 @@ problem-chart_needs_numbers = 列“{ $column }”中没有可绘制的数字。
     .hint = 请选择数值列，或先用 SQL 生成。
 problem-chart_unfit = 无法用这张表绘制该图：{ $detail }。
     .hint = 请换一种图表，或先用 SQL 整理数据。
-problem-chart_too_large = 图表会超过 { $limit } 个上限（{ $what }）。
+problem-chart_too_large = 图表的{ $what ->
+        [points] 数据点
+        [categories] 类别
+        [slices] 扇区
+        [series] 系列
+        [rows] 行
+       *[other] 元素
+    }数会超过上限 { $limit }。
     .hint = 请先用 SQL 分组或筛选。
 problem-no_such_place = 没有找到名为“{ $name }”的地点。
     .hint = 请只写城市名（中文或英文），或给出纬度和经度。
@@ -525,6 +532,13 @@ table-note-no_header = 没有找到表头，各列已按顺序编号。
 table-note-uneven_rows = 有 { $count } 行的单元格数与表头不同（从第 { $first_line } 行起），均已保留。
 table-note-mixed_column = “{ $column }”中有 { $count } 个“{ $example }”这样的单元格，因此整列按文本保留。
 table-note-total_row = “{ $label }”一行像是合计，已保留，求和时请排除。
+table-note-totals_left_out = 有 { $count } 行合计未计入表中，以免求和时重复计算：{ $text }
+table-note-two_row_header = 表头有两行，已合并为列名。
+table-note-units_row = 表头下面的一行已按单位读取，不算数据：{ $text }
+table-note-text_around = 表格前后的文字（未计入表中）：{ $text }
+table-note-spellings = “{ $column }”中既有“{ $one }”又有“{ $other }”，均按原样保留，算作不同的值。
+table-note-view_skipped = 文件中的视图“{ $view }”无法读取，已略过：{ $detail }
+table-note-credit = 数据来自 { $provider }
 
 ## 应用自己写的回答
 

@@ -16,6 +16,16 @@ pub struct Table {
     pub notes: Vec<TableNote>,
 }
 
+impl Table {
+    /// Those to be credited wherever its data is shown.
+    pub fn providers(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().filter_map(|note| match note {
+            TableNote::Credit { provider } => Some(provider.as_str()),
+            _ => None,
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Column {
     pub name: String,
@@ -88,6 +98,36 @@ pub enum TableNote {
     /// It is kept as a row, so sums would count it twice.
     TotalRow {
         label: String,
+    },
+    /// Rows of totals that are not among the table's rows. `text` has their cells.
+    TotalsLeftOut {
+        count: u64,
+        text: String,
+    },
+    /// Each name is joined from its group's and its own.
+    TwoRowHeader,
+    /// The row below the header gave the columns' units.
+    UnitsRow {
+        text: String,
+    },
+    /// Prose before or after a Markdown fence or table.
+    TextAround {
+        text: String,
+    },
+    /// Two labels differ only in case, width, a full stop or how an accent is stored. Nothing was changed.
+    Spellings {
+        column: String,
+        one: String,
+        other: String,
+    },
+    /// A view of the same SQLite file was not copied.
+    ViewSkipped {
+        view: String,
+        detail: String,
+    },
+    /// Whose data it is, or is worked out from.
+    Credit {
+        provider: String,
     },
 }
 
