@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use footnote_protocol::Problem;
-use footnote_protocol::table::{Reading, Table};
+use footnote_protocol::table::{Reading, Table, TableNote};
 use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, params};
 
 use crate::insert::{self, Draft};
@@ -105,6 +105,16 @@ pub fn set_meaning(db: &Connection, name: &str, column: Option<&str>, text: &str
         Some(index) => table.columns[index].meaning = text.trim().into(),
         None => table.meaning = text.trim().into(),
     }
+    update(db, table)
+}
+
+pub fn credit(db: &Connection, name: &str, provider: &str) -> Outcome<Table> {
+    let mut table = find(db, name)?;
+    table.notes.push(TableNote::Credit { provider: provider.into() });
+    update(db, table)
+}
+
+fn update(db: &Connection, table: Table) -> Outcome<Table> {
     let sql = r#"UPDATE "footnote:tables" SET json = ? WHERE name = ?"#;
     db.execute(sql, [&serde_json::to_string(&table)?, &table.name])?;
     Ok(table)

@@ -83,6 +83,7 @@ pub struct Inserter<'db> {
 }
 
 impl Inserter<'_> {
+    #[inline]
     pub fn push(&mut self, value: ValueRef<'_>) -> Outcome<()> {
         let (statement, rows) = match self.rows_left {
             0 => return Err(changed()),

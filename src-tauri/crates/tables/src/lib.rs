@@ -92,6 +92,11 @@ impl Tables {
         self.change(|db| catalogue::set_meaning(db, name, column, text))
     }
 
+    /// Says whose data the table is. The results of queries that read it say so too.
+    pub fn credit(&self, name: &str, provider: &str) -> Result<Table> {
+        self.change(|db| catalogue::credit(db, name, provider))
+    }
+
     /// What the model is told, in about `chars` characters at most.
     pub fn describe(&self, name: &str, rows: usize, chars: usize) -> Result<String> {
         self.look(|db| describe::describe(db, &catalogue::find(db, name)?, rows, chars))
@@ -100,7 +105,7 @@ impl Tables {
     /// Runs one statement that reads, and stores its result as the table `result_N`.
     pub fn query(&self, sql: &str, stop: Arc<AtomicBool>) -> Result<Table> {
         let found = catalogue::open_to_read(&self.path).and_then(|db| sql::run(db, sql, &stop));
-        let draft = found.map_err(|failure| self.explain(failure))?;
+        let draft = found.map_err(|failure| self.unreadable(failure))?;
         self.change(|db| catalogue::add_result(db, sql, draft))
     }
 
@@ -121,7 +126,7 @@ impl Tables {
     }
 
     fn look<T>(&self, work: impl FnOnce(&Connection) -> Outcome<T>) -> Result<T> {
-        catalogue::open_to_read(&self.path).and_then(|db| work(&db)).map_err(|failure| self.explain(failure))
+        catalogue::open_to_read(&self.path).and_then(|db| work(&db)).map_err(|failure| self.unreadable(failure))
     }
 
     fn change<T>(&self, work: impl FnOnce(&Connection) -> Outcome<T>) -> Result<T> {
@@ -132,13 +137,17 @@ impl Tables {
             transaction.commit()?;
             Ok(value)
         });
-        done.map_err(|failure| self.explain(failure))
+        done.map_err(|failure| self.explain(failure, |path, detail| Problem::FileUnwritable { path, detail }))
     }
 
-    fn explain(&self, failure: Failure) -> Problem {
+    fn unreadable(&self, failure: Failure) -> Problem {
+        self.explain(failure, |path, detail| Problem::FileUnreadable { path, detail })
+    }
+
+    fn explain(&self, failure: Failure, of_file: fn(String, String) -> Problem) -> Problem {
         match failure {
             Failure::Problem(problem) => problem,
-            Failure::Storage(detail) => Problem::Database { path: self.path.display().to_string(), detail },
+            Failure::Storage(detail) => of_file(self.path.display().to_string(), detail),
         }
     }
 }

@@ -5,6 +5,7 @@ use rusqlite::types::ValueRef;
 
 use super::date::{self, Moment};
 use super::number::{self, Number, Parsed};
+use super::spellings::Spellings;
 use crate::insert::Inserter;
 use crate::names::shortened;
 use crate::{Outcome, values};
@@ -19,11 +20,13 @@ fn is_gap(cell: &str) -> bool {
 }
 
 /// In a column of text these may be meant: NA is Namibia.
-#[rustfmt::skip]
+#[inline]
 pub fn is_gap_among_values(cell: &str) -> bool {
-    if cell.as_bytes().first().is_some_and(u8::is_ascii_digit) {
-        return false;
-    }
+    !cell.as_bytes().first().is_some_and(u8::is_ascii_digit) && is_word_for_gap(cell)
+}
+
+#[rustfmt::skip]
+fn is_word_for_gap(cell: &str) -> bool {
     is_gap(cell) || matches!(
         cell,
         "NA" | "na" | "N.A." | "n.a." | "N/a" | "<NA>" | "nan" | "NaT" | "None" | "none" | "Null" | "nil" | "missing"
@@ -42,15 +45,21 @@ struct Fit {
 }
 
 impl Fit {
+    #[inline]
     fn see(&mut self, cell: &str, is_fine_grained: Option<bool>) {
         match is_fine_grained {
             Some(is_fine_grained) => {
                 self.count += 1;
                 self.is_fine_grained |= is_fine_grained;
             }
-            None if self.first_misfit.is_none() => self.first_misfit = Some(shortened(cell, 60)),
+            None if self.first_misfit.is_none() => self.keep_misfit(cell),
             None => {}
         }
+    }
+
+    #[cold]
+    fn keep_misfit(&mut self, cell: &str) {
+        self.first_misfit = Some(shortened(cell, 60));
     }
 }
 
@@ -63,6 +72,9 @@ struct Trend {
 
 impl Trend {
     fn see(&mut self, moment: Moment) {
+        if !self.is_in_order() {
+            return;
+        }
         let last = self.last.replace(moment).unwrap_or(moment);
         self.rises |= moment > last;
         self.falls |= moment < last;
@@ -88,6 +100,10 @@ pub struct Profile {
     has_bare_number: bool,
     has_codes: bool,
     serial_days: u64,
+    sums: [f64; 2],
+    spellings: Spellings,
+    /// No number or date has been among its first values.
+    is_plainly_text: bool,
 }
 
 /// What the user chose, and what the file's clear columns and its separator suggest.
@@ -115,33 +131,74 @@ impl Habits {
 impl Profile {
     pub fn see(&mut self, cell: &str, is_exact: bool) {
         self.is_used |= !cell.is_empty();
-        let is_plainly_text =
-            self.values >= PLAINLY_TEXT && self.numbers.iter().chain(&self.dates).all(|fit| fit.count == 0);
-        if is_plainly_text || is_gap_among_values(cell) {
+        if self.is_plainly_text {
+            return self.spellings.see(cell);
+        }
+        if is_gap_among_values(cell) {
             return;
         }
         self.values += 1;
-        let (mut numbers, mut dates) = ([None; 2], date::parse_iso(cell).map_or([None; 2], |moment| [Some(moment); 2]));
-        if dates[0].is_none() {
-            match number::parse(cell, is_exact) {
-                Parsed::Number { values, unit } if self.accepts(unit, values) => numbers = values,
-                Parsed::Number { .. } => {}
-                Parsed::Code => self.has_codes = true,
-                Parsed::Other => dates = date::parse(cell),
-            }
+        if let Some(moment) = date::parse_iso(cell) {
+            return self.see_dates(cell, [Some(moment); 2]);
         }
-        for way in 0..2 {
-            self.numbers[way].see(cell, numbers[way].map(|number| matches!(number, Number::Real(_))));
-            self.dates[way].see(cell, dates[way].map(|moment| moment.has_time_of_day()));
-            if let Some(moment) = dates[way] {
-                self.trends[way].see(moment);
+        match number::parse(cell, is_exact) {
+            Parsed::Number { values, unit } if self.accepts(unit, values) => return self.see_numbers(cell, values),
+            Parsed::Number { .. } => self.see_dates(cell, [None; 2]),
+            Parsed::Code => {
+                self.has_codes = true;
+                self.see_dates(cell, [None; 2]);
             }
+            Parsed::Other => self.see_dates(cell, date::parse(cell)),
+        }
+        self.spellings.see(cell);
+        self.is_plainly_text =
+            self.values >= PLAINLY_TEXT && self.numbers.iter().chain(&self.dates).all(|fit| fit.count == 0);
+    }
+
+    /// For a row that was held back, and so says nothing about the order of the dates.
+    pub fn see_out_of_turn(&mut self, cell: &str, is_exact: bool) {
+        let trends = self.trends.clone();
+        self.see(cell, is_exact);
+        self.trends = trends;
+    }
+
+    #[inline]
+    fn see_numbers(&mut self, cell: &str, numbers: [Option<Number>; 2]) {
+        for (way, number) in numbers.into_iter().enumerate() {
+            self.numbers[way].see(cell, number.map(|number| matches!(number, Number::Real(_))));
+            self.dates[way].see(cell, None);
+            self.sums[way] += number.map_or(0.0, Number::as_real);
         }
         self.serial_days += u64::from(matches!(numbers[0], Some(Number::Whole(n)) if SERIAL_DAYS.contains(&n)));
-        let differs = matches!(numbers, [Some(a), Some(b)] if a != b) || matches!(dates, [Some(a), Some(b)] if a != b);
-        if differs && self.ambiguous.is_none() {
+        if matches!(numbers, [Some(a), Some(b)] if a != b) && self.ambiguous.is_none() {
             self.ambiguous = Some(cell.into());
         }
+    }
+
+    fn see_dates(&mut self, cell: &str, dates: [Option<Moment>; 2]) {
+        for (way, moment) in dates.iter().enumerate() {
+            self.numbers[way].see(cell, None);
+            self.dates[way].see(cell, moment.map(|moment| moment.has_time_of_day()));
+            if let Some(moment) = moment {
+                self.trends[way].see(*moment);
+            }
+        }
+        if matches!(dates, [Some(a), Some(b)] if a.date != b.date) && self.ambiguous.is_none() {
+            self.ambiguous = Some(cell.into());
+        }
+    }
+
+    /// All its values are numbers, or all are dates.
+    pub fn is_typed(&self) -> bool {
+        self.holding(&self.numbers).contains(&true) || self.holding(&self.dates).contains(&true)
+    }
+
+    /// Whether `cell` is the sum of the column, give or take rounding. None where that would show nothing.
+    pub fn sums_to(&self, cell: &str, is_exact: bool) -> Option<bool> {
+        let Parsed::Number { values, .. } = number::parse(cell, is_exact) else { return None };
+        let is_near = |total: f64, sum: f64| (total - sum).abs() <= sum.abs() * 1e-4;
+        let is_sum = values.iter().zip(self.sums).any(|(total, sum)| total.is_some_and(|t| is_near(t.as_real(), sum)));
+        (self.values > 1 && self.sums != [0.0; 2]).then_some(is_sum)
     }
 
     /// Dollars and euros do not add up, nor do 15% and 0.2. A currency is often written on the first row alone.
@@ -165,7 +222,7 @@ impl Profile {
     pub fn decide(&self, name: &str, habits: &Habits, notes: &mut Vec<TableNote>) -> (Column, Conversion) {
         let (kind, conversion) = match (self.holding(&self.numbers), self.holding(&self.dates)) {
             ([false, false], [false, false]) => {
-                notes.extend(self.mixed_note(name));
+                notes.extend(self.mixed_note(name).or_else(|| self.spellings.note(name)));
                 (ColumnKind::Text, Conversion::Text)
             }
             ([false, false], [month_first, day_first]) => {
@@ -246,6 +303,7 @@ pub enum Conversion {
 
 impl Conversion {
     /// The profile has seen every cell, so one that does not parse is a gap.
+    #[inline]
     pub fn push(self, cell: &str, is_exact: bool, scratch: &mut String, inserter: &mut Inserter<'_>) -> Outcome<()> {
         let number = |decimal_comma: bool| match number::parse(cell, is_exact) {
             Parsed::Number { values, .. } => values[usize::from(decimal_comma)],

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::ControlFlow;
 
+use csv::StringRecord;
 use footnote_protocol::table::{Ground, Reading, TableNote};
 use footnote_protocol::{Problem, Result};
 
@@ -26,15 +27,14 @@ pub struct Delimited<'a> {
     pub note: Option<TableNote>,
 }
 
-pub fn open<'a>(name: &str, text: &'a str, reading: Reading) -> Result<Delimited<'a>> {
-    limits::check_size(name, text.len(), limits::TEXT_MEGABYTES)?;
-    let (declared, text) = declared_separator(text.trim_start_matches('\u{feff}'));
+pub fn open<'a>(name: &str, text: &'a str, lines_before: u64, reading: Reading) -> Result<Delimited<'a>> {
+    let (declared, text) = declared_separator(text);
     let is_old_mac = !head(text).trim_end().contains('\n') && head(text).trim_end().contains('\r');
     let mut text = if is_old_mac { Cow::Owned(text.replace('\r', "\n")) } else { Cow::Borrowed(text) };
-    if head(&text).trim_end_matches('\0').contains('\0') {
+    if is_binary(head(&text)) {
         return Err(unreadable(name, "it is not text"));
     }
-    if text.split('\n').any(|line| line.len() > LINE_MEGABYTES * limits::MEGABYTE) {
+    if has_line_longer_than(LINE_MEGABYTES * limits::MEGABYTE, &text) {
         return Err(unreadable(name, format!("a line is longer than {LINE_MEGABYTES} MB")));
     }
     let (separator, why) = match (reading.separator, declared) {
@@ -46,12 +46,28 @@ pub fn open<'a>(name: &str, text: &'a str, reading: Reading) -> Result<Delimited
         _ => guess_separator(head(&text)),
     };
     let is_padded_quote = |cell: &str| cell.starts_with(' ') && cell.trim_start().starts_with('"');
-    if sample(head(&text), separator).iter().any(|record| record.cells.iter().any(is_padded_quote)) {
+    if written(head(&text), separator).take(SAMPLE).any(|cells| cells.iter().any(is_padded_quote)) {
         text = Cow::Owned(without_padding(&text, separator));
     }
     let sign = if separator == b'\t' { "tab".into() } else { char::from(separator).to_string() };
     let note = why.map(|why| TableNote::Separator { separator: sign, why });
-    Ok(Delimited { name: name.into(), text, lines_before: declared.is_some().into(), separator, note })
+    let lines_before = lines_before + u64::from(declared.is_some());
+    Ok(Delimited { name: name.into(), text, lines_before, separator, note })
+}
+
+/// Fixed-width exports pad the end of a cell with NULs. Anywhere else, one is no part of a text.
+fn is_binary(text: &str) -> bool {
+    let ends_cell = |byte: u8| SEPARATORS.contains(&byte) || b"\r\n\" ".contains(&byte);
+    text.split('\0').skip(1).any(|after| after.bytes().next().is_some_and(|byte| !ends_cell(byte)))
+}
+
+fn has_line_longer_than(bytes: usize, text: &str) -> bool {
+    let mut rest = text.as_bytes();
+    while let Some(stretch) = rest.get(..=bytes) {
+        let Some(end) = stretch.iter().rposition(|&byte| byte == b'\n') else { return true };
+        rest = &rest[end + 1..];
+    }
+    false
 }
 
 impl Delimited<'_> {
@@ -59,16 +75,26 @@ impl Delimited<'_> {
         &self,
         mut visit: impl FnMut(&Record) -> Result<ControlFlow<()>, E>,
     ) -> Result<(), E> {
-        let (mut reader, mut record) = (reader(&self.text, self.separator), Record::default());
-        let (mut start, mut lines) = (0, 1 + self.lines_before);
-        while reader.read_record(&mut record.cells).map_err(|error| unreadable(&self.name, error))? {
+        let (mut rest, mut record) = (&*self.text, Record::on_line(self.lines_before));
+        // Until a line has quotation marks, splitting is enough, and takes half the time.
+        while let Some(after) = record.split_line(rest, self.separator) {
+            (rest, record.line) = (after, record.line + 1);
+            if visit(&record)?.is_break() {
+                return Ok(());
+            }
+        }
+        let (mut reader, mut cells) = (reader(rest, self.separator), StringRecord::new());
+        let (mut start, mut lines, lines_before) = (0, record.line + 1, record.line);
+        while reader.read_record(&mut cells).map_err(|error| unreadable(&self.name, error))? {
+            record.refill(&cells);
             let end = reader.position().byte() as usize;
-            let raw = self.text.as_bytes().get(start..end).unwrap_or_default();
+            let raw = rest.as_bytes().get(start..end).unwrap_or_default();
             // The reader's position is before the blank lines that it passed over.
             let blank = raw.iter().take_while(|byte| matches!(byte, b'\r' | b'\n'));
             record.line = lines + blank.filter(|&&byte| byte == b'\n').count() as u64;
-            (start, lines) = (end, reader.position().line() + self.lines_before);
-            if lines > record.line && record.cells.as_slice().contains('\n') && !quotes_close(raw, self.separator) {
+            (start, lines) = (end, reader.position().line() + lines_before);
+            let may_span_lines = lines > record.line + u64::from(raw.ends_with(b"\n")) || end == rest.len();
+            if may_span_lines && cells.as_slice().contains('\n') && !quotes_close(raw, self.separator) {
                 let detail = format!("a quotation mark opens on line {} and does not close", record.line);
                 return Err(unreadable(&self.name, detail).into());
             }
@@ -117,9 +143,12 @@ fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
     csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
 }
 
+fn written(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {
+    reader(text, separator).into_records().map_while(|cells| cells.ok())
+}
+
 fn sample(text: &str, separator: u8) -> Vec<Record> {
-    let records = reader(text, separator).into_records().map_while(|cells| cells.ok());
-    records.map(|cells| Record { cells, ..Record::default() }).filter(|r| !r.is_blank()).take(SAMPLE).collect()
+    written(text, separator).map(|cells| Record::of(0, &cells)).filter(|r| !r.is_blank()).take(SAMPLE).collect()
 }
 
 /// How well a sign parts the first lines, in thousandths.
@@ -133,12 +162,12 @@ struct Score {
 
 fn score(text: &str, separator: u8) -> Option<Score> {
     let records = sample(text, separator);
-    let with_width = |width: usize| records.iter().filter(move |record| record.cells.len() == width);
-    let width = records.iter().map(|r| r.cells.len()).filter(|&w| w > 1).max_by_key(|&w| with_width(w).count())?;
+    let with_width = |width: usize| records.iter().filter(move |record| record.width() == width);
+    let width = records.iter().map(|r| r.width()).filter(|&w| w > 1).max_by_key(|&w| with_width(w).count())?;
     // A sign that the first line lacks and most others too is part of the text.
-    let parted = records.iter().filter(|record| record.cells.len() > 1).count();
-    let ends_parted = records.len() > 2 && records.iter().rev().take(2).all(|record| record.cells.len() == width);
-    if records.first()?.cells.len() == 1 && parted * 2 <= records.len() && !ends_parted {
+    let parted = records.iter().filter(|record| record.width() > 1).count();
+    let ends_parted = records.len() > 2 && records.iter().rev().take(2).all(|record| record.width() == width);
+    if records.first()?.width() == 1 && parted * 2 <= records.len() && !ends_parted {
         return None;
     }
     let has_stray_quote = |record: &Record| record.filled().any(|cell| cell.matches('"').count() % 2 == 1);

@@ -2,17 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use footnote_protocol::table::{Reading, TableNote};
+use footnote_protocol::table::{ColumnKind, Reading, TableNote};
 use footnote_protocol::{Problem, Result};
 
 use super::column::{Habits, Profile};
 use super::delimited::Delimited;
-use super::{Record, header};
+use super::totals::Totals;
+use super::{Record, header, subheader};
 use crate::insert::Draft;
 use crate::{limits, names};
-
-const TOTALS: [&str; 12] =
-    ["total", "totals", "grand total", "subtotal", "sum", "summe", "gesamt", "合计", "总计", "小计", "合計", "總計"];
 
 pub enum Source<'a> {
     Delimited(Delimited<'a>),
@@ -50,13 +48,16 @@ impl Source<'_> {
 struct Body<'a> {
     source: Source<'a>,
     header: Option<Record>,
+    units: Option<Record>,
+    /// The rows that the names and units were read from.
+    heading: Vec<Record>,
     skipped: usize,
 }
 
 impl<'a> Body<'a> {
     fn find(name: &str, source: Source<'a>, notes: &mut Vec<TableNote>) -> Result<Self> {
         if let Source::Named { header, .. } = &source {
-            return Ok(Self { header: Some(header.clone()), source, skipped: 0 });
+            return Ok(Self { header: Some(header.clone()), source, units: None, heading: Vec::new(), skipped: 0 });
         }
         let mut sample = Vec::new();
         source.each(|record| {
@@ -70,22 +71,40 @@ impl<'a> Body<'a> {
         })?;
         let header::Layout { title_rows, has_header } = header::find(&sample);
         if title_rows > 0 {
-            let line = |record: &Record| names::one_line(&record.filled().collect::<Vec<_>>().join(" "));
-            let lines: Vec<_> = sample[..title_rows].iter().map(line).collect();
+            let lines: Vec<_> = sample[..title_rows].iter().map(|record| record.as_line(" ")).collect();
             notes.push(TableNote::Title { text: names::shortened(&lines.join(" / "), 2_000) });
         }
-        if !has_header {
-            notes.push(TableNote::NoHeader);
+        let rows = &sample[title_rows..];
+        let (header, mut height) = match rows {
+            [upper, lower, below @ ..]
+                if subheader::is_under_groups(upper, lower, below)
+                    && !subheader::is_units(lower, below)
+                    && (has_header || upper.filled().all(|cell| header::Look::of(cell) != header::Look::Number)) =>
+            {
+                notes.push(TableNote::TwoRowHeader);
+                (Some(subheader::joined(upper, lower)), 2)
+            }
+            [names, ..] if has_header => (Some(names.clone()), 1),
+            _ => {
+                notes.push(TableNote::NoHeader);
+                (None, 0)
+            }
+        };
+        let units = rows[height..].split_first().filter(|(row, below)| height > 0 && subheader::is_units(row, below));
+        let units = units.map(|(row, _)| row.clone());
+        if let Some(units) = &units {
+            notes.push(TableNote::UnitsRow { text: names::shortened(&units.as_line(" | "), 500) });
+            height += 1;
         }
-        let header = sample.into_iter().nth(title_rows).filter(|_| has_header);
-        Ok(Self { source, header, skipped: title_rows + usize::from(has_header) })
+        Ok(Self { source, header, units, heading: rows[..height].to_vec(), skipped: title_rows + height })
     }
 
     fn each_row<E: From<Problem>>(&self, mut visit: impl FnMut(&Record) -> Result<(), E>) -> Result<(), E> {
         // Joined files and printed pages say the header again. With one column, that could as well be a value.
-        let header = self.header.as_ref().filter(|header| self.skipped > 0 && header.filled().count() > 1);
+        let is_wide = self.header.as_ref().is_some_and(|header| header.filled().count() > 1);
         let repeats_header = |row: &Record| {
-            header.is_some_and(|h| (0..h.cells.len().max(row.cells.len())).all(|i| h.cell(i) == row.cell(i)))
+            let is_same = |h: &Record| (0..h.width().max(row.width())).all(|i| h.cell(i) == row.cell(i));
+            is_wide && self.heading.iter().any(is_same)
         };
         let mut seen = 0;
         self.source.each(|record| {
@@ -105,7 +124,7 @@ pub fn draft<'a>(name: &str, source: Source<'a>, reading: Reading) -> Result<Opt
         _ => (None, Vec::new()),
     };
     let body = Body::find(name, source, &mut notes)?;
-    let (profiles, row_count) = survey(name, &body, &mut notes)?;
+    let Survey { profiles, row_count, left_out } = survey(name, &body, &mut notes)?;
     let written = |index: usize| body.header.as_ref().map_or("", |header| header.cell(index));
     // A separator at the end of each line, or a margin, makes a column with neither name nor content.
     let kept: Vec<_> = (0..profiles.len()).filter(|&i| profiles[i].is_used || !written(i).is_empty()).collect();
@@ -114,11 +133,20 @@ pub fn draft<'a>(name: &str, source: Source<'a>, reading: Reading) -> Result<Opt
     }
     let habits = Habits::of(&profiles, separator, reading);
     let names = names::column_names(kept.iter().map(|&index| written(index)));
-    let (columns, conversions): (Vec<_>, Vec<_>) =
+    let (mut columns, conversions): (Vec<_>, Vec<_>) =
         kept.iter().zip(names).map(|(&index, name)| profiles[index].decide(&name, &habits, &mut notes)).unzip();
+    for (column, &index) in columns.iter_mut().zip(&kept) {
+        if column.unit.is_none() && matches!(column.kind, ColumnKind::Integer | ColumnKind::Real) {
+            column.unit = body.units.as_ref().and_then(|units| subheader::unit(units, index)).map(String::from);
+        }
+    }
     let mut draft = Draft::new(names::stem(name), columns, row_count, move |inserter| {
-        let mut scratch = String::new();
+        let (mut scratch, mut number) = (String::new(), 0);
         body.each_row(|row| {
+            number += 1;
+            if left_out.binary_search(&number).is_ok() {
+                return Ok(());
+            }
             let mut cells = kept.iter().zip(&conversions);
             cells.try_for_each(|(&i, conversion)| conversion.push(row.cell(i), row.is_exact(i), &mut scratch, inserter))
         })
@@ -127,12 +155,19 @@ pub fn draft<'a>(name: &str, source: Source<'a>, reading: Reading) -> Result<Opt
     Ok(Some(draft))
 }
 
-fn survey(name: &str, body: &Body<'_>, notes: &mut Vec<TableNote>) -> Result<(Vec<Profile>, u64)> {
+struct Survey {
+    profiles: Vec<Profile>,
+    row_count: u64,
+    /// The rows of totals, numbered from 1.
+    left_out: Vec<u64>,
+}
+
+fn survey(name: &str, body: &Body<'_>, notes: &mut Vec<TableNote>) -> Result<Survey> {
     // A row is even if it has a cell for each name, and nothing past the header's end.
-    let mut expected = body.header.as_ref().map(|header| (header.reach(), header.cells.len()));
+    let mut expected = body.header.as_ref().map(|header| (header.reach(), header.width()));
     let mut profiles = vec![Profile::default(); expected.map_or(0, |(reach, _)| reach)];
     let can_be_uneven = !matches!(body.source, Source::Named { .. });
-    let (mut row_count, mut uneven, mut first_line, mut total) = (0, 0, None, None);
+    let (mut row_count, mut uneven, mut first_line, mut totals) = (0, 0, None, Totals::default());
     body.each_row(|row| {
         let reach = row.reach();
         row_count += 1;
@@ -140,25 +175,20 @@ fn survey(name: &str, body: &Body<'_>, notes: &mut Vec<TableNote>) -> Result<(Ve
         if reach > profiles.len() {
             profiles.resize(reach, Profile::default());
         }
+        if totals.holds_back(row_count, row, reach) {
+            return Ok(());
+        }
         for (index, profile) in profiles.iter_mut().enumerate() {
             profile.see(row.cell(index), row.is_exact(index));
         }
-        let (least, most) = *expected.get_or_insert((reach, row.cells.len()));
-        if can_be_uneven && (row.cells.len() < least || reach > most) {
+        let (least, most) = *expected.get_or_insert((reach, row.width()));
+        if can_be_uneven && (row.width() < least || reach > most) {
             uneven += 1;
             first_line.get_or_insert(row.line);
-        }
-        if total.is_none() && row_count > 1 && reach > 1 {
-            total = row.filled().next().filter(|label| is_total(label)).map(String::from);
         }
         Ok::<_, Problem>(())
     })?;
     notes.extend(first_line.map(|first_line| TableNote::UnevenRows { count: uneven, first_line }));
-    notes.extend(total.map(|label| TableNote::TotalRow { label }));
-    Ok((profiles, row_count))
-}
-
-fn is_total(label: &str) -> bool {
-    let label = label.trim_end_matches([':', '：']);
-    TOTALS.iter().any(|total| total.eq_ignore_ascii_case(label))
+    let left_out = totals.settle(&mut profiles, notes);
+    Ok(Survey { profiles, row_count: row_count - left_out.len() as u64, left_out })
 }

@@ -71,14 +71,14 @@ fn title_rows(sample: &[Record]) -> usize {
         }
     }
     let is_lone = |&at: &usize| {
-        let stands_out = usual > 2 || sample[at].cells.len() == 1 || sample[at + 1].line > sample[at].line + 1;
+        let stands_out = usual > 2 || sample[at].width() == 1 || sample[at + 1].line > sample[at].line + 1;
         filled[at] == 1 && usual > 1 && stands_out && !sample[at].filled().any(|cell| Look::of(cell) == Look::Number)
     };
     candidates.take_while(is_lone).count()
 }
 
 /// What most of a column's cells look like.
-fn usual_look(rows: &[Record], index: usize) -> Look {
+pub fn usual_look(rows: &[Record], index: usize) -> Look {
     let looks: Vec<_> = rows.iter().map(|row| Look::of(row.cell(index))).filter(|&look| look != Look::Gap).collect();
     let count = |wanted: &Look| looks.iter().filter(|&look| look == wanted).count();
     [Look::Number, Look::Date, Look::Year, Look::Words, Look::Gap].into_iter().max_by_key(count).unwrap_or(Look::Gap)

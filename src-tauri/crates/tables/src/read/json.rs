@@ -32,14 +32,14 @@ pub fn source(name: &str, text: &str) -> Result<Source<'static>> {
     for (line, row) in (1..).zip(rows) {
         let mut cells = Vec::new();
         flattener.flatten(if row.is_object() { "" } else { "value" }, row, &mut cells);
-        limits::check_shape(name, line, flattener.header.cells.len(), limits::CELLS_IN_MEMORY)?;
+        limits::check_shape(name, line, flattener.header.width(), limits::CELLS_IN_MEMORY)?;
         records.push(record(line, &cells));
     }
     Ok(Source::Named { header: flattener.header, rows: records })
 }
 
 fn record<'a>(line: u64, cells: impl IntoIterator<Item = &'a Value>) -> Record {
-    let mut record = Record { line, ..Record::default() };
+    let mut record = Record::on_line(line);
     for cell in cells {
         match cell {
             Value::Null => record.push("", false),
@@ -71,7 +71,7 @@ impl Flattener {
             }
             let position = *self.positions.entry((path.into(), repeat)).or_insert_with(|| {
                 self.header.push(path, false);
-                self.header.cells.len() - 1
+                self.header.width() - 1
             });
             cells.resize(cells.len().max(position + 1), Value::Null);
             if cells[position].is_null() {

@@ -8,37 +8,56 @@ mod delimited;
 mod grid;
 mod header;
 mod json;
+mod markdown;
 mod number;
+mod record;
+mod spellings;
 mod sqlite;
+mod subheader;
+mod totals;
 mod workbook;
 mod workbook_size;
+mod workbook_units;
 
 use std::fmt::Display;
 
-use csv::StringRecord;
-use footnote_protocol::table::{Column, Reading};
+use footnote_protocol::table::{Column, Reading, TableNote};
 use footnote_protocol::{Problem, Result};
 use serde_json::Value;
 
 use crate::insert::Draft;
 use crate::{Data, Rows, limits, names, values};
 use grid::Source;
+use record::Record;
 
 pub fn drafts<'a>(name: &str, data: Data<'a>, reading: Reading) -> Result<Vec<Draft<'a>>> {
     let drafts = match data {
-        Data::Delimited(text) => {
-            Vec::from_iter(grid::draft(name, Source::Delimited(delimited::open(name, text, reading)?), reading)?)
-        }
+        Data::Delimited(text) => Vec::from_iter(from_text(name, text, reading)?),
         Data::Json(text) => Vec::from_iter(grid::draft(name, json::source(name, text)?, reading)?),
         Data::Workbook(bytes) => workbook::drafts(name, bytes, reading)?,
         Data::Sqlite(path) => sqlite::drafts(name, path)?,
         Data::Cells(rows) => {
-            let records = (1..).zip(rows).map(|(line, row)| Record { cells: row.into(), line, exact: Vec::new() });
+            let records = (1..).zip(rows).map(|(line, row)| Record::of(line, row.iter().map(String::as_str)));
             Vec::from_iter(grid::draft(name, Source::Rows(records.collect()), reading)?)
         }
         Data::Typed { columns, rows } => Vec::from_iter(typed(name, columns, rows)?),
     };
     if drafts.is_empty() { Err(Problem::TableEmpty { name: name.into() }) } else { Ok(drafts) }
+}
+
+fn from_text<'a>(name: &str, text: &'a str, reading: Reading) -> Result<Option<Draft<'a>>> {
+    limits::check_size(name, text.len(), limits::TEXT_MEGABYTES)?;
+    let mut text = markdown::unfenced(text.trim_start_matches('\u{feff}'));
+    let source = match markdown::pipe_table(name, &mut text)? {
+        Some(rows) => Source::Rows(rows),
+        None => Source::Delimited(delimited::open(name, text.data, text.lines_before, reading)?),
+    };
+    let mut draft = grid::draft(name, source, reading)?;
+    let around = names::one_line(&text.around.join("\n"));
+    if let Some(draft) = draft.as_mut().filter(|_| !around.is_empty()) {
+        draft.notes.push(TableNote::TextAround { text: names::shortened(&around, 500) });
+    }
+    Ok(draft)
 }
 
 fn typed(name: &str, columns: Vec<Column>, rows: Rows) -> Result<Option<Draft<'static>>> {
@@ -56,50 +75,4 @@ fn typed(name: &str, columns: Vec<Column>, rows: Rows) -> Result<Option<Draft<'s
 
 fn unreadable(name: &str, detail: impl Display) -> Problem {
     Problem::TableUnreadable { name: name.into(), detail: detail.to_string() }
-}
-
-/// A row as it was written.
-#[derive(Clone, Default)]
-struct Record {
-    cells: StringRecord,
-    /// Which cells the file itself holds as numbers: their point is a decimal point, whatever the user's habit.
-    exact: Vec<bool>,
-    line: u64,
-}
-
-impl Record {
-    fn push(&mut self, text: &str, is_exact: bool) {
-        self.cells.push_field(text);
-        self.exact.push(is_exact);
-    }
-
-    fn cell(&self, index: usize) -> &str {
-        self.cells.get(index).map_or("", trimmed)
-    }
-
-    fn is_exact(&self, index: usize) -> bool {
-        self.exact.get(index) == Some(&true)
-    }
-
-    fn filled(&self) -> impl Iterator<Item = &str> {
-        self.cells.iter().map(trimmed).filter(|cell| !cell.is_empty())
-    }
-
-    fn is_blank(&self) -> bool {
-        self.filled().next().is_none()
-    }
-
-    /// Its length without the empty cells at the end.
-    fn reach(&self) -> usize {
-        (0..self.cells.len()).rfind(|&index| !self.cell(index).is_empty()).map_or(0, |index| index + 1)
-    }
-}
-
-fn trimmed(cell: &str) -> &str {
-    match cell.as_bytes() {
-        // How exports keep Excel from taking a code for a number.
-        [b'=', b'"', inner @ .., b'"'] if !inner.contains(&b'"') => &cell[2..cell.len() - 1],
-        [b'!'..=b'~', .., b'!'..=b'~'] | [] => cell,
-        _ => cell.trim_matches(|c: char| c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}' | '\u{1a}' | '\0')),
-    }
 }

@@ -44,18 +44,51 @@ pub enum Parsed {
     Other,
 }
 
+pub fn is_unit(text: &str) -> bool {
+    UNITS.contains(&text)
+}
+
+/// The commonest numbers, such as 12 and -12.5, in one sweep. Any other is left to [`uncommon`].
+#[inline]
+fn plain(text: &str) -> Option<[Option<Number>; 2]> {
+    const TENS: [f64; EXACT_DIGITS] = [1., 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    let (sign, bytes) = text.as_bytes().strip_prefix(b"-").map_or((1, text.as_bytes()), |rest| (-1, rest));
+    if bytes.is_empty() || bytes.len() > EXACT_DIGITS || matches!(bytes, [b'0', b'0'..=b'9', ..]) {
+        return None;
+    }
+    let (mut digits, mut point) = (0_i64, None);
+    for (at, &byte) in bytes.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = digits * 10 + i64::from(byte - b'0'),
+            b'.' if point.is_none() => point = Some(at),
+            _ => return None,
+        }
+    }
+    match point.map(|at| bytes.len() - at - 1) {
+        None => Some([Some(Number::Whole(sign * digits)); 2]),
+        // Three digits may be thousands.
+        Some(0 | 3) => None,
+        // Both are exact as reals, so the quotient is the nearest real to what was written.
+        Some(places) => Some([Some(Number::Real((sign * digits) as f64 / TENS[places])), None]),
+    }
+}
+
+#[inline]
 pub fn parse(text: &str, is_exact: bool) -> Parsed {
-    let parsed = match text.as_bytes() {
+    match plain(text).map_or_else(|| uncommon(text), |values| Parsed::Number { values, unit: None }) {
+        Parsed::Number { values: [point, _], unit } if is_exact => Parsed::Number { values: [point; 2], unit },
+        other => other,
+    }
+}
+
+fn uncommon(text: &str) -> Parsed {
+    match text.as_bytes() {
         bytes if bytes.iter().all(u8::is_ascii_digit) => digits(text),
-        _ if let Some(number) = plain_decimal(text) => Parsed::Number { values: [Some(number), None], unit: None },
+        _ if let Some(number) = long_decimal(text) => Parsed::Number { values: [Some(number), None], unit: None },
         bytes if bytes.len() > 64 => Parsed::Other,
         bytes if bytes.is_ascii() && !bytes.iter().any(u8::is_ascii_digit) => Parsed::Other,
         bytes if bytes.is_ascii() => decorated(text),
         _ => decorated(&text.chars().map(narrow).collect::<String>()),
-    };
-    match parsed {
-        Parsed::Number { values: [point, _], unit } if is_exact => Parsed::Number { values: [point; 2], unit },
-        other => other,
     }
 }
 
@@ -66,8 +99,8 @@ fn digits(text: &str) -> Parsed {
     text.parse().map_or(Parsed::Other, |whole| Parsed::Number { values: [Some(Number::Whole(whole)); 2], unit: None })
 }
 
-/// The commonest real, such as 12.5, whose point cannot part thousands.
-fn plain_decimal(text: &str) -> Option<Number> {
+/// A real as a program prints it, such as 0.30000000000000004.
+fn long_decimal(text: &str) -> Option<Number> {
     let bytes = text.as_bytes();
     let point = bytes.iter().position(|byte| !byte.is_ascii_digit()).filter(|&at| bytes[at] == b'.')?;
     let fraction = &bytes[point + 1..];

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use footnote_protocol::table::ColumnKind;
+use footnote_protocol::table::{ColumnKind, TableNote};
 use footnote_protocol::{Problem, Result};
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
@@ -32,7 +32,24 @@ pub fn drafts(name: &str, path: &Path) -> Result<Vec<Draft<'static>>> {
     }
     let deadline = Instant::now() + Duration::from_secs(limits::COPY_SECONDS);
     let (file, mut bytes) = (Rc::new(File { name: name.into(), db, deadline }), 0);
-    tables.iter().filter_map(|table| draft(&file, table, &mut bytes).transpose()).collect()
+    let (mut drafts, mut skipped) = (Vec::new(), Vec::new());
+    for (table, is_stored) in &tables {
+        match (column_names(&file, table), is_stored) {
+            (Ok(names), _) => drafts.push(draft(&file, table, &names, &mut bytes)?),
+            // A view or virtual table may need a function or module of the program that made the file.
+            (Err(Problem::TableUnreadable { detail, .. }), false) => skipped.push((table, detail)),
+            (Err(problem), _) => return Err(problem),
+        }
+    }
+    match (drafts.first_mut(), skipped.first()) {
+        (None, Some((view, detail))) => return Err(unreadable(name, format!("{view}: {detail}"))),
+        (Some(first), _) => first.notes.extend(skipped.into_iter().map(|(view, detail)| TableNote::ViewSkipped {
+            view: names::shortened(view, 100),
+            detail: names::shortened(&detail, 200),
+        })),
+        (None, None) => {}
+    }
+    Ok(drafts)
 }
 
 fn open(path: &Path) -> rusqlite::Result<(Connection, Vec<(String, bool)>)> {
@@ -51,21 +68,24 @@ fn open(path: &Path) -> rusqlite::Result<(Connection, Vec<(String, bool)>)> {
     Ok((db, tables))
 }
 
-/// None for a view or virtual table that needs a function or module of the program that made the file.
-fn draft(file: &Rc<File>, (table, is_stored): &(String, bool), bytes: &mut usize) -> Result<Option<Draft<'static>>> {
-    let select = format!("SELECT * FROM {}", names::quoted(table));
+fn select_all(table: &str) -> String {
+    format!("SELECT * FROM {}", names::quoted(table))
+}
+
+fn column_names(file: &File, table: &str) -> Result<Vec<String>> {
+    let width = file.db.prepare(&select_all(table)).map_err(|error| file.explain(&error))?.column_count();
     // Asked of SQLite as values, since the driver panics on a name that is not UTF-8.
     let mut names = Vec::new();
     let list = format!("SELECT name FROM pragma_table_xinfo('{}') WHERE hidden != 1", table.replace('\'', "''"));
-    let listed = file.each_value(&list, |_, name| {
+    file.each_value(&list, |_, name| {
         names.push(values::text(name));
         Ok::<_, Problem>(())
-    });
-    match listed.and_then(|()| file.db.prepare(&select).map_err(|error| file.explain(&error))) {
-        Ok(statement) if statement.column_count() == names.len() && !names.is_empty() => {}
-        Err(problem) if *is_stored => return Err(problem),
-        _ => return Ok(None),
-    }
+    })?;
+    if width == names.len() && width > 0 { Ok(names) } else { Err(unreadable(&file.name, "its columns are unclear")) }
+}
+
+fn draft(file: &Rc<File>, table: &str, names: &[String], bytes: &mut usize) -> Result<Draft<'static>> {
+    let select = select_all(table);
     let (mut kinds, mut row_count) = (vec![KindSeen::default(); names.len()], 0);
     limits::check_shape(&file.name, 0, names.len(), limits::CELLS)?;
     file.each_value(&select, |index, value| {
@@ -81,7 +101,7 @@ fn draft(file: &Rc<File>, (table, is_stored): &(String, bool), bytes: &mut usize
     let draft = Draft::new(table, columns, row_count, move |inserter| {
         file.each_value(&select, |index, value| values::push(inserter, value, kinds[index]))
     });
-    Ok(Some(draft.into_part(table, table.clone())))
+    Ok(draft.into_part(table, table.into()))
 }
 
 impl File {
@@ -106,6 +126,7 @@ impl File {
     fn explain(&self, error: &rusqlite::Error) -> Problem {
         match error.sqlite_error_code() {
             Some(ErrorCode::OperationInterrupted) => Problem::TooSlowToRead { name: self.name.clone() },
+            _ if let rusqlite::Error::SqlInputError { msg, .. } = error => unreadable(&self.name, msg),
             _ => unreadable(&self.name, error),
         }
     }

@@ -9,6 +9,7 @@ use footnote_protocol::{Problem, Result};
 
 use super::grid::{self, Source};
 use super::workbook_size::{self, Format};
+use super::workbook_units::{Units, unit_of};
 use super::{Record, unreadable};
 use crate::insert::Draft;
 use crate::{limits, names};
@@ -21,8 +22,8 @@ pub fn drafts(name: &str, bytes: &[u8], reading: Reading) -> Result<Vec<Draft<'s
         let mut book = Book { name, sheets: Vec::new(), cells: Vec::new(), cell_count: 0, bytes: 0 };
         match workbook_size::check(name, bytes)? {
             Format::Xlsx => book.read_xlsx(bytes)?,
-            Format::Xls => book.read_whole::<Xls<_>>(bytes)?,
-            Format::Ods => book.read_whole::<Ods<_>>(bytes)?,
+            Format::Xls => book.read_whole::<Xls<_>>(bytes, &Units::of_xls(name, bytes)?)?,
+            Format::Ods => book.read_whole::<Ods<_>>(bytes, &Units::of_ods(name, bytes)?)?,
         }
         Ok::<_, Problem>(book.sheets)
     });
@@ -55,7 +56,7 @@ impl Book<'_> {
     fn read_xlsx(&mut self, bytes: &[u8]) -> Result<()> {
         let name = self.name;
         let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| unreadable(name, error))?;
-        for sheet in self.sheet_names(&workbook)? {
+        for (_, sheet) in self.sheet_names(&workbook)? {
             let mut reader = workbook.worksheet_cells_reader(&sheet).map_err(|error| unreadable(name, error))?;
             let formats = reader.styles().iter().map(|style| style.number_format.as_ref());
             let units: Vec<_> = formats.map(|format| format.and_then(|f| unit_of(&f.format_code))).collect();
@@ -67,28 +68,30 @@ impl Book<'_> {
         Ok(())
     }
 
-    fn read_whole<'b, R: Reader<Bytes<'b>>>(&mut self, bytes: &'b [u8]) -> Result<()>
+    fn read_whole<'b, R: Reader<Bytes<'b>>>(&mut self, bytes: &'b [u8], units: &Units) -> Result<()>
     where
         R::Error: std::fmt::Display,
     {
         let mut workbook = R::new(Cursor::new(bytes)).map_err(|error| unreadable(self.name, error))?;
-        for sheet in self.sheet_names(&workbook)? {
+        for (number, sheet) in self.sheet_names(&workbook)? {
             let range = workbook.worksheet_range(&sheet).map_err(|error| unreadable(self.name, error))?;
             let (top, left) = range.start().unwrap_or_default();
             for (row, column, value) in range.used_cells() {
-                self.add((top + row as u32, left + column as u32), value, None)?;
+                let (row, column) = (top + row as u32, left + column as u32);
+                self.add((row, column), value, units.at((number, row, column)))?;
             }
             self.end_sheet(sheet)?;
         }
         Ok(())
     }
 
-    fn sheet_names<'b>(&self, workbook: &impl Reader<Bytes<'b>>) -> Result<Vec<String>> {
+    fn sheet_names<'b>(&self, workbook: &impl Reader<Bytes<'b>>) -> Result<Vec<(u32, String)>> {
         let sheets = workbook.sheets_metadata();
         if sheets.len() > limits::TABLES_IN_FILE {
             return Err(unreadable(self.name, format!("it has more than {} sheets", limits::TABLES_IN_FILE)));
         }
-        Ok(sheets.iter().filter(|sheet| sheet.typ == SheetType::WorkSheet).map(|sheet| sheet.name.clone()).collect())
+        let with_cells = (0..).zip(sheets).filter(|(_, sheet)| sheet.typ == SheetType::WorkSheet);
+        Ok(with_cells.map(|(number, sheet)| (number, sheet.name.clone())).collect())
     }
 
     fn add(&mut self, (row, column): (u32, u32), value: &Data, unit: Option<char>) -> Result<()> {
@@ -116,7 +119,7 @@ impl Book<'_> {
         limits::check_shape(self.name, row_count, columns.len(), allowed)?;
         self.cell_count += row_count * columns.len() as u64;
         let record = |row: &[Cell]| {
-            let mut record = Record { line: u64::from(row[0].row) + 1, ..Record::default() };
+            let mut record = Record::on_line(u64::from(row[0].row) + 1);
             for column in &columns {
                 match row.binary_search_by_key(column, |cell| cell.column) {
                     Ok(index) => record.push(&row[index].text, row[index].is_exact),
@@ -128,13 +131,6 @@ impl Book<'_> {
         self.sheets.push((sheet, rows().map(record).collect()));
         Ok(())
     }
-}
-
-/// The sign that a number format shows. In `[$€-407]` and `[$-409]`, the dollar only opens the brackets.
-fn unit_of(format: &str) -> Option<char> {
-    let is_scaled = format.split('"').step_by(2).any(|bare| bare.replace("\\%", "").contains('%'));
-    let currency = format.replace("[$", "").replace('￥', "¥").chars().find(|c| "$€£¥₹₩₽".contains(*c));
-    if is_scaled { Some('%') } else { currency }
 }
 
 fn with_unit(number: f64, unit: Option<char>) -> String {

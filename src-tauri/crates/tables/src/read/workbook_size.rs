@@ -56,11 +56,10 @@ impl Extent {
     }
 }
 
-fn check_xls(name: &str, bytes: &[u8]) -> Result<()> {
-    const SHEET_START: u16 = 0x0809;
-    const PASSWORD: u16 = 0x002f;
-    const RUN_OF_NUMBERS: u16 = 0x00bd;
-    const CELLS: [u16; 7] = [0x0006, 0x00d6, 0x00fd, 0x0203, 0x0204, 0x0205, 0x027e];
+pub const SHEET_START: u16 = 0x0809;
+pub const RUN_OF_NUMBERS: u16 = 0x00bd;
+
+pub fn xls_stream(name: &str, bytes: &[u8]) -> Result<Vec<u8>> {
     let failed = |error: io::Error| unreadable(name, error);
     let mut file = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(failed)?;
     if file.exists("EncryptedPackage") {
@@ -69,9 +68,23 @@ fn check_xls(name: &str, bytes: &[u8]) -> Result<()> {
     let mut records = Vec::new();
     let stream = file.open_stream(if file.exists("Workbook") { "Workbook" } else { "Book" }).map_err(failed)?;
     stream.take(bytes.len() as u64).read_to_end(&mut records).map_err(failed)?;
-    let word = |bytes: &[u8], at: usize| bytes.get(at..at + 2).map_or(0, |b| u16::from_le_bytes([b[0], b[1]]));
-    let (mut rest, mut extent) = (records.as_slice(), Extent::default());
-    while let Some((record, after)) = rest.split_at_checked(4 + usize::from(word(rest, 2))) {
+    Ok(records)
+}
+
+/// Each starts with a word for its kind and one for its length.
+pub fn xls_records(mut stream: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || stream.split_off(..4 + usize::from(word(stream, 2))))
+}
+
+pub fn word(bytes: &[u8], at: usize) -> u16 {
+    bytes.get(at..at + 2).map_or(0, |b| u16::from_le_bytes([b[0], b[1]]))
+}
+
+fn check_xls(name: &str, bytes: &[u8]) -> Result<()> {
+    const PASSWORD: u16 = 0x002f;
+    const CELLS: [u16; 7] = [0x0006, 0x00d6, 0x00fd, 0x0203, 0x0204, 0x0205, 0x027e];
+    let mut extent = Extent::default();
+    for record in xls_records(&xls_stream(name, bytes)?) {
         let count_at = |at| u64::from(word(record, at)) + 1;
         match word(record, 0) {
             SHEET_START => extent.next_sheet(),
@@ -80,7 +93,6 @@ fn check_xls(name: &str, bytes: &[u8]) -> Result<()> {
             kind if CELLS.contains(&kind) => extent.reach(name, count_at(4), count_at(6))?,
             _ => {}
         }
-        rest = after;
     }
     Ok(())
 }
@@ -132,7 +144,7 @@ fn check_ods(name: &str, content: impl BufRead) -> Result<()> {
     }
 }
 
-fn count(tag: &BytesStart<'_>, attribute: &str) -> u64 {
+pub fn count(tag: &BytesStart<'_>, attribute: &str) -> u64 {
     let Ok(Some(found)) = tag.try_get_attribute(attribute) else { return 1 };
     found.value.trim().parse::<u32>().unwrap_or(u32::MAX).into()
 }

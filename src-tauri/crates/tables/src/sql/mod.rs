@@ -4,12 +4,13 @@ mod maths;
 mod statistics;
 pub mod watch;
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 use footnote_protocol::Problem;
-use footnote_protocol::table::{Column, ColumnKind, Table};
+use footnote_protocol::table::{Column, ColumnKind, Table, TableNote};
 use rusqlite::config::DbConfig;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
@@ -28,7 +29,8 @@ const VALUE_BYTES: i32 = 16_000_000;
 
 pub fn run(mut db: Connection, sql: &str, stop: &Arc<AtomicBool>) -> Outcome<Draft<'static>> {
     let tables = catalogue::list(&db)?;
-    let tried_to_write = confine(&mut db)?;
+    let (reads, tables_read) = mpsc::channel();
+    let tried_to_write = confine(&mut db, reads)?;
     let found = watch::watched(&db, Duration::from_secs(limits::QUERY_SECONDS), stop, || collect(&db, sql, &tables));
     if stop.load(Ordering::Relaxed) {
         return Err(Problem::Stopped.into());
@@ -40,7 +42,7 @@ pub fn run(mut db: Connection, sql: &str, stop: &Arc<AtomicBool>) -> Outcome<Dra
     })?;
     let kinds: Vec<_> = columns.iter().map(|column| column.kind).collect();
     let (row_count, stop) = ((cells.len() / kinds.len()) as u64, stop.clone());
-    Ok(Draft::new("result", columns, row_count, move |inserter| {
+    let mut draft = Draft::new("result", columns, row_count, move |inserter| {
         for (value, &kind) in cells.iter().zip(kinds.iter().cycle()) {
             if stop.load(Ordering::Relaxed) {
                 return Err(Problem::Stopped.into());
@@ -48,7 +50,12 @@ pub fn run(mut db: Connection, sql: &str, stop: &Arc<AtomicBool>) -> Outcome<Dra
             values::push(inserter, value.into(), kind)?;
         }
         Ok(())
-    }))
+    });
+    let read: BTreeSet<String> = tables_read.try_iter().collect();
+    let read = tables.iter().filter(|table| read.iter().any(|name| names::same(name, &table.name)));
+    let providers: BTreeSet<_> = read.flat_map(Table::providers).collect();
+    draft.notes.extend(providers.into_iter().map(|provider| TableNote::Credit { provider: provider.into() }));
+    Ok(draft)
 }
 
 /// The limits and functions for any SQL that is not ours, such as a view in an attached file.
@@ -62,8 +69,8 @@ pub fn equip(db: &Connection) -> rusqlite::Result<()> {
     statistics::register(db)
 }
 
-/// Returns a flag that is raised when a statement asks to do more than read.
-fn confine(db: &mut Connection) -> rusqlite::Result<Arc<AtomicBool>> {
+/// Returns a flag that is raised when a statement asks to do more than read. `reads` gets the tables it reads.
+fn confine(db: &mut Connection, reads: mpsc::Sender<String>) -> rusqlite::Result<Arc<AtomicBool>> {
     equip(db)?;
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
     db.set_limit(Limit::SQLITE_LIMIT_COLUMN, limits::COLUMNS as i32)?;
@@ -74,7 +81,7 @@ fn confine(db: &mut Connection) -> rusqlite::Result<Arc<AtomicBool>> {
     db.authorizer(Some(move |context: AuthContext<'_>| {
         let is_allowed = match context.action {
             AuthAction::Select | AuthAction::Recursive => true,
-            AuthAction::Read { table_name, .. } => !is_hidden(table_name),
+            AuthAction::Read { table_name, .. } => !is_hidden(table_name) && reads.send(table_name.into()).is_ok(),
             AuthAction::Function { function_name } => !matches!(function_name, "load_extension" | "fts3_tokenizer"),
             AuthAction::Pragma { pragma_name, pragma_value: Some(table) }
                 if pragma_name.eq_ignore_ascii_case("table_info") =>

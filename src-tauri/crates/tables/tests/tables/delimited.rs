@@ -16,6 +16,7 @@ fn a_messy_file_gives_the_table_of_the_clean_one() {
         "city\tday\tsales\r上海\t3/25/24\t1,234.50\rKöln\t3/5/24\t\rOslo\t4/1/24\t(7)\r",
         "Sales, by city\n\ncity,day,sales\n上海,25-Mar-24,1 234.5\n,,\nKöln,5-Mar-24,NA\n\nOslo,1-Apr-24,-7\n\n",
         "Report,,\nExported:,2024-05-01,\ncity,day,sales\n上海,2024/3/25,1234.5\nKöln,2024/3/5,\nOslo,2024/4/1,-7",
+        "city,day,sales\n上海\0\0,2024-03-25,1234.5\nKöln\0,2024-03-05,\nOslo,2024-04-01,-7\0",
         " city , day , sales ,\n上海, \"March 25, 2024\", \"1,234.5\",\nKöln, \"Mar 5th, 2024\", ,\nOslo, 1 April 2024, -7,",
         ",city,day,sales\n,上海,2024-03-25 00:00,1.2345E+03\n,city,day,sales\n,Köln,2024-03-05,\n,Oslo,2024-04-01,-7",
     ] {
@@ -33,6 +34,7 @@ fn columns_get_their_types_and_units() {
         ("1.200,50 €|3 €", Some("€"), json!([1200.5, 3.0])),
         ("￥12|3", Some("¥"), json!([12, 3])),
         ("12,34,567|1'000", None, json!([1234567, 1000])),
+        ("0.1|-2.6751|1234567890.1234|0.30000000000000004", None, json!([0.1, -2.6751, 1234567890.1234, 0.1 + 0.2])),
         ("$5|€5", None, json!(["$5", "€5"])),
         ("0.2|15%", None, json!(["0.2", "15%"])),
         ("123|007", None, json!(["123", "007"])),
@@ -100,9 +102,28 @@ fn ambiguity_is_noted_and_the_users_choice_obeyed() {
 
 #[test]
 fn odd_rows_are_kept_and_noted() {
-    let table = Session::new().csv("a,b\r\nx,1\r\n\r\ny\r\nz,2,3\r\nTotal,3\r\n");
+    let table = Session::new().csv("a,b\r\nx,1\r\n\r\ny\r\nz,2,3\r\nTotal,7\r\n");
     let notes = [TableNote::UnevenRows { count: 2, first_line: 4 }, TableNote::TotalRow { label: "Total".into() }];
     assert_eq!((table.row_count, table.notes), (4, notes.into()));
+}
+
+#[test]
+fn lines_are_counted_across_quoted_cells() {
+    for end in ["\n", "\r\n"] {
+        let text = "```\na,b\n\nx,1\n\"y\nz\",2\n\nshort\nw,3\n```".replace('\n', end);
+        assert_eq!(Session::new().csv(&text).notes, [TableNote::UnevenRows { count: 1, first_line: 8 }]);
+    }
+}
+
+#[test]
+fn a_label_written_in_two_ways_is_kept_and_noted() {
+    let session = Session::new();
+    for (one, other) in [("North", "north"), ("North", "North."), ("North", "Ｎｏｒｔｈ"), ("Ko\u{308}ln", "Köln")]
+    {
+        let table = session.csv(&format!("region,n\n{one},1\nSouth,2\n{other},3\n"));
+        let note = TableNote::Spellings { column: "region".into(), one: one.into(), other: other.into() };
+        assert_eq!((&session.rows(&table)[2][0], &table.notes), (&json!(other), &vec![note]));
+    }
 }
 
 #[test]
@@ -122,6 +143,8 @@ fn what_is_no_table_is_refused() {
         ("a,b\n", "table_empty"),
         ("a,b\n\"open,1\nx,2\ny,3\n", "table_unreadable"),
         ("a,b\n\"open,1\n\"x\",2\ny,3\n", "table_unreadable"),
+        ("a,b\r\nx,1\r\n\"open,2\r\n", "table_unreadable"),
+        (&format!("a,b\n1,2\n{},3\n", "x".repeat(16_000_001)), "table_unreadable"),
         ("a\0b\0\nx", "table_unreadable"),
         (&"a,".repeat(1001), "table_too_large"),
     ] {

@@ -1,6 +1,6 @@
 use std::io::{Cursor, Write};
 
-use footnote_protocol::table::{ColumnKind, Reading, TableFormat};
+use footnote_protocol::table::{ColumnKind, Reading, TableFormat, TableNote};
 use footnote_tables::Data;
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook};
 use serde_json::json;
@@ -112,6 +112,19 @@ fn an_xls_file_is_read_unless_it_would_fill_the_memory() {
     assert_eq!(session.load(Data::Workbook(&xls(&[(0, 0), (65_535, 255)]))).unwrap_err().code(), "table_too_large");
 }
 
+/// Both were saved by LibreOffice. The first sheet has the same places as the second, without formats.
+#[test]
+fn percent_and_currency_formats_are_read_in_xls_and_ods() {
+    for bytes in [&include_bytes!("files/formats.xls")[..], include_bytes!("files/formats.ods")] {
+        let session = Session::new();
+        let tables = session.tables.load("book", "book", Data::Workbook(bytes), Reading::default()).unwrap();
+        assert_eq!(session.rows(&tables[0]), json!([[1, 2, 3, 4], [5, 6, 7, 8]]));
+        assert_eq!(session.rows(&tables[1]), json!([["2024-03-05", 7, 7.0, 1.234], ["2024-03-06", 15, 12.5, 20.0]]));
+        let units: Vec<_> = tables[1].columns.iter().map(|column| column.unit.as_deref()).collect();
+        assert_eq!(units, [None, Some("%"), Some("%"), Some("€")]);
+    }
+}
+
 #[test]
 fn a_sqlite_files_tables_and_views_are_copied() {
     let session = Session::new();
@@ -124,6 +137,8 @@ fn a_sqlite_files_tables_and_views_are_copied() {
     let tables = session.tables.load("shop", "shop.db", Data::Sqlite(&path), Reading::default()).unwrap();
     assert_eq!(tables.iter().map(|table| &table.name).collect::<Vec<_>>(), ["order_table", "ids"]);
     assert_eq!(session.rows(&tables[0]), json!([[1, "2024-03-05T10:00:00", "00ff"]]));
+    let skipped = TableNote::ViewSkipped { view: "broken".into(), detail: "no such function: their_function".into() };
+    assert_eq!(tables[0].notes, [skipped]);
     assert_eq!(std::fs::read(&path).unwrap(), before);
     std::fs::write(&path, "not a database at all").unwrap();
     assert_eq!(session.load(Data::Sqlite(&path)).unwrap_err().code(), "table_unreadable");

@@ -3,6 +3,7 @@
 mod cluster;
 mod delimited;
 mod formats;
+mod layouts;
 mod postgres;
 mod properties;
 mod public_data;

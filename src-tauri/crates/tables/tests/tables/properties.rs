@@ -34,7 +34,7 @@ fn any_table_in_any_dialect_comes_back() {
 fn noise_gives_a_table_or_a_reason() {
     let pieces: Vec<_> =
         ", ; \t \n \n \r \" = - + ( ) . : / % $ € 年 月 0 1 12 2024 2024-03-05 99999999999 e T Mar PM \
-                          é \u{a0} \u{feff} [ ] { } \\ N/A sep="
+                          é \u{a0} \u{feff} [ ] { } \\ N/A sep= | --- ``` Total kg"
             .split(' ')
             .chain([" "])
             .collect();

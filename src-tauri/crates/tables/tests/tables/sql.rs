@@ -114,3 +114,15 @@ fn an_endless_query_meets_the_deadline() {
     let endless = Session::new().query(&format!("{ENDLESS} SELECT count(*) FROM n"));
     assert_eq!(endless.unwrap_err().code(), "sql_timed_out");
 }
+
+#[test]
+fn a_credit_follows_the_data_into_results() {
+    let session = Session::new();
+    session.csv("n\n1\n2\n");
+    session.tables.credit("t", "The Mill").unwrap();
+    for (sql, is_credited) in [("SELECT count(*) FROM T", true), ("SELECT * FROM result_1", true), ("SELECT 1", false)]
+    {
+        let told = session.tables.describe(&session.query(sql).unwrap().name, 5, 600).unwrap();
+        assert_eq!(told.contains("Data by The Mill"), is_credited, "{sql}");
+    }
+}

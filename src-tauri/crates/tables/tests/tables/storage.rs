@@ -89,3 +89,12 @@ fn the_model_is_told_a_summary_or_the_whole() {
     session.csv(&format!("{}\n{}", "name,".repeat(900), format!("{}\n", "cell,".repeat(900)).repeat(9)));
     assert!(session.tables.describe("t", 5, 2000).unwrap().chars().count() < 2100);
 }
+
+#[test]
+fn a_damaged_file_of_tables_is_named() {
+    let session = Session::new();
+    std::fs::write(session.folder.path().join("tables.db"), "not a database at all").unwrap();
+    let (read, written) = (session.tables.list().unwrap_err(), session.load(Data::Delimited("n\n1")).unwrap_err());
+    assert_eq!((&*read.code(), &*written.code()), ("file_unreadable", "file_unwritable"));
+    assert!(read.to_string().contains("tables.db"));
+}

@@ -1,0 +1,70 @@
+//! Rows labelled as totals. One is left out only where it cannot be data, since Total is also a company and a category.
+
+use footnote_protocol::table::TableNote;
+
+use super::Record;
+use super::column::Profile;
+use crate::names::shortened;
+
+#[rustfmt::skip]
+const LABELS: [&str; 17] = [
+    "total", "totals", "grand total", "subtotal", "sub-total", "sum", "summe", "gesamt",
+    "合计", "合 计", "总计", "总 计", "小计", "共计", "合計", "總計", "小計",
+];
+/// A label on more rows than this is a category.
+const MOST: usize = 1_000;
+
+/// Holds such rows back until the others have shown what each column is. Rows are numbered from 1.
+#[derive(Default)]
+pub struct Totals {
+    held: Vec<(u64, Record)>,
+    /// The last row of data. A footnote has one cell, and is not counted.
+    last_of_data: u64,
+}
+
+impl Totals {
+    pub fn holds_back(&mut self, number: u64, row: &Record, reach: usize) -> bool {
+        let is_total = reach > 1 && self.held.len() < MOST && row.filled().next().is_some_and(is_label);
+        if is_total {
+            self.held.push((number, row.clone()));
+        } else if reach > 1 {
+            self.last_of_data = number;
+        }
+        is_total
+    }
+
+    /// Shows the rows that are kept to `profiles`, and returns the numbers of the others, in order.
+    pub fn settle(self, profiles: &mut [Profile], notes: &mut Vec<TableNote>) -> Vec<u64> {
+        let (left_out, kept): (Vec<_>, Vec<_>) = self.held.iter().partition(|(number, row)| {
+            let labelled = profiles.iter().enumerate().find(|&(index, _)| !row.cell(index).is_empty());
+            let is_at_edge = *number == 1 || *number > self.last_of_data;
+            labelled.is_some_and(|(_, column)| column.is_typed()) || (is_at_edge && adds_up(row, profiles))
+        });
+        for (_, row) in &kept {
+            for (index, profile) in profiles.iter_mut().enumerate() {
+                profile.see_out_of_turn(row.cell(index), row.is_exact(index));
+            }
+        }
+        let label = kept.first().and_then(|(_, row)| row.filled().next());
+        notes.extend(label.map(|label| TableNote::TotalRow { label: label.into() }));
+        if !left_out.is_empty() {
+            let rows: Vec<_> = left_out.iter().map(|(_, row)| row.as_line(" | ")).collect();
+            notes.push(TableNote::TotalsLeftOut { count: rows.len() as u64, text: shortened(&rows.join(" / "), 500) });
+        }
+        left_out.iter().map(|(number, _)| *number).collect()
+    }
+}
+
+fn is_label(cell: &str) -> bool {
+    !cell.starts_with(|c: char| c.is_ascii_digit()) && {
+        let cell = cell.trim_end_matches([':', '：']);
+        LABELS.iter().any(|label| label.eq_ignore_ascii_case(cell))
+    }
+}
+
+/// Half its numbers are enough, for a row of totals often has averages too.
+fn adds_up(row: &Record, profiles: &[Profile]) -> bool {
+    let checks = profiles.iter().enumerate().filter_map(|(i, profile)| profile.sums_to(row.cell(i), row.is_exact(i)));
+    let (sums, others): (Vec<bool>, Vec<bool>) = checks.partition(|&is_sum| is_sum);
+    !sums.is_empty() && sums.len() >= others.len()
+}

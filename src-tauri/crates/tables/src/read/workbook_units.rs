@@ -1,0 +1,126 @@
+//! The percent and currency signs that a workbook's cells are shown with. calamine gives formats for xlsx alone.
+
+use std::collections::HashMap;
+use std::io::{BufReader, Cursor};
+
+use footnote_protocol::Result;
+use quick_xml::events::{BytesStart, Event};
+
+use super::unreadable;
+use super::workbook_size::{RUN_OF_NUMBERS, SHEET_START, count, word, xls_records, xls_stream};
+use crate::limits::CELLS_IN_MEMORY;
+
+/// Sheet, row and column, from 0.
+type Place = (u32, u32, u32);
+
+pub struct Units(Vec<(Place, char)>);
+
+impl Units {
+    fn new(mut cells: Vec<(Place, char)>) -> Self {
+        cells.sort_unstable();
+        Self(cells)
+    }
+
+    pub fn at(&self, place: Place) -> Option<char> {
+        self.0.binary_search_by_key(&place, |(place, _)| *place).ok().map(|index| self.0[index].1)
+    }
+
+    pub fn of_xls(name: &str, bytes: &[u8]) -> Result<Self> {
+        const SHEET_LISTED: u16 = 0x0085;
+        const FORMAT: u16 = 0x041e;
+        const STYLE: u16 = 0x00e0;
+        const NUMBERS: [u16; 3] = [0x0006, 0x0203, 0x027e];
+        let stream = xls_stream(name, bytes)?;
+        let is_excel_97 = word(&stream, 4) == 0x0600;
+        // The built-in 0% and 0.00% have no record.
+        let mut formats = HashMap::from([(9, Some('%')), (10, Some('%'))]);
+        let (mut styles, mut sheet_at, mut cells) = (Vec::new(), HashMap::new(), Vec::new());
+        let (mut offset, mut listed, mut sheet) = (0, 0, 0);
+        for record in xls_records(&stream) {
+            let mut add = |column: u32, style: u16| {
+                let unit = styles.get(usize::from(style)).and_then(|format| *formats.get(format)?);
+                cells.extend(unit.map(|unit| ((sheet, word(record, 4).into(), column), unit)));
+            };
+            match word(record, 0) {
+                kind if NUMBERS.contains(&kind) => add(word(record, 6).into(), word(record, 8)),
+                RUN_OF_NUMBERS => {
+                    let run = record.get(8..).unwrap_or_default().chunks_exact(6);
+                    (word(record, 6).into()..).zip(run).for_each(|(column, cell)| add(column, word(cell, 0)));
+                }
+                FORMAT => drop(formats.insert(word(record, 4), unit_of(&format_text(record, is_excel_97)))),
+                STYLE => styles.push(word(record, 6)),
+                SHEET_LISTED => {
+                    sheet_at.insert(usize::from(word(record, 4)) | (usize::from(word(record, 6)) << 16), listed);
+                    listed += 1;
+                }
+                // A chart within a sheet starts the same way, and is not listed.
+                SHEET_START => sheet = sheet_at.get(&offset).copied().unwrap_or(sheet),
+                _ => {}
+            }
+            offset += record.len();
+        }
+        Ok(Self::new(cells))
+    }
+
+    pub fn of_ods(name: &str, bytes: &[u8]) -> Result<Self> {
+        let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|error| unreadable(name, error))?;
+        let content = archive.by_name("content.xml").map_err(|error| unreadable(name, error))?;
+        let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(content)), Vec::new());
+        let (mut cells, mut sheets, mut rows, mut columns) = (Vec::new(), 0_u32, 0..0_u32, 0..0_u32);
+        let next = |end: u32, repeats: u64| end..end.saturating_add(repeats as u32);
+        loop {
+            buffer.clear();
+            let tag = match reader.read_event_into(&mut buffer).map_err(|error| unreadable(name, error))? {
+                Event::Eof => return Ok(Self::new(cells)),
+                Event::Start(tag) | Event::Empty(tag) => tag,
+                _ => continue,
+            };
+            match tag.local_name().as_ref() {
+                "table" => (sheets, rows) = (sheets + 1, 0..0),
+                "table-row" => (rows, columns) = (next(rows.end, count(&tag, "table:number-rows-repeated")), 0..0),
+                "table-cell" | "covered-table-cell" => {
+                    columns = next(columns.end, count(&tag, "table:number-columns-repeated"));
+                    let (Some(unit), Some(sheet)) = (ods_unit(&tag), sheets.checked_sub(1)) else { continue };
+                    let places = columns.clone().flat_map(|column| rows.clone().map(move |row| (sheet, row, column)));
+                    cells.extend(places.map(|place| (place, unit)).take(CELLS_IN_MEMORY as usize - cells.len()));
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// The sign that a number format shows. In `[$€-407]` and `[$-409]`, the dollar only opens the brackets.
+pub fn unit_of(format: &str) -> Option<char> {
+    let is_scaled = format.split('"').step_by(2).any(|bare| bare.replace("\\%", "").contains('%'));
+    let currency = format.replace("[$", "").replace('￥', "¥").chars().find(|c| "$€£¥₹₩₽".contains(*c));
+    if is_scaled { Some('%') } else { currency }
+}
+
+fn format_text(record: &[u8], is_excel_97: bool) -> String {
+    let from = |at: usize| record.get(at..).unwrap_or_default();
+    match from(8) {
+        // Older files are in a code page of their own.
+        _ if !is_excel_97 => from(7).iter().copied().filter(u8::is_ascii).map(char::from).collect(),
+        [0, latin @ ..] => latin.iter().copied().map(char::from).collect(),
+        _ => from(9).chunks_exact(2).filter_map(|pair| char::from_u32(word(pair, 0).into())).collect(),
+    }
+}
+
+fn ods_unit(cell: &BytesStart<'_>) -> Option<char> {
+    let attribute = |name: &str| Some(cell.try_get_attribute(name).ok()??.value.into_owned());
+    match &*attribute("office:value-type")? {
+        "percentage" => Some('%'),
+        "currency" => match &*attribute("office:currency")? {
+            "USD" => Some('$'),
+            "EUR" => Some('€'),
+            "GBP" => Some('£'),
+            "CNY" | "JPY" => Some('¥'),
+            "INR" => Some('₹'),
+            "KRW" => Some('₩'),
+            "RUB" => Some('₽'),
+            sign => unit_of(sign),
+        },
+        _ => None,
+    }
+}
