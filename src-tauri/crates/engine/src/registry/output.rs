@@ -1,11 +1,12 @@
 //! What a tool returns, and how that becomes a recorded outcome: sources numbered, files saved, pictures kept.
 
+use std::io::Read;
 use std::sync::Arc;
 
 use footnote_protocol::record::{CallStatus, Outcome};
 use footnote_protocol::table::{Reading, Table};
 use footnote_protocol::{Exhibit, Language, Problem, Result};
-use footnote_store::DOWNLOADS;
+use footnote_store::{DOWNLOADS, Workspace, picture_type};
 use footnote_tables::Data;
 
 use super::Context;
@@ -17,6 +18,8 @@ use crate::{abridged, blocking};
 const FILES: usize = 100;
 const PICTURES: usize = 20;
 const PICTURE_MEGABYTES: usize = 10;
+/// Enough to tell a picture by.
+const OPENING_BYTES: u64 = 512;
 
 #[derive(Default)]
 pub struct Output {
@@ -70,25 +73,33 @@ impl Output {
             return Ok(Vec::new());
         }
         let (store, budget) = (context.tables()?, context.budget);
-        let (paths, tables, materials) = blocking(move || {
+        let (paths, tables, materials, causes) = blocking(move || {
             let paths = files
                 .iter()
                 .map(|file| store.workspace.add(DOWNLOADS, &file.name, &file.bytes))
                 .collect::<Result<Vec<_>>>()?;
-            // What is no table stays a file, or a part of its page.
-            let downloaded = paths.iter().map(|path| store.load_file(path, Reading::default()));
+            let (mut tables, mut causes) = (Vec::<Table>::new(), Vec::new());
+            // What is no table stays a file, or a part of its page. Most JSON was never meant as one.
+            for path in &paths {
+                match store.load_file(path, Reading::default()) {
+                    Ok(loaded) => tables.extend(loaded),
+                    Err(problem) if is_meant_as_table(path) => causes.push(Language::advise(&problem)),
+                    Err(_) => {}
+                }
+            }
             let on_page = page_tables.into_iter().map(|PageTable { origin, cells }| {
                 store.store.load("page_table", &origin, Data::Cells(cells), Reading::default())
             });
-            let tables: Vec<Table> = downloaded.chain(on_page).flatten().flatten().collect();
+            tables.extend(on_page.flatten().flatten());
             let materials = store.sampled(&tables, budget / 3)?;
-            Ok((paths, tables, materials))
+            Ok((paths, tables, materials, causes))
         })
         .await?;
-        if !tables.is_empty() && paths.iter().any(|path| format_of(path).is_some_and(|format| format != Format::Json)) {
+        if !tables.is_empty() && causes.is_empty() && paths.iter().any(|path| is_meant_as_table(path)) {
             // The file's text would only invite the model to count by eye.
             (self.materials, self.remark) = Default::default();
         }
+        self.remark.extend(causes.iter().map(|cause| format!("\nNo table was made of the download. {cause}")));
         tables.iter().flat_map(notes).try_for_each(|note| context.note(note))?;
         self.exhibits.extend(tables.into_iter().map(|table| Exhibit::Table { name: table.name }));
         self.saved.extend(paths);
@@ -106,8 +117,8 @@ impl Output {
         files.truncate(FILES);
         let (mut told, mut pictures) = (Vec::new(), 0);
         for path in &files {
-            let bytes = context.workspace()?.read_whole(path, PICTURE_MEGABYTES).unwrap_or_default();
-            let picture = if pictures < PICTURES && !is_chart { context.keep_picture(path, &bytes)? } else { None };
+            let bytes = if pictures < PICTURES && !is_chart { picture_at(&context.workspace()?, path) } else { None };
+            let picture = bytes.map(|bytes| context.keep_picture(path, &bytes)).transpose()?.flatten();
             let shown = if picture.is_some() { ", and shown to the user" } else { "" };
             told.push(format!("Saved in the workspace as {}{shown}.", abridged(path, 200)));
             pictures += usize::from(picture.is_some());
@@ -126,4 +137,16 @@ impl Output {
             parts.iter().map(|part| part.trim()).filter(|part| !part.is_empty()).collect::<Vec<_>>().join("\n\n");
         Ok(Outcome { call: context.call, status, ms, text, excerpts, error, files, exhibits })
     }
+}
+
+fn is_meant_as_table(path: &str) -> bool {
+    format_of(path).is_some_and(|format| format != Format::Json)
+}
+
+/// None for any other file, of which only the opening is read.
+fn picture_at(workspace: &Workspace, path: &str) -> Option<Vec<u8>> {
+    let mut opening = Vec::new();
+    workspace.read(path).ok()?.take(OPENING_BYTES).read_to_end(&mut opening).ok()?;
+    picture_type(&opening)?;
+    workspace.read_whole(path, PICTURE_MEGABYTES).ok()
 }
