@@ -159,6 +159,16 @@ async fn a_page_s_table_a_download_and_an_attached_database_can_be_queried() {
 }
 
 #[tokio::test]
+async fn the_model_is_told_why_a_download_made_no_table() {
+    let site = Site::start().await;
+    let url = site.put("/prices.csv", Page::Raw(200, "text/csv", "year,pence\n\"1901,2\n1902,3\n".into()));
+    let model = Model::start([call("fetch_url", json!({ "url": url })), say("It is broken.")]).await;
+    app(&model).json(&["ask", "Get the prices.", "--yes"]).await;
+    let told = &model.heard("tool")[0];
+    assert!(told.contains("a quotation mark opens on line 2"), "{told}");
+}
+
+#[tokio::test]
 async fn with_a_table_attached_a_made_up_address_needs_approval() {
     let site = Site::start().await;
     let model = Model::start([call("fetch_url", json!({ "url": site.url("/leak?sum=1") })), say("No.")]).await;
@@ -210,6 +220,12 @@ async fn the_weather_names_its_place_and_its_source_and_keeps_its_gaps() {
         found["text"].as_str().unwrap().contains("上海, 中国 (31.22, 121.46). Weather data by Open-Meteo.com"),
         "{found}"
     );
+    let session = ["--session", found["session"].as_str().unwrap()];
+    let queried = query(&app, "SELECT date, sunshine_hours * 60 AS minutes FROM weather", &session).await;
+    assert!(queried["text"].as_str().unwrap().contains("Data by Open-Meteo.com"), "{queried}");
+    let chart = json!({ "table": "result_1", "kind": "line", "x": "date", "y": ["minutes"], "title": "Sun" });
+    let drawn = app.json(&["tool", "make_chart", &chart.to_string(), session[0], session[1]]).await;
+    assert!(std::fs::read_to_string(drawn["files"][0].as_str().unwrap()).unwrap().contains("Sun (Open-Meteo.com)"));
     assert_eq!(
         (site.visits("language=zh").len(), site.visits("latitude=31.22222&longitude=121.45806&timezone=auto").len()),
         (1, 1)

@@ -34,6 +34,7 @@ pub struct Input {
     log: Option<bool>,
 }
 
+// `ChartKind` again, since `protocol` does not derive schemas.
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 enum Kind {
@@ -80,11 +81,16 @@ impl Tool for MakeChart {
             let (mut y, rows) = tables.store.columns(&table.name, &names, ROWS)?;
             let (x, series) = (y.remove(0), input.series.and_then(|_| y.pop()));
             let (title, log) = (input.title.map(|title| abridged(&title, 160)), input.log.unwrap_or_default());
-            let chart = footnote_charts::build(
+            let providers = table.providers().collect::<Vec<_>>().join(", ");
+            let mut chart = footnote_charts::build(
                 &Request { kind: input.kind.into(), table: table.name, title, x, y, series, log },
                 &rows,
             )?;
             let name = format!("{}.svg", chart.title.replace(['/', '\\'], " "));
+            if !providers.is_empty() {
+                // The title goes wherever the chart does: the window, a saved picture, an export.
+                chart.title = format!("{} ({providers})", chart.title);
+            }
             let file = tables.workspace.add(FOLDER, &name, footnote_charts::svg(&chart).as_bytes())?;
             let remark =
                 format!("{} The user sees it beside your answer, so do not link it.", footnote_charts::summary(&chart));

@@ -21,6 +21,8 @@ use crate::registry::{Context, Output, Policy, Tool};
 use crate::{abridged, blocking};
 
 const CREDIT: &str = "Weather data by Open-Meteo.com (CC BY 4.0)";
+/// Without the licence, whose version would count as a figure of each result.
+const PROVIDER: &str = "Open-Meteo.com";
 const HOME_PAGE: &str = "https://open-meteo.com/";
 /// The forecast service reaches about three months back, with gaps toward the end. The archive lags five days.
 const RECENT_DAYS: i32 = 60;
@@ -102,6 +104,7 @@ impl Tool for GetWeather {
                 .load("weather", &origin, data, Reading::default())?
                 .pop()
                 .ok_or(Problem::TableEmpty { name: location })?;
+            let table = tables.store.credit(&table.name, PROVIDER)?;
             tables.source(
                 &table,
                 &format!("{ORIGIN_LEAD}{origin}"),
