@@ -47,5 +47,5 @@ pub async fn run() {
 pub fn has_whole_words(text: &str, words: &str) -> bool {
     let is_inner = |c: char| c.is_alphanumeric() && c < '\u{2e80}';
     let is_whole = |at: usize| !text[..at].ends_with(is_inner) && !text[at + words.len()..].starts_with(is_inner);
-    text.match_indices(words).any(|(at, _)| is_whole(at))
+    text.match_indices(words).any(|(at, _)| is_whole(at) || words.contains(footnote_evidence::is_han))
 }

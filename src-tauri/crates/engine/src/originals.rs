@@ -65,13 +65,3 @@ impl Engine {
         self.draw_page(&self.original_file(of)?, page, &passages).await
     }
 }
-
-impl Engine {
-    // TEMP
-    pub(crate) fn has_ocr(&self) -> bool {
-        false
-    }
-    async fn draw_page(&self, _: &std::path::Path, _: usize, _: &[String]) -> Result<PageImage> {
-        Err(Problem::Stopped)
-    }
-}

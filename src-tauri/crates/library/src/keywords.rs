@@ -72,8 +72,7 @@ impl Keywords {
             rows <= ROWS_SCORED
         });
         let mut expression = rare.map(quoted).collect::<Vec<_>>().join(" OR ");
-        let mut query =
-            db.prepare_cached("SELECT rowid FROM terms WHERE terms MATCH ?1 ORDER BY bm25(terms, 2, 1) LIMIT ?2")?;
+        let mut query = db.prepare_cached("SELECT rowid FROM terms WHERE terms MATCH ?1 ORDER BY rank LIMIT ?2")?;
         if expression.is_empty() {
             // Every term is common. Those that hold the two rarest are few enough, if there are any.
             let both = self.0.iter().take(2).map(quoted).collect::<Vec<_>>().join(" AND ");
@@ -90,7 +89,7 @@ impl Keywords {
         let saturate = |count: f64| count * (K1 + 1.0) / (count + K1 * (1.0 - B + B * length / USUAL_TERMS));
         self.0
             .iter()
-            .map(|term| term.weight * saturate((2 * term.count_in(title).min(1) + term.count_in(body)) as f64))
+            .map(|term| term.weight * saturate((term.count_in(title).min(1) + term.count_in(body)) as f64))
             .sum()
     }
 }

@@ -10,7 +10,7 @@ use rusqlite::Connection;
 
 use crate::catalogue::described;
 use crate::keywords::{Keywords, indexed};
-use crate::store::title_terms;
+use crate::store::{plain_title, title_terms};
 use crate::{Library, count, vectors};
 
 const CANDIDATES: u32 = 60;
@@ -75,6 +75,7 @@ fn candidate(
     db.prepare_cached(query)?.query_row([passage], |row| {
         let (title, path, text): (String, String, String) = (row.get(1)?, row.get(2)?, row.get(4)?);
         let by_words = keywords.score(&title_terms(&title, Path::new(&path)), &indexed(&text));
+        let title = plain_title(&title, Path::new(&path));
         let score = fused(by_words, cosines.get(&passage).copied());
         Ok(Candidate { passage, document: row.get(0)?, title, start: count(row, 3)?, text, score })
     })

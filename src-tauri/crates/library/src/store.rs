@@ -107,10 +107,15 @@ fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into()
 }
 
+/// Without its ending, if it is only the file's name.
+pub(crate) fn plain_title(title: &str, path: &Path) -> String {
+    path.file_stem().filter(|_| title == name_of(path)).map_or(title.into(), |stem| stem.to_string_lossy().into())
+}
+
 /// People remember a file's name as often as its title.
 pub(crate) fn title_terms(title: &str, path: &Path) -> String {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    indexed(&if title == name_of(path) || title == stem { stem.into() } else { format!("{title} {stem}") })
+    let (title, stem) = (plain_title(title, path), path.file_stem().unwrap_or_default().to_string_lossy());
+    indexed(&if title == stem { title } else { format!("{title} {stem}") })
 }
 
 /// Whole sentences, never across a page or a place. Each runs to the start of the next, so that together they are the text.
