@@ -30,8 +30,8 @@ async fn main() {
         searching::run().await;
     }
     if asked("documents") {
-        let (count, misses) = support::pdf_misses(shared("documents").as_ref()).await;
-        println!("PDFs: {count} read, {} departures from what is expected {misses:?}", misses.len());
+        let (count, misses) = support::document_misses(shared("documents").as_ref()).await;
+        println!("Documents: {count} read, {} departures from what is expected {misses:?}", misses.len());
     }
     if asked("library") {
         library::by_words().await;

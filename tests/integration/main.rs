@@ -4,6 +4,7 @@
 mod answering;
 mod browsing;
 mod checking;
+mod documents;
 mod downloads;
 mod failures;
 mod history;

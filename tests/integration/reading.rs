@@ -79,12 +79,12 @@ async fn a_scan_and_a_damaged_pdf_each_name_their_cause_and_make_no_source() {
 }
 
 #[tokio::test]
-async fn every_public_pdf_gives_its_expected_outcome() {
+async fn every_public_document_gives_its_expected_outcome() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/data/documents");
     if !folder.exists() {
         return eprintln!("skipped: no ../shared");
     }
-    assert_eq!(pdf_misses(&folder).await, (7, Vec::<String>::new()));
+    assert_eq!(document_misses(&folder).await, (11, Vec::<String>::new()));
 }
 
 #[tokio::test]

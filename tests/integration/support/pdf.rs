@@ -7,6 +7,15 @@ use super::App;
 
 /// A PDF with one line of ASCII on each page. An empty line makes a page with a grey box and no text.
 pub fn pdf(pages: &[&str]) -> Vec<u8> {
+    let drawing = |line: &&str| match *line {
+        "" => "0.5 g 72 72 400 600 re f".into(),
+        line => format!("BT /F1 10 Tf 72 600 Td ({line}) Tj ET"),
+    };
+    pdf_of(&pages.iter().map(drawing).collect::<Vec<_>>())
+}
+
+/// A PDF with the given drawing instructions on each page.
+pub fn pdf_of(pages: &[String]) -> Vec<u8> {
     let kids: String = (0..pages.len()).map(|page| format!("{} 0 R ", 5 + 2 * page)).collect();
     let mut objects = vec![
         "<< /Type /Catalog /Pages 2 0 R >>".to_owned(),
@@ -14,12 +23,7 @@ pub fn pdf(pages: &[&str]) -> Vec<u8> {
         "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>".into(),
         "<< /Title (The mill survey) /Author (A. Thorne) >>".into(),
     ];
-    for line in pages {
-        let drawing = if line.is_empty() {
-            "0.5 g 72 72 400 600 re f".into()
-        } else {
-            format!("BT /F1 10 Tf 72 600 Td ({line}) Tj ET")
-        };
+    for drawing in pages {
         let resources = "/MediaBox [0 0 612 792] /Resources << /Font << /F1 3 0 R >> >>";
         objects.push(format!("<< /Type /Page /Parent 2 0 R {resources} /Contents {} 0 R >>", objects.len() + 2));
         objects.push(format!("<< /Length {} >>\nstream\n{drawing}\nendstream", drawing.len()));
@@ -34,14 +38,13 @@ pub fn pdf(pages: &[&str]) -> Vec<u8> {
     format!("{file}xref\n0 {size}\n{table}{trailer}").into()
 }
 
-/// How many PDFs the public set in `folder` has, and each way in which `footnote read` departs from what it expects.
-pub async fn pdf_misses(folder: &Path) -> (usize, Vec<String>) {
-    let expected: Map<String, Value> =
+/// How many files the public set in `folder` has, and each way in which `footnote read` departs from what it expects.
+pub async fn document_misses(folder: &Path) -> (usize, Vec<String>) {
+    let files: Map<String, Value> =
         serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
-    let pdfs: Vec<_> = expected.into_iter().filter(|(name, _)| name.ends_with(".pdf")).collect();
     let folded = |text: &Value| text.as_str().unwrap().nfkc().filter(|c| !c.is_whitespace()).collect::<String>();
-    let (app, mut misses) = (App::new(), Vec::new());
-    for (name, expected) in &pdfs {
+    let (app, mut misses) = (App::new().with_settings("[library]\nocr = false"), Vec::new());
+    for (name, expected) in &files {
         let path = folder.join("files").join(name).display().to_string();
         let mut read = app.json(&["read", &path]).await;
         let outcome = read["error"]["code"].as_str().unwrap_or("text").replace("no_text_layer", "no_text");
@@ -55,5 +58,5 @@ pub async fn pdf_misses(folder: &Path) -> (usize, Vec<String>) {
         let absent = expected["phrases"].as_array().unwrap().iter().filter(|phrase| !text.contains(&folded(phrase)));
         misses.extend(absent.map(|phrase| format!("{name}: {phrase}")));
     }
-    (pdfs.len(), misses)
+    (files.len(), misses)
 }

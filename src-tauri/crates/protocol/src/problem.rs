@@ -47,6 +47,7 @@ pub enum Problem {
     PdfBroken { name: String, detail: String },
     TooManyPages { name: String, limit: usize },
     DocumentBroken { name: String, detail: String },
+    CopyProtected { name: String },
     OcrFailed { name: String, detail: String },
     OriginalGone { name: String },
     NoSuchPage { page: usize, pages: usize },

@@ -1,9 +1,12 @@
 //! Turns the bytes of a page or file into its main text.
 
 mod date;
+mod details;
 mod feed;
 mod html;
 mod json;
+mod markdown;
+mod office;
 mod pdf;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -14,11 +17,14 @@ use serde::{Deserialize, Serialize};
 use url::Url;
 
 pub use self::feed::{Feed, FeedEntry};
-pub use self::pdf::{is_pdf, read_pdf};
+pub use self::office::is_archive;
+pub use self::pdf::{Picture, Recogniser, draw_page, is_pdf, read_pdf};
 
 /// The deepest that elements may nest. Browsers stop at about this depth too.
 const DEPTH: usize = 512;
 const TEXT_MEGABYTES: usize = 20;
+/// The most text that a PDF or an archive may give.
+pub const DOCUMENT_MEGABYTES: usize = 50;
 
 /// Where the bytes came from.
 #[derive(Clone, Debug, Default)]
@@ -29,6 +35,8 @@ pub struct Origin {
     pub content_type: Option<String>,
     /// HTML, feeds and JSON are taken as plain text.
     pub as_written: bool,
+    /// A Word document is written as Markdown, with `[words](address)` and each footnote where its mark is.
+    pub keep_links: bool,
 }
 
 impl Origin {
@@ -60,7 +68,12 @@ pub struct Document {
 /// Anything but a PDF, which is for [`read_pdf`].
 pub fn read(bytes: &[u8], origin: &Origin) -> Result<Document> {
     let (name, mime) = (origin.name.clone(), origin.mime());
-    if decode(&bytes[..bytes.len().min(4096)], origin.charset().as_deref()).contains('\0') {
+    if is_archive(bytes) {
+        return titled(office::read(bytes, origin)?, origin);
+    } else if decode(&bytes[..bytes.len().min(4096)], origin.charset().as_deref()).contains('\0') {
+        if origin.url.is_none() && office::is_named_as_document(&name) {
+            return Err(Problem::DocumentBroken { name, detail: "it is no zip archive".into() });
+        }
         return Err(Problem::UnsupportedContent {
             name,
             kind: mime.as_ref().map_or("binary", Mime::essence_str).into(),
@@ -81,7 +94,10 @@ pub fn read(bytes: &[u8], origin: &Origin) -> Result<Document> {
         html::read(&text, origin, false)?
     } else {
         let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        Document { text: json::legible(&text).unwrap_or_else(|| text.trim().into()), ..Document::default() }
+        let text = json::legible(&text).unwrap_or_else(|| text.trim().into());
+        let is_markdown = origin.url.is_none() && has_ending(&name, &[".md", ".markdown", ".mdx", ".qmd", ".rmd"]);
+        let outline = if is_markdown { markdown::outline(&text) } else { Outline::default() };
+        Document { text, outline, ..Document::default() }
     };
     titled(document, origin)
 }
@@ -120,9 +136,14 @@ fn is_html(text: &str, mime: Option<&Mime>, name: &str) -> bool {
     let opening = text.trim_start().chars().take(14).collect::<String>().to_lowercase();
     let declared = match mime {
         Some(mime) => mime.subtype().as_str().ends_with("html"),
-        None => [".html", ".htm", ".xhtml"].iter().any(|ending| name.to_lowercase().ends_with(ending)),
+        None => has_ending(name, &[".html", ".htm", ".xhtml"]),
     };
     declared || opening.starts_with("<!doctype html") || opening.starts_with("<html")
+}
+
+fn has_ending(name: &str, endings: &[&str]) -> bool {
+    let name = name.to_lowercase();
+    endings.iter().any(|ending| name.ends_with(ending))
 }
 
 #[cfg(test)]

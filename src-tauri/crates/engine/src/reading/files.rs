@@ -3,10 +3,12 @@
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use footnote_protocol::library::PageImage;
 use footnote_protocol::{Problem, Result, SourceKind};
 use footnote_reader::{Document, Origin};
 use footnote_store::{NewSnapshot, UPLOADS, Workspace};
 
+use super::isolated::{self, Task};
 use crate::tables::format_of;
 use crate::{Engine, blocking};
 
@@ -74,14 +76,27 @@ impl Engine {
         let (workspace, name) = (workspace.clone(), path.to_owned());
         let bytes = blocking(move || workspace.read_whole(&name, FILE_MEGABYTES)).await?;
         let origin = Origin { name: path.into(), as_written, ..Origin::default() };
-        super::document(&self.own, bytes, origin, None).await
+        super::document(&self.own, bytes, origin, None, || {
+            self.tesseract().filter(|_| Path::new(path).starts_with(UPLOADS))
+        })
+        .await
     }
 
     pub(crate) async fn read_file(&self, path: &Path, password: Option<&str>) -> Result<Document> {
-        let (origin, path) = (Origin { name: name_of(path), ..Origin::default() }, path.to_owned());
-        let bytes = blocking(move || read_bytes(&path, FILE_MEGABYTES)).await?;
-        super::document(&self.own, bytes, origin, password).await
+        let origin = Origin { name: name_of(path), ..Origin::default() };
+        super::document(&self.own, load(path).await?, origin, password, || self.tesseract()).await
     }
+
+    /// A page of a PDF, counted from 1, with marks over the `passages` of its text.
+    pub(crate) async fn draw_page(&self, path: &Path, page: usize, passages: &[String]) -> Result<PageImage> {
+        let task = Task::Draw { page, passages: passages.into() };
+        isolated::run(&self.own, &load(path).await?, &name_of(path), task).await
+    }
+}
+
+async fn load(path: &Path) -> Result<Vec<u8>> {
+    let path = path.to_owned();
+    blocking(move || read_bytes(&path, FILE_MEGABYTES)).await
 }
 
 fn name_of(path: &Path) -> String {

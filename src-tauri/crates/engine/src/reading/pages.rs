@@ -85,12 +85,13 @@ impl Pages {
 
     /// `asked` is the address before redirects.
     pub async fn interpret(&self, asked: &Url, download: Download) -> Opened {
-        let read = document(&self.own, download.bytes.clone(), origin(&download), None).await;
+        let read = document(&self.own, download.bytes.clone(), origin(&download), None, || None).await;
         let (mut name, kind) = (download.file_name(), download.content_type.as_deref().unwrap_or_default());
         if let Some((_, ending)) = DATA.iter().find(|(sign, _)| kind.contains(sign) && format_of(&name).is_none()) {
             name += ending;
         }
         let is_file = matches!(read, Err(Problem::UnsupportedContent { .. } | Problem::TooLarge { .. }))
+            || footnote_reader::is_archive(&download.bytes)
             || download.disposition.as_ref().is_some_and(|header| header.starts_with("attachment"))
             || format_of(&name).is_some() && !kind.contains("html");
         Opened {

@@ -8,14 +8,17 @@ mod role;
 mod wall;
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use dom_query::Document as Dom;
 use footnote_protocol::{Problem, Result};
+use regex::Regex;
 use url::Url;
 
 use self::metadata::Metadata;
-use self::outline::{Outline, render};
+use self::outline::{Outline, render, render_with_headings};
 use self::parse::parse;
+use crate::details::pattern;
 use crate::{Document, Origin};
 
 const LINKS: usize = 2000;
@@ -24,7 +27,7 @@ pub(crate) fn read(html: &str, origin: &Origin, have_scripts_run: bool) -> Resul
     let dom = parse(html, &origin.name)?;
     let outline = Outline::of(&dom.root());
     let metadata = Metadata::of(&dom, &outline);
-    let text = render(content::main_blocks(&outline, &metadata));
+    let (text, headings) = render_with_headings(content::main_blocks(&outline, &metadata));
     if origin.url.is_some()
         && let Some(wall) = wall::wall(&dom, &outline, &metadata.title, &text, &origin.name)
         && !(have_scripts_run && matches!(wall, Problem::PageNeedsScripts { .. }))
@@ -33,7 +36,19 @@ pub(crate) fn read(html: &str, origin: &Origin, have_scripts_run: bool) -> Resul
     }
     let links = origin.url.as_ref().map(|base| links(&dom, base)).unwrap_or_default();
     let Metadata { title, author, published, .. } = metadata;
-    Ok(Document { title, text, author, published, links, ..Document::default() })
+    // A page on the web is cited by its address alone.
+    let outline = footnote_protocol::Outline(if origin.url.is_none() { headings } else { Vec::new() });
+    Ok(Document { title, text, author, published, links, outline, ..Document::default() })
+}
+
+/// A chapter of an e-book, which is content throughout.
+pub(crate) fn read_chapter(xhtml: &str, name: &str) -> Result<Document> {
+    // To an HTML parser, `<title/>` opens a title that swallows the rest.
+    static SELF_CLOSED: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"<(title|script|style|a|span|div|p|iframe|textarea|audio|video)(\s[^<>]*)?/>"));
+    let dom = parse(&SELF_CLOSED.replace_all(xhtml, "<$1$2></$1>"), name)?;
+    let (text, headings) = render_with_headings(&Outline::of(&dom.root()).blocks);
+    Ok(Document { text, outline: footnote_protocol::Outline(headings), ..Document::default() })
 }
 
 /// All the text of a piece of markup that is content throughout. Empty if it is beyond the parser's limits.

@@ -6,6 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::mem::{replace, take};
 
 use dom_query::{Element, NodeData, NodeRef};
+use footnote_protocol::Place;
 
 use super::role::{Role, attribute, is_hidden, is_unread, role};
 
@@ -80,16 +81,23 @@ impl Outline {
 }
 
 pub(super) fn render<'a>(blocks: impl IntoIterator<Item = &'a Block>) -> String {
-    let mut text = String::new();
+    render_with_headings(blocks).0
+}
+
+pub(super) fn render_with_headings<'a>(blocks: impl IntoIterator<Item = &'a Block>) -> (String, Vec<(usize, Place)>) {
+    let (mut text, mut headings) = (String::new(), Vec::new());
     let mut group = None;
     for block in blocks {
         if !text.is_empty() {
             text.push_str(if group.is_some() && group == block.group { "\n" } else { "\n\n" });
         }
+        if matches!(block.kind, Kind::Heading(_)) {
+            headings.push((text.len(), Place::Heading { text: block.text.clone() }));
+        }
         text.push_str(&block.text);
         group = block.group;
     }
-    text
+    (text, headings)
 }
 
 /// What an element passes down to its children.

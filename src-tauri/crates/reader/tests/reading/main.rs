@@ -3,9 +3,12 @@
 mod feeds;
 mod main_text;
 mod metadata;
+mod office;
+mod outlines;
+mod papers;
 mod walls;
 
-use footnote_protocol::Result;
+use footnote_protocol::{Place, Result};
 use footnote_reader::{Document, Origin, read};
 use url::Url;
 
@@ -20,4 +23,18 @@ fn web() -> Origin {
 
 fn page(html: &str) -> Result<Document> {
     read(html.replace("PROSE", PROSE).as_bytes(), &web())
+}
+
+fn file(name: &str, bytes: &[u8]) -> Result<Document> {
+    read(bytes, &Origin { name: name.into(), ..Origin::default() })
+}
+
+/// Each place, with the line at which it begins.
+fn places(document: &Document) -> Vec<(String, &str)> {
+    let name = |place: &Place| match place {
+        Place::Heading { text } => text.clone(),
+        Place::Slide { number } => format!("slide {number}"),
+        Place::Sheet { name } => format!("sheet {name}"),
+    };
+    document.outline.0.iter().map(|(at, place)| (name(place), document.text[*at..].lines().next().unwrap())).collect()
 }

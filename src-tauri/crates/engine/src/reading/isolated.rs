@@ -1,0 +1,144 @@
+//! Reads PDFs and archives, and draws pages, in a process of their own, so that a bad file costs only itself.
+//!
+//! The child gets a line of JSON and then the file on its standard input, and prints the result as JSON. It ends when
+//! that input closes, so it cannot outlive Footnote.
+
+use std::io::{self, BufRead, Read, Write};
+use std::path::PathBuf;
+use std::process::Stdio;
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use footnote_process::OwnExecutable;
+use footnote_protocol::library::PageImage;
+use footnote_protocol::{Problem, Result};
+use footnote_reader::{DOCUMENT_MEGABYTES, Document, Origin, Picture, Recogniser};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use tokio::io::AsyncWriteExt;
+
+use super::ocr::Tesseract;
+
+pub const JOB: &str = "read-document";
+/// For the file, and anew for each scanned page.
+const DEADLINE: Duration = Duration::from_secs(120);
+const MEMORY_MEGABYTES: usize = 2048;
+const OUT_OF_TIME: i32 = 3;
+const OUT_OF_MEMORY: i32 = 4;
+
+#[derive(Serialize, Deserialize)]
+pub enum Task {
+    /// Gives a [`Document`].
+    Read { password: Option<String>, tesseract: Option<PathBuf>, keep_links: bool },
+    /// Gives a [`PageImage`].
+    Draw { page: usize, passages: Vec<String> },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Order {
+    name: String,
+    length: usize,
+    task: Task,
+}
+
+/// Dropping the future kills the child.
+pub async fn run<T: DeserializeOwned>(own: &OwnExecutable, bytes: &[u8], name: &str, task: Task) -> Result<T> {
+    let finished = async {
+        let order = serde_json::to_string(&Order { name: name.into(), length: bytes.len(), task })?;
+        let mut child = own.command(JOB).stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
+        let mut lifeline = child.stdin.take();
+        if let Some(input) = &mut lifeline {
+            input.write_all(format!("{order}\n").as_bytes()).await?;
+            input.write_all(bytes).await?;
+            input.flush().await?;
+        }
+        child.wait_with_output().await
+    };
+    let output = finished.await.map_err(|error| Problem::Internal { detail: error.to_string() })?;
+    let broken = |detail: String| match footnote_reader::is_pdf(bytes) {
+        true => Problem::PdfBroken { name: name.into(), detail },
+        false => Problem::DocumentBroken { name: name.into(), detail },
+    };
+    match output.status.code() {
+        Some(OUT_OF_TIME) => Err(Problem::TooSlowToRead { name: name.into() }),
+        Some(OUT_OF_MEMORY) => Err(broken(format!("it needs more than {MEMORY_MEGABYTES} MB of memory"))),
+        _ => serde_json::from_slice(&output.stdout)
+            .unwrap_or_else(|_| Err(broken(format!("the reader crashed ({})", output.status)))),
+    }
+}
+
+/// The child's side. Returns the status to exit with.
+pub fn serve() -> i32 {
+    let (progress, progressed) = channel();
+    std::thread::spawn(move || keep_within_limits(&progressed));
+    let served = || {
+        let (Order { name, task, .. }, bytes) = receive()?;
+        std::thread::spawn(|| {
+            let _ = io::copy(&mut io::stdin(), &mut io::sink());
+            std::process::exit(1)
+        });
+        let result = match task {
+            Task::Read { password, tesseract, keep_links } => {
+                let origin = Origin { name, keep_links, ..Origin::default() };
+                json!(read(bytes, origin, password.as_deref(), tesseract.map(Tesseract::at), &progress))
+            }
+            Task::Draw { page, passages } => {
+                json!(footnote_reader::draw_page(bytes, &name, page, &passages).map(image))
+            }
+        };
+        io::stdout().write_all(format!("{result}\n").as_bytes())
+    };
+    i32::from(served().is_err())
+}
+
+fn receive() -> io::Result<(Order, Vec<u8>)> {
+    let (mut input, mut line) = (io::stdin().lock(), String::new());
+    input.read_line(&mut line)?;
+    let order: Order = serde_json::from_str(&line)?;
+    let mut bytes = vec![0; order.length];
+    input.read_exact(&mut bytes)?;
+    Ok((order, bytes))
+}
+
+fn read(
+    bytes: Vec<u8>,
+    origin: Origin,
+    password: Option<&str>,
+    tesseract: Option<Tesseract>,
+    progress: &Sender<()>,
+) -> Result<Document> {
+    let name = &origin.name;
+    let recogniser = tesseract.map(|tesseract| {
+        move |image: &[u8]| {
+            let _ = progress.send(());
+            tesseract
+                .recognise(image)
+                .map_err(|error| Problem::OcrFailed { name: name.clone(), detail: error.to_string() })
+        }
+    });
+    let document = if footnote_reader::is_pdf(&bytes) {
+        footnote_reader::read_pdf(bytes, name, password, recogniser.as_ref().map(|it| it as Recogniser<'_>))?
+    } else {
+        footnote_reader::read(&bytes, &origin)?
+    };
+    let is_small = document.text.len() <= DOCUMENT_MEGABYTES << 20;
+    is_small.then_some(document).ok_or(Problem::TooLarge { name: name.clone(), megabytes: DOCUMENT_MEGABYTES })
+}
+
+fn image(Picture { png, width, height, marks }: Picture) -> PageImage {
+    PageImage { image: format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)), width, height, marks }
+}
+
+fn keep_within_limits(progressed: &Receiver<()>) {
+    let mut began = Instant::now();
+    while began.elapsed() < DEADLINE {
+        if memory_stats::memory_stats().is_some_and(|used| used.physical_mem >> 20 > MEMORY_MEGABYTES) {
+            std::process::exit(OUT_OF_MEMORY);
+        }
+        std::thread::sleep(Duration::from_millis(50));
+        began = progressed.try_recv().map_or(began, |()| Instant::now());
+    }
+    std::process::exit(OUT_OF_TIME)
+}

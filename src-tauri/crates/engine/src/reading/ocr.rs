@@ -1,0 +1,75 @@
+//! Tesseract, which reads the pages of a scan.
+
+use std::cell::OnceCell;
+use std::ffi::OsStr;
+use std::fs::DirBuilder;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use footnote_process::{OwnExecutable, SUPERVISE};
+
+const LANGUAGES: [&str; 2] = ["chi_sim", "eng"];
+
+/// An app that is started from the desktop has a bare `PATH`, and the installer for Windows adds nothing to it.
+pub fn find() -> Option<PathBuf> {
+    let unix = ["/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin", "/home/linuxbrew/.linuxbrew/bin"];
+    let windows =
+        [("ProgramFiles", ""), ("ProgramFiles(x86)", ""), ("LOCALAPPDATA", "Programs")].into_iter().filter_map(
+            |(variable, folder)| Some(Path::new(&std::env::var_os(variable)?).join(folder).join("Tesseract-OCR")),
+        );
+    let mut usual = unix.into_iter().map(PathBuf::from).chain(windows);
+    which::which("tesseract").ok().or_else(|| usual.find_map(|folder| which::which(folder.join("tesseract")).ok()))
+}
+
+/// Everything here blocks.
+pub struct Tesseract {
+    program: PathBuf,
+    languages: OnceCell<String>,
+}
+
+impl Tesseract {
+    pub fn at(program: PathBuf) -> Self {
+        Self { program, languages: OnceCell::new() }
+    }
+
+    pub fn recognise(&self, image: &[u8]) -> io::Result<String> {
+        let languages = self.languages()?;
+        let scratch = std::env::temp_dir().join(format!("footnote-scan-{:016x}", fastrand::u64(..)));
+        let (folder, page) = (&mut DirBuilder::new(), scratch.join("page.pgm"));
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(folder, 0o700);
+        folder.create(&scratch)?;
+        let arguments = [page.as_os_str(), "stdout".as_ref(), "-l".as_ref(), languages.as_ref()];
+        let text = std::fs::write(&page, image).and_then(|()| self.run(&scratch, &arguments));
+        let _ = std::fs::remove_dir_all(&scratch);
+        text
+    }
+
+    fn languages(&self) -> io::Result<&str> {
+        if let Some(known) = self.languages.get() {
+            return Ok(known);
+        }
+        let listed = self.run(Path::new(""), &["--list-langs".as_ref()])?;
+        let installed: Vec<_> = LANGUAGES.into_iter().filter(|name| listed.lines().any(|line| line == *name)).collect();
+        if installed.is_empty() {
+            return Err(io::Error::other(format!("it has none of the languages {}", LANGUAGES.join(", "))));
+        }
+        Ok(self.languages.get_or_init(|| installed.join("+")))
+    }
+
+    /// Under a supervisor, which ends it and removes `scratch` even if this process is killed.
+    fn run(&self, scratch: &Path, arguments: &[&OsStr]) -> io::Result<String> {
+        let mut command = OwnExecutable::current().command(SUPERVISE).into_std();
+        command.arg(scratch).arg(&self.program).args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // Its threads spin while they wait, which on a busy machine is many times slower than having none.
+        let mut supervisor = command.env("OMP_THREAD_LIMIT", "1").spawn()?;
+        let _lifeline = supervisor.stdin.take();
+        let output = supervisor.wait_with_output()?;
+        if !output.status.success() {
+            let complaint = crate::abridged(&String::from_utf8_lossy(&output.stderr), 200);
+            return Err(io::Error::other(format!("{complaint} ({})", output.status)));
+        }
+        Ok(String::from_utf8_lossy(&output.stdout).into())
+    }
+}

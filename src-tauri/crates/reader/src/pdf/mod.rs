@@ -1,0 +1,193 @@
+//! The text of a PDF, page by page.
+//!
+//! hayro says where each glyph is drawn, and the text is laid out from that. pdf_oxide reads the properties, and the
+//! pages that hayro cannot.
+
+mod front;
+mod glyphs;
+mod lines;
+mod marks;
+mod mending;
+mod order;
+mod paragraphs;
+mod picture;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use footnote_protocol::{Pagination, Problem, Result};
+use hayro::hayro_interpret::InterpreterCache;
+use hayro::hayro_syntax::Pdf;
+use pdf_oxide::PdfDocument;
+use pdf_oxide::editor::DocumentInfo;
+
+use self::glyphs::{Drawing, Glyph};
+use self::lines::Line;
+use self::mending::Vocabulary;
+pub use self::picture::{Picture, draw_page};
+use crate::Document;
+
+const PAGES: usize = 5000;
+const SCANNED_PAGES: usize = 300;
+/// A page number on each page is no text layer.
+const LETTERS_PER_PAGE: usize = 4;
+/// Nor is a scanner's stamp on a picture that fills the page.
+const LETTERS_IN_STAMP: usize = 40;
+/// So many shapes on a page with no text may be letters that were turned into outlines.
+const SHAPES_IN_TEXT: usize = 100;
+
+/// Gives the text in an image file.
+pub type Recogniser<'a> = &'a dyn Fn(&[u8]) -> Result<String>;
+
+/// Viewers allow a little rubbish before the header, and servers do send some.
+pub fn is_pdf(bytes: &[u8]) -> bool {
+    bytes.trim_ascii_start().strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes.trim_ascii_start()).starts_with(b"%PDF-")
+}
+
+/// A bad file may crash this or keep it busy for ever, so it belongs in a process of its own.
+pub fn read_pdf(
+    bytes: Vec<u8>,
+    name: &str,
+    password: Option<&str>,
+    recogniser: Option<Recogniser<'_>>,
+) -> Result<Document> {
+    let open = |password| catch_unwind(|| Pdf::new_with_password(bytes.clone(), password).ok()).ok().flatten();
+    let drawn = open("").or_else(|| open(password?));
+    let drawn_pages = drawn.as_ref().map_or(&[][..], |pdf| pdf.pages());
+    let parsed = parse(bytes, name, password);
+    let count = match &parsed {
+        _ if !drawn_pages.is_empty() => drawn_pages.len(),
+        Ok(pdf) => pdf.page_count().map_err(|error| broken(name, error))?,
+        Err(problem) => return Err(problem.clone()),
+    };
+    if count > PAGES {
+        return Err(Problem::TooManyPages { name: name.into(), limit: PAGES });
+    }
+
+    let (cache, mut pages, mut first_glyphs, mut failure) = (InterpreterCache::new(), Vec::new(), Vec::new(), None);
+    for index in 0..count {
+        // One bad page costs only itself.
+        let drawing =
+            drawn_pages.get(index).and_then(|page| catch_unwind(AssertUnwindSafe(|| Drawing::of(page, &cache))).ok());
+        let mut page = drawing.as_ref().map(PageText::of).unwrap_or_default();
+        if let Ok(pdf) = &parsed
+            && drawing.as_ref().is_none_or(|drawing| !is_legible(&drawing.glyphs))
+        {
+            page.replace(
+                pdf.extract_text(index).map_err(|error| failure = Some(broken(name, error))).unwrap_or_default(),
+            );
+        }
+        if index == 0 {
+            first_glyphs = drawing.map(|drawing| drawing.glyphs).unwrap_or_default();
+        }
+        pages.push(page);
+    }
+
+    let has_text =
+        |pages: &[PageText]| pages.iter().map(PageText::letters).sum::<usize>() >= LETTERS_PER_PAGE * count.max(1);
+    let scans: Vec<_> = (0..drawn_pages.len()).filter(|&index| pages[index].is_scan()).collect();
+    if let Some(recognise) = recogniser {
+        let is_mostly_scanned = scans.len() * 2 > count;
+        let recognised = if scans.len() > SCANNED_PAGES {
+            Err(Problem::TooManyPages { name: name.into(), limit: SCANNED_PAGES })
+        } else {
+            scans
+                .iter()
+                .try_for_each(|&at| recognise(&picture::scan(&drawn_pages[at])).map(|text| pages[at].replace(text)))
+        };
+        // A few pictures that cannot be read are no reason to refuse the text around them.
+        recognised.or_else(|problem| if is_mostly_scanned { Err(problem) } else { Ok(()) })?;
+    }
+    if !has_text(&pages) {
+        return Err(failure.or(parsed.err()).unwrap_or(Problem::NoTextLayer { name: name.into() }));
+    }
+
+    let vocabulary = Vocabulary::of(pages.iter().flat_map(PageText::texts));
+    let info = parsed.ok().and_then(|pdf| pdf.resolve_references(pdf.trailer().as_dict()?.get("Info")?, 2).ok());
+    let info = info.as_ref().map(DocumentInfo::from_object).unwrap_or_default();
+    let first_lines = pages.first().map_or(&[][..], |page| &page.lines);
+    let document = front::describe(joined(&pages, &vocabulary), &info, first_lines, &first_glyphs, &vocabulary);
+    Ok(Document { title: if document.title.is_empty() { name.into() } else { document.title }, ..document })
+}
+
+fn parse(bytes: Vec<u8>, name: &str, password: Option<&str>) -> Result<PdfDocument> {
+    let pdf = PdfDocument::from_bytes(bytes).map_err(|error| broken(name, error))?;
+    // A file that only restricts copying opens with the empty password. A locked one would give empty pages.
+    let opens = |password: &str| pdf.authenticate(password.as_bytes()).unwrap_or(false);
+    if pdf.is_encrypted() && !opens("") && !password.is_some_and(opens) {
+        let name = name.into();
+        return Err(if password.is_some() { Problem::WrongPassword { name } } else { Problem::NeedsPassword { name } });
+    }
+    Ok(pdf)
+}
+
+/// Not if there are none, if their fonts do not say what they mean, or if they are read from right to left.
+fn is_legible(glyphs: &[Glyph]) -> bool {
+    let is_beyond = |glyph: &&Glyph| {
+        glyph
+            .text
+            .chars()
+            .next()
+            .is_none_or(|c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'))
+    };
+    glyphs.iter().filter(is_beyond).count() * 10 < glyphs.len()
+}
+
+fn joined(pages: &[PageText], vocabulary: &Vocabulary) -> Document {
+    let (mut text, mut starts) = (String::new(), Vec::new());
+    for page in pages {
+        starts.push(text.len());
+        text += &paragraphs::from_lines(&page.lines, vocabulary);
+        text += &paragraphs::from_plain(&page.plain, vocabulary);
+        if starts.last() != Some(&text.len()) {
+            text += "\n\n";
+        }
+    }
+    text.truncate(text.trim_end().len());
+    Document { text, pages: Pagination(starts), ..Document::default() }
+}
+
+/// A page has either lines, or text whose positions are not known.
+#[derive(Default)]
+struct PageText {
+    lines: Vec<Line>,
+    plain: String,
+    has_ink: bool,
+    is_one_picture: bool,
+}
+
+impl PageText {
+    fn of(drawing: &Drawing) -> Self {
+        let mut lines = lines::lines(&drawing.glyphs);
+        lines.iter_mut().for_each(|line| line.text = mending::with_lost_ligatures(&line.text));
+        let has_ink = drawing.pictured > 0.05 || drawing.shapes + drawing.glyphs.len() >= SHAPES_IN_TEXT;
+        Self { lines, plain: String::new(), has_ink, is_one_picture: drawing.pictured > 0.6 }
+    }
+
+    /// Takes another reading of the page, if that finds more.
+    fn replace(&mut self, text: String) {
+        if letters(&text) > self.letters() {
+            self.lines.clear();
+            self.plain = text.lines().map(mending::plain_letters).collect::<Vec<_>>().join("\n");
+        }
+    }
+
+    fn texts(&self) -> impl Iterator<Item = &str> {
+        self.lines.iter().map(|line| line.text.as_str()).chain(self.plain.lines().map(str::trim))
+    }
+
+    fn letters(&self) -> usize {
+        self.texts().map(letters).sum()
+    }
+
+    fn is_scan(&self) -> bool {
+        self.has_ink && self.letters() < if self.is_one_picture { LETTERS_IN_STAMP } else { LETTERS_PER_PAGE }
+    }
+}
+
+fn letters(text: &str) -> usize {
+    text.chars().filter(|c| c.is_alphabetic()).count()
+}
+
+fn broken(name: &str, detail: impl std::fmt::Display) -> Problem {
+    Problem::PdfBroken { name: name.into(), detail: detail.to_string().chars().take(200).collect() }
+}
