@@ -1,6 +1,6 @@
 //! Tesseract, which reads the pages of a scan.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::ffi::OsStr;
 use std::fs::DirBuilder;
 use std::io;
@@ -9,7 +9,8 @@ use std::process::Stdio;
 
 use footnote_process::{OwnExecutable, SUPERVISE};
 
-const LANGUAGES: [&str; 2] = ["chi_sim", "eng"];
+const CHINESE: &str = "chi_sim";
+const LANGUAGES: [&str; 2] = ["eng", CHINESE];
 
 /// An app that is started from the desktop has a bare `PATH`, and the installer for Windows adds nothing to it.
 pub fn find() -> Option<PathBuf> {
@@ -26,15 +27,30 @@ pub fn find() -> Option<PathBuf> {
 pub struct Tesseract {
     program: PathBuf,
     languages: OnceCell<String>,
+    /// Whether the page before was in Chinese.
+    expects_chinese: Cell<bool>,
 }
 
 impl Tesseract {
     pub fn at(program: PathBuf) -> Self {
-        Self { program, languages: OnceCell::new() }
+        Self { program, languages: OnceCell::new(), expects_chinese: Cell::new(true) }
     }
 
+    /// Given both languages, Tesseract takes whole lines of Chinese for Latin letters, and given Chinese alone it reads
+    /// English less well. So a page is read again if it is not in the language that was expected.
     pub fn recognise(&self, image: &[u8]) -> io::Result<String> {
-        let languages = self.languages()?;
+        let all = self.languages()?;
+        if !all.contains('+') {
+            return self.read(image, all);
+        }
+        let read = |as_chinese| self.read(image, if as_chinese { CHINESE } else { all });
+        let text = read(self.expects_chinese.get())?;
+        let characters = text.chars().filter(|c| matches!(c, '\u{4e00}'..='\u{9fff}')).count();
+        let is_chinese = characters * 6 > text.chars().filter(|c| c.is_alphabetic()).count();
+        if self.expects_chinese.replace(is_chinese) == is_chinese { Ok(text) } else { read(is_chinese) }
+    }
+
+    fn read(&self, image: &[u8], languages: &str) -> io::Result<String> {
         let scratch = std::env::temp_dir().join(format!("footnote-scan-{:016x}", fastrand::u64(..)));
         let (folder, page) = (&mut DirBuilder::new(), scratch.join("page.pgm"));
         #[cfg(unix)]

@@ -78,7 +78,13 @@ fn pieces(glyphs: &[Glyph], indices: &[usize]) -> Vec<Line> {
         let em = a.size.max(b.size);
         (a.origin.y - b.origin.y).abs() < 0.6 * em && (-1.2..PIECE_GAP).contains(&(gap(a, b) / em))
     };
-    indices.chunk_by(is_one_piece).filter_map(|run| piece(glyphs, run)).collect()
+    // A soft hyphen that was not needed takes no room.
+    let is_unseen = |index: usize| {
+        let (glyph, next) = (&glyphs[index], glyphs.get(index + 1));
+        glyph.text == "-" && next.is_some_and(|next| next.origin.distance(glyph.origin) < 0.15 * glyph.size)
+    };
+    let seen: Vec<_> = indices.iter().copied().filter(|&index| !is_unseen(index)).collect();
+    seen.chunk_by(is_one_piece).filter_map(|run| piece(glyphs, run)).collect()
 }
 
 fn piece(glyphs: &[Glyph], run: &[usize]) -> Option<Line> {
@@ -94,7 +100,7 @@ fn piece(glyphs: &[Glyph], run: &[usize]) -> Option<Line> {
     let tracking = if gaps.len() > 4 { gaps[gaps.len() / 4].clamp(0.0, 0.2 * usual.size) } else { 0.0 };
 
     let (mut text, mut previous) = (String::new(), first);
-    for glyph in run.iter().map(|&index| &glyphs[index]) {
+    for glyph in run.iter().map(|&index| &glyphs[index]).filter(|glyph| !glyph.text.is_empty()) {
         let distance = gap(previous, glyph) - tracking;
         // Chinese is justified by spreading its characters, and set a little apart from Latin ones.
         let is_spread = text.ends_with(is_chinese) || glyph.text.starts_with(is_chinese);

@@ -16,9 +16,11 @@ pub(super) fn plain_letters(text: &str) -> String {
     for c in text.chars() {
         match c {
             '\u{fb00}'..='\u{fb06}' | '\u{2e80}'..='\u{2fdf}' | '\u{f900}'..='\u{faff}' => plain.extend(c.nfkc()),
-            '\u{2010}' | '\u{2011}' | '\u{ad}' => plain.push('-'),
+            '\u{2010}' | '\u{2011}' => plain.push('-'),
+            // Some fonts give every hyphen as a soft one.
+            '\u{ad}' if text.ends_with(c) && (text.len() == c.len_utf8() || text.contains(' ')) => plain.push('-'),
             _ if c.is_whitespace() => plain.push(' '),
-            _ if c.is_control() || matches!(c, '\u{fffd}' | '\u{feff}' | '\u{200b}') => {}
+            _ if c.is_control() || matches!(c, '\u{ad}' | '\u{fffd}' | '\u{feff}' | '\u{200b}') => {}
             _ => plain.push(c),
         }
     }

@@ -3,12 +3,14 @@
 //! hayro says where each glyph is drawn, and the text is laid out from that. pdf_oxide reads the properties, and the
 //! pages that hayro cannot.
 
+mod fonts;
 mod front;
 mod glyphs;
 mod lines;
 mod marks;
 mod mending;
 mod order;
+mod page;
 mod paragraphs;
 mod picture;
 
@@ -17,23 +19,18 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use footnote_protocol::{Pagination, Problem, Result};
 use hayro::hayro_interpret::InterpreterCache;
 use hayro::hayro_syntax::Pdf;
+use hayro::hayro_syntax::page::Page;
 use pdf_oxide::PdfDocument;
 use pdf_oxide::editor::DocumentInfo;
 
-use self::glyphs::{Drawing, Glyph};
-use self::lines::Line;
+use self::glyphs::Drawing;
 use self::mending::Vocabulary;
+use self::page::{LETTERS_PER_PAGE, PageText, is_legible};
 pub use self::picture::{Picture, draw_page};
 use crate::Document;
 
 const PAGES: usize = 5000;
 const SCANNED_PAGES: usize = 300;
-/// A page number on each page is no text layer.
-const LETTERS_PER_PAGE: usize = 4;
-/// Nor is a scanner's stamp on a picture that fills the page.
-const LETTERS_IN_STAMP: usize = 40;
-/// So many shapes on a page with no text may be letters that were turned into outlines.
-const SHAPES_IN_TEXT: usize = 100;
 
 /// Gives the text in an image file.
 pub type Recogniser<'a> = &'a dyn Fn(&[u8]) -> Result<String>;
@@ -82,22 +79,11 @@ pub fn read_pdf(
         pages.push(page);
     }
 
-    let has_text =
-        |pages: &[PageText]| pages.iter().map(PageText::letters).sum::<usize>() >= LETTERS_PER_PAGE * count.max(1);
-    let scans: Vec<_> = (0..drawn_pages.len()).filter(|&index| pages[index].is_scan()).collect();
     if let Some(recognise) = recogniser {
-        let is_mostly_scanned = scans.len() * 2 > count;
-        let recognised = if scans.len() > SCANNED_PAGES {
-            Err(Problem::TooManyPages { name: name.into(), limit: SCANNED_PAGES })
-        } else {
-            scans
-                .iter()
-                .try_for_each(|&at| recognise(&picture::scan(&drawn_pages[at])).map(|text| pages[at].replace(text)))
-        };
-        // A few pictures that cannot be read are no reason to refuse the text around them.
-        recognised.or_else(|problem| if is_mostly_scanned { Err(problem) } else { Ok(()) })?;
+        read_scans(&mut pages, drawn_pages, name, recognise)?;
     }
-    if !has_text(&pages) {
+    let is_unread_scan = recogniser.is_none() && pages.iter().all(PageText::is_scan);
+    if is_unread_scan || pages.iter().map(PageText::letters).sum::<usize>() < LETTERS_PER_PAGE * count.max(1) {
         return Err(failure.or(parsed.err()).unwrap_or(Problem::NoTextLayer { name: name.into() }));
     }
 
@@ -120,16 +106,16 @@ fn parse(bytes: Vec<u8>, name: &str, password: Option<&str>) -> Result<PdfDocume
     Ok(pdf)
 }
 
-/// Not if there are none, if their fonts do not say what they mean, or if they are read from right to left.
-fn is_legible(glyphs: &[Glyph]) -> bool {
-    let is_beyond = |glyph: &&Glyph| {
-        glyph
-            .text
-            .chars()
-            .next()
-            .is_none_or(|c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'))
+fn read_scans<'a>(pages: &mut [PageText], drawn: &'a [Page<'a>], name: &str, recognise: Recogniser<'_>) -> Result<()> {
+    let scans: Vec<_> = pages.iter_mut().zip(drawn).filter(|(page, _)| page.is_scan()).collect();
+    let is_mostly_scanned = scans.len() * 2 > drawn.len();
+    let recognised = if scans.len() > SCANNED_PAGES {
+        Err(Problem::TooManyPages { name: name.into(), limit: SCANNED_PAGES })
+    } else {
+        scans.into_iter().try_for_each(|(page, drawn)| recognise(&picture::scan(drawn)).map(|text| page.replace(text)))
     };
-    glyphs.iter().filter(is_beyond).count() * 10 < glyphs.len()
+    // A few pictures that cannot be read are no reason to refuse the text around them.
+    if is_mostly_scanned { recognised } else { Ok(()) }
 }
 
 fn joined(pages: &[PageText], vocabulary: &Vocabulary) -> Document {
@@ -144,48 +130,6 @@ fn joined(pages: &[PageText], vocabulary: &Vocabulary) -> Document {
     }
     text.truncate(text.trim_end().len());
     Document { text, pages: Pagination(starts), ..Document::default() }
-}
-
-/// A page has either lines, or text whose positions are not known.
-#[derive(Default)]
-struct PageText {
-    lines: Vec<Line>,
-    plain: String,
-    has_ink: bool,
-    is_one_picture: bool,
-}
-
-impl PageText {
-    fn of(drawing: &Drawing) -> Self {
-        let mut lines = lines::lines(&drawing.glyphs);
-        lines.iter_mut().for_each(|line| line.text = mending::with_lost_ligatures(&line.text));
-        let has_ink = drawing.pictured > 0.05 || drawing.shapes + drawing.glyphs.len() >= SHAPES_IN_TEXT;
-        Self { lines, plain: String::new(), has_ink, is_one_picture: drawing.pictured > 0.6 }
-    }
-
-    /// Takes another reading of the page, if that finds more.
-    fn replace(&mut self, text: String) {
-        if letters(&text) > self.letters() {
-            self.lines.clear();
-            self.plain = text.lines().map(mending::plain_letters).collect::<Vec<_>>().join("\n");
-        }
-    }
-
-    fn texts(&self) -> impl Iterator<Item = &str> {
-        self.lines.iter().map(|line| line.text.as_str()).chain(self.plain.lines().map(str::trim))
-    }
-
-    fn letters(&self) -> usize {
-        self.texts().map(letters).sum()
-    }
-
-    fn is_scan(&self) -> bool {
-        self.has_ink && self.letters() < if self.is_one_picture { LETTERS_IN_STAMP } else { LETTERS_PER_PAGE }
-    }
-}
-
-fn letters(text: &str) -> usize {
-    text.chars().filter(|c| c.is_alphabetic()).count()
 }
 
 fn broken(name: &str, detail: impl std::fmt::Display) -> Problem {

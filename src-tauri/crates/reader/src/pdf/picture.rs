@@ -2,7 +2,7 @@
 
 use footnote_protocol::library::Rectangle;
 use footnote_protocol::{Problem, Result};
-use hayro::hayro_interpret::{InterpreterCache, InterpreterSettings};
+use hayro::hayro_interpret::InterpreterCache;
 use hayro::hayro_syntax::page::Page;
 use hayro::hayro_syntax::{LoadPdfError, Pdf};
 use hayro::kurbo::Rect;
@@ -10,9 +10,9 @@ use hayro::vello_cpu::Pixmap;
 use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
 
-use super::broken;
 use super::glyphs::Drawing;
 use super::marks::marks;
+use super::{broken, fonts};
 
 const WIDTH: f32 = 1400.0;
 const LONGEST_SIDE: f32 = 5000.0;
@@ -66,5 +66,5 @@ fn render<'a>(page: &'a Page<'a>, scale: f32) -> Pixmap {
     let (width, height) = page.render_dimensions();
     let scale = scale.min(LONGEST_SIDE / width.max(height));
     let size = PixmapSettings { x_scale: scale.max(1.5 / width), y_scale: scale.max(1.5 / height), bg_color: WHITE };
-    hayro::render(page, &RenderCache::new(), &InterpreterSettings::default(), &RenderSettings::default(), &size)
+    hayro::render(page, &RenderCache::new(), &fonts::with_stand_in(), &RenderSettings::default(), &size)
 }

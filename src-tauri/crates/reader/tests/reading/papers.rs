@@ -109,7 +109,8 @@ fn only_the_scanned_pages_are_recognised() {
 
     let fail = |_: &[u8]| Err(Problem::OcrFailed { name: "a.pdf".into(), detail: String::new() });
     assert!(read_pdf(mixed, "a.pdf", None, Some(&fail)).unwrap().text.starts_with("Typed"));
-    let scan = pdf("/CropBox [0 0 200 200]", &[PICTURE]);
+    let scan = pdf("/CropBox [0 0 200 200]", &[&stamped]);
+    assert_eq!(read_pdf(scan.clone(), "a.pdf", None, None).unwrap_err().code(), "no_text_layer");
     assert_eq!(read_pdf(scan, "a.pdf", None, Some(&fail)).unwrap_err().code(), "ocr_failed");
 }
 
