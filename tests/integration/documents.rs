@@ -105,6 +105,14 @@ mod printed {
     }
 
     #[tokio::test]
+    async fn a_chinese_name_is_whole_though_its_cell_wraps() {
+        let app = App::new();
+        let cells = "<td style='width:6em'>青溪水磨保护工程管理有限公司<td style='padding-left:4em'>境内法人";
+        print(&app, "table.pdf", &format!("<table lang=zh><tr>{cells}</table>")).await;
+        assert_eq!(app.json(&["read", "table.pdf"]).await["text"], "青溪水磨保护工程管理有限公司\n\n境内法人");
+    }
+
+    #[tokio::test]
     async fn a_scan_is_read_only_if_it_is_the_users_own_and_ocr_is_on() {
         let app = App::new();
         print_scan(&app).await;

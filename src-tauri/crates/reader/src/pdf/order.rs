@@ -84,7 +84,10 @@ fn is_one_line(pieces: &[Line]) -> bool {
 fn is_grid(bands: &[Band]) -> bool {
     let rows = bands.iter().filter(|band| band.len() > 1 && is_one_line(band)).count();
     let running = bands.iter().filter(|band| band.iter().any(runs_on)).count();
-    rows >= FEWEST_ROWS && rows * 3 >= bands.len() * 2 && running * 5 <= bands.len()
+    let figures = bands.iter().flatten().filter(|piece| piece.text.starts_with(|c: char| c.is_ascii_digit())).count();
+    // A few lines of words are more likely one row whose cells wrap.
+    let is_figures = rows == bands.len() && figures * 2 > bands.iter().map(Vec::len).sum();
+    (rows >= FEWEST_ROWS || is_figures) && rows * 3 >= bands.len() * 2 && running * 5 <= bands.len()
 }
 
 /// The first band and the end of a run that has such columns, and where their gutter is.

@@ -17,7 +17,8 @@ const NEIGHBOURS: usize = 4;
 pub(super) fn from_lines(lines: &[Line], vocabulary: &Vocabulary) -> String {
     let mut text = lines.first().map(|line| line.text.clone()).unwrap_or_default();
     for (at, (line, next)) in lines.iter().zip(lines.iter().skip(1)).enumerate() {
-        if wraps(line, next, &lines[at.saturating_sub(NEIGHBOURS)..lines.len().min(at + 1 + NEIGHBOURS)]) {
+        let near = &lines[at.saturating_sub(NEIGHBOURS)..lines.len().min(at + 1 + NEIGHBOURS)];
+        if wraps(line, next, near) || wraps_in_chinese_cell(line, next, near) {
             vocabulary.join(&mut text, &next.text);
             continue;
         }
@@ -64,6 +65,22 @@ fn wraps(line: &Line, next: &Line, near: &[Line]) -> bool {
         && is_under
         && !is_row
         && (is_hyphenated || (is_full && (is_unfinished || !is_indented)) || (goes_on && room < 8.0 * em))
+}
+
+/// A narrow cell breaks Chinese in the middle of a word. The cells beside it tell it from a list.
+fn wraps_in_chinese_cell(line: &Line, next: &Line, near: &[Line]) -> bool {
+    let (em, step) = (line.size, next.baseline - line.baseline);
+    let is_beside = |other: &Line| {
+        (other.left >= line.right || other.right <= line.left)
+            && (line.baseline - 0.6 * step..next.baseline + 0.6 * step).contains(&other.baseline)
+    };
+    (line.text.ends_with(is_chinese) || next.text.starts_with(is_chinese))
+        && !ends_sentence(&line.text)
+        && line.between_cells.is_none()
+        && (0.0..2.0 * em).contains(&step)
+        && next.left > line.left - em
+        && next.right < line.right + em
+        && near.iter().any(is_beside)
 }
 
 /// For text that comes without positions, where only its length tells that a line was full.

@@ -71,6 +71,10 @@ fn a_table_is_read_by_rows_though_it_is_drawn_by_columns() {
     let mills = column(60, ["Mill", "Woodbridge", "Eling", "Carew", "Thorrington"]).concat();
     let sacks = column(320, ["Sacks", "40", "35", "12", "9"]).concat();
     assert_eq!(read(&(mills + &sacks)).text, "Mill Sacks\nWoodbridge 40\nEling 35\nCarew 12\nThorrington 9");
+    let figures =
+        [at(60, 600, 10, "Eling"), at(60, 588, 10, "Carew"), at(200, 600, 10, "1785"), at(200, 588, 10, "1801")];
+    let sacks = at(320, 600, 10, "35") + &at(320, 588, 10, "12");
+    assert_eq!(read(&(figures.concat() + &sacks)).text, "Eling 1785 35\nCarew 1801 12");
 }
 
 #[test]
