@@ -7,6 +7,7 @@ pub fn serve_if_child() {
     let status = match footnote_process::job().as_deref() {
         None => return,
         Some(footnote_process::SUPERVISE) => footnote_process::supervise(),
+        Some(footnote_process::RELAY) => footnote_process::relay(),
         Some(isolated::JOB) => isolated::serve(),
         Some(_) => 2,
     };

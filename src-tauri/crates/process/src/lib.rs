@@ -3,6 +3,8 @@
 //! A program is started through a second copy of our own executable, which holds the end of a pipe. The OS closes
 //! the pipe however Footnote ends, and the copy then ends the program. That works alike on every platform.
 
+mod relay;
+
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -10,9 +12,12 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
+pub use relay::relay;
+
 /// The first argument of a copy that has a job to do in place of being Footnote.
 const MARK: &str = "--footnote-child";
 pub const SUPERVISE: &str = "supervise";
+pub const RELAY: &str = "relay";
 const POLL: Duration = Duration::from_millis(50);
 
 /// An executable whose `main` asks for its [`job`] before anything else.
@@ -32,6 +37,13 @@ pub struct Program<'a> {
 pub struct Supervised {
     supervisor: tokio::process::Child,
     _lifeline: Option<tokio::process::ChildStdin>,
+}
+
+/// The standard streams of a running program. Dropping `input` ends it, and its descendants.
+pub struct Streams {
+    pub input: tokio::process::ChildStdin,
+    pub output: tokio::process::ChildStdout,
+    pub errors: tokio::process::ChildStderr,
 }
 
 impl OwnExecutable {
@@ -59,6 +71,22 @@ impl OwnExecutable {
         command.arg(program.scratch.unwrap_or(Path::new(""))).arg(program.path).args(program.arguments);
         let mut supervisor = command.envs(program.variables).stderr(errors).spawn()?;
         Ok(Supervised { _lifeline: supervisor.stdin.take(), supervisor })
+    }
+
+    /// Starts a program that is talked to.
+    pub fn converse(
+        &self,
+        program: &Path,
+        arguments: &[String],
+        variables: Vec<(&str, OsString)>,
+    ) -> io::Result<Streams> {
+        let mut command = self.command(RELAY);
+        command.arg(program).args(arguments).envs(variables).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut relay = command.spawn()?;
+        match (relay.stdin.take(), relay.stdout.take(), relay.stderr.take()) {
+            (Some(input), Some(output), Some(errors)) => Ok(Streams { input, output, errors }),
+            _ => Err(io::ErrorKind::BrokenPipe.into()),
+        }
     }
 }
 
