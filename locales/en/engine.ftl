@@ -102,6 +102,38 @@ problem-embedder_broken = The model that searches by meaning failed: { $detail }
 problem-mcp_failed = The MCP server { $server } failed: { $detail }
     .hint = Read its error output in Settings, under MCP.
     .advice = Answer without that tool.
+problem-mcp_slow = The MCP server { $server } did not answer within { $seconds } seconds.
+    .hint = A first start may have to download it. Try again, or read its error output in Settings, under MCP.
+problem-mcp_ended = The MCP server { $server } ended without answering.
+    .hint = Read its error output in Settings, under MCP. It is started again for the next question.
+    .advice = Answer without that tool.
+problem-mcp_unauthorized = The MCP server { $server } wants a login.
+    .hint = Give it a valid token in an Authorization header. Footnote cannot sign in through a browser.
+    .advice = Answer without that tool.
+problem-mcp_command_missing = The program “{ $command }” of the MCP server { $server } was not found.
+    .hint = Install it, or give its whole path. Its arguments go apart from it.
+problem-mcp_secret_missing = The MCP server { $server } has no value for { $name }.
+    .hint = Enter it in Settings, under MCP, or put it in the environment variable { $variable }.
+problem-mcp_too_many_tools = Some tools of the MCP server { $server } are past the limit of { $limit }.
+    .hint = Switch off those that you do not need in Settings, under MCP.
+problem-mcp_tool_failed = { $tool } of the MCP server { $server } reported an error: { $detail }
+    .hint = Check the arguments, or read its error output in Settings, under MCP.
+    .advice = Try other arguments, or answer without it.
+problem-mcp_not_approved = The use of { $tool } of the MCP server { $server } was not approved.
+    .hint = Allow it when you are asked, or add --yes on the command line.
+    .advice = Do not try it again. Answer without it.
+problem-mcp_unknown = There is no MCP server called { $server }.
+    .hint = Add it in Settings, under MCP.
+problem-mcp_invalid = The MCP server { $server } is set up wrongly.
+    .hint = Give either a command, with a list of arguments and a map of variables, or an address with a map of headers.
+problem-mcp_name_invalid = “{ $name }” cannot be used as a name here.
+    .hint = Use letters, digits, - and _, and a different name for each.
+problem-mcp_json_invalid = This is not valid JSON: { $detail }
+    .hint = Paste the whole block from the server’s instructions, without comments.
+problem-mcp_json_empty = This JSON names no MCP server.
+    .hint = It should have “mcpServers”, and under it each server by its name.
+problem-mcp_old_transport = The MCP server { $server } uses the old SSE transport, which Footnote does not speak.
+    .hint = Use its streamable HTTP address, which usually ends in /mcp, with the type “http”.
 problem-outside_workspace = { $path } is not a file in this session’s workspace.
     .hint = Give a path within it, with no “..” and no link.
 
@@ -550,6 +582,7 @@ tool-list_files = Listing the session’s files
 tool-read_file = Reading { $subject }
 tool-write_file = Writing { $subject }
 tool-get_current_time = Checking the time
+tool-of-server = Using { $tool } of { $server }
 tool-other = Running { $tool }
 
 ## The citation check
@@ -644,6 +677,10 @@ terminal-thinking = Thinking
 terminal-sources = Sources
 terminal-session = Session { $session }
 terminal-approve = { $question } [y/N]
+terminal-approve-tool =
+    { $question }
+    It describes itself as: { $description }
+    Allow it once (y), always (a) or not (n)? [y/a/N]
 terminal-chat-welcome = Ask a question. /attach FILE adds a file to the next one, Ctrl-C stops an answer, Ctrl-D leaves.
 terminal-attached = { $path } goes with the next question.
 terminal-saved = Saved { $path }
@@ -692,6 +729,9 @@ doctor-model = Model
 doctor-search = Search
 doctor-browser = Browser
 doctor-wolfram = Wolfram|Alpha
+doctor-mcp = MCP server
+doctor-mcp-works = { $server } answers; tools: { $count }
+doctor-mcp-off = { $server } is switched off
 doctor-python = Python
 doctor-checker = Local checker
 doctor-checker-works = installed

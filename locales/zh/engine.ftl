@@ -89,6 +89,34 @@ problem-embedder_broken = 语义搜索模型出错：{ $detail }
     .hint = 请移除后重新下载。关键词搜索仍然可用。
 problem-mcp_failed = MCP 服务器 { $server } 出错：{ $detail }
     .hint = 请在“设置”的 MCP 页查看它的错误输出。
+problem-mcp_slow = MCP 服务器 { $server } 在 { $seconds } 秒内没有响应。
+    .hint = 首次启动可能需要下载。请重试，或在“设置”的 MCP 页查看它的错误输出。
+problem-mcp_ended = MCP 服务器 { $server } 未作响应就退出了。
+    .hint = 请在“设置”的 MCP 页查看它的错误输出。下次提问时会重新启动它。
+problem-mcp_unauthorized = MCP 服务器 { $server } 要求登录。
+    .hint = 请在 Authorization 请求头中提供有效的令牌。Footnote 不支持通过浏览器登录。
+problem-mcp_command_missing = 找不到 MCP 服务器 { $server } 的程序“{ $command }”。
+    .hint = 请安装它，或填写完整路径。参数须与程序分开填写。
+problem-mcp_secret_missing = MCP 服务器 { $server } 缺少 { $name } 的值。
+    .hint = 请在“设置”的 MCP 页填写，或放入环境变量 { $variable }。
+problem-mcp_too_many_tools = MCP 服务器 { $server } 的部分工具超出了 { $limit } 个的上限。
+    .hint = 请在“设置”的 MCP 页关闭不需要的工具。
+problem-mcp_tool_failed = MCP 服务器 { $server } 的 { $tool } 报告了错误：{ $detail }
+    .hint = 请检查参数，或在“设置”的 MCP 页查看它的错误输出。
+problem-mcp_not_approved = 使用 MCP 服务器 { $server } 的 { $tool } 未获允许。
+    .hint = 请在询问时允许，或在命令行加上 --yes。
+problem-mcp_unknown = 没有名为 { $server } 的 MCP 服务器。
+    .hint = 请在“设置”的 MCP 页添加。
+problem-mcp_invalid = MCP 服务器 { $server } 的配置不正确。
+    .hint = 请填写命令（可带参数列表和环境变量）或地址（可带请求头），二者只填其一。
+problem-mcp_name_invalid = “{ $name }”不能用作这里的名称。
+    .hint = 请使用字母、数字、- 和 _，且名称不要重复。
+problem-mcp_json_invalid = 这不是有效的 JSON：{ $detail }
+    .hint = 请粘贴服务器说明中的整段内容，不要带注释。
+problem-mcp_json_empty = 这段 JSON 中没有 MCP 服务器。
+    .hint = 其中应有“mcpServers”，下面按名称列出各个服务器。
+problem-mcp_old_transport = MCP 服务器 { $server } 使用旧的 SSE 传输方式，Footnote 不支持。
+    .hint = 请改用它的 Streamable HTTP 地址（通常以 /mcp 结尾），类型填“http”。
 problem-outside_workspace = { $path } 不是本会话工作区中的文件。
     .hint = 请使用工作区内的路径，不要包含“..”或链接。
 
@@ -471,6 +499,7 @@ tool-list_files = 正在列出会话文件
 tool-read_file = 正在读取 { $subject }
 tool-write_file = 正在写入 { $subject }
 tool-get_current_time = 查看时间
+tool-of-server = 使用 { $server } 的 { $tool }
 tool-other = 运行 { $tool }
 
 ## 引用核对
@@ -565,6 +594,10 @@ terminal-thinking = 思考中
 terminal-sources = 来源
 terminal-session = 会话 { $session }
 terminal-approve = { $question } [y/N]
+terminal-approve-tool =
+    { $question }
+    它的自述：{ $description }
+    仅此一次（y）、始终允许（a），还是拒绝（n）？[y/a/N]
 terminal-chat-welcome = 请提问。/attach 文件名 可为下一个问题添加附件，Ctrl-C 停止回答，Ctrl-D 退出。
 terminal-attached = { $path } 将随下一个问题发送。
 terminal-saved = 已保存 { $path }
@@ -607,6 +640,9 @@ doctor-model = 模型
 doctor-search = 搜索
 doctor-browser = 浏览器
 doctor-wolfram = Wolfram|Alpha
+doctor-mcp = MCP 服务器
+doctor-mcp-works = { $server } 响应正常，有 { $count } 个工具
+doctor-mcp-off = { $server } 已关闭
 doctor-python = Python
 doctor-checker = 本地核对模型
 doctor-checker-works = 已安装

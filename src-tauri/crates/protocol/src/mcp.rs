@@ -7,6 +7,14 @@ use ts_rs::TS;
 
 use crate::Problem;
 
+/// Between the server and the tool in the name that models see. No built-in tool's name has it.
+pub const SEPARATOR: &str = "__";
+
+/// None for a built-in tool.
+pub fn server_and_tool(offered_as: &str) -> Option<(&str, &str)> {
+    offered_as.split_once(SEPARATOR)
+}
+
 /// A server as it is set up. It holds no secret.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct McpServer {

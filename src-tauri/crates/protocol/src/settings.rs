@@ -24,6 +24,10 @@ pub struct Settings {
     pub python: PythonSettings,
     pub databases: BTreeMap<String, DatabaseSettings>,
     pub library: LibrarySettings,
+    /// It may hold secrets that were written by hand, so the web view never gets it.
+    #[serde(skip_serializing)]
+    #[ts(skip)]
+    pub mcp: BTreeMap<String, McpSettings>,
     pub downloads: DownloadSettings,
     pub limits: Limits,
 }
@@ -40,6 +44,7 @@ impl Default for Settings {
             python: PythonSettings::default(),
             databases: BTreeMap::new(),
             library: LibrarySettings::default(),
+            mcp: BTreeMap::new(),
             downloads: DownloadSettings::default(),
             limits: Limits::default(),
         }
@@ -219,6 +224,46 @@ pub enum PythonEngine {
     Docker,
     Bubblewrap,
     Off,
+}
+
+/// An MCP server: either a command or an address.
+#[derive(Clone, PartialEq, Eq, Deserialize)]
+#[serde(default)]
+pub struct McpSettings {
+    pub command: String,
+    pub args: Vec<String>,
+    #[serde(deserialize_with = "secret_values")]
+    pub env: BTreeMap<String, String>,
+    pub url: String,
+    #[serde(deserialize_with = "secret_values")]
+    pub headers: BTreeMap<String, String>,
+    /// The variables or headers whose values are the keys `mcp.SERVER.NAME`.
+    pub secrets: Vec<String>,
+    pub enabled: bool,
+    /// "off", "ask" or "always:DIGEST", by the server's own name for the tool.
+    pub tools: BTreeMap<String, String>,
+}
+
+/// The usual error for a wrong type would quote the value.
+fn secret_values<'de, D: serde::Deserializer<'de>>(table: D) -> Result<BTreeMap<String, String>, D::Error> {
+    let serde_json::Value::Object(values) = Deserialize::deserialize(table)? else {
+        return Err(serde::de::Error::custom("expected a table of names and values"));
+    };
+    let spelled = |value: serde_json::Value| value.as_str().map_or_else(|| value.to_string(), Into::into);
+    Ok(values.into_iter().map(|(name, value)| (name, spelled(value))).collect())
+}
+
+impl Default for McpSettings {
+    fn default() -> Self {
+        let (command, args, env, url, headers, secrets, tools) = Default::default();
+        Self { command, args, env, url, headers, secrets, enabled: true, tools }
+    }
+}
+
+impl std::fmt::Debug for McpSettings {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("McpSettings").field("command", &self.command).finish_non_exhaustive()
+    }
 }
 
 /// A PostgreSQL database. Its password is the key that is named after its entry.

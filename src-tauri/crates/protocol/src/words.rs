@@ -56,6 +56,9 @@ impl Language {
     }
 
     pub fn label(self, call: &CallStep) -> String {
+        if let Some((server, tool)) = crate::mcp::server_and_tool(&call.tool) {
+            return self.say("tool-of-server", &serde_json::json!({ "server": server, "tool": tool }));
+        }
         let params = serde_json::json!({ "subject": call.subject, "tool": call.tool });
         self.format(&format!("tool-{}", call.tool), None, &params).unwrap_or_else(|| self.say("tool-other", &params))
     }
