@@ -1,6 +1,7 @@
 //! What the window can ask for. Each command unpacks its arguments and calls the engine; `ui/src/host` is the other side.
 
 mod library;
+mod mcp;
 mod parts;
 mod settings;
 mod tables;
@@ -68,6 +69,14 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         library::save_ocr,
         library::setup_embedder,
         library::remove_embedder,
+        mcp::list_mcp_servers,
+        mcp::read_mcp_state,
+        mcp::save_mcp_server,
+        mcp::import_mcp_servers,
+        mcp::remove_mcp_server,
+        mcp::switch_mcp_server,
+        mcp::set_mcp_permission,
+        mcp::approve_always,
         parts::cancel_setup,
         parts::setup_checker,
         parts::remove_checker,

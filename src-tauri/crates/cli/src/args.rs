@@ -89,6 +89,8 @@ pub enum Command {
     Key(Key),
     /// Say what works and how to fix the rest
     Doctor,
+    /// Serve the tools to another assistant, over MCP on standard input and output
+    Mcp,
 }
 
 #[derive(Args)]

@@ -56,15 +56,22 @@ impl Console {
 
     /// No, if there is no terminal to ask in.
     pub async fn confirm(self, question: &str) -> bool {
+        self.prompt(&self.say("terminal-approve", json!({ "question": question })))
+            .await
+            .is_some_and(|reply| is_yes(&reply))
+    }
+
+    /// The reply in lower case, if there is a terminal to ask in.
+    pub async fn prompt(self, question: &str) -> Option<String> {
         if !(stdin().is_terminal() && stderr().is_terminal()) {
-            return false;
+            return None;
         }
-        self.aside(&self.say("terminal-approve", json!({ "question": question })));
+        self.aside(question);
         tokio::select! {
             line = tokio::task::spawn_blocking(|| stdin().lines().next()) => {
-                matches!(line, Ok(Some(Ok(line))) if ["y", "yes", "是"].contains(&&*line.trim().to_lowercase()))
+                Some(line.ok()??.ok()?.trim().to_lowercase())
             }
-            _ = tokio::signal::ctrl_c() => false,
+            _ = tokio::signal::ctrl_c() => None,
         }
     }
 
@@ -87,6 +94,10 @@ impl Console {
             _ => Exit::Failed,
         }
     }
+}
+
+pub fn is_yes(reply: &str) -> bool {
+    ["y", "yes", "是"].contains(&reply)
 }
 
 pub fn printable(text: &str) -> String {

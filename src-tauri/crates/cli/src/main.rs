@@ -6,6 +6,7 @@ mod checking;
 mod commands;
 mod console;
 mod library;
+mod mcp;
 mod progress;
 mod report;
 mod setup;
@@ -63,6 +64,7 @@ async fn run(cli: Cli, console: Console) -> Result<Exit> {
             commands::export(&engine, console, &session, format, output.as_deref(), force)
         }
         Command::Key(action) => commands::key(&engine, console, action).await,
+        Command::Mcp => Ok(mcp::serve(&engine, console).await),
         Command::Doctor => Ok(commands::doctor(&engine, console).await),
     }
 }

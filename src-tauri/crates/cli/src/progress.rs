@@ -7,9 +7,9 @@ use std::time::Duration;
 use footnote_engine::{Engine, Running};
 use footnote_protocol::{Activity, CallStep, Event, Problem, Result, Source, Step, Turn, TurnStatus};
 use indicatif::ProgressBar;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::console::{Console, printable};
+use crate::console::{Console, is_yes, printable};
 
 pub struct Finished {
     pub session: String,
@@ -52,7 +52,10 @@ pub async fn follow(engine: &Engine, console: Console, running: Running, yes: bo
                     if let Some(request) = call.notes.last().filter(|note| note.asks_approval())
                         && asked.insert(call.id)
                     {
-                        engine.approve(&session, call.id, yes || display.confirm(request).await);
+                        match if yes { Reply::Once } else { display.confirm(request, &call.notes).await } {
+                            Reply::Always => engine.approve_always(&session, call.id),
+                            reply => engine.approve(&session, call.id, reply == Reply::Once),
+                        }
                     }
                 }
                 latest = Some((*turn, sources));
@@ -63,6 +66,13 @@ pub async fn follow(engine: &Engine, console: Console, running: Running, yes: bo
     display.stop_spinner();
     let (turn, sources) = latest.ok_or(Problem::Stopped)?;
     Ok(Finished { session, turn, sources })
+}
+
+#[derive(PartialEq)]
+enum Reply {
+    No,
+    Once,
+    Always,
 }
 
 struct Display {
@@ -135,9 +145,20 @@ impl Display {
         [language.label(call)].into_iter().chain(notes).chain(ending).collect()
     }
 
-    async fn confirm(&mut self, request: &Activity) -> bool {
+    async fn confirm(&mut self, request: &Activity, notes: &[Activity]) -> Reply {
         self.stop_spinner();
-        self.console.confirm(&self.console.language.narrate(request)).await
+        let console = self.console;
+        let Activity::ApprovalToUse { description, .. } = request else {
+            return if console.confirm(&console.language.narrate(request)).await { Reply::Once } else { Reply::No };
+        };
+        // An earlier note says that the tool has changed.
+        let question = notes.iter().map(|note| console.language.narrate(note)).collect::<Vec<_>>().join("\n");
+        let params = json!({ "question": question, "description": description });
+        match console.prompt(&console.say("terminal-approve-tool", params)).await.as_deref() {
+            Some("a" | "always" | "始终") => Reply::Always,
+            Some(reply) if is_yes(reply) => Reply::Once,
+            _ => Reply::No,
+        }
     }
 
     fn stop_spinner(&mut self) {

@@ -2,6 +2,7 @@
 
 use footnote_browser::Browser;
 use footnote_net::Guard;
+use footnote_protocol::mcp::McpState;
 use footnote_protocol::parts::{Progress, PythonView};
 use footnote_protocol::settings::{PythonEngine, Settings};
 use footnote_protocol::{Language, Problem, Result};
@@ -9,8 +10,11 @@ use futures_util::future::join_all;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::Engine;
 use crate::services::chosen_model;
+use crate::{Engine, abridged};
+
+/// Of the error output of an MCP server that fails.
+const LOG_LINES: usize = 10;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Finding {
@@ -62,8 +66,13 @@ impl Engine {
         if let Ok(settings) = settings {
             let ready = self.provider_views(&settings).await.into_iter().filter(|view| view.is_ready);
             let tries = ready.map(async |view| (view.provider, self.test_provider(view.provider, None).await));
-            let (model, searches, browser) =
-                tokio::join!(self.try_model(&settings), join_all(tries), self.try_browser(&settings));
+            let servers = settings.mcp.iter().map(|(name, server)| self.try_mcp(name, server.enabled, language));
+            let (model, searches, browser, servers) = tokio::join!(
+                self.try_model(&settings),
+                join_all(tries),
+                self.try_browser(&settings),
+                join_all(servers)
+            );
             findings.push(finding("model", model.map(|name| say("doctor-model-works", json!({ "name": name })))));
             findings.extend(searches.is_empty().then(|| finding("search", Err(Problem::SearchNotSetUp))));
             // Some service is always blocked somewhere, and that is no fault while another answers.
@@ -90,6 +99,7 @@ impl Engine {
                     say("doctor-python-works", json!({ "engine": engine.unwrap_or_default(), "libraries": libraries }));
                 findings.push(finding("python", problem.map_or(Ok(works), Err)));
             }
+            findings.extend(servers);
         }
         let Progress { done, total } = self.checker_progress();
         let (health, id) = if done == total {
@@ -104,6 +114,29 @@ impl Engine {
     async fn try_model(&self, settings: &Settings) -> Result<String> {
         let (entry, model) = chosen_model(settings, None)?.ok_or(Problem::ModelNotSetUp)?;
         self.greet(entry, model, None).await.map(|()| model.name.clone())
+    }
+
+    async fn try_mcp(&self, server: &str, is_on: bool, language: Language) -> Finding {
+        let McpState { problem, tools, log } = self.mcp_state(server, false).await.unwrap_or_else(|problem| McpState {
+            problem: Some(problem),
+            tools: Vec::new(),
+            log: String::new(),
+        });
+        let Some(problem) = problem else {
+            let (health, id) =
+                if is_on { (Health::Ok, "doctor-mcp-works") } else { (Health::Absent, "doctor-mcp-off") };
+            let message = language.say(id, &json!({ "server": server, "count": tools.len() }));
+            return Finding { part: "mcp", health, message, hint: None, code: None };
+        };
+        let (words, earlier) = (language.explain(&problem), log.lines().count().saturating_sub(LOG_LINES));
+        let hint = log.lines().skip(earlier).fold(words.hint, |hint, line| hint + "\n  > " + &abridged(line, 200));
+        Finding {
+            part: "mcp",
+            health: Health::Broken,
+            message: words.message,
+            hint: Some(hint),
+            code: Some(words.code),
+        }
     }
 
     async fn try_browser(&self, settings: &Settings) -> Result<String> {

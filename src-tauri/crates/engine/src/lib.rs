@@ -12,6 +12,7 @@ mod files;
 mod library;
 mod logging;
 mod material;
+mod mcp;
 mod meaning;
 mod originals;
 mod parts;
@@ -50,6 +51,7 @@ pub use footnote_reader::Document;
 pub use footnote_setup::{Report, usual_region};
 pub use footnote_store::write_whole;
 pub use logging::Verbosity;
+pub use mcp::{Guest, Served};
 pub use turn::Running;
 
 /// Cheap to clone. Settings are read anew for each use, so an edit needs no restart.
@@ -67,6 +69,9 @@ pub struct Engine {
     local: LocalRuntime,
     searxng: PrivateSearxng,
     sandbox: Sandbox,
+    mcp: mcp::Pool,
+    /// It works for another assistant: see [`Guest`].
+    is_guest: bool,
     /// Of hosted models, by [`footnote_models::Model::author`].
     abilities: Arc<Mutex<HashMap<String, Abilities>>>,
     checker_turn: Arc<tokio::sync::Mutex<()>>,
@@ -97,6 +102,8 @@ impl Engine {
             home,
             connections: Net::default(),
             own,
+            mcp: mcp::Pool::default(),
+            is_guest: false,
             running: Arc::default(),
             setups: Arc::default(),
             abilities: Arc::default(),

@@ -21,6 +21,7 @@ pub use workspace::{DOWNLOADS, Files, UPLOADS, Workspace, inner_path};
 
 use sha2::{Digest, Sha256};
 
-fn sha256(bytes: impl AsRef<[u8]>) -> String {
+/// In hex.
+pub fn sha256(bytes: impl AsRef<[u8]>) -> String {
     hex::encode(Sha256::digest(bytes))
 }

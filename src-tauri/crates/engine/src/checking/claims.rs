@@ -34,9 +34,18 @@ impl Engine {
     /// `path` holds JSON Lines of `{id, claim, source}`. A bad line costs only itself. If the judge or the local
     /// checker fails, the text verdicts stand and the problem comes with them.
     pub async fn check_claims(&self, path: &Path) -> Result<(Vec<CheckedClaim>, Option<Problem>)> {
-        let (settings, path) = (self.settings()?, path.to_owned());
+        let path = path.to_owned();
+        self.check_lines(blocking(move || read_lines(&path)).await?).await
+    }
+
+    pub(crate) async fn check_one(&self, claim: String, source: String) -> Result<SentenceCheck> {
+        let (mut claims, _) = self.check_lines(vec![Line { id: Value::Null, texts: Ok((claim, source)) }]).await?;
+        claims.pop().ok_or(Problem::Stopped)?.check
+    }
+
+    async fn check_lines(&self, lines: Vec<Line>) -> Result<(Vec<CheckedClaim>, Option<Problem>)> {
+        let settings = self.settings()?;
         let (lines, mut checks) = blocking(move || {
-            let lines = read_lines(&path)?;
             let checks = lines
                 .iter()
                 .filter_map(|line| line.texts.as_ref().ok())

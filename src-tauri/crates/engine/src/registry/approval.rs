@@ -2,14 +2,16 @@
 //!
 //! A hostile page can talk a model into putting a private document's text in an address. So once a session holds
 //! such a document, only addresses that the model cannot have composed are opened unasked, and nothing is
-//! typed or sent. A request that may change something is always asked about.
+//! typed or sent. A request that may change something is always asked about, and so is an MCP server's tool.
 
+use footnote_protocol::mcp::server_and_tool;
 use footnote_protocol::record::{Call, CallId, Entry, Item};
 use footnote_protocol::{Activity, Problem, Result, SourceKind};
 use footnote_store::UPLOADS;
 use url::Url;
 
 use super::parse_arguments;
+use crate::mcp::Consent;
 use crate::reading::without_fragment;
 use crate::turn::Recorder;
 
@@ -17,6 +19,7 @@ pub enum Approval {
     Open(Url),
     Type { url: Url, text: String },
     Send { url: Url, method: String, content: String, changes: bool },
+    Use(Box<Consent>),
 }
 
 impl Approval {
@@ -24,6 +27,7 @@ impl Approval {
     pub async fn obtain(self, recorder: &Recorder, call: CallId) -> Result<()> {
         let is_private = holds_private_material(recorder)?;
         let (url, question) = match self {
+            Self::Use(consent) => return consent.obtain(recorder, call).await,
             Self::Open(url) if is_private && !was_seen(recorder, &url)? => {
                 (url.to_string(), Activity::ApprovalNeeded { url: url.into() })
             }
@@ -43,11 +47,12 @@ fn holds_private_material(recorder: &Recorder) -> Result<bool> {
     let names_database = |call: &Call| {
         call.tool == "run_sql" && parse_arguments(&call.arguments).is_ok_and(|given| given.contains_key("database"))
     };
-    let asks_database =
-        |item: &Item| matches!(&item.entry, Entry::Reply(reply) if reply.calls.iter().any(names_database));
+    // Even a server's error may quote something private.
+    let is_private = |call: &Call| names_database(call) || server_and_tool(&call.tool).is_some();
+    let asks_privately = |item: &Item| matches!(&item.entry, Entry::Reply(reply) if reply.calls.iter().any(is_private));
     let uploads = recorder.history.workspace(&recorder.session)?.path().join(UPLOADS);
     Ok(std::fs::read_dir(uploads).is_ok_and(|mut files| files.next().is_some())
-        || recorder.with_branch(|branch| branch.iter().any(asks_database))
+        || recorder.with_branch(|branch| branch.iter().any(asks_privately))
         || recorder.history.sources(&recorder.session)?.iter().any(|source| source.kind == SourceKind::Document))
 }
 

@@ -23,12 +23,11 @@ use futures_util::{FutureExt, StreamExt};
 use tokio::time::{Instant, sleep_until, timeout};
 
 pub use approval::Approval;
-pub use arguments::parse_arguments;
+pub use arguments::{mend, parse_arguments};
 pub use output::{NewFile, Output};
-pub use tool::{AnyTool, Context, Policy, Tool};
+pub use tool::{AnyTool, Context, Policy, Prepared, Tool};
 
 use self::ledger::{Admission, Ledger};
-use self::tool::Prepared;
 use crate::turn::Recorder;
 use crate::{abridged, panic_message};
 
@@ -57,6 +56,11 @@ enum Ended {
 impl<'a> Registry<'a> {
     pub fn new(tools: Vec<Box<dyn AnyTool>>, recorder: &'a Recorder, budget: usize) -> Self {
         Self { tools, recorder, budget, ledger: Ledger::default(), is_closed: false }
+    }
+
+    /// For before the first request to a model, whose list of tools must not change.
+    pub fn add(&mut self, tools: Vec<Box<dyn AnyTool>>) {
+        self.tools.extend(tools);
     }
 
     pub fn specs(&self, only_basic: bool) -> Vec<ToolSpec> {

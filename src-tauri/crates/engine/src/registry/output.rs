@@ -128,7 +128,7 @@ impl Output {
         let status = match &error {
             None => CallStatus::Ok,
             Some(Problem::Stopped) => CallStatus::Stopped,
-            Some(Problem::NotApproved { .. }) => CallStatus::Refused,
+            Some(Problem::NotApproved { .. } | Problem::McpNotApproved { .. }) => CallStatus::Refused,
             Some(_) => CallStatus::Failed,
         };
         let failure = error.as_ref().map(|problem| format!("Error: {}", Language::advise(problem))).unwrap_or_default();

@@ -82,6 +82,10 @@ impl Context<'_> {
         self.recorder.note(Some(self.call), activity)
     }
 
+    pub fn question(&self) -> String {
+        self.recorder.questions().pop().unwrap_or_default()
+    }
+
     pub fn workspace(&self) -> Result<Workspace> {
         self.recorder.history.workspace(&self.recorder.session)
     }
@@ -108,7 +112,7 @@ pub struct Prepared<'a> {
 }
 
 pub trait AnyTool: Send + Sync {
-    fn name(&self) -> &'static str;
+    fn name(&self) -> &str;
     fn is_basic(&self) -> bool;
     fn spec(&self) -> ToolSpec;
     fn policy(&self) -> Policy;
@@ -116,7 +120,7 @@ pub trait AnyTool: Send + Sync {
 }
 
 impl<T: Tool> AnyTool for T {
-    fn name(&self) -> &'static str {
+    fn name(&self) -> &str {
         T::NAME
     }
 

@@ -21,7 +21,7 @@ use footnote_protocol::{Event, Problem, Result, SessionId};
 use futures_util::FutureExt;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
-pub use recorder::{Controls, Recorder};
+pub use recorder::{Controls, Decision, Recorder};
 
 use crate::checking::{check_answer, review};
 use crate::registry::Registry;
@@ -62,10 +62,10 @@ impl Engine {
 
     /// The tools that a model would be offered now.
     pub async fn tools(&self) -> Result<Vec<ToolSpec>> {
-        Ok(offered(&Setup::new(self, &self.settings()?, &Ask::default()).await)
-            .iter()
-            .map(|tool| tool.spec())
-            .collect())
+        let settings = self.settings()?;
+        let built_in = self.permitted(offered(&Setup::new(self, &settings, &Ask::default()).await));
+        let of_servers = self.all_mcp_tools(&settings).await;
+        Ok(built_in.iter().chain(&of_servers).map(|tool| tool.spec()).collect())
     }
 
     pub fn stop(&self, session: &str) {
@@ -76,7 +76,14 @@ impl Engine {
 
     pub fn approve(&self, session: &str, call: CallId, allow: bool) {
         if let Some(controls) = locked(&self.running).get(session) {
-            controls.decide(call, allow);
+            controls.decide(call, if allow { Decision::Once } else { Decision::Refused });
+        }
+    }
+
+    /// Allows a call of an MCP server's tool, and every later one until the tool changes.
+    pub fn approve_always(&self, session: &str, call: CallId) {
+        if let Some(controls) = locked(&self.running).get(session) {
+            controls.decide(call, Decision::Always);
         }
     }
 
@@ -136,8 +143,9 @@ impl Engine {
     async fn work(&self, recorder: &Recorder, ask: &Ask, work: Work, checks: &mut Vec<Checked>) -> Result<()> {
         let settings = self.settings()?;
         let setup = recorder.unless_stopped(async { Ok::<_, Problem>(Setup::new(self, &settings, ask).await) }).await?;
-        let mut registry = Registry::new(offered(&setup), recorder, output_budget(&settings, ask));
+        let mut registry = Registry::new(self.permitted(offered(&setup)), recorder, output_budget(&settings, ask));
         if let Work::Call { tool, arguments } = work {
+            registry.add(self.mcp_tools(recorder, &settings, ask, Some(&tool)).await?);
             return registry.call(&tool, arguments).await.map(drop);
         }
         let answered = self.answer(recorder, ask, &settings, registry, checks).await;
@@ -158,6 +166,9 @@ impl Engine {
         };
         let mut writer = recorder.unless_stopped(self.writer(entry, model, recorder)).await?;
         registry.budget = budget_for(writer.model.window());
+        if !writer.is_small() {
+            registry.add(self.mcp_tools(recorder, settings, ask, None).await?);
+        }
         match agent::run(recorder, &mut registry, &mut writer, settings.limits.steps).await {
             Ok(()) => review(recorder, &mut registry, &mut writer, settings, checks).await,
             Err(Problem::OutOfSteps) => {

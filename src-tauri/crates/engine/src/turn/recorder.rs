@@ -18,7 +18,15 @@ use crate::{locked, view};
 #[derive(Default)]
 pub struct Controls {
     stopped: CancellationToken,
-    awaiting: Mutex<HashMap<CallId, oneshot::Sender<bool>>>,
+    awaiting: Mutex<HashMap<CallId, oneshot::Sender<Decision>>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Decision {
+    Refused,
+    Once,
+    /// For anything but an MCP server's tool, the same as once.
+    Always,
 }
 
 impl Controls {
@@ -26,9 +34,9 @@ impl Controls {
         self.stopped.cancel();
     }
 
-    pub fn decide(&self, call: CallId, allow: bool) {
+    pub fn decide(&self, call: CallId, decision: Decision) {
         if let Some(waiting) = locked(&self.awaiting).remove(&call) {
-            let _ = waiting.send(allow);
+            let _ = waiting.send(decision);
         }
     }
 }
@@ -119,11 +127,16 @@ impl Recorder {
 
     /// Puts `question` to the user, and waits until they allow or refuse.
     pub async fn is_allowed(&self, call: CallId, question: Activity) -> Result<bool> {
+        Ok(self.decision(call, question).await? != Decision::Refused)
+    }
+
+    pub async fn decision(&self, call: CallId, question: Activity) -> Result<Decision> {
         let (sender, decision) = oneshot::channel();
         locked(&self.controls.awaiting).insert(call, sender);
         self.note(Some(call), question)?;
-        let is_allowed = decision.await == Ok(true);
-        self.note(Some(call), if is_allowed { Activity::Approved } else { Activity::Denied }).map(|()| is_allowed)
+        let decision = decision.await.unwrap_or(Decision::Refused);
+        self.note(Some(call), if decision == Decision::Refused { Activity::Denied } else { Activity::Approved })?;
+        Ok(decision)
     }
 
     /// The lock goes before the last event does, so whoever hears that the turn has ended can ask again at once.

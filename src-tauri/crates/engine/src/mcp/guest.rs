@@ -1,0 +1,120 @@
+//! What another assistant may do through `footnote mcp`: read, calculate, check and ask.
+
+use std::sync::Arc;
+
+use footnote_protocol::window::Ask;
+use footnote_protocol::{Event, Problem, Result, SentenceCheck, SessionId, Source, Turn};
+use footnote_store::{History, Home};
+use jiff::{SignedDuration, Timestamp};
+use tokio_util::sync::CancellationToken;
+
+use crate::registry::AnyTool;
+use crate::{Engine, Running, ToolSpec};
+
+/// The tools that change nothing, and reach neither a workspace nor a database.
+const SHARED: [&str; 13] = [
+    "search_web",
+    "fetch_url",
+    "search_papers",
+    "search_hn",
+    "fetch_rss",
+    "search_library",
+    "list_library",
+    "read_document",
+    "calculate",
+    "get_current_time",
+    "get_weather",
+    "wolfram_short",
+    "wolfram_full",
+];
+/// In the data folder.
+const CALLS_FOLDER: &str = "mcp-calls";
+/// A call that is this old was left by a process that was killed.
+const ABANDONED: SignedDuration = SignedDuration::from_mins(10);
+
+/// Its turns have only the shared tools and start no MCP server, so a Footnote that lists itself does not loop.
+pub struct Guest {
+    /// A question is kept in the history, with its evidence.
+    asking: Engine,
+    /// A tool's call is recorded apart, and only while it runs.
+    calling: Engine,
+}
+
+pub struct Served {
+    pub session: SessionId,
+    pub turn: Turn,
+    pub sources: Vec<Source>,
+}
+
+impl Engine {
+    pub fn guest(&self) -> Result<Guest> {
+        let calls = History::open(&Home::at(&self.home.path().join(CALLS_FOLDER))?)?;
+        for left in calls.sessions()?.iter().filter(|left| Timestamp::now().duration_since(left.updated) > ABANDONED) {
+            // Another process may be clearing it too.
+            let _ = calls.delete(&left.session);
+        }
+        let asking = Self { is_guest: true, ..self.clone() };
+        Ok(Guest { calling: Self { history: Arc::new(calls), ..asking.clone() }, asking })
+    }
+
+    /// Those of the built-in `tools` that this engine's user may have.
+    pub(crate) fn permitted(&self, mut tools: Vec<Box<dyn AnyTool>>) -> Vec<Box<dyn AnyTool>> {
+        tools.retain(|tool| !self.is_guest || SHARED.contains(&tool.name()));
+        tools
+    }
+}
+
+impl Guest {
+    pub async fn tools(&self) -> Result<Vec<ToolSpec>> {
+        self.calling.tools().await
+    }
+
+    pub async fn call(&self, tool: &str, arguments: &str, cancelled: &CancellationToken) -> Result<Served> {
+        let running = self.calling.call_tool(Ask::default(), tool, arguments).await?;
+        let session = running.session.clone();
+        let served = attend(&self.calling, running, cancelled).await;
+        if let Err(problem) = self.calling.history.delete(&session) {
+            tracing::warn!(session, %problem, "served call not cleared");
+        }
+        served
+    }
+
+    pub async fn ask(&self, question: String, cancelled: &CancellationToken) -> Result<Served> {
+        attend(&self.asking, self.asking.ask(Ask { question, ..Ask::default() }).await?, cancelled).await
+    }
+
+    pub async fn check(&self, claim: String, source: String, cancelled: &CancellationToken) -> Result<SentenceCheck> {
+        cancelled.run_until_cancelled(self.asking.check_one(claim, source)).await.unwrap_or(Err(Problem::Stopped))
+    }
+}
+
+/// Follows a turn to its end. There is nobody to ask, so every approval is refused.
+async fn attend(
+    engine: &Engine,
+    Running { session, mut events }: Running,
+    cancelled: &CancellationToken,
+) -> Result<Served> {
+    let mut latest: Option<Served> = None;
+    loop {
+        let event = match cancelled.run_until_cancelled(events.recv()).await {
+            Some(event) => event,
+            None => {
+                engine.stop(&session);
+                events.recv().await
+            }
+        };
+        match (event, &mut latest) {
+            (None, _) => return latest.ok_or(Problem::Stopped),
+            (Some(Event::Turn { turn, sources, .. }), _) => {
+                for call in turn.calls().filter(|call| call.notes.last().is_some_and(|note| note.asks_approval())) {
+                    engine.approve(&session, call.id, false);
+                }
+                latest = Some(Served { session: session.clone(), turn: *turn, sources });
+            }
+            (Some(Event::Verdicts { sentences, summary, .. }), Some(Served { turn, .. })) => {
+                (turn.sentences, turn.summary) = (sentences, summary);
+            }
+            _ => {}
+        }
+    }
+}
