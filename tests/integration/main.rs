@@ -14,6 +14,8 @@ mod library;
 mod limits;
 mod local_model;
 mod local_runtime;
+#[cfg(target_os = "linux")]
+mod mcp;
 mod no_model;
 #[cfg(target_os = "linux")]
 mod private_searxng;

@@ -6,6 +6,8 @@ mod hub;
 #[cfg(target_os = "linux")]
 mod keychain;
 mod llama;
+#[cfg(target_os = "linux")]
+pub mod mcp;
 mod model;
 mod pdf;
 #[cfg(target_os = "linux")]
