@@ -319,6 +319,14 @@ problem-claims_invalid = Line { $line } of { $path } is not a claim: { $detail }
     .hint = Give one JSON object on each line, with id, claim and source.
 problem-archive_invalid = { $path } is not a sound export of Footnote: { $detail }
     .hint = Export it again, as JSON.
+problem-archive_newer = { $path } was exported by a newer version of Footnote.
+    .hint = Update Footnote, and try again.
+problem-snapshot_altered = The stored text of source [{ $source }], “{ $title }”, was altered after it was saved.
+    .hint = Do not rely on what cites it. Ask for a fresh export.
+problem-no_such_turn = There is no such turn. The session has { $turns }.
+    .hint = Turns count from 1, in the order of “footnote history show”.
+problem-no_browser_to_print = No Chrome, Edge or Chromium was found to print the PDF with.
+    .hint = Install one, or give its path as web.browser in settings.toml. Or export as HTML, and print that.
 problem-checker_broken = The local checker could not run: { $detail }
     .hint = Remove it and download it again, in Settings or with “footnote setup checker”.
 problem-download_not_confirmed = The download of { $megabytes } MB was not confirmed.
@@ -666,6 +674,32 @@ export-attached = Attached: { $names }
 export-references = References
 export-retrieved = retrieved { $date }
 export-no-such-source = no such source
+export-outline = Contents
+export-closest = closest passage
+export-snippet = search snippet only
+export-mark = { $verdict }: { $reasons }
+export-first-rows = first { $shown } of { $total } rows
+export-first-columns = first { $shown } of { $total } columns
+export-data-from = data from { $providers }
+export-picture-left-out = Picture not included: { $name }
+export-findings = Appendix: key findings
+export-support = { $count ->
+        [0] No source supports this
+        [one] Supported by 1 source
+       *[other] Supported by { $count } independent sources
+    }
+export-copies = (copies or pages of one site, counted once)
+export-conflict = Another source says otherwise
+export-left-out = { $name } is left out of the export: it is too large, or its name is not portable.
+export-needs-file = This format cannot be printed. Name a file with -o.
+export-recorded-verdict = The export says: { $verdict }
+import-restored = Imported { $session }: { $title }
+import-present = { $session } is here already, and was left as it is: { $title }
+import-copied = Imported as { $session }, since another session has its id: { $title }
+import-corrected = { $count ->
+        [one] 1 verdict was not borne out by its sources, and was
+       *[other] { $count } verdicts were not borne out by their sources, and were
+    } corrected.
 export-stopped = This answer was stopped before it was finished.
 export-interrupted = Footnote was closed before this answer was finished.
 

@@ -271,6 +271,14 @@ problem-claims_invalid = { $path } 的第 { $line } 行不是一条陈述：{ $d
     .hint = 请每行写一个 JSON 对象，包含 id、claim 和 source。
 problem-archive_invalid = { $path } 不是完好的 Footnote 导出文件：{ $detail }
     .hint = 请重新导出为 JSON。
+problem-archive_newer = { $path } 是由更新版本的 Footnote 导出的。
+    .hint = 请更新 Footnote 后重试。
+problem-snapshot_altered = 来源 [{ $source }]“{ $title }”的存档文字在保存后被改动过。
+    .hint = 请勿依赖引用它的内容，并索取一份新的导出文件。
+problem-no_such_turn = 没有这一轮。这个会话共有 { $turns } 轮。
+    .hint = 轮次从 1 数起，顺序与“footnote history show”相同。
+problem-no_browser_to_print = 没有找到可用来打印 PDF 的 Chrome、Edge 或 Chromium。
+    .hint = 请安装其中之一，或在 settings.toml 的 web.browser 中写明路径；也可以导出为 HTML 再打印。
 problem-checker_broken = 本地核对模型无法运行：{ $detail }
     .hint = 请在设置中或用“footnote setup checker”将其删除后重新下载。
 problem-download_not_confirmed = 尚未确认下载 { $megabytes } MB。
@@ -583,6 +591,29 @@ export-attached = 附件：{ $names }
 export-references = 参考来源
 export-retrieved = 获取于 { $date }
 export-no-such-source = 没有这个来源
+export-outline = 目录
+export-closest = 最接近的段落
+export-snippet = 仅有搜索摘要
+export-mark = { $verdict }：{ $reasons }
+export-first-rows = 共 { $total } 行，列出前 { $shown } 行
+export-first-columns = 共 { $total } 列，列出前 { $shown } 列
+export-data-from = 数据来自 { $providers }
+export-picture-left-out = 未包含图片：{ $name }
+export-findings = 附录：主要发现
+export-support = { $count ->
+        [0] 没有来源支持
+        [1] 有 1 个来源支持
+       *[other] 有 { $count } 个独立来源支持
+    }
+export-copies = （互为转载或同属一个网站，只计一次）
+export-conflict = 另有来源说法不同
+export-left-out = 导出文件未包含 { $name }：它太大，或名称无法在其他系统上使用。
+export-needs-file = 这种格式无法直接显示，请用 -o 指定文件。
+export-recorded-verdict = 导出文件中的结论：{ $verdict }
+import-restored = 已导入 { $session }：{ $title }
+import-present = { $session } 已存在，未作改动：{ $title }
+import-copied = 原编号已被另一个会话使用，已导入为 { $session }：{ $title }
+import-corrected = 有 { $count } 条核对结论与来源不符，已更正。
 export-stopped = 这个回答在完成前被停止。
 export-interrupted = Footnote 在这个回答完成前被关闭。
 

@@ -126,6 +126,10 @@ pub enum Problem {
     DraftHasNoClaims,
 
     ArchiveInvalid { path: String, detail: String },
+    ArchiveNewer { path: String },
+    SnapshotAltered { source: u32, title: String },
+    NoSuchTurn { turns: usize },
+    NoBrowserToPrint,
 
     RepairLostTheAnswer,
     ClaimsInvalid { path: String, line: usize, detail: String },

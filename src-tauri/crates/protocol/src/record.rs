@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::research::{BranchId, Milestone};
+use crate::table::{Column, Reading};
 use crate::{Activity, Excerpt, Exhibit, Problem, SentenceCheck, SessionId, Snapshot};
 
 /// Counts from 1 in each session.
@@ -202,4 +203,50 @@ pub struct Archive {
     /// The branch that is shown leads from the last item that is no late check back through its parents.
     pub items: Vec<Item>,
     pub snapshots: Vec<Snapshot>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pictures: Vec<ArchivedBytes>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tables: Vec<ArchivedTable>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<ArchivedFile>,
+    /// The files and tables that were too large to include, or whose names other systems would misread.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<String>,
+}
+
+/// Every session, in one file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Backup {
+    pub format: String,
+    pub version: u32,
+    pub sessions: Vec<Archive>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ArchivedBytes {
+    /// SHA-256 of the bytes, in hex. It is a picture's id.
+    pub hash: String,
+    pub base64: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ArchivedFile {
+    /// Within the workspace.
+    pub path: String,
+    #[serde(flatten)]
+    pub content: ArchivedBytes,
+}
+
+/// Rows and not a database file, so that importing opens nothing that a stranger made.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ArchivedTable {
+    pub name: String,
+    /// No two tables of an archive have the same.
+    pub origin: String,
+    pub meaning: String,
+    /// Those to be credited for its data.
+    pub providers: Vec<String>,
+    pub reading: Reading,
+    pub columns: Vec<Column>,
+    pub rows: Vec<Vec<serde_json::Value>>,
 }
