@@ -1,1 +1,24 @@
-//! A session as a document to hand on.
+//! A session as a document to hand on: plain data in, bytes out.
+//!
+//! A [`Paper`] is laid out once, as parts and the sources that they cite. Each format only spells that layout.
+
+mod appendix;
+mod bibliography;
+mod exhibits;
+mod html;
+mod layout;
+mod markdown;
+mod marks;
+mod math;
+mod names;
+mod paper;
+mod references;
+mod text;
+mod word;
+
+pub use bibliography::{bibtex, ris};
+pub use html::html;
+pub use markdown::{Markdown, markdown};
+pub use names::{file_name, file_stem};
+pub use paper::{Image, Paper, Reference, SAMPLE_ROWS, TableSample};
+pub use word::word;

@@ -1,0 +1,86 @@
+//! Markdown, with the sources as footnotes and the images in a folder beside it.
+
+use footnote_evidence::markdown::{escape, write};
+use footnote_protocol::{Block, Inline, SentenceCheck, SourceId, Style};
+
+use crate::exhibits::left_out;
+use crate::layout::{Part, Prose, parts};
+use crate::marks::{Mark, split_ending};
+use crate::paper::Paper;
+use crate::references::{Cited, cited};
+use crate::text::{percent_encoded, plain};
+
+pub struct Markdown {
+    pub text: String,
+    /// By their paths from the text's own folder.
+    pub images: Vec<(String, Vec<u8>)>,
+}
+
+/// With no `folder`, images are only named.
+pub fn markdown(paper: &Paper, folder: Option<&str>) -> Markdown {
+    let parts = parts(paper);
+    let references = cited(paper, &parts);
+    let cite =
+        |id| if references.contains_key(&id) { format!("[^{id}]") } else { format!("*{}*", paper.missing_source(id)) };
+    let aside = |text: &str| format!("*{}*", escape(text));
+    let mut images = Vec::new();
+    let mut image = |caption: &str, extension: &str, bytes: &[u8]| {
+        let Some(folder) = folder else { return aside(&left_out(paper, caption)) };
+        let path = format!("{folder}/figure-{}.{extension}", images.len() + 1);
+        let link = percent_encoded(&path, |c| !(c.is_alphanumeric() || "/.-_".contains(c)));
+        images.push((path, bytes.to_vec()));
+        format!("![{}]({link})", escape(caption).replace('[', r"\["))
+    };
+    let spell = |part: &Part| match part {
+        Part::Title { text, .. } => format!("# {}", escape(text)),
+        Part::Question(text) => escape(text),
+        Part::Aside(text) => aside(text),
+        Part::Prose(prose) => write(&marked(paper, prose), &cite),
+        Part::Table { caption, table } => format!("{}\n\n{}", aside(caption), write(&table.blocks, &cite)),
+        Part::Chart { title, svg } => image(title, "svg", svg.as_bytes()),
+        Part::Picture { caption, image: picture } => image(caption, picture.extension(), &picture.bytes),
+    };
+    let mut sections: Vec<String> = parts.iter().map(spell).collect();
+    sections.extend((!references.is_empty()).then(|| format!("## {}", paper.say("export-references"))));
+    sections.extend(references.iter().map(|(id, cited)| footnote(*id, cited)));
+    Markdown { text: sections.join("\n\n") + "\n", images }
+}
+
+fn footnote(id: SourceId, cited: &Cited<'_>) -> String {
+    let address = cited.address.as_ref().map(|url| format!(", <{url}>")).unwrap_or_default();
+    let passages = cited.passages.iter().map(|passage| format!("\n\n    > {}", escape(&passage.labelled())));
+    format!("[^{id}]: {}{address} ({}){}", escape(&cited.description), cited.remark, passages.collect::<String>())
+}
+
+fn marked(paper: &Paper, prose: &Prose) -> Vec<Block> {
+    let mut blocks = prose.blocks.clone();
+    add_marks(&mut blocks, &|index| {
+        prose.checks.get(&index).and_then(|check: &SentenceCheck| Mark::of(check, paper.language))
+    });
+    blocks
+}
+
+fn add_marks(blocks: &mut [Block], mark_of: &dyn Fn(usize) -> Option<Mark>) {
+    let add = |index: usize, content: &mut Vec<Inline>, is_last: bool| {
+        let Some(Mark { words, .. }) = mark_of(index) else { return };
+        let (body, ending) = split_ending(content);
+        let mark = Inline::Text { text: format!("({words})"), style: Style { bold: true, ..Style::default() } };
+        *content = body.into_iter().chain([plain(" "), mark]).chain((!is_last).then_some(ending)).collect();
+    };
+    for block in blocks {
+        match block {
+            Block::Paragraph { sentences } => {
+                let count = sentences.len();
+                (1..).zip(sentences).for_each(|(number, one)| add(one.index, &mut one.content, number == count));
+            }
+            Block::Table { rows, .. } => {
+                for row in rows {
+                    row.cells.last_mut().into_iter().for_each(|cell| add(row.index, cell, true));
+                }
+            }
+            Block::List { items, .. } => items.iter_mut().for_each(|item| add_marks(&mut item.blocks, mark_of)),
+            Block::Quote { blocks } => add_marks(blocks, mark_of),
+            Block::Heading { .. } | Block::Code { .. } | Block::Formula { .. } | Block::Rule => {}
+        }
+    }
+}

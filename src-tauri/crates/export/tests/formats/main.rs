@@ -1,0 +1,6 @@
+//! Each format, from plain data. `tests/integration/exports.rs` opens them in their real readers.
+
+mod bibliography;
+mod documents;
+mod formulas;
+mod support;
