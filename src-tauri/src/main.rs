@@ -13,6 +13,7 @@ fn main() -> tauri::Result<()> {
     footnote_engine::serve_if_child();
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
+        .register_uri_scheme_protocol(commands::export::PRINT_SCHEME, commands::export::page_to_print)
         .invoke_handler(commands::handler())
         .setup(|app| Ok(open_window(app)?))
         .build(tauri::generate_context!())?;

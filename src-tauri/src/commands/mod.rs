@@ -1,5 +1,6 @@
 //! What the window can ask for. Each command unpacks its arguments and calls the engine; `ui/src/host` is the other side.
 
+pub mod export;
 mod library;
 mod mcp;
 mod parts;
@@ -9,9 +10,9 @@ mod tables;
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use footnote_engine::{Engine, Running, file_name, write_whole};
+use footnote_engine::{Engine, Running};
 use footnote_protocol::record::CallId;
-use footnote_protocol::window::{Ask, ExportFormat, SnapshotView, WorkspaceFile};
+use footnote_protocol::window::{Ask, SnapshotView, WorkspaceFile};
 use footnote_protocol::{Problem, Result, Session, SessionId, SessionSummary, SnapshotId, Span};
 use tauri::ipc::Invoke;
 use tauri::{Emitter, Manager, Url, WebviewWindow};
@@ -29,7 +30,9 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         stop,
         approve,
         open_snapshot,
-        export_session,
+        export::export_session,
+        export::export_all,
+        export::import_sessions,
         save_file,
         open_workspace,
         list_files,
@@ -147,18 +150,6 @@ async fn open_snapshot(
     highlights: Vec<Span>,
 ) -> Result<SnapshotView> {
     engine.snapshot(&session, snapshot, &highlights)
-}
-
-#[tauri::command]
-async fn export_session(
-    window: WebviewWindow,
-    engine: App<'_>,
-    session: SessionId,
-    format: ExportFormat,
-) -> Result<Option<PathBuf>> {
-    let name = file_name(&engine.session(&session)?.title, format);
-    let Some(path) = choose_target(&window, &name).await else { return Ok(None) };
-    write_whole(&path, engine.export(&session, format)?.as_bytes()).map(|()| Some(path))
 }
 
 #[tauri::command]

@@ -4,6 +4,7 @@
 //! included. The browser's own traffic, such as update checks, has no route at all.
 
 mod gate;
+mod print;
 mod tab;
 
 use std::ffi::OsString;

@@ -60,7 +60,7 @@ pub enum Command {
     },
     /// Check claims against their sources
     Check {
-        /// JSON Lines of {id, claim, source}, where source is text
+        /// JSON Lines of {id, claim, source}, where source is text; or a JSON export
         file: PathBuf,
     },
     /// Add, list or remove your own documents
@@ -71,19 +71,10 @@ pub enum Command {
     /// List, show or delete past sessions
     #[command(subcommand)]
     History(History),
-    /// Save a session as a file
-    Export {
-        #[arg(value_name = "ID")]
-        session: String,
-        #[arg(long, default_value = "md")]
-        format: Format,
-        /// Where to write it [default: standard output]
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
-        /// Replace the file if it exists
-        #[arg(long)]
-        force: bool,
-    },
+    /// Save a session, one answer or all sessions as a file
+    Export(crate::exporting::ExportArgs),
+    /// Restore the sessions of a JSON export or a backup
+    Import { file: PathBuf },
     /// Put a key in the keychain, or take it out
     #[command(subcommand)]
     Key(Key),
@@ -162,12 +153,6 @@ pub enum Key {
     Set { name: String },
     /// Remove a saved key
     Delete { name: String },
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    Md,
-    Json,
 }
 
 #[derive(Args)]

@@ -2,15 +2,39 @@
 
 use std::path::Path;
 
-use footnote_engine::{CheckedClaim, Engine};
-use footnote_protocol::Result;
+use footnote_engine::{CheckedClaim, Engine, RecheckedClaim, is_archive};
+use footnote_protocol::{Result, SentenceCheck};
 use serde_json::json;
 
 use crate::console::{Console, Exit};
 use crate::report::{sentence_json, sentence_text};
 
-/// No verdict is a failure; only a line that is no claim is.
 pub async fn check(engine: &Engine, console: Console, file: &Path) -> Result<Exit> {
+    if is_archive(file) {
+        check_archive(engine, console, file).await
+    } else {
+        check_claims(engine, console, file).await
+    }
+}
+
+/// No verdict is a failure; only an altered snapshot is.
+async fn check_archive(engine: &Engine, console: Console, file: &Path) -> Result<Exit> {
+    let (claims, alterations) = engine.check_archive(file).await?;
+    for RecheckedClaim { id, check, recorded } in claims {
+        let mut text = format!("{id}\n{}", sentence_text(console, &check).trim_end());
+        let mut line = sentence_json(&check);
+        (line["id"], line["recorded"]) = (id.into(), json!(recorded));
+        if let Some(verdict) = recorded.filter(|verdict| *verdict != check.verdict) {
+            let verdict = console.language.verdict(&SentenceCheck { verdict, ..check });
+            text += &format!("\n  {}", console.say("export-recorded-verdict", json!({ "verdict": verdict })));
+        }
+        console.result(&line, &text);
+    }
+    Ok(alterations.iter().fold(Exit::Done, |_, problem| console.fail(problem)))
+}
+
+/// No verdict is a failure; only a line that is no claim is.
+async fn check_claims(engine: &Engine, console: Console, file: &Path) -> Result<Exit> {
     let (claims, trouble) = engine.check_claims(file).await?;
     let mut exit = Exit::Done;
     for CheckedClaim { id, check } in claims {

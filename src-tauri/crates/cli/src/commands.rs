@@ -1,14 +1,12 @@
 //! The commands that run no turn.
 
 use std::io::{IsTerminal, Read, stdin};
-use std::path::Path;
 
-use footnote_engine::{Engine, Health, write_whole};
-use footnote_protocol::window::ExportFormat;
+use footnote_engine::{Engine, Health};
 use footnote_protocol::{Problem, Result, Session, TurnStatus};
 use serde_json::{Value, json};
 
-use crate::args::{Format, History, Key};
+use crate::args::{History, Key};
 use crate::console::{Console, Exit};
 use crate::report;
 
@@ -94,33 +92,6 @@ fn show(engine: &Engine, console: Console, Session { session, title, turns, sour
         &json!({ "session": session, "title": title, "turns": reports }),
         &texts.collect::<Vec<_>>().join("\n\n"),
     )
-}
-
-pub fn export(
-    engine: &Engine,
-    console: Console,
-    session: &str,
-    format: Format,
-    output: Option<&Path>,
-    force: bool,
-) -> Result<Exit> {
-    let format = match format {
-        Format::Md => ExportFormat::Md,
-        Format::Json => ExportFormat::Json,
-    };
-    let text = engine.export(session, format)?;
-    let Some(output) = output else {
-        return Ok(console.result(&json!({ "ok": true, "session": session, "text": text }), text.trim_end()));
-    };
-    let path = output.display().to_string();
-    if output.exists() && !force {
-        return Err(Problem::FileExists { path });
-    }
-    write_whole(output, text.as_bytes())?;
-    Ok(console.result(
-        &json!({ "ok": true, "session": session, "files": [path] }),
-        &console.say("terminal-exported", json!({ "path": path })),
-    ))
 }
 
 pub async fn key(engine: &Engine, console: Console, action: Key) -> Result<Exit> {

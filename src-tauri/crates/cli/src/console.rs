@@ -31,6 +31,15 @@ impl Console {
         let _ = stdout().write_all(printable(text).as_bytes()).and_then(|()| stdout().flush());
     }
 
+    /// A file's contents. A pipe gets them unchanged, since a hash may depend on every character.
+    pub fn verbatim(self, text: &str) {
+        if stdout().is_terminal() {
+            self.write(text);
+        } else {
+            let _ = stdout().write_all(text.as_bytes()).and_then(|()| stdout().flush());
+        }
+    }
+
     pub fn line(self, text: &str) {
         self.write(&format!("{text}\n"));
     }

@@ -5,6 +5,7 @@ mod asking;
 mod checking;
 mod commands;
 mod console;
+mod exporting;
 mod library;
 mod mcp;
 mod progress;
@@ -60,9 +61,8 @@ async fn run(cli: Cli, console: Console) -> Result<Exit> {
         Command::Library(action) => library::library(&engine, console, action).await,
         Command::Setup(arguments) => setup::setup(&engine, console, arguments).await,
         Command::History(action) => commands::history(&engine, console, action),
-        Command::Export { session, format, output, force } => {
-            commands::export(&engine, console, &session, format, output.as_deref(), force)
-        }
+        Command::Export(arguments) => exporting::export(&engine, console, arguments).await,
+        Command::Import { file } => exporting::import(&engine, console, &file).await,
         Command::Key(action) => commands::key(&engine, console, action).await,
         Command::Mcp => Ok(mcp::serve(&engine, console).await),
         Command::Doctor => Ok(commands::doctor(&engine, console).await),

@@ -45,7 +45,7 @@ use tokio_util::sync::CancellationToken;
 pub use checking::CheckedClaim;
 pub use child::serve_if_child;
 pub use doctor::{Finding, Health};
-pub use export::file_name;
+pub use export::{Export, Imported, Landing, RecheckedClaim, file_name, file_stem, is_archive};
 pub use footnote_models::ToolSpec;
 pub use footnote_reader::Document;
 pub use footnote_setup::{Report, usual_region};

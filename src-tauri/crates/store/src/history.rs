@@ -19,10 +19,11 @@ const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/001_history.sql")),
     M::up(include_str!("../migrations/002_pages_and_pictures.sql")),
     M::up(include_str!("../migrations/003_documents.sql")),
+    M::up(include_str!("../migrations/004_imports.sql")),
 ];
 
 pub struct History {
-    home: Home,
+    pub(crate) home: Home,
     connection: Mutex<Connection>,
 }
 
@@ -46,11 +47,7 @@ impl History {
     }
 
     pub fn create(&self, title: &str) -> Result<SessionId> {
-        // No letter that reads like a digit, since people type these.
-        let id: SessionId = (0..10)
-            .filter_map(|_| fastrand::choice(b"23456789abcdefghjkmnpqrstuvwxyz"))
-            .map(|&b| char::from(b))
-            .collect();
+        let id = new_session_id();
         let now = Timestamp::now().as_millisecond();
         self.write(|db| db.execute("INSERT INTO sessions VALUES (?1, ?2, ?3, ?3)", params![id, title, now]))?;
         Ok(id)
@@ -135,6 +132,11 @@ impl History {
             transaction.commit().map(|()| result)
         })
     }
+}
+
+/// No letter that reads like a digit, since people type these.
+pub fn new_session_id() -> SessionId {
+    (0..10).filter_map(|_| fastrand::choice(b"23456789abcdefghjkmnpqrstuvwxyz")).map(|&b| char::from(b)).collect()
 }
 
 fn database_problem(home: &Home, error: &dyn std::error::Error) -> Problem {

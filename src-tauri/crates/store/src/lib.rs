@@ -3,6 +3,7 @@
 
 mod history;
 mod home;
+mod import;
 pub mod keys;
 mod lock;
 mod pictures;
@@ -11,8 +12,9 @@ pub mod settings;
 mod snapshots;
 mod workspace;
 
-pub use history::History;
+pub use history::{History, new_session_id};
 pub use home::{Home, write_whole};
+pub use import::{Arrival, Staging, is_portable_path, is_session_id};
 pub use lock::SessionLock;
 pub use pictures::picture_type;
 pub use search_memory::SearchMemory;

@@ -101,9 +101,10 @@ impl History {
         self.read(|db| db.query_row(query, [session, &sha256(text)], |row| row.get(0)).optional())
     }
 
-    /// Whether `url` is a search hit, a page or a page's link in this session.
+    /// Whether `url` is a search hit, a page or a page's link in this session. What was imported may be made up.
     pub fn has_seen_address(&self, session: &str, url: &str) -> Result<bool> {
         let query = "SELECT EXISTS (SELECT 1 FROM snapshots WHERE session = ?1
+                     AND id > coalesce((SELECT last_snapshot FROM imports WHERE session = ?1), 0)
                      AND (url = ?2 OR ?2 IN (SELECT value FROM json_each(links))))";
         self.read(|db| db.query_row(query, [session, url], |row| row.get(0)))
     }

@@ -57,8 +57,10 @@ fn holds_private_material(recorder: &Recorder) -> Result<bool> {
 }
 
 fn was_seen(recorder: &Recorder, url: &Url) -> Result<bool> {
+    let imported = recorder.history.last_imported_item(&recorder.session)?;
     let typed = recorder.with_branch(|branch| {
-        branch.iter().any(|item| matches!(&item.entry, Entry::Question(question) if mentions(&question.text, url)))
+        let mut own = branch.iter().filter(|item| item.id > imported);
+        own.any(|item| matches!(&item.entry, Entry::Question(question) if mentions(&question.text, url)))
     });
     Ok(typed || recorder.history.has_seen_address(&recorder.session, &without_fragment(url))?)
 }

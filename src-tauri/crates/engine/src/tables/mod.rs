@@ -22,6 +22,8 @@ const SAMPLE_ROWS: usize = 5;
 const LEAST_CHARS: usize = 600;
 /// Where Python finds them, within the workspace.
 pub const FOR_PYTHON: &str = "tables";
+/// Within the session's folder of tables.
+pub const DATABASE: &str = "tables.db";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -55,7 +57,7 @@ impl SessionTables {
     pub fn of(history: &History, session: &str) -> Result<Self> {
         let folder = history.tables_folder(session)?;
         Ok(Self {
-            store: Tables::at(&folder.join("tables.db")),
+            store: Tables::at(&folder.join(DATABASE)),
             workspace: history.workspace(session)?,
             changes: folder.join("changed"),
         })

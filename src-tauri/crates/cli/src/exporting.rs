@@ -1,0 +1,124 @@
+//! `export` and `import`.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use footnote_engine::{Engine, Export, Imported, Landing};
+use footnote_protocol::record::ItemId;
+use footnote_protocol::window::ExportFormat;
+use footnote_protocol::{Problem, Result};
+use serde_json::{Value, json};
+
+use crate::console::{Console, Exit};
+
+#[derive(Args)]
+pub struct ExportArgs {
+    #[arg(value_name = "ID", required_unless_present = "all")]
+    session: Option<String>,
+    /// Every session, as one JSON backup
+    #[arg(long, conflicts_with_all = ["session", "turn"])]
+    all: bool,
+    /// Only this answer or report, counting from 1
+    #[arg(long, value_name = "N")]
+    turn: Option<usize>,
+    /// [default: by the file's extension, or else md]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Where to write it [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Replace the file if it exists
+    #[arg(long)]
+    force: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Md,
+    Html,
+    Docx,
+    Pdf,
+    Bib,
+    Ris,
+    Json,
+}
+
+impl From<Format> for ExportFormat {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Md => Self::Md,
+            Format::Html => Self::Html,
+            Format::Docx => Self::Docx,
+            Format::Pdf => Self::Pdf,
+            Format::Bib => Self::Bib,
+            Format::Ris => Self::Ris,
+            Format::Json => Self::Json,
+        }
+    }
+}
+
+pub async fn export(engine: &Engine, console: Console, arguments: ExportArgs) -> Result<Exit> {
+    let export = make(engine, console, &arguments).await?;
+    let ExportArgs { session, output, .. } = arguments;
+    for name in &export.left_out {
+        console.aside(&console.say("export-left-out", json!({ "name": name })));
+    }
+    let Some(output) = output else {
+        let text = String::from_utf8_lossy(&export.bytes);
+        if console.json {
+            console.json_line(&json!({ "ok": true, "session": session, "text": text }));
+        } else {
+            console.verbatim(&text);
+        }
+        return Ok(Exit::Done);
+    };
+    let files: Vec<String> = export.save(&output)?.iter().map(|path| path.display().to_string()).collect();
+    let lines: Vec<String> =
+        files.iter().map(|path| console.say("terminal-exported", json!({ "path": path }))).collect();
+    Ok(console.result(&json!({ "ok": true, "session": session, "files": files }), &lines.join("\n")))
+}
+
+async fn make(engine: &Engine, console: Console, arguments: &ExportArgs) -> Result<Export> {
+    let output = arguments.output.as_deref();
+    if let Some(taken) = output.filter(|path| !arguments.force && path.symlink_metadata().is_ok()) {
+        return Err(Problem::FileExists { path: taken.display().to_string() });
+    }
+    let Some(session) = &arguments.session else {
+        return match arguments.format {
+            None | Some(Format::Json) => engine.export_all().await,
+            Some(_) => Err(Problem::Usage { detail: "--all writes only --format json".into() }),
+        };
+    };
+    let by_extension = || Format::from_str(output?.extension()?.to_str()?, true).ok();
+    let format = arguments.format.or_else(by_extension).unwrap_or(Format::Md);
+    if output.is_none() && matches!(format, Format::Docx | Format::Pdf) {
+        return Err(Problem::Usage { detail: console.say("export-needs-file", Value::Null) });
+    }
+    let turn = arguments.turn.map(|number| turn_id(engine, session, number)).transpose()?;
+    engine.export(session, format.into(), turn, output).await
+}
+
+fn turn_id(engine: &Engine, session: &str, number: usize) -> Result<ItemId> {
+    let turns = engine.session(session)?.turns;
+    let turn = number.checked_sub(1).and_then(|position| turns.get(position));
+    turn.map(|turn| turn.id).ok_or(Problem::NoSuchTurn { turns: turns.len() })
+}
+
+pub async fn import(engine: &Engine, console: Console, file: &Path) -> Result<Exit> {
+    let sessions = engine.import(file).await?;
+    let lines = sessions.iter().map(|Imported { session, title, landing, corrected }| {
+        let message = match landing {
+            Landing::Restored => "import-restored",
+            Landing::Present => "import-present",
+            Landing::Copied => "import-copied",
+        };
+        let note =
+            (*corrected > 0).then(|| format!("\n  {}", console.say("import-corrected", json!({ "count": corrected }))));
+        console.say(message, json!({ "session": session, "title": title })) + &note.unwrap_or_default()
+    });
+    let text = lines
+        .reduce(|all, line| all + "\n" + &line)
+        .unwrap_or_else(|| console.say("terminal-no-sessions", Value::Null));
+    let first = sessions.first().map(|first| &first.session);
+    Ok(console.result(&json!({ "ok": true, "session": first, "sessions": sessions }), &text))
+}

@@ -1,0 +1,155 @@
+//! Gathers a session's whole record, or one turn's.
+
+use std::collections::BTreeSet;
+
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD;
+use footnote_protocol::record::{Archive, ArchivedBytes, ArchivedFile, ArchivedTable, Entry, Item, ItemId, Outcome};
+use footnote_protocol::research::Milestone;
+use footnote_protocol::table::RowRange;
+use footnote_protocol::{Exhibit, Problem, Result, SourceId};
+use footnote_store::{is_portable_path, sha256};
+
+use super::archive_file::{SESSION_FORMAT, VERSION};
+use super::paper::picture_ids;
+use super::private_paths::PrivatePaths;
+use super::soundness::{innermost, passages};
+use crate::tables::SessionTables;
+use crate::{Engine, abridged, view};
+
+/// For all of a session's files, and all of its tables.
+const FILE_MEGABYTES: usize = 200;
+const CELLS: u64 = 5_000_000;
+const TITLE_CHARS: usize = 80;
+
+/// The tables and files to include, by name and path. None stands for all.
+type Wanted = Option<BTreeSet<String>>;
+
+impl Engine {
+    pub(super) fn archive(&self, session: &str, turn: Option<ItemId>) -> Result<Archive> {
+        let paths = PrivatePaths::new(self.data_folder());
+        let mut archive = Archive {
+            format: SESSION_FORMAT.into(),
+            version: VERSION,
+            session: session.into(),
+            title: self.history.summary(session)?.title,
+            items: self.history.items(session)?,
+            snapshots: self.history.snapshots(session, None)?,
+            pictures: Vec::new(),
+            tables: Vec::new(),
+            files: Vec::new(),
+            left_out: Vec::new(),
+        };
+        let wanted = turn.map(|turn| narrow(&mut archive, turn)).transpose()?;
+        for item in &mut archive.items {
+            drop_thought(&mut item.entry);
+            if matches!(innermost(&item.entry), Entry::Note { .. } | Entry::Outcome(_) | Entry::End(_)) {
+                item.entry = paths.removed_from(&item.entry)?;
+            }
+        }
+        let shown = picture_ids(outcomes(&archive.items).flat_map(|outcome| &outcome.exhibits));
+        archive.pictures =
+            shown.into_iter().filter_map(|id| Some(packed(&self.history.picture(session, id).ok()?))).collect();
+        let stored = SessionTables::of(&self.history, session)?;
+        add_tables(&mut archive, &stored, &wanted)?;
+        add_files(&mut archive, &stored, &wanted)?;
+        Ok(archive)
+    }
+}
+
+/// It is for its provider alone, and names the provider's address.
+pub(super) fn drop_thought(entry: &mut Entry) {
+    match entry {
+        Entry::Reply(reply) => reply.thought = None,
+        Entry::Branch { entry, .. } => drop_thought(entry),
+        _ => {}
+    }
+}
+
+fn outcomes(items: &[Item]) -> impl Iterator<Item = &Outcome> {
+    items.iter().filter_map(|item| match innermost(&item.entry) {
+        Entry::Outcome(outcome) => Some(outcome),
+        _ => None,
+    })
+}
+
+/// Leaves nothing of the other turns but the sources that this one used. Returns the names of its tables and files.
+fn narrow(archive: &mut Archive, turn: ItemId) -> Result<BTreeSet<String>> {
+    let branch = view::branch(std::mem::take(&mut archive.items));
+    let items = view::split(&branch).find(|items| items.first().is_some_and(|first| first.id == turn));
+    archive.items = items.ok_or_else(|| Problem::NoSuchTurn { turns: view::split(&branch).count() })?.to_vec();
+    let (mut sources, mut names) = (BTreeSet::<SourceId>::new(), BTreeSet::new());
+    for item in &mut archive.items {
+        item.parent = item.parent.filter(|_| item.id != turn);
+        sources.extend(passages(&item.entry).iter().map(|passage| passage.source));
+        match innermost(&item.entry) {
+            Entry::Question(question) if item.id == turn => {
+                archive.title = abridged(&question.text, TITLE_CHARS);
+                names.extend(question.unread_files.iter().cloned());
+            }
+            Entry::Outcome(outcome) => {
+                let tables = outcome.exhibits.iter().filter_map(|exhibit| match exhibit {
+                    Exhibit::Table { name } => Some(name),
+                    _ => None,
+                });
+                names.extend(tables.chain(&outcome.files).cloned());
+            }
+            Entry::Check { sentences, .. } | Entry::LateCheck { sentences } => {
+                sources.extend(sentences.iter().flat_map(|sentence| &sentence.sources));
+            }
+            Entry::Research(Milestone::Saved { path }) => names.extend([path.clone()]),
+            _ => {}
+        }
+    }
+    archive.snapshots.retain(|snapshot| sources.contains(&snapshot.source));
+    names.extend(archive.snapshots.iter().filter_map(|snapshot| snapshot.file.clone()));
+    Ok(names)
+}
+
+fn is_wanted(wanted: &Wanted, name: &str) -> bool {
+    wanted.as_ref().is_none_or(|names| names.contains(name))
+}
+
+fn packed(bytes: &[u8]) -> ArchivedBytes {
+    ArchivedBytes { hash: sha256(bytes), base64: BASE64_STANDARD.encode(bytes) }
+}
+
+fn add_tables(archive: &mut Archive, stored: &SessionTables, wanted: &Wanted) -> Result<()> {
+    let (tables, mut room) = (stored.store.list()?, CELLS);
+    for table in tables.iter().filter(|table| is_wanted(wanted, &table.name)) {
+        let Some(left) = room.checked_sub(table.row_count.saturating_mul(table.columns.len() as u64)) else {
+            archive.left_out.push(table.name.clone());
+            continue;
+        };
+        room = left;
+        // Loading a table replaces those of the same origin, such as a workbook's other sheets.
+        let shares_origin = tables.iter().any(|other| other.origin == table.origin && other.name != table.name);
+        let all = RowRange { offset: 0, limit: table.row_count, sort: None, descending: false };
+        archive.tables.push(ArchivedTable {
+            name: table.name.clone(),
+            origin: if shares_origin { format!("{} #{}", table.origin, table.name) } else { table.origin.clone() },
+            meaning: table.meaning.clone(),
+            providers: table.providers().map(Into::into).collect(),
+            reading: stored.store.reading(&table.origin)?,
+            columns: table.columns.clone(),
+            rows: stored.store.rows(&table.name, &all)?,
+        });
+    }
+    Ok(())
+}
+
+fn add_files(archive: &mut Archive, stored: &SessionTables, wanted: &Wanted) -> Result<()> {
+    // Listing a workspace would make it.
+    let files = if stored.workspace.path().exists() { stored.workspace.files()? } else { Default::default() };
+    let mut room = (FILE_MEGABYTES << 20) as u64;
+    for (path, file) in files.into_iter().filter(|(path, _)| is_wanted(wanted, path)) {
+        if file.bytes <= room && is_portable_path(&path) {
+            room -= file.bytes;
+            let content = packed(&stored.workspace.read_whole(&path, FILE_MEGABYTES)?);
+            archive.files.push(ArchivedFile { path, content });
+        } else {
+            archive.left_out.push(path);
+        }
+    }
+    Ok(())
+}

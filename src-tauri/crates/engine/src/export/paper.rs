@@ -1,0 +1,75 @@
+//! Gathers what a document is made from.
+
+use std::collections::BTreeSet;
+
+use footnote_export::{Image, Paper, Reference, SAMPLE_ROWS, TableSample};
+use footnote_protocol::record::ItemId;
+use footnote_protocol::table::RowRange;
+use footnote_protocol::{Exhibit, Problem, Result, Session, Source, SourceKind, Turn};
+use footnote_store::picture_type;
+use jiff::tz::TimeZone;
+
+use super::private_paths::PrivatePaths;
+use crate::tables::SessionTables;
+use crate::{Engine, abridged, language_of};
+
+const TITLE_CHARS: usize = 120;
+
+impl Engine {
+    pub(super) fn paper(&self, session: &str, turn: Option<ItemId>) -> Result<Paper> {
+        let Session { title, turns, .. } = self.session(session)?;
+        let Some(id) = turn else { return self.paper_of(session, &title, turns) };
+        let turn = turns.iter().find(|turn| turn.id == id).ok_or(Problem::NoSuchTurn { turns: turns.len() })?;
+        self.paper_of(session, &turn.question, vec![turn.clone()])
+    }
+
+    pub(super) fn paper_of(&self, session: &str, title: &str, mut turns: Vec<Turn>) -> Result<Paper> {
+        let (zone, paths) = (TimeZone::system(), PrivatePaths::new(self.data_folder()));
+        for turn in &mut turns {
+            turn.error = paths.removed_from(&turn.error)?;
+        }
+        let reference = |source: Source| {
+            let snapshot = self.history.snapshot(session, source.snapshot)?;
+            let retrieved = snapshot.taken.to_zoned_datetime(zone.clone()).date();
+            let working = (source.kind == SourceKind::Computation).then_some(snapshot.text);
+            Ok((source.id, Reference { source, retrieved, working }))
+        };
+        let sources = self.history.sources(session)?.into_iter().map(reference).collect::<Result<_>>()?;
+        let exhibits = || turns.iter().flat_map(Turn::calls).flat_map(|call| &call.exhibits);
+        // An import of an early export has neither its pictures nor its tables.
+        let pictures = picture_ids(exhibits()).into_iter().filter_map(|id| {
+            let bytes = self.history.picture(session, id).ok()?;
+            Some((id.to_owned(), Image { media_type: picture_type(&bytes)?, bytes }))
+        });
+        let store = SessionTables::of(&self.history, session)?.store;
+        let first_rows = RowRange { offset: 0, limit: SAMPLE_ROWS, sort: None, descending: false };
+        let tables = exhibits().filter_map(|exhibit| {
+            let Exhibit::Table { name } = exhibit else { return None };
+            Some((
+                name.clone(),
+                TableSample { table: store.table(name).ok()?, rows: store.rows(name, &first_rows).ok()? },
+            ))
+        });
+        let (pictures, tables) = (pictures.collect(), tables.collect());
+        Ok(Paper {
+            title: abridged(title, TITLE_CHARS),
+            language: language_of(title),
+            zone,
+            turns,
+            sources,
+            pictures,
+            tables,
+        })
+    }
+}
+
+pub(super) fn picture_ids<'a>(exhibits: impl Iterator<Item = &'a Exhibit>) -> BTreeSet<&'a str> {
+    let pictures = exhibits.flat_map(|exhibit| match exhibit {
+        Exhibit::Picture(picture) => vec![picture],
+        Exhibit::Wolfram(result) => {
+            result.pods.iter().flat_map(|pod| &pod.parts).flat_map(|part| &part.picture).collect()
+        }
+        _ => Vec::new(),
+    });
+    pictures.map(|picture| picture.id.as_str()).collect()
+}

@@ -1,0 +1,154 @@
+//! Checks an archive's answers anew against its own snapshots, by the text check alone.
+
+use std::path::Path;
+
+use footnote_evidence::check::{Checked, Checker, Circumstances};
+use footnote_evidence::markdown::claims;
+use footnote_protocol::record::{Archive, Entry, Item, Job};
+use footnote_protocol::{Method, Problem, Result, SentenceCheck, Snapshot, Turn, TurnStatus, Verdict};
+
+use super::{archive_file, soundness};
+use crate::{Engine, blocking, view};
+
+pub struct RecheckedClaim {
+    /// `SESSION/TURN/SENTENCE`, the last two counting from 1.
+    pub id: String,
+    pub check: SentenceCheck,
+    /// What the file says.
+    pub recorded: Option<Verdict>,
+}
+
+impl Engine {
+    /// The claims of an export or a backup, and a problem for each snapshot that was altered. Nothing is stored or sent.
+    pub async fn check_archive(&self, path: &Path) -> Result<(Vec<RecheckedClaim>, Vec<Problem>)> {
+        let path = path.to_owned();
+        blocking(move || {
+            let (mut claims, mut altered) = (Vec::new(), Vec::new());
+            for archive in archive_file::read(&path)? {
+                let alterations = soundness::alterations(&archive);
+                // Spans cannot be expected to fit a text that was altered.
+                if alterations.is_empty() {
+                    soundness::check(&archive).map_err(|fault| archive_file::invalid(&path, &fault))?;
+                }
+                altered.extend(alterations);
+                for (number, Rechecked { turn, fresh, .. }) in (1..).zip(recheck(&archive)) {
+                    let told =
+                        fresh.into_iter().map(|fresh| fresh.sentence).filter(|one| one.is_claim || one.is_marked());
+                    claims.extend(told.map(|check| RecheckedClaim {
+                        id: format!("{}/{number}/{}", archive.session, check.index + 1),
+                        recorded: recorded(&turn, &check).map(|recorded| recorded.verdict),
+                        check,
+                    }));
+                }
+            }
+            Ok((claims, altered))
+        })
+        .await
+    }
+}
+
+struct Rechecked {
+    turn: Turn,
+    items: Vec<Item>,
+    fresh: Vec<Checked>,
+}
+
+/// The turns that are shown. No other can ever be shown again.
+fn recheck(archive: &Archive) -> Vec<Rechecked> {
+    let branch = view::branch(archive.items.clone());
+    let turns = view::split(&branch).filter_map(|items| Some((view::turns(items, false).pop()?, items)));
+    let mut questions = String::new();
+    let rechecked = turns.map(|(turn, items)| {
+        questions += &format!("{}\n", turn.question);
+        Rechecked { fresh: check_turn(&turn, items, &archive.snapshots, &questions), items: items.to_vec(), turn }
+    });
+    rechecked.collect()
+}
+
+fn check_turn(turn: &Turn, items: &[Item], snapshots: &[Snapshot], questions: &str) -> Vec<Checked> {
+    let (is_draft, ended) = (turn.job == Job::CheckDraft, items.iter().map(|item| item.at).max());
+    let cited: Vec<_> = claims(&turn.blocks).into_iter().flat_map(|claim| claim.sources).collect();
+    // A draft may be among the sources, and is never its own evidence.
+    let usable = snapshots.iter().filter(|one| Some(one.taken) <= ended && (!is_draft || cited.contains(&one.source)));
+    let usable: Vec<Snapshot> = usable.filter(|_| !turn.blocks.is_empty()).cloned().collect();
+    let is_by_model = items.iter().rev().find_map(|item| match &item.entry {
+        Entry::Reply(reply) => Some(reply.model.is_some()),
+        _ => None,
+    });
+    let identity = |url: &str| footnote_net::parse_address(url).ok().map(|url| footnote_net::canonical(&url));
+    let was_opened =
+        |link: &str| usable.iter().filter_map(|one| one.url.as_deref()).any(|url| identity(url) == identity(link));
+    let circumstances = Circumstances {
+        gathered_sources: is_draft || view::excerpts(items).next().is_some(),
+        is_by_model: is_draft || is_by_model == Some(true),
+        leaves_citing_to_us: false,
+        was_opened: &was_opened,
+    };
+    Checker::new(&usable, if is_draft { "" } else { questions }).answer(&turn.blocks, circumstances)
+}
+
+fn recorded<'a>(turn: &'a Turn, fresh: &SentenceCheck) -> Option<&'a SentenceCheck> {
+    turn.sentences.iter().find(|sentence| sentence.index == fresh.index)
+}
+
+/// Whether the record lets a sentence pass that its sources do not bear out.
+fn is_flattered(turn: &Turn, fresh: &Checked) -> bool {
+    let now = &fresh.sentence;
+    let is_found = now.verdict == Verdict::Supported;
+    match recorded(turn, now) {
+        // Where the text check is in doubt, a model's reading may stand. It cannot be repeated here.
+        Some(then) if then.verdict == Verdict::Supported && then.method != Method::Text => {
+            !is_found && !fresh.is_in_doubt()
+        }
+        Some(then) if then.verdict == Verdict::Supported => {
+            !is_found || now.sources.iter().any(|id| !then.sources.contains(id))
+        }
+        Some(then) if then.is_marked() => false,
+        // A turn that was cut off may never have been checked.
+        None if turn.sentences.is_empty() && turn.status != TurnStatus::Done => false,
+        _ => now.is_claim && !is_found && !now.sources.is_empty(),
+    }
+}
+
+/// Replaces each verdict that is kinder than the sources allow, and returns how many it replaced. None if the record
+/// is so tangled that the corrections would not be shown.
+pub fn correct_verdicts(archive: &mut Archive) -> Option<usize> {
+    let mut count = 0;
+    for Rechecked { turn, items, fresh } in recheck(archive) {
+        let corrections: Vec<SentenceCheck> =
+            fresh.into_iter().filter(|fresh| is_flattered(&turn, fresh)).map(|fresh| fresh.sentence).collect();
+        if corrections.is_empty() {
+            continue;
+        }
+        count += corrections.len();
+        let mut sentences = turn.sentences;
+        for mut correction in corrections {
+            // The tree that was checked has the recorded citations in it already.
+            let earlier = sentences.extract_if(.., |one| one.index == correction.index).last();
+            correction.written = earlier.and_then(|earlier| earlier.written).or(correction.written);
+            sentences.push(correction);
+        }
+        sentences.sort_by_key(|sentence| sentence.index);
+        record(archive, &items, sentences)?;
+    }
+    let is_honest = |Rechecked { turn, fresh, .. }: &Rechecked| !fresh.iter().any(|fresh| is_flattered(turn, fresh));
+    (count == 0 || recheck(archive).iter().all(is_honest)).then_some(count)
+}
+
+/// In the place of the turn's last check, or as a late one if it has none.
+fn record(archive: &mut Archive, turn: &[Item], corrected: Vec<SentenceCheck>) -> Option<()> {
+    let last = turn.iter().rfind(|item| matches!(item.entry, Entry::Check { .. } | Entry::LateCheck { .. }));
+    match last.and_then(|last| archive.items.iter_mut().find(|item| item.id == last.id)).map(|item| &mut item.entry) {
+        Some(Entry::Check { sentences, .. } | Entry::LateCheck { sentences }) => *sentences = corrected,
+        _ => {
+            let (end, id) = (turn.last()?, archive.items.last()?.id + 1);
+            archive.items.push(Item {
+                id,
+                parent: Some(end.id),
+                at: end.at,
+                entry: Entry::LateCheck { sentences: corrected },
+            });
+        }
+    }
+    Some(())
+}
