@@ -41,7 +41,7 @@ Sources
     assert_eq!(column(&turn, "flags"), json!([[], ["conflict", "number"], ["no_such_source"]]));
     let exported = app.run(&["export", turn["session"].as_str().unwrap()]).await.stdout;
     assert!(
-        exported.contains("- **Not found in source:** The mill closed in 1958. *The source says otherwise"),
+        exported.contains("The mill closed in 1958 [^1]. **(✗ Not found in source: The source says otherwise"),
         "{exported}"
     );
 }

@@ -107,7 +107,8 @@ async fn version_2_of_the_database_and_its_tables_still_open() {
     app.file("data/history.db", stored("history.db"));
     app.file(&format!("data/tables/{}/tables.db", archive.session), stored("tables.db"));
     let exported = app.run(&["export", &archive.session, "--format", "json"]).await.stdout;
-    assert_eq!(archive, serde_json::from_str(&exported).unwrap());
+    let exported: footnote_protocol::record::Archive = serde_json::from_str(&exported).unwrap();
+    assert_eq!((&archive.items, &archive.snapshots), (&exported.items, &exported.snapshots));
     assert_eq!(archive.snapshots[0].pages.0.len(), 2);
     let query = ["tool", "run_sql", r#"{"query": "SELECT max(metres) FROM tides"}"#, "--session", &archive.session];
     assert_eq!(app.json(&query).await["table"]["rows"], json!([[4.2]]));

@@ -6,6 +6,7 @@ mod browsing;
 mod checking;
 mod documents;
 mod downloads;
+mod exports;
 mod failures;
 mod history;
 #[cfg(target_os = "linux")]

@@ -1,0 +1,186 @@
+//! The JSON export: checked and restored on another machine, and refused when it is not what Footnote wrote.
+
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use super::{Mills, VISITS, mills};
+use crate::support::*;
+
+async fn exported(app: &App, arguments: &[&str]) -> Value {
+    app.run(&[&["export", "--format", "json"], arguments].concat()).await.json()
+}
+
+async fn import(app: &App, record: &Value) -> Value {
+    app.file("in.json", record.to_string());
+    app.json(&["import", "in.json"]).await
+}
+
+async fn check(app: &App, record: &Value) -> (i32, Vec<Value>) {
+    app.file("in.json", record.to_string());
+    let ran = app.run(&["check", "in.json", "--json"]).await;
+    (ran.code, ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect())
+}
+
+fn hash(bytes: impl AsRef<[u8]>) -> Value {
+    hex::encode(Sha256::digest(bytes)).into()
+}
+
+/// The JSON pointer of the first item of this type.
+fn first(record: &Value, kind: &str) -> String {
+    format!("/items/{}", record["items"].as_array().unwrap().iter().position(|item| item["type"] == kind).unwrap())
+}
+
+fn with(record: &Value, pointer: &str, value: Value) -> Value {
+    let mut changed = record.clone();
+    let (parent, field) = pointer.rsplit_once('/').unwrap();
+    changed.pointer_mut(parent).unwrap()[field] = value;
+    changed
+}
+
+#[tokio::test]
+async fn export_import_and_export_again_give_the_same_record() {
+    let (Mills { app, session, .. }, other) = (&mills().await, App::new());
+    let record = exported(app, &[session]).await;
+    let restored = import(&other, &record).await;
+    assert_eq!(
+        (&restored["sessions"][0]["landing"], &restored["sessions"][0]["corrected"]),
+        (&json!("restored"), &json!(0))
+    );
+    assert_eq!(exported(&other, &[session]).await, record);
+    let html = ["export", session, "--format", "html"];
+    assert_eq!(other.run(&html).await.stdout, app.run(&html).await.stdout);
+    assert_eq!(other.read(&format!("data/workspaces/{session}/uploads/visits.csv")), VISITS);
+    let query = ["tool", "run_sql", r#"{"query": "SELECT sum(访客) FROM visits"}"#, "--session", session];
+    assert_eq!(other.json(&query).await["table"]["rows"], json!([[855]]));
+
+    // The session has grown since, and is neither replaced nor doubled. Another record with its id gets a new one.
+    let grown = exported(&other, &[session]).await;
+    assert_eq!(import(&other, &record).await["sessions"][0]["landing"], "present");
+    let copy = import(app, &grown).await;
+    assert!(copy["sessions"][0]["landing"] == "copied" && copy["session"] != **session, "{copy}");
+    assert_eq!((exported(&other, &[session]).await, exported(app, &[session]).await), (grown, record));
+
+    let (turn, third) = (exported(app, &[session, "--turn", "2"]).await, App::new());
+    import(&third, &turn).await;
+    assert_eq!(exported(&third, &[session]).await, turn);
+}
+
+#[tokio::test]
+async fn a_backup_restores_every_session_or_none() {
+    let (Mills { app, .. }, other) = (&mills().await, App::new());
+    app.json(&["ask", "6*7", "--model", "none"]).await;
+    let backup = exported(app, &["--all"]).await;
+    let damaged = with(&backup, "/sessions/1/snapshots/0/text", json!("6*7 = 43"));
+    assert_eq!(import(&other, &damaged).await["error"]["code"], "snapshot_altered");
+    assert!(!other.has_stored("四月"));
+    assert_eq!(import(&other, &backup).await["sessions"].as_array().unwrap().len(), 2);
+    assert_eq!(exported(&other, &["--all"]).await, backup);
+}
+
+#[tokio::test]
+async fn the_exports_of_earlier_releases_import() {
+    for version in ["1", "2"] {
+        let path = format!("{}/../../../tests/formats/{version}/export.json", env!("CARGO_MANIFEST_DIR"));
+        let (app, record) = (App::new(), serde_json::from_slice::<Value>(&std::fs::read(&path).unwrap()).unwrap());
+        let session = app.json(&["import", &path]).await["session"].take();
+        assert_eq!(exported(&app, &[session.as_str().unwrap()]).await, record);
+        assert_eq!(app.run(&["export", session.as_str().unwrap(), "-o", "a.docx"]).await.code, 0);
+    }
+}
+
+#[tokio::test]
+async fn check_gives_a_line_for_each_claim_and_notices_an_altered_snapshot() {
+    let (Mills { app, session, .. }, other) = (&mills().await, App::new());
+    let record = exported(app, &[session]).await;
+    let (code, lines) = check(&other, &record).await;
+    assert!(code == 0 && lines.iter().all(|line| line["verdict"] == line["recorded"]), "{lines:?}");
+    let wrong = lines.iter().find(|line| line["text"] == "The mill closed in 1958.").unwrap();
+    assert_eq!((&wrong["id"], &wrong["verdict"]), (&json!(format!("{session}/1/2")), &json!("unsupported")));
+
+    let text = record["snapshots"][2]["text"].as_str().unwrap().replace("1957", "1958");
+    let altered = with(&record, "/snapshots/2/text", json!(text));
+    // A new hash does not hide it, since the passage was recorded too.
+    for record in [with(&altered, "/snapshots/2/hash", hash(&text)), altered] {
+        let (code, lines) = check(&other, &record).await;
+        assert_eq!((code, &lines.last().unwrap()["error"]["code"]), (1, &json!("snapshot_altered")));
+    }
+    other.file("cut.json", &record.to_string().as_bytes()[..500]);
+    assert_eq!(other.json(&["check", "cut.json"]).await["error"]["code"], "archive_invalid");
+    assert_eq!(other.json(&["history", "list"]).await, json!([]));
+}
+
+#[tokio::test]
+async fn an_unsound_record_is_refused_and_leaves_nothing() {
+    let (Mills { app, session, .. }, other) = (&mills().await, App::new());
+    let record = exported(app, &[session]).await;
+    let outcome = first(&record, "outcome");
+    let outside = other.path("outside.txt");
+    let faults = [
+        ("/session", json!("../../outside")),
+        ("/session", json!("_history")),
+        ("/format", json!("footnote-other")),
+        ("/items/0/parent", json!(2)),
+        ("/items/1/id", json!(1)),
+        ("/snapshots/0/source", json!(u32::MAX)),
+        ("/snapshots/0/pages", json!([5, 1_000_000])),
+        ("/snapshots/0/file", json!("../../history.db")),
+        (&format!("{outcome}/excerpts/0/spans"), json!([{ "start": 1, "end": 2 }])),
+        (&format!("{outcome}/excerpts/0/snapshot"), json!(99)),
+        (&format!("{outcome}/files"), json!([outside])),
+        ("/files/0/path", json!("../../../../outside.txt")),
+        ("/files/0/path", json!(outside)),
+        ("/files/0/path", json!("a\\..\\..\\outside.txt")),
+        ("/files/0/path", record["files"][1]["path"].clone()),
+        ("/files/1/base64", json!("AAAA")),
+        ("/tables/0/rows", json!([[1]])),
+        ("/pictures", json!([{ "hash": hash("abc"), "base64": "YWJj" }])),
+    ];
+    for (pointer, value) in faults {
+        let refusal = import(&other, &with(&record, pointer, value)).await;
+        assert_eq!(refusal["error"]["code"], "archive_invalid", "{pointer}: {refusal}");
+    }
+    assert_eq!(
+        import(&other, &json!({ "format": "footnote-session", "version": 2 })).await["error"]["code"],
+        "archive_newer"
+    );
+    assert!(!other.has_stored("四月") && !outside.exists());
+
+    let name = json!("x\"); DROP TABLE \"footnote:tables\"; --");
+    assert_eq!(import(&other, &with(&record, "/tables/0/name", name)).await["ok"], true);
+    assert_eq!(exported(&other, &[session]).await["tables"][0]["name"], "x_DROP_TABLE_footnote_tables");
+}
+
+#[tokio::test]
+async fn a_verdict_that_is_a_lie_is_corrected() {
+    let Mills { app, session, .. } = &mills().await;
+    let record = exported(app, &[session]).await;
+    let check = first(&record, "check");
+    let passed = |method: &str| {
+        let fields = [
+            ("verdict", json!("supported")),
+            ("flags", json!([])),
+            ("differences", json!([])),
+            ("method", json!(method)),
+        ];
+        let change = |record, (field, value)| with(&record, &format!("{check}/sentences/1/{field}"), value);
+        fields.into_iter().fold(record.clone(), change)
+    };
+    for lie in [passed("text"), passed("model"), with(&record, &format!("{check}/sentences"), json!([]))] {
+        let other = App::new();
+        assert_eq!(import(&other, &lie).await["sessions"][0]["corrected"], 1);
+        assert!(other.run(&["export", session]).await.stdout.contains(super::MARK));
+    }
+}
+
+#[tokio::test]
+async fn an_imported_address_is_not_approved() {
+    let (Mills { app, session, site }, other) = (&mills().await, App::new());
+    import(&other, &exported(app, &[session]).await).await;
+    // One was typed and opened, and the other is a link on that page.
+    for path in ["/tide_mill", "/more"] {
+        let arguments = json!({ "url": site.url(path) }).to_string();
+        let fetch = ["tool", "fetch_url", &arguments, "--session", session];
+        assert_eq!(other.json(&fetch).await["error"]["code"], "not_approved");
+        assert_eq!(app.json(&fetch).await["ok"], true);
+    }
+}
