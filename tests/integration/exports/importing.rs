@@ -66,6 +66,26 @@ async fn export_import_and_export_again_give_the_same_record() {
 }
 
 #[tokio::test]
+async fn a_picture_comes_back_and_is_in_each_document() {
+    const GIF: &[u8] = b"GIF89a\x01\0\x01\0\0\0\0;";
+    const BASE64: &str = "R0lGODlhAQABAAAAADs=";
+    let (app, other) = (App::new(), App::new());
+    let session = app.ask("6*7").await["session"].as_str().unwrap().to_owned();
+    let record = exported(&app, &[&session]).await;
+    let exhibits = json!([{ "type": "picture", "id": hash(GIF), "name": "figures/dot.gif" }]);
+    let record = with(&record, &format!("{}/exhibits", first(&record, "outcome")), exhibits);
+    let record = with(&record, "/pictures", json!([{ "hash": hash(GIF), "base64": BASE64 }]));
+    import(&other, &record).await;
+    assert_eq!(exported(&other, &[&session]).await, record);
+    assert!(other.run(&["export", &session, "--format", "html"]).await.stdout.contains(BASE64));
+    for name in ["a.md", "a.docx"] {
+        other.run(&["export", &session, "-o", name]).await;
+    }
+    assert_eq!(std::fs::read(other.path("a-images/figure-1.gif")).unwrap(), GIF);
+    assert!(std::fs::read(other.path("a.docx")).unwrap().windows(GIF.len()).any(|bytes| bytes == GIF));
+}
+
+#[tokio::test]
 async fn a_backup_restores_every_session_or_none() {
     let (Mills { app, .. }, other) = (&mills().await, App::new());
     app.json(&["ask", "6*7", "--model", "none"]).await;
