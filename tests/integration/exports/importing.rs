@@ -204,3 +204,16 @@ async fn an_imported_address_is_not_approved() {
         assert_eq!(app.json(&fetch).await["ok"], true);
     }
 }
+
+#[tokio::test]
+async fn reals_come_back_to_their_last_digit() {
+    let (app, other) = (App::new(), App::new());
+    app.file("tiny.csv", "x,y\n1,5.0427931450006676e-11\n2,2.3783788768243293e-9\n");
+    let chart = json!({ "table": "tiny", "kind": "line", "x": "x", "y": ["y"] }).to_string();
+    let session = app.json(&["tool", "make_chart", &chart, "--attach", "tiny.csv"]).await["session"].take();
+    let export = ["export", session.as_str().unwrap(), "--format", "json"];
+    let text = app.run(&export).await.stdout;
+    other.file("in.json", &text);
+    other.run(&["import", "in.json"]).await;
+    assert_eq!(other.run(&export).await.stdout, text);
+}
