@@ -42,9 +42,24 @@ delete-session = Delete “{ $title }”
 delete-session-title = Delete this session?
 delete-session-warning = “{ $title }” will be deleted with its answers and stored sources. This cannot be undone.
 export = Export
-export-as-markdown = Markdown, with references
-export-as-json = JSON, with every step
+export-answer = Export this answer
+export-as = { $format ->
+        [html] Web page
+        [docx] Word
+        [pdf] PDF (print)
+        [bib] BibTeX, the sources only
+        [ris] RIS, the sources only
+        [json] JSON, with every step
+       *[md] Markdown
+    }
 exported = Exported to { $path }
+backup = Backup and import
+backup-all = Back up all sessions
+backup-import = Import…
+imported = Imported { $count } { $count ->
+        [one] session
+       *[other] sessions
+    }
 
 ## A new session
 
@@ -714,3 +729,115 @@ approval-arguments = Arguments
 allow-once = Allow once
 allow-always = Always allow
 refuse = Refuse
+
+## Choosing a job
+
+research = Deep research
+draft-switch = Check a draft
+ask-research = What should be researched? You see the plan first.
+ask-draft = Paste a text, or drop one file (md, txt, docx)
+ask-draft-attached = Send to check the attached file
+drop-draft = One draft to check: Markdown, plain text or Word.
+draft-files = { $count ->
+        [one] The file will be checked. The text below only names the check.
+       *[other] One draft is checked at a time. Remove all files but one.
+    }
+welcome-research = Start research
+welcome-research-text = A plan that you can edit, many sources, and a cited report.
+welcome-draft = Paste a draft
+welcome-draft-text = Your text or another assistant’s, looked up claim by claim.
+
+## Checking a draft
+
+draft-title = Draft check
+approval-search = Search for these, to check the draft? They are taken from its text, and the search services will see them.
+approval-queries = Queries
+allow-search = Search
+deny-search = Skip searching
+draft-count = { $standing ->
+        [supported] found
+        [partial] partly found
+        [unsupported] not found
+        [conflict] where the source says otherwise
+       *[unchecked] not checked
+    }
+draft-count-unopened = with a link that could not be opened
+draft-claims = Each claim with its passage
+draft-uncited = Nothing was found for it
+draft-unopened = Its link could not be opened
+draft-unopened-link = { $claim } could not be opened
+draft-compared = Footnote compared this sentence with { $now }.
+
+## Deep research
+
+plan = The plan
+plan-help = Each sub-question is looked into separately, within the budget.
+plan-question = Sub-question { $number }
+plan-add = Add a sub-question
+plan-remove = Remove sub-question { $number }
+plan-budget = Budget
+plan-minutes = Minutes
+plan-tokens = Tokens
+plan-start = Start
+plan-needs-question = Give at least one sub-question.
+plan-needs-budget = Give the minutes and the tokens as whole numbers above 0.
+branch-status = { $status ->
+        [running] Working…
+        [done] Done
+        [dropped] Dropped
+        [failed] Failed
+        [unfinished] Not finished
+       *[waiting] Waiting
+    }
+branch-findings = { $count ->
+        [0] no findings
+        [one] 1 finding
+       *[other] { $count } findings
+    }
+branch-gap = Fills a gap
+branch-drop = Drop
+branch-drop-named = Drop “{ $question }”
+budget-time = { $used } of { $minutes } min
+budget-tokens = { $used } of { $tokens } tokens
+instruction = Add an instruction
+instruction-send = Add
+instructions = Your instructions
+write-now = Write it now
+research-written = { $done } of { $total } { $total ->
+        [one] section
+       *[other] sections
+    } written
+research-recap = { $done } of { $total } { $total ->
+        [one] sub-question
+       *[other] sub-questions
+    } done
+research-ended = { $status ->
+        [stopped] Stopped before the report was finished.
+       *[interrupted] Footnote was closed before this report was finished.
+    }
+resume = Resume
+resume-help = Finished work is not repeated.
+
+## A report
+
+report = Report
+report-read = Open in the reading view
+report-close = Back to the conversation
+report-saved = Saved as { $path }
+outline = Outline
+findings = Key findings
+findings-count = { $count } key { $count ->
+        [one] finding
+       *[other] findings
+    }
+findings-disputed = sources disagree on { $count }
+findings-caveat = This counts the sources that say a thing. It does not show that they are right.
+finding-independent = { $count ->
+        [0] No source
+        [one] One source only
+       *[other] { $count } independent sources
+    }
+finding-copies = { $count } copies or pages of one site, counted once
+finding-conflict = The sources disagree
+finding-for = Says so
+finding-against = Says otherwise

@@ -42,9 +42,21 @@ delete-session = 删除“{ $title }”
 delete-session-title = 删除这个会话？
 delete-session-warning = “{ $title }”及其回答和保存的来源都将被删除，且无法撤销。
 export = 导出
-export-as-markdown = Markdown（含参考来源）
-export-as-json = JSON（含每个步骤）
+export-answer = 导出这个回答
+export-as = { $format ->
+        [html] 网页
+        [docx] Word
+        [pdf] PDF（打印）
+        [bib] BibTeX（仅来源）
+        [ris] RIS（仅来源）
+        [json] JSON（含每个步骤）
+       *[md] Markdown
+    }
 exported = 已导出到 { $path }
+backup = 备份与导入
+backup-all = 备份全部会话
+backup-import = 导入…
+imported = 已导入 { $count } 个会话
 
 ## 新会话
 
@@ -680,3 +692,105 @@ approval-arguments = 参数
 allow-once = 允许一次
 allow-always = 始终允许
 refuse = 拒绝
+
+## 选择任务
+
+research = 深度研究
+draft-switch = 核对草稿
+ask-research = 想研究什么？开始前会先给你看计划。
+ask-draft = 粘贴文本，或拖入一个文件（md、txt、docx）
+ask-draft-attached = 发送即可核对附上的文件
+drop-draft = 一份要核对的草稿：Markdown、纯文本或 Word。
+draft-files = { $count ->
+        [1] 将核对这个文件，下面的文字只用作标题。
+       *[other] 一次只能核对一份草稿，请只保留一个文件。
+    }
+welcome-research = 开始研究
+welcome-research-text = 按你确认的计划查阅多方来源，写成带引用的报告。
+welcome-draft = 粘贴草稿
+welcome-draft-text = 为你的文稿或其他助手的回答逐句查找出处。
+
+## 核对草稿
+
+draft-title = 草稿核对
+approval-search = 要搜索以下内容来核对草稿吗？这些搜索词取自草稿，会发送给搜索服务。
+approval-queries = 搜索词
+allow-search = 搜索
+deny-search = 跳过搜索
+draft-count = { $standing ->
+        [supported] 句已找到
+        [partial] 句部分找到
+        [unsupported] 句未找到
+        [conflict] 句与来源说法不同
+       *[unchecked] 句未核对
+    }
+draft-count-unopened = 句的链接无法打开
+draft-claims = 逐句查看对应的原文
+draft-uncited = 没有找到相关来源
+draft-unopened = 其中的链接无法打开
+draft-unopened-link = { $claim } 无法打开
+draft-compared = Footnote 已将这句话与 { $now } 比对。
+
+## 深度研究
+
+plan = 研究计划
+plan-help = 每个子问题会分别调查，预算用完即停止搜索。
+plan-question = 子问题 { $number }
+plan-add = 添加子问题
+plan-remove = 移除子问题 { $number }
+plan-budget = 预算
+plan-minutes = 分钟数
+plan-tokens = token 数
+plan-start = 开始
+plan-needs-question = 请至少填写一个子问题。
+plan-needs-budget = 分钟数和 token 数须为大于 0 的整数。
+branch-status = { $status ->
+        [running] 进行中…
+        [done] 已完成
+        [dropped] 已放弃
+        [failed] 失败
+        [unfinished] 未完成
+       *[waiting] 等待中
+    }
+branch-findings = { $count ->
+        [0] 没有发现
+       *[other] { $count } 条发现
+    }
+branch-gap = 补充缺漏
+branch-drop = 放弃
+branch-drop-named = 放弃“{ $question }”
+budget-time = 已用 { $used }，预算 { $minutes } 分钟
+budget-tokens = 已用 { $used } token，预算 { $tokens }
+instruction = 补充一条要求
+instruction-send = 添加
+instructions = 你补充的要求
+write-now = 现在就写
+research-written = 已写完 { $done } 节，共 { $total } 节
+research-recap = { $total } 个子问题，已完成 { $done } 个
+research-ended = { $status ->
+        [stopped] 报告完成前已停止。
+       *[interrupted] 报告还没完成，Footnote 就被关闭了。
+    }
+resume = 继续研究
+resume-help = 已完成的部分不会重做。
+
+## 报告
+
+report = 报告
+report-read = 在阅读视图中打开
+report-close = 返回对话
+report-saved = 已保存为 { $path }
+outline = 目录
+findings = 主要发现
+findings-count = { $count } 条主要发现
+findings-disputed = 其中 { $count } 条来源说法不一
+findings-caveat = 这里只统计有多少来源这样说，不代表来源本身无误。
+finding-independent = { $count ->
+        [0] 没有来源
+        [1] 仅 1 个来源
+       *[other] { $count } 个独立来源
+    }
+finding-copies = { $count } 篇转载或同站页面，只计一次
+finding-conflict = 来源说法不一
+finding-for = 支持的说法
+finding-against = 不同的说法

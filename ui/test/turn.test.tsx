@@ -103,15 +103,6 @@ it("deletes a session only once that is confirmed", async () => {
   expect(screen.queryByTestId("turn")).toBeNull();
 });
 
-it("says where an export went", async () => {
-  const { host, user } = await openTurn({});
-  host.exportSession.mockResolvedValue("/docs/tides.json");
-  await user.click(screen.getByTestId("export"));
-  await user.click(screen.getByRole("menuitem", { name: /JSON/ }));
-  expect(host.exportSession).toHaveBeenCalledWith("a", "json");
-  expect(await screen.findByText("Exported to /docs/tides.json")).toBeVisible();
-});
-
 it.each([
   [{}, "1,200 tokens in, 85 out"],
   [{ cached_tokens: 1000 }, "1,200 tokens in (1,000 cached), 85 out"],

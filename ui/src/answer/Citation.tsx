@@ -1,21 +1,38 @@
 import "./Citation.css";
 import * as HoverCard from "@radix-ui/react-hover-card";
 import { type MouseEvent, type ReactNode, useId, useRef, useState } from "react";
+import type { Evidence } from "../bindings/Evidence";
 import { useClaim } from "../check/context";
 import { DoiLink } from "../common/DoiLink";
 import { SourceOrigin } from "../evidence/SourceList";
 import { useActions } from "../state/context";
+import type { Claim } from "../state/store";
 import { useIsShowing } from "../state/useIsShowing";
 import { useSource } from "../state/useSource";
 import { useWords } from "../words/words";
-import { targetOf } from "./citations";
+import { type Grounds, targetOf } from "./citations";
 
 export function Citation({ number, sentence }: { number: number; sentence: number | undefined }): ReactNode {
+  const claim = useClaim(sentence);
+  return <Chip number={number} grounds={claim?.check} claim={claim} />;
+}
+
+/** A citation outside an answer. It leads to its source's passage among `evidence`, if that has one. */
+export function SourceChip({ number, evidence }: { number: number; evidence: Evidence[] }): ReactNode {
+  return <Chip number={number} grounds={{ evidence, flags: [] }} claim={null} />;
+}
+
+interface Props {
+  number: number;
+  grounds: Grounds | undefined;
+  claim: Claim | null;
+}
+
+function Chip({ number, grounds, claim }: Props): ReactNode {
   const { t, describeSpot } = useWords();
   const { openEvidence } = useActions();
   const source = useSource(number);
-  const claim = useClaim(sentence);
-  const target = targetOf(source, claim?.check);
+  const target = targetOf(source, grounds);
   const chip = useRef<HTMLButtonElement>(null);
   const showing = useIsShowing(chip);
   const [previewing, setPreviewing] = useState(false);

@@ -11,8 +11,10 @@ export interface Target extends Excerpt, Spot {
   passage: string | null;
 }
 
+export type Grounds = Pick<SentenceCheck, "evidence" | "flags">;
+
 /** Null if the citation leads nowhere. A later turn may have given its number to a source that it never meant. */
-export function targetOf(source: Source | undefined, check: SentenceCheck | undefined): Target | null {
+export function targetOf(source: Source | undefined, check: Grounds | undefined): Target | null {
   if (!source) return null;
   const evidence = check?.evidence.find((entry) => entry.source === source.id);
   if (evidence) {

@@ -1,4 +1,5 @@
 // What a sentence's check comes to, for the reader. Pure functions only.
+import type { Evidence } from "../bindings/Evidence";
 import type { Excerpt } from "../bindings/Excerpt";
 import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { Verdict } from "../bindings/Verdict";
@@ -54,11 +55,14 @@ export function differingInSource({ differences }: SentenceCheck): string[] {
 }
 
 /** The passage of the given source; with none given, the one that says otherwise, or else the closest. */
-export function passageOf(check: SentenceCheck, source?: number): Excerpt | null {
+export function evidenceOf(check: SentenceCheck, source?: number): Evidence | undefined {
   const differing = differingInSource(check);
-  const evidence =
-    source === undefined
-      ? (check.evidence.find(({ text }) => differing.some((words) => text.includes(words))) ?? check.evidence[0])
-      : check.evidence.find((other) => other.source === source);
+  return source === undefined
+    ? (check.evidence.find(({ text }) => differing.some((words) => text.includes(words))) ?? check.evidence[0])
+    : check.evidence.find((other) => other.source === source);
+}
+
+export function passageOf(check: SentenceCheck, source?: number): Excerpt | null {
+  const evidence = evidenceOf(check, source);
   return evidence ? { source: evidence.source, snapshot: evidence.snapshot, spans: [evidence.span] } : null;
 }

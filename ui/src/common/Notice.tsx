@@ -27,7 +27,11 @@ export function Notice(): ReactNode {
           {notice.type === "problem" ? (
             <ProblemCard problem={notice.problem} />
           ) : (
-            <p className="notice-text">{notice.type === "saved" ? t("file-saved", notice) : t("exported", notice)}</p>
+            <p className="notice-text">
+              {notice.type === "saved" && t("file-saved", notice)}
+              {notice.type === "exported" && t("exported", notice)}
+              {notice.type === "imported" && t("imported", notice)}
+            </p>
           )}
           <IconButton icon={X} label={t("dismiss")} onClick={dismissNotice} />
         </div>

@@ -7,9 +7,10 @@ import { fileName } from "../common/names";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState } from "../state/context";
-import { currentThread, currentUnsent, hasNowhereToLook } from "../state/store";
+import { currentThread, currentUnsent, hasNowhereToLook, questionOf } from "../state/store";
 import { isRunning } from "../state/thread";
 import { useWords } from "../words/words";
+import { JobSwitches } from "./JobSwitches";
 import { LibraryNotice } from "./LibraryNotice";
 import { ModelDownload } from "./ModelDownload";
 import { ModelPicker } from "./ModelPicker";
@@ -18,12 +19,18 @@ import { ScopePicker } from "./ScopePicker";
 export function Composer(): ReactNode {
   const { t } = useWords();
   const actions = useActions();
-  const { text, attachments, sending, problem } = useAppState(currentUnsent);
+  const unsent = useAppState(currentUnsent);
+  const { text, attachments, job, sending, problem } = unsent;
   const running = useAppState((state) => isRunning(currentThread(state)));
   const followUp = useAppState((state) => state.current !== null);
   const focusRequests = useAppState((state) => state.focusRequests);
   const isBlocked = useAppState(hasNowhereToLook);
   const box = useRef<HTMLTextAreaElement>(null);
+  const placeholders = {
+    answer: followUp ? t("ask-follow-up") : t("ask-first"),
+    research: t("ask-research"),
+    check_draft: attachments.length > 0 ? t("ask-draft-attached") : t("ask-draft"),
+  };
 
   useEffect(() => {
     box.current?.focus();
@@ -61,12 +68,17 @@ export function Composer(): ReactNode {
             ))}
           </ul>
         )}
+        {job === "check_draft" && attachments.length > 0 && (attachments.length > 1 || text.trim()) && (
+          <p className="composer-hint" role="status">
+            {t("draft-files", { count: attachments.length })}
+          </p>
+        )}
         <div className="composer-text" data-text={text}>
           <textarea
             ref={box}
             rows={1}
             aria-label={t("question")}
-            placeholder={followUp ? t("ask-follow-up") : t("ask-first")}
+            placeholder={placeholders[job]}
             data-testid="question"
             value={text}
             onChange={(event) => actions.write(event.target.value)}
@@ -76,6 +88,7 @@ export function Composer(): ReactNode {
         <div className="composer-bar">
           <IconButton icon={Paperclip} label={t("attach")} data-testid="attach" onClick={actions.pickFiles} />
           <ScopePicker />
+          <JobSwitches />
           <ModelPicker />
           <ModelDownload />
           <span className="composer-sending">{sending && <Spinner label={t("sending")} />}</span>
@@ -94,7 +107,7 @@ export function Composer(): ReactNode {
               icon={ArrowUp}
               className="composer-go"
               label={t("send")}
-              disabled={sending || isBlocked || !text.trim()}
+              disabled={sending || isBlocked || !questionOf(unsent)}
               data-testid="send"
               onClick={() => refocusAfter(actions.send)}
             />

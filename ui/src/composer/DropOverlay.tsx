@@ -2,6 +2,7 @@ import "./DropOverlay.css";
 import { FileDown } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useActions, useAppState, useHost } from "../state/context";
+import { currentUnsent } from "../state/store";
 import { useWords } from "../words/words";
 
 export function DropOverlay(): ReactNode {
@@ -9,6 +10,7 @@ export function DropOverlay(): ReactNode {
   const host = useHost();
   const { addToLibrary, attach } = useActions();
   const showsLibrary = useAppState((state) => state.showsLibrary);
+  const isDraft = useAppState((state) => currentUnsent(state).job === "check_draft");
   const take = showsLibrary ? addToLibrary : attach;
   const [dragging, setDragging] = useState(false);
 
@@ -26,7 +28,7 @@ export function DropOverlay(): ReactNode {
     <div className="drop-overlay">
       <FileDown />
       <p className="drop-title">{showsLibrary ? t("library-drop") : t("drop-title")}</p>
-      <p className="muted">{showsLibrary ? t("library-formats") : t("drop-formats")}</p>
+      <p className="muted">{showsLibrary ? t("library-formats") : isDraft ? t("drop-draft") : t("drop-formats")}</p>
     </div>
   );
 }

@@ -48,7 +48,7 @@ export function ModelPicker(): ReactNode {
             ))}
             <Choice entry={NO_MODEL} name={t("no-model")} detail={t("no-model-detail")} />
           </Menu.RadioGroup>
-          <Menu.Separator className="model-menu-rule" />
+          <Menu.Separator className="menu-rule" />
           <Menu.Item
             className="menu-item"
             data-testid="picker-add"

@@ -1,8 +1,13 @@
 import "./Conversation.css";
 import type { ReactNode } from "react";
+import { Boundary } from "../common/Boundary";
 import { ProblemCard } from "../common/ProblemCard";
 import { Composer } from "../composer/Composer";
+import { ReportHeader } from "../report/ReportHeader";
+import { ReportView } from "../report/ReportView";
 import { useAppState } from "../state/context";
+import { currentThread } from "../state/store";
+import { hasReport } from "../state/thread";
 import { Header } from "./Header";
 import { Turns } from "./Turns";
 import { Welcome } from "./Welcome";
@@ -10,15 +15,23 @@ import { Welcome } from "./Welcome";
 export function Conversation(): ReactNode {
   const session = useAppState((state) => state.current);
   const problem = useAppState((state) => state.loadProblem ?? state.settings?.problem);
+  const report = useAppState((state) => currentThread(state).turns.find(({ id }) => id === state.shownReport));
+  const isReading = session !== null && report !== undefined && hasReport(report);
   return (
     <main className="conversation">
-      {session !== null && <Header session={session} />}
+      {session !== null &&
+        (isReading ? <ReportHeader session={session} turn={report.id} /> : <Header session={session} />)}
       {problem && (
         <div className="column conversation-problem">
           <ProblemCard problem={problem} />
         </div>
       )}
-      {session === null ? <Welcome /> : <Turns key={session} session={session} />}
+      {isReading && (
+        <Boundary key={report.id}>
+          <ReportView turn={report} research={report.research} />
+        </Boundary>
+      )}
+      {!isReading && (session === null ? <Welcome /> : <Turns key={session} session={session} />)}
       <Composer />
     </main>
   );

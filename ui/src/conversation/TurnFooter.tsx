@@ -5,14 +5,21 @@ import type { Turn } from "../bindings/Turn";
 import { CopyButton } from "../common/CopyButton";
 import { IconButton } from "../common/IconButton";
 import { SourceList } from "../evidence/SourceList";
-import { callsOf, filesOf } from "../exhibits/collect";
+import { savedBy } from "../exhibits/collect";
 import { FileList } from "../files/FileList";
 import { useActions, useAppState } from "../state/context";
 import { currentThread } from "../state/store";
 import { useWords } from "../words/words";
+import { ExportMenu } from "./ExportMenu";
 import { TurnUsage } from "./TurnUsage";
 
-export function TurnFooter({ turn, offerRetry }: { turn: Turn; offerRetry: boolean }): ReactNode {
+interface Props {
+  session: string;
+  turn: Turn;
+  offerRetry: boolean;
+}
+
+export function TurnFooter({ session, turn, offerRetry }: Props): ReactNode {
   const { t } = useWords();
   const { retry } = useActions();
   const sources = useAppState((state) => currentThread(state).sources);
@@ -31,9 +38,10 @@ export function TurnFooter({ turn, offerRetry }: { turn: Turn; offerRetry: boole
           <SourceList excerpts={cited} turn={turn} />
         </div>
       )}
-      <FileList paths={filesOf(callsOf(turn))} />
+      <FileList paths={savedBy(turn)} />
       <div className="turn-actions">
         {turn.answer && <CopyButton label={t("copy-answer")} text={markdown} />}
+        {turn.answer && <ExportMenu session={session} turn={turn.id} isBrief />}
         {offerRetry && (
           <IconButton icon={RotateCw} label={t("retry")} data-testid="retry" onClick={() => retry(turn)} />
         )}

@@ -1,5 +1,5 @@
 import "./TurnView.css";
-import { CirclePause, File, FileText, LibraryBig, RotateCw, Scissors, Table2 } from "lucide-react";
+import { CirclePause, File, FileText, RotateCw, Scissors, Table2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Answer } from "../answer/Answer";
 import type { Excerpt } from "../bindings/Excerpt";
@@ -9,14 +9,23 @@ import { CheckSummary } from "../check/CheckSummary";
 import { FirstVersion } from "../check/FirstVersion";
 import { fileName } from "../common/names";
 import { ProblemCard } from "../common/ProblemCard";
+import { DraftCounts } from "../draft/DraftCounts";
+import { DraftHeading } from "../draft/DraftHeading";
 import { Exhibits } from "../exhibits/Exhibits";
+import { CutShort } from "../report/CutShort";
+import { FoldedFindings } from "../report/Findings";
+import { OpenReport } from "../report/OpenReport";
+import { ResearchView } from "../research/ResearchView";
+import { Resume } from "../research/Resume";
 import { useActions, useAppState } from "../state/context";
 import { currentThread } from "../state/store";
+import { hasReport } from "../state/thread";
 import { useSource } from "../state/useSource";
 import { AttachmentDoubts } from "../tables/TableNotes";
 import { Approvals } from "../timeline/Approvals";
 import { Timeline } from "../timeline/Timeline";
 import { useWords } from "../words/words";
+import { Coverage } from "./Coverage";
 import { TurnFooter } from "./TurnFooter";
 
 /** A question longer than this is set as body text, not as a headline. */
@@ -33,6 +42,8 @@ export const TurnView = memo(function TurnView({ session, turn, last }: Props): 
   const { t, dateTime } = useWords();
   const { retry } = useActions();
   const running = turn.status === "running";
+  const { research } = turn;
+  const isDraft = turn.job === "check_draft";
   const draft = useAppState((state) => {
     const { draft } = currentThread(state);
     return running && draft?.turn === turn.id ? draft : null;
@@ -43,9 +54,13 @@ export const TurnView = memo(function TurnView({ session, turn, last }: Props): 
 
   return (
     <article className="turn" data-testid="turn" data-status={turn.status}>
-      <h2 className="question" data-long={turn.question.length > HEADLINE_CHARACTERS} title={dateTime(turn.asked)}>
-        {turn.question}
-      </h2>
+      {isDraft ? (
+        <DraftHeading turn={turn} />
+      ) : (
+        <h2 className="question" data-long={turn.question.length > HEADLINE_CHARACTERS} title={dateTime(turn.asked)}>
+          {turn.question}
+        </h2>
+      )}
       {turn.attachments.length + turn.unread_files.length > 0 && (
         <div className="chips">
           {turn.attachments.map((excerpt, index) => (
@@ -59,12 +74,18 @@ export const TurnView = memo(function TurnView({ session, turn, last }: Props): 
       {turn.attachments.map(({ source }, index) => (
         <AttachmentDoubts key={index} source={source} />
       ))}
+      {research && <ResearchView session={session} turn={turn} research={research} />}
       <Timeline turn={turn} draft={draft} />
-      <Exhibits turn={turn} />
+      {!research && <Exhibits turn={turn} />}
       {running && <Approvals session={session} steps={turn.steps} />}
+      {hasReport(turn) && <OpenReport turn={turn.id} />}
+      {research && !running && <CutShort limit={research.cut_short} />}
+      {isDraft && <DraftCounts turn={turn} />}
       {blocks.length > 0 && (
         <Answer blocks={blocks} turn={turn.id} sentences={drafted ? NO_CHECKS : turn.sentences} streaming={running} />
       )}
+      {research && !running && <Exhibits turn={turn} />}
+      {research && !running && <FoldedFindings findings={research.findings} />}
       <Coverage turn={turn} />
       {!drafted && turn.summary && <CheckSummary turn={turn} summary={turn.summary} />}
       {turn.first_version && <FirstVersion version={turn.first_version} />}
@@ -79,7 +100,10 @@ export const TurnView = memo(function TurnView({ session, turn, last }: Props): 
           )}
         </ProblemCard>
       )}
-      {!running && <TurnFooter turn={turn} offerRetry={last && !(turn.status === "failed" && turn.error)} />}
+      {research && last && !running && turn.status !== "done" && <Resume turn={turn} />}
+      {!running && (
+        <TurnFooter session={session} turn={turn} offerRetry={last && !(turn.status === "failed" && turn.error)} />
+      )}
     </article>
   );
 });
@@ -111,27 +135,14 @@ function UnreadFile({ path }: { path: string }): ReactNode {
   );
 }
 
-/** Says how much of the library an answer rests on, so that a few passages do not pass for the whole. */
-function Coverage({ turn: { steps } }: { turn: Turn }): ReactNode {
-  const { describeActivity } = useWords();
-  const note = steps.findLast((step) => step.type === "note" && step.activity.code === "library_covered");
-  if (note?.type !== "note") return null;
-  return (
-    <p className="turn-ending turn-coverage" data-testid="library-covered">
-      <LibraryBig />
-      {describeActivity(note.activity)}
-    </p>
-  );
-}
-
 /** Says why an answer is unfinished, where that is no failure. */
-function Ending({ turn: { status, steps } }: { turn: Turn }): ReactNode {
+function Ending({ turn: { status, steps, research } }: { turn: Turn }): ReactNode {
   const { t, describeActivity } = useWords();
   if (status === "stopped" || status === "interrupted") {
     return (
       <p className="turn-ending">
         <CirclePause />
-        {status === "stopped" ? t("turn-stopped") : t("turn-interrupted")}
+        {research ? t("research-ended", { status }) : status === "stopped" ? t("turn-stopped") : t("turn-interrupted")}
       </p>
     );
   }

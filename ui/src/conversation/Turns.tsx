@@ -2,6 +2,7 @@ import { ArrowDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { Boundary } from "../common/Boundary";
 import { IconButton } from "../common/IconButton";
+import { DraftWords } from "../draft/DraftWords";
 import { useAppState } from "../state/context";
 import { currentThread } from "../state/store";
 import { isRunning } from "../state/thread";
@@ -22,7 +23,9 @@ export function Turns({ session }: { session: string }): ReactNode {
         <div className="column" ref={content}>
           {turns.map((turn) => (
             <Boundary key={turn.id}>
-              <TurnView session={session} turn={turn} last={turn === last} />
+              <DraftWords isDraft={turn.job === "check_draft"}>
+                <TurnView session={session} turn={turn} last={turn === last} />
+              </DraftWords>
             </Boundary>
           ))}
         </div>

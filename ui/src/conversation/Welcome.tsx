@@ -1,5 +1,5 @@
 import "./Welcome.css";
-import { Calculator, Check, FileText, Globe, PenLine } from "lucide-react";
+import { Calculator, Check, FileSearch, FileText, Globe, PenLine, Telescope } from "lucide-react";
 import type { ReactNode } from "react";
 import { FirstRun } from "../firstRun/FirstRun";
 import { chosenModel } from "../settings/entries";
@@ -35,7 +35,7 @@ export function Welcome(): ReactNode {
 /** Says what Footnote can do as it is set up now, and what each further step would add. */
 function Abilities(): ReactNode {
   const { t } = useWords();
-  const { suggest, pickFiles, showSettings } = useActions();
+  const { suggest, chooseJob, pickFiles, showSettings } = useActions();
   const view = useAppState((state) => state.settings);
   const model = view && chosenModel(view.settings);
   const providers = view && readyProviders(view);
@@ -69,6 +69,12 @@ function Abilities(): ReactNode {
         text={model ? t("welcome-model-on", { model }) : t("welcome-model-off")}
       >
         {model ? ready : button(t("welcome-set-up-model"), () => showSettings("model"))}
+      </Ability>
+      <Ability icon={Telescope} title={t("research")} text={t("welcome-research-text")} testId="welcome-research">
+        {button(t("welcome-research"), () => chooseJob("research"))}
+      </Ability>
+      <Ability icon={FileSearch} title={t("draft-switch")} text={t("welcome-draft-text")} testId="welcome-draft">
+        {button(t("welcome-draft"), () => chooseJob("check_draft"))}
       </Ability>
     </ul>
   );

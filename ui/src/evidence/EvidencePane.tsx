@@ -3,6 +3,7 @@ import type { SentenceCheck } from "../bindings/SentenceCheck";
 import { differingInSource, passageOf } from "../check/standing";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
+import { DraftWords } from "../draft/DraftWords";
 import { useActions, useAppState } from "../state/context";
 import { type Claim, currentThread, type EvidenceRequest } from "../state/store";
 import { useWords } from "../words/words";
@@ -15,6 +16,9 @@ export function EvidencePane({ request }: { request: EvidenceRequest }): ReactNo
   const { t } = useWords();
   const { closeEvidence } = useActions();
   const check = useLatestCheck(request.claim);
+  const isDraft = useAppState((state) =>
+    currentThread(state).turns.some(({ id, job }) => id === request.claim?.turn && job === "check_draft"),
+  );
   const [choice, setChoice] = useState<{ request: EvidenceRequest; source: number } | null>(null);
   const source = choice?.request === request ? choice.source : request.excerpt?.source;
   const excerpt = (check && passageOf(check, source)) ?? request.excerpt;
@@ -28,7 +32,11 @@ export function EvidencePane({ request }: { request: EvidenceRequest }): ReactNo
       detail={view && t("source-kind", { kind: view.source.kind })}
       onClose={closeEvidence}
     >
-      {check && <ClaimCard check={check} shown={excerpt?.source} onShow={(source) => setChoice({ request, source })} />}
+      {check && (
+        <DraftWords isDraft={isDraft}>
+          <ClaimCard check={check} shown={excerpt?.source} onShow={(source) => setChoice({ request, source })} />
+        </DraftWords>
+      )}
       {view && excerpt ? (
         <Snapshot
           session={request.session}

@@ -29,3 +29,9 @@ export function filesOf(calls: CallStep[]): string[] {
   const shown = new Set([...figuresOf(calls).map(({ name }) => name), ...chartsOf(calls).map(({ file }) => file)]);
   return [...new Set(calls.flatMap(({ files }) => files))].filter((path) => !shown.has(path));
 }
+
+/** A turn's report, and the files of its calls. */
+export function savedBy(turn: Turn): string[] {
+  const report = turn.research?.report;
+  return [...new Set([...(report ? [report] : []), ...filesOf(callsOf(turn))])];
+}

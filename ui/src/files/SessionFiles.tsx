@@ -67,8 +67,8 @@ function Listing(): ReactNode {
   );
 }
 
-/** Changes when a question brings its attachments, and when a call ends. */
+/** Changes when a question brings its attachments, when a call ends, and when a report is saved. */
 function latestProgress(state: AppState): string | undefined {
   const turn = currentThread(state).turns.at(-1);
-  return turn && `${turn.id} ${callsOf(turn).filter(({ status }) => status !== null).length}`;
+  return turn && `${turn.id} ${turn.research?.report} ${callsOf(turn).filter(({ status }) => status !== null).length}`;
 }

@@ -33,6 +33,7 @@ import type { SettingsView } from "../bindings/SettingsView";
 import type { SetupEvent } from "../bindings/SetupEvent";
 import type { SnapshotView } from "../bindings/SnapshotView";
 import type { Span } from "../bindings/Span";
+import type { Steer } from "../bindings/Steer";
 import type { Table } from "../bindings/Table";
 import type { TableFormat } from "../bindings/TableFormat";
 import type { TextOf } from "../bindings/TextOf";
@@ -48,12 +49,17 @@ export interface Host {
   /** Gives the session once the question is recorded, possibly after its first events. Rejecting records nothing. */
   ask(request: Ask): Promise<string>;
   stop(session: string): Promise<void>;
+  steer(session: string, steer: Steer): Promise<void>;
   approve(session: string, call: number, allow: boolean): Promise<void>;
   /** Allows the call, and its tool from now on. */
   approveAlways(session: string, call: number): Promise<void>;
   openSnapshot(session: string, snapshot: number, highlights: Span[]): Promise<SnapshotView>;
+  /** A null turn means all. Gives the path written, or null if the user cancelled or "pdf" opened the print dialog. */
+  exportSession(session: string, format: ExportFormat, turn: number | null): Promise<string | null>;
   /** Gives the path written, or null if the user cancelled. */
-  exportSession(session: string, format: ExportFormat): Promise<string | null>;
+  exportAll(): Promise<string | null>;
+  /** Gives the sessions that were imported: none if the user cancelled. */
+  importSessions(): Promise<string[]>;
   /** Copies a file out of the session's workspace. Gives the path written, or null if the user cancelled. */
   saveFile(session: string, path: string): Promise<string | null>;
   openWorkspace(session: string): Promise<void>;

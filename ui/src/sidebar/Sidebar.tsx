@@ -5,6 +5,7 @@ import logo from "../../../icons/footnote.svg";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState } from "../state/context";
 import { useWords } from "../words/words";
+import { BackupMenu } from "./BackupMenu";
 import { SessionList } from "./SessionList";
 
 export function Sidebar(): ReactNode {
@@ -56,9 +57,10 @@ export function Sidebar(): ReactNode {
         />
       </label>
       <SessionList key={filter} filter={filter} />
+      <BackupMenu />
       <button
         type="button"
-        className="sidebar-button sidebar-settings"
+        className="sidebar-button"
         title={t("settings")}
         data-testid="open-settings"
         onClick={() => showSettings("model")}

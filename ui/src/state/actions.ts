@@ -5,6 +5,7 @@ import { type Host, toProblem } from "../host/host";
 import { type FileActions, fileActions } from "./fileActions";
 import { type LibraryActions, libraryActions } from "./libraryActions";
 import { type QuestionActions, questionActions } from "./questionActions";
+import { type ResearchActions, researchActions } from "./researchActions";
 import { type SessionActions, sessionActions } from "./sessionActions";
 import { type SetupActions, setupActions } from "./setupActions";
 import type { AppStore, Claim, SettingsSpot, SettingsTab } from "./store";
@@ -13,6 +14,7 @@ import { type TableActions, tableActions } from "./tableActions";
 export interface Actions
   extends SessionActions,
     QuestionActions,
+    ResearchActions,
     FileActions,
     TableActions,
     SetupActions,
@@ -54,6 +56,7 @@ export function createActions(host: Host, store: AppStore): Actions {
   return {
     ...sessions,
     ...questionActions(host, store, sessions, report),
+    ...researchActions(host, store, report),
     ...files,
     ...tables,
     ...setups,

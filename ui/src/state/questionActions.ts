@@ -1,11 +1,20 @@
 // Writing, sending, retrying and stopping a question in the current session.
 import type { Ask } from "../bindings/Ask";
+import type { Job } from "../bindings/Job";
 import type { Scope } from "../bindings/Scope";
 import type { Turn } from "../bindings/Turn";
 import { type Host, toProblem } from "../host/host";
 import { rememberScope, rememberToldHosts } from "./remembered";
 import type { SessionActions } from "./sessionActions";
-import { type AppStore, currentThread, currentUnsent, hasNowhereToLook, NOTHING_UNSENT, type Unsent } from "./store";
+import {
+  type AppStore,
+  currentThread,
+  currentUnsent,
+  hasNowhereToLook,
+  NOTHING_UNSENT,
+  questionOf,
+  type Unsent,
+} from "./store";
 import { isRunning } from "./thread";
 
 export interface QuestionActions {
@@ -15,11 +24,15 @@ export interface QuestionActions {
   attach(paths: string[]): void;
   pickFiles(): void;
   detach(path: string): void;
+  /** Holds for the next question only. */
+  chooseJob(job: Job): void;
   chooseScope(scope: Scope): void;
   /** The user has read that the library's passages go to this host. */
   acknowledgeHost(name: string): void;
   send(): Promise<void>;
   retry(turn: Turn): Promise<void>;
+  /** Goes on with the unfinished research that ends the session. */
+  resume(turn: Turn): Promise<void>;
   stop(): void;
 }
 
@@ -62,9 +75,10 @@ export function questionActions(
 
   async function send(): Promise<void> {
     const origin = store.getState().current;
-    const { text, attachments } = unsentIn(origin);
-    if (!text.trim()) return;
-    const session = await ask({ session: origin, question: text.trim(), attachments });
+    const { text, attachments, job } = unsentIn(origin);
+    const question = questionOf(unsentIn(origin));
+    if (!question) return;
+    const session = await ask({ session: origin, question, attachments, ...(job !== "answer" && { job }) });
     if (session === null) return;
 
     // Reading attachments takes a while, and what was added meanwhile belongs to the next question.
@@ -86,6 +100,7 @@ export function questionActions(
     send,
     write: (text) => change(store.getState().current, { text }),
     suggest: (text) => editAndFocus({ text }),
+    chooseJob: (job) => editAndFocus({ job }),
     pickFiles() {
       host.pickFiles().then(attach, report);
     },
@@ -101,9 +116,13 @@ export function questionActions(
       rememberToldHosts(store.getState().toldHosts);
       editAndFocus({});
     },
-    async retry(turn) {
+    async retry({ id, question, job }) {
       editAndFocus({});
-      await ask({ session: store.getState().current, question: turn.question, attachments: [], replaces: turn.id });
+      await ask({ session: store.getState().current, question, attachments: [], replaces: id, job });
+    },
+    async resume({ question }) {
+      editAndFocus({});
+      await ask({ session: store.getState().current, question, attachments: [], job: "research" });
     },
     stop() {
       const { current } = store.getState();

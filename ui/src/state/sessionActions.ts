@@ -3,7 +3,16 @@ import type { Event } from "../bindings/Event";
 import type { ExportFormat } from "../bindings/ExportFormat";
 import { type Host, toProblem } from "../host/host";
 import { type AppStore, announce } from "./store";
-import { abandonLoad, applyEvent, beginLoad, EMPTY_THREAD, finishLoad, isRunning, type Thread } from "./thread";
+import {
+  abandonLoad,
+  applyEvent,
+  beginLoad,
+  EMPTY_THREAD,
+  finishLoad,
+  hasReport,
+  isRunning,
+  type Thread,
+} from "./thread";
 
 export interface SessionActions {
   receive(event: Event): void;
@@ -11,7 +20,10 @@ export interface SessionActions {
   /** Null shows a new session. */
   select(session: string | null): void;
   deleteSession(session: string): void;
-  exportSession(session: string, format: ExportFormat): void;
+  /** A null turn means the whole session. */
+  exportSession(session: string, format: ExportFormat, turn: number | null): void;
+  exportAll(): void;
+  importSessions(): void;
 }
 
 export function sessionActions(host: Host, store: AppStore, report: (thrown: unknown) => void): SessionActions {
@@ -59,10 +71,19 @@ export function sessionActions(host: Host, store: AppStore, report: (thrown: unk
     // A session that is not open gets its verdicts when it is read.
     if (event.type === "verdicts" && !threads.has(event.session)) return;
     const wasRunning = isRunning(threads.get(event.session));
+    const lastTurn = threads.get(event.session)?.turns.at(-1)?.id;
     const thread = changeThread(event.session, (before) => applyEvent(before, event));
     if (event.type !== "turn") return;
     if (!wasRunning || !isRunning(thread)) void list();
+    if (event.session === current && event.turn.id !== lastTurn) store.setState({ shownReport: null });
+    if (event.session === current && wasRunning && hasReport(event.turn)) offerReport(event.turn.id);
     if (event.session === current && !thread.complete && !thread.sinceLoad) void load(current);
+  }
+
+  /** A report opens as it is finished, unless the user is reading something else. */
+  function offerReport(turn: number): void {
+    const { shownReport, showsLibrary } = store.getState();
+    if (shownReport === null && !showsLibrary) store.setState({ shownReport: turn });
   }
 
   function reloadSessions(): void {
@@ -80,6 +101,7 @@ export function sessionActions(host: Host, store: AppStore, report: (thrown: unk
       tables: current === before ? store.getState().tables : null,
       threads: new Map([...threads].filter(([session, thread]) => session === current || isRunning(thread))),
       loadProblem: null,
+      shownReport: null,
       evidence: null,
       showsLibrary: false,
       reading: null,
@@ -96,6 +118,16 @@ export function sessionActions(host: Host, store: AppStore, report: (thrown: unk
     void list();
   }
 
+  function showImported(sessions: string[]): void {
+    const [first] = sessions;
+    if (first === undefined) return;
+    // A backup can bring back a session that was deleted.
+    for (const session of sessions) deleted.delete(session);
+    void list();
+    select(first);
+    store.setState({ notice: { type: "imported", count: sessions.length } });
+  }
+
   return {
     receive,
     reloadSessions,
@@ -103,8 +135,10 @@ export function sessionActions(host: Host, store: AppStore, report: (thrown: unk
     deleteSession(session) {
       host.deleteSession(session).then(() => forget(session), report);
     },
-    exportSession: (session, format) =>
-      void announce(store, "exported", host.exportSession(session, format)).catch(report),
+    exportSession: (session, format, turn) =>
+      void announce(store, "exported", host.exportSession(session, format, turn)).catch(report),
+    exportAll: () => void announce(store, "exported", host.exportAll()).catch(report),
+    importSessions: () => void host.importSessions().then(showImported, report),
   };
 }
 

@@ -1,5 +1,6 @@
 import { createStore, type StoreApi } from "zustand";
 import type { Excerpt } from "../bindings/Excerpt";
+import type { Job } from "../bindings/Job";
 import type { LibraryView } from "../bindings/LibraryView";
 import type { LocalModels } from "../bindings/LocalModels";
 import type { ModelChoice } from "../bindings/ModelChoice";
@@ -17,6 +18,7 @@ import type { Span } from "../bindings/Span";
 import type { Stage } from "../bindings/Stage";
 import type { Table } from "../bindings/Table";
 import type { WorkspaceFile } from "../bindings/WorkspaceFile";
+import { fileName } from "../common/names";
 import { recallScope, recallToldHosts } from "./remembered";
 import { EMPTY_THREAD, type Thread } from "./thread";
 
@@ -35,6 +37,10 @@ export interface AppState {
   tables: Table[] | Problem | null;
   /** Each session keeps what was typed in it. */
   unsent: ReadonlyMap<string | null, Unsent>;
+  /** The plan that is being edited in each session, which must outlast events and a visit elsewhere. */
+  planEdits: ReadonlyMap<string, PlanEdit>;
+  /** The current session's turn whose report is in the reading view. */
+  shownReport: number | null;
   /** Goes up whenever the question box should take the focus. */
   focusRequests: number;
   evidence: EvidenceRequest | null;
@@ -78,8 +84,17 @@ export interface Setup {
 export interface Unsent {
   text: string;
   attachments: string[];
+  job: Job;
   sending: boolean;
   problem: Problem | null;
+}
+
+/** A plan as it is typed. */
+export interface PlanEdit {
+  turn: number;
+  questions: string[];
+  minutes: string;
+  tokens: string;
 }
 
 export interface EvidenceRequest {
@@ -108,10 +123,13 @@ export interface Claim {
 export type SettingsTab = "model" | "search" | "web" | "library" | "calculate" | "databases" | "mcp" | "check";
 /** A place within a tab that the user was sent to. */
 export type SettingsSpot = "new-model" | "local-models" | Provider;
-export type Notice = { type: "problem"; problem: Problem } | { type: "exported" | "saved"; path: string };
+export type Notice =
+  | { type: "problem"; problem: Problem }
+  | { type: "exported" | "saved"; path: string }
+  | { type: "imported"; count: number };
 export type AppStore = StoreApi<AppState>;
 
-export const NOTHING_UNSENT: Unsent = { text: "", attachments: [], sending: false, problem: null };
+export const NOTHING_UNSENT: Unsent = { text: "", attachments: [], job: "answer", sending: false, problem: null };
 export const IDLE: Setup = { task: null, latest: null, problem: null };
 
 export function createAppStore(): AppStore {
@@ -123,6 +141,8 @@ export function createAppStore(): AppStore {
     files: null,
     tables: null,
     unsent: new Map(),
+    planEdits: new Map(),
+    shownReport: null,
     focusRequests: 0,
     evidence: null,
     library: null,
@@ -149,6 +169,12 @@ export function currentThread({ current, threads }: AppState): Thread {
 
 export function currentUnsent({ current, unsent }: AppState): Unsent {
   return unsent.get(current) ?? NOTHING_UNSENT;
+}
+
+/** Empty while there is nothing to send. A draft is the text, or else one file, which needs no words with it. */
+export function questionOf({ text, attachments, job }: Unsent): string {
+  if (job !== "check_draft") return text.trim();
+  return attachments.length > 1 ? "" : text.trim() || fileName(attachments[0] ?? "");
 }
 
 /** The settings are not read again after a question, so the list of sessions tells of that. */

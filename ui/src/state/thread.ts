@@ -1,6 +1,7 @@
 // What the window knows of one session, and how events and loads change it. Pure functions only.
 import type { Block } from "../bindings/Block";
 import type { Event } from "../bindings/Event";
+import type { Research } from "../bindings/Research";
 import type { Session } from "../bindings/Session";
 import type { Source } from "../bindings/Source";
 import type { Turn } from "../bindings/Turn";
@@ -51,6 +52,10 @@ export function finishLoad(thread: Thread, { turns, sources }: Session): Thread 
 
 export function isRunning(thread: Thread | undefined): boolean {
   return thread?.turns.at(-1)?.status === "running";
+}
+
+export function hasReport(turn: Turn): turn is Turn & { research: Research } {
+  return turn.status === "done" && Boolean(turn.research) && turn.blocks.length > 0;
 }
 
 function place(thread: Thread, event: TurnEvent | VerdictsEvent): Thread {

@@ -37,7 +37,7 @@ interface Props {
 function Approval({ session, call, request, change }: Props): ReactNode {
   const words = useWords();
   const { t } = words;
-  const { question, details, allow } = describeRequest(request, words);
+  const { question, details, allow, deny = t("deny") } = describeRequest(request, words);
   const host = useHost();
   const { report } = useActions();
   const isToolUse = request.code === "approval_to_use";
@@ -70,7 +70,7 @@ function Approval({ session, call, request, change }: Props): ReactNode {
           data-testid="deny"
           onClick={() => answer(host.approve(session, call, false))}
         >
-          {isToolUse ? t("refuse") : t("deny")}
+          {deny}
         </button>
         {isToolUse && (
           <button
@@ -102,6 +102,7 @@ interface Wording {
   /** What would leave this computer. It stands apart, so that it cannot pass for our own words. */
   details: [title: string, text: string][];
   allow: string;
+  deny?: string;
 }
 
 function describeRequest(request: Activity, { t, describeActivity }: Words): Wording {
@@ -138,8 +139,16 @@ function describeRequest(request: Activity, { t, describeActivity }: Words): Wor
           [t("approval-arguments"), request.params.arguments],
         ],
         allow: t("allow-once"),
+        deny: t("refuse"),
       };
     }
+    case "approval_to_search":
+      return {
+        question: t("approval-search"),
+        details: [[t("approval-queries"), request.params.queries]],
+        allow: t("allow-search"),
+        deny: t("deny-search"),
+      };
     default:
       return { question: describeActivity(request), details: [], allow: t("allow") };
   }

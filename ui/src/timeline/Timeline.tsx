@@ -11,19 +11,20 @@ import { awaitsApproval } from "./Approvals";
 import { CallView } from "./CallView";
 import { Fold } from "./Fold";
 
-/** Open while the turn runs, and one line afterwards. */
+/** Open while the turn runs, and one line afterwards. A research has its plan to show progress, so there it stays shut. */
 export function Timeline({ turn, draft }: { turn: Turn; draft: Draft | null }): ReactNode {
   const words = useWords();
   const running = turn.status === "running";
   // The streaming reasoning takes the place that its finished step will have, so it stays unfolded.
   const steps: Step[] = draft?.reasoning ? [...turn.steps, { type: "reasoning", text: draft.reasoning }] : turn.steps;
-  if (!running && steps.length === 0) return null;
+  const leads = running && !turn.research;
+  if (!leads && steps.length === 0) return null;
 
   return (
-    <details className="timeline" data-testid="timeline" open={running}>
+    <details className="timeline" data-testid="timeline" open={leads}>
       <summary>
-        {running ? <Spinner /> : <ChevronRight className="chevron" />}
-        <span className="truncate">{running ? progress(turn, draft, words) : recap(turn, words)}</span>
+        {leads ? <Spinner /> : <ChevronRight className="chevron" />}
+        <span className="truncate">{leads ? progress(turn, draft, words) : recap(turn, words)}</span>
       </summary>
       <ol className="steps">
         {steps.map((step, index) => (

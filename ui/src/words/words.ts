@@ -71,6 +71,8 @@ export function createWords(language: Language): Words {
   }
 
   function describeCall({ tool, subject }: CallStep): string {
+    const [server, ...name] = tool.split("__");
+    if (server && name.length > 0) return t("tool-of-server", { server, tool: name.join("__") });
     return bundle.hasMessage(`tool-${tool}`) ? t(`tool-${tool}`, { subject }) : t("tool-other", { tool });
   }
 

@@ -1,6 +1,7 @@
 import type { Block } from "../../src/bindings/Block";
 import type { CallStep } from "../../src/bindings/CallStep";
 import type { Event } from "../../src/bindings/Event";
+import type { Evidence } from "../../src/bindings/Evidence";
 import type { Inline } from "../../src/bindings/Inline";
 import type { LocalModels } from "../../src/bindings/LocalModels";
 import type { ModelSettings } from "../../src/bindings/ModelSettings";
@@ -53,6 +54,10 @@ export function check(index: number, changes: Partial<SentenceCheck> = {}): Sent
     evidence: [],
     ...changes,
   };
+}
+
+export function evidence(source: number, text: string): Evidence {
+  return { source, snapshot: source, span: { start: 0, end: text.length }, text };
 }
 
 export function call(changes: Partial<CallStep> = {}): Step {

@@ -1,0 +1,55 @@
+import * as Menu from "@radix-ui/react-dropdown-menu";
+import { Download } from "lucide-react";
+import type { ReactNode } from "react";
+import type { ExportFormat } from "../bindings/ExportFormat";
+import { IconButton } from "../common/IconButton";
+import { useActions } from "../state/context";
+import { useWords } from "../words/words";
+
+const DOCUMENTS: ExportFormat[] = ["md", "html", "docx", "pdf"];
+const BIBLIOGRAPHIES: ExportFormat[] = ["bib", "ris"];
+
+interface Props {
+  session: string;
+  /** Null exports the whole session, which alone has a record to give as JSON. */
+  turn: number | null;
+  /** An icon with no label. */
+  isBrief?: boolean;
+}
+
+export function ExportMenu({ session, turn, isBrief = false }: Props): ReactNode {
+  const { t } = useWords();
+  const { exportSession } = useActions();
+  const item = (format: ExportFormat): ReactNode => (
+    <Menu.Item
+      key={format}
+      className="menu-item"
+      data-testid={`export-${format}`}
+      onSelect={() => exportSession(session, format, turn)}
+    >
+      {t("export-as", { format })}
+    </Menu.Item>
+  );
+  return (
+    <Menu.Root>
+      <Menu.Trigger asChild data-testid={turn === null ? "export-menu" : "export-turn-menu"}>
+        {isBrief ? (
+          <IconButton icon={Download} label={t("export-answer")} />
+        ) : (
+          <button type="button" className="button quiet">
+            <Download />
+            {t("export")}
+          </button>
+        )}
+      </Menu.Trigger>
+      <Menu.Portal>
+        <Menu.Content className="menu floating" align={isBrief ? "start" : "end"} sideOffset={4} collisionPadding={8}>
+          {DOCUMENTS.map(item)}
+          <Menu.Separator className="menu-rule" />
+          {BIBLIOGRAPHIES.map(item)}
+          {turn === null && item("json")}
+        </Menu.Content>
+      </Menu.Portal>
+    </Menu.Root>
+  );
+}
