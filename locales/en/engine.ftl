@@ -66,7 +66,7 @@ problem-no_text = { $name } has no text to read.
     .hint = If it is a page that scripts fill in, save it from your browser and attach the file.
     .advice = Use another source.
 problem-no_text_layer = { $name } has no text layer: its pages are pictures, as in a scan.
-    .hint = Footnote reads the scans among your own files if Tesseract is installed and library.ocr is on in settings.toml.
+    .hint = Footnote reads the scans among your own files if Tesseract is installed, unless that is switched off in Settings, under Library.
     .advice = Use another source.
 problem-needs_password = { $name } needs a password.
     .hint = Open it in its own program and save a copy without one. A PDF also opens with “footnote read --password”.
@@ -310,6 +310,10 @@ problem-nothing_to_resume = The session { $session } has no unfinished research.
     .hint = “footnote history list” shows the sessions.
 problem-draft_has_no_claims = The draft has no sentence that states a fact to check.
     .hint = Give the whole text, in English or Chinese.
+problem-draft_too_long = The draft is longer than { $limit } characters.
+    .hint = Check it a chapter at a time.
+problem-one_draft_at_a_time = Only one file can be checked as a draft at a time.
+    .hint = Remove the other files. To use them as evidence, add them to the library.
 
 ## Checking and downloads
 
@@ -518,6 +522,7 @@ activity-retrying = Waiting { $seconds } s to try again: { $cause }
 activity-approval_needed = Open { $url }? The model made up this address, and it could carry text from your files.
 activity-approval_to_send = Send a { $method } request to { $url }? It may change something there. { $content }
 activity-approval_to_search = Search for these, to check the draft? { $queries }
+activity-searches_capped = Only the first { $searched } of { $total } claims are searched for. The rest are compared with what those find.
 activity-approval_to_type = Type “{ $text }” into the page at { $url }? It could be text from your files.
 activity-approval_to_use = Use { $tool } of the MCP server { $server }, with { $arguments }?
 activity-tool_changed = { $tool } of { $server } describes itself differently since you allowed it
@@ -577,6 +582,7 @@ tool-fetch_url = Reading { $subject }
 tool-search_library = Searching your library for “{ $subject }”
 tool-list_library = Listing your library
 tool-read_document = Reading document { $subject }
+tool-check_draft = Showing the searches for the draft
 tool-browse = Browsing { $subject }
 tool-http_request = Calling { $subject }
 tool-calculate = Calculating { $subject }
@@ -667,6 +673,12 @@ table-note-credit = Data by { $provider }
 answer-quotations = No model is set up, so these are quotations from the sources that fit best.
 answer-quotations-instead = The model did not get to an answer, so these are quotations from the sources that fit best.
 answer-nothing-found = Nothing was found that fits the question. Try other words.
+report-summary = Summary
+report-disagreements = Where the sources disagree
+report-one-side = One source says:
+report-other-side = Another says otherwise:
+report-open = Open questions
+report-nothing-found = Nothing was found that answers the question.
 
 ## Exports
 
@@ -743,6 +755,16 @@ terminal-library-removed = Removed from the library, with the text of { $count }
         [one] document
        *[other] documents
     }. The files themselves are untouched.
+terminal-plan = The plan, within { $minutes } minutes and { $tokens } tokens:
+terminal-plan-edit = Press Enter to start. Or type a sub-question to add it, or -2 to drop the second.
+terminal-findings = findings: { $count }
+terminal-key-findings = Key findings (= joins copies, or pages of one site; ≠ says otherwise):
+terminal-independent = { $count } independent { $count ->
+        [one] source
+       *[other] sources
+    }
+terminal-resume = To go on with it: footnote resume { $session }
+terminal-searching-for = Searching for:
 terminal-searxng-installed = Your private SearXNG answers at { $detail }, and searches now use it.
 terminal-searxng-removed = The private SearXNG is removed.
 terminal-model-installed = The local model is installed, and chosen as “{ $detail }”.

@@ -60,7 +60,7 @@ problem-unsupported_content = { $name } 不是 Footnote 能读取的格式（{ $
 problem-no_text = { $name } 中没有可读的文字。
     .hint = 如果是由脚本生成的网页，请在浏览器中保存后再附上。
 problem-no_text_layer = { $name } 没有文字层：它的页面是图片，比如扫描件。
-    .hint = 安装 Tesseract 并在 settings.toml 中开启 library.ocr 后，Footnote 就能识别你自己文件中的扫描件。
+    .hint = 安装 Tesseract 后，Footnote 就能识别你自己文件中的扫描件（可在“设置”的“资料库”页开关）。
 problem-needs_password = { $name } 需要密码。
     .hint = 请用原来的程序打开，另存一份没有密码的副本。PDF 也可以用“footnote read --password”打开。
 problem-wrong_password = 这个密码打不开 { $name }。
@@ -262,6 +262,10 @@ problem-nothing_to_resume = 会话 { $session } 没有未完成的研究。
     .hint = 可用“footnote history list”查看会话。
 problem-draft_has_no_claims = 草稿中没有可以核对的陈述。
     .hint = 请提供完整的中文或英文文本。
+problem-draft_too_long = 草稿超过了 { $limit } 个字符。
+    .hint = 请分章核对。
+problem-one_draft_at_a_time = 一次只能核对一份草稿。
+    .hint = 请移除其他文件。如果要把它们当作依据，请添加到资料库。
 
 ## 核对与下载
 
@@ -444,6 +448,7 @@ activity-retrying = { $seconds } 秒后重试：{ $cause }
 activity-approval_needed = 要打开 { $url } 吗？这个地址是模型自己拼出来的，可能夹带你文件中的内容。
 activity-approval_to_send = 要向 { $url } 发送 { $method } 请求吗？它可能会改动那里的内容。{ $content }
 activity-approval_to_search = 要搜索以下内容来核对草稿吗？{ $queries }
+activity-searches_capped = { $total } 条陈述中只搜索前 { $searched } 条，其余的与已找到的来源比对。
 activity-approval_to_type = 要在 { $url } 的页面中输入“{ $text }”吗？它可能来自你的文件。
 activity-approval_to_use = 允许使用 MCP 服务器 { $server } 的 { $tool }（参数：{ $arguments }）吗？
 activity-tool_changed = { $server } 的 { $tool } 在你允许之后更改了描述
@@ -494,6 +499,7 @@ tool-fetch_url = 阅读 { $subject }
 tool-search_library = 在资料库中搜索“{ $subject }”
 tool-list_library = 列出资料库
 tool-read_document = 阅读文档 { $subject }
+tool-check_draft = 列出用于核对草稿的搜索
 tool-browse = 正在浏览 { $subject }
 tool-http_request = 正在调用 { $subject }
 tool-calculate = 计算 { $subject }
@@ -584,6 +590,12 @@ table-note-credit = 数据来自 { $provider }
 answer-quotations = 还没有设置模型，以下是最相关来源的原文引用。
 answer-quotations-instead = 模型没能给出回答，以下是最相关来源的原文引用。
 answer-nothing-found = 没有找到与问题相符的内容，请换个说法试试。
+report-summary = 摘要
+report-disagreements = 来源之间的分歧
+report-one-side = 一个来源说：
+report-other-side = 另一个来源的说法不同：
+report-open = 尚未解决的问题
+report-nothing-found = 没有找到能回答这个问题的内容。
 
 ## 导出
 
@@ -651,6 +663,13 @@ terminal-library-counts = 已索引 { $count } 份文档{ $unread ->
        *[other] ，另有 { $unread } 份无法读取：
     }
 terminal-library-removed = 已从资料库移除，并删除了 { $count } 份文档的索引文本。文件本身没有改动。
+terminal-plan = 研究计划（预算 { $minutes } 分钟、{ $tokens } token）：
+terminal-plan-edit = 按回车开始；也可以输入子问题来添加，或输入 -2 删去第 2 条。
+terminal-findings = { $count } 条发现
+terminal-key-findings = 主要发现（= 表示转载或同一网站，≠ 表示说法不同）：
+terminal-independent = { $count } 个独立来源
+terminal-resume = 继续研究：footnote resume { $session }
+terminal-searching-for = 将搜索：
 terminal-searxng-installed = 你的私有 SearXNG 已在 { $detail } 运行，搜索将使用它。
 terminal-searxng-removed = 私有 SearXNG 已移除。
 terminal-model-installed = 本地模型已安装，并已选用为“{ $detail }”。

@@ -14,6 +14,7 @@ fn main() -> tauri::Result<()> {
     let app = tauri::Builder::default()
         .plugin(tauri_plugin_dialog::init())
         .register_uri_scheme_protocol(commands::export::PRINT_SCHEME, commands::export::page_to_print)
+        .plugin(tauri_plugin_notification::init())
         .invoke_handler(commands::handler())
         .setup(|app| Ok(open_window(app)?))
         .build(tauri::generate_context!())?;

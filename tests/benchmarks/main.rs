@@ -5,6 +5,7 @@ mod fit;
 mod library;
 mod models;
 mod quotations;
+mod research;
 mod sandbox;
 mod searching;
 mod speed;
@@ -41,6 +42,9 @@ async fn main() {
     }
     if asked("meaning") {
         library::by_meaning().await;
+    }
+    if asked("research") {
+        research::run().await;
     }
     if asked("sandbox") {
         sandbox::run().await;

@@ -6,6 +6,7 @@ mod browsing;
 mod checking;
 mod documents;
 mod downloads;
+mod drafts;
 mod exports;
 mod failures;
 mod history;
@@ -26,6 +27,7 @@ mod proxies;
 mod python;
 mod reading;
 mod requests;
+mod research;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod searching;
@@ -36,5 +38,11 @@ mod weak_models;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]
+mod window_library;
+#[cfg(target_os = "linux")]
+mod window_research;
+#[cfg(target_os = "linux")]
 mod window_setup;
+#[cfg(target_os = "linux")]
+mod window_tables;
 mod wolfram;

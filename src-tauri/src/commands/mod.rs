@@ -12,11 +12,13 @@ use std::path::PathBuf;
 
 use footnote_engine::{Engine, Running};
 use footnote_protocol::record::CallId;
+use footnote_protocol::research::Steer;
 use footnote_protocol::window::{Ask, SnapshotView, WorkspaceFile};
-use footnote_protocol::{Problem, Result, Session, SessionId, SessionSummary, SnapshotId, Span};
+use footnote_protocol::{Event, Problem, Result, Session, SessionId, SessionSummary, SnapshotId, Span, TurnStatus};
 use tauri::ipc::Invoke;
 use tauri::{Emitter, Manager, Url, WebviewWindow};
 use tauri_plugin_dialog::DialogExt;
+use tauri_plugin_notification::NotificationExt;
 use tokio::sync::oneshot;
 
 type App<'a> = tauri::State<'a, Engine>;
@@ -28,6 +30,7 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         delete_session,
         ask,
         stop,
+        steer,
         approve,
         open_snapshot,
         export::export_session,
@@ -125,11 +128,37 @@ async fn ask(window: WebviewWindow, engine: App<'_>, request: Ask) -> Result<Ses
     let Running { session, mut events } = engine.ask(request).await?;
     tauri::async_runtime::spawn(async move {
         while let Some(event) = events.recv().await {
+            announce_report(&window, &event);
             // This fails only once the window has closed.
             let _ = window.emit("footnote://event", event);
         }
     });
     Ok(session)
+}
+
+/// A research takes minutes, in which people turn to other things.
+fn announce_report(window: &WebviewWindow, event: &Event) {
+    if let Event::Turn { turn, .. } = event
+        && turn.research.is_some()
+        && matches!(turn.status, TurnStatus::Done | TurnStatus::Failed)
+    {
+        let language = footnote_engine::system_language();
+        let title = turn
+            .error
+            .as_ref()
+            .map_or_else(|| language.say("phase-done", &Default::default()), |error| language.explain(error).message);
+        let _ = window
+            .notification()
+            .builder()
+            .title(title)
+            .body(turn.question.chars().take(200).collect::<String>())
+            .show();
+    }
+}
+
+#[tauri::command]
+fn steer(engine: App<'_>, session: SessionId, steer: Steer) {
+    engine.steer(&session, steer);
 }
 
 #[tauri::command]

@@ -16,6 +16,7 @@ mod podman;
 pub mod postgres;
 mod process;
 mod provider;
+mod researcher;
 mod searx;
 mod site;
 #[cfg(target_os = "linux")]
@@ -33,6 +34,7 @@ pub use pdf::{document_misses, pdf, pdf_of};
 pub use podman::*;
 pub use process::*;
 pub use provider::{DIALECTS, PROVIDER_KEY, Provider};
+pub use researcher::*;
 pub use searx::Searx;
 pub use site::{Page, Site, TIDE_MILL};
 #[cfg(target_os = "linux")]

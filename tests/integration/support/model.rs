@@ -42,9 +42,14 @@ pub fn calls(list: &[(&str, Value)]) -> Turn {
     Turn::Calls(list.iter().map(|(tool, arguments)| (tool.to_string(), arguments.to_string())).collect())
 }
 
+type Responder = Box<dyn Fn(&Value) -> Turn + Send>;
+
 #[derive(Default)]
 struct Script {
     turns: VecDeque<Turn>,
+    /// In place of `turns`.
+    responder: Option<Responder>,
+    delay: Duration,
     requests: Vec<Value>,
     key: Option<String>,
     context_tokens: Option<usize>,
@@ -61,6 +66,19 @@ impl Model {
         let list = || async { Json(json!({ "data": [{ "id": "scripted" }] })) };
         let router = Router::new().route("/v1/chat/completions", post(complete)).route("/v1/models", get(list));
         Self { url: format!("{}/v1", serve(router.with_state(script.clone())).await), script }
+    }
+
+    /// For requests that come in no fixed order.
+    pub async fn answering(responder: impl Fn(&Value) -> Turn + Send + 'static) -> Self {
+        let model = Self::start([]).await;
+        model.script.lock().unwrap().responder = Some(Box::new(responder));
+        model
+    }
+
+    /// Before each reply.
+    pub fn with_delay(self, delay: Duration) -> Self {
+        self.script.lock().unwrap().delay = delay;
+        self
     }
 
     pub fn requiring(self, key: &str) -> Self {
@@ -93,6 +111,8 @@ async fn complete(
     Json(request): Json<Value>,
 ) -> Response {
     let refuse = |status, message: String| (status, Json(json!({ "error": { "message": message } }))).into_response();
+    let delay = script.lock().unwrap().delay;
+    tokio::time::sleep(delay).await;
     let mut script = script.lock().unwrap();
     let given = headers.get("authorization").map_or("", |value| value.to_str().unwrap().trim_start_matches("Bearer "));
     if script.key.as_ref().is_some_and(|key| key != given) {
@@ -104,7 +124,10 @@ async fn complete(
         let message = format!("request ({tokens} tokens) exceeds the available context size ({limit} tokens)");
         return refuse(StatusCode::BAD_REQUEST, message);
     }
-    match validate(&request).and_then(|()| script.turns.pop_front().ok_or("the script has run out")) {
+    let responded = script.responder.as_ref().map(|responder| responder(&request));
+    match validate(&request)
+        .and_then(|()| responded.or_else(|| script.turns.pop_front()).ok_or("the script has run out"))
+    {
         Ok(turn) => respond(turn),
         Err(fault) => refuse(StatusCode::BAD_REQUEST, fault.into()),
     }

@@ -36,6 +36,15 @@ pub struct Searx {
 impl Searx {
     /// Serves and indexes `articles`, each a path, a title and a text.
     pub async fn start(articles: &[(&str, &str, &str)]) -> Self {
+        Self::serving(articles, false).await
+    }
+
+    /// The same, with each article on a site of its own.
+    pub async fn start_apart(articles: &[(&str, &str, &str)]) -> Self {
+        Self::serving(articles, true).await
+    }
+
+    async fn serving(articles: &[(&str, &str, &str)], is_apart: bool) -> Self {
         let (folder, site, port) = (tempfile::tempdir().unwrap(), Site::start().await, free_port());
         let (database, settings) = (folder.path().join("web.db"), folder.path().join("settings.yml"));
         let index = rusqlite::Connection::open(&database).unwrap();
@@ -45,7 +54,8 @@ impl Searx {
             format!("CREATE VIRTUAL TABLE pages USING fts5(url UNINDEXED, title, body, tokenize = {tokenizer}); BEGIN");
         index.execute_batch(&table).unwrap();
         for (path, title, text) in articles {
-            let url = site.put(path, Page::article(title, text));
+            let own = if is_apart { Some(Site::start().await) } else { None };
+            let url = own.as_ref().unwrap_or(&site).put(path, Page::article(title, text));
             index.execute("INSERT INTO pages VALUES (?1, ?2, ?3)", [&*url, title, text]).unwrap();
         }
         index.execute_batch("COMMIT").unwrap();

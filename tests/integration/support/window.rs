@@ -24,7 +24,7 @@ const PAINTED: &str = "return (async () => {
 pub struct Window {
     client: Client,
     driver: Process,
-    _display: Display,
+    display: Display,
 }
 
 impl Window {
@@ -49,7 +49,7 @@ impl Window {
         let mut builder = ClientBuilder::new(HttpConnector::new());
         builder.capabilities(capabilities.into_iter().collect());
         let session = tokio::time::timeout(DEADLINE, builder.connect(&format!("http://127.0.0.1:{port}"))).await;
-        let window = Self { client: session.expect("the app opened no window").unwrap(), driver, _display: display };
+        let window = Self { client: session.expect("the app opened no window").unwrap(), driver, display };
         window.find("@question").await;
         window
     }
@@ -79,6 +79,43 @@ impl Window {
     pub async fn ask(&self, question: &str) {
         self.type_in("@question", question).await;
         self.click("@send:enabled").await;
+    }
+
+    /// Types `path` into the native dialog whose title has `title` in it, which is out of the driver's reach.
+    pub async fn choose(&self, title: &str, path: &Path) {
+        let xdotool = async |arguments: &[&str]| {
+            let mut command = tokio::process::Command::new("xdotool");
+            let output = command.args(arguments).env("DISPLAY", &self.display.name).output().await;
+            String::from_utf8(output.expect("xdotool is missing; scripts/test installs it").stdout)
+                .unwrap()
+                .trim()
+                .to_owned()
+        };
+        let find = async || xdotool(&["search", "--onlyvisible", "--name", title]).await;
+        eventually(title, async || !find().await.is_empty()).await;
+        // Keys that come before the dialog listens are lost, so they are sent until it closes.
+        eventually("the dialog's closing", async || {
+            let dialog = find().await;
+            if !dialog.is_empty() {
+                xdotool(&["windowfocus", &dialog, "sleep", "0.5", "key", "slash", "sleep", "0.5", "key", "ctrl+a"])
+                    .await;
+                xdotool(&["type", &path.to_string_lossy()]).await;
+                xdotool(&["sleep", "1", "key", "Delete", "Return", "sleep", "2"]).await;
+            }
+            dialog.is_empty()
+        })
+        .await;
+    }
+
+    /// Answers the dialog for saving, and returns what is then written.
+    pub async fn save_as(&self, path: &Path) -> Vec<u8> {
+        self.choose("Save", path).await;
+        eventually("the file", async || path.exists()).await;
+        std::fs::read(path).unwrap()
+    }
+
+    pub async fn wait_for_text(&self, selector: &str, text: &str) {
+        eventually(text, async || self.texts(selector).await.iter().any(|own| own.contains(text))).await;
     }
 
     pub async fn text(&self, selector: &str) -> String {
@@ -118,6 +155,15 @@ impl Drop for Window {
     fn drop(&mut self) {
         signal("KILL", &format!("-{}", self.driver.0.id()));
     }
+}
+
+async fn eventually(what: &str, so: impl AsyncFn() -> bool) {
+    let waiting = async {
+        while !so().await {
+            tokio::time::sleep(Duration::from_millis(50)).await;
+        }
+    };
+    tokio::time::timeout(DEADLINE, waiting).await.unwrap_or_else(|_| panic!("never came: {what}"));
 }
 
 fn css(selector: &str) -> String {

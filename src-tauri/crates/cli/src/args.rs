@@ -27,10 +27,27 @@ pub enum Command {
     Ask {
         #[arg(allow_negative_numbers = true)]
         question: String,
+        /// Research it in depth, and write a report
+        #[arg(long)]
+        deep: bool,
+        /// With --deep: the budget of time
+        #[arg(long, requires = "deep")]
+        minutes: Option<u32>,
+        /// With --deep: the budget of tokens
+        #[arg(long, requires = "deep")]
+        tokens: Option<u64>,
         #[command(flatten)]
         turn: TurnArgs,
         #[command(flatten)]
         answer: AnswerArgs,
+    },
+    /// Go on with a research that was stopped or interrupted
+    Resume {
+        #[arg(value_name = "ID")]
+        session: String,
+        /// Grant approvals, which are otherwise refused when there is no terminal
+        #[arg(long)]
+        yes: bool,
     },
     /// Hold a conversation in the terminal
     Chat {
@@ -58,10 +75,15 @@ pub enum Command {
         #[arg(long, value_name = "P", allow_hyphen_values = true)]
         password: Option<String>,
     },
-    /// Check claims against their sources
+    /// Check a draft, or claims against their sources
     Check {
-        /// JSON Lines of {id, claim, source}, where source is text; or a JSON export
+        /// A draft (text, Markdown, Word, PDF), a JSON export, or JSON Lines of {id, claim, source}
         file: PathBuf,
+        /// For a draft: search without asking first
+        #[arg(long)]
+        yes: bool,
+        #[command(flatten)]
+        answer: AnswerArgs,
     },
     /// Add, list or remove your own documents
     #[command(subcommand)]
@@ -84,7 +106,7 @@ pub enum Command {
     Mcp,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct TurnArgs {
     /// A file of any kind, read as a source if it is text, a document or a table; may be repeated
     #[arg(long, value_name = "FILE")]

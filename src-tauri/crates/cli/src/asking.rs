@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use crate::args::{self, AnswerArgs, TurnArgs};
 use crate::console::{Console, Exit};
+use crate::plan::Wishes;
 use crate::progress::{Finished, follow};
 use crate::report;
 
@@ -30,17 +31,13 @@ pub fn request(turn: TurnArgs, answer: AnswerArgs) -> Ask {
     }
 }
 
-pub async fn ask(
-    engine: &Engine,
-    console: Console,
-    question: String,
-    turn: TurnArgs,
-    answer: AnswerArgs,
-) -> Result<Exit> {
-    let yes = turn.yes;
-    let finished = answer_one(engine, console, Ask { question, ..request(turn, answer) }, yes).await?;
+pub async fn ask(engine: &Engine, console: Console, ask: Ask, yes: bool, wishes: &Wishes) -> Result<Exit> {
+    let finished = answer_one(engine, console, ask, yes, wishes).await?;
     if !console.json && (stderr().is_terminal() || finished.turn.status != TurnStatus::Done) {
         console.aside(&format!("\n{}", console.say("terminal-session", json!({ "session": finished.session }))));
+    }
+    if !console.json && finished.turn.research.as_ref().is_some_and(|research| research.report.is_none()) {
+        console.aside(&console.say("terminal-resume", json!({ "session": finished.session })));
     }
     Ok(exit(&finished.turn))
 }
@@ -71,8 +68,14 @@ pub async fn chat(engine: &Engine, console: Console, turn: TurnArgs, answer: Ans
             }
             question => {
                 let attachments = std::mem::take(&mut next.attachments);
-                match answer_one(engine, console, Ask { question: question.into(), attachments, ..next.clone() }, yes)
-                    .await
+                match answer_one(
+                    engine,
+                    console,
+                    Ask { question: question.into(), attachments, ..next.clone() },
+                    yes,
+                    &Wishes::default(),
+                )
+                .await
                 {
                     Ok(finished) => next.session = Some(finished.session),
                     Err(problem) => drop(console.fail(&problem)),
@@ -87,7 +90,7 @@ pub async fn chat(engine: &Engine, console: Console, turn: TurnArgs, answer: Ans
 }
 
 pub async fn tool(engine: &Engine, console: Console, running: Running, yes: bool) -> Result<Exit> {
-    let Finished { session, turn, sources } = follow(engine, console, running, yes).await?;
+    let Finished { session, turn, sources } = follow(engine, console, running, yes, &Wishes::default()).await?;
     let call = turn.calls().next().ok_or_else(|| turn.error.clone().unwrap_or(Problem::Stopped))?;
     let mut report = report::call_json(engine, console, &session, call, &sources);
     if let Some(table) = report::table_json(engine, &session, call).await? {
@@ -100,7 +103,8 @@ pub async fn tool(engine: &Engine, console: Console, running: Running, yes: bool
     Ok(if turn.status == TurnStatus::Done && !report::is_ok(call) { Exit::Failed } else { exit(&turn) })
 }
 
-async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool) -> Result<Finished> {
+/// Says first who will see queries and passages, if that is news.
+pub async fn run_turn(engine: &Engine, console: Console, ask: Ask, yes: bool, wishes: &Wishes) -> Result<Finished> {
     let providers = if ask.uses_web() { engine.unannounced_providers().await } else { Vec::new() };
     if !providers.is_empty() {
         let names: Vec<String> = providers.into_iter().map(|provider| console.language.provider(provider)).collect();
@@ -109,14 +113,18 @@ async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool) -> R
     if let Some(host) = engine.unannounced_model_host(&ask) {
         console.aside(&console.say("terminal-library-notice", json!({ "host": host })));
     }
-    let finished = follow(engine, console, engine.ask(ask).await?, yes).await?;
+    follow(engine, console, engine.ask(ask).await?, yes, wishes).await
+}
+
+async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool, wishes: &Wishes) -> Result<Finished> {
+    let finished = run_turn(engine, console, ask, yes, wishes).await?;
     let Finished { session, turn, sources } = &finished;
     if console.json {
         console.json_line(&report::turn_json(engine, console, session, turn, sources));
         return Ok(finished);
     }
     console.write(&report::under_answer(console, turn, sources));
-    for path in report::files(engine, session, turn.calls()) {
+    for path in report::files(engine, session, turn.files()) {
         console.aside(&console.say("terminal-saved", json!({ "path": path })));
     }
     if turn.usage.input_tokens > 0 && (console.verbose || stderr().is_terminal()) {
@@ -130,7 +138,7 @@ async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool) -> R
     Ok(finished)
 }
 
-fn exit(turn: &Turn) -> Exit {
+pub fn exit(turn: &Turn) -> Exit {
     match turn.status {
         TurnStatus::Done => Exit::Done,
         TurnStatus::Stopped => Exit::Stopped,

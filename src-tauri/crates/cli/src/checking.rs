@@ -21,7 +21,7 @@ pub async fn check(engine: &Engine, console: Console, file: &Path) -> Result<Exi
 async fn check_archive(engine: &Engine, console: Console, file: &Path) -> Result<Exit> {
     let (claims, alterations) = engine.check_archive(file).await?;
     for RecheckedClaim { id, check, recorded } in claims {
-        let mut text = format!("{id}\n{}", sentence_text(console, &check).trim_end());
+        let mut text = format!("{id}\n{}", sentence_text(console, &check, false).trim_end());
         let mut line = sentence_json(&check);
         (line["id"], line["recorded"]) = (id.into(), json!(recorded));
         if let Some(verdict) = recorded.filter(|verdict| *verdict != check.verdict) {
@@ -44,7 +44,7 @@ async fn check_claims(engine: &Engine, console: Console, file: &Path) -> Result<
                 let text = format!(
                     "{}\n{}",
                     id.as_str().map_or(id.to_string(), Into::into),
-                    sentence_text(console, &sentence)
+                    sentence_text(console, &sentence, false)
                 );
                 line["id"] = id;
                 console.result(&line, &text);

@@ -72,13 +72,19 @@ impl Console {
 
     /// The reply in lower case, if there is a terminal to ask in.
     pub async fn prompt(self, question: &str) -> Option<String> {
-        if !(stdin().is_terminal() && stderr().is_terminal()) {
-            return None;
-        }
+        if self.can_ask() { self.read_line(question).await.map(|line| line.to_lowercase()) } else { None }
+    }
+
+    pub fn can_ask(self) -> bool {
+        stdin().is_terminal() && stderr().is_terminal()
+    }
+
+    /// None at Ctrl-C or the end of the input.
+    pub async fn read_line(self, question: &str) -> Option<String> {
         self.aside(question);
         tokio::select! {
             line = tokio::task::spawn_blocking(|| stdin().lines().next()) => {
-                Some(line.ok()??.ok()?.trim().to_lowercase())
+                Some(line.ok()??.ok()?.trim().into())
             }
             _ = tokio::signal::ctrl_c() => None,
         }

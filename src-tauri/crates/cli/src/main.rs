@@ -5,19 +5,24 @@ mod asking;
 mod checking;
 mod commands;
 mod console;
+mod draft;
 mod exporting;
 mod library;
 mod mcp;
+mod plan;
 mod progress;
 mod report;
 mod setup;
 
 use clap::Parser;
 use footnote_engine::{Engine, Verbosity};
+use footnote_protocol::record::Job;
+use footnote_protocol::window::Ask;
 use footnote_protocol::{Problem, Result};
 
 use crate::args::{AnswerArgs, Cli, Command};
 use crate::console::{Console, Exit};
+use crate::plan::Wishes;
 
 fn main() {
     footnote_engine::serve_if_child();
@@ -48,7 +53,14 @@ async fn run(cli: Cli, console: Console) -> Result<Exit> {
     engine.start_logging(if cli.trace { Verbosity::Trace } else { Verbosity::Quiet });
     engine.clear_leftovers().await;
     match cli.command {
-        Command::Ask { question, turn, answer } => asking::ask(&engine, console, question, turn, answer).await,
+        Command::Ask { question, deep, minutes, tokens, turn, answer } => {
+            let (yes, job) = (turn.yes, if deep { Job::Research } else { Job::Answer });
+            let ask = Ask { question, job, ..asking::request(turn, answer) };
+            asking::ask(&engine, console, ask, yes, &Wishes { minutes, tokens }).await
+        }
+        Command::Resume { session, yes } => {
+            asking::ask(&engine, console, engine.unfinished_research(&session)?, yes, &Wishes::default()).await
+        }
         Command::Chat { turn, answer } => asking::chat(&engine, console, turn, answer).await,
         Command::Tool { name, arguments, turn } => {
             let yes = turn.yes;
@@ -57,7 +69,10 @@ async fn run(cli: Cli, console: Console) -> Result<Exit> {
         }
         Command::Tools => commands::tools(&engine, console).await,
         Command::Read { inputs, password } => Ok(commands::read(&engine, console, &inputs, password.as_deref()).await),
-        Command::Check { file } => checking::check(&engine, console, &file).await,
+        Command::Check { file, yes, answer } if draft::is_draft(&file) => {
+            draft::check(&engine, console, file, yes, answer).await
+        }
+        Command::Check { file, .. } => checking::check(&engine, console, &file).await,
         Command::Library(action) => library::library(&engine, console, action).await,
         Command::Setup(arguments) => setup::setup(&engine, console, arguments).await,
         Command::History(action) => commands::history(&engine, console, action),

@@ -119,7 +119,7 @@ impl Server {
     ) -> Result<CallToolResult> {
         let (claim, source) = (text(CHECK, arguments, "claim")?, text(CHECK, arguments, "source")?);
         let sentence = self.guest.check(claim, source, &context.ct).await?;
-        Ok(both(&report::sentence_text(self.console, &sentence), report::sentence_json(&sentence)))
+        Ok(both(&report::sentence_text(self.console, &sentence, false), report::sentence_json(&sentence)))
     }
 }
 

@@ -5,11 +5,13 @@ use std::io::{IsTerminal, stdout};
 use std::time::Duration;
 
 use footnote_engine::{Engine, Running};
+use footnote_protocol::research::{Phase, Steer};
 use footnote_protocol::{Activity, CallStep, Event, Problem, Result, Source, Step, Turn, TurnStatus};
 use indicatif::ProgressBar;
 use serde_json::{Value, json};
 
 use crate::console::{Console, is_yes, printable};
+use crate::plan::{self, Wishes};
 
 pub struct Finished {
     pub session: String,
@@ -17,11 +19,23 @@ pub struct Finished {
     pub sources: Vec<Source>,
 }
 
-pub async fn follow(engine: &Engine, console: Console, running: Running, yes: bool) -> Result<Finished> {
+pub async fn follow(
+    engine: &Engine,
+    console: Console,
+    running: Running,
+    yes: bool,
+    wishes: &Wishes,
+) -> Result<Finished> {
     let Running { session, mut events } = running;
-    let mut display =
-        Display { console, spinner: None, said: HashSet::new(), streamed: String::new(), is_mid_line: false };
-    let mut asked = HashSet::new();
+    let mut display = Display {
+        console,
+        spinner: None,
+        said: HashSet::new(),
+        news: HashSet::new(),
+        streamed: String::new(),
+        is_mid_line: false,
+    };
+    let (mut asked, mut has_agreed) = (HashSet::new(), false);
     let mut latest: Option<(Turn, Vec<Source>)> = None;
     // One listener for the whole turn, so that a Ctrl-C between two events is not missed.
     let mut interrupt = tokio::spawn(tokio::signal::ctrl_c());
@@ -48,11 +62,27 @@ pub async fn follow(engine: &Engine, console: Console, running: Running, yes: bo
             Event::Draft { text, .. } => display.stream(&text),
             Event::Turn { turn, sources, .. } => {
                 display.show(&turn);
+                if let Some(research) = turn.research.as_ref().filter(|research| research.phase == Phase::AwaitingPlan)
+                    && !std::mem::replace(&mut has_agreed, true)
+                {
+                    display.stop_spinner();
+                    match plan::agree(console, &research.plan, wishes, yes).await {
+                        Some(plan) => engine.steer(&session, Steer::Start { plan }),
+                        None => engine.stop(&session),
+                    }
+                }
                 for call in turn.calls().filter(|call| call.status.is_none()) {
                     if let Some(request) = call.notes.last().filter(|note| note.asks_approval())
                         && asked.insert(call.id)
                     {
-                        match if yes { Reply::Once } else { display.confirm(request, &call.notes).await } {
+                        // Whoever runs `check` on a draft has asked for its searches, so with nobody to ask they are only shown.
+                        let is_told =
+                            matches!(request, Activity::ApprovalToSearch { .. }) && (yes || !console.can_ask());
+                        if let (Activity::ApprovalToSearch { queries }, true) = (request, is_told) {
+                            console
+                                .aside(&format!("{}\n{queries}", console.say("terminal-searching-for", Value::Null)));
+                        }
+                        match if yes || is_told { Reply::Once } else { display.confirm(request, &call.notes).await } {
                             Reply::Always => engine.approve_always(&session, call.id),
                             reply => engine.approve(&session, call.id, reply == Reply::Once),
                         }
@@ -80,6 +110,8 @@ struct Display {
     spinner: Option<ProgressBar>,
     /// The lines shown so far, by step and line within it, since each event brings the whole turn.
     said: HashSet<(usize, usize)>,
+    /// Those about a research.
+    news: HashSet<String>,
     streamed: String,
     is_mid_line: bool,
 }
@@ -105,6 +137,8 @@ impl Display {
         let language = self.console.language;
         for (position, step) in turn.steps.iter().enumerate() {
             let lines = match step {
+                // It is told under the answer.
+                Step::Note { activity: Activity::LibraryCovered { .. } } => Vec::new(),
                 // A wait or a limit is always worth telling.
                 Step::Note { activity } => vec![language.narrate(activity)],
                 Step::Reasoning { text } if self.console.verbose => vec![format!("({text})")],
@@ -116,6 +150,12 @@ impl Display {
                     self.stop_spinner();
                     self.console.aside(line);
                 }
+            }
+        }
+        for line in turn.research.as_ref().map(|research| plan::news(self.console, research)).unwrap_or_default() {
+            if self.news.insert(line.clone()) {
+                self.stop_spinner();
+                self.console.aside(&line);
             }
         }
         if turn.status != TurnStatus::Running {

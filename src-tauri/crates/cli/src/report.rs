@@ -23,10 +23,13 @@ pub fn turn_json(engine: &Engine, console: Console, session: &str, turn: &Turn, 
         "sentences": sentences.collect::<Value>(),
         "sources": sources.iter().map(source_json).collect::<Value>(),
         "calls": calls.collect::<Value>(),
-        "files": files(engine, session, turn.calls()),
+        "files": files(engine, session, turn.files()),
         "usage": turn.usage,
         "mode": turn.mode,
     });
+    if let Some(research) = &turn.research {
+        report["research"] = json!(research);
+    }
     if let Some(coverage) = turn.library_coverage() {
         report["library"] = json!(coverage)["params"].take();
     }
@@ -36,10 +39,12 @@ pub fn turn_json(engine: &Engine, console: Console, session: &str, turn: &Turn, 
     report
 }
 
-/// The whole paths of what the calls saved.
-pub fn files<'a>(engine: &Engine, session: &str, calls: impl IntoIterator<Item = &'a CallStep>) -> BTreeSet<String> {
-    let saved = calls.into_iter().flat_map(|call| &call.files);
-    saved.filter_map(|path| Some(engine.workspace(session).ok()?.join(path).display().to_string())).collect()
+/// The whole paths of files in the workspace.
+pub fn files<'a>(engine: &Engine, session: &str, saved: impl IntoIterator<Item = &'a String>) -> BTreeSet<String> {
+    saved
+        .into_iter()
+        .filter_map(|path| Some(engine.workspace(session).ok()?.join(path).display().to_string()))
+        .collect()
 }
 
 pub fn sentence_json(sentence: &SentenceCheck) -> Value {
@@ -57,7 +62,7 @@ pub fn sentence_json(sentence: &SentenceCheck) -> Value {
 }
 
 /// The verdict and the sentence, then each finding and the closest passage.
-pub fn sentence_text(console: Console, sentence: &SentenceCheck) -> String {
+pub fn sentence_text(console: Console, sentence: &SentenceCheck, always_quotes: bool) -> String {
     let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let sign = match sentence.verdict {
         Verdict::Supported => '✓',
@@ -70,7 +75,7 @@ pub fn sentence_text(console: Console, sentence: &SentenceCheck) -> String {
     let passage = sentence
         .evidence
         .first()
-        .filter(|_| sentence.is_marked())
+        .filter(|_| always_quotes || sentence.is_marked())
         .map(|e| format!("[{}] > {}", e.source, one_line(&e.text)));
     let details = console.language.findings(sentence).into_iter().chain(recited).chain(passage);
     let details: String = details.map(|line| format!("\n  {line}")).collect();
@@ -80,7 +85,7 @@ pub fn sentence_text(console: Console, sentence: &SentenceCheck) -> String {
 pub fn call_json(engine: &Engine, console: Console, session: &str, call: &CallStep, sources: &[Source]) -> Value {
     let found = call.excerpts.iter().filter_map(|excerpt| sources.iter().find(|source| source.id == excerpt.source));
     let found: Value = found.map(source_json).collect();
-    let mut report = json!({ "session": session, "ok": is_ok(call), "text": call.result, "sources": found, "files": files(engine, session, [call]) });
+    let mut report = json!({ "session": session, "ok": is_ok(call), "text": call.result, "sources": found, "files": files(engine, session, &call.files) });
     if let Some(error) = &call.error {
         report["error"] = json!(console.language.explain(error));
     }
@@ -116,12 +121,17 @@ pub fn under_answer(console: Console, turn: &Turn, sources: &[Source]) -> String
         .sentences
         .iter()
         .filter(|sentence| sentence.is_marked() || sentence.written.is_some() || !sentence.flags.is_empty());
-    let told: String = told.map(|sentence| sentence_text(console, sentence) + "\n").collect();
+    let told: String = told.map(|sentence| sentence_text(console, sentence, false) + "\n").collect();
+    let findings = turn.research.as_ref().map(|research| crate::plan::findings(console, research));
     let coverage = turn.library_coverage().map(|coverage| console.language.narrate(coverage) + "\n");
-    summary.unwrap_or_default() + &coverage.unwrap_or_default() + &told + &references(console, turn, sources)
+    summary.unwrap_or_default()
+        + &coverage.unwrap_or_default()
+        + &told
+        + &findings.unwrap_or_default()
+        + &references(console, turn, sources)
 }
 
-fn references(console: Console, turn: &Turn, sources: &[Source]) -> String {
+pub fn references(console: Console, turn: &Turn, sources: &[Source]) -> String {
     let cited: BTreeSet<_> = turn.sentences.iter().flat_map(|sentence| &sentence.sources).collect();
     let pages = |id| console.language.cited_pages(&turn.sentences, id);
     let lines = cited.iter().map(|&&id| match sources.iter().find(|source| source.id == id) {

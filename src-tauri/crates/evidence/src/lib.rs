@@ -2,6 +2,7 @@
 //! sentence is matched with what it cites.
 
 pub mod check;
+mod copies;
 mod figures;
 mod index;
 pub mod markdown;
@@ -10,6 +11,7 @@ mod sentences;
 mod terms;
 
 pub use check::computation::{ORIGIN_LEAD, OUTPUT_LINE};
+pub use copies::{Fingerprint, voices};
 pub use index::Index;
 pub use passages::{Passage, fused, parts, rank, select};
 pub use terms::{is_chinese, is_han, matches, occurrences, shares_a_term, terms};

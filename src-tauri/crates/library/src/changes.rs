@@ -101,7 +101,7 @@ fn walk<'a>(root: &Path, own_folder: &'a Path) -> impl Iterator<Item = (PathBuf,
     })
 }
 
-fn is_document(path: &Path) -> bool {
+pub fn is_document(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ENDINGS.split(' ').any(|known| ending.eq_ignore_ascii_case(known)))
 }
 

@@ -41,6 +41,11 @@ pub fn is_on_site(url: &Url, site: &str) -> bool {
     host.strip_suffix(site).is_some_and(|before| before.is_empty() || before.ends_with('.'))
 }
 
+/// What the pages of one site share: the name that was registered, such as bbc.co.uk, or else the host and port.
+pub fn owner_of(url: &Url) -> String {
+    url.domain().and_then(psl::domain_str).unwrap_or(url.authority()).into()
+}
+
 /// One spelling for the addresses that lead to the same page. It is an identity, not an address to open.
 pub fn canonical(url: &Url) -> String {
     const TRACKERS: [&str; 6] = ["fbclid", "gclid", "msclkid", "mc_cid", "mc_eid", "spm"];

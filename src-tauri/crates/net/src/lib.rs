@@ -19,7 +19,7 @@ use reqwest::redirect::Policy;
 use reqwest::{Client, Method, RequestBuilder, Response};
 use url::Url;
 
-pub use address::{canonical, endpoint, host_name, is_on_site, parse_address, site_name};
+pub use address::{canonical, endpoint, host_name, is_on_site, owner_of, parse_address, site_name};
 pub use fetch::{DOWNLOAD_MEGABYTES, Download, PAGE_MEGABYTES};
 pub use guard::{Guard, is_listed, looks_private};
 pub use proxy::check_proxy;

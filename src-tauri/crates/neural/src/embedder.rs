@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use candle_core::{Device, Tensor};
-use candle_transformers::models::bert::BertModel;
+use candle_transformers::models::bert::{BertModel, Config, HiddenAct};
 use footnote_protocol::{Problem, Result};
 use tokenizers::Tokenizer;
 
@@ -22,6 +22,8 @@ impl Embedder {
     pub fn load(folder: &Path) -> Result<Self> {
         let load = || -> Result<Self, Fault> {
             let config = serde_json::from_slice(&std::fs::read(folder.join("config.json"))?)?;
+            // The exact curve differs by less than a thousandth, and took nearly half of the time.
+            let config = Config { hidden_act: HiddenAct::GeluApproximate, ..config };
             Ok(Self { model: BertModel::load(weights(folder)?, &config)?, tokenizer: tokenizer(folder, TOKENS)? })
         };
         load().map_err(broken)

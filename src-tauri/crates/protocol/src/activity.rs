@@ -94,6 +94,11 @@ pub enum Activity {
     LibraryShared {
         host: String,
     },
+    /// A draft has more claims than are searched for.
+    SearchesCapped {
+        searched: usize,
+        total: usize,
+    },
     /// How much of the library the turn went through.
     LibraryCovered {
         read: usize,

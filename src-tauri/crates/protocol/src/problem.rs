@@ -124,6 +124,8 @@ pub enum Problem {
 
     NothingToResume { session: String },
     DraftHasNoClaims,
+    DraftTooLong { limit: usize },
+    OneDraftAtATime,
 
     ArchiveInvalid { path: String, detail: String },
     ArchiveNewer { path: String },

@@ -56,13 +56,13 @@ pub enum Entry {
 }
 
 /// Opens a turn.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     pub text: String,
     /// The user's date and zone. It is here and not in the system prompt, which must not change between turns.
     pub today: String,
     pub attachments: Vec<Excerpt>,
-    /// The attachments' passages as the model is given them.
+    /// The attachments' passages as the model is given them, or a draft that came as a file.
     pub attached_text: String,
     /// Attachments that are no source, since they could not be read as text. Paths are within the workspace.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]

@@ -148,6 +148,11 @@ impl Turn {
         })
     }
 
+    /// What it saved, as paths within the workspace.
+    pub fn files(&self) -> impl Iterator<Item = &String> {
+        self.calls().flat_map(|call| &call.files).chain(self.research.iter().flat_map(|research| &research.report))
+    }
+
     pub fn calls(&self) -> impl Iterator<Item = &CallStep> {
         self.steps.iter().filter_map(|step| match step {
             Step::Call(call) => Some(&**call),

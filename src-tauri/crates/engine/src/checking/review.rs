@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use footnote_evidence::check::{Checked, Checker, Circumstances};
 use footnote_evidence::markdown::{claims, parse};
 use footnote_evidence::{Index, parts};
-use footnote_models::Model;
 use footnote_protocol::record::{Entry, Mode, Usage};
 use footnote_protocol::settings::Settings;
 use footnote_protocol::{
@@ -33,16 +32,13 @@ pub async fn review(
     settings: &Settings,
     checks: &mut Vec<Checked>,
 ) -> Result<()> {
-    let (budget, may_judge) = ((3 * registry.budget).min(writer.room * 2 / 3), settings.check.judge);
     *checks = check_answer(recorder).await?;
-    // Such a model would judge worse than the text check does, and mend nothing.
-    if writer.mode == Mode::Pipeline || writer.is_tiny() {
-        return Ok(());
+    if settings.check.judge {
+        judge(recorder, writer, checks, registry.budget).await?;
     }
-    judge(recorder, &writer.model, checks, budget, may_judge).await?;
     let failed: Vec<String> =
         checks.iter().map(|checked| &checked.sentence).filter(|sentence| needs_repair(sentence)).map(reason).collect();
-    if !settings.check.repair || failed.is_empty() {
+    if !settings.check.repair || is_too_weak(writer) || failed.is_empty() {
         return Ok(());
     }
     recorder.note(None, Activity::Repairing { count: failed.len() })?;
@@ -61,7 +57,12 @@ pub async fn review(
         Err(cause) => return recorder.note(None, Activity::RepairFailed { cause }),
     }
     record(recorder, checks, Usage::default())?;
-    judge(recorder, &writer.model, checks, budget, may_judge).await
+    if settings.check.judge { judge(recorder, writer, checks, registry.budget).await } else { Ok(()) }
+}
+
+/// Such a model would judge worse than the text check does, and mend nothing.
+fn is_too_weak(writer: &Writer) -> bool {
+    writer.mode == Mode::Pipeline || writer.is_tiny()
 }
 
 /// Runs and records the text check of the turn's answer, if it has one.
@@ -73,7 +74,7 @@ pub async fn check_answer(recorder: &Recorder) -> Result<Vec<Checked>> {
     Ok(checks)
 }
 
-fn record(recorder: &Recorder, checks: &[Checked], usage: Usage) -> Result<()> {
+pub fn record(recorder: &Recorder, checks: &[Checked], usage: Usage) -> Result<()> {
     recorder.append(Entry::Check { sentences: checks.iter().map(|checked| checked.sentence.clone()).collect(), usage })
 }
 
@@ -119,10 +120,12 @@ async fn compare(recorder: &Recorder) -> Result<Vec<Checked>> {
     .await
 }
 
-async fn judge(recorder: &Recorder, model: &Model, checks: &mut [Checked], budget: usize, is_on: bool) -> Result<()> {
-    if !is_on {
+/// `budget` is that of one tool result.
+pub async fn judge(recorder: &Recorder, writer: &Writer, checks: &mut [Checked], budget: usize) -> Result<()> {
+    if is_too_weak(writer) {
         return Ok(());
     }
+    let (model, budget) = (&writer.model, (3 * budget).min(writer.room * 2 / 3));
     let batch = Batch::new(checks, budget, |position| seen_by_writer(recorder, &checks[position].sentence.sources));
     if batch.sentences() == 0 {
         return Ok(());

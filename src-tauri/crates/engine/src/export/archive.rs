@@ -13,8 +13,9 @@ use footnote_store::{is_portable_path, sha256};
 use super::archive_file::{SESSION_FORMAT, VERSION};
 use super::paper::picture_ids;
 use super::private_paths::PrivatePaths;
-use super::soundness::{innermost, passages};
+use super::soundness::passages;
 use crate::tables::SessionTables;
+use crate::view::unwrapped;
 use crate::{Engine, abridged, view};
 
 /// For all of a session's files, and all of its tables.
@@ -43,7 +44,7 @@ impl Engine {
         let wanted = turn.map(|turn| narrow(&mut archive, turn)).transpose()?;
         for item in &mut archive.items {
             drop_thought(&mut item.entry);
-            if matches!(innermost(&item.entry), Entry::Note { .. } | Entry::Outcome(_) | Entry::End(_)) {
+            if matches!(unwrapped(&item.entry), Entry::Note { .. } | Entry::Outcome(_) | Entry::End(_)) {
                 item.entry = paths.removed_from(&item.entry)?;
             }
         }
@@ -67,7 +68,7 @@ pub(super) fn drop_thought(entry: &mut Entry) {
 }
 
 fn outcomes(items: &[Item]) -> impl Iterator<Item = &Outcome> {
-    items.iter().filter_map(|item| match innermost(&item.entry) {
+    items.iter().filter_map(|item| match unwrapped(&item.entry) {
         Entry::Outcome(outcome) => Some(outcome),
         _ => None,
     })
@@ -82,7 +83,7 @@ fn narrow(archive: &mut Archive, turn: ItemId) -> Result<BTreeSet<String>> {
     for item in &mut archive.items {
         item.parent = item.parent.filter(|_| item.id != turn);
         sources.extend(passages(&item.entry).iter().map(|passage| passage.source));
-        match innermost(&item.entry) {
+        match unwrapped(&item.entry) {
             Entry::Question(question) if item.id == turn => {
                 archive.title = abridged(&question.text, TITLE_CHARS);
                 names.extend(question.unread_files.iter().cloned());

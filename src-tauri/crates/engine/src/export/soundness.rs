@@ -8,6 +8,7 @@ use footnote_protocol::{Evidence, Excerpt, Exhibit, Problem, Snapshot, SnapshotI
 use footnote_store::{inner_path, is_portable_path, is_session_id, sha256};
 
 use crate::abridged;
+use crate::view::unwrapped;
 
 /// The session goes on counting from its largest number, which must leave room.
 const LARGEST_ID: u32 = 100_000_000;
@@ -27,13 +28,6 @@ pub struct Pointer<'a> {
     text: Option<&'a str>,
 }
 
-pub fn innermost(entry: &Entry) -> &Entry {
-    match entry {
-        Entry::Branch { entry, .. } => innermost(entry),
-        other => other,
-    }
-}
-
 pub fn passages(entry: &Entry) -> Vec<Pointer<'_>> {
     fn quoted(Evidence { source, snapshot, span, text, .. }: &Evidence) -> Pointer<'_> {
         Pointer { source: *source, snapshot: *snapshot, span: *span, text: Some(text) }
@@ -46,7 +40,7 @@ pub fn passages(entry: &Entry) -> Vec<Pointer<'_>> {
         });
         each.collect()
     };
-    match innermost(entry) {
+    match unwrapped(entry) {
         Entry::Question(question) => shown(&question.attachments),
         Entry::Outcome(outcome) => shown(&outcome.excerpts),
         Entry::Check { sentences, .. } | Entry::LateCheck { sentences } => {
@@ -133,7 +127,7 @@ fn check_item(item: &Item, items: &[Item], snapshots: &HashMap<SnapshotId, &Snap
         require(is_sound, || format!("item {id} is of no branch"))?;
     }
     let too_large = || format!("item {id} has a number that is too large");
-    match innermost(&item.entry) {
+    match unwrapped(&item.entry) {
         Entry::Question(question) => check_mentions(&question.unread_files),
         Entry::Reply(reply) => require(reply.calls.iter().all(|call| call.id < LARGEST_ID), too_large),
         Entry::Outcome(outcome) => {

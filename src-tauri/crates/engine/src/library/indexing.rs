@@ -1,10 +1,11 @@
 //! Brings the index up to date: in the background while the window is open, and on demand in the terminal.
 
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use footnote_library::{File, Text};
+use footnote_library::{File, Text, is_document};
 use footnote_protocol::library::{Indexing, LibraryView};
 use footnote_protocol::parts::Progress;
 use footnote_protocol::{Problem, Result};
@@ -182,16 +183,22 @@ struct Watching {
 impl Watching {
     /// What cannot be watched is still rechecked now and then.
     fn new(engine: Engine, roots: Vec<String>) -> Option<Self> {
+        let own = roots.clone();
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            let is_ours = |event: &notify::Event| {
-                event.kind.is_access() || event.paths.first().is_some_and(|path| path.starts_with(engine.home.path()))
+            // A log or a download beside the documents may change all day.
+            let matters = |path: &PathBuf| {
+                !path.starts_with(engine.home.path())
+                    && (is_document(path) || !path.is_file() || own.iter().any(|root| path == Path::new(root)))
             };
-            if !event.as_ref().is_ok_and(is_ours) {
+            let is_news = |event: notify::Event| {
+                event.need_rescan() || !event.kind.is_access() && event.paths.iter().any(matters)
+            };
+            if event.map_or(true, is_news) {
                 engine.refresh_library(false);
             }
         })
         .ok()?;
-        for root in roots.iter().map(std::path::Path::new) {
+        for root in roots.iter().map(Path::new) {
             // An editor saves a file by replacing it, which only its folder sees.
             let watched = match root.parent().filter(|_| root.is_file()) {
                 Some(folder) => watcher.watch(folder, RecursiveMode::NonRecursive),

@@ -1,6 +1,5 @@
 //! The user's own files.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use footnote_protocol::library::PageImage;
@@ -87,6 +86,12 @@ impl Engine {
         super::document(&self.own, load(path).await?, origin, password, || self.tesseract()).await
     }
 
+    /// A Word file comes as Markdown.
+    pub(crate) async fn read_with_links(&self, path: &Path) -> Result<Document> {
+        let origin = Origin { name: name_of(path), keep_links: true, ..Origin::default() };
+        super::document(&self.own, load(path).await?, origin, None, || self.tesseract()).await
+    }
+
     /// A page of a PDF, counted from 1, with marks over the `passages` of its text.
     pub(crate) async fn draw_page(&self, path: &Path, page: usize, passages: &[String]) -> Result<PageImage> {
         let task = Task::Draw { page, passages: passages.into() };
@@ -105,23 +110,15 @@ fn name_of(path: &Path) -> String {
 
 pub fn read_bytes(path: &Path, megabytes: usize) -> Result<Vec<u8>> {
     check_file(path, megabytes)?;
-    std::fs::read(path).map_err(|error| unreadable(path, &error))
+    std::fs::read(path).map_err(|error| Problem::unreadable(path, &error))
 }
 
 fn check_file(path: &Path, megabytes: usize) -> Result<()> {
-    let metadata = std::fs::metadata(path).map_err(|error| unreadable(path, &error))?;
+    let metadata = std::fs::metadata(path).map_err(|error| Problem::unreadable(path, &error))?;
     if !metadata.is_file() {
         return Err(Problem::FileIsFolder { path: path.display().to_string() });
     } else if metadata.len() > (megabytes << 20) as u64 {
         return Err(Problem::TooLarge { name: path.display().to_string(), megabytes });
     }
     Ok(())
-}
-
-fn unreadable(path: &Path, error: &std::io::Error) -> Problem {
-    let path = path.display().to_string();
-    match error.kind() {
-        ErrorKind::NotFound => Problem::FileMissing { path },
-        _ => Problem::FileUnreadable { path, detail: error.to_string() },
-    }
 }

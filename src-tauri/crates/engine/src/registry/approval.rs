@@ -5,21 +5,24 @@
 //! typed or sent. A request that may change something is always asked about, and so is an MCP server's tool.
 
 use footnote_protocol::mcp::server_and_tool;
-use footnote_protocol::record::{Call, CallId, Entry, Item};
+use footnote_protocol::record::{Call, CallId, Entry, Item, Job, Question};
 use footnote_protocol::{Activity, Problem, Result, SourceKind};
 use footnote_store::UPLOADS;
 use url::Url;
 
 use super::parse_arguments;
+use crate::drafts::{Draft, text_of};
 use crate::mcp::Consent;
 use crate::reading::without_fragment;
 use crate::turn::Recorder;
+use crate::view;
 
 pub enum Approval {
     Open(Url),
     Type { url: Url, text: String },
     Send { url: Url, method: String, content: String, changes: bool },
     Use(Box<Consent>),
+    Search { queries: String },
 }
 
 impl Approval {
@@ -28,6 +31,7 @@ impl Approval {
         let is_private = holds_private_material(recorder)?;
         let (url, question) = match self {
             Self::Use(consent) => return consent.obtain(recorder, call).await,
+            Self::Search { queries } => ("the searches".into(), Activity::ApprovalToSearch { queries }),
             Self::Open(url) if is_private && !was_seen(recorder, &url)? => {
                 (url.to_string(), Activity::ApprovalNeeded { url: url.into() })
             }
@@ -49,18 +53,32 @@ fn holds_private_material(recorder: &Recorder) -> Result<bool> {
     };
     // Even a server's error may quote something private.
     let is_private = |call: &Call| names_database(call) || server_and_tool(&call.tool).is_some();
-    let asks_privately = |item: &Item| matches!(&item.entry, Entry::Reply(reply) if reply.calls.iter().any(is_private));
+    let asks_privately = |item: &Item| match view::unwrapped(&item.entry) {
+        Entry::Reply(reply) => reply.calls.iter().any(is_private),
+        Entry::Question(question) => question.job == Job::CheckDraft,
+        _ => false,
+    };
     let uploads = recorder.history.workspace(&recorder.session)?.path().join(UPLOADS);
     Ok(std::fs::read_dir(uploads).is_ok_and(|mut files| files.next().is_some())
-        || recorder.with_branch(|branch| branch.iter().any(asks_privately))
+        || recorder.with_trunk(|branch| branch.iter().any(asks_privately))
         || recorder.history.sources(&recorder.session)?.iter().any(|source| source.kind == SourceKind::Document))
 }
 
 fn was_seen(recorder: &Recorder, url: &Url) -> Result<bool> {
+    let gives_it = |question: &Question| {
+        mentions(&question.text, url)
+            || question.job == Job::CheckDraft
+                && Draft::parse(text_of(question))
+                    .links()
+                    .into_iter()
+                    .any(|link| Url::parse(link).is_ok_and(|link| link == *url))
+    };
     let imported = recorder.history.last_imported_item(&recorder.session)?;
-    let typed = recorder.with_branch(|branch| {
-        let mut own = branch.iter().filter(|item| item.id > imported);
-        own.any(|item| matches!(&item.entry, Entry::Question(question) if mentions(&question.text, url)))
+    // Not a research's sub-questions, which a model may have written.
+    let typed = recorder.with_trunk(|branch| {
+        branch
+            .iter()
+            .any(|item| item.id > imported && matches!(&item.entry, Entry::Question(question) if gives_it(question)))
     });
     Ok(typed || recorder.history.has_seen_address(&recorder.session, &without_fragment(url))?)
 }

@@ -78,9 +78,21 @@ impl<'a> Registry<'a> {
 
     /// Records and runs a call that the app or the user makes, as if a model had.
     pub async fn call(&mut self, tool: &str, arguments: String) -> Result<Outcome> {
-        let calls = self.recorder.number_calls(vec![ToolCall { id: String::new(), name: tool.into(), arguments }]);
+        self.call_all(vec![(tool, arguments)]).await?.pop().ok_or(Problem::Stopped)
+    }
+
+    /// The same for several, side by side.
+    pub async fn call_all(&mut self, calls: Vec<(&str, String)>) -> Result<Vec<Outcome>> {
+        let calls =
+            calls.into_iter().map(|(tool, arguments)| ToolCall { id: String::new(), name: tool.into(), arguments });
+        let calls = self.recorder.number_calls(calls.collect());
         self.recorder.append(Entry::Reply(Reply { calls: calls.clone(), ..Reply::default() }))?;
-        self.run(&calls).await?.pop().ok_or(Problem::Stopped)
+        self.run(&calls).await
+    }
+
+    /// The limits of a turn keep a model from going round in circles. The app's own calls have limits of their own.
+    pub fn forget_limits(&mut self) {
+        self.ledger = Ledger::default();
     }
 
     /// Fails only if the turn was stopped or the record cannot be written.

@@ -38,7 +38,7 @@ use crate::services::hosted_at;
 /// What the tools of one turn are made from.
 pub struct Setup<'a> {
     engine: &'a Engine,
-    settings: &'a Settings,
+    pub settings: &'a Settings,
     /// None when the turn is offline.
     pages: Option<Arc<Pages>>,
     /// None when it is empty or left out.

@@ -7,14 +7,15 @@ mod pipeline;
 mod question;
 mod quotations;
 mod recorder;
-mod reply;
+pub mod reply;
 
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use footnote_evidence::check::Checked;
 use footnote_protocol::library::Scope;
-use footnote_protocol::record::{CallId, Ending, Entry};
+use footnote_protocol::record::{CallId, Ending, Entry, Job};
+use footnote_protocol::research::{Milestone, Steer};
 use footnote_protocol::settings::Settings;
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Event, Problem, Result, SessionId};
@@ -27,7 +28,7 @@ use crate::checking::{check_answer, review};
 use crate::registry::Registry;
 use crate::services::chosen_model;
 use crate::tools::{Setup, offered};
-use crate::{Engine, ToolSpec, abridged, locked, panic_message};
+use crate::{Engine, ToolSpec, abridged, locked, panic_message, research};
 
 const TITLE_CHARS: usize = 80;
 
@@ -74,6 +75,13 @@ impl Engine {
         }
     }
 
+    /// Anything that does not fit the research as it stands is ignored.
+    pub fn steer(&self, session: &str, steer: Steer) {
+        if let Some(controls) = locked(&self.running).get(session) {
+            controls.steer(steer);
+        }
+    }
+
     pub fn approve(&self, session: &str, call: CallId, allow: bool) {
         if let Some(controls) = locked(&self.running).get(session) {
             controls.decide(call, if allow { Decision::Once } else { Decision::Refused });
@@ -99,12 +107,20 @@ impl Engine {
         };
         let (sender, events) = unbounded_channel();
         let (recorder, replaced) = Recorder::open(self.history.clone(), &session, ask.replaces, sender)?;
-        let (question, notes) = self.file_question(question, &session, replaced, budget).await?;
+        let (ask, opening) =
+            match research::resumption(&recorder, &ask).filter(|_| ask.job == Job::Research && replaced.is_none()) {
+                Some(resumed) => (resumed, vec![Entry::Research(Milestone::Resumed)]),
+                None => {
+                    let (question, notes) = self.file_question(question, &session, replaced, budget).await?;
+                    let begun = Milestone::Begun { scope: ask.scope, offline: ask.offline, model: ask.model.clone() };
+                    let begun = (ask.job == Job::Research).then_some(Entry::Research(begun));
+                    let notes = notes.into_iter().map(|activity| Entry::Note { call: None, activity });
+                    (ask, [Entry::Question(question)].into_iter().chain(begun).chain(notes).collect())
+                }
+            };
         // Registered first, so that Stop works as soon as anyone has heard of the turn.
         locked(&self.running).insert(session.clone(), recorder.controls.clone());
-        let notes = notes.into_iter().map(|activity| Entry::Note { call: None, activity });
-        let recorded =
-            [Entry::Question(question)].into_iter().chain(notes).try_for_each(|entry| recorder.append(entry));
+        let recorded = opening.into_iter().try_for_each(|entry| recorder.append(entry));
         recorded.inspect_err(|_| drop(locked(&self.running).remove(&session)))?;
         tokio::spawn(self.clone().run(Arc::new(recorder), ask, work));
         Ok(Running { session, events })
@@ -143,17 +159,25 @@ impl Engine {
     async fn work(&self, recorder: &Recorder, ask: &Ask, work: Work, checks: &mut Vec<Checked>) -> Result<()> {
         let settings = self.settings()?;
         let setup = recorder.unless_stopped(async { Ok::<_, Problem>(Setup::new(self, &settings, ask).await) }).await?;
-        let mut registry = Registry::new(self.permitted(offered(&setup)), recorder, output_budget(&settings, ask));
+        let mut registry = self.registry(&setup, recorder, ask);
         if let Work::Call { tool, arguments } = work {
             registry.add(self.mcp_tools(recorder, &settings, ask, Some(&tool)).await?);
             return registry.call(&tool, arguments).await.map(drop);
         }
-        let answered = self.answer(recorder, ask, &settings, registry, checks).await;
+        let answered = match ask.job {
+            Job::Answer => self.answer(recorder, ask, &settings, registry, checks).await,
+            Job::Research => research::Run::new(self, recorder, ask, &settings, &setup).run(checks).boxed().await,
+            Job::CheckDraft => self.check_draft(recorder, ask, &settings, registry, checks).await,
+        };
         let coverage = setup.library.and_then(|visit| visit.coverage());
         answered.and(coverage.map_or(Ok(()), |coverage| recorder.note(None, coverage)))
     }
 
-    async fn answer(
+    pub(crate) fn registry<'a>(&self, setup: &Setup<'_>, recorder: &'a Recorder, ask: &Ask) -> Registry<'a> {
+        Registry::new(self.permitted(offered(setup)), recorder, output_budget(setup.settings, ask))
+    }
+
+    pub(crate) async fn answer(
         &self,
         recorder: &Recorder,
         ask: &Ask,

@@ -19,6 +19,8 @@ pub struct NewQuestion {
     text: String,
     job: Job,
     attachments: Vec<Attachment>,
+    /// One that came as a file. It is no attachment, since it must not be a source.
+    draft: Option<String>,
 }
 
 /// What a question's attachments come to.
@@ -41,17 +43,25 @@ impl Engine {
         } else if ask.attachments.len() > ATTACHMENTS {
             return Err(Problem::TooManyAttachments { limit: ATTACHMENTS });
         }
+        if ask.job == Job::CheckDraft {
+            return Ok(NewQuestion {
+                text: text.into(),
+                job: ask.job,
+                attachments: Vec::new(),
+                draft: self.draft_in(&ask.attachments).await?,
+            });
+        }
         let mut attachments = Vec::new();
         for path in &ask.attachments {
             attachments.push(self.read_attachment(path).await?);
         }
-        Ok(NewQuestion { text: text.into(), job: ask.job, attachments })
+        Ok(NewQuestion { text: text.into(), job: ask.job, attachments, draft: None })
     }
 
     /// The question to record, and the notes that follow it. With no attachments it takes those of `replaced`.
     pub(super) async fn file_question(
         &self,
-        NewQuestion { text, job, attachments }: NewQuestion,
+        NewQuestion { text, job, attachments, draft }: NewQuestion,
         session: &str,
         replaced: Option<Item>,
         budget: usize,
@@ -59,15 +69,11 @@ impl Engine {
         let today = jiff::ZonedDateTime::now().strftime("%A %Y-%m-%d, time zone %:Q").to_string();
         let mut question = match replaced.filter(|_| attachments.is_empty()) {
             Some(Item { entry: Entry::Question(old), .. }) => Question { text, today, job, ..old },
-            _ => Question {
-                text,
-                today,
-                attachments: Vec::new(),
-                attached_text: String::new(),
-                unread_files: Vec::new(),
-                job,
-            },
+            _ => Question { text, today, job, ..Question::default() },
         };
+        if job == Job::CheckDraft {
+            return Ok((Question { attached_text: draft.unwrap_or(question.attached_text), ..question }, Vec::new()));
+        }
         let store = SessionTables::of(&self.history, session)?;
         let Filed { texts, mut tables, read, unread } = self.file_attachments(attachments, &store).await?;
         let mut notes: Vec<Activity> = tables.iter().flat_map(crate::tables::notes).collect();

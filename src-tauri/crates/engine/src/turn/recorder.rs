@@ -5,20 +5,22 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 use footnote_models::ToolCall;
-use footnote_protocol::record::{Call, CallId, Ending, Entry, Item, ItemId};
+use footnote_protocol::record::{Call, CallId, Ending, Entry, Item, ItemId, Question};
+use footnote_protocol::research::{BranchId, Steer};
 use footnote_protocol::{Activity, Event, Problem, Result, SentenceCheck, SessionId, Turn};
 use footnote_store::{History, SessionLock};
-use tokio::sync::mpsc::UnboundedSender;
+use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
 use crate::{locked, view};
 
 /// How the user reaches a running turn.
-#[derive(Default)]
 pub struct Controls {
     stopped: CancellationToken,
     awaiting: Mutex<HashMap<CallId, oneshot::Sender<Decision>>>,
+    steering: UnboundedSender<Steer>,
+    unheard: Mutex<Option<UnboundedReceiver<Steer>>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +32,25 @@ pub enum Decision {
 }
 
 impl Controls {
+    fn new() -> Self {
+        let (steering, unheard) = unbounded_channel();
+        Self {
+            stopped: CancellationToken::new(),
+            awaiting: Mutex::default(),
+            steering,
+            unheard: Mutex::new(Some(unheard)),
+        }
+    }
+
+    pub fn steer(&self, steer: Steer) {
+        let _ = self.steering.send(steer);
+    }
+
+    /// There once.
+    pub fn listen(&self) -> Option<UnboundedReceiver<Steer>> {
+        locked(&self.unheard).take()
+    }
+
     pub fn stop(&self) {
         self.stopped.cancel();
     }
@@ -45,6 +66,12 @@ pub struct Recorder {
     pub history: Arc<History>,
     pub session: SessionId,
     pub controls: Arc<Controls>,
+    trunk: Arc<Trunk>,
+    /// Set if this records one branch of a research, which sees only its own items.
+    fork: Option<(BranchId, Mutex<Vec<Item>>)>,
+}
+
+struct Trunk {
     lock: Mutex<Option<SessionLock>>,
     branch: Mutex<Vec<Item>>,
     last_call: AtomicU32,
@@ -61,7 +88,7 @@ impl Recorder {
     ) -> Result<(Self, Option<Item>)> {
         let lock = history.lock(session)?;
         let items = history.items(session)?;
-        let calls = items.iter().filter_map(|item| match &item.entry {
+        let calls = items.iter().filter_map(|item| match view::unwrapped(&item.entry) {
             Entry::Reply(reply) => reply.calls.last().map(|call| call.id),
             _ => None,
         });
@@ -69,15 +96,38 @@ impl Recorder {
         let mut branch = view::branch(items);
         let fork = branch.iter().position(|item| Some(item.id) == replaces && matches!(item.entry, Entry::Question(_)));
         let replaced = fork.and_then(|position| branch.drain(position..).next());
-        let (lock, branch) = (Mutex::new(Some(lock)), Mutex::new(branch));
+        let trunk = Arc::new(Trunk { lock: Mutex::new(Some(lock)), branch: Mutex::new(branch), last_call, events });
         Ok((
-            Self { history, session: session.into(), controls: Arc::default(), lock, branch, last_call, events },
+            Self { history, session: session.into(), controls: Arc::new(Controls::new()), trunk, fork: None },
             replaced,
         ))
     }
 
+    /// The recorder of one branch of the last turn's research, with whatever that branch has done so far.
+    pub fn fork(&self, branch: BranchId) -> Self {
+        let items = self.with_trunk(|trunk| {
+            let logged = view::Log::of(view::split(trunk).next_back().unwrap_or_default()).branches.remove(&branch);
+            logged.into_iter().flat_map(|logged| logged.entries).cloned().map(unstored).collect()
+        });
+        let (history, session, controls) = (self.history.clone(), self.session.clone(), self.controls.clone());
+        Self { history, session, controls, trunk: self.trunk.clone(), fork: Some((branch, Mutex::new(items))) }
+    }
+
     pub fn with_branch<T>(&self, read: impl FnOnce(&[Item]) -> T) -> T {
-        read(&locked(&self.branch))
+        read(&locked(self.fork.as_ref().map_or(&self.trunk.branch, |(_, items)| items)))
+    }
+
+    /// The session's own items, even for a fork.
+    pub fn with_trunk<T>(&self, read: impl FnOnce(&[Item]) -> T) -> T {
+        read(&locked(&self.trunk.branch))
+    }
+
+    /// The one that opened the last turn.
+    pub fn question(&self) -> Option<Question> {
+        self.with_branch(|branch| match &view::split(branch).next_back()?.first()?.entry {
+            Entry::Question(question) => Some(question.clone()),
+            _ => None,
+        })
     }
 
     /// The branch's, oldest first.
@@ -108,13 +158,16 @@ impl Recorder {
     }
 
     pub fn send(&self, event: Event) {
-        // Nobody may be listening, and the turn is worth finishing all the same.
-        let _ = self.events.send(event);
+        // What a fork writes is no draft of the answer.
+        if self.fork.is_none() || !matches!(event, Event::Draft { .. }) {
+            // Nobody may be listening, and the turn is worth finishing all the same.
+            let _ = self.trunk.events.send(event);
+        }
     }
 
     pub fn number_calls(&self, calls: Vec<ToolCall>) -> Vec<Call> {
         let number = |ToolCall { id: wire_id, name: tool, arguments }| {
-            let id = self.last_call.fetch_add(1, Ordering::Relaxed) + 1;
+            let id = self.trunk.last_call.fetch_add(1, Ordering::Relaxed) + 1;
             Call { id, wire_id: if wire_id.is_empty() { format!("call{id:05}") } else { wire_id }, tool, arguments }
         };
         calls.into_iter().map(number).collect()
@@ -143,10 +196,9 @@ impl Recorder {
     pub fn close(&self, ending: Ending) {
         if let Err(error) = self.store(Entry::End(ending)) {
             // The failure cannot be stored, but it can still be shown.
-            let entry = Entry::End(Ending::Failed { error });
-            locked(&self.branch).push(Item { id: ItemId::MAX, parent: None, at: jiff::Timestamp::now(), entry });
+            locked(&self.trunk.branch).push(unstored(Entry::End(Ending::Failed { error })));
         }
-        locked(&self.lock).take();
+        locked(&self.trunk.lock).take();
         self.announce();
     }
 
@@ -160,16 +212,26 @@ impl Recorder {
     }
 
     fn store(&self, entry: Entry) -> Result<()> {
-        let mut branch = locked(&self.branch);
-        let item = self.history.append(&self.session, view::tip(&branch), entry)?;
-        branch.push(item);
+        let stored = match &self.fork {
+            Some((branch, _)) => Entry::Branch { branch: *branch, entry: entry.clone().into() },
+            None => entry.clone(),
+        };
+        let mut trunk = locked(&self.trunk.branch);
+        let item = self.history.append(&self.session, view::tip(&trunk), stored)?;
+        trunk.push(item);
+        drop(trunk);
+        self.fork.iter().zip([entry]).for_each(|((_, items), entry)| locked(items).push(unstored(entry)));
         Ok(())
     }
 
     fn announce(&self) {
-        if let Some(turn) = self.with_branch(view::last_turn) {
+        if let Some(turn) = self.with_trunk(view::last_turn) {
             let sources = self.history.sources(&self.session).unwrap_or_default();
             self.send(Event::Turn { session: self.session.clone(), turn: Box::new(turn), sources });
         }
     }
+}
+
+fn unstored(entry: Entry) -> Item {
+    Item { id: ItemId::MAX, parent: None, at: jiff::Timestamp::now(), entry }
 }

@@ -1,13 +1,16 @@
 //! Derives what is shown from the record. Live turns and reopened ones both come from here.
 
 mod answer;
+mod research;
 
 use std::collections::HashMap;
 
-use footnote_protocol::record::{Call, CallId, CallStatus, Ending, Entry, Item, ItemId, Question, Reply, Usage};
-use footnote_protocol::{CallStep, Excerpt, Step, Turn, TurnStatus};
+use footnote_protocol::record::{Call, CallId, CallStatus, Ending, Entry, Item, ItemId, Job, Question, Reply, Usage};
+use footnote_protocol::research::Milestone;
+use footnote_protocol::{Activity, CallStep, Excerpt, Step, Turn, TurnStatus};
 use serde_json::Value;
 
+pub use self::research::Log;
 use crate::abridged;
 use crate::registry::parse_arguments;
 
@@ -38,9 +41,24 @@ fn is_late(item: &Item) -> bool {
     matches!(item.entry, Entry::LateCheck { .. })
 }
 
+/// An entry of a research's branch as if it were the turn's own.
+pub fn unwrapped(entry: &Entry) -> &Entry {
+    if let Entry::Branch { entry, .. } = entry { unwrapped(entry) } else { entry }
+}
+
+pub fn usage(items: &[Item]) -> Usage {
+    let mut sum = Usage::default();
+    for item in items {
+        if let Entry::Reply(Reply { usage, .. }) | Entry::Check { usage, .. } = unwrapped(&item.entry) {
+            sum += *usage;
+        }
+    }
+    sum
+}
+
 /// Everything that the writer of an answer was shown.
 pub fn excerpts(items: &[Item]) -> impl Iterator<Item = &Excerpt> {
-    items.iter().flat_map(|item| match &item.entry {
+    items.iter().flat_map(|item| match unwrapped(&item.entry) {
         Entry::Question(question) => &question.attachments[..],
         Entry::Outcome(outcome) => &outcome.excerpts,
         _ => &[],
@@ -68,7 +86,7 @@ pub fn last_turn(branch: &[Item]) -> Option<Turn> {
 }
 
 fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Turn> {
-    let (first, last) = (items.first()?, items.iter().rfind(|item| !is_late(item))?);
+    let first = items.first()?;
     let Entry::Question(Question { text, attachments, unread_files, job, .. }) = &first.entry else { return None };
     let mut turn = Turn {
         id: first.id,
@@ -89,30 +107,58 @@ fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Tu
         summary: None,
         first_version: None,
         error: None,
-        usage: Usage::default(),
-        ms: last.at.duration_since(first.at).as_millis().try_into().unwrap_or_default(),
+        usage: usage(items),
+        ms: worked_ms(items),
     };
+    let unended = turn.status;
     for item in items {
         apply(&mut turn, &item.entry);
-    }
-    if turn.status != TurnStatus::Running {
-        for step in &mut turn.steps {
-            if let Step::Call(call) = step {
-                call.status.get_or_insert(CallStatus::Stopped);
-            }
+        if item.entry == Entry::Research(Milestone::Resumed) {
+            stop_calls(&mut turn, |_| true);
+            (turn.status, turn.error) = (unended, None);
         }
     }
+    let is_running = turn.status == TurnStatus::Running;
+    let mut given_up = Vec::new();
+    if *job == Job::Research {
+        let log = Log::of(items);
+        let is_cut_short = log.research.cut_short.is_some();
+        given_up.extend(
+            log.branches.values().filter(|branch| branch.is_dropped || is_cut_short).flat_map(|branch| branch.calls()),
+        );
+        turn.research = Some(log.into_view(is_running));
+    }
+    stop_calls(&mut turn, |call| !is_running || given_up.contains(&call));
     answer::fill_in(&mut turn, items);
     Some(turn)
+}
+
+/// Without the time in which a research waited for its plan, or to be resumed.
+fn worked_ms(items: &[Item]) -> u64 {
+    let ends_a_pause =
+        |item: &Item| matches!(item.entry, Entry::Research(Milestone::Started { .. } | Milestone::Resumed));
+    let steps = items.windows(2).filter(|pair| !is_late(&pair[1]) && !ends_a_pause(&pair[1]));
+    steps.map(|pair| u64::try_from(pair[1].at.duration_since(pair[0].at).as_millis()).unwrap_or_default()).sum()
 }
 
 fn apply(turn: &mut Turn, entry: &Entry) {
     match entry {
         Entry::Question(_)
         | Entry::Repair { .. }
+        | Entry::Check { .. }
         | Entry::LateCheck { .. }
-        | Entry::Research(_)
-        | Entry::Branch { .. } => {}
+        | Entry::Research(_) => {}
+        // Of a branch, the calls and the waits are shown. Its words and its end are its own.
+        Entry::Branch { entry, .. } => match &**entry {
+            Entry::Reply(reply) => apply_reply(
+                turn,
+                &Reply { model: reply.model.clone(), mode: reply.mode, calls: reply.calls.clone(), ..Reply::default() },
+            ),
+            Entry::Note { call: Some(_), .. }
+            | Entry::Note { activity: Activity::Retrying { .. }, .. }
+            | Entry::Outcome(_) => apply(turn, entry),
+            _ => {}
+        },
         Entry::Reply(reply) => apply_reply(turn, reply),
         Entry::Note { call, activity } => match call.and_then(|id| call_step(turn, id)) {
             Some(call) => call.notes.push(activity.clone()),
@@ -129,15 +175,24 @@ fn apply(turn: &mut Turn, entry: &Entry) {
                 call.error.clone_from(&outcome.error);
             }
         }
-        Entry::Check { usage, .. } => turn.usage += *usage,
         Entry::End(Ending::Done) => turn.status = TurnStatus::Done,
         Entry::End(Ending::Stopped) => turn.status = TurnStatus::Stopped,
         Entry::End(Ending::Failed { error }) => (turn.status, turn.error) = (TurnStatus::Failed, Some(error.clone())),
     }
 }
 
+/// Those that have no outcome will get none.
+fn stop_calls(turn: &mut Turn, is_over: impl Fn(CallId) -> bool) {
+    for step in &mut turn.steps {
+        if let Step::Call(call) = step
+            && is_over(call.id)
+        {
+            call.status.get_or_insert(CallStatus::Stopped);
+        }
+    }
+}
+
 fn apply_reply(turn: &mut Turn, reply: &Reply) {
-    turn.usage += reply.usage;
     turn.model = reply.model.clone().or(turn.model.take());
     turn.mode = reply.mode.or(turn.mode);
     if !reply.reasoning.trim().is_empty() {
@@ -152,7 +207,7 @@ fn apply_reply(turn: &mut Turn, reply: &Reply) {
 
 fn begun(call: &Call) -> CallStep {
     let arguments = parse_arguments(&call.arguments).unwrap_or_default();
-    let main = ["query", "url", "expression", "path", "table", "location"]
+    let main = ["query", "url", "expression", "path", "table", "location", "id"]
         .iter()
         .find_map(|name| arguments.get(*name))
         .or(arguments.values().next());

@@ -1,6 +1,6 @@
 //! A sentence's check, with what the later methods need to refine it.
 
-use footnote_protocol::{Evidence, Flag, Method, SentenceCheck, Verdict};
+use footnote_protocol::{Difference, Evidence, Flag, Method, SentenceCheck, Verdict};
 
 use super::score::{Entailment, Features, local_odds, text_odds};
 
@@ -44,6 +44,11 @@ pub(super) fn capped(verdict: Verdict, flags: &[Flag]) -> Verdict {
 impl Checked {
     pub fn odds(&self) -> Option<f64> {
         self.features.as_ref().map(text_odds)
+    }
+
+    /// For an address that the sentence gives and that was never opened.
+    pub fn flag_link(&mut self, link: &str) {
+        super::add(&mut self.sentence, Difference { flag: Flag::UnopenedLink, claim: link.into(), source: None });
     }
 
     /// Whether a model's reading could change the verdict. None can excuse a figure or a quotation that is not there.

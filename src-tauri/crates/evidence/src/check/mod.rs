@@ -3,6 +3,7 @@
 //! Figures, quotations and names are traced by rule, and one that is missing decides the verdict. The rest is a
 //! weighing of how the sentence's words lie in the source. None of it knows what is true.
 
+mod across;
 mod checked;
 mod compare;
 pub(crate) mod computation;
@@ -65,14 +66,13 @@ impl<'a> Checker<'a> {
         let mut all: Vec<Checked> = claims.iter().map(|claim| self.with_best_citation(claim, circumstances)).collect();
         let used_sources =
             circumstances.gathered_sources || all.iter().any(|checked| !checked.sentence.sources.is_empty());
-        for (Checked { sentence, .. }, claim) in all.iter_mut().zip(&claims) {
+        for (checked, claim) in all.iter_mut().zip(&claims) {
             if !used_sources {
-                (sentence.is_claim, sentence.verdict) = (false, Verdict::Unchecked);
+                (checked.sentence.is_claim, checked.sentence.verdict) = (false, Verdict::Unchecked);
             }
-            for link in claim.links.iter().filter(|link| !(circumstances.was_opened)(link) && circumstances.is_by_model)
-            {
-                add(sentence, Difference { flag: Flag::UnopenedLink, claim: link.clone(), source: None });
-            }
+            let unopened =
+                claim.links.iter().filter(|link| !(circumstances.was_opened)(link) && circumstances.is_by_model);
+            unopened.for_each(|link| checked.flag_link(link));
         }
         all
     }

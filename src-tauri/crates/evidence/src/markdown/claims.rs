@@ -118,6 +118,9 @@ pub fn with_citations(mut blocks: Vec<Block>, checks: &[SentenceCheck]) -> Vec<B
 /// The new citations take the place of the last old one, or go before the closing punctuation.
 fn recite(cells: &mut [Vec<Inline>], sources: &[SourceId]) {
     let is_citation = |inline: &Inline| matches!(inline, Inline::Citation { .. });
+    if sources.is_empty() {
+        return cells.iter_mut().for_each(uncite);
+    }
     let Some(last) = cells.iter().rposition(|cell| cell.iter().any(is_citation)).or(cells.len().checked_sub(1)) else {
         return;
     };
@@ -129,6 +132,17 @@ fn recite(cells: &mut [Vec<Inline>], sources: &[SourceId]) {
     let content = &mut cells[last];
     let place = place.unwrap_or_else(|| make_room(content));
     content.splice(place..place, sources.iter().map(|&source| Inline::Citation { source }));
+}
+
+/// The space before a citation goes with it.
+fn uncite(content: &mut Vec<Inline>) {
+    for inline in std::mem::take(content) {
+        match (inline, content.last_mut()) {
+            (Inline::Citation { .. }, Some(Inline::Text { text, .. })) => text.truncate(text.trim_end().len()),
+            (Inline::Citation { .. }, _) => {}
+            (other, _) => content.push(other),
+        }
+    }
 }
 
 fn make_room(content: &mut Vec<Inline>) -> usize {

@@ -95,6 +95,6 @@ fn a_damaged_file_of_tables_is_named() {
     let session = Session::new();
     std::fs::write(session.folder.path().join("tables.db"), "not a database at all").unwrap();
     let (read, written) = (session.tables.list().unwrap_err(), session.load(Data::Delimited("n\n1")).unwrap_err());
-    assert_eq!((&*read.code(), &*written.code()), ("file_unreadable", "file_unwritable"));
+    assert_eq!((read.code(), written.code()), ("file_unreadable", "file_unwritable"));
     assert!(read.to_string().contains("tables.db"));
 }

@@ -1,0 +1,136 @@
+//! Checks the user's own text: opens what it cites, searches for the rest, and gives it back marked.
+//!
+//! The draft becomes the turn's answer, so it is drawn, stored and exported as any other. It never becomes a source.
+
+mod gathering;
+mod references;
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::PathBuf;
+
+use footnote_evidence::Fingerprint;
+use footnote_evidence::check::{Checked, Checker};
+use footnote_evidence::markdown::{Claim, claims, parse, with_citations, write};
+use footnote_protocol::record::{Entry, Question, Reply, Usage};
+use footnote_protocol::settings::Settings;
+use footnote_protocol::window::Ask;
+use footnote_protocol::{Activity, Flag, Problem, Result, SentenceCheck, Snapshot, SourceId, SourceKind, Verdict};
+
+pub use self::references::Draft;
+use crate::checking::{judge, record};
+use crate::registry::Registry;
+use crate::services::chosen_model;
+use crate::turn::Recorder;
+use crate::{Engine, blocking};
+
+/// In log-odds. A passage that is further from a claim is not worth showing beside it.
+const NEAR: f64 = -3.0;
+const DRAFT_CHARS: usize = 200_000;
+
+/// A draft from a file is its question's attached text.
+pub fn text_of(question: &Question) -> &str {
+    if question.attached_text.is_empty() { &question.text } else { &question.attached_text }
+}
+
+impl Engine {
+    /// The text of the one file, with its links.
+    pub(crate) async fn draft_in(&self, files: &[PathBuf]) -> Result<Option<String>> {
+        let text = match files {
+            [] => return Ok(None),
+            [file] => self.read_with_links(file).await?.text,
+            _ => return Err(Problem::OneDraftAtATime),
+        };
+        if text.chars().count() > DRAFT_CHARS {
+            Err(Problem::DraftTooLong { limit: DRAFT_CHARS })
+        } else {
+            Ok(Some(text))
+        }
+    }
+
+    pub(crate) async fn check_draft(
+        &self,
+        recorder: &Recorder,
+        ask: &Ask,
+        settings: &Settings,
+        mut registry: Registry<'_>,
+        checks: &mut Vec<Checked>,
+    ) -> Result<()> {
+        let text = text_of(&recorder.question().unwrap_or_default()).to_owned();
+        let draft = Draft::parse(&text);
+        if draft.claims.is_empty() {
+            return Err(Problem::DraftHasNoClaims);
+        }
+        let opened = gathering::open_links(&draft, &mut registry).await?;
+        gathering::search_for_the_rest(&draft, &opened, recorder, &mut registry).await?;
+
+        let (history, session) = (recorder.history.clone(), recorder.session.clone());
+        let marking = blocking(move || Ok(mark(draft, &text, &opened, history.snapshots(&session, None)?)));
+        let text;
+        (text, *checks) = recorder.unless_stopped(marking).await?;
+        recorder.append(Entry::Reply(Reply { text, ..Reply::default() }))?;
+        record(recorder, checks, Usage::default())?;
+
+        let Some((entry, model)) = chosen_model(settings, ask.model.as_deref())?.filter(|_| settings.check.judge)
+        else {
+            return Ok(());
+        };
+        match recorder.unless_stopped(self.writer(entry, model, recorder)).await {
+            Ok(writer) => judge(recorder, &writer, checks, registry.budget).await,
+            Err(Problem::Stopped) => Err(Problem::Stopped),
+            Err(cause) => recorder.note(None, Activity::JudgeFailed { cause }),
+        }
+    }
+}
+
+/// The draft with the session's citations in place of its own, and the check of each of its sentences.
+fn mark(
+    draft: Draft,
+    text: &str,
+    opened: &HashMap<String, SourceId>,
+    mut snapshots: Vec<Snapshot>,
+) -> (String, Vec<Checked>) {
+    // The draft may be in the library, or published.
+    let own = Fingerprint::new(&claims(&parse(text)).iter().map(|claim| &*claim.prose).collect::<Vec<_>>().join(" "));
+    let is_the_draft =
+        |snapshot: &Snapshot| snapshot.text.trim() == text.trim() || own.is_same_as(&Fingerprint::new(&snapshot.text));
+    let is_cited = |snapshot: &Snapshot| opened.values().any(|id| *id == snapshot.source);
+    snapshots
+        .retain(|snapshot| snapshot.kind != SourceKind::Computation && (is_cited(snapshot) || !is_the_draft(snapshot)));
+    let all: Vec<SourceId> =
+        snapshots.iter().map(|snapshot| snapshot.source).collect::<BTreeSet<_>>().into_iter().collect();
+
+    let checker = Checker::new(&snapshots, "");
+    let mut facts: HashMap<usize, &Claim> = draft.claims.iter().map(|claim| (claim.index, claim)).collect();
+    let checks: Vec<Checked> = claims(&draft.blocks)
+        .iter()
+        .map(|sentence| match facts.remove(&sentence.index) {
+            Some(claim) => check(&checker, claim, opened, &all),
+            None => {
+                let mut remark = checker.claim(sentence, &[]);
+                (remark.sentence.is_claim, remark.sentence.verdict) = (false, Verdict::Unchecked);
+                remark
+            }
+        })
+        .collect();
+    let recited: Vec<SentenceCheck> =
+        checks.iter().map(|checked| SentenceCheck { written: Some(Vec::new()), ..checked.sentence.clone() }).collect();
+    (write(&with_citations(draft.blocks, &recited), &|source| format!("[{source}]")), checks)
+}
+
+/// Against what it cites, since that is what it claims. With nothing to open, against the source that says most about it.
+fn check(checker: &Checker<'_>, claim: &Claim, opened: &HashMap<String, SourceId>, all: &[SourceId]) -> Checked {
+    let cited: BTreeSet<SourceId> = claim.links.iter().filter_map(|link| opened.get(link).copied()).collect();
+    let mut checked = checker.claim(claim, &Vec::from_iter(cited));
+    if checked.sentence.sources.is_empty() {
+        let others = checker.against_each(claim, all);
+        // A conflict in a source that is about something else would be a false alarm.
+        let is_near = |other: &&Checked| {
+            other.odds().is_some_and(|odds| odds >= NEAR) && !other.sentence.flags.contains(&Flag::Conflict)
+        };
+        let telling =
+            others.iter().find(|other| other.is_found()).or(others.iter().find(|other| other.is_contradicted()));
+        checked = telling.or(others.iter().find(is_near)).cloned().unwrap_or(checked);
+    }
+    claim.links.iter().filter(|link| !opened.contains_key(*link)).for_each(|link| checked.flag_link(link));
+    checked
+}

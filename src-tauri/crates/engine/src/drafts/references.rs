@@ -1,0 +1,131 @@
+//! A draft's own citations. People and assistants number them, and list the addresses at the end or put them inline.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use footnote_evidence::is_han;
+use footnote_evidence::markdown::{Claim, claims, parse};
+use footnote_protocol::{Block, SourceId};
+use regex::{Captures, Regex};
+
+/// A citation has at most three digits, and a draft's own are low, so inline and named ones count down from here.
+const HIGHEST: SourceId = 999;
+
+/// A shorter line ended because its writer ended it.
+const WRAPPED_BYTES: usize = 50;
+
+pub struct Draft {
+    pub blocks: Vec<Block>,
+    /// The sentences that state a fact or cite something. Their `links` hold every address that they cite.
+    pub claims: Vec<Claim>,
+}
+
+impl Draft {
+    pub fn parse(text: &str) -> Self {
+        let (body, addresses) = lift_references(text);
+        let mut blocks = parse(&unwrapped(&body));
+        // What headed the list of references.
+        blocks.pop_if(|block| matches!(block, Block::Heading { .. }) && !addresses.is_empty());
+        let mut kept: Vec<Claim> = Vec::new();
+        for mut claim in claims(&blocks) {
+            claim.links.extend(claim.sources.drain(..).filter_map(|number| addresses.get(&number).cloned()));
+            match kept.last_mut() {
+                _ if claim.states_a_fact() => kept.push(claim),
+                // A link after the full stop, as in "(Reuters)", is a sentence of its own.
+                Some(last) if last.index + 1 == claim.index => last.links.extend(claim.links),
+                _ => {}
+            }
+        }
+        Self { blocks, claims: kept }
+    }
+
+    /// Distinct, in order.
+    pub fn links(&self) -> Vec<&String> {
+        let mut seen = std::collections::HashSet::new();
+        self.claims.iter().flat_map(|claim| &claim.links).filter(|link| seen.insert(*link)).collect()
+    }
+}
+
+/// Joins the lines of a paragraph that was wrapped to a width, where a line's end would be taken for a sentence's.
+fn unwrapped(text: &str) -> String {
+    let (mut joined, mut is_code, mut runs_on) = (String::new(), false, false);
+    for line in text.lines() {
+        let bare = line.trim();
+        is_code ^= bare.starts_with("```");
+        let opens_block = bare.is_empty()
+            || bare.starts_with(['#', '|', '>', '`', '$'])
+            || [". ", ") "]
+                .iter()
+                .any(|sign| bare.split_once(sign).is_some_and(|(number, _)| number.parse::<u8>().is_ok()))
+            || ["- ", "* ", "+ "].iter().any(|sign| bare.starts_with(sign));
+        match runs_on && !opens_block {
+            true => joined.extend([if joined.ends_with(is_han) { "" } else { " " }, bare]),
+            false => joined.extend(["\n", line.trim_end()]),
+        }
+        runs_on = !is_code
+            && bare.len() >= WRAPPED_BYTES
+            && !bare.starts_with(['#', '|'])
+            && !bare.ends_with(['.', '。', ':', '：']);
+    }
+    joined
+}
+
+/// The text without its list of references and with every mark as `[n]`, and the address of each number.
+fn lift_references(text: &str) -> (String, HashMap<SourceId, String>) {
+    const ADDRESS: &str = r"https?://(?:[^\s<>()\[\]，。；]|\([^\s()]*\))+";
+    static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        [
+            r"(?m)^ {0,3}(?:[-*] )?(?:\[(?<mark>[0-9]{1,3}|\^[\w-]+)\][: ]|(?<item>[0-9]{1,3})[.)] )(?:.*?(?<url>ADDRESS))?.*$",
+            r"\[\[?\^?[0-9]{1,3}\]?\]\((?<url>ADDRESS)\)",
+            r"\[(?<mark>\^[\w-]+)\]",
+        ]
+        .map(|pattern| Regex::new(&pattern.replace("ADDRESS", ADDRESS)).expect("valid"))
+    });
+    let [reference, inline, named] = &*PATTERNS;
+    let (mut addresses, mut names) = (HashMap::new(), Vec::<String>::new());
+    let mut number = |name: &str| {
+        name.trim_start_matches('^').parse().unwrap_or_else(|_| {
+            names.extend((!names.iter().any(|known| known == name)).then(|| name.into()));
+            HIGHEST.saturating_sub(names.iter().position(|known| known == name).unwrap_or_default() as SourceId)
+        })
+    };
+    let address = |found: &Captures<'_>| Some(found.name("url")?.as_str().trim_end_matches(['.', ',', ';']).to_owned());
+    let body = reference.replace_all(text, |found: &Captures<'_>| {
+        // An item of a numbered list is a reference only if it has an address, and something cites it.
+        let item = found
+            .name("item")
+            .filter(|item| address(found).is_some() && text.contains(&format!("[{}]", item.as_str())));
+        let Some(mark) = found.name("mark").or(item) else { return found[0].to_owned() };
+        addresses.extend(address(found).map(|url| (number(mark.as_str()), url)));
+        String::new()
+    });
+    let body = inline.replace_all(&body, |found: &Captures<'_>| {
+        let mark = number(&found["url"]);
+        addresses.extend(address(found).map(|url| (mark, url)));
+        format!("[{mark}]")
+    });
+    (named.replace_all(&body, |found: &Captures<'_>| format!("[{}]", number(&found["mark"]))).into(), addresses)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_is_found_however_it_is_cited() {
+        for text in [
+            "The old tide mill by the quay, as its last owner wrote,\n[closed](https://a.example/x_(y)) for good in 1957.",
+            "The mill [closed](https://a.example/x_(y)) in 1957.",
+            "The mill closed in 1957. ([Gazette](https://a.example/x_(y)))",
+            "The mill closed in 1957 [[3]](https://a.example/x_(y)).",
+            "The mill closed in 1957.[^mill]\n\n[^mill]: The Gazette, <https://a.example/x_(y)>.",
+            "The mill closed in 1957 [1][2].\n\n## Sources\n\n[1] The Gazette. https://a.example/x_(y).\n[2] A. Thorne, Mills of 1990.",
+            "The mill closed in 1957 [1].\n\n1. [The Gazette of 1958](https://a.example/x_(y))",
+        ] {
+            let draft = Draft::parse(text);
+            assert_eq!((draft.blocks.len(), draft.claims.len()), (1, 1), "{text}");
+            assert_eq!(draft.claims[0].links, ["https://a.example/x_(y)"], "{text}");
+        }
+        assert_eq!(Draft::parse("1. The mill closed in 1957, says https://a.example/x today.").claims.len(), 1);
+    }
+}

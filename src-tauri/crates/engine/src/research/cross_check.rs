@@ -1,0 +1,120 @@
+//! Looks for a second, independent source for each key finding, and for sources that say otherwise. No model takes part.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use footnote_evidence::check::Checker;
+use footnote_evidence::markdown::Claim;
+use footnote_evidence::{Fingerprint, terms, voices};
+use footnote_net::{owner_of, parse_address};
+use footnote_protocol::record::Question;
+use footnote_protocol::research::{BranchId, Finding, Milestone, Phase, Task};
+use footnote_protocol::{Result, SentenceCheck, Snapshot, SourceId, SourceKind};
+use serde_json::json;
+
+use super::Run;
+use super::branch::{end, side_by_side};
+use crate::blocking;
+
+const KEY_PER_BRANCH: usize = 3;
+const SEARCHES: usize = 8;
+
+impl Run<'_> {
+    pub(super) async fn seek_second_sources(&self) -> Result<()> {
+        let sources = self.recorder.history.sources(&self.recorder.session)?;
+        let is_private = |id: &SourceId| sources.iter().any(|source| source.id == *id && source.url.is_none());
+        let mut searches = Vec::new();
+        for finding in self.weigh_findings().await?.into_iter().filter(|finding| finding.support.len() < 2) {
+            // What the user's own document says is not sent to a search engine.
+            let tool = if finding.support.iter().flatten().any(is_private) { "search_library" } else { "search_web" };
+            let query = Claim::plain(&finding.text).query();
+            if searches.len() < SEARCHES && self.registry(self.recorder).offers(tool) {
+                let search = (self.open(Task::CrossCheck, &query)?, tool, query);
+                searches.extend((!searches.contains(&search)).then_some(search));
+            }
+        }
+        side_by_side(searches.into_iter().map(|(id, tool, query)| self.search(id, tool, query)).collect()).await
+    }
+
+    async fn search(&self, id: BranchId, tool: &str, query: String) -> Result<()> {
+        let arguments = json!({ "query": query }).to_string();
+        let Some(fork) = self.begin(id, Question { text: query, ..Question::default() })? else { return Ok(()) };
+        end(&fork, self.registry(&fork).call(tool, arguments).await.map(drop))
+    }
+
+    /// Against everything that was read, which costs no request, and so is done even when the searching was cut short.
+    pub(super) async fn cross_check(&self) -> Result<()> {
+        if self.log(|log| log.research.phase >= Phase::Writing) {
+            return Ok(());
+        }
+        self.mark(Milestone::CrossChecked { findings: self.weigh_findings().await? })
+    }
+
+    async fn weigh_findings(&self) -> Result<Vec<Finding>> {
+        let key: Vec<(BranchId, SentenceCheck)> = self.log(|log| {
+            let inquiries = log.branches.iter().filter(|(_, branch)| branch.is_inquiry());
+            inquiries
+                .flat_map(|(id, branch)| key_findings(branch.question, branch.findings()).map(|key| (*id, key.clone())))
+                .collect()
+        });
+        let (history, session) = (self.recorder.history.clone(), self.recorder.session.clone());
+        let weighed = blocking(move || {
+            let mut snapshots = history.snapshots(&session, None)?;
+            snapshots.retain(|snapshot| {
+                matches!(snapshot.kind, SourceKind::Page | SourceKind::Snippet | SourceKind::Document)
+            });
+            Ok(weigh(key, &snapshots))
+        });
+        self.recorder.unless_stopped(weighed).await
+    }
+}
+
+/// Those that are closest to the question, with a figure counting for as much as a word of it.
+fn key_findings<'a>(
+    question: &str,
+    findings: impl Iterator<Item = &'a SentenceCheck>,
+) -> impl Iterator<Item = &'a SentenceCheck> {
+    let (asked, mut findings) = (terms(question), findings.collect::<Vec<_>>());
+    findings.sort_by_cached_key(|finding| {
+        let shared = terms(&finding.text).iter().filter(|term| asked.contains(term)).count();
+        Reverse(shared + usize::from(finding.text.contains(|c: char| c.is_ascii_digit())))
+    });
+    findings.into_iter().take(KEY_PER_BRANCH)
+}
+
+fn weigh(key: Vec<(BranchId, SentenceCheck)>, snapshots: &[Snapshot]) -> Vec<Finding> {
+    let newest: BTreeMap<SourceId, &Snapshot> = snapshots.iter().map(|snapshot| (snapshot.source, snapshot)).collect();
+    let prints: BTreeMap<SourceId, Fingerprint> =
+        newest.iter().map(|(id, snapshot)| (*id, Fingerprint::new(&snapshot.text))).collect();
+    let site =
+        |id: &SourceId| newest[id].url.as_deref().and_then(|url| parse_address(url).ok()).map(|url| owner_of(&url));
+    let grouped = |ids: &[SourceId]| {
+        let mut groups = BTreeMap::<usize, Vec<SourceId>>::new();
+        for (voice, id) in
+            voices(&ids.iter().map(|id| (site(id), &prints[id])).collect::<Vec<_>>()).into_iter().zip(ids)
+        {
+            groups.entry(voice).or_default().push(*id);
+        }
+        groups.into_values().collect::<Vec<_>>()
+    };
+    let (checker, mut findings) = (Checker::new(snapshots, ""), Vec::<Finding>::new());
+    for (branch, SentenceCheck { text, sources, evidence, .. }) in key {
+        // A computed result has no second source to look for.
+        if findings.iter().any(|finding| finding.text == text) || !sources.iter().all(|id| newest.contains_key(id)) {
+            continue;
+        }
+        let checks = checker.against_each(&Claim::plain(&text), &newest.keys().copied().collect::<Vec<_>>());
+        let mut agreeing: Vec<SourceId> =
+            checks.iter().filter(|check| check.is_found()).flat_map(|check| check.sentence.sources.clone()).collect();
+        agreeing.sort_by_key(|id| (!sources.contains(id), *id));
+        // A sentence that is put together from several sources has been said once, however many it cites.
+        let support = if agreeing.is_empty() { vec![sources] } else { grouped(&agreeing) };
+        let against =
+            checks.into_iter().filter(|check| check.is_contradicted()).flat_map(|check| check.sentence.evidence);
+        let mut conflicts: Vec<_> = against.collect();
+        let voices = grouped(&conflicts.iter().map(|passage| passage.source).collect::<Vec<_>>());
+        conflicts.retain(|passage| voices.iter().any(|group| group.first() == Some(&passage.source)));
+        findings.push(Finding { branch, text, evidence, support, conflicts });
+    }
+    findings
+}
