@@ -182,6 +182,30 @@ async fn a_model_can_go_through_one_document_or_all() {
 }
 
 #[tokio::test]
+async fn a_long_list_and_a_long_page_lose_nothing_between_their_parts() {
+    let app = App::new().with_model_at("http://127.0.0.1:1/v1").with_settings("context_tokens = 2000");
+    (0..30).for_each(|number| app.file(&format!("notes/{} {number}.txt", "survey ".repeat(number % 9 + 4)), "A note."));
+    app.json(&["library", "add", "notes"]).await;
+    let mut listed = String::new();
+    for page in 1.. {
+        let part = app.tool("list_library", json!({ "page": page })).await;
+        if part["ok"] == false {
+            break;
+        }
+        listed += part["text"].as_str().unwrap();
+    }
+    assert!((0..30).all(|number| listed.contains(&format!(" {number}.txt"))), "{listed}");
+
+    let rows: Vec<String> = (0..40).map(|row| format!("Gauge {row} stood at the same height as before.")).collect();
+    app.file("notes/gauges.pdf", pdf(&[&rows.join(") Tj 0 -12 Td (")]));
+    let part = async |part| {
+        app.tool("read_document", json!({ "id": "gauges.pdf", "pages": "1", "part": part })).await["text"].take()
+    };
+    let both = format!("{}{}", part(1).await, part(2).await);
+    assert!(rows.iter().all(|row| both.contains(row)), "{both}");
+}
+
+#[tokio::test]
 async fn the_scope_decides_who_is_asked() {
     let search = Site::start().await;
     let app = App::new().with_search(&search.origin);

@@ -183,6 +183,18 @@ async fn a_run_that_is_killed_resumes_without_repeating_what_was_finished() {
 }
 
 #[tokio::test]
+async fn asking_again_with_less_allowed_does_not_resume_with_more() {
+    let search = Site::start().await;
+    let app = App::new().with_search(&search.origin);
+    let engine = app.engine();
+    let mut running = begin(&engine).await;
+    engine.stop(&running.session);
+    while running.events.recv().await.is_some() {}
+    app.run(&["ask", "--deep", SUBJECT, "--offline", "--session", &running.session]).await;
+    assert_eq!((engine.session(&running.session).unwrap().turns.len(), search.visits("").len()), (2, 0));
+}
+
+#[tokio::test]
 async fn sixty_pages_are_researched_in_a_context_of_8000_tokens() {
     const TOPICS: [&str; 6] = ["turbines", "sluices", "granaries", "millstones", "waterwheels", "causeways"];
     let mut random = fastrand::Rng::with_seed(9);

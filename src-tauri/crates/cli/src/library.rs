@@ -18,13 +18,16 @@ pub async fn library(engine: &Engine, console: Console, action: Library) -> Resu
             for path in paths {
                 roots.push(engine.add_to_library(&path).await?);
             }
-            index(engine, console, true).await?;
+            index(engine, console).await?;
             let mut documents = all(engine).await?;
             documents.retain(|document| roots.iter().any(|root| Path::new(&document.path).starts_with(root)));
             Ok(summary(console, &documents, json!({ "ok": true, "paths": roots }), Vec::new()))
         }
         Library::List => {
-            index(engine, console, false).await?;
+            let is_whole = engine.catch_up().await?;
+            if !is_whole {
+                console.aside(&format!("{}…", console.say("terminal-library-reading", Value::Null)));
+            }
             let (roots, documents) = (engine.library_view().await?.roots, all(engine).await?);
             if roots.is_empty() && !console.json {
                 console.complain(&Problem::LibraryEmpty);
@@ -42,7 +45,7 @@ pub async fn library(engine: &Engine, console: Console, action: Library) -> Resu
                 }
             }
             let files: Value = documents.iter().map(|document| document_json(console, document)).collect();
-            Ok(summary(console, &documents, json!({ "roots": roots, "files": files }), lines))
+            Ok(summary(console, &documents, json!({ "roots": roots, "files": files, "is_whole": is_whole }), lines))
         }
         Library::Remove { path } => {
             let count = engine.remove_from_library(&path).await?;
@@ -52,8 +55,8 @@ pub async fn library(engine: &Engine, console: Console, action: Library) -> Resu
     }
 }
 
-/// `is_thorough` tries unread files again, and embeds what has no vector. Stopping loses only the files being read.
-pub async fn index(engine: &Engine, console: Console, is_thorough: bool) -> Result<()> {
+/// It tries unread files again, and embeds what has no vector. Stopping loses only the files being read.
+pub async fn index(engine: &Engine, console: Console) -> Result<()> {
     let bar = progress_bar();
     let report = |indexing| {
         let (progress, message) = match indexing {
@@ -65,8 +68,8 @@ pub async fn index(engine: &Engine, console: Console, is_thorough: bool) -> Resu
         bar.set_position(progress.done);
     };
     let work = async {
-        engine.read_changes(is_thorough, &report).await?;
-        if is_thorough { engine.embed_passages(&report).await } else { Ok(()) }
+        engine.read_changes(true, &report).await?;
+        engine.embed_passages(&report).await
     };
     unless_interrupted(&bar, work).await
 }

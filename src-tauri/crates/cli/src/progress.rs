@@ -1,7 +1,7 @@
 //! Follows a running turn: shows its steps, streams its answer, asks for approvals and passes on Ctrl-C.
 
 use std::collections::HashSet;
-use std::io::{IsTerminal, stdout};
+use std::io::{IsTerminal, stdin, stdout};
 use std::time::Duration;
 
 use footnote_engine::{Engine, Running};
@@ -77,7 +77,7 @@ pub async fn follow(
                     {
                         // Whoever runs `check` on a draft has asked for its searches, so with nobody to ask they are only shown.
                         let is_told =
-                            matches!(request, Activity::ApprovalToSearch { .. }) && (yes || !console.can_ask());
+                            matches!(request, Activity::ApprovalToSearch { .. }) && (yes || !stdin().is_terminal());
                         if let (Activity::ApprovalToSearch { queries }, true) = (request, is_told) {
                             console
                                 .aside(&format!("{}\n{queries}", console.say("terminal-searching-for", Value::Null)));

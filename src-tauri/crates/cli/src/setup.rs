@@ -51,7 +51,7 @@ async fn install(engine: &Engine, console: Console, arguments: SetupArgs) -> Res
             let view = engine.library_view().await?;
             confirm(view.embedder.total - view.embedder.done, "paraphrase-multilingual-MiniLM-L12-v2").await?;
             with_progress(console, async |report| engine.setup_embedder(report).await.map(|()| String::new())).await?;
-            crate::library::index(engine, console, true).await.map(|()| String::new())
+            crate::library::index(engine, console).await.map(|()| String::new())
         }
         Part::Python => {
             let view = engine.python_view().await?;

@@ -45,7 +45,14 @@ impl Engine {
         let path = self.original_file(of)?;
         let is_safe =
             path.extension().is_some_and(|ending| OPENED.iter().any(|known| ending.eq_ignore_ascii_case(known)));
-        if is_safe { Ok(path) } else { Err(Problem::FileNotOpened { path: path.display().to_string() }) }
+        // A session may have been imported, and a browser would run a page's scripts.
+        let is_strange_page = path.starts_with(self.home.path())
+            && path.extension().is_some_and(|ending| ending.to_string_lossy().to_lowercase().starts_with("htm"));
+        if is_safe && !is_strange_page {
+            Ok(path)
+        } else {
+            Err(Problem::FileNotOpened { path: path.display().to_string() })
+        }
     }
 
     pub async fn original_page(&self, of: &TextOf, page: usize, highlights: &[Span]) -> Result<PageImage> {

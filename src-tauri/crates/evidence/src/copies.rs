@@ -10,6 +10,8 @@ const RUN_WORDS: usize = 5;
 const RUN_PAIRS: usize = 10;
 /// A site cuts a wire story short, or adds a paragraph of its own.
 const SHARED: f64 = 0.6;
+/// In runs. Anything shorter may be a quotation.
+const FEW_SENTENCES: usize = 30;
 
 /// The runs of words in a text.
 pub struct Fingerprint(HashSet<u64>);
@@ -30,6 +32,11 @@ impl Fingerprint {
     /// Most of each is in the other, so that neither merely quotes the other.
     pub fn is_same_as(&self, other: &Self) -> bool {
         self.shares(other, self.0.len().max(other.0.len()))
+    }
+
+    /// It is a few sentences long at least, and most of it is in the other.
+    pub fn is_part_of(&self, other: &Self) -> bool {
+        self.0.len() >= FEW_SENTENCES && self.shares(other, self.0.len())
     }
 
     fn shares(&self, other: &Self, of: usize) -> bool {

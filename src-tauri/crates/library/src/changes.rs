@@ -1,6 +1,6 @@
 //! Finds what has changed under the roots, from the files' sizes and times alone.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::Metadata;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -19,6 +19,9 @@ const ENDINGS: &str =
 /// A file that is larger is refused by its reader, so the rest of it cannot matter.
 const HASHED_BYTES: u64 = 256 << 20;
 
+/// In place of a stamp, for a folder that cannot be listed.
+const UNLISTED: &str = "unlisted";
+
 #[derive(Clone, Debug)]
 pub struct File {
     pub path: PathBuf,
@@ -27,60 +30,84 @@ pub struct File {
     pub(crate) hash: String,
 }
 
-#[derive(Debug, Default)]
-pub struct Changes {
-    /// New or changed, or perhaps only renamed.
-    pub files: Vec<File>,
-    /// Documents whose file is no longer where it was, by the file's hash.
-    gone: HashMap<String, Vec<DocumentId>>,
+/// What the index has of a file.
+struct Known {
+    id: DocumentId,
+    stamp: String,
+    hash: String,
 }
 
 impl Library {
-    /// With `retry`, the files that could not be read count as changed.
-    pub fn changes(&self, retry: bool) -> Result<Changes> {
-        let (roots, known) = self.read(|db| {
+    /// Follows renames, forgets what was deleted, and returns the files that are new or changed. With `retry`, those that
+    /// could not be read count as changed.
+    pub fn changed_files(&self, retry: bool) -> Result<Vec<File>> {
+        let (roots, mut known) = self.read(|db| {
             let mut query =
                 db.prepare("SELECT path, id, iif(?1 AND problem IS NOT NULL, '', stamp), file_hash FROM documents")?;
-            let rows = query.query_map([retry], |row| Ok((row.get(0)?, (row.get(1)?, row.get(2)?, row.get(3)?))))?;
-            Ok((roots::all(db)?, rows.collect::<rusqlite::Result<HashMap<String, (DocumentId, String, String)>>>()?))
+            let rows = query.query_map([retry], |row| {
+                Ok((row.get(0)?, Known { id: row.get(1)?, stamp: row.get(2)?, hash: row.get(3)? }))
+            })?;
+            Ok((roots::all(db)?, rows.collect::<rusqlite::Result<HashMap<String, Known>>>()?))
         })?;
         // A root that is missing may be on a disk that will come back. A lone file whose folder is there was deleted.
-        let (away, present): (Vec<_>, Vec<_>) = roots
+        let (mut away, present): (Vec<_>, Vec<_>) = roots
             .into_iter()
             .partition(|(root, is_folder)| !root.exists() && (*is_folder || !root.parent().is_some_and(Path::exists)));
         let own_folder = self.path.parent().unwrap_or(&self.path);
         let found: BTreeMap<PathBuf, String> = present.iter().flat_map(|(root, _)| walk(root, own_folder)).collect();
-        let (mut known, mut changes) = (known, Changes::default());
+        let mut files = Vec::new();
         for (path, stamp) in found {
-            if known.remove(&*path.to_string_lossy()).is_none_or(|(_, old, _)| old != stamp) {
-                changes.files.push(File { path, stamp, hash: String::new() });
+            away.extend((stamp == UNLISTED).then(|| (path.clone(), true)));
+            if known.remove(&key(&path)).is_none_or(|old| old.stamp != stamp) {
+                files.push(File { path, stamp, hash: String::new() });
             }
         }
-        for (_, (id, _, hash)) in known.into_iter().filter(|(path, _)| !roots::covers(&away, Path::new(path))) {
-            changes.gone.entry(hash).or_default().push(id);
-        }
-        Ok(changes)
+        known.retain(|path, _| !roots::covers(&away, Path::new(path)));
+        self.settle_the_gone(known.into_values().collect(), files)
     }
 
-    /// Settles a file whose text the library has already, since it was only touched or renamed, or that cannot be
-    /// opened. Returns any other, to be read.
-    pub fn recognise(&self, file: File, changes: &mut Changes) -> Result<Option<File>> {
+    /// Each is one of `files` under a new name, or else deleted. Returns the other files.
+    fn settle_the_gone(&self, gone: Vec<Known>, files: Vec<File>) -> Result<Vec<File>> {
+        let size = |stamp: &str| stamp.split(' ').next().unwrap_or_default().to_owned();
+        let sizes: HashSet<String> = gone.iter().map(|old| size(&old.stamp)).collect();
+        let (mut by_hash, mut others) = (HashMap::<String, Vec<DocumentId>>::new(), Vec::new());
+        gone.into_iter().for_each(|old| by_hash.entry(old.hash).or_default().push(old.id));
+        for mut file in files {
+            if sizes.contains(&size(&file.stamp)) {
+                file.hash = hash_of(&file.path).unwrap_or_default();
+            }
+            let renamed = by_hash.get_mut(&file.hash).filter(|_| !file.hash.is_empty()).and_then(Vec::pop);
+            if renamed.is_none() || !self.adopt(&file, renamed)? {
+                others.push(file);
+            }
+        }
+        let deleted: Vec<DocumentId> = by_hash.into_values().flatten().collect();
+        if !deleted.is_empty() {
+            self.write(|db| {
+                deleted.iter().try_for_each(|id| db.execute("DELETE FROM documents WHERE id = ?1", [id]).map(drop))
+            })?;
+        }
+        Ok(others)
+    }
+
+    /// Returns the file if it must be read: it was not merely touched, it can be opened, and its folder was not removed meanwhile.
+    pub fn recognise(&self, file: File) -> Result<Option<File>> {
+        if !roots::covers(&self.read(roots::all)?, &file.path) {
+            return Ok(None);
+        }
         let file = match hash_of(&file.path) {
             Ok(hash) => File { hash, ..file },
             Err(error) => return self.put(&file, Err(Problem::unreadable(&file.path, &error))).map(|()| None),
         };
-        let renamed = changes.gone.get_mut(&file.hash).and_then(Vec::pop);
-        Ok((!self.adopt(&file, renamed)?).then_some(file))
+        Ok((!self.adopt(&file, None)?).then_some(file))
     }
+}
 
-    /// For once every file has been looked at, since any of them might have been one of these under a new name.
-    pub fn forget_the_gone(&self, changes: Changes) -> Result<()> {
-        if changes.gone.is_empty() {
-            return Ok(());
-        }
-        let mut gone = changes.gone.into_values().flatten();
-        self.write(|db| gone.try_for_each(|id| db.execute("DELETE FROM documents WHERE id = ?1", [id]).map(drop)))
-    }
+/// A path as the index spells it. Two names that are not Unicode, as from an old archive, must still differ.
+pub(crate) fn key(path: &Path) -> String {
+    let marked =
+        || format!("{} ({})", path.display(), hex::encode(&Sha256::digest(path.as_os_str().as_encoded_bytes())[..4]));
+    path.to_str().map_or_else(marked, Into::into)
 }
 
 /// A folder that cannot be listed comes as a file, so that it is reported when it cannot be opened.
@@ -97,7 +124,7 @@ fn walk<'a>(root: &Path, own_folder: &'a Path) -> impl Iterator<Item = (PathBuf,
             Some((entry.into_path(), stamp(&metadata)))
         }
         Ok(_) => None,
-        Err(error) => error.path().filter(|path| path.exists()).map(|path| (path.into(), "folder".into())),
+        Err(error) => error.path().filter(|path| path.exists()).map(|path| (path.into(), UNLISTED.into())),
     })
 }
 

@@ -18,7 +18,7 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
 pub use catalogue::Stored;
-pub use changes::{Changes, File, is_document};
+pub use changes::{File, is_document};
 pub use search::Hit;
 pub use store::Text;
 

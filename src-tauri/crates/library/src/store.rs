@@ -9,6 +9,7 @@ use rusqlite::{Connection, OptionalExtension, params};
 use serde_json::json;
 use sha2::{Digest, Sha256};
 
+use crate::changes::key;
 use crate::keywords::indexed;
 use crate::{File, Library, roots};
 
@@ -45,7 +46,7 @@ impl Library {
                 (title, author, published, doi, page_count, problem, stamp, file_hash, text_hash, pages, outline)
                 = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12) RETURNING id";
             let row = params![
-                file.path.to_string_lossy(),
+                key(&file.path),
                 text.title,
                 text.author,
                 text.published,
@@ -72,7 +73,7 @@ impl Library {
     /// Gives `file` the text that its path, or else the document `renamed`, has for the same bytes. Returns whether
     /// there was any.
     pub(crate) fn adopt(&self, file: &File, renamed: Option<DocumentId>) -> Result<bool> {
-        let path = file.path.to_string_lossy();
+        let path = key(&file.path);
         self.write(|db| {
             let touch = "UPDATE documents SET stamp = ?3 WHERE path = ?1 AND file_hash = ?2 AND problem IS NULL";
             let is_touched = db.prepare_cached(touch)?.execute(params![path, file.hash, file.stamp])? > 0;

@@ -15,6 +15,7 @@ use crate::turn::Recorder;
 const LINKS: usize = 100;
 /// Search services turn away a program that asks much more.
 const SEARCHES: usize = 30;
+const LIBRARY_SEARCHES: usize = 100;
 const AT_ONCE: usize = 4;
 
 /// The source of each link that could be opened.
@@ -53,14 +54,17 @@ pub async fn search_for_the_rest(
         let is_needed = !claim.links.iter().any(|link| opened.contains_key(link));
         queries.extend((is_needed && !query.is_empty() && !queries.contains(&query)).then_some(query));
     }
-    if registry.offers("search_library") {
-        search(registry, "search_library", &queries).await?;
+    let (has_library, has_web) = (registry.offers("search_library"), registry.offers("search_web"));
+    let most = if has_web { SEARCHES } else { LIBRARY_SEARCHES };
+    if queries.len() > most && (has_library || has_web) {
+        recorder.note(None, Activity::SearchesCapped { searched: most, total: queries.len() })?;
     }
-    if queries.is_empty() || !registry.offers("search_web") {
+    if has_library {
+        search(registry, "search_library", &queries[..queries.len().min(LIBRARY_SEARCHES)]).await?;
+    }
+    queries.truncate(SEARCHES);
+    if queries.is_empty() || !has_web {
         return Ok(());
-    } else if queries.len() > SEARCHES {
-        recorder.note(None, Activity::SearchesCapped { searched: SEARCHES, total: queries.len() })?;
-        queries.truncate(SEARCHES);
     }
     registry.add(vec![Box::new(ShowQueries)]);
     let shown = registry.call(ShowQueries::NAME, json!({ "queries": queries }).to_string()).await?;

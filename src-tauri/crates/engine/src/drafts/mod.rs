@@ -89,10 +89,14 @@ fn mark(
     opened: &HashMap<String, SourceId>,
     mut snapshots: Vec<Snapshot>,
 ) -> (String, Vec<Checked>) {
-    // The draft may be in the library, or published.
+    // The draft may be published, or be a part of something in the library.
     let own = Fingerprint::new(&claims(&parse(text)).iter().map(|claim| &*claim.prose).collect::<Vec<_>>().join(" "));
-    let is_the_draft =
-        |snapshot: &Snapshot| snapshot.text.trim() == text.trim() || own.is_same_as(&Fingerprint::new(&snapshot.text));
+    let is_the_draft = |snapshot: &Snapshot| {
+        let other = Fingerprint::new(&snapshot.text);
+        snapshot.text.trim() == text.trim()
+            || own.is_same_as(&other)
+            || snapshot.kind == SourceKind::Document && own.is_part_of(&other)
+    };
     let is_cited = |snapshot: &Snapshot| opened.values().any(|id| *id == snapshot.source);
     snapshots
         .retain(|snapshot| snapshot.kind != SourceKind::Computation && (is_cited(snapshot) || !is_the_draft(snapshot)));

@@ -1,6 +1,6 @@
 //! A draft's own citations. People and assistants number them, and list the addresses at the end or put them inline.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
 use footnote_evidence::is_han;
@@ -41,7 +41,7 @@ impl Draft {
 
     /// Distinct, in order.
     pub fn links(&self) -> Vec<&String> {
-        let mut seen = std::collections::HashSet::new();
+        let mut seen = HashSet::new();
         self.claims.iter().flat_map(|claim| &claim.links).filter(|link| seen.insert(*link)).collect()
     }
 }
@@ -73,15 +73,16 @@ fn unwrapped(text: &str) -> String {
 /// The text without its list of references and with every mark as `[n]`, and the address of each number.
 fn lift_references(text: &str) -> (String, HashMap<SourceId, String>) {
     const ADDRESS: &str = r"https?://(?:[^\s<>()\[\]，。；]|\([^\s()]*\))+";
-    static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+    static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
         [
-            r"(?m)^ {0,3}(?:[-*] )?(?:\[(?<mark>[0-9]{1,3}|\^[\w-]+)\][: ]|(?<item>[0-9]{1,3})[.)] )(?:.*?(?<url>ADDRESS))?.*$",
+            r"^ {0,3}(?:[-*] )?(?:\[(?<mark>[0-9]{1,3}|\^[\w-]+)\](?<colon>:)? |(?<item>[0-9]{1,3})[.)] )(?:.*?(?<url>ADDRESS))?",
             r"\[\[?\^?[0-9]{1,3}\]?\]\((?<url>ADDRESS)\)",
             r"\[(?<mark>\^[\w-]+)\]",
+            r"\[([0-9]{1,3}(?: ?[,–-] ?[0-9]{1,3})*)\]",
         ]
         .map(|pattern| Regex::new(&pattern.replace("ADDRESS", ADDRESS)).expect("valid"))
     });
-    let [reference, inline, named] = &*PATTERNS;
+    let [reference, inline, named, numbered] = &*PATTERNS;
     let (mut addresses, mut names) = (HashMap::new(), Vec::<String>::new());
     let mut number = |name: &str| {
         name.trim_start_matches('^').parse().unwrap_or_else(|_| {
@@ -90,15 +91,32 @@ fn lift_references(text: &str) -> (String, HashMap<SourceId, String>) {
         })
     };
     let address = |found: &Captures<'_>| Some(found.name("url")?.as_str().trim_end_matches(['.', ',', ';']).to_owned());
-    let body = reference.replace_all(text, |found: &Captures<'_>| {
-        // An item of a numbered list is a reference only if it has an address, and something cites it.
-        let item = found
-            .name("item")
-            .filter(|item| address(found).is_some() && text.contains(&format!("[{}]", item.as_str())));
-        let Some(mark) = found.name("mark").or(item) else { return found[0].to_owned() };
-        addresses.extend(address(found).map(|url| (number(mark.as_str()), url)));
-        String::new()
-    });
+    let (mut body, mut cited, mut may_be_list) = (String::new(), HashSet::<String>::new(), false);
+    for line in text.lines() {
+        // A sentence may begin with a citation, and a numbered one may hold a link. A reference is also cited above.
+        let listed = reference.captures(line).filter(|found| match (found.name("mark"), found.name("item")) {
+            (Some(mark), _) => found.name("colon").is_some() || may_be_list && cited.contains(mark.as_str()),
+            (_, item) => {
+                item.is_some_and(|item| cited.contains(item.as_str()))
+                    && address(found).is_some()
+                    && !numbered.is_match(line)
+            }
+        });
+        may_be_list = listed.is_some()
+            || line.trim().is_empty()
+            || line.starts_with('#')
+            || line.trim_end_matches(['*', ' ']).ends_with([':', '：']);
+        match listed.as_ref().and_then(|found| Some((found.name("mark").or(found.name("item"))?, found))) {
+            Some((mark, found)) => addresses.extend(address(found).map(|url| (number(mark.as_str()), url))),
+            None => {
+                let bare = inline.replace_all(line, "");
+                let marks =
+                    numbered.find_iter(&bare).flat_map(|found| found.as_str().split(|c: char| !c.is_ascii_digit()));
+                cited.extend(marks.map(str::to_owned));
+                body.extend([line, "\n"]);
+            }
+        }
+    }
     let body = inline.replace_all(&body, |found: &Captures<'_>| {
         let mark = number(&found["url"]);
         addresses.extend(address(found).map(|url| (mark, url)));
@@ -126,6 +144,17 @@ mod tests {
             assert_eq!((draft.blocks.len(), draft.claims.len()), (1, 1), "{text}");
             assert_eq!(draft.claims[0].links, ["https://a.example/x_(y)"], "{text}");
         }
-        assert_eq!(Draft::parse("1. The mill closed in 1957, says https://a.example/x today.").claims.len(), 1);
+    }
+
+    #[test]
+    fn a_sentence_is_not_taken_for_a_reference() {
+        for text in [
+            "1. The mill closed in 1957, says https://a.example/x today.",
+            "1. The mill closed in 1957 [[1]](https://a.example/x).",
+            "[3] reports that the mill closed in 1957.",
+            "As its last owner wrote to the county [2], the old tide mill closed\n[2] in 1957.",
+        ] {
+            assert!(Draft::parse(text).claims.last().is_some_and(|claim| claim.text.contains("1957")), "{text}");
+        }
     }
 }

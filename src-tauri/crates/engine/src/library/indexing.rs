@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use footnote_library::{File, Text, is_document};
@@ -10,12 +9,12 @@ use footnote_protocol::library::{Indexing, LibraryView};
 use footnote_protocol::parts::Progress;
 use footnote_protocol::{Problem, Result};
 use footnote_reader::Document;
-use futures_util::{StreamExt, stream};
+use futures_util::{StreamExt, TryStreamExt, stream};
 use notify::{RecursiveMode, Watcher};
 use tokio::sync::{Notify, watch};
 use tokio::time::{sleep, timeout};
 
-use crate::{Engine, blocking, locked};
+use crate::{Engine, blocking};
 
 /// A program that saves a file often touches it several times.
 const SETTLING: Duration = Duration::from_millis(300);
@@ -106,27 +105,18 @@ impl Engine {
                 owned => break owned?,
             }
         };
-        let mut changes = self.in_library(move |library| library.changes(retry)).await?;
-        let files = std::mem::take(&mut changes.files);
-        let (changes, total) = (Arc::new(Mutex::new(changes)), files.len() as u64);
+        let files = self.in_library(move |library| library.changed_files(retry)).await?;
+        let total = files.len() as u64;
         let each = stream::iter(files.into_iter().zip(0..)).map(|(file, done)| {
             let name = file.path.file_name().unwrap_or_default().to_string_lossy().into();
             report(Indexing::Reading { progress: Progress { done, total }, file: name });
-            let changes = changes.clone();
-            async move {
-                match self.in_library(move |library| library.recognise(file, &mut locked(&changes))).await? {
-                    Some(file) => self.index_file(file).await,
-                    None => Ok(()),
-                }
-            }
+            self.index_file(file)
         });
-        let mut each = each.buffer_unordered(FILES_AT_ONCE);
-        while each.next().await.transpose()?.is_some() {}
-        let changes = std::mem::take(&mut *locked(&changes));
-        self.in_library(move |library| library.forget_the_gone(changes)).await
+        each.buffer_unordered(FILES_AT_ONCE).try_collect().await
     }
 
     async fn index_file(&self, file: File) -> Result<()> {
+        let Some(file) = self.in_library(move |library| library.recognise(file)).await? else { return Ok(()) };
         let read = self.read_file(&file.path, None).await;
         let text = read.map(|Document { title, text, author, published, doi, pages, outline, .. }| Text {
             title,
@@ -159,8 +149,8 @@ impl Engine {
         Ok(())
     }
 
-    /// For before a tool uses the library. Returns whether the index is known to be whole.
-    pub(super) async fn catch_up(&self) -> Result<bool> {
+    /// For before the library is used. Returns whether the index is known to be whole.
+    pub async fn catch_up(&self) -> Result<bool> {
         if self.shelf.indexer.is_following.load(Ordering::Relaxed) {
             return Ok(!matches!(self.shelf.indexer.status().0, Some(Indexing::Reading { .. })));
         }

@@ -10,6 +10,7 @@ mod report;
 mod steering;
 
 use footnote_evidence::check::Checked;
+use footnote_protocol::library::Scope;
 use footnote_protocol::record::Entry;
 use footnote_protocol::research::{Milestone, Phase, Task};
 use footnote_protocol::settings::Settings;
@@ -108,11 +109,14 @@ impl<'a> Run<'a> {
 
 /// How to go on with the research that `recorder`'s last turn left unfinished, if `ask` asks its question again.
 pub fn resumption(recorder: &Recorder, ask: &Ask) -> Option<Ask> {
-    let is_same = ask.replaces.is_none() && recorder.questions().last()? == ask.question.trim();
+    let is_same =
+        ask.replaces.is_none() && ask.attachments.is_empty() && recorder.questions().last()? == ask.question.trim();
+    // Whoever asks again with less allowed means a new research.
+    let is_allowed = |scope, offline| (ask.scope == Scope::Both || ask.scope == scope) && (offline || !ask.offline);
     recorder.with_branch(|branch| {
         let turn = view::split(branch).next_back().filter(|turn| is_same && Log::of(turn).research.report.is_none())?;
         turn.iter().find_map(|item| match &item.entry {
-            Entry::Research(Milestone::Begun { scope, offline, model }) => Some(Ask {
+            Entry::Research(Milestone::Begun { scope, offline, model }) if is_allowed(*scope, *offline) => Some(Ask {
                 scope: *scope,
                 offline: *offline,
                 model: ask.model.clone().or(model.clone()),

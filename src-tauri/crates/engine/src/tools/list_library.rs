@@ -12,8 +12,8 @@ use crate::library::{Visit, name_of};
 use crate::material::Material;
 use crate::registry::{Context, Output, Tool};
 
-/// Of the budget, for each document.
-const LINE_CHARS: usize = 160;
+/// Of the budget, for the line that counts the documents.
+const HEAD_CHARS: usize = 200;
 
 pub struct ListLibrary(pub Arc<Visit>);
 
@@ -33,18 +33,24 @@ impl Tool for ListLibrary {
     async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
         self.0.enter(call).await?;
         let (filter, part) = (input.filter.unwrap_or_default(), input.page.unwrap_or(1).max(1));
-        let limit = (call.budget / LINE_CHARS).max(1);
-        let listing =
-            Listing { filter: filter.clone(), only_unread: false, offset: (part - 1).saturating_mul(limit), limit };
+        let listing = Listing { filter: filter.clone(), limit: usize::MAX, ..Listing::default() };
         let Listed { documents, total, unread } = self.0.engine.list_library(listing).await?;
-        let parts = total.div_ceil(limit).max(1);
-        if part > parts {
-            return Err(Problem::NoSuchPart { part, parts });
+        let mut packed = vec![String::new()];
+        for line in documents.iter().map(|document| format!("\n{}", line(document))) {
+            match packed
+                .last_mut()
+                .filter(|last| HEAD_CHARS + last.chars().count() + line.chars().count() <= call.budget)
+            {
+                Some(last) => *last += &line,
+                None => packed.push(line),
+            }
         }
+        let parts = packed.len();
+        let lines = packed.get(part - 1).ok_or(Problem::NoSuchPart { part, parts })?;
         let matching =
             if filter.is_empty() { String::new() } else { format!(" that match \"{}\"", abridged(&filter, 80)) };
         let head = format!("The library has {total} documents{matching}, of which {unread} could not be read.");
-        let text = documents.iter().map(line).fold(head, |all, line| all + "\n" + &line);
+        let text = head + lines;
         let list = NewSnapshot::new(format!("library:{part}:{filter}"), SourceKind::Document, "Library".into(), text);
         let remark = (parts > 1).then(|| format!("This is part {part} of {parts}. Pass `page` for another."));
         Ok(Output { remark: remark.unwrap_or_default(), ..Material::whole(list).into() })

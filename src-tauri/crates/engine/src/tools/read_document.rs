@@ -2,6 +2,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use footnote_evidence::{Index, parts};
 use footnote_library::Stored;
 use footnote_protocol::library::{DocumentId, LibraryDocument, Listing};
 use footnote_protocol::{Place, Problem, Result, Span};
@@ -25,6 +26,8 @@ pub struct Input {
     id: String,
     /// Pages or slides, such as "3-5". Otherwise a part's number, from 1.
     pages: Option<String>,
+    /// Of a page that is too long for one reply, from 1.
+    part: Option<usize>,
     /// What you want, to get the passages that fit.
     question: Option<String>,
 }
@@ -39,10 +42,10 @@ impl Tool for ReadDocument {
         Policy { deadline: Duration::from_secs(60), repeats_from_record: true, ..Policy::default() }
     }
 
-    async fn run(&self, Input { id, pages, question }: Input, call: Context<'_>) -> Result<Output> {
+    async fn run(&self, Input { id, pages, part: piece, question }: Input, call: Context<'_>) -> Result<Output> {
         self.0.enter(call).await?;
         let range = pages.as_deref().map(range).transpose()?;
-        let part = range.map(|(first, _)| first);
+        let part = range.map(|(first, _)| first).or(piece);
         if id.trim().eq_ignore_ascii_case("all") {
             return self.glance_at_all(question.as_deref().unwrap_or_default(), part.unwrap_or(1), call.budget).await;
         }
@@ -58,13 +61,19 @@ impl Tool for ReadDocument {
         let through = |page: usize| Span { start, end: starts.get(page).copied().unwrap_or(stored.text.len()) };
         let fits = |page: &usize| through(*page).of(&stored.text).chars().count() <= call.budget;
         let shown = (first..=last.min(count)).take_while(fits).last();
-        let remark = match shown {
-            Some(shown) => format!("These are pages {first} to {shown} of {count}."),
+        let (span, remark) = match shown {
+            Some(shown) => (through(shown), format!("These are pages {first} to {shown} of {count}.")),
             None => {
-                format!("This is the beginning of page {first} of {count}. Pass `question` alone to find passages.")
+                let (pieces, part) =
+                    (parts(&Index::new("", through(first).of(&stored.text)), call.budget), piece.unwrap_or(1).max(1));
+                let piece = pieces.get(part - 1).ok_or(Problem::NoSuchPart { part, parts: pieces.len() })?;
+                let remark = format!(
+                    "This is page {first} of {count}, part {part} of {}. Pass `part` for another.",
+                    pieces.len()
+                );
+                (Span { start: start + piece.start, end: start + piece.end }, remark)
             }
         };
-        let span = through(shown.unwrap_or(first));
         Ok(Output { remark, ..material(stored, vec![span]).into() })
     }
 }

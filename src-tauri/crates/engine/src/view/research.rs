@@ -56,7 +56,9 @@ impl<'a> Log<'a> {
             Milestone::Resumed => {
                 // With nothing to write from, only more searching can help.
                 research.cut_short.take_if(|_| self.branches.values().all(|logged| logged.findings().next().is_none()));
-                self.branches.values_mut().filter(|logged| !logged.is_done()).for_each(Logged::reopen);
+                let searches_on = research.cut_short.is_none() && research.phase < Phase::Writing;
+                let unfinished = self.branches.values_mut().filter(|logged| !logged.is_done());
+                unfinished.filter(|logged| searches_on || !logged.is_inquiry()).for_each(Logged::reopen);
             }
         }
     }
