@@ -113,3 +113,25 @@ async fn version_2_of_the_database_and_its_tables_still_open() {
     let query = ["tool", "run_sql", r#"{"query": "SELECT max(metres) FROM tides"}"#, "--session", &archive.session];
     assert_eq!(app.json(&query).await["table"]["rows"], json!([[4.2]]));
 }
+
+#[tokio::test]
+async fn version_4_of_the_database_its_backup_and_version_1_of_the_library_still_open() {
+    let stored =
+        |name: &str| std::fs::read(format!("{}/../../../tests/formats/4/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let (app, restored) = (App::new(), App::new());
+    ["history.db", "library.db"].into_iter().for_each(|name| app.file(&format!("data/{name}"), stored(name)));
+    restored.file("backup.json", stored("backup.json"));
+    restored.json(&["import", "backup.json"]).await;
+    for engine in [app.engine(), restored.engine()] {
+        let turn =
+            |position: usize| engine.session(&engine.sessions().unwrap()[position].session).unwrap().turns.remove(0);
+        assert_eq!(
+            turn(0).sentences[0].differences[0].source.as_deref().map(|said| said.starts_with("23")),
+            Some(true)
+        );
+        assert!(turn(1).answer.contains("23 nautical miles") && turn(1).research.unwrap().report.is_some());
+    }
+    let (view, hits) =
+        (app.engine().library_view().await.unwrap(), app.engine().search_library("flashes").await.unwrap());
+    assert_eq!((view.documents, view.unread, hits[0].place.is_some()), (1, 1, true));
+}

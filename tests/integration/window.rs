@@ -73,7 +73,7 @@ async fn a_new_user_sets_up_asks_opens_a_citation_and_finds_it_all_after_a_resta
     let window = Window::open(&app).await;
     window.click("@session").await;
     window.find("@answer .katex").await;
-    assert_eq!(window.html("@turn").await, drawn_live);
+    assert_eq!(without_ids(&window.html("@turn").await), without_ids(&drawn_live));
     window.click("@citation").await;
     assert_eq!(window.text("@evidence @passage").await, passage);
     window.click("@open-settings").await;
@@ -298,4 +298,11 @@ async fn the_window_names_the_search_providers_beforehand_and_lets_them_be_chang
     window.click("@provider[data-provider=tavily] @provider-switch:enabled").await;
     eventually("the switch is saved", || app.read("data/settings.toml").contains(r#"["bing"]"#)).await;
     assert!(site.visits("").is_empty());
+}
+
+/// React numbers the ids of menus in the order in which they were first drawn.
+fn without_ids(html: &str) -> String {
+    let mut pieces = html.split(" id=\"radix-");
+    let first = pieces.next().unwrap().to_owned();
+    pieces.fold(first, |all, piece| all + piece.split_once('"').unwrap().1)
 }

@@ -44,7 +44,7 @@ it("keeps a rejected question with its attachments, and says why", async () => {
   host.ask.mockRejectedValue({ code: "unsupported_content", params: { name: "scan.pdf", kind: "PDF" } });
   await user.click(screen.getByTestId("attach"));
   await user.keyboard("Summarise{Enter}");
-  expect(await screen.findByTestId("problem")).toHaveTextContent("scan.pdf is not text");
+  expect(await screen.findByTestId("problem")).toHaveTextContent("scan.pdf is not in a format");
   expect(box()).toHaveValue("Summarise");
   await user.click(screen.getByRole("button", { name: "Remove scan.pdf" }));
   expect(screen.queryByTestId("problem")).toBeNull();
