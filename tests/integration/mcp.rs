@@ -5,6 +5,7 @@ mod calling;
 mod secrets;
 mod serving;
 mod starting;
+mod window;
 
 use footnote_engine::Engine;
 use footnote_protocol::window::Ask;

@@ -41,6 +41,8 @@ impl Window {
         let (display, port) = (Display::start(), free_port());
         let mut command = Command::new("WebKitWebDriver");
         command.arg(format!("--port={port}")).env_clear().envs(&app.env).env("DISPLAY", &display.name);
+        // For screenshots of the dark theme.
+        command.envs(std::env::var("GTK_THEME").map(|theme| ("GTK_THEME", theme)));
         command.env("TAURI_WEBVIEW_AUTOMATION", "true").env("NO_AT_BRIDGE", "1");
         command.current_dir(app.path("")).process_group(0).stdout(Stdio::null()).stderr(Stdio::null());
         let driver = Process::listening(&mut command, port).await;
