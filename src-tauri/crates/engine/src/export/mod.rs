@@ -23,11 +23,14 @@ pub use self::import::{Imported, Landing};
 pub use self::recheck::RecheckedClaim;
 use crate::{Engine, blocking, write_whole};
 
+/// Each with its path, relative to the document.
+type Images = Vec<(String, Vec<u8>)>;
+
 #[derive(Default)]
 pub struct Export {
     pub bytes: Vec<u8>,
     /// By their paths from the file's own folder.
-    images: Vec<(String, Vec<u8>)>,
+    images: Images,
     /// The files and tables that a JSON export could not hold.
     pub left_out: Vec<String>,
 }
@@ -74,12 +77,7 @@ impl Engine {
     }
 
     /// The text, and its images by their paths from the text's folder. The turn may still be running. It blocks.
-    pub(crate) fn markdown_of(
-        &self,
-        session: &str,
-        turn: &Turn,
-        stem: &str,
-    ) -> Result<(String, Vec<(String, Vec<u8>)>)> {
+    pub(crate) fn markdown_of(&self, session: &str, turn: &Turn, stem: &str) -> Result<(String, Images)> {
         let paper = self.paper_of(session, &turn.question, vec![turn.clone()])?;
         let Markdown { text, images } = footnote_export::markdown(&paper, Some(&image_folder(stem, 1)));
         Ok((text, images))
