@@ -4,9 +4,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use footnote_engine::Engine;
-use footnote_protocol::Result;
 use footnote_protocol::record::Job;
 use footnote_protocol::window::Ask;
+use footnote_protocol::{Result, SentenceCheck, Verdict};
 use serde_json::json;
 
 use crate::args::{AnswerArgs, TurnArgs};
@@ -35,7 +35,12 @@ pub async fn check(engine: &Engine, console: Console, file: PathBuf, yes: bool, 
             (sentence_json(sentence), sources.iter().find(|source| sentence.sources.contains(&source.id)));
         (line["id"], line["session"], line["url"]) =
             (json!(id), json!(session), json!(source.and_then(|source| source.url.as_ref())));
-        console.result(&line, &format!("\n{}", sentence_text(console, sentence, true)));
+        // Its writer owed no citation, so in words a claim that has none is one that was not found.
+        let verdict = if sentence.verdict == Verdict::Uncited { Verdict::Unsupported } else { sentence.verdict };
+        console.result(
+            &line,
+            &format!("\n{}", sentence_text(console, &SentenceCheck { verdict, ..sentence.clone() }, true)),
+        );
     }
     if !console.json {
         console.write(&references(console, &turn, &sources));
