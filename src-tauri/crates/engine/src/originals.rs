@@ -24,7 +24,10 @@ impl Engine {
         let (file, name) = match of {
             TextOf::Library { document } => {
                 let library = self.library()?;
-                (library.file_of(*document)?, library.stored(*document)?.document.title)
+                match library.file_of(*document)? {
+                    Some(file) => return Ok(file),
+                    None => (None, library.stored(*document)?.document.title),
+                }
             }
             TextOf::Snapshot { session, snapshot } => match self.history.snapshot(session, *snapshot)? {
                 Snapshot { file: Some(path), title, .. } => {

@@ -6,4 +6,4 @@ mod local;
 mod review;
 
 pub use claims::CheckedClaim;
-pub use review::{check_answer, judge, record, review};
+pub use review::{check_answer, is_among, judge, record, review};

@@ -74,6 +74,13 @@ pub async fn check_answer(recorder: &Recorder) -> Result<Vec<Checked>> {
     Ok(checks)
 }
 
+/// Whether `link` leads to the same page as one of `opened`.
+pub fn is_among<'a>(link: &str, mut opened: impl Iterator<Item = &'a str>) -> bool {
+    let identity = |url: &str| footnote_net::parse_address(url).ok().map(|url| footnote_net::canonical(&url));
+    let wanted = identity(link);
+    opened.any(|url| identity(url) == wanted)
+}
+
 pub fn record(recorder: &Recorder, checks: &[Checked], usage: Usage) -> Result<()> {
     recorder.append(Entry::Check { sentences: checks.iter().map(|checked| checked.sentence.clone()).collect(), usage })
 }
@@ -105,10 +112,7 @@ async fn compare(recorder: &Recorder) -> Result<Vec<Checked>> {
             snapshots.extend(history.snapshots(&session, Some(source.id))?);
         }
         snapshots.sort_by_key(|snapshot| snapshot.id);
-        let identity = |url: &str| footnote_net::parse_address(url).ok().map(|url| footnote_net::canonical(&url));
-        let was_opened = |link: &str| {
-            sources.iter().filter_map(|source| source.url.as_deref()).any(|url| identity(url) == identity(link))
-        };
+        let was_opened = |link: &str| is_among(link, sources.iter().filter_map(|source| source.url.as_deref()));
         let circumstances = Circumstances {
             gathered_sources: !gathered.is_empty(),
             is_by_model: answer.model.is_some(),

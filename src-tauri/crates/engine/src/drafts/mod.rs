@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use footnote_evidence::Fingerprint;
 use footnote_evidence::check::{Checked, Checker};
-use footnote_evidence::markdown::{Claim, claims, parse, with_citations, write};
+use footnote_evidence::markdown::{Claim, claims, parse, with_citations};
 use footnote_protocol::record::{Entry, Question, Reply, Usage};
 use footnote_protocol::settings::Settings;
 use footnote_protocol::window::Ask;
@@ -21,7 +21,7 @@ use crate::checking::{judge, record};
 use crate::registry::Registry;
 use crate::services::chosen_model;
 use crate::turn::Recorder;
-use crate::{Engine, blocking};
+use crate::{Engine, blocking, view};
 
 /// In log-odds. A passage that is further from a claim is not worth showing beside it.
 const NEAR: f64 = -3.0;
@@ -118,7 +118,7 @@ fn mark(
         .collect();
     let recited: Vec<SentenceCheck> =
         checks.iter().map(|checked| SentenceCheck { written: Some(Vec::new()), ..checked.sentence.clone() }).collect();
-    (write(&with_citations(draft.blocks, &recited), &|source| format!("[{source}]")), checks)
+    (view::as_answer(&with_citations(draft.blocks, &recited)), checks)
 }
 
 /// Against what it cites, since that is what it claims. With nothing to open, against the source that says most about it.

@@ -8,6 +8,7 @@ use footnote_protocol::record::{Archive, Entry, Item, Job};
 use footnote_protocol::{Method, Problem, Result, SentenceCheck, Snapshot, Turn, TurnStatus, Verdict};
 
 use super::{archive_file, soundness};
+use crate::checking::is_among;
 use crate::{Engine, blocking, view};
 
 pub struct RecheckedClaim {
@@ -75,9 +76,7 @@ fn check_turn(turn: &Turn, items: &[Item], snapshots: &[Snapshot], questions: &s
         Entry::Reply(reply) => Some(reply.model.is_some()),
         _ => None,
     });
-    let identity = |url: &str| footnote_net::parse_address(url).ok().map(|url| footnote_net::canonical(&url));
-    let was_opened =
-        |link: &str| usable.iter().filter_map(|one| one.url.as_deref()).any(|url| identity(url) == identity(link));
+    let was_opened = |link: &str| is_among(link, usable.iter().filter_map(|one| one.url.as_deref()));
     let circumstances = Circumstances {
         gathered_sources: is_draft || view::excerpts(items).next().is_some(),
         is_by_model: is_draft || is_by_model == Some(true),

@@ -23,12 +23,12 @@ impl Run<'_> {
     pub(super) async fn seek_second_sources(&self) -> Result<()> {
         let sources = self.recorder.history.sources(&self.recorder.session)?;
         let is_private = |id: &SourceId| sources.iter().any(|source| source.id == *id && source.url.is_none());
-        let mut searches = Vec::new();
+        let (registry, mut searches) = (self.registry(self.recorder), Vec::new());
         for finding in self.weigh_findings().await?.into_iter().filter(|finding| finding.support.len() < 2) {
             // What the user's own document says is not sent to a search engine.
             let tool = if finding.support.iter().flatten().any(is_private) { "search_library" } else { "search_web" };
             let query = Claim::plain(&finding.text).query();
-            if searches.len() < SEARCHES && self.registry(self.recorder).offers(tool) {
+            if searches.len() < SEARCHES && registry.offers(tool) {
                 let search = (self.open(Task::CrossCheck, &query)?, tool, query);
                 searches.extend((!searches.contains(&search)).then_some(search));
             }

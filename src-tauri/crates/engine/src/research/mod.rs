@@ -11,7 +11,7 @@ mod steering;
 
 use footnote_evidence::check::Checked;
 use footnote_protocol::library::Scope;
-use footnote_protocol::record::Entry;
+use footnote_protocol::record::{Entry, Job};
 use footnote_protocol::research::{Milestone, Phase, Task};
 use footnote_protocol::settings::Settings;
 use footnote_protocol::window::Ask;
@@ -109,8 +109,10 @@ impl<'a> Run<'a> {
 
 /// How to go on with the research that `recorder`'s last turn left unfinished, if `ask` asks its question again.
 pub fn resumption(recorder: &Recorder, ask: &Ask) -> Option<Ask> {
-    let is_same =
-        ask.replaces.is_none() && ask.attachments.is_empty() && recorder.questions().last()? == ask.question.trim();
+    if ask.job != Job::Research || ask.replaces.is_some() || !ask.attachments.is_empty() {
+        return None;
+    }
+    let is_same = recorder.question()?.text == ask.question.trim();
     // Whoever asks again with less allowed means a new research.
     let is_allowed = |scope, offline| (ask.scope == Scope::Both || ask.scope == scope) && (offline || !ask.offline);
     recorder.with_branch(|branch| {

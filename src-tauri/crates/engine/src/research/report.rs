@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use footnote_evidence::check::Checked;
-use footnote_evidence::markdown::{claims, escape, write};
+use footnote_evidence::markdown::{claims, escape};
 use footnote_protocol::record::{Entry, Reply};
 use footnote_protocol::research::{BranchId, Finding, Milestone, Phase, Task};
 use footnote_protocol::{Block, Evidence, Result, SentenceCheck, SourceId};
@@ -186,10 +186,7 @@ fn prose(mut blocks: Vec<Block>) -> Option<String> {
             *level = (*level).max(3);
         }
     }
-    claims(&blocks)
-        .iter()
-        .any(|claim| !claim.sources.is_empty())
-        .then(|| write(&blocks, &|source| format!("[{source}]")))
+    claims(&blocks).iter().any(|claim| !claim.sources.is_empty()).then(|| view::as_answer(&blocks))
 }
 
 fn marks(sources: &[SourceId]) -> String {

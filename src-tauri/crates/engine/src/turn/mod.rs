@@ -107,17 +107,16 @@ impl Engine {
         };
         let (sender, events) = unbounded_channel();
         let (recorder, replaced) = Recorder::open(self.history.clone(), &session, ask.replaces, sender)?;
-        let (ask, opening) =
-            match research::resumption(&recorder, &ask).filter(|_| ask.job == Job::Research && replaced.is_none()) {
-                Some(resumed) => (resumed, vec![Entry::Research(Milestone::Resumed)]),
-                None => {
-                    let (question, notes) = self.file_question(question, &session, replaced, budget).await?;
-                    let begun = Milestone::Begun { scope: ask.scope, offline: ask.offline, model: ask.model.clone() };
-                    let begun = (ask.job == Job::Research).then_some(Entry::Research(begun));
-                    let notes = notes.into_iter().map(|activity| Entry::Note { call: None, activity });
-                    (ask, [Entry::Question(question)].into_iter().chain(begun).chain(notes).collect())
-                }
-            };
+        let (ask, opening) = match research::resumption(&recorder, &ask) {
+            Some(resumed) => (resumed, vec![Entry::Research(Milestone::Resumed)]),
+            None => {
+                let (question, notes) = self.file_question(question, &session, replaced, budget).await?;
+                let begun = Milestone::Begun { scope: ask.scope, offline: ask.offline, model: ask.model.clone() };
+                let begun = (ask.job == Job::Research).then_some(Entry::Research(begun));
+                let notes = notes.into_iter().map(|activity| Entry::Note { call: None, activity });
+                (ask, [Entry::Question(question)].into_iter().chain(begun).chain(notes).collect())
+            }
+        };
         // Registered first, so that Stop works as soon as anyone has heard of the turn.
         locked(&self.running).insert(session.clone(), recorder.controls.clone());
         let recorded = opening.into_iter().try_for_each(|entry| recorder.append(entry));

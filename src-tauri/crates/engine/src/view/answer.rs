@@ -2,7 +2,7 @@
 
 use footnote_evidence::markdown::{parse, with_citations, write};
 use footnote_protocol::record::{Entry, Item};
-use footnote_protocol::{Activity, SentenceCheck, Turn, TurnStatus, Verdict, Version};
+use footnote_protocol::{Activity, Block, SentenceCheck, Turn, TurnStatus, Verdict, Version};
 
 /// `turn.status` must be set already.
 pub fn fill_in(turn: &mut Turn, items: &[Item]) {
@@ -31,7 +31,7 @@ pub fn fill_in(turn: &mut Turn, items: &[Item]) {
     let Some(standing) = versions.pop() else { return };
     Version { blocks: turn.blocks, sentences: turn.sentences } = version(standing);
     let was_recited = turn.sentences.iter().any(|sentence| sentence.written.is_some());
-    turn.answer = if was_recited { write(&turn.blocks, &|source| format!("[{source}]")) } else { standing.0.into() };
+    turn.answer = if was_recited { as_answer(&turn.blocks) } else { standing.0.into() };
     turn.first_version = versions.first().copied().map(version);
 
     let claims = || turn.sentences.iter().filter(|sentence| sentence.is_claim);
@@ -40,6 +40,11 @@ pub fn fill_in(turn: &mut Turn, items: &[Item]) {
         0 => (turn.model.is_some() && !turn.sentences.is_empty()).then_some(Activity::NoSourceUsed),
         total => Some(Activity::Checked { found, total }),
     };
+}
+
+/// Markdown that cites as `[1]`.
+pub fn as_answer(blocks: &[Block]) -> String {
+    write(blocks, &|source| format!("[{source}]"))
 }
 
 /// A repair that was stopped, failed or was turned down never takes the place of a whole answer.

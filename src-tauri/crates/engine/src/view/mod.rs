@@ -10,6 +10,7 @@ use footnote_protocol::research::Milestone;
 use footnote_protocol::{Activity, CallStep, Excerpt, Step, Turn, TurnStatus};
 use serde_json::Value;
 
+pub use self::answer::as_answer;
 pub use self::research::Log;
 use crate::abridged;
 use crate::registry::parse_arguments;
