@@ -52,3 +52,36 @@ async fn a_pasted_draft_shows_its_queries_and_comes_back_marked() {
     assert_eq!(window.texts("@turn .sentence[data-standing]").await.len(), 2);
     window.screenshot("draft").await;
 }
+
+#[tokio::test]
+#[ignore = "needs Xvfb and WebKitWebDriver; scripts/test runs it"]
+async fn a_research_is_steered_stopped_and_resumed() {
+    let stalling = |request: &serde_json::Value| {
+        if PLAN[1..].iter().any(|question| asked(request).ends_with(question)) {
+            Turn::Stall("Hm")
+        } else {
+            researcher(request)
+        }
+    };
+    let (web, model) = (mill_web().await, Model::answering(stalling).await);
+    let app = App::with_model(&model).with_search(&web.url);
+    let window = Window::open(&app).await;
+    window.click("@deep-switch").await;
+    window.ask(SUBJECT).await;
+    window.click("@plan-start").await;
+    window.find("@branch[data-status=done]").await;
+    window.type_in("@instruction", "Keep it short.").await;
+    window.click("@instruction-send").await;
+    window.wait_for_text("@instructions", "Keep it short.").await;
+    window.click("@branch[data-status=running] @branch-drop").await;
+    window.find("@branch[data-status=dropped]").await;
+    window.screenshot("steering").await;
+
+    window.click("@stop").await;
+    window.click("@resume").await;
+    window.find("@branch[data-status=running]").await;
+    window.click("@write-now").await;
+    let report = window.text("@report-view").await;
+    assert!(report.contains("1957") && report.contains(PLAN[2]) && !report.contains(PLAN[1]), "{report}");
+    assert!(model.heard("user")[0].contains("The user adds: Keep it short."));
+}
