@@ -47,6 +47,8 @@ async fn a_chart_appears_in_the_window(app: App) {
     window.find("@file[data-path='sales.xlsx']").await;
     window.screenshot("chart").await;
     window.click("@citation").await;
+    // The pane opens before its snapshot has loaded.
+    window.find("@evidence @passage").await;
     assert!(window.text("@evidence").await.contains("pd.read_csv('uploads/sales.csv')"));
     window.screenshot("computation").await;
 }
