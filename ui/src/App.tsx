@@ -1,5 +1,6 @@
 import "./App.css";
 import { type ReactNode, useEffect, useMemo } from "react";
+import { Appearance, type AppearanceProps } from "./common/Appearance";
 import { adoptDesktopHabits } from "./common/desktopHabits";
 import { Notice } from "./common/Notice";
 import { DropOverlay } from "./composer/DropOverlay";
@@ -13,20 +14,14 @@ import { Sidebar } from "./sidebar/Sidebar";
 import { createActions } from "./state/actions";
 import { ServicesContext, useAppState } from "./state/context";
 import { createAppStore } from "./state/store";
-import { createWords, type Language, WordsContext } from "./words/words";
 
-export function App({ host, language }: { host: Host; language: Language }): ReactNode {
-  const words = useMemo(() => createWords(language), [language]);
+export function App({ host, ...appearance }: { host: Host } & AppearanceProps): ReactNode {
   const services = useMemo(() => {
     const store = createAppStore();
     return { host, store, actions: createActions(host, store) };
   }, [host]);
 
   useEffect(adoptDesktopHabits, []);
-
-  useEffect(() => {
-    document.documentElement.lang = words.locale;
-  }, [words]);
 
   useEffect(() => {
     const { host, actions } = services;
@@ -43,14 +38,14 @@ export function App({ host, language }: { host: Host; language: Language }): Rea
   }, [services]);
 
   return (
-    <WordsContext value={words}>
-      <ServicesContext value={services}>
+    <ServicesContext value={services}>
+      <Appearance {...appearance}>
         <Panes />
         <SettingsDialog />
         <DropOverlay />
         <Notice />
-      </ServicesContext>
-    </WordsContext>
+      </Appearance>
+    </ServicesContext>
   );
 }
 

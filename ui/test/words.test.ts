@@ -1,10 +1,15 @@
 import { FluentResource } from "@fluent/bundle";
 import { expect, it } from "vitest";
 import englishEngine from "../../locales/en/engine.ftl?raw";
-import english from "../../locales/en/window.ftl?raw";
-import chinese from "../../locales/zh/window.ftl?raw";
+import englishHistory from "../../locales/en/history.ftl?raw";
+import englishWindow from "../../locales/en/window.ftl?raw";
+import chineseHistory from "../../locales/zh/history.ftl?raw";
+import chineseWindow from "../../locales/zh/window.ftl?raw";
 import { toProblem } from "../src/host/host";
 import { createWords, languageOf } from "../src/words/words";
+
+const english = englishWindow + englishHistory;
+const chinese = chineseWindow + chineseHistory;
 
 const idsOf = (file: string): string[] => new FluentResource(file).body.map(({ id }) => id);
 

@@ -2,6 +2,7 @@
 import type { CheckSettings } from "./CheckSettings";
 import type { DatabaseSettings } from "./DatabaseSettings";
 import type { DownloadSettings } from "./DownloadSettings";
+import type { InterfaceSettings } from "./InterfaceSettings";
 import type { LibrarySettings } from "./LibrarySettings";
 import type { Limits } from "./Limits";
 import type { ModelSettings } from "./ModelSettings";
@@ -14,4 +15,8 @@ export type Settings = {
 /**
  * A name under `models`, or "none".
  */
-model: string, models: { [key in string]: ModelSettings }, search: SearchSettings, services: { [key in string]: ServiceSettings }, web: WebSettings, check: CheckSettings, python: PythonSettings, databases: { [key in string]: DatabaseSettings }, library: LibrarySettings, downloads: DownloadSettings, limits: Limits, };
+model: string, 
+/**
+ * What the user wants of every answer, in their own words.
+ */
+instructions: string, interface: InterfaceSettings, models: { [key in string]: ModelSettings }, search: SearchSettings, services: { [key in string]: ServiceSettings }, web: WebSettings, check: CheckSettings, python: PythonSettings, databases: { [key in string]: DatabaseSettings }, library: LibrarySettings, downloads: DownloadSettings, limits: Limits, };

@@ -16,7 +16,11 @@ export type Turn = { id: number,
 /**
  * The turn before this one. Any other turn that followed it has been replaced by this one.
  */
-previous: number | null, question: string, asked: string, attachments: Array<Excerpt>, 
+previous: number | null, 
+/**
+ * If the question was edited or asked again: the turns that stand in this place, this one among them, oldest first.
+ */
+versions?: Array<number>, question: string, asked: string, attachments: Array<Excerpt>, 
 /**
  * Attachments that are no source, as paths within the workspace.
  */

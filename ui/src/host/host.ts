@@ -1,18 +1,24 @@
+import type { ActivityView } from "../bindings/ActivityView";
 import type { Ask } from "../bindings/Ask";
 import type { CheckSettings } from "../bindings/CheckSettings";
 import type { DatabaseForm } from "../bindings/DatabaseForm";
 import type { DocumentView } from "../bindings/DocumentView";
 import type { Event } from "../bindings/Event";
 import type { ExportFormat } from "../bindings/ExportFormat";
+import type { Finding } from "../bindings/Finding";
 import type { FoundServer } from "../bindings/FoundServer";
+import type { FoundSession } from "../bindings/FoundSession";
+import type { InterfaceSettings } from "../bindings/InterfaceSettings";
 import type { LibraryHit } from "../bindings/LibraryHit";
 import type { LibraryView } from "../bindings/LibraryView";
+import type { Limits } from "../bindings/Limits";
 import type { Listed } from "../bindings/Listed";
 import type { Listing } from "../bindings/Listing";
 import type { LocalModels } from "../bindings/LocalModels";
 import type { McpForm } from "../bindings/McpForm";
 import type { McpServer } from "../bindings/McpServer";
 import type { McpState } from "../bindings/McpState";
+import type { MenuCommand } from "../bindings/MenuCommand";
 import type { ModelChoice } from "../bindings/ModelChoice";
 import type { ModelForm } from "../bindings/ModelForm";
 import type { PageImage } from "../bindings/PageImage";
@@ -34,18 +40,34 @@ import type { SetupEvent } from "../bindings/SetupEvent";
 import type { SnapshotView } from "../bindings/SnapshotView";
 import type { Span } from "../bindings/Span";
 import type { Steer } from "../bindings/Steer";
+import type { Storage } from "../bindings/Storage";
 import type { Table } from "../bindings/Table";
 import type { TableFormat } from "../bindings/TableFormat";
 import type { TextOf } from "../bindings/TextOf";
+import type { UnsentQuestion } from "../bindings/UnsentQuestion";
 import type { WebForm } from "../bindings/WebForm";
 import type { WorkspaceFile } from "../bindings/WorkspaceFile";
 
 /** Everything that the window asks of the program around it. A failure rejects with a `Problem`. */
 export interface Host {
-  /** Newest first. */
-  listSessions(): Promise<SessionSummary[]>;
+  /** The first `limit`: the pinned ones, then the newest first. */
+  listSessions(limit: number): Promise<SessionSummary[]>;
+  /** At most 30 sessions that hold words beginning with each of the query's. */
+  searchHistory(query: string): Promise<FoundSession[]>;
   openSession(session: string): Promise<Session>;
+  /** Makes the branch that holds the turn the session's own, if it is not already. A running session cannot change. */
+  showTurn(session: string, turn: number): Promise<Session>;
+  renameSession(session: string, title: string): Promise<void>;
+  pinSession(session: string, pinned: boolean): Promise<void>;
+  /** Stops and hides it. Unless it is restored, it is deleted when the app ends. */
+  discardSession(session: string): Promise<void>;
+  restoreSession(session: string): Promise<void>;
   deleteSession(session: string): Promise<void>;
+  readUnsent(): Promise<UnsentQuestion[]>;
+  /** One with no text and no attachments is removed. */
+  saveUnsent(unsent: UnsentQuestion): Promise<void>;
+  /** Null days means all time. */
+  readActivity(days: number | null): Promise<ActivityView>;
   /** Gives the session once the question is recorded, possibly after its first events. Rejecting records nothing. */
   ask(request: Ask): Promise<string>;
   stop(session: string): Promise<void>;
@@ -112,6 +134,16 @@ export interface Host {
   openDataFolder(): Promise<void>;
 
   readSettings(): Promise<SettingsView>;
+  /** The host then zooms, and gives its menus the language and its frame the theme. */
+  saveInterface(form: InterfaceSettings): Promise<SettingsView>;
+  /** At most 4,000 characters. */
+  saveInstructions(text: string): Promise<SettingsView>;
+  /** Steps from 1 to 100, and searches from 0 to 100. */
+  saveLimits(form: Limits): Promise<SettingsView>;
+  /** Adds up the data folder, which can take a second. */
+  readStorage(): Promise<Storage>;
+  /** Tries every part for real, which can take many seconds. */
+  doctor(): Promise<Finding[]>;
   /** Also makes the entry the chosen one. */
   saveModel(form: ModelForm): Promise<SettingsView>;
   chooseModel(entry: string): Promise<SettingsView>;
@@ -165,6 +197,7 @@ export interface Host {
   onEvent(listener: (event: Event) => void): Unsubscribe;
   onSetup(listener: (event: SetupEvent) => void): Unsubscribe;
   onLibrary(listener: (view: LibraryView) => void): Unsubscribe;
+  onMenu(listener: (command: MenuCommand) => void): Unsubscribe;
   onFileDrag(listener: (drag: FileDrag) => void): Unsubscribe;
 }
 

@@ -3,23 +3,36 @@ import { type InvokeArgs, invoke } from "@tauri-apps/api/core";
 import { listen, type UnlistenFn } from "@tauri-apps/api/event";
 import { getCurrentWebview } from "@tauri-apps/api/webview";
 import type { Event } from "../bindings/Event";
+import type { InterfaceSettings } from "../bindings/InterfaceSettings";
 import type { LibraryView } from "../bindings/LibraryView";
+import type { MenuCommand } from "../bindings/MenuCommand";
 import type { SetupEvent } from "../bindings/SetupEvent";
 import { type Host, toProblem, type Unsubscribe } from "./host";
 
 declare global {
   interface Window {
     footnoteLanguage?: string;
+    footnoteInterface?: InterfaceSettings;
   }
 }
 
-/** The shell sets it before any script runs. */
+// The shell sets these before any script runs, so that the first frame has the right words and colours.
 export const systemLanguage = window.footnoteLanguage ?? navigator.language;
+export const interfaceAtStart = window.footnoteInterface;
 
 export const tauriHost: Host = {
-  listSessions: () => command("list_sessions"),
+  listSessions: (limit) => command("list_sessions", { limit }),
+  searchHistory: (query) => command("search_history", { query }),
   openSession: (session) => command("open_session", { session }),
+  showTurn: (session, turn) => command("show_turn", { session, turn }),
+  renameSession: (session, title) => command("rename_session", { session, title }),
+  pinSession: (session, pinned) => command("pin_session", { session, pinned }),
+  discardSession: (session) => command("discard_session", { session }),
+  restoreSession: (session) => command("restore_session", { session }),
   deleteSession: (session) => command("delete_session", { session }),
+  readUnsent: () => command("read_unsent"),
+  saveUnsent: (unsent) => command("save_unsent", { unsent }),
+  readActivity: (days) => command("read_activity", { days }),
   ask: (request) => command("ask", { request }),
   stop: (session) => command("stop", { session }),
   steer: (session, steer) => command("steer", { session, steer }),
@@ -67,6 +80,11 @@ export const tauriHost: Host = {
   openDataFolder: () => command("open_data_folder"),
 
   readSettings: () => command("read_settings"),
+  saveInterface: (form) => command("save_interface", { form }),
+  saveInstructions: (text) => command("save_instructions", { text }),
+  saveLimits: (form) => command("save_limits", { form }),
+  readStorage: () => command("read_storage"),
+  doctor: () => command("doctor"),
   saveModel: (form) => command("save_model", { form }),
   chooseModel: (entry) => command("choose_model", { entry }),
   removeModel: (entry) => command("remove_model", { entry }),
@@ -107,6 +125,7 @@ export const tauriHost: Host = {
   onEvent: (listener) => unsubscriber(listen<Event>("footnote://event", ({ payload }) => listener(payload))),
   onSetup: (listener) => unsubscriber(listen<SetupEvent>("footnote://setup", ({ payload }) => listener(payload))),
   onLibrary: (listener) => unsubscriber(listen<LibraryView>("footnote://library", ({ payload }) => listener(payload))),
+  onMenu: (listener) => unsubscriber(listen<MenuCommand>("footnote://menu", ({ payload }) => listener(payload))),
   onFileDrag: (listener) =>
     unsubscriber(
       getCurrentWebview().onDragDropEvent(({ payload }) => {

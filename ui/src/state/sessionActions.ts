@@ -44,7 +44,7 @@ export function sessionActions(host: Host, store: AppStore, report: (thrown: unk
     const request = Symbol();
     latestListing = request;
     try {
-      const summaries = await host.listSessions();
+      const summaries = await host.listSessions(200);
       if (latestListing === request) store.setState({ summaries });
     } catch (thrown) {
       report(thrown);

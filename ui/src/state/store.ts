@@ -120,7 +120,20 @@ export interface Claim {
   check: SentenceCheck;
 }
 
-export type SettingsTab = "model" | "search" | "web" | "library" | "calculate" | "databases" | "mcp" | "check";
+export type SettingsTab =
+  | "general"
+  | "model"
+  | "answers"
+  | "search"
+  | "web"
+  | "library"
+  | "calculate"
+  | "databases"
+  | "mcp"
+  | "check"
+  | "data"
+  | "activity"
+  | "doctor";
 /** A place within a tab that the user was sent to. */
 export type SettingsSpot = "new-model" | "local-models" | Provider;
 export type Notice =

@@ -3,8 +3,10 @@
 import { FluentBundle, FluentResource, type FluentVariable } from "@fluent/bundle";
 import { createContext, use } from "react";
 import englishEngine from "../../../locales/en/engine.ftl?raw";
+import englishHistory from "../../../locales/en/history.ftl?raw";
 import englishWindow from "../../../locales/en/window.ftl?raw";
 import chineseEngine from "../../../locales/zh/engine.ftl?raw";
+import chineseHistory from "../../../locales/zh/history.ftl?raw";
 import chineseWindow from "../../../locales/zh/window.ftl?raw";
 import type { Activity } from "../bindings/Activity";
 import type { CallStep } from "../bindings/CallStep";
@@ -36,8 +38,8 @@ export interface Words {
 }
 
 const CATALOGUES = {
-  en: { locale: "en", files: [englishEngine, englishWindow] },
-  zh: { locale: "zh-CN", files: [chineseEngine, chineseWindow] },
+  en: { locale: "en", files: [englishEngine, englishWindow, englishHistory] },
+  zh: { locale: "zh-CN", files: [chineseEngine, chineseWindow, chineseHistory] },
 };
 
 export function languageOf(tag: string): Language {

@@ -133,6 +133,8 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
       databases: {},
       library: { ocr: true },
       downloads: { mirror: null },
+      instructions: "",
+      interface: { language: "system", theme: "system", zoom: 100 },
       limits: { steps: 12, searches: 6 },
       ...settings,
     },

@@ -1,18 +1,20 @@
 import { type Mock, vi } from "vitest";
 import type { Event } from "../../src/bindings/Event";
 import type { LibraryView } from "../../src/bindings/LibraryView";
+import type { MenuCommand } from "../../src/bindings/MenuCommand";
 import type { Session } from "../../src/bindings/Session";
 import type { SetupEvent } from "../../src/bindings/SetupEvent";
 import type { FileDrag, Host } from "../../src/host/host";
 import { localModels, NOON, settingsView } from "./fixtures";
 import { emptyLibrary } from "./library";
 
-type Commands = Omit<Host, "onEvent" | "onSetup" | "onLibrary" | "onFileDrag">;
+type Commands = Omit<Host, "onEvent" | "onSetup" | "onLibrary" | "onMenu" | "onFileDrag">;
 
 export type ScriptedHost = Host & { [Name in keyof Commands]: Mock<Commands[Name]> } & {
   emit(event: Event): void;
   progress(event: SetupEvent): void;
   index(view: LibraryView): void;
+  choose(command: MenuCommand): void;
   drag(drag: FileDrag): void;
 };
 
@@ -22,7 +24,7 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
   const unscripted = () => vi.fn(() => Promise.reject(new Error("This command was not scripted")));
   const host = {
     listSessions: vi.fn(async () =>
-      sessions.map(({ session, title }) => ({ session, title, created: NOON, updated: NOON })),
+      sessions.map(({ session, title }) => ({ session, title, created: NOON, updated: NOON, pinned: false })),
     ),
     openSession: vi.fn(async (session: string) => {
       return (
@@ -40,6 +42,20 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
     readLibrary: vi.fn(async () => emptyLibrary()),
     listLibrary: vi.fn(async () => ({ documents: [], total: 0, unread: 0 })),
     listMcpServers: vi.fn(async () => []),
+    searchHistory: vi.fn(async () => []),
+    readUnsent: vi.fn(async () => []),
+    readStorage: vi.fn(async () => ({ path: "/data", sessions: 0, library: 0, parts: 0, other: 0 })),
+    showTurn: unscripted(),
+    renameSession: done(),
+    pinSession: done(),
+    discardSession: done(),
+    restoreSession: done(),
+    saveUnsent: done(),
+    readActivity: unscripted(),
+    saveInterface: unscripted(),
+    saveInstructions: unscripted(),
+    saveLimits: unscripted(),
+    doctor: unscripted(),
     addToLibrary: unscripted(),
     removeFromLibrary: unscripted(),
     refreshLibrary: unscripted(),
@@ -112,8 +128,21 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
   const [onEvent, emit] = channel<Event>();
   const [onSetup, progress] = channel<SetupEvent>();
   const [onLibrary, index] = channel<LibraryView>();
+  const [onMenu, choose] = channel<MenuCommand>();
   const [onFileDrag, drag] = channel<FileDrag>();
-  return { ...host, onEvent, emit, onSetup, progress, onLibrary, index, onFileDrag, drag } as ScriptedHost;
+  return {
+    ...host,
+    onEvent,
+    emit,
+    onSetup,
+    progress,
+    onLibrary,
+    index,
+    onMenu,
+    choose,
+    onFileDrag,
+    drag,
+  } as ScriptedHost;
 }
 
 function channel<T>(): [(listener: (value: T) => void) => () => void, (value: T) => void] {

@@ -6,8 +6,10 @@
 mod activity;
 pub mod chart;
 mod check;
+pub mod doctor;
 mod document;
 mod exhibit;
+pub mod history;
 pub mod library;
 pub mod mcp;
 pub mod parts;

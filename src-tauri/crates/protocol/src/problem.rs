@@ -22,7 +22,12 @@ pub enum Problem {
 
     SettingsInvalid { path: String, detail: String },
     Database { path: String, detail: String },
+    InstructionsTooLong { limit: usize },
+    LimitOutOfRange { least: u32, most: u32 },
     DatabaseNewer { path: String },
+    DatabaseDamaged { path: String, detail: String },
+    DatabaseSetAside { path: String },
+    TitleUnfit { limit: usize },
     NoSuchSession { session: String },
     SessionBusy { session: String },
 

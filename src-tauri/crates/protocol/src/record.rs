@@ -46,6 +46,8 @@ pub enum Entry {
     LateCheck {
         sentences: Vec<SentenceCheck>,
     },
+    /// The user went back to the branch that ends at this item's parent. Nothing hangs from it.
+    Shown,
     Research(Milestone),
     /// What one branch of a research did. Its entries make up a small turn of their own.
     Branch {
@@ -69,6 +71,9 @@ pub struct Question {
     pub unread_files: Vec<String>,
     #[serde(default, skip_serializing_if = "Job::is_answer")]
     pub job: Job,
+    /// The model that it was put to, which no reply names if the model never answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
 }
 
 /// What a turn is to do.
@@ -202,6 +207,8 @@ pub struct Archive {
     pub title: String,
     /// The branch that is shown leads from the last item that is no late check back through its parents.
     pub items: Vec<Item>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub pinned: bool,
     pub snapshots: Vec<Snapshot>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub pictures: Vec<ArchivedBytes>,

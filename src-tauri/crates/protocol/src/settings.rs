@@ -16,6 +16,9 @@ pub const WOLFRAM: &str = "wolfram";
 pub struct Settings {
     /// A name under `models`, or "none".
     pub model: String,
+    /// What the user wants of every answer, in their own words.
+    pub instructions: String,
+    pub interface: InterfaceSettings,
     pub models: BTreeMap<String, ModelSettings>,
     pub search: SearchSettings,
     pub services: BTreeMap<String, ServiceSettings>,
@@ -36,6 +39,8 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             model: NO_MODEL.into(),
+            instructions: String::new(),
+            interface: InterfaceSettings::default(),
             models: BTreeMap::new(),
             search: SearchSettings::default(),
             services: BTreeMap::new(),
@@ -49,6 +54,45 @@ impl Default for Settings {
             limits: Limits::default(),
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct InterfaceSettings {
+    pub language: LanguageChoice,
+    pub theme: Theme,
+    /// In per cent, from 50 to 300.
+    pub zoom: u16,
+}
+
+impl InterfaceSettings {
+    pub fn zoom_factor(self) -> f64 {
+        f64::from(self.zoom.clamp(50, 300)) / 100.0
+    }
+}
+
+impl Default for InterfaceSettings {
+    fn default() -> Self {
+        Self { language: LanguageChoice::System, theme: Theme::System, zoom: 100 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum LanguageChoice {
+    System,
+    En,
+    Zh,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Theme {
+    System,
+    Light,
+    Dark,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]

@@ -38,6 +38,7 @@ pub struct SessionSummary {
     pub created: Timestamp,
     #[ts(type = "string")]
     pub updated: Timestamp,
+    pub pinned: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -53,6 +54,10 @@ pub struct Turn {
     pub id: ItemId,
     /// The turn before this one. Any other turn that followed it has been replaced by this one.
     pub previous: Option<ItemId>,
+    /// If the question was edited or asked again: the turns that stand in this place, this one among them, oldest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(optional, as = "Option<Vec<ItemId>>")]
+    pub versions: Vec<ItemId>,
     pub question: String,
     #[ts(type = "string")]
     pub asked: Timestamp,

@@ -44,6 +44,31 @@ impl Ask {
     }
 }
 
+/// What the native menus ask of the window. Its label is the message `menu-NAME`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS, strum::EnumString, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum MenuCommand {
+    NewSession,
+    Attach,
+    Export,
+    Import,
+    BackUp,
+    Settings,
+    Find,
+    FindNext,
+    FindPrevious,
+    SearchHistory,
+    ToggleSidebar,
+    Library,
+    Activity,
+    ZoomIn,
+    ZoomOut,
+    ZoomReset,
+    Doctor,
+    Shortcuts,
+}
+
 /// A snapshot cut at the edges of its highlights, since the window cannot count UTF-8 bytes cheaply.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct SnapshotView {

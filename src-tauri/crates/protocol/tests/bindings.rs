@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+use footnote_protocol::doctor::Finding;
+use footnote_protocol::history::{ActivityView, FoundSession, Storage, UnsentQuestion};
 use footnote_protocol::library::{DocumentView, LibraryHit, LibraryView, Listed, Listing, PageImage, TextOf};
 use footnote_protocol::mcp::{McpForm, McpServer, McpState};
 use footnote_protocol::parts::{LocalModels, ModelChoice, PythonView, SearxngView, SetupEvent};
 use footnote_protocol::research::Steer;
 use footnote_protocol::table::{Reading, RowRange, Table, TableFormat};
 use footnote_protocol::window::{
-    Ask, DatabaseForm, ExportFormat, FoundServer, ModelForm, SearchForm, SettingsView, SnapshotView, WebForm,
+    Ask, DatabaseForm, ExportFormat, FoundServer, MenuCommand, ModelForm, SearchForm, SettingsView, SnapshotView, WebForm,
     WorkspaceFile,
 };
 use footnote_protocol::{Event, Session, SessionSummary};
@@ -19,12 +21,15 @@ use ts_rs::{Config, TS};
 fn generate(folder: &Path) {
     let config = Config::new().with_large_int("number").with_out_dir(folder);
     let roots = [
+        ActivityView::export_all,
         Ask::export_all,
         DatabaseForm::export_all,
         DocumentView::export_all,
         Event::export_all,
         ExportFormat::export_all,
+        Finding::export_all,
         FoundServer::export_all,
+        FoundSession::export_all,
         LibraryHit::export_all,
         LibraryView::export_all,
         Listed::export_all,
@@ -33,6 +38,7 @@ fn generate(folder: &Path) {
         McpForm::export_all,
         McpServer::export_all,
         McpState::export_all,
+        MenuCommand::export_all,
         ModelChoice::export_all,
         ModelForm::export_all,
         PageImage::export_all,
@@ -47,9 +53,11 @@ fn generate(folder: &Path) {
         SetupEvent::export_all,
         SnapshotView::export_all,
         Steer::export_all,
+        Storage::export_all,
         Table::export_all,
         TableFormat::export_all,
         TextOf::export_all,
+        UnsentQuestion::export_all,
         WebForm::export_all,
         WorkspaceFile::export_all,
     ];
