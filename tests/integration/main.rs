@@ -9,7 +9,11 @@ mod downloads;
 mod drafts;
 mod exports;
 mod failures;
+#[cfg(target_os = "linux")]
+mod faults;
 mod history;
+#[cfg(target_os = "linux")]
+mod hostile;
 #[cfg(target_os = "linux")]
 mod keys;
 mod library;
@@ -31,6 +35,7 @@ mod research;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod searching;
+mod sessions;
 mod support;
 mod tables;
 mod tools;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, Once, PoisonError};
 
-use footnote_engine::{Export, file_name};
+use footnote_engine::{Engine, Export, file_name};
 use footnote_protocol::record::ItemId;
 use footnote_protocol::window::ExportFormat;
 use footnote_protocol::{Problem, Result, SessionId};
@@ -59,20 +59,21 @@ pub async fn import_sessions(window: WebviewWindow, engine: App<'_>) -> Result<V
     let imported = engine.import(&path).await?;
     let count: usize = imported.iter().map(|one| one.corrected).sum();
     if count > 0 {
-        warn(&window, say("import-corrected", serde_json::json!({ "count": count })));
+        warn(&window, say(&window, "import-corrected", serde_json::json!({ "count": count })));
     }
     Ok(imported.into_iter().map(|one| one.session).collect())
 }
 
 fn save(window: &WebviewWindow, export: &Export, path: PathBuf) -> Result<Option<PathBuf>> {
     export.save(&path)?;
-    let lines = export.left_out.iter().take(10).map(|name| say("export-left-out", serde_json::json!({ "name": name })));
+    let lines =
+        export.left_out.iter().take(10).map(|name| say(window, "export-left-out", serde_json::json!({ "name": name })));
     lines.reduce(|all, line| all + "\n" + &line).into_iter().for_each(|text| warn(window, text));
     Ok(Some(path))
 }
 
-fn say(id: &str, params: serde_json::Value) -> String {
-    footnote_engine::system_language().say(id, &params)
+fn say(window: &WebviewWindow, id: &str, params: serde_json::Value) -> String {
+    window.state::<Engine>().language().say(id, &params)
 }
 
 fn warn(window: &WebviewWindow, text: String) {

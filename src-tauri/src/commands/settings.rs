@@ -1,14 +1,47 @@
 //! Reading, trying and saving the settings. A change answers with the settings as they then stand.
 
-use footnote_protocol::Result;
-use footnote_protocol::settings::{CheckSettings, Provider, PythonSettings};
+use footnote_protocol::doctor::Finding;
+use footnote_protocol::history::Storage;
+use footnote_protocol::settings::{CheckSettings, InterfaceSettings, Limits, Provider, PythonSettings};
 use footnote_protocol::window::{FoundServer, ModelForm, SearchForm, SettingsView, WebForm};
+use footnote_protocol::{Problem, Result};
+use tauri::WebviewWindow;
 
 use super::App;
 
 #[tauri::command]
 pub async fn read_settings(engine: App<'_>) -> Result<SettingsView> {
     Ok(engine.settings_view().await)
+}
+
+#[tauri::command]
+pub async fn save_interface(window: WebviewWindow, engine: App<'_>, form: InterfaceSettings) -> Result<SettingsView> {
+    let before = engine.interface();
+    engine.save_interface(form)?;
+    crate::window::adopt(&window, &engine, before).map_err(|error| Problem::Internal { detail: error.to_string() })?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+pub async fn save_instructions(engine: App<'_>, text: String) -> Result<SettingsView> {
+    engine.save_instructions(&text)?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+pub async fn save_limits(engine: App<'_>, form: Limits) -> Result<SettingsView> {
+    engine.save_limits(form)?;
+    read_settings(engine).await
+}
+
+#[tauri::command]
+pub async fn read_storage(engine: App<'_>) -> Result<Storage> {
+    engine.storage().await
+}
+
+#[tauri::command]
+pub async fn doctor(engine: App<'_>) -> Result<Vec<Finding>> {
+    Ok(engine.doctor(engine.language()).await)
 }
 
 #[tauri::command]

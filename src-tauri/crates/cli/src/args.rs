@@ -90,7 +90,7 @@ pub enum Command {
     Library(Library),
     /// Install an optional part
     Setup(SetupArgs),
-    /// List, show or delete past sessions
+    /// List, search, show or delete past sessions
     #[command(subcommand)]
     History(History),
     /// Save a session, one answer or all sessions as a file
@@ -104,6 +104,8 @@ pub enum Command {
     Doctor,
     /// Serve the tools to another assistant, over MCP on standard input and output
     Mcp,
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args, Default)]
@@ -155,8 +157,13 @@ pub enum Library {
 
 #[derive(Subcommand)]
 pub enum History {
-    /// List sessions, the most recent first
+    /// List sessions: the pinned ones, then the most recent
     List,
+    /// Find sessions by the words of their titles, questions, answers and sources
+    Search {
+        #[arg(required = true, allow_negative_numbers = true)]
+        text: Vec<String>,
+    },
     /// Print a session's questions and answers
     Show {
         #[arg(value_name = "ID")]

@@ -2,13 +2,15 @@
 
 use std::io::{IsTerminal, Read, stdin};
 
-use footnote_engine::{Engine, Health};
-use footnote_protocol::{Problem, Result, Session, TurnStatus};
+use clap::CommandFactory;
+use clap_complete::Shell;
+use footnote_engine::Engine;
+use footnote_protocol::doctor::Health;
+use footnote_protocol::{Problem, Result};
 use serde_json::{Value, json};
 
-use crate::args::{History, Key};
+use crate::args::{Cli, Key};
 use crate::console::{Console, Exit};
-use crate::report;
 
 pub async fn tools(engine: &Engine, console: Console) -> Result<Exit> {
     let tools = engine.tools().await?;
@@ -47,51 +49,6 @@ pub async fn read(engine: &Engine, console: Console, inputs: &[String], password
         }
     }
     exit
-}
-
-pub fn history(engine: &Engine, console: Console, action: History) -> Result<Exit> {
-    Ok(match action {
-        History::List => {
-            let sessions = engine.sessions()?;
-            let zone = jiff::tz::TimeZone::system();
-            let lines = sessions.iter().map(|summary| {
-                format!(
-                    "{}  {}  {}",
-                    summary.session,
-                    summary.updated.to_zoned_datetime(zone.clone()).strftime("%F %R"),
-                    summary.title
-                )
-            });
-            let text = lines.reduce(|all, line| all + "\n" + &line);
-            console.result(&sessions, &text.unwrap_or_else(|| console.say("terminal-no-sessions", Value::Null)))
-        }
-        History::Show { session } => show(engine, console, &engine.session(&session)?),
-        History::Delete { session } => {
-            engine.delete_session(&session)?;
-            console.result(
-                &json!({ "ok": true, "session": session }),
-                &console.say("terminal-deleted", json!({ "session": session })),
-            )
-        }
-    })
-}
-
-fn show(engine: &Engine, console: Console, Session { session, title, turns, sources }: &Session) -> Exit {
-    let reports: Value = turns.iter().map(|turn| report::turn_json(engine, console, session, turn, sources)).collect();
-    let texts = turns.iter().map(|turn| {
-        let ending = match turn.status {
-            TurnStatus::Stopped => Some(console.say("export-stopped", Value::Null)),
-            TurnStatus::Interrupted => Some(console.say("export-interrupted", Value::Null)),
-            _ => turn.error.as_ref().map(|error| console.language.explain(error).message),
-        };
-        let body =
-            format!("{}\n{}{}", turn.answer, report::under_answer(console, turn, sources), ending.unwrap_or_default());
-        format!("# {}\n\n{}", turn.question, body.trim())
-    });
-    console.result(
-        &json!({ "session": session, "title": title, "turns": reports }),
-        &texts.collect::<Vec<_>>().join("\n\n"),
-    )
 }
 
 pub async fn key(engine: &Engine, console: Console, action: Key) -> Result<Exit> {
@@ -136,4 +93,11 @@ pub async fn doctor(engine: &Engine, console: Console) -> Exit {
     }
     console.result(&report, &lines.collect::<Vec<_>>().join("\n"));
     if broken.is_some() { Exit::Failed } else { Exit::Done }
+}
+
+pub fn completions(console: Console, shell: Shell) -> Exit {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "footnote", &mut script);
+    console.verbatim(&String::from_utf8_lossy(&script));
+    Exit::Done
 }

@@ -50,7 +50,7 @@ impl Console {
     }
 
     pub fn json_line(self, value: &impl Serialize) {
-        let _ = writeln!(stdout(), "{}", json!(value));
+        let _ = writeln!(stdout(), "{}", serde_json::to_string(value).unwrap_or_default());
     }
 
     /// One of the two, by `--json`.

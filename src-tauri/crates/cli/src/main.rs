@@ -7,6 +7,7 @@ mod commands;
 mod console;
 mod draft;
 mod exporting;
+mod history;
 mod library;
 mod mcp;
 mod plan;
@@ -35,7 +36,7 @@ async fn start() {
     let exit = match Cli::try_parse() {
         Ok(cli) => {
             let console = Console { language, json: cli.json, verbose: cli.verbose || cli.trace };
-            run(cli, console).await.unwrap_or_else(|problem| console.fail(&problem))
+            open_and_run(cli, console).await
         }
         Err(error) if error.use_stderr() && std::env::args_os().any(|argument| argument == "--json") => {
             let detail =
@@ -48,11 +49,24 @@ async fn start() {
     std::process::exit(exit as i32)
 }
 
-async fn run(cli: Cli, console: Console) -> Result<Exit> {
-    let engine = Engine::open()?;
+async fn open_and_run(cli: Cli, console: Console) -> Exit {
+    // An installer asks for these, and must not get a data folder for it.
+    if let Command::Completions { shell } = cli.command {
+        return commands::completions(console, shell);
+    }
+    let engine = match Engine::open() {
+        Ok(engine) => engine,
+        Err(problem) => return console.fail(&problem),
+    };
+    let console = Console { language: engine.language(), ..console };
+    engine.history_warning().iter().for_each(|warning| console.complain(warning));
     engine.start_logging(if cli.trace { Verbosity::Trace } else { Verbosity::Quiet });
     engine.clear_leftovers().await;
-    match cli.command {
+    run(engine, cli.command, console).await.unwrap_or_else(|problem| console.fail(&problem))
+}
+
+async fn run(engine: Engine, command: Command, console: Console) -> Result<Exit> {
+    match command {
         Command::Ask { question, deep, minutes, tokens, turn, answer } => {
             let (yes, job) = (turn.yes, if deep { Job::Research } else { Job::Answer });
             let ask = Ask { question, job, ..asking::request(turn, answer) };
@@ -75,11 +89,12 @@ async fn run(cli: Cli, console: Console) -> Result<Exit> {
         Command::Check { file, .. } => checking::check(&engine, console, &file).await,
         Command::Library(action) => library::library(&engine, console, action).await,
         Command::Setup(arguments) => setup::setup(&engine, console, arguments).await,
-        Command::History(action) => commands::history(&engine, console, action),
+        Command::History(action) => history::history(&engine, console, action).await,
         Command::Export(arguments) => exporting::export(&engine, console, arguments).await,
         Command::Import { file } => exporting::import(&engine, console, &file).await,
         Command::Key(action) => commands::key(&engine, console, action).await,
         Command::Mcp => Ok(mcp::serve(&engine, console).await),
+        Command::Completions { shell } => Ok(commands::completions(console, shell)),
         Command::Doctor => Ok(commands::doctor(&engine, console).await),
     }
 }

@@ -2,12 +2,12 @@
 
 use footnote_browser::Browser;
 use footnote_net::Guard;
+use footnote_protocol::doctor::{Finding, Health};
 use footnote_protocol::mcp::McpState;
 use footnote_protocol::parts::{Progress, PythonView};
 use footnote_protocol::settings::{PythonEngine, Settings};
 use footnote_protocol::{Language, Problem, Result};
 use futures_util::future::join_all;
-use serde::Serialize;
 use serde_json::json;
 
 use crate::services::chosen_model;
@@ -16,29 +16,10 @@ use crate::{Engine, abridged};
 /// Of the error output of an MCP server that fails.
 const LOG_LINES: usize = 10;
 
-#[derive(Clone, Debug, Serialize)]
-pub struct Finding {
-    /// Its label is the message `doctor-PART`.
-    pub part: &'static str,
-    pub health: Health,
-    pub message: String,
-    pub hint: Option<String>,
-    pub code: Option<&'static str>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Health {
-    Ok,
-    /// Optional, and not there or not answering.
-    Absent,
-    Broken,
-}
-
 impl Engine {
     pub async fn doctor(&self, language: Language) -> Vec<Finding> {
         let finding = |part, result: Result<String>| match result {
-            Ok(message) => Finding { part, health: Health::Ok, message, hint: None, code: None },
+            Ok(message) => Finding { part, health: Health::Ok, message, hint: None, code: None, problem: None },
             Err(problem) => {
                 let is_optional = part == "keychain"
                     || matches!(
@@ -51,7 +32,8 @@ impl Engine {
                     || matches!(problem, Problem::PythonNoSandbox { .. } | Problem::PythonNotInstalled { .. });
                 let words = language.explain(&problem);
                 let health = if is_optional { Health::Absent } else { Health::Broken };
-                Finding { part, health, message: words.message, hint: Some(words.hint), code: Some(words.code) }
+                let (hint, code) = (Some(words.hint), Some(words.code));
+                Finding { part, health, message: words.message, hint, code, problem: Some(problem) }
             }
         };
         let say = |id, params| language.say(id, &params);
@@ -126,7 +108,7 @@ impl Engine {
             let (health, id) =
                 if is_on { (Health::Ok, "doctor-mcp-works") } else { (Health::Absent, "doctor-mcp-off") };
             let message = language.say(id, &json!({ "server": server, "count": tools.len() }));
-            return Finding { part: "mcp", health, message, hint: None, code: None };
+            return Finding { part: "mcp", health, message, hint: None, code: None, problem: None };
         };
         let (words, earlier) = (language.explain(&problem), log.lines().count().saturating_sub(LOG_LINES));
         let hint = log.lines().skip(earlier).fold(words.hint, |hint, line| hint + "\n  > " + &abridged(line, 200));
@@ -136,6 +118,7 @@ impl Engine {
             message: words.message,
             hint: Some(hint),
             code: Some(words.code),
+            problem: Some(problem),
         }
     }
 

@@ -10,6 +10,7 @@ mod doctor;
 mod drafts;
 mod export;
 mod files;
+mod history;
 mod library;
 mod logging;
 mod material;
@@ -23,7 +24,8 @@ mod registry;
 mod research;
 mod searching;
 mod services;
-mod sessions;
+mod snapshots;
+mod storage;
 mod tables;
 mod tools;
 mod turn;
@@ -46,7 +48,6 @@ use tokio_util::sync::CancellationToken;
 
 pub use checking::CheckedClaim;
 pub use child::serve_if_child;
-pub use doctor::{Finding, Health};
 pub use export::{Export, Imported, Landing, RecheckedClaim, file_name, file_stem, is_archive};
 pub use footnote_models::ToolSpec;
 pub use footnote_reader::Document;
@@ -61,6 +62,8 @@ pub use turn::Running;
 pub struct Engine {
     home: Home,
     history: Arc<History>,
+    /// Held while the history is indexed.
+    indexing: Arc<Mutex<()>>,
     search_memory: Arc<SearchMemory>,
     /// Use [`Self::net`], which has the proxy of the settings.
     connections: Net,
@@ -100,6 +103,7 @@ impl Engine {
             sandbox: Sandbox::new(home.path()),
             searxng: PrivateSearxng::new(home.path()),
             meaning: meaning::Meaning::new(home.path()),
+            indexing: Arc::default(),
             shelf: Arc::default(),
             home,
             connections: Net::default(),

@@ -10,6 +10,7 @@ use footnote_protocol::{Activity, Problem, Result};
 use footnote_setup::Lease;
 use regex::Regex;
 
+use crate::configure::INSTRUCTION_CHARS;
 use crate::turn::Recorder;
 use crate::{Engine, locked, view};
 
@@ -24,6 +25,8 @@ pub struct Writer {
     pub mode: Mode,
     /// The tokens that a prompt may take.
     pub room: usize,
+    /// The standing ones, as they were when the turn began.
+    pub instructions: String,
     engine: Engine,
     settings: ModelSettings,
     parameters: Option<u64>,
@@ -47,7 +50,12 @@ impl Engine {
         };
         let (engine, settings, parameters) = (self.clone(), settings.clone(), abilities.parameters);
         let room = model.window() - (model.window() / 5).min(16_384);
-        let mut writer = Writer { model, mode, room, engine, settings, parameters, has_stumbled: false, lease };
+        let instructions = self.settings()?.instructions.trim().to_owned();
+        if instructions.chars().count() > INSTRUCTION_CHARS {
+            return Err(Problem::InstructionsTooLong { limit: INSTRUCTION_CHARS });
+        }
+        let mut writer =
+            Writer { model, mode, room, instructions, engine, settings, parameters, has_stumbled: false, lease };
         let fitting = match abilities.calls_tools {
             Some(false) if writer.is_tiny() => Some(Mode::Pipeline),
             Some(false) => Some(Mode::Schema),
@@ -83,8 +91,7 @@ impl Engine {
             ..settings.clone()
         };
         let mut model = Model::new(self.net(), &settings, Key::Present(lease.key.clone()))?;
-        // A file's folder is nobody's business in an export.
-        model.name = settings.name.rsplit(['/', '\\']).next().unwrap_or_default().into();
+        model.name = settings.shown_name().into();
         Ok((model, lease))
     }
 }

@@ -110,6 +110,14 @@ pub struct ModelSettings {
     pub timeout_seconds: u64,
 }
 
+impl ModelSettings {
+    /// A model file's folder is nobody's business in an export.
+    pub fn shown_name(&self) -> &str {
+        let is_local = self.protocol == WireProtocol::Local;
+        self.name.rsplit(['/', '\\']).next().filter(|_| is_local).unwrap_or(&self.name)
+    }
+}
+
 impl Default for ModelSettings {
     fn default() -> Self {
         Self {

@@ -12,8 +12,8 @@ use footnote_protocol::parts::{LocalModels, ModelChoice, PythonView, SearxngView
 use footnote_protocol::research::Steer;
 use footnote_protocol::table::{Reading, RowRange, Table, TableFormat};
 use footnote_protocol::window::{
-    Ask, DatabaseForm, ExportFormat, FoundServer, MenuCommand, ModelForm, SearchForm, SettingsView, SnapshotView, WebForm,
-    WorkspaceFile,
+    Ask, DatabaseForm, ExportFormat, FoundServer, MenuCommand, ModelForm, SearchForm, SettingsView, SnapshotView,
+    WebForm, WorkspaceFile,
 };
 use footnote_protocol::{Event, Session, SessionSummary};
 use ts_rs::{Config, TS};

@@ -1,66 +1,79 @@
 //! Sessions and their items, in SQLite.
 
-use std::path::PathBuf;
+use std::fs::File;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use footnote_protocol::record::{Entry, Item, ItemId};
 use footnote_protocol::{Problem, Result, SessionId, SessionSummary};
 use jiff::Timestamp;
 use rusqlite::types::Type;
-use rusqlite::{Connection, OptionalExtension, Row, Transaction, TransactionBehavior, params};
-use rusqlite_migration::{M, Migrations};
+use rusqlite::{Connection, OptionalExtension, Row, ToSql, Transaction, TransactionBehavior, params};
 use serde::de::DeserializeOwned;
 
+use crate::database::{self, Opened};
 use crate::home::remove_folder;
 use crate::{Home, SessionLock, Workspace};
 
-const MIGRATIONS: &[M<'_>] = &[
-    M::up(include_str!("../migrations/001_history.sql")),
-    M::up(include_str!("../migrations/002_pages_and_pictures.sql")),
-    M::up(include_str!("../migrations/003_documents.sql")),
-    M::up(include_str!("../migrations/004_imports.sql")),
-];
+const SUMMARY: &str = "SELECT id, title, created, updated, pinned FROM sessions";
 
 pub struct History {
     pub(crate) home: Home,
     connection: Mutex<Connection>,
+    set_aside: Option<PathBuf>,
+    _presence: File,
 }
 
 impl History {
     pub fn open(home: &Home) -> Result<Self> {
-        let failed = |error: &dyn std::error::Error| database_problem(home, error);
-        // Two processes that start together must not both migrate.
-        let connection = home.exclusively("_history", || {
-            let mut connection = Connection::open(home.history()).map_err(|error| failed(&error))?;
-            connection.busy_timeout(Duration::from_secs(5)).map_err(|error| failed(&error))?;
-            let version = connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0));
-            if version.map_err(|error| failed(&error))? as usize > MIGRATIONS.len() {
-                return Err(Problem::DatabaseNewer { path: home.history().display().to_string() });
-            }
-            let pragmas = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON";
-            connection.execute_batch(pragmas).map_err(|error| failed(&error))?;
-            Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(|error| failed(&error))?;
-            Ok(connection)
-        })?;
-        Ok(Self { home: home.clone(), connection: Mutex::new(connection) })
+        let Opened { connection, presence, set_aside } = database::open(home)?;
+        Ok(Self { home: home.clone(), connection: Mutex::new(connection), set_aside, _presence: presence })
+    }
+
+    /// Where the database that was here was put, if it was found damaged just now.
+    pub fn set_aside(&self) -> Option<&Path> {
+        self.set_aside.as_deref()
     }
 
     pub fn create(&self, title: &str) -> Result<SessionId> {
-        let id = new_session_id();
-        let now = Timestamp::now().as_millisecond();
-        self.write(|db| db.execute("INSERT INTO sessions VALUES (?1, ?2, ?3, ?3)", params![id, title, now]))?;
+        let (id, now) = (new_session_id(), Timestamp::now().as_millisecond());
+        let insert = "INSERT INTO sessions (id, title, created, updated) VALUES (?1, ?2, ?3, ?3)";
+        self.write(|db| db.execute(insert, params![id, title, now]))?;
         Ok(id)
     }
 
-    /// The most recently used first.
-    pub fn sessions(&self) -> Result<Vec<SessionSummary>> {
-        self.read(|db| db.prepare("SELECT * FROM sessions ORDER BY updated DESC")?.query_map([], summary)?.collect())
+    /// The pinned ones, then the most recently used.
+    pub fn sessions(&self, limit: u32) -> Result<Vec<SessionSummary>> {
+        let query = format!("{SUMMARY} WHERE discarded = 0 ORDER BY pinned DESC, updated DESC LIMIT ?");
+        self.read(|db| db.prepare_cached(&query)?.query_map([limit], summary)?.collect())
+    }
+
+    pub fn discarded(&self) -> Result<Vec<SessionId>> {
+        let query = "SELECT id FROM sessions WHERE discarded = 1";
+        self.read(|db| db.prepare(query)?.query_map([], |row| row.get(0))?.collect())
+    }
+
+    pub fn rename(&self, session: &str, title: &str) -> Result<()> {
+        self.set(session, "title", &title)
+    }
+
+    pub fn pin(&self, session: &str, pinned: bool) -> Result<()> {
+        self.set(session, "pinned", &pinned)
+    }
+
+    pub fn discard(&self, session: &str, discarded: bool) -> Result<()> {
+        self.set(session, "discarded", &discarded)
+    }
+
+    fn set(&self, session: &str, column: &str, value: &dyn ToSql) -> Result<()> {
+        let update = format!("UPDATE sessions SET {column} = ? WHERE id = ?");
+        let changed = self.write(|db| db.execute(&update, params![value, session]))?;
+        if changed == 1 { Ok(()) } else { Err(Problem::NoSuchSession { session: session.into() }) }
     }
 
     pub fn summary(&self, session: &str) -> Result<SessionSummary> {
-        let found =
-            self.read(|db| db.query_row("SELECT * FROM sessions WHERE id = ?1", [session], summary).optional())?;
+        let query = format!("{SUMMARY} WHERE id = ?");
+        let found = self.read(|db| db.prepare_cached(&query)?.query_row([session], summary).optional())?;
         found.ok_or_else(|| Problem::NoSuchSession { session: session.into() })
     }
 
@@ -86,6 +99,7 @@ impl History {
         let lock = self.lock(session)?;
         remove_folder(self.workspace(session)?.path())?;
         remove_folder(&self.tables_folder(session)?)?;
+        database::delete_from_backups(&self.home, session)?;
         self.write(|db| db.execute("DELETE FROM sessions WHERE id = ?1", [session]))?;
         // The deleted text would otherwise linger in the write-ahead log.
         self.read(|db| db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"))?;
@@ -107,10 +121,13 @@ impl History {
     }
 
     pub fn append(&self, session: &str, parent: Option<ItemId>, entry: Entry) -> Result<Item> {
-        let text = serde_json::to_string(&entry).map_err(|error| database_problem(&self.home, &error))?;
+        let text = serde_json::to_string(&entry).map_err(|error| self.unstorable(&error))?;
         self.write(|db| {
             let now = Timestamp::now().as_millisecond();
-            db.execute("UPDATE sessions SET updated = ?2 WHERE id = ?1", params![session, now])?;
+            // Looking at another version is no reason to move up the list.
+            if entry != Entry::Shown {
+                db.execute("UPDATE sessions SET updated = ?2 WHERE id = ?1", params![session, now])?;
+            }
             db.query_row(
                 "INSERT INTO items SELECT ?1, coalesce(max(id), 0) + 1, ?2, ?3, ?4 FROM items WHERE session = ?1 RETURNING id, at",
                 params![session, parent, now, text],
@@ -121,7 +138,11 @@ impl History {
 
     pub(crate) fn read<T>(&self, query: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Result<T> {
         let mut connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
-        query(&mut connection).map_err(|error| database_problem(&self.home, &error))
+        query(&mut connection).map_err(|error| database::problem(&self.home, &error))
+    }
+
+    pub(crate) fn unstorable(&self, error: &serde_json::Error) -> Problem {
+        Problem::Database { path: self.home.history().display().to_string(), detail: error.to_string() }
     }
 
     /// Immediate, so that a busy database is waited for at the start and never fails a transaction half-way.
@@ -139,12 +160,9 @@ pub fn new_session_id() -> SessionId {
     (0..10).filter_map(|_| fastrand::choice(b"23456789abcdefghjkmnpqrstuvwxyz")).map(|&b| char::from(b)).collect()
 }
 
-fn database_problem(home: &Home, error: &dyn std::error::Error) -> Problem {
-    Problem::Database { path: home.history().display().to_string(), detail: error.to_string() }
-}
-
 fn summary(row: &Row<'_>) -> rusqlite::Result<SessionSummary> {
-    Ok(SessionSummary { session: row.get(0)?, title: row.get(1)?, created: time(row, 2)?, updated: time(row, 3)? })
+    let (created, updated) = (time(row, 2)?, time(row, 3)?);
+    Ok(SessionSummary { session: row.get(0)?, title: row.get(1)?, created, updated, pinned: row.get(4)? })
 }
 
 pub(crate) fn time(row: &Row<'_>, column: usize) -> rusqlite::Result<Timestamp> {

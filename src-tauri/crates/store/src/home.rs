@@ -47,6 +47,14 @@ impl Home {
         self.0.join("history.db")
     }
 
+    pub(crate) fn backups(&self) -> PathBuf {
+        self.0.join("backups")
+    }
+
+    pub(crate) fn damaged(&self) -> PathBuf {
+        self.0.join("damaged")
+    }
+
     pub(crate) fn lock(&self, name: &str) -> PathBuf {
         self.0.join("locks").join(format!("{name}.lock"))
     }

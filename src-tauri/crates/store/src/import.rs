@@ -112,15 +112,15 @@ impl History {
 }
 
 fn insert(db: &Transaction<'_>, Arrival { archive, identities, pictures }: &Arrival) -> rusqlite::Result<()> {
-    let Archive { session, title, items, snapshots, .. } = archive;
+    let Archive { session, title, items, pinned, snapshots, .. } = archive;
     let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| db.prepare_cached(sql)?.execute(values);
     // A time in the future would keep the session at the top of the list.
     let now = Timestamp::now();
     let [created, updated] =
         [items.first(), items.last()].map(|item| item.map_or(now, |item| item.at.min(now)).as_millisecond());
     run(
-        "INSERT INTO sessions (id, title, created, updated) VALUES (?, ?, ?, ?)",
-        params![session, title, created, updated],
+        "INSERT INTO sessions (id, title, created, updated, pinned) VALUES (?, ?, ?, ?, ?)",
+        params![session, title, created, updated, pinned],
     )?;
     let (last_item, last_snapshot) =
         (items.last().map_or(0, |item| item.id), snapshots.last().map_or(0, |last| last.id));

@@ -53,7 +53,7 @@ impl Home {
     }
 }
 
-fn open(path: &Path) -> Result<File> {
+pub(crate) fn open(path: &Path) -> Result<File> {
     File::options()
         .create(true)
         .write(true)

@@ -84,7 +84,12 @@ impl History {
 
     pub fn snapshot(&self, session: &str, id: SnapshotId) -> Result<Snapshot> {
         let query = format!("SELECT {SOURCE}, {REST} FROM {TABLES} WHERE session = ?1 AND id = ?2");
-        self.read(|db| db.query_row(&query, params![session, id], snapshot))
+        self.read(|db| db.prepare_cached(&query)?.query_row(params![session, id], snapshot))
+    }
+
+    pub fn snapshots_after(&self, session: &str, last: SnapshotId) -> Result<Vec<SnapshotId>> {
+        let query = "SELECT id FROM snapshots WHERE session = ? AND id > ? ORDER BY id";
+        self.read(|db| db.prepare_cached(query)?.query_map(params![session, last], |row| row.get(0))?.collect())
     }
 
     /// Oldest first: all of the session's, or those of one source.

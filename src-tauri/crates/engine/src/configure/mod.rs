@@ -1,6 +1,7 @@
 //! Reading, trying and changing the settings and keys.
 
 mod models;
+mod preferences;
 
 use footnote_protocol::Result;
 use footnote_protocol::settings::{CheckSettings, NO_MODEL, Provider, Settings, WOLFRAM, WireProtocol};
@@ -9,6 +10,7 @@ use footnote_search::services;
 use footnote_store::keys;
 use footnote_store::settings::{Change, edit, has_chosen_model};
 
+pub use self::preferences::INSTRUCTION_CHARS;
 use crate::Engine;
 use crate::searching::address;
 use crate::services::{hosted_at, origin};
@@ -57,7 +59,8 @@ impl Engine {
             path: self.home.settings().display().to_string(),
             browser: footnote_browser::find(&settings.web.browser).map(|program| program.display().to_string()),
             presets: footnote_models::dialects::presets(),
-            is_first_run: !has_chosen_model(&self.home) && self.sessions().is_ok_and(|sessions| sessions.is_empty()),
+            is_first_run: !has_chosen_model(&self.home)
+                && self.first_sessions(1).is_ok_and(|sessions| sessions.is_empty()),
             model_host: hosted_at(&settings, None),
             settings,
             problem: loaded.err(),

@@ -29,11 +29,13 @@ type Wanted = Option<BTreeSet<String>>;
 impl Engine {
     pub(super) fn archive(&self, session: &str, turn: Option<ItemId>) -> Result<Archive> {
         let paths = PrivatePaths::new(self.data_folder());
+        let summary = self.history.summary(session)?;
         let mut archive = Archive {
             format: SESSION_FORMAT.into(),
             version: VERSION,
             session: session.into(),
-            title: self.history.summary(session)?.title,
+            title: summary.title,
+            pinned: summary.pinned && turn.is_none(),
             items: self.history.items(session)?,
             snapshots: self.history.snapshots(session, None)?,
             pictures: Vec::new(),

@@ -68,7 +68,10 @@ impl Engine {
             }
             imported.push(Imported { session, title, landing, corrected });
         }
-        self.history.import(&arrivals, &staging).map(|()| imported)
+        self.history.import(&arrivals, &staging)?;
+        // One that was just deleted, and is only hidden so far, is wanted after all.
+        let mut present = imported.iter().filter(|one| one.landing == Landing::Present);
+        present.try_for_each(|one| self.restore_session(&one.session)).map(|()| imported)
     }
 
     fn landing(&self, archive: &Archive) -> Result<Landing> {

@@ -17,7 +17,7 @@ pub use visit::{Visit, material, name_of};
 
 use self::indexing::Indexer;
 use crate::services::hosted_at;
-use crate::sessions::cut;
+use crate::snapshots::cut;
 use crate::{Engine, blocking, locked};
 
 const HITS_SHOWN: usize = 30;

@@ -49,7 +49,9 @@ pub struct Served {
 impl Engine {
     pub fn guest(&self) -> Result<Guest> {
         let calls = History::open(&Home::at(&self.home.path().join(CALLS_FOLDER))?)?;
-        for left in calls.sessions()?.iter().filter(|left| Timestamp::now().duration_since(left.updated) > ABANDONED) {
+        for left in
+            calls.sessions(u32::MAX)?.iter().filter(|left| Timestamp::now().duration_since(left.updated) > ABANDONED)
+        {
             // Another process may be clearing it too.
             let _ = calls.delete(&left.session);
         }

@@ -8,11 +8,12 @@ use footnote_models::{Message, Request, Said, ToolSpec};
 use footnote_protocol::record::{Item, Mode};
 use footnote_protocol::{Problem, Result};
 
-use self::budget::tokens;
+pub use self::budget::tokens;
 use crate::writer::Writer;
 
 const SYSTEM: &str = include_str!("../../prompts/system.md");
 const BRIEF: &str = include_str!("../../prompts/brief.md");
+const STANDING: &str = include_str!("../../prompts/standing.md");
 const PIPELINE: &str = include_str!("../../prompts/pipeline.md");
 /// A weak model may repeat itself until its context is full.
 const WEAK_REPLY_TOKENS: usize = 2048;
@@ -59,6 +60,9 @@ pub fn build(branch: &[Item], writer: &Writer, tools: Vec<ToolSpec>, demand: Dem
                 _ => schema::of_reply(&tools),
             });
         }
+    }
+    if !writer.instructions.is_empty() {
+        system = format!("{system}\n\n{}\n{}", STANDING.trim(), writer.instructions);
     }
     if writer.mode != Mode::Native {
         let longest = if writer.is_tiny() { TINY_REPLY_TOKENS } else { WEAK_REPLY_TOKENS };

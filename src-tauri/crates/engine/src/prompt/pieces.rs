@@ -86,6 +86,7 @@ fn add(pieces: &mut Vec<Piece>, entry: &Entry, turn: &[Item]) {
         }
         Entry::Note { .. }
         | Entry::Outcome(_)
+        | Entry::Shown
         | Entry::Check { .. }
         | Entry::LateCheck { .. }
         | Entry::Research(_)

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use footnote_evidence::check::Checked;
 use footnote_protocol::library::Scope;
-use footnote_protocol::record::{CallId, Ending, Entry, Job};
+use footnote_protocol::record::{CallId, Ending, Entry, Job, Question};
 use footnote_protocol::research::{Milestone, Steer};
 use footnote_protocol::settings::Settings;
 use footnote_protocol::window::Ask;
@@ -99,7 +99,10 @@ impl Engine {
         if ask.scope == Scope::Library && !self.has_library() {
             return Err(Problem::LibraryEmpty);
         }
-        let budget = output_budget(&self.settings().unwrap_or_default(), &ask);
+        let settings = self.settings().unwrap_or_default();
+        let budget = output_budget(&settings, &ask);
+        let model =
+            chosen_model(&settings, ask.model.as_deref()).ok().flatten().map(|(_, model)| model.shown_name().into());
         let question = self.new_question(&ask).await?;
         let session = match &ask.session {
             Some(session) => session.clone(),
@@ -114,7 +117,7 @@ impl Engine {
                 let begun = Milestone::Begun { scope: ask.scope, offline: ask.offline, model: ask.model.clone() };
                 let begun = (ask.job == Job::Research).then_some(Entry::Research(begun));
                 let notes = notes.into_iter().map(|activity| Entry::Note { call: None, activity });
-                (ask, [Entry::Question(question)].into_iter().chain(begun).chain(notes).collect())
+                (ask, [Entry::Question(Question { model, ..question })].into_iter().chain(begun).chain(notes).collect())
             }
         };
         // Registered first, so that Stop works as soon as anyone has heard of the turn.

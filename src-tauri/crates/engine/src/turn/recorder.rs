@@ -74,6 +74,7 @@ pub struct Recorder {
 struct Trunk {
     lock: Mutex<Option<SessionLock>>,
     branch: Mutex<Vec<Item>>,
+    forks: Mutex<view::Forks>,
     last_call: AtomicU32,
     events: UnboundedSender<Event>,
 }
@@ -93,10 +94,12 @@ impl Recorder {
             _ => None,
         });
         let last_call = AtomicU32::new(calls.max().unwrap_or_default());
+        let forks = Mutex::new(view::Forks::of(&items));
         let mut branch = view::branch(items);
         let fork = branch.iter().position(|item| Some(item.id) == replaces && matches!(item.entry, Entry::Question(_)));
         let replaced = fork.and_then(|position| branch.drain(position..).next());
-        let trunk = Arc::new(Trunk { lock: Mutex::new(Some(lock)), branch: Mutex::new(branch), last_call, events });
+        let trunk =
+            Arc::new(Trunk { lock: Mutex::new(Some(lock)), branch: Mutex::new(branch), forks, last_call, events });
         Ok((
             Self { history, session: session.into(), controls: Arc::new(Controls::new()), trunk, fork: None },
             replaced,
@@ -218,6 +221,7 @@ impl Recorder {
         };
         let mut trunk = locked(&self.trunk.branch);
         let item = self.history.append(&self.session, view::tip(&trunk), stored)?;
+        locked(&self.trunk.forks).add(&item);
         trunk.push(item);
         drop(trunk);
         self.fork.iter().zip([entry]).for_each(|((_, items), entry)| locked(items).push(unstored(entry)));
@@ -225,7 +229,8 @@ impl Recorder {
     }
 
     fn announce(&self) {
-        if let Some(turn) = self.with_trunk(view::last_turn) {
+        if let Some(mut turn) = self.with_trunk(view::last_turn) {
+            turn.versions = locked(&self.trunk.forks).versions(turn.id);
             let sources = self.history.sources(&self.session).unwrap_or_default();
             self.send(Event::Turn { session: self.session.clone(), turn: Box::new(turn), sources });
         }

@@ -1,9 +1,8 @@
 //! Derives what is shown from the record. Live turns and reopened ones both come from here.
 
 mod answer;
+mod branches;
 mod research;
-
-use std::collections::HashMap;
 
 use footnote_protocol::record::{Call, CallId, CallStatus, Ending, Entry, Item, ItemId, Job, Question, Reply, Usage};
 use footnote_protocol::research::Milestone;
@@ -11,36 +10,11 @@ use footnote_protocol::{Activity, CallStep, Excerpt, Step, Turn, TurnStatus};
 use serde_json::Value;
 
 pub use self::answer::as_answer;
+use self::branches::is_late;
+pub use self::branches::{Forks, branch, end_after, every_turn, tip};
 pub use self::research::Log;
 use crate::abridged;
 use crate::registry::parse_arguments;
-
-/// The items that lead to the newest one, oldest first, each late check after the item that it hangs from.
-pub fn branch(items: Vec<Item>) -> Vec<Item> {
-    let mut wanted = tip(&items);
-    let mut late = HashMap::new();
-    let mut branch = Vec::new();
-    for item in items.into_iter().rev() {
-        if is_late(&item) {
-            late.insert(item.parent, item);
-        } else if wanted == Some(item.id) {
-            wanted = item.parent;
-            branch.extend(late.remove(&Some(item.id)));
-            branch.push(item);
-        }
-    }
-    branch.reverse();
-    branch
-}
-
-/// The item that the next one hangs from.
-pub fn tip(items: &[Item]) -> Option<ItemId> {
-    items.iter().rfind(|item| !is_late(item)).map(|item| item.id)
-}
-
-fn is_late(item: &Item) -> bool {
-    matches!(item.entry, Entry::LateCheck { .. })
-}
 
 /// An entry of a research's branch as if it were the turn's own.
 pub fn unwrapped(entry: &Entry) -> &Entry {
@@ -92,6 +66,7 @@ fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Tu
     let mut turn = Turn {
         id: first.id,
         previous,
+        versions: Vec::new(),
         question: text.clone(),
         asked: first.at,
         attachments: attachments.clone(),
@@ -148,6 +123,7 @@ fn apply(turn: &mut Turn, entry: &Entry) {
         | Entry::Repair { .. }
         | Entry::Check { .. }
         | Entry::LateCheck { .. }
+        | Entry::Shown
         | Entry::Research(_) => {}
         // Of a branch, the calls and the waits are shown. Its words and its end are its own.
         Entry::Branch { entry, .. } => match &**entry {

@@ -3,11 +3,13 @@
 mod claims;
 mod inline;
 mod marks;
+mod plain;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod write;
 
 pub use claims::{Claim, claims, with_citations};
+pub use plain::plain;
 pub use tree::parse;
 pub use write::{escape, write};

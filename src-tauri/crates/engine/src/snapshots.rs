@@ -1,29 +1,12 @@
-//! Past sessions and their evidence.
+//! A source's stored text, made ready to be drawn.
 
 use footnote_protocol::library::TextOf;
 use footnote_protocol::window::{SnapshotView, TextPart};
-use footnote_protocol::{Outline, Pagination, Result, Session, SessionSummary, SnapshotId, Source, Span};
+use footnote_protocol::{Outline, Pagination, Result, SnapshotId, Source, Span};
 
-use crate::{Engine, view};
+use crate::Engine;
 
 impl Engine {
-    pub fn sessions(&self) -> Result<Vec<SessionSummary>> {
-        self.history.sessions()
-    }
-
-    pub fn session(&self, session: &str) -> Result<Session> {
-        let summary = self.history.summary(session)?;
-        // Asked on both sides of the read, so that a turn that starts or ends meanwhile does not look interrupted.
-        let was_running = self.history.is_running(&summary);
-        let branch = view::branch(self.history.items(session)?);
-        let turns = view::turns(&branch, was_running || self.history.is_running(&summary));
-        Ok(Session { turns, sources: self.history.sources(session)?, session: summary.session, title: summary.title })
-    }
-
-    pub fn delete_session(&self, session: &str) -> Result<()> {
-        self.history.delete(session).map(|()| self.search_memory.forget_replies())
-    }
-
     pub fn snapshot(&self, session: &str, snapshot: SnapshotId, highlights: &[Span]) -> Result<SnapshotView> {
         let stored = self.history.snapshot(session, snapshot)?;
         let source = Source {
