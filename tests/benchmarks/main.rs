@@ -1,8 +1,12 @@
 //! The figures in `docs/`. Run through `scripts/bench`, which names the parts. The data is read from `../shared/data`.
 
+#[cfg(target_os = "linux")]
+mod answering;
 mod claims;
 mod fit;
+mod instant;
 mod library;
+mod made_up;
 mod models;
 mod quotations;
 mod research;
@@ -12,6 +16,10 @@ mod speed;
 #[allow(dead_code, unused_imports)]
 #[path = "../integration/support/mod.rs"]
 mod support;
+#[cfg(target_os = "linux")]
+mod window;
+
+use std::time::Instant;
 
 use serde_json::Value;
 
@@ -52,6 +60,22 @@ async fn main() {
     if asked("speed") {
         speed::run();
     }
+    #[cfg(target_os = "linux")]
+    {
+        use futures_util::FutureExt;
+        let parts = [
+            ("start", answering::start().boxed_local()),
+            ("waiting", answering::waiting().boxed_local()),
+            ("prompt", answering::prompt().boxed_local()),
+            ("growth", answering::growth().boxed_local()),
+            ("window", window::start().boxed_local()),
+            ("long", window::long().boxed_local()),
+            ("streaming", window::streaming().boxed_local()),
+        ];
+        for (_, part) in parts.into_iter().filter(|(name, _)| asked(name)) {
+            part.await;
+        }
+    }
 }
 
 fn shared(name: &str) -> String {
@@ -72,4 +96,13 @@ fn text<'a>(line: &'a Value, field: &str) -> &'a str {
 fn percent(outcomes: impl IntoIterator<Item = bool>) -> f64 {
     let outcomes: Vec<bool> = outcomes.into_iter().collect();
     100.0 * outcomes.iter().filter(|outcome| **outcome).count() as f64 / outcomes.len() as f64
+}
+
+fn milliseconds(began: Instant) -> f64 {
+    began.elapsed().as_secs_f64() * 1000.0
+}
+
+fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
 }

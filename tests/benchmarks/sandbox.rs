@@ -12,12 +12,9 @@ pub async fn run() {
     use footnote_protocol::settings::{PythonEngine, PythonSettings};
     use footnote_sandbox::Sandbox;
 
+    use crate::{median, milliseconds};
+
     const ROUNDS: usize = 31;
-    let milliseconds = |began: Instant| began.elapsed().as_secs_f64() * 1000.0;
-    let median = |mut times: Vec<f64>| {
-        times.sort_by(f64::total_cmp);
-        times[times.len() / 2]
-    };
 
     let folder = tempfile::tempdir().unwrap();
     let (data, workspace) = (folder.path().join("data"), folder.path().join("workspace"));

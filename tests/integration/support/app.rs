@@ -9,6 +9,13 @@ use tokio::process::{Child, Command};
 
 use super::Model;
 
+/// Beside the command that cargo built, unless `FOOTNOTE_TEST_PROGRAMS` names a release's folder or an installed one.
+pub fn program(name: &str) -> PathBuf {
+    let built = || Path::new(env!("CARGO_BIN_EXE_footnote")).parent().unwrap().into();
+    let folder = std::env::var_os("FOOTNOTE_TEST_PROGRAMS").map_or_else(built, PathBuf::from);
+    folder.join(format!("{name}{}", std::env::consts::EXE_SUFFIX))
+}
+
 /// The command, with a data folder and a working folder of its own, and none of the developer's keys or proxies.
 pub struct App {
     folder: TempDir,
@@ -103,11 +110,11 @@ impl App {
 
     /// The same engine, in the test's own process.
     pub fn engine(&self) -> footnote_engine::Engine {
-        footnote_engine::Engine::open_at(&self.path("data"), env!("CARGO_BIN_EXE_footnote").as_ref()).unwrap()
+        footnote_engine::Engine::open_at(&self.path("data"), &program("footnote")).unwrap()
     }
 
     pub fn spawn(&self, args: &[&str]) -> Child {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_footnote"));
+        let mut command = Command::new(program("footnote"));
         command.args(args).env_clear().envs(&self.env).current_dir(self.folder.path()).kill_on_drop(true);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }

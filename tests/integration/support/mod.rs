@@ -22,7 +22,7 @@ mod site;
 #[cfg(target_os = "linux")]
 mod window;
 
-pub use app::{App, Ran};
+pub use app::{App, Ran, program};
 pub use embedder::{install_embedder, test_cache};
 pub use hub::*;
 #[cfg(target_os = "linux")]

@@ -11,7 +11,7 @@ use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 
 use super::display::{Display, signal};
-use super::{App, Process, Site, free_port};
+use super::{App, Process, Site, free_port, program};
 
 /// It only ends a test that would hang; it measures nothing.
 const DEADLINE: Duration = Duration::from_secs(120);
@@ -29,7 +29,10 @@ pub struct Window {
 
 impl Window {
     pub async fn open(app: &App) -> Self {
-        let binary = Path::new(env!("CARGO_BIN_EXE_footnote")).with_file_name("footnote-desktop");
+        Self::of(app, &program("footnote-desktop")).await
+    }
+
+    pub async fn of(app: &App, binary: &Path) -> Self {
         assert!(binary.exists(), "{binary:?} is missing; scripts/test builds it");
         let empty = Site::start().await;
         // The first screen looks for these two, and must find only what the test has started.
@@ -83,26 +86,52 @@ impl Window {
         self.click("@send:enabled").await;
     }
 
+    /// Real keys and clicks, which reach the native menus and dialogs as the driver's do not.
+    pub async fn xdotool(&self, arguments: &[&str]) -> String {
+        let output =
+            tokio::process::Command::new("xdotool").args(arguments).env("DISPLAY", self.display()).output().await;
+        String::from_utf8(output.expect("xdotool is missing; scripts/test installs it").stdout).unwrap().trim().into()
+    }
+
+    pub fn display(&self) -> &str {
+        &self.display.name
+    }
+
+    /// The proportional set size of the app and WebKit's helpers.
+    #[allow(dead_code, reason = "for the benchmarks")]
+    pub fn megabytes(&self) -> f64 {
+        let driver = self.driver.0.id().to_string();
+        let group = String::from_utf8(Command::new("pgrep").args(["-g", &driver]).output().unwrap().stdout).unwrap();
+        let kilobytes = group.lines().filter(|id| *id != driver).filter_map(|id| {
+            let summary = std::fs::read_to_string(format!("/proc/{id}/smaps_rollup")).ok()?;
+            summary.lines().find_map(|line| line.strip_prefix("Pss:"))?.split_whitespace().next()?.parse::<f64>().ok()
+        });
+        kilobytes.sum::<f64>() * 1.024e-3
+    }
+
     /// Types `path` into the native dialog whose title has `title` in it, which is out of the driver's reach.
     pub async fn choose(&self, title: &str, path: &Path) {
-        let xdotool = async |arguments: &[&str]| {
-            let mut command = tokio::process::Command::new("xdotool");
-            let output = command.args(arguments).env("DISPLAY", &self.display.name).output().await;
-            String::from_utf8(output.expect("xdotool is missing; scripts/test installs it").stdout)
-                .unwrap()
-                .trim()
-                .to_owned()
-        };
-        let find = async || xdotool(&["search", "--onlyvisible", "--name", title]).await;
+        let find = async || self.xdotool(&["search", "--onlyvisible", "--name", title]).await;
         eventually(title, async || !find().await.is_empty()).await;
         // Keys that come before the dialog listens are lost, so they are sent until it closes.
         eventually("the dialog's closing", async || {
             let dialog = find().await;
             if !dialog.is_empty() {
-                xdotool(&["windowfocus", &dialog, "sleep", "0.5", "key", "slash", "sleep", "0.5", "key", "ctrl+a"])
-                    .await;
-                xdotool(&["type", &path.to_string_lossy()]).await;
-                xdotool(&["sleep", "1", "key", "Delete", "Return", "sleep", "2"]).await;
+                self.xdotool(&[
+                    "windowfocus",
+                    &dialog,
+                    "sleep",
+                    "0.5",
+                    "key",
+                    "slash",
+                    "sleep",
+                    "0.5",
+                    "key",
+                    "ctrl+a",
+                ])
+                .await;
+                self.xdotool(&["type", &path.to_string_lossy()]).await;
+                self.xdotool(&["sleep", "1", "key", "Delete", "Return", "sleep", "2"]).await;
             }
             dialog.is_empty()
         })

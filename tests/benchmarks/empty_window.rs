@@ -3,7 +3,7 @@
 use tauri::http::Response;
 use tauri::{WebviewUrl, WebviewWindowBuilder};
 
-const PAGE: &[u8] = b"<!doctype html><textarea autofocus data-testid=question></textarea>";
+const PAGE: &[u8] = b"<!doctype html><textarea autofocus data-testid=question placeholder=Ask></textarea>";
 
 fn main() -> tauri::Result<()> {
     tauri::Builder::default()
