@@ -1,10 +1,11 @@
 import "./styles/theme.css";
 import "./styles/base.css";
 import "./styles/controls.css";
+import "./styles/forcedColors.css";
 import { StrictMode } from "react";
 import { createRoot } from "react-dom/client";
 import { App } from "./App";
-import { systemLanguage, tauriHost } from "./host/tauri";
+import { interfaceAtStart, systemLanguage, tauriHost } from "./host/tauri";
 import { languageOf } from "./words/words";
 
 const root = document.getElementById("root");
@@ -12,6 +13,6 @@ if (!root) throw new Error("index.html has no #root");
 
 createRoot(root).render(
   <StrictMode>
-    <App host={tauriHost} language={languageOf(systemLanguage)} />
+    <App host={tauriHost} language={languageOf(systemLanguage)} atStart={interfaceAtStart} />
   </StrictMode>,
 );

@@ -4,11 +4,11 @@ import { onDemand } from "../answer/onDemand";
 import type { Chart } from "../bindings/Chart";
 import { fileName } from "../common/names";
 import { SaveMenu } from "../common/SaveMenu";
+import { useIsDark } from "../common/theme";
 import { useActions } from "../state/context";
 import { Grid } from "../tables/Grid";
 import { useWords } from "../words/words";
 import { CHART_FORMATS, type ChartFormat, chartFile } from "./chartFile";
-import { useIsDark } from "./look";
 import { tableOf } from "./points";
 
 const useDrawer = onDemand(() => import("./draw"));

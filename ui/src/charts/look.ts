@@ -1,5 +1,3 @@
-import { useSyncExternalStore } from "react";
-
 /** Okabe and Ito's, which colour-blind readers can tell apart. */
 export const COLOURS = ["#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#F0E442", "#999999"];
 /** Viridis, which gets lighter all the way. */
@@ -37,16 +35,4 @@ export function themeLook(): Look {
     font: style.fontFamily || FILE_LOOK.font,
     isFile: false,
   };
-}
-
-const DARK = "(prefers-color-scheme: dark)";
-
-export function useIsDark(): boolean {
-  return useSyncExternalStore(onThemeChange, () => matchMedia(DARK).matches);
-}
-
-function onThemeChange(listener: () => void): () => void {
-  const query = matchMedia(DARK);
-  query.addEventListener("change", listener);
-  return () => query.removeEventListener("change", listener);
 }

@@ -16,6 +16,6 @@ globalThis.ResizeObserver = class {
 };
 // KaTeX refuses to draw in a document that has no doctype.
 Object.defineProperty(document, "compatMode", { value: "CSS1Compat" });
-// Charts ask for the theme, and measure their labels on a canvas if there is one.
 window.matchMedia = () => Object.assign(new EventTarget(), { matches: false }) as MediaQueryList;
+// Charts measure their labels on a canvas if there is one.
 HTMLCanvasElement.prototype.getContext = () => null;
