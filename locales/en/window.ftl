@@ -20,6 +20,8 @@ size-kilobytes = { $kilobytes } kB
 size-megabytes = { $megabytes } MB
 size-gigabytes = { $gigabytes } GB
 fix-model = Model settings
+fix-answers = Change the limits
+fix-check = Checking settings
 fix-search = Search settings
 fix-web = Web settings
 fix-calculate = Calculation settings
@@ -224,11 +226,6 @@ next-passage = Next passage
 settings = Settings
 close-settings = Close settings
 data-folder = Data folder
-tab-model = Model
-tab-search = Search
-tab-web = Web
-tab-calculate = Calculation
-tab-check = Checking
 address = Address
 test = Test
 testing = Testing…
@@ -238,6 +235,156 @@ saved = Saved.
 advanced = Advanced
 set-up = Set up
 look-again = Look again
+settings-group = { $group ->
+        [answering] Answering
+        [sources] Sources and tools
+       *[upkeep] This computer
+    }
+settings-page = { $page ->
+        [model] Model
+        [answers] Answers
+        [check] Checking
+        [search] Search
+        [web] Web
+        [library] Library
+        [calculate] Calculation
+        [databases] Databases
+        [mcp] MCP
+        [data] Your data
+        [activity] Activity
+        [doctor] Check-up
+       *[general] General
+    }
+unsaved-title = Leave without saving?
+unsaved-warning = What you changed on this page is not saved yet.
+unsaved-discard = Discard changes
+number-invalid = Give a whole number from { $least } to { $most }.
+
+state-model-ok = { $name } writes the answers.
+state-model-absent = No model is in use, so answers are quotations and sums.
+state-model-unknown = “{ $name }” is chosen, but is not set up.
+state-needs-key = { $name } needs a key.
+state-search-ok = { $count ->
+        [one] One search service is ready.
+       *[other] { $count } search services are ready.
+    }
+state-search-resting = Every search service is resting after failures.
+state-wolfram-ok = Wolfram|Alpha is set up.
+state-wolfram-absent = Wolfram|Alpha is not set up. Sums, units and dates work without it.
+state-databases = { $count ->
+        [0] No database is set up.
+        [one] One database is set up.
+       *[other] { $count } databases are set up.
+    }
+
+general-intro = How Footnote looks. A change takes effect at once.
+general-language = Language
+general-language-help = For buttons, menus and messages.
+general-language-system = System
+general-theme = Theme
+general-theme-help = “System” changes with your computer.
+general-theme-option = { $theme ->
+        [light] Light
+        [dark] Dark
+       *[system] System
+    }
+general-zoom = Zoom
+general-zoom-help = Makes text and everything else larger or smaller.
+
+answers-instructions = Standing instructions
+answers-instructions-intro = What you want of every answer. This is sent to the model with each question, so leave out anything secret.
+answers-instructions-example = For example: I am a nurse. Keep answers short, use metric units, and prefer official sources.
+answers-instructions-count = { $count } of { $most } characters
+answers-instructions-excess = ({ $excess } too many)
+answers-limits = Limits for one question
+answers-limits-intro = Higher limits let the model dig deeper, but take longer and may cost more.
+answers-steps = Steps
+answers-steps-help = Rounds of searching, reading or calculating before the model must answer. Usually 12.
+answers-searches = Searches
+answers-searches-help = How often it may use each kind of search, such as the web or papers. Usually 6.
+answers-saved = Saved. It applies from your next question.
+
+storage-intro = Your sessions, library index and settings are kept in this folder. Keys are not: they are in the system’s keychain.
+storage-counting = Adding up its size…
+storage-kind = { $kind ->
+        [sessions] Sessions, with their sources and files
+        [library] The library’s index
+        [parts] Downloaded models and Python
+       *[other] Settings, logs and caches
+    }
+storage-total = In all
+storage-backup = Backup
+storage-backup-help = Saves all your sessions in one file, to keep or to import on another computer.
+storage-export = Back up all sessions…
+storage-import = Import…
+
+usage-intro = Counted from the sessions that you keep, so a deleted one’s calls go with it. These figures never leave this computer.
+usage-period = Period
+usage-period-option = { $period ->
+        [day] 24 hours
+        [week] 7 days
+        [month] 30 days
+       *[all] All time
+    }
+usage-questions = { $count ->
+        [one] 1 question
+       *[other] { $count } questions
+    }
+usage-empty = Nothing was used in this period
+usage-empty-help = Ask a question, or choose a longer period. You will see which models and tools were used, how long they took and how often they failed.
+usage-models = By model
+usage-models-note = A token is a piece of a word, which providers charge by. Failures include requests that were tried again.
+usage-tools = By tool
+usage-tools-note = A tool’s tokens are estimates of what the model sent it and got back. Failures include calls that were refused.
+usage-column = { $column ->
+        [calls] Calls
+        [failures] Failures
+        [mean] Average
+        [longest] Longest
+        [input] Tokens in
+       *[output] Tokens out
+    }
+usage-tool-of-server = { $tool } ({ $server })
+usage-tool = { $tool ->
+        [search_web] Web search
+        [search_hn] Hacker News search
+        [search_papers] Paper search
+        [fetch_url] Reading pages
+        [fetch_rss] Reading feeds
+        [browse] Browser
+        [http_request] API requests
+        [search_library] Library search
+        [list_library] Listing the library
+        [read_document] Reading documents
+        [check_draft] Draft check
+        [calculate] Calculator
+        [wolfram_short] Wolfram|Alpha, short
+        [wolfram_full] Wolfram|Alpha, full
+        [run_python] Python
+        [run_sql] Table queries
+        [make_chart] Charts
+        [get_weather] Weather
+        [list_files] Listing files
+        [read_file] Reading files
+        [write_file] Writing files
+        [get_current_time] Clock
+       *[other] { $tool }
+    }
+
+checkup-intro = Tries each part for real. Your model and services are each sent a small test request.
+checkup-running = Checking… This can take a little while.
+checkup-again = Check again
+checkup-summary = { $count ->
+        [0] Nothing needs fixing.
+        [one] One thing needs fixing.
+       *[other] { $count } things need fixing.
+    }
+checkup-health = { $health ->
+        [broken] Needs fixing
+        [absent] Optional, not available
+       *[ok] Works
+    }
+checkup-no-checker = Not installed. It recognises English claims that are put in other words.
 
 download = Download
 download-resume = Resume
@@ -362,7 +509,7 @@ providers = Search services
 providers-intro = The first that is ready is asked first, and the next only if it is slow, fails or finds little. Each one that is asked sees your query.
 providers-others = Apart from this list, a model can search Hacker News, arXiv and OpenAlex.
 service-about = { $provider ->
-        [searxng] Your own server, set up above.
+        [searxng] Your own server, set up below.
         [brave] Only with a key.
         [metaso] Only with a key. Usually reachable in mainland China.
         [bocha] Only with a key. Usually reachable in mainland China.
@@ -449,7 +596,6 @@ python-engine-option = { $engine ->
     }
 python-time = Time limit, in seconds
 python-memory = Memory limit, in MB
-python-limit-invalid = Give a whole number from { $least } to { $most }.
 python-image = Container image
 python-image-help = For Docker or Podman: an image that has python3. Leave it empty and Footnote builds its own.
 
@@ -516,7 +662,6 @@ chart-log-axis = { $label }, log scale
 
 ## Databases
 
-tab-databases = Databases
 fix-databases = Database settings
 databases = PostgreSQL databases
 databases-intro = Footnote only reads them. Their schemas and the results of queries are sent to the model.
@@ -617,7 +762,6 @@ zoom-out = Zoom out
 
 ## MCP
 
-tab-mcp = MCP
 fix-mcp = MCP settings
 mcp-servers = MCP servers
 mcp-intro = They give the model more tools. You are asked before a tool is used, and its results become sources.

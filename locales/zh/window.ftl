@@ -20,6 +20,8 @@ size-kilobytes = { $kilobytes } kB
 size-megabytes = { $megabytes } MB
 size-gigabytes = { $gigabytes } GB
 fix-model = 模型设置
+fix-answers = 调整上限
+fix-check = 核对设置
 fix-search = 搜索设置
 fix-web = 网络设置
 fix-calculate = 计算设置
@@ -32,7 +34,7 @@ welcome-title = 有据可查的回答
 welcome-lead = 提一个问题。点击引用，就能看到 Footnote 当时读到的原文。
 welcome-ready = 已就绪
 welcome-calculate = 计算
-welcome-calculate-text = 精确的算式、单位和日期，无需设置。
+welcome-calculate-text = 精确计算算式、换算单位、推算日期，无需设置。
 welcome-example = 3万 * 15%
 welcome-try = 试试 { $example }
 welcome-files = 引用你的文件
@@ -52,7 +54,7 @@ welcome-set-up-model = 设置模型
 first-lead = 选一个模型来撰写回答，也可以直接提问。
 first-servers = 使用 Ollama 或 LM Studio
 first-server-looking = 正在本机查找…
-first-server-none = 本机上没有发现它们在运行。
+first-server-none = 没有发现正在运行的 Ollama 或 LM Studio。
 first-server-empty = { $name } 正在运行，但还没有模型。
 first-server = 使用 { $name }
 first-server-text = 它正在本机运行。
@@ -98,8 +100,8 @@ mode-help = { $mode ->
         [pipeline] 适用于小模型：由 Footnote 搜索、计算并添加引用，模型只负责撰写。
        *[auto] 由 Footnote 根据服务器的信息和模型的表现来选择。
     }
-turn-stopped = 回答在完成前已停止。
-turn-interrupted = Footnote 在这个回答完成前被关闭。
+turn-stopped = 已停止，回答未完成。
+turn-interrupted = 回答还没完成，Footnote 就被关闭了。
 files = 文件
 files-open-folder = 打开文件夹
 files-title = 本会话的文件
@@ -123,7 +125,7 @@ wolfram-interpretation = 对输入的理解
 wolfram-assuming = 假定：{ $assumption }
 wolfram-credit = Computed by Wolfram|Alpha
 wolfram-more-pods = 另有 { $count } 项内容
-wolfram-more-results = 另有 { $count } 个 Wolfram|Alpha 的结果
+wolfram-more-results = 另有 { $count } 个 Wolfram|Alpha 结果
 
 ## 引用核对
 
@@ -136,15 +138,15 @@ flag-in-general = { $flag ->
         [number] 有数字或日期不在来源中
         [quote] 有引文不在来源中
         [name] 有名称不在来源中
-        [assumed] 计算假定了一个问题和来源中都没有的数
+        [assumed] 计算用到的某个数，在问题和来源中都没有出现
         [no_such_source] 引用了并不存在的来源
-       *[unopened_link] 链接的网页从未被打开过
+       *[unopened_link] 链接的网页从未打开过
     }
 claim = 句子及其核对结果
 no-passage = 这句话没有可供对照的原文。
 citation-added = 模型在这里没有注明来源，Footnote 补上了 { $now }。
 citation-corrected = 模型引用的是 { $written }，Footnote 改成了 { $now }。
-cited-by = { $count } 句引用
+cited-by = 被 { $count } 句话引用
 first-version = 回答的初稿
 first-version-show = 核对后已修改，查看初稿
 first-version-hide = 核对后已修改，收起初稿
@@ -196,7 +198,7 @@ snapshot-author = 作者：{ $author }
 snapshot-published = 发布于 { $date }
 snapshot-hash = 文本的 SHA-256：{ $hash }
 snapshot-text = 来源的正文
-snippet-warning = 这个网页没有被打开，以下只是搜索引擎给出的摘要。
+snippet-warning = Footnote 没有打开这个网页，以下只是搜索引擎给出的摘要。
 passage-position = 第 { $position } 处，共 { $count } 处
 previous-passage = 上一处
 next-passage = 下一处
@@ -206,11 +208,6 @@ next-passage = 下一处
 settings = 设置
 close-settings = 关闭设置
 data-folder = 数据文件夹
-tab-model = 模型
-tab-search = 搜索
-tab-web = 网络
-tab-calculate = 计算
-tab-check = 核对
 address = 地址
 test = 测试
 testing = 正在测试…
@@ -220,6 +217,148 @@ saved = 已保存。
 advanced = 高级
 set-up = 安装
 look-again = 重新查找
+settings-group = { $group ->
+        [answering] 撰写回答
+        [sources] 来源与工具
+       *[upkeep] 本机
+    }
+settings-page = { $page ->
+        [model] 模型
+        [answers] 回答
+        [check] 核对
+        [search] 搜索
+        [web] 网络
+        [library] 资料库
+        [calculate] 计算
+        [databases] 数据库
+        [mcp] MCP
+        [data] 数据与备份
+        [activity] 使用统计
+        [doctor] 诊断
+       *[general] 通用
+    }
+unsaved-title = 不保存就离开？
+unsaved-warning = 你在这一页的修改还没有保存。
+unsaved-discard = 放弃修改
+number-invalid = 请输入 { $least } 到 { $most } 之间的整数。
+
+state-model-ok = 目前由 { $name } 撰写回答。
+state-model-absent = 目前没有使用模型，回答只有原文引用和计算结果。
+state-model-unknown = 已选择“{ $name }”，但还没有设置它。
+state-needs-key = { $name } 缺少密钥。
+state-search-ok = { $count } 个搜索服务已就绪。
+state-search-resting = 所有搜索服务都因多次失败而暂停使用。
+state-wolfram-ok = 已设置 Wolfram|Alpha。
+state-wolfram-absent = 尚未设置 Wolfram|Alpha。算式、单位和日期的计算不受影响。
+state-databases = { $count ->
+        [0] 尚未添加数据库。
+       *[other] 已添加 { $count } 个数据库。
+    }
+
+general-intro = Footnote 的语言和外观，更改后立即生效。
+general-language = 语言
+general-language-help = 用于按钮、菜单和提示。
+general-language-system = 跟随系统
+general-theme = 主题
+general-theme-help = 可以随系统自动切换深浅色。
+general-theme-option = { $theme ->
+        [light] 浅色
+        [dark] 深色
+       *[system] 跟随系统
+    }
+general-zoom = 缩放
+general-zoom-help = 放大或缩小文字和整个界面。
+
+answers-instructions = 自定义指令
+answers-instructions-intro = 写下你对每个回答的要求。这些内容会随每个问题发送给模型，请不要写入机密信息。
+answers-instructions-example = 例如：我是一名护士。回答尽量简短，使用公制单位，优先引用官方来源。
+answers-instructions-count = { $count } / { $most } 字
+answers-instructions-excess = （超出 { $excess } 字）
+answers-limits = 每个问题的上限
+answers-limits-intro = 上限越高，模型查得越深入，但耗时更长，费用也可能更高。
+answers-steps = 步骤数
+answers-steps-help = 模型最多搜索、阅读或计算几轮，之后必须作答。默认为 12。
+answers-searches = 搜索次数
+answers-searches-help = 每种搜索（如网页、论文）最多使用几次。默认为 6。
+answers-saved = 已保存，从下一个问题起生效。
+
+storage-intro = 会话、资料库索引和设置都保存在这个文件夹中。密钥不在其中，而是存放在系统钥匙串里。
+storage-counting = 正在统计大小…
+storage-kind = { $kind ->
+        [sessions] 会话及其来源和文件
+        [library] 资料库索引
+        [parts] 已下载的模型和 Python
+       *[other] 设置、日志和缓存
+    }
+storage-total = 合计
+storage-backup = 备份
+storage-backup-help = 把全部会话存为一个文件，可以留作备份，也可以导入到另一台电脑。
+storage-export = 备份全部会话…
+storage-import = 导入…
+
+usage-intro = 根据现有的会话统计，已删除的会话不计入。这些数据只留在本机。
+usage-period = 时间范围
+usage-period-option = { $period ->
+        [day] 24 小时
+        [week] 7 天
+        [month] 30 天
+       *[all] 全部
+    }
+usage-questions = { $count } 个问题
+usage-empty = 这段时间没有使用记录
+usage-empty-help = 提一个问题，或选择更长的时间范围，就能看到用了哪些模型和工具、耗时多久、失败几次。
+usage-models = 按模型
+usage-models-note = 词元（token）是模型计量文字的单位，服务商按它计费。失败次数包括后来重试的请求。
+usage-tools = 按工具
+usage-tools-note = 工具的词元数是估算值，指模型发给它和从它收到的内容。失败次数包括被拒绝的调用。
+usage-column = { $column ->
+        [calls] 调用
+        [failures] 失败
+        [mean] 平均耗时
+        [longest] 最长耗时
+        [input] 输入词元
+       *[output] 输出词元
+    }
+usage-tool-of-server = { $tool }（{ $server }）
+usage-tool = { $tool ->
+        [search_web] 网页搜索
+        [search_hn] Hacker News 搜索
+        [search_papers] 论文搜索
+        [fetch_url] 阅读网页
+        [fetch_rss] 阅读订阅源
+        [browse] 浏览器
+        [http_request] API 请求
+        [search_library] 资料库搜索
+        [list_library] 列出资料库文档
+        [read_document] 阅读文档
+        [check_draft] 草稿核对
+        [calculate] 计算器
+        [wolfram_short] Wolfram|Alpha 简答
+        [wolfram_full] Wolfram|Alpha 详答
+        [run_python] Python
+        [run_sql] 表格查询
+        [make_chart] 绘制图表
+        [get_weather] 天气
+        [list_files] 列出文件
+        [read_file] 读取文件
+        [write_file] 写入文件
+        [get_current_time] 查看时间
+       *[other] { $tool }
+    }
+
+checkup-intro = 逐项实际检测，会向你的模型和各项服务发送一次简短的测试请求。
+checkup-running = 正在检测，请稍候…
+checkup-again = 重新检测
+checkup-summary = { $count ->
+        [0] 没有需要处理的问题。
+       *[other] 有 { $count } 项需要处理。
+    }
+checkup-health = { $health ->
+        [broken] 需要处理
+        [absent] 可选，暂不可用
+       *[ok] 正常
+    }
+checkup-no-checker = 尚未安装。它能识别换了说法的英文陈述。
 
 download = 下载
 download-resume = 继续下载
@@ -301,7 +440,7 @@ local-file = 使用我自己的文件…
 local-file-help = GGUF 格式的模型。
 
 searxng = 私有 SearXNG
-searxng-intro = 替你同时询问多个搜索引擎的服务器，无需密钥。它只在本机的容器中运行，随 Footnote 启动。
+searxng-intro = 替你同时查询多个搜索引擎的服务器，无需密钥。它只在本机的容器中运行，随 Footnote 启动。
 searxng-looking = 正在查找 Docker 或 Podman…
 searxng-no-engine = 需要 Docker 或 Podman，请安装并启动其中之一。
 searxng-engine-silent = 已安装，但 Docker 和 Podman 都没有响应，请启动运行它的那一个。
@@ -321,7 +460,7 @@ searxng-remove-title = 移除私有 SearXNG？
 searxng-remove-warning = 它的容器将被删除，搜索会改用其他服务。之后可以重新安装。
 
 search-title = 已有的 SearXNG
-search-intro = 可选：由你或你信任的人运行的搜索服务器，需要开启 JSON 输出。
+search-intro = 可选：你自己的搜索服务器，需要开启 JSON 输出。
 search-address-help = 填写它的首页地址，例如 http://localhost:8080。留空则不使用。
 search-login = 登录方式
 search-login-option = { $login ->
@@ -339,10 +478,10 @@ search-works = { $count ->
 search-off = 已保存，不使用 SearXNG。
 
 providers = 搜索服务
-providers-intro = 先询问第一个就绪的服务；只有它较慢、失败或结果太少时，才询问下一个。被询问的服务都会看到你的搜索词。
+providers-intro = 优先使用排在最前的可用服务；它太慢、失败或结果太少时，才改用下一个。用到的服务都会看到你的搜索词。
 providers-others = 除此列表外，模型还可以搜索 Hacker News、arXiv 和 OpenAlex。
 service-about = { $provider ->
-        [searxng] 你自己的服务器，在上方设置。
+        [searxng] 你自己的服务器，在下方设置。
         [brave] 需要密钥。
         [metaso] 需要密钥。中国大陆通常可访问。
         [bocha] 需要密钥。中国大陆通常可访问。
@@ -386,7 +525,7 @@ web-proxy-option = { $proxy ->
     }
 web-proxy-address = 代理地址
 web-proxy-help = 例如 http://127.0.0.1:7890 或 socks5://127.0.0.1:1080。
-web-browser = 用于打开脚本网页的浏览器
+web-browser = 用于读取动态网页的浏览器
 web-browser-option = { $browser ->
         [off] 关闭
         [path] 指定路径
@@ -395,7 +534,7 @@ web-browser-option = { $browser ->
 web-browser-help = 可以是 Chrome、Edge 或 Chromium。它以空白配置运行，不带你的登录信息。
 web-browser-found = 已找到 { $browser }。它以空白配置运行，不带你的登录信息。
 web-browser-missing = 没有找到。请安装 Chrome、Edge 或 Chromium，或指定它的路径。
-web-browser-off = 不读取依赖脚本的网页。
+web-browser-off = 不读取需要运行脚本的动态网页。
 web-browser-path = 程序路径
 web-api-hosts = API 主机
 web-api-hosts-help = 每行一个，例如 api.github.com。模型可以向它们发送请求；GET 以外的请求会先征求你的同意。
@@ -406,7 +545,7 @@ wolfram = Wolfram|Alpha
 wolfram-intro = 提供精确的数学计算、科学数据和参考资料。模型的查询会发送给 Wolfram。
 wolfram-key = AppID
 wolfram-get-key = 向 Wolfram 申请 AppID
-wolfram-works = Wolfram|Alpha 对测试查询有响应。
+wolfram-works = Wolfram|Alpha 连接正常。
 
 python = Python
 python-intro = 让模型分析你的文件、绘制图表。代码在本机的沙箱中运行，不能联网，只能访问当前会话的文件。
@@ -428,7 +567,6 @@ python-engine-option = { $engine ->
     }
 python-time = 时限（秒）
 python-memory = 内存上限（MB）
-python-limit-invalid = 请输入 { $least } 到 { $most } 之间的整数。
 python-image = 容器镜像
 python-image-help = 用于 Docker 或 Podman，镜像中须有 python3。留空则由 Footnote 自行构建。
 
@@ -492,7 +630,6 @@ chart-log-axis = { $label }，对数刻度
 
 ## 数据库
 
-tab-databases = 数据库
 fix-databases = 数据库设置
 databases = PostgreSQL 数据库
 databases-intro = Footnote 只读取，不写入。表结构和查询结果会发送给模型。
@@ -528,7 +665,7 @@ library-roots = 文件夹和文件
 library-count = { $count } 份文档
 library-count-unread = { $count } 份无法读取
 library-missing = 找不到这个位置，请检查磁盘是否已连接。已索引的内容仍可搜索。
-library-remove-question = 要从资料库中移除“{ $name }”吗？
+library-remove-question = 从资料库中移除“{ $name }”？
 library-remove-warning = 只会从索引中删除它的内容。文件本身留在原处，以往回答的来源也会保留。
 library-looking = 正在查找文件…
 library-reading = 正在读取文件：{ $done } / { $total }
@@ -548,8 +685,8 @@ library-try-again = 重试
 library-options = 选项
 embedder = 语义搜索
 embedder-help = 可选的小模型，换了说法或换了语言的段落也能找到。它在本机运行。
-embedder-remove-title = 要移除语义搜索吗？
-embedder-remove-warning = 将释放 { $done }。关键词搜索仍然可用，以后也可以重新下载。
+embedder-remove-title = 移除语义搜索？
+embedder-remove-warning = 将释放 { $done } 空间。关键词搜索仍然可用，之后也可以重新下载。
 ocr = 识别扫描版 PDF
 ocr-help = { $state ->
         [found] 已找到 Tesseract。扫描件在本机识别，需要一些时间。
@@ -561,7 +698,7 @@ scope = 查找范围
 scope-web = 网络
 scope-web-help = 只查网络，不使用资料库。
 scope-library-help = 只查资料库，不访问任何搜索服务或网站。
-scope-both = 两者
+scope-both = 全部
 scope-both-help = 同时查资料库和网络。
 scope-empty = 资料库还是空的。添加文档后就可以针对它们提问。
 scope-indexing = 正在读取第一批文档，请稍候。
@@ -586,10 +723,9 @@ zoom-out = 缩小
 
 ## MCP
 
-tab-mcp = MCP
 fix-mcp = MCP 设置
 mcp-servers = MCP 服务器
-mcp-intro = 它们为模型提供更多工具。使用工具前会先征得你的同意，结果会成为来源。
+mcp-intro = MCP 服务器可以为模型提供更多工具。使用工具前会先征得你的同意，结果会成为来源。
 mcp-state = { $state ->
         [connecting] 正在连接…
         [failed] 无法使用
@@ -598,7 +734,7 @@ mcp-state = { $state ->
 mcp-tool-count = { $count } 个工具
 mcp-restart = 重启“{ $name }”
 mcp-edit = 编辑“{ $name }”
-mcp-remove-question = 要移除“{ $name }”吗？
+mcp-remove-question = 移除“{ $name }”？
 mcp-remove-warning = Footnote 会删除这个服务器的设置、密钥和授权。以往的回答会保留。
 mcp-tools = 工具和权限
 mcp-log = 错误输出
@@ -690,10 +826,10 @@ plan-add = 添加子问题
 plan-remove = 移除子问题 { $number }
 plan-budget = 预算
 plan-minutes = 分钟数
-plan-tokens = token 数
+plan-tokens = 词元数
 plan-start = 开始
 plan-needs-question = 请至少填写一个子问题。
-plan-needs-budget = 分钟数和 token 数须为大于 0 的整数。
+plan-needs-budget = 分钟数和词元数须为大于 0 的整数。
 branch-status = { $status ->
         [running] 进行中…
         [done] 已完成
@@ -703,14 +839,14 @@ branch-status = { $status ->
        *[waiting] 等待中
     }
 branch-findings = { $count ->
-        [0] 没有发现
+        [0] 暂无发现
        *[other] { $count } 条发现
     }
 branch-gap = 补充缺漏
 branch-drop = 放弃
 branch-drop-named = 放弃“{ $question }”
 budget-time = 已用 { $used }，预算 { $minutes } 分钟
-budget-tokens = 已用 { $used } token，预算 { $tokens }
+budget-tokens = 已用 { $used } 个词元，预算 { $tokens }
 instruction = 补充一条要求
 instruction-send = 添加
 instructions = 你补充的要求
@@ -718,7 +854,7 @@ write-now = 现在就写
 research-written = 已写完 { $done } 节，共 { $total } 节
 research-recap = { $total } 个子问题，已完成 { $done } 个
 research-ended = { $status ->
-        [stopped] 报告完成前已停止。
+        [stopped] 已停止，报告未完成。
        *[interrupted] 报告还没完成，Footnote 就被关闭了。
     }
 resume = 继续研究
@@ -733,7 +869,7 @@ report-saved = 已保存为 { $path }
 outline = 目录
 findings = 主要发现
 findings-count = { $count } 条主要发现
-findings-disputed = 其中 { $count } 条来源说法不一
+findings-disputed = 其中 { $count } 条存在分歧
 findings-caveat = 这里只统计有多少来源这样说，不代表来源本身无误。
 finding-independent = { $count ->
         [0] 没有来源

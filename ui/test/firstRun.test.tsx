@@ -107,7 +107,7 @@ it("begins with a Chinese provider in Chinese, and leads to Metaso's key without
   await user.click(field("first-key-open"));
   await user.type(field("first-key"), "sk-1");
   await user.click(screen.getByRole("button", { name: /设置秘塔/ }));
-  expect(field("provider-key")).toBeVisible();
+  expect(await screen.findByTestId("provider-key")).toBeVisible();
   await user.click(field("close-settings"));
   expect(field("first-key")).toHaveValue("sk-1");
 });

@@ -43,7 +43,7 @@ describe("a step", () => {
     expect(await within(field("step")).findByTestId("figure")).toBeVisible();
     expect(within(field("step")).getByTestId("file")).toHaveTextContent("half.csv");
     await user.click(screen.getByRole("button", { name: "Calculation settings" }));
-    expect(field("settings-calculate-tab")).toHaveAttribute("aria-selected", "true");
+    expect(await screen.findByTestId("settings-calculate-tab")).toHaveAttribute("aria-selected", "true");
   });
 
   it("shows the arguments as they came when they hold no code", async () => {

@@ -53,7 +53,7 @@ describe("the Search tab", () => {
     const { host, user } = await open(viewOf(tavily));
     host.readSettings.mockResolvedValue(VIEW);
     await user.click(screen.getByText("Change services"));
-    expect(screen.getByTestId("search-url")).toBeVisible();
+    expect(await screen.findByTestId("search-url")).toBeVisible();
     expect(row("searxng")).toHaveTextContent("Needs an address");
     expect(row("brave")).toHaveTextContent("Needs a key");
     expect(row("tavily")).toHaveTextContent("Ready");

@@ -69,7 +69,7 @@ it.each<[Problem, string, string]>([
 ])("offers the settings that fix $code", async (error, button, field) => {
   const { user } = await openTurn({ status: "failed", error });
   await user.click(screen.getByRole("button", { name: button }));
-  expect(screen.getByTestId(field)).toBeVisible();
+  expect(await screen.findByTestId(field)).toBeVisible();
 });
 
 it.each([

@@ -3,6 +3,7 @@ import { expect, it } from "vitest";
 import englishEngine from "../../locales/en/engine.ftl?raw";
 import englishHistory from "../../locales/en/history.ftl?raw";
 import englishWindow from "../../locales/en/window.ftl?raw";
+import chineseEngine from "../../locales/zh/engine.ftl?raw";
 import chineseHistory from "../../locales/zh/history.ftl?raw";
 import chineseWindow from "../../locales/zh/window.ftl?raw";
 import { toProblem } from "../src/host/host";
@@ -13,20 +14,62 @@ const chinese = chineseWindow + chineseHistory;
 
 const idsOf = (file: string): string[] => new FluentResource(file).body.map(({ id }) => id);
 
-function variablesOf(file: string): [string, string[]][] {
-  return new FluentResource(file).body.map((message) => {
-    const names = [...JSON.stringify(message).matchAll(/"type":"var","name":"(\w+)"/g)].map((match) => `${match[1]}`);
-    return [message.id, [...new Set(names)].sort()];
-  });
+const VARIABLES = /"type":"var","name":"(\w+)"/g;
+// Languages differ in their plurals.
+const CASES = /"key":\{"type":"str","value":"(?!one"|other")([\w-]+)"/g;
+
+/** What is found in each message and each attribute. Advice is for a model, and so in English only. */
+function partsOf(file: string, part: RegExp): Record<string, string[]> {
+  const patterns = new FluentResource(file).body.flatMap(({ id, value, attributes: { advice, ...attributes } }) => [
+    [id, value] as const,
+    ...Object.entries(attributes).map(([name, pattern]) => [`${id}.${name}`, pattern] as const),
+  ]);
+  return Object.fromEntries(
+    patterns.map(([id, pattern]) => [id, [...new Set(matchesOf(JSON.stringify(pattern), part))].sort()]),
+  );
+}
+
+function matchesOf(text: string, pattern: RegExp): string[] {
+  return [...text.matchAll(pattern)].map((match) => `${match[1]}`);
 }
 
 const code = import.meta.glob<string>("../src/**/*.{ts,tsx}", { query: "?raw", import: "default", eager: true });
-const used = Object.values(code).flatMap((file) =>
-  [...file.matchAll(/\bt\(\s*"([^"]+)"/g)].map((match) => `${match[1]}`),
-);
+const used = Object.values(code).flatMap((file) => matchesOf(file, /\bt\(\s*"([^"]+)"/g));
 
-it("has the same messages, with the same variables, in both languages", () => {
-  expect(variablesOf(chinese)).toEqual(variablesOf(english));
+it("has the same messages and attributes, with the same variables, in both languages", () => {
+  expect(partsOf(chinese + chineseEngine, VARIABLES)).toEqual(partsOf(english + englishEngine, VARIABLES));
+});
+
+it("has in Chinese every case that English tells apart", () => {
+  const translated = partsOf(chinese + chineseEngine, CASES);
+  const cases = Object.entries(partsOf(english + englishEngine, CASES));
+  expect(cases.filter(([id, keys]) => keys.some((key) => !translated[id]?.includes(key)))).toEqual([]);
+});
+
+it("defines each message once, in a way that Fluent can read", () => {
+  // Fluent skips a message with a syntax error, and keeps only the first of two with one id.
+  for (const file of [english + englishEngine, chinese + chineseEngine]) {
+    expect([...new Set(idsOf(file))]).toEqual(matchesOf(file, /^([\w-]+) *=/gm));
+  }
+});
+
+it.each([
+  ["problem", "Problem", /"code": "(\w+)"/g],
+  ["activity", "Activity", /"code": "(\w+)"/g],
+  ["table-note", "TableNote", /"code": "(\w+)"/g],
+  ["provider", "Provider", /"(\w+)"/g],
+  ["doctor", "DoctorFinding", /(?:part:|\|) "(\w+)"/g],
+])("has a message %s-… for each kind of %s", (prefix, type, pattern) => {
+  const ids = matchesOf(code[`../src/bindings/${type}.ts`] ?? "", pattern).map((kind) => `${prefix}-${kind}`);
+  expect(ids).not.toEqual([]);
+  expect(idsOf(englishEngine)).toEqual(expect.arrayContaining(ids));
+});
+
+it("has a human name for every tool", () => {
+  const { nameTool } = createWords("en");
+  const tools = matchesOf(englishEngine, /^tool-(?!other )(\w+) =/gm);
+  expect(tools).toContain("search_web");
+  expect(tools.filter((tool) => nameTool(tool) === tool)).toEqual([]);
 });
 
 it("has every message that the code uses", () => {

@@ -3,7 +3,7 @@ import { type ReactNode, useId } from "react";
 
 interface Props<Option> {
   label: string;
-  options: { value: Option; label: string; help?: string }[];
+  options: { value: Option; label: string; help?: string; lang?: string }[];
   value: Option;
   /** The group's. Each option has it too, followed by its value. */
   testId: string;
@@ -24,7 +24,7 @@ export function Segments<Option extends string>({ label, options, value, testId,
             data-testid={`${testId}-${option.value}`}
             onChange={() => onChange(option.value)}
           />
-          <span>{option.label}</span>
+          <span lang={option.lang}>{option.label}</span>
         </label>
       ))}
     </div>

@@ -2,10 +2,10 @@ import type { ActivityView } from "../bindings/ActivityView";
 import type { Ask } from "../bindings/Ask";
 import type { CheckSettings } from "../bindings/CheckSettings";
 import type { DatabaseForm } from "../bindings/DatabaseForm";
+import type { DoctorFinding } from "../bindings/DoctorFinding";
 import type { DocumentView } from "../bindings/DocumentView";
 import type { Event } from "../bindings/Event";
 import type { ExportFormat } from "../bindings/ExportFormat";
-import type { Finding } from "../bindings/Finding";
 import type { FoundServer } from "../bindings/FoundServer";
 import type { FoundSession } from "../bindings/FoundSession";
 import type { InterfaceSettings } from "../bindings/InterfaceSettings";
@@ -143,7 +143,7 @@ export interface Host {
   /** Adds up the data folder, which can take a second. */
   readStorage(): Promise<Storage>;
   /** Tries every part for real, which can take many seconds. */
-  doctor(): Promise<Finding[]>;
+  doctor(): Promise<DoctorFinding[]>;
   /** Also makes the entry the chosen one. */
   saveModel(form: ModelForm): Promise<SettingsView>;
   chooseModel(entry: string): Promise<SettingsView>;

@@ -29,7 +29,7 @@ export function ImportForm({ onImported }: { onImported(servers: McpServer[]): v
     });
 
   return (
-    <div className="service-fields mcp-import">
+    <div className="service-fields mcp-import" data-unsaved={json.trim() !== ""}>
       <LinesField
         label={t("mcp-paste")}
         help={t("mcp-paste-help")}

@@ -5,21 +5,13 @@ import type { McpServer } from "../bindings/McpServer";
 import type { Problem } from "../bindings/Problem";
 import { ProblemCard } from "../common/ProblemCard";
 import { toProblem } from "../host/host";
-import { useAppState, useHost } from "../state/context";
+import { useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { ImportForm } from "./ImportForm";
 import { ServerForm } from "./ServerForm";
 import { ServerRow } from "./ServerRow";
 
-/** Every panel is mounted with the dialog, and a look at another tab must not start servers. */
 export function McpPanel(): ReactNode {
-  const isShown = useAppState((state) => state.settingsTab === "mcp");
-  const [wasShown, setWasShown] = useState(false);
-  if (isShown && !wasShown) setWasShown(true);
-  return wasShown && <Servers />;
-}
-
-function Servers(): ReactNode {
   const { t } = useWords();
   const host = useHost();
   const [servers, setServers] = useState<McpServer[] | null>(null);

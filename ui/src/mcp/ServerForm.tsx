@@ -61,7 +61,14 @@ export function ServerForm({ saved, takenNames, onSaved, onClose }: Props): Reac
     });
 
   return (
-    <ServiceForm name="mcp" outcome={attempt.outcome} canSave={isComplete} saveLabel={t("save")} onSave={save}>
+    <ServiceForm
+      name="mcp"
+      outcome={attempt.outcome}
+      isUnsaved={JSON.stringify(form) !== JSON.stringify(formOf(typedOf(saved), saved))}
+      canSave={isComplete}
+      saveLabel={t("save")}
+      onSave={save}
+    >
       <div className="service-subhead">
         <h4 ref={heading} className="mcp-heading" tabIndex={-1}>
           {saved ? t("mcp-edit", { name: saved.name }) : t("mcp-add")}

@@ -30,7 +30,7 @@ export function CheckPanel({ view }: { view: SettingsView }): ReactNode {
     <div className="service-form">
       <div className="service-fields">
         <div className="service-intro">
-          <h3>{t("tab-check")}</h3>
+          <h3>{t("settings-page", { page: "check" })}</h3>
           <p className="muted">{t("check-intro")}</p>
         </div>
         <Switch

@@ -9,13 +9,17 @@ import { Field } from "./Field";
 import { KeyField } from "./KeyField";
 import { RemoveButton } from "./RemoveButton";
 import { ServiceForm } from "./ServiceForm";
+import { StateLine } from "./StateLine";
+import { databasesState } from "./serviceStates";
 import { useAttempt } from "./useAttempt";
 
 const BLANK: DatabaseForm = { entry: "", url: "", meaning: "", password: null };
 const EXAMPLE_URL = "postgresql://reader@db.example.org:5432/shop";
 
-export function DatabasePanel({ view: { settings, keys } }: { view: SettingsView }): ReactNode {
-  const { t } = useWords();
+export function DatabasePanel({ view }: { view: SettingsView }): ReactNode {
+  const { settings, keys } = view;
+  const words = useWords();
+  const { t } = words;
   const host = useHost();
   const { adoptSettings } = useActions();
   const attempt = useAttempt();
@@ -26,6 +30,8 @@ export function DatabasePanel({ view: { settings, keys } }: { view: SettingsView
   const isNameValid = /^[\w-]+$/.test(form.entry) && !clashes;
   const isComplete = isNameValid && form.url !== "";
   const databases = Object.entries(settings.databases);
+  const stored = { ...BLANK, ...(isEditing && { ...settings.databases[form.entry], entry: form.entry }) };
+  const isUnsaved = (["entry", "url", "meaning", "password"] as const).some((field) => form[field] !== stored[field]);
 
   function change(changes: Partial<DatabaseForm>): void {
     attempt.clear();
@@ -66,6 +72,7 @@ export function DatabasePanel({ view: { settings, keys } }: { view: SettingsView
     <ServiceForm
       name="database"
       outcome={attempt.outcome}
+      isUnsaved={isUnsaved}
       canTest={isComplete}
       canSave={isComplete}
       saveLabel={t("save")}
@@ -76,6 +83,7 @@ export function DatabasePanel({ view: { settings, keys } }: { view: SettingsView
         <h3>{t("databases")}</h3>
         <p className="muted">{t("databases-intro")}</p>
       </div>
+      <StateLine state={databasesState(view, words)} />
       {databases.length > 0 && (
         <ul className="boxed-list">
           {databases.map(([entry, saved]) => (

@@ -3,8 +3,9 @@ import type { ReactNode } from "react";
 import { LibraryOptions } from "../library/LibraryOptions";
 import { useActions } from "../state/context";
 import { useWords } from "../words/words";
+import type { PanelProps } from "./pages";
 
-export function LibraryPanel(): ReactNode {
+export function LibraryPanel({ askToLeave }: PanelProps): ReactNode {
   const { t } = useWords();
   const { showLibrary } = useActions();
   return (
@@ -14,7 +15,7 @@ export function LibraryPanel(): ReactNode {
           <h3>{t("library")}</h3>
           <p className="muted">
             {t("library-intro")}{" "}
-            <button type="button" className="link" onClick={showLibrary}>
+            <button type="button" className="link" onClick={() => askToLeave(showLibrary)}>
               {t("fix-library")}
             </button>
           </p>

@@ -8,12 +8,15 @@ import { ModelAccess } from "./ModelAccess";
 import { ModelAdvanced } from "./ModelAdvanced";
 import { ModelChoices } from "./ModelChoices";
 import { ModelServer } from "./ModelServer";
-import { fieldsOfEntry, NEW_MODEL } from "./modelFields";
+import { fieldsOfEntry, isUnsaved, NEW_MODEL } from "./modelFields";
 import { ServiceForm } from "./ServiceForm";
+import { StateLine } from "./StateLine";
+import { modelState } from "./serviceStates";
 import { useModelEditor } from "./useModelEditor";
 
 export function ModelPanel({ view }: { view: SettingsView }): ReactNode {
-  const { t } = useWords();
+  const words = useWords();
+  const { t } = words;
   const { settings } = view;
   const isAdding = useAppState((state) => state.settingsTarget?.spot === "new-model");
   const editor = useModelEditor(settings, isAdding ? NEW_MODEL : fieldsOfEntry(settings, settings.model));
@@ -24,6 +27,7 @@ export function ModelPanel({ view }: { view: SettingsView }): ReactNode {
       <ServiceForm
         name="model"
         outcome={editor.attempt.outcome}
+        isUnsaved={isUnsaved(fields, settings)}
         canTest={isComplete}
         canSave={isComplete}
         saveLabel={t("model-save")}
@@ -31,11 +35,12 @@ export function ModelPanel({ view }: { view: SettingsView }): ReactNode {
         onSave={editor.save}
       >
         <div className="service-intro">
-          <h3>{t("tab-model")}</h3>
+          <h3>{t("settings-page", { page: "model" })}</h3>
           <p className="muted">
             {t("model-intro")} <LocalModelsLink>{t("model-to-local")}</LocalModelsLink>
           </p>
         </div>
+        <StateLine state={modelState(view, words)} />
         {Object.keys(settings.models).length > 0 && (
           <>
             <ModelChoices settings={settings} editor={editor} />

@@ -35,7 +35,7 @@ export function ProviderKeyForm({ provider, state, value, attempt, onChange }: P
   }
 
   return (
-    <form className="provider-key" onSubmit={save}>
+    <form className="provider-key" data-unsaved={key !== ""} onSubmit={save}>
       <KeyField
         name={provider}
         label={t("service-key", { name })}

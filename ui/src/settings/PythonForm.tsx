@@ -7,6 +7,7 @@ import { Advanced } from "./Advanced";
 import { Field } from "./Field";
 import { PythonState } from "./PythonState";
 import { RadioRow } from "./RadioRow";
+import { isWithin, wholeNumber } from "./ranges";
 import { ServiceForm } from "./ServiceForm";
 import { useAttempt } from "./useAttempt";
 
@@ -45,7 +46,7 @@ export function PythonForm({ saved }: { saved: PythonSettings }): ReactNode {
     <Field
       inputMode="numeric"
       label={label}
-      help={!isValid(limit) && t("python-limit-invalid", RANGES[limit])}
+      help={!isValid(limit) && t("number-invalid", RANGES[limit])}
       aria-invalid={!isValid(limit)}
       data-testid={`python-${limit}`}
       value={fields[limit]}
@@ -57,6 +58,7 @@ export function PythonForm({ saved }: { saved: PythonSettings }): ReactNode {
     <ServiceForm
       name="python"
       outcome={attempt.outcome}
+      isUnsaved={JSON.stringify(fields) !== JSON.stringify(fieldsOf(saved))}
       canSave={Object.keys(edits).length > 0 && isValid("seconds") && isValid("megabytes")}
       saveLabel={t("save")}
       onSave={save}
@@ -91,14 +93,15 @@ export function PythonForm({ saved }: { saved: PythonSettings }): ReactNode {
   );
 }
 
-function isWithin(typed: string, { least, most }: (typeof RANGES)[Limit]): boolean {
-  return /^\d+$/.test(typed.trim()) && Number(typed) >= least && Number(typed) <= most;
-}
-
 function fieldsOf({ engine, timeout_seconds, memory_megabytes, image }: PythonSettings): Fields {
   return { engine, seconds: String(timeout_seconds), megabytes: String(memory_megabytes), image: image ?? "" };
 }
 
 function formOf({ engine, seconds, megabytes, image }: Fields): PythonSettings {
-  return { engine, timeout_seconds: Number(seconds), memory_megabytes: Number(megabytes), image: image.trim() || null };
+  return {
+    engine,
+    timeout_seconds: wholeNumber(seconds),
+    memory_megabytes: wholeNumber(megabytes),
+    image: image.trim() || null,
+  };
 }

@@ -42,10 +42,10 @@ function stateOf({ problem }: PythonView, isOff: boolean): State {
 }
 
 function Findings({ view, state }: { view: PythonView; state: State }): ReactNode {
-  const { t, size } = useWords();
+  const { t, size, locale } = useWords();
   const { setUpPython, removePython } = useActions();
   const engine = view.engine ?? "";
-  const libraries = view.libraries.join(", ");
+  const libraries = new Intl.ListFormat(locale, { style: "narrow" }).format(view.libraries);
   // Setting up again may mend an installation that fails.
   const canSetUp = state !== "off" && view.engine !== null && (state !== "ready" || !view.is_installed);
 

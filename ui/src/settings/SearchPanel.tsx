@@ -11,9 +11,9 @@ export function SearchPanel({ view }: { view: SettingsView }): ReactNode {
   const searxng = view.settings.services[SEARXNG];
   return (
     <div className="stacked-panel">
+      <ProviderList view={view} />
       <PrivateSearxng service={searxng} />
       {!searxng?.managed && <SearxngForm view={view} />}
-      <ProviderList view={view} />
       <SitesForm web={view.settings.web} />
     </div>
   );

@@ -33,6 +33,8 @@ export function SearxngForm({ view }: { view: SettingsView }): ReactNode {
     // A password may begin or end with a space. A token that does was pasted carelessly.
     key: { none: "", token: fields.key.trim(), password: fields.key }[login] || null,
   };
+  const saved = fieldsOf(view);
+  const isUnsaved = form.url !== saved.url || (form.user ?? "") !== saved.user || form.key !== null;
   const loginFilled = login !== "password" || form.user !== null;
 
   function edit(changes: Partial<Fields>): void {
@@ -60,6 +62,7 @@ export function SearxngForm({ view }: { view: SettingsView }): ReactNode {
     <ServiceForm
       name="search"
       outcome={attempt.outcome}
+      isUnsaved={isUnsaved}
       canTest={form.url !== "" && loginFilled}
       canSave={loginFilled}
       saveLabel={t("save")}

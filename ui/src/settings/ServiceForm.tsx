@@ -7,7 +7,10 @@ import type { Outcome } from "./useAttempt";
 interface Props {
   /** Begins the test ids of the buttons and the result. */
   name: string;
+  saveTestId?: string;
   outcome: Outcome | null;
+  /** The settings then ask before they close. */
+  isUnsaved?: boolean;
   canTest?: boolean;
   canSave: boolean;
   saveLabel: string;
@@ -20,7 +23,9 @@ interface Props {
 /** Fields, above a result and the buttons that test and save them. */
 export function ServiceForm({
   name,
+  saveTestId = `${name}-save`,
   outcome,
+  isUnsaved,
   canTest,
   canSave,
   saveLabel,
@@ -33,6 +38,7 @@ export function ServiceForm({
     <form
       className="service-form"
       noValidate
+      data-unsaved={isUnsaved}
       onSubmit={(event) => {
         event.preventDefault();
         onSave();
@@ -47,7 +53,7 @@ export function ServiceForm({
               {t("test")}
             </button>
           )}
-          <button type="submit" className="button primary" disabled={!canSave} data-testid={`${name}-save`}>
+          <button type="submit" className="button primary" disabled={!canSave} data-testid={saveTestId}>
             {saveLabel}
           </button>
         </div>

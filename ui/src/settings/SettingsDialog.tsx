@@ -1,45 +1,18 @@
 import "./SettingsDialog.css";
 import * as Dialog from "@radix-ui/react-dialog";
-import * as Tabs from "@radix-ui/react-tabs";
-import {
-  Calculator,
-  Database,
-  FolderOpen,
-  Globe,
-  LibraryBig,
-  ListChecks,
-  PenLine,
-  Plug,
-  Search,
-  X,
-} from "lucide-react";
-import type { ReactNode } from "react";
+import { X } from "lucide-react";
+import { type ReactNode, useRef, useState } from "react";
+import { flushSync } from "react-dom";
+import { onDemand } from "../answer/onDemand";
+import { Confirm } from "../common/Confirm";
 import { IconButton } from "../common/IconButton";
 import { isComposing } from "../common/keyboard";
-import { ProblemCard } from "../common/ProblemCard";
 import { useReturnFocus } from "../common/useReturnFocus";
-import { McpPanel } from "../mcp/McpPanel";
-import { useActions, useAppState, useHost } from "../state/context";
+import { useActions, useAppState } from "../state/context";
 import type { SettingsTab } from "../state/store";
 import { useWords } from "../words/words";
-import { CalculatePanel } from "./CalculatePanel";
-import { CheckPanel } from "./CheckPanel";
-import { DatabasePanel } from "./DatabasePanel";
-import { LibraryPanel } from "./LibraryPanel";
-import { ModelPanel } from "./ModelPanel";
-import { SearchPanel } from "./SearchPanel";
-import { WebPanel } from "./WebPanel";
 
-const TABS = [
-  { name: "model", Icon: PenLine, Panel: ModelPanel },
-  { name: "search", Icon: Search, Panel: SearchPanel },
-  { name: "web", Icon: Globe, Panel: WebPanel },
-  { name: "library", Icon: LibraryBig, Panel: LibraryPanel },
-  { name: "calculate", Icon: Calculator, Panel: CalculatePanel },
-  { name: "databases", Icon: Database, Panel: DatabasePanel },
-  { name: "mcp", Icon: Plug, Panel: McpPanel },
-  { name: "check", Icon: ListChecks, Panel: CheckPanel },
-] as const;
+const usePages = onDemand(() => import("./SettingsPages"));
 
 export function SettingsDialog(): ReactNode {
   const tab = useAppState((state) => state.settingsTab);
@@ -48,79 +21,52 @@ export function SettingsDialog(): ReactNode {
 
 function OpenDialog({ tab }: { tab: SettingsTab }): ReactNode {
   const { t } = useWords();
-  const host = useHost();
-  const { showSettings, report } = useActions();
-  const view = useAppState((state) => state.settings);
-  const labels = {
-    model: t("tab-model"),
-    search: t("tab-search"),
-    web: t("tab-web"),
-    library: t("library"),
-    calculate: t("tab-calculate"),
-    databases: t("tab-databases"),
-    mcp: t("tab-mcp"),
-    check: t("tab-check"),
-  };
+  const { showSettings } = useActions();
+  const pages = usePages();
   const returnFocus = useReturnFocus();
+  const content = useRef<HTMLDivElement>(null);
+  const [held, setHeld] = useState<{ leave(): void } | null>(null);
+
+  /** A form marks itself `data-unsaved`. Leaving then waits for the user's word, with that form in sight. */
+  function askToLeave(leave: () => void): void {
+    const form = content.current?.querySelector('[data-unsaved="true"]');
+    const page = form?.closest<HTMLElement>("[data-page]");
+    if (page) {
+      // The focus must move to that page first, since the question gives it back to where it was.
+      flushSync(() => showSettings(page.dataset.page as SettingsTab));
+      setHeld({ leave });
+    } else {
+      leave();
+    }
+  }
 
   return (
-    <Dialog.Root open onOpenChange={() => showSettings(null)}>
+    <Dialog.Root open onOpenChange={() => askToLeave(() => showSettings(null))}>
       <Dialog.Portal>
         <Dialog.Overlay className="backdrop" />
         <Dialog.Content
+          ref={content}
           className="dialog settings floating"
           aria-describedby={undefined}
           onCloseAutoFocus={returnFocus}
-          // Neither a stray click nor leaving an input method's candidates should throw away a half-filled form.
+          // Neither a stray click nor leaving an input method's candidates is a wish to close.
           onInteractOutside={(event) => event.preventDefault()}
           onEscapeKeyDown={(event) => isComposing(event) && event.preventDefault()}
         >
-          <Tabs.Root
-            className="settings-layout"
-            orientation="vertical"
-            value={tab}
-            onValueChange={(value) => showSettings(value as SettingsTab)}
-          >
-            <div className="settings-side">
-              <Dialog.Title>{t("settings")}</Dialog.Title>
-              <Tabs.List className="settings-tabs" aria-label={t("settings")}>
-                {TABS.map(({ name, Icon }) => (
-                  <Tabs.Trigger key={name} className="settings-tab" value={name} data-testid={`settings-${name}-tab`}>
-                    <Icon />
-                    {labels[name]}
-                  </Tabs.Trigger>
-                ))}
-              </Tabs.List>
-              <button
-                type="button"
-                className="settings-tab"
-                title={view?.path}
-                onClick={() => host.openDataFolder().catch(report)}
-              >
-                <FolderOpen />
-                {t("data-folder")}
-              </button>
-            </div>
-            <div className="settings-main">
-              {view?.problem && <ProblemCard problem={view.problem} />}
-              {/* The panels stay mounted, so that what was typed survives a look at another tab. */}
-              {TABS.map(({ name, Panel }) => (
-                <Tabs.Content
-                  key={name}
-                  className="settings-panel"
-                  value={name}
-                  forceMount
-                  hidden={tab !== name}
-                  tabIndex={-1}
-                >
-                  {view && <Panel view={view} />}
-                </Tabs.Content>
-              ))}
-            </div>
-          </Tabs.Root>
+          <Dialog.Title className="settings-title">{t("settings")}</Dialog.Title>
+          {pages && <pages.SettingsPages tab={tab} askToLeave={askToLeave} />}
           <Dialog.Close asChild>
             <IconButton icon={X} className="settings-close" label={t("close-settings")} data-testid="close-settings" />
           </Dialog.Close>
+          {held && (
+            <Confirm
+              title={t("unsaved-title")}
+              description={t("unsaved-warning")}
+              action={t("unsaved-discard")}
+              onConfirm={held.leave}
+              onClose={() => setHeld(null)}
+            />
+          )}
         </Dialog.Content>
       </Dialog.Portal>
     </Dialog.Root>

@@ -28,7 +28,14 @@ export function SitesForm({ web }: { web: WebSettings }): ReactNode {
     });
 
   return (
-    <ServiceForm name="sites" outcome={attempt.outcome} canSave saveLabel={t("save")} onSave={save}>
+    <ServiceForm
+      name="sites"
+      outcome={attempt.outcome}
+      isUnsaved={blocked !== web.block_sites.join("\n") || only !== web.only_sites.join("\n")}
+      canSave
+      saveLabel={t("save")}
+      onSave={save}
+    >
       <div className="service-intro">
         <h3>{t("sites")}</h3>
         <p className="muted">{t("sites-intro")}</p>

@@ -47,9 +47,16 @@ export function WebPanel({ view }: { view: SettingsView }): ReactNode {
     });
 
   return (
-    <ServiceForm name="web" outcome={attempt.outcome} canSave={filled} saveLabel={t("save")} onSave={save}>
+    <ServiceForm
+      name="web"
+      outcome={attempt.outcome}
+      isUnsaved={JSON.stringify(form) !== JSON.stringify(formOf(fieldsOf(view.settings.web)))}
+      canSave={filled}
+      saveLabel={t("save")}
+      onSave={save}
+    >
       <div className="service-intro">
-        <h3>{t("tab-web")}</h3>
+        <h3>{t("settings-page", { page: "web" })}</h3>
         <p className="muted">{t("web-intro")}</p>
       </div>
       <RadioRow

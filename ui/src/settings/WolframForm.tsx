@@ -1,21 +1,25 @@
 import { type ReactNode, useState } from "react";
-import type { KeyState } from "../bindings/KeyState";
+import type { SettingsView } from "../bindings/SettingsView";
 import { ExternalLink } from "../common/ExternalLink";
 import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { WOLFRAM } from "./entries";
 import { KeyField } from "./KeyField";
 import { ServiceForm } from "./ServiceForm";
+import { StateLine } from "./StateLine";
+import { wolframState } from "./serviceStates";
 import { useAttempt } from "./useAttempt";
 
 const KEY_PAGE = "https://developer.wolframalpha.com";
 
-export function WolframForm({ state }: { state: KeyState | undefined }): ReactNode {
-  const { t } = useWords();
+export function WolframForm({ view }: { view: SettingsView }): ReactNode {
+  const words = useWords();
+  const { t } = words;
   const host = useHost();
   const { adoptSettings } = useActions();
   const attempt = useAttempt();
   const [typed, setTyped] = useState("");
+  const state = view.keys[WOLFRAM];
   const key = typed.trim();
 
   const test = (): Promise<void> =>
@@ -35,6 +39,7 @@ export function WolframForm({ state }: { state: KeyState | undefined }): ReactNo
     <ServiceForm
       name="wolfram"
       outcome={attempt.outcome}
+      isUnsaved={key !== ""}
       canTest={key !== "" || state?.state === "saved" || state?.state === "environment"}
       canSave={key !== ""}
       saveLabel={t("save")}
@@ -45,6 +50,7 @@ export function WolframForm({ state }: { state: KeyState | undefined }): ReactNo
         <h3>{t("wolfram")}</h3>
         <p className="muted">{t("wolfram-intro")}</p>
       </div>
+      <StateLine state={wolframState(view, words)} />
       <KeyField
         name={WOLFRAM}
         label={t("wolfram-key")}

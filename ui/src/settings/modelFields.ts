@@ -38,6 +38,13 @@ export function isContextValid({ context }: ModelFields): boolean {
   return /^([1-9]\d{0,8})?$/.test(context.trim());
 }
 
+export function isUnsaved(fields: ModelFields, settings: Settings): boolean {
+  // Choosing a provider fills in its address, which is no loss.
+  if (fields.entry === null) return Boolean(fields.name || fields.key || (fields.dialect === null && fields.url));
+  const saved = fieldsOfEntry(settings, fields.entry);
+  return JSON.stringify(formOf(fields, settings)) !== JSON.stringify(formOf(saved, settings));
+}
+
 export function formOf(fields: ModelFields, settings: Settings): ModelForm {
   const { protocol, dialect, tools } = fields;
   const url = fields.url.trim();

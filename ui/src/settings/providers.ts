@@ -17,7 +17,7 @@ export const KEY_PAGES: Record<Provider, string | null> = {
   wikipedia: null,
 };
 
-export function isProvider(name: string): boolean {
+export function isProvider(name: string): name is Provider {
   return Object.hasOwn(KEY_PAGES, name);
 }
 

@@ -29,6 +29,8 @@ export interface Words {
   explain(problem: Problem): { message: string; hint: string | null };
   describeActivity(activity: Activity): string;
   describeCall(call: CallStep): string;
+  /** What the user would call it. */
+  nameTool(tool: string): string;
   describeNote(note: TableNote): string;
   /** "p. 37", or else the slide, sheet or heading. */
   describeSpot(spot: Spot): string | null;
@@ -73,9 +75,14 @@ export function createWords(language: Language): Words {
   }
 
   function describeCall({ tool, subject }: CallStep): string {
-    const [server, ...name] = tool.split("__");
-    if (server && name.length > 0) return t("tool-of-server", { server, tool: name.join("__") });
+    const served = servedTool(tool);
+    if (served) return t("tool-of-server", served);
     return bundle.hasMessage(`tool-${tool}`) ? t(`tool-${tool}`, { subject }) : t("tool-other", { tool });
+  }
+
+  function nameTool(tool: string): string {
+    const served = servedTool(tool);
+    return served ? t("usage-tool-of-server", served) : t("usage-tool", { tool });
   }
 
   function describeNote(note: TableNote): string {
@@ -105,7 +112,25 @@ export function createWords(language: Language): Words {
 
   const dateTime = (timestamp: string): string => dateTimeFormat.format(new Date(timestamp));
 
-  return { locale, t, explain, describeActivity, describeCall, describeNote, describeSpot, duration, size, dateTime };
+  return {
+    locale,
+    t,
+    explain,
+    describeActivity,
+    describeCall,
+    nameTool,
+    describeNote,
+    describeSpot,
+    duration,
+    size,
+    dateTime,
+  };
+}
+
+/** An MCP server's tool is named `server__tool`. */
+function servedTool(name: string): { server: string; tool: string } | null {
+  const [server, ...tool] = name.split("__");
+  return server && tool.length > 0 ? { server, tool: tool.join("__") } : null;
 }
 
 export const WordsContext = createContext<Words | null>(null);

@@ -4,6 +4,7 @@ import { App } from "../../src/App";
 import type { SettingsView } from "../../src/bindings/SettingsView";
 import type { Source } from "../../src/bindings/Source";
 import type { Turn } from "../../src/bindings/Turn";
+import type { SettingsTab } from "../../src/state/store";
 import type { Language } from "../../src/words/words";
 import { session, settingsView, turn } from "./fixtures";
 import { type ScriptedHost, scriptedHost } from "./host";
@@ -31,5 +32,12 @@ export async function openSettings(view: SettingsView = settingsView(), host = s
   host.readSettings.mockResolvedValue(view);
   const window = await openWindow(host);
   await window.user.click(screen.getByTestId("open-settings"));
+  await screen.findByTestId("settings-model-tab");
+  return window;
+}
+
+export async function openPage(tab: SettingsTab, view?: SettingsView, host?: ScriptedHost): Promise<Window> {
+  const window = await openSettings(view, host);
+  await window.user.click(screen.getByTestId(`settings-${tab}-tab`));
   return window;
 }

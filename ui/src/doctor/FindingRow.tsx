@@ -1,0 +1,43 @@
+import type { ReactNode } from "react";
+import type { DoctorFinding } from "../bindings/DoctorFinding";
+import { FixButton } from "../common/FixButton";
+import type { Fix } from "../common/fixes";
+import { HealthIcon } from "../common/HealthIcon";
+import { useWords } from "../words/words";
+
+/** A keychain is the system's to unlock or install, so that has only its hint. */
+const FIXES: Record<DoctorFinding["part"], Fix | null> = {
+  data: "folder",
+  history: "folder",
+  settings: "folder",
+  keychain: null,
+  model: "model",
+  search: "search",
+  browser: "web",
+  wolfram: "calculate",
+  python: "calculate",
+  mcp: "mcp",
+  checker: "check",
+};
+
+export function FindingRow({
+  finding: { part, health, message, hint, problem },
+}: {
+  finding: DoctorFinding;
+}): ReactNode {
+  const { t } = useWords();
+  const fix = problem?.code === "settings_proxy_invalid" ? "web" : FIXES[part];
+  return (
+    <li className="checkup-finding" data-testid="doctor-finding" data-part={part} data-health={health}>
+      <HealthIcon health={health} />
+      <div>
+        <h4>{t(`doctor-${part}`)}</h4>
+        <span className="checkup-health">{t("checkup-health", { health })}</span>
+        {/* The engine's words for this one name a command. */}
+        <p>{part === "checker" && health === "absent" ? t("checkup-no-checker") : message}</p>
+        {hint && <p className="field-help">{hint}</p>}
+      </div>
+      {health !== "ok" && fix && <FixButton fix={fix} problem={problem} testId="doctor-fix" />}
+    </li>
+  );
+}

@@ -1,0 +1,11 @@
+export type Range = { least: number; most: number };
+
+/** A Chinese input method may type full-width digits. */
+export function wholeNumber(typed: string): number {
+  const digits = typed.normalize("NFKC").trim();
+  return /^\d+$/.test(digits) ? Number(digits) : Number.NaN;
+}
+
+export function isWithin(typed: string, { least, most }: Range): boolean {
+  return wholeNumber(typed) >= least && wholeNumber(typed) <= most;
+}
