@@ -1,9 +1,9 @@
 import "./HealthIcon.css";
-import { CircleCheck, CircleMinus, TriangleAlert } from "lucide-react";
+import { Check, CircleMinus, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Health } from "../bindings/Health";
 
-const ICONS = { ok: CircleCheck, absent: CircleMinus, broken: TriangleAlert };
+const ICONS = { ok: Check, absent: CircleMinus, broken: TriangleAlert };
 
 /** Each state has its own shape. The caller says it in words too. */
 export function HealthIcon({ health }: { health: Health }): ReactNode {
