@@ -13,8 +13,8 @@ use tauri::http::{Request, Response};
 use tauri::webview::PageLoadEvent;
 use tauri::{Manager, UriSchemeContext, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Wry};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
-use tokio::sync::oneshot;
 
+use super::dialogs::choose_file;
 use super::{App, choose_target};
 
 pub const PRINT_SCHEME: &str = "footnote-print";
@@ -53,9 +53,7 @@ pub async fn export_all(window: WebviewWindow, engine: App<'_>) -> Result<Option
 /// Empty if the user cancels. A session that was here already is among them.
 #[tauri::command]
 pub async fn import_sessions(window: WebviewWindow, engine: App<'_>) -> Result<Vec<SessionId>> {
-    let (sender, chosen) = oneshot::channel();
-    window.dialog().file().set_parent(&window).add_filter("JSON", &["json"]).pick_file(|path| drop(sender.send(path)));
-    let Some(path) = chosen.await.ok().flatten().and_then(|path| path.into_path().ok()) else { return Ok(Vec::new()) };
+    let Some(path) = choose_file(&window, "json").await else { return Ok(Vec::new()) };
     let imported = engine.import(&path).await?;
     let count: usize = imported.iter().map(|one| one.corrected).sum();
     if count > 0 {

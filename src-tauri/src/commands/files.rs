@@ -1,15 +1,13 @@
-//! A session's snapshots and files, the dialogs that choose files, and what is handed to the system to open.
+//! A session's snapshots and files, and what is handed to the system to open.
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use footnote_protocol::window::{SnapshotView, WorkspaceFile};
 use footnote_protocol::{Problem, Result, SessionId, SnapshotId, Span};
-use tauri::{Manager, Url, WebviewWindow};
-use tauri_plugin_dialog::DialogExt;
-use tokio::sync::oneshot;
+use tauri::{Url, WebviewWindow};
 
-use super::App;
+use super::{App, choose_target};
 
 #[tauri::command]
 pub async fn open_snapshot(
@@ -52,27 +50,6 @@ pub async fn open_file(engine: App<'_>, session: SessionId, path: String) -> Res
 #[tauri::command]
 pub async fn read_picture(engine: App<'_>, session: SessionId, id: String) -> Result<String> {
     engine.picture(&session, &id)
-}
-
-/// None if the user cancels. The dialog itself asks before replacing a file.
-pub async fn choose_target(window: &WebviewWindow, name: &str) -> Option<PathBuf> {
-    let (sender, chosen) = oneshot::channel();
-    let folder = window.path().document_dir().or_else(|_| window.path().home_dir()).unwrap_or_default();
-    window
-        .dialog()
-        .file()
-        .set_parent(window)
-        .set_directory(folder)
-        .set_file_name(name)
-        .save_file(|path| drop(sender.send(path)));
-    chosen.await.ok()??.into_path().ok()
-}
-
-#[tauri::command]
-pub async fn pick_files(window: WebviewWindow) -> Vec<PathBuf> {
-    let (sender, chosen) = oneshot::channel();
-    window.dialog().file().set_parent(&window).pick_files(|paths| drop(sender.send(paths)));
-    chosen.await.ok().flatten().into_iter().flatten().filter_map(|path| path.into_path().ok()).collect()
 }
 
 /// Only web addresses: the system would run whatever else it was handed.

@@ -9,8 +9,6 @@ use footnote_protocol::parts::Part;
 use footnote_protocol::window::SettingsView;
 use footnote_protocol::{Result, Span};
 use tauri::WebviewWindow;
-use tauri_plugin_dialog::DialogExt;
-use tokio::sync::oneshot;
 
 use super::parts::reporter;
 use super::{App, open_outside};
@@ -38,13 +36,6 @@ pub async fn remove_from_library(engine: App<'_>, path: PathBuf) -> Result<Libra
 pub async fn refresh_library(engine: App<'_>) -> Result<LibraryView> {
     engine.refresh_library(true);
     engine.library_view().await
-}
-
-#[tauri::command]
-pub async fn pick_folder(window: WebviewWindow) -> Option<PathBuf> {
-    let (sender, chosen) = oneshot::channel();
-    window.dialog().file().set_parent(&window).pick_folder(|path| drop(sender.send(path)));
-    chosen.await.ok()??.into_path().ok()
 }
 
 #[tauri::command]

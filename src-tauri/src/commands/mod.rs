@@ -1,5 +1,6 @@
 //! What the window can ask for. Each command unpacks its arguments and calls the engine; `ui/src/host` is the other side.
 
+mod dialogs;
 pub mod export;
 mod files;
 mod history;
@@ -13,7 +14,8 @@ mod turns;
 use footnote_engine::Engine;
 use tauri::ipc::Invoke;
 
-use self::files::{choose_target, open_outside};
+use self::dialogs::choose_target;
+use self::files::open_outside;
 
 type App<'a> = tauri::State<'a, Engine>;
 
@@ -38,13 +40,15 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         export::export_session,
         export::export_all,
         export::import_sessions,
+        dialogs::pick_files,
+        dialogs::pick_folder,
+        dialogs::pick_model_file,
         files::open_snapshot,
         files::save_file,
         files::open_workspace,
         files::list_files,
         files::open_file,
         files::read_picture,
-        files::pick_files,
         files::open_link,
         files::open_data_folder,
         settings::save_interface,
@@ -74,7 +78,6 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         library::add_to_library,
         library::remove_from_library,
         library::refresh_library,
-        library::pick_folder,
         library::list_library,
         library::search_library,
         library::open_document,
@@ -100,7 +103,6 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         parts::read_local_models,
         parts::setup_model,
         parts::remove_local_model,
-        parts::pick_model_file,
         parts::read_python,
         parts::setup_python,
         parts::remove_python,

@@ -8,8 +8,6 @@ use footnote_protocol::parts::{
 };
 use footnote_protocol::window::SettingsView;
 use tauri::{Emitter, WebviewWindow};
-use tauri_plugin_dialog::DialogExt;
-use tokio::sync::oneshot;
 
 use super::App;
 use super::settings::read_settings;
@@ -67,13 +65,6 @@ pub async fn setup_model(window: WebviewWindow, engine: App<'_>, choice: ModelCh
 pub async fn remove_local_model(engine: App<'_>, id: String) -> Result<SettingsView> {
     engine.remove_local_model(Some(&id)).await?;
     read_settings(engine).await
-}
-
-#[tauri::command]
-pub async fn pick_model_file(window: WebviewWindow) -> Option<PathBuf> {
-    let (sender, chosen) = oneshot::channel();
-    window.dialog().file().set_parent(&window).add_filter("GGUF", &["gguf"]).pick_file(|path| drop(sender.send(path)));
-    chosen.await.ok()??.into_path().ok()
 }
 
 #[tauri::command]

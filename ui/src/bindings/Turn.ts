@@ -14,7 +14,7 @@ import type { Version } from "./Version";
 
 export type Turn = { id: number, 
 /**
- * The turn before this one. Any other turn that followed it has been replaced by this one.
+ * The turn before this one. Any other turn that followed it is on another branch.
  */
 previous: number | null, 
 /**

@@ -6,6 +6,7 @@ use ts_rs::TS;
 use crate::Problem;
 
 #[derive(Clone, Debug, Serialize, TS)]
+#[ts(rename = "DoctorFinding")]
 pub struct Finding {
     /// Its label is the message `doctor-PART`.
     #[ts(

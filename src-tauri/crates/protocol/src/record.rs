@@ -205,7 +205,8 @@ pub struct Archive {
     pub version: u32,
     pub session: SessionId,
     pub title: String,
-    /// The branch that is shown leads from the last item that is no late check back through its parents.
+    /// The branch that is shown leads from the last item that is no late check back through its parents, less any
+    /// [`Entry::Shown`].
     pub items: Vec<Item>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub pinned: bool,

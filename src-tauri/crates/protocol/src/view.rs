@@ -52,7 +52,7 @@ pub struct Session {
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Turn {
     pub id: ItemId,
-    /// The turn before this one. Any other turn that followed it has been replaced by this one.
+    /// The turn before this one. Any other turn that followed it is on another branch.
     pub previous: Option<ItemId>,
     /// If the question was edited or asked again: the turns that stand in this place, this one among them, oldest first.
     #[serde(skip_serializing_if = "Vec::is_empty")]

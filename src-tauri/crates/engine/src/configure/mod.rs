@@ -33,8 +33,8 @@ fn key_addresses(settings: &Settings) -> impl Iterator<Item = (&str, &str)> {
 /// Whether a new model or database may be called `entry`, which is also the name of its key.
 pub fn is_free_entry(settings: &Settings, entry: &str) -> bool {
     let is_plain = !entry.is_empty() && entry.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'));
-    let is_service =
-        [NO_MODEL, WOLFRAM].contains(&entry) || Provider::ALL.iter().any(|provider| <&str>::from(provider) == entry);
+    let is_service = [NO_MODEL, WOLFRAM, services::OPENALEX.name].contains(&entry)
+        || Provider::ALL.iter().any(|provider| <&str>::from(provider) == entry);
     is_plain && !is_service && !settings.models.contains_key(entry) && !settings.databases.contains_key(entry)
 }
 

@@ -3,7 +3,7 @@
 use footnote_evidence::Lookup;
 use footnote_protocol::history::{FoundSession, Match, MatchPlace};
 use footnote_protocol::window::TextPart;
-use footnote_protocol::{Outline, Pagination, Result, SessionId, SessionSummary, Span};
+use footnote_protocol::{Outline, Pagination, Problem, Result, SessionId, SessionSummary, Span};
 use footnote_store::{Holder, TextKind};
 
 use crate::snapshots::cut;
@@ -11,9 +11,13 @@ use crate::{Engine, blocking};
 
 const SESSIONS: usize = 30;
 const MATCHES_PER_SESSION: usize = 3;
+/// Once there are enough sessions, this many texts of others are looked past for more matches in those.
+const PASSED_OVER: usize = 500;
 /// Of an excerpt, in bytes, of which a Chinese character has three and fills about two letters' room.
 const BEFORE: usize = 30;
 const AFTER: usize = 130;
+
+type Holders = Vec<(TextKind, Holder)>;
 
 impl Engine {
     /// Sessions that have the words in their title come first, then in a turn, then in a source; the recent first.
@@ -25,18 +29,22 @@ impl Engine {
         blocking(move || {
             engine.index_history()?;
             let holders = engine.holders(&lookup)?;
-            holders.into_iter().map(|(session, holders)| engine.found(&session, holders, &lookup)).collect()
+            let found = holders.into_iter().map(|(session, holders)| engine.found(&session, holders, &lookup));
+            // One may have been deleted meanwhile.
+            found.filter(|found| !matches!(found, Err(Problem::NoSuchSession { .. }))).collect()
         })
         .await
     }
 
-    fn holders(&self, lookup: &Lookup) -> Result<Vec<(SessionId, Vec<(TextKind, Holder)>)>> {
+    fn holders(&self, lookup: &Lookup) -> Result<Vec<(SessionId, Holders)>> {
         let mut sessions: Vec<(SessionId, Vec<_>)> = Vec::new();
         for kind in [TextKind::Title, TextKind::Turn, TextKind::Source] {
+            let mut passed_over = 0;
             self.history.holders(kind, &lookup.words, |holder| {
                 let position = sessions.iter().position(|(known, _)| *known == holder.session);
                 if position.is_none() && sessions.len() == SESSIONS {
-                    return false;
+                    passed_over += 1;
+                    return passed_over < PASSED_OVER;
                 }
                 let position = position.unwrap_or_else(|| {
                     sessions.push((holder.session.clone(), Vec::new()));
@@ -52,7 +60,7 @@ impl Engine {
         Ok(sessions)
     }
 
-    fn found(&self, session: &str, holders: Vec<(TextKind, Holder)>, lookup: &Lookup) -> Result<FoundSession> {
+    fn found(&self, session: &str, holders: Holders, lookup: &Lookup) -> Result<FoundSession> {
         let SessionSummary { session, title, created, updated, pinned } = self.history.summary(session)?;
         let (mut matches, mut sources) = (Vec::new(), Vec::new());
         for (kind, Holder { part, question, answer, .. }) in holders {

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use footnote_protocol::record::{CallStatus, Ending, Entry, Item, Reply, Usage};
+use footnote_protocol::research::Milestone;
 use footnote_protocol::{Activity, Problem};
 use footnote_store::{Use, Used};
 
@@ -49,6 +50,10 @@ pub fn uses(items: &[Item]) -> Vec<Use> {
                     let usage = Usage { input_tokens, output_tokens, cached_tokens: 0 };
                     add(Used::Tool(abridged(&call.tool, NAME_CHARS)), failed, outcome.ms, usage);
                 }
+                None
+            }
+            Entry::Research(Milestone::Resumed) => {
+                last_at.values_mut().for_each(|at| *at = item.at);
                 None
             }
             _ => None,
