@@ -4,17 +4,27 @@
 
 sessions = Sessions
 new-session = New session
-filter-sessions = Filter by title
-no-sessions = Your sessions will be listed here.
-no-matching-sessions = No title matches.
+no-sessions = Your sessions will be listed here. Later you can search every question, answer and source in them.
+sidebar-hide = Hide sessions
+sidebar-show = Show sessions
 older-sessions = Show older sessions
+group-pinned = Pinned
 group-today = Today
 group-yesterday = Yesterday
 group-week = Previous 7 days
-session-running = Running
-delete-session = Delete “{ $title }”
-delete-session-title = Delete this session?
-delete-session-warning = “{ $title }” will be deleted with its answers and stored sources. This cannot be undone.
+session-state = { $state ->
+        [waiting] Waiting for you
+        [answered] New answer
+        [unanswered] Ended without an answer
+       *[running] Running
+    }
+session-menu = More for “{ $title }”
+session-rename = Rename
+session-title = Title of the session
+session-pin = Pin
+session-unpin = Unpin
+session-deleted = Deleted “{ $title }”
+session-undo-delete = Undo
 export = Export
 export-answer = Export this answer
 export-as = { $format ->
@@ -34,6 +44,50 @@ imported = Imported { $count } { $count ->
         [one] session
        *[other] sessions
     }
+
+## Searching the history
+
+history-search = Search history
+history-clear = Clear the search
+history-results = Search results
+history-found = Found in { $count } { $count ->
+        [one] session
+       *[other] sessions
+    }
+history-in-turn = { $part ->
+        [question] Question
+       *[answer] Answer
+    }
+history-in-source = Source: { $title }
+history-nothing = Nothing found for “{ $query }”
+history-nothing-help = Titles, questions, answers and sources are searched for all of your words. Try fewer, or just the start of one.
+history-more = Only { $count } sessions are shown. Add a word to narrow the search.
+
+## Find
+
+find-label = Find in this conversation
+find-count = { $number } of { $count }
+find-nothing = No matches
+find-close = Close Find
+
+## Versions of a turn
+
+ask-again = Ask again, and keep this answer
+question-edit = Edit the question
+question-edit-help = The earlier version is kept, with all that followed it.
+version-position = Version { $number } of { $count }
+version-previous = Previous version
+version-next = Next version
+
+## Keyboard shortcuts
+
+keys-anywhere = Anywhere
+keys-question = In the question box
+keys-new-line = New Line
+keys-list = In the list of sessions
+keys-move = Previous or Next
+keys-menu = Open the Menu
+keys-undo = Undo a Deletion
 
 ## The question box
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Session } from "../src/bindings/Session";
-import { groupByDate } from "../src/sidebar/groups";
+import { groupSessions } from "../src/sidebar/groups";
 import { createActions } from "../src/state/actions";
 import { createAppStore, currentThread, currentUnsent } from "../src/state/store";
 import { createWords } from "../src/words/words";
@@ -68,7 +68,7 @@ describe("events", () => {
   it("do not bring a deleted session back", async () => {
     const { actions, store } = start([session("a", [turn({ status: "running" })])]);
     actions.select("a");
-    actions.deleteSession("a");
+    void actions.discardSession({ session: "a", title: "" });
     await settle();
     actions.receive(turnEvent("a", { status: "stopped" }));
     expect(store.getState().current).toBeNull();
@@ -131,6 +131,6 @@ describe("a slow reply", () => {
 it("groups sessions by the local calendar", () => {
   const dates = [new Date(2026, 2, 10, 0, 1), new Date(2026, 2, 9, 23, 59), new Date(2026, 2, 3), new Date(2026, 1, 1)];
   const sessions = dates.map((date) => ({ session: "", title: "", created: "", updated: date.toISOString() }));
-  const groups = groupByDate(sessions, new Date(2026, 2, 10, 0, 5), createWords("en"));
+  const groups = groupSessions(sessions, new Date(2026, 2, 10, 0, 5), createWords("en"));
   expect([...groups.keys()]).toEqual(["Today", "Yesterday", "Previous 7 days", "February 2026"]);
 });

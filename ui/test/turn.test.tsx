@@ -94,15 +94,6 @@ it("catches up with the command line when the window regains focus", async () =>
   await waitFor(() => expect(screen.getByTestId("turn")).toHaveAttribute("data-status", "done"));
 });
 
-it("deletes a session only once that is confirmed", async () => {
-  const { host, user } = await openTurn({});
-  await user.click(screen.getByRole("button", { name: "Delete “Title a”" }));
-  expect(host.deleteSession).not.toHaveBeenCalled();
-  await user.click(screen.getByRole("button", { name: "Delete" }));
-  expect(host.deleteSession).toHaveBeenCalledWith("a");
-  expect(screen.queryByTestId("turn")).toBeNull();
-});
-
 it.each([
   [{}, "1,200 tokens in, 85 out"],
   [{ cached_tokens: 1000 }, "1,200 tokens in (1,000 cached), 85 out"],

@@ -50,6 +50,13 @@ export function citedExcerpts(turn: Turn, sources: Source[]): Excerpt[] {
   return [...cited.values()].sort((a, b) => a.source - b.source);
 }
 
+/** In rising order, whether or not there is such a source. */
+export function citedNumbers(blocks: Block[]): number[] {
+  const inlines = blocks.flatMap(runsOf).flatMap(({ content }) => content);
+  const numbers = inlines.flatMap((inline) => (inline.type === "citation" ? inline.source : []));
+  return [...new Set(numbers)].sort((a, b) => a - b);
+}
+
 export function withReferences(answer: string, references: Source[], heading: string): string {
   if (references.length === 0) return answer;
   const lines = references.map(({ id, title, url }) => `- [${id}] ${title}${url ? ` <${url}>` : ""}`);

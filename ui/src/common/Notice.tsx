@@ -5,6 +5,7 @@ import { useActions, useAppState } from "../state/context";
 import { useWords } from "../words/words";
 import { IconButton } from "./IconButton";
 import { ProblemCard } from "./ProblemCard";
+import { UndoNotice } from "./UndoNotice";
 
 const GOOD_NEWS_MS = 6000;
 
@@ -13,6 +14,7 @@ export function Notice(): ReactNode {
   const { t } = useWords();
   const { dismissNotice } = useActions();
   const notice = useAppState((state) => state.notice);
+  const discarded = useAppState((state) => state.discarded.at(-1));
 
   useEffect(() => {
     if (!notice || notice.type === "problem") return;
@@ -21,7 +23,8 @@ export function Notice(): ReactNode {
   }, [notice, dismissNotice]);
 
   return (
-    <div role="status">
+    <div className="notices" role="status">
+      {discarded && <UndoNotice discarded={discarded} />}
       {notice && (
         <div className="notice floating">
           {notice.type === "problem" ? (

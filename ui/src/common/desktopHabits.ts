@@ -1,3 +1,5 @@
+import { isField } from "./keyboard";
+
 /** Makes the web view behave as a desktop app does, where it would act as a browser. Gives a function that ends it. */
 export function adoptDesktopHabits(): () => void {
   const listening = new AbortController();
@@ -16,8 +18,4 @@ function undoOrRedo(event: KeyboardEvent): void {
   if (!event.ctrlKey || event.altKey || event.key.toLowerCase() !== "z" || !isField(event.target)) return;
   event.preventDefault();
   document.execCommand(event.shiftKey ? "redo" : "undo");
-}
-
-function isField(target: EventTarget | null): boolean {
-  return target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
 }

@@ -2,7 +2,7 @@ import "./Composer.css";
 import { ArrowUp, FileText, Paperclip, Square, X } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
 import { IconButton } from "../common/IconButton";
-import { isComposing } from "../common/keyboard";
+import { isSendKey } from "../common/keyboard";
 import { fileName } from "../common/names";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
@@ -37,7 +37,7 @@ export function Composer(): ReactNode {
   }, [focusRequests]);
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== "Enter" || event.shiftKey || isComposing(event.nativeEvent)) return;
+    if (!isSendKey(event.nativeEvent)) return;
     event.preventDefault();
     void actions.send();
   }
@@ -82,6 +82,7 @@ export function Composer(): ReactNode {
             data-testid="question"
             value={text}
             onChange={(event) => actions.write(event.target.value)}
+            onBlur={actions.saveUnsent}
             onKeyDown={onKeyDown}
           />
         </div>

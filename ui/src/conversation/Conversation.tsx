@@ -1,8 +1,9 @@
 import "./Conversation.css";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef } from "react";
 import { Boundary } from "../common/Boundary";
 import { ProblemCard } from "../common/ProblemCard";
 import { Composer } from "../composer/Composer";
+import { FindBar } from "../find/FindBar";
 import { ReportHeader } from "../report/ReportHeader";
 import { ReportView } from "../report/ReportView";
 import { useAppState } from "../state/context";
@@ -17,10 +18,13 @@ export function Conversation(): ReactNode {
   const problem = useAppState((state) => state.loadProblem ?? state.settings?.problem);
   const report = useAppState((state) => currentThread(state).turns.find(({ id }) => id === state.shownReport));
   const isReading = session !== null && report !== undefined && hasReport(report);
+  const findRequest = useAppState((state) => state.findRequest);
+  const pane = useRef<HTMLElement>(null);
   return (
-    <main className="conversation">
+    <main className="conversation" ref={pane}>
       {session !== null &&
         (isReading ? <ReportHeader session={session} turn={report.id} /> : <Header session={session} />)}
+      {findRequest && <FindBar key={isReading ? "report" : "turns"} request={findRequest} pane={pane} />}
       {problem && (
         <div className="column conversation-problem">
           <ProblemCard problem={problem} />

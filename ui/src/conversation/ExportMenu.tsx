@@ -3,7 +3,7 @@ import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import type { ExportFormat } from "../bindings/ExportFormat";
 import { IconButton } from "../common/IconButton";
-import { useActions } from "../state/context";
+import { useActions, useAppState } from "../state/context";
 import { useWords } from "../words/words";
 
 const DOCUMENTS: ExportFormat[] = ["md", "html", "docx", "pdf"];
@@ -17,7 +17,33 @@ interface Props {
   isBrief?: boolean;
 }
 
+/** The one with a label stands in the header, and the Export command opens it too. */
 export function ExportMenu({ session, turn, isBrief = false }: Props): ReactNode {
+  const { t } = useWords();
+  const { showExportMenu } = useActions();
+  const isAskedFor = useAppState((state) => !isBrief && state.showsExportMenu);
+  return (
+    <Menu.Root {...(!isBrief && { open: isAskedFor, onOpenChange: showExportMenu })}>
+      <Menu.Trigger asChild data-testid={turn === null ? "export-menu" : "export-turn-menu"}>
+        {isBrief ? (
+          <IconButton icon={Download} label={t("export-answer")} />
+        ) : (
+          <button type="button" className="button quiet">
+            <Download />
+            {t("export")}
+          </button>
+        )}
+      </Menu.Trigger>
+      <Menu.Portal>
+        <Menu.Content className="menu floating" align={isBrief ? "start" : "end"} sideOffset={4} collisionPadding={8}>
+          <ExportItems session={session} turn={turn} />
+        </Menu.Content>
+      </Menu.Portal>
+    </Menu.Root>
+  );
+}
+
+export function ExportItems({ session, turn }: Pick<Props, "session" | "turn">): ReactNode {
   const { t } = useWords();
   const { exportSession } = useActions();
   const item = (format: ExportFormat): ReactNode => (
@@ -31,25 +57,11 @@ export function ExportMenu({ session, turn, isBrief = false }: Props): ReactNode
     </Menu.Item>
   );
   return (
-    <Menu.Root>
-      <Menu.Trigger asChild data-testid={turn === null ? "export-menu" : "export-turn-menu"}>
-        {isBrief ? (
-          <IconButton icon={Download} label={t("export-answer")} />
-        ) : (
-          <button type="button" className="button quiet">
-            <Download />
-            {t("export")}
-          </button>
-        )}
-      </Menu.Trigger>
-      <Menu.Portal>
-        <Menu.Content className="menu floating" align={isBrief ? "start" : "end"} sideOffset={4} collisionPadding={8}>
-          {DOCUMENTS.map(item)}
-          <Menu.Separator className="menu-rule" />
-          {BIBLIOGRAPHIES.map(item)}
-          {turn === null && item("json")}
-        </Menu.Content>
-      </Menu.Portal>
-    </Menu.Root>
+    <>
+      {DOCUMENTS.map(item)}
+      <Menu.Separator className="menu-rule" />
+      {BIBLIOGRAPHIES.map(item)}
+      {turn === null && item("json")}
+    </>
   );
 }

@@ -1,16 +1,14 @@
-import { RotateCw } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
-import { citedExcerpts, withReferences } from "../answer/citations";
+import { citedExcerpts, citedNumbers, withReferences } from "../answer/citations";
 import type { Turn } from "../bindings/Turn";
 import { CopyButton } from "../common/CopyButton";
-import { IconButton } from "../common/IconButton";
 import { SourceList } from "../evidence/SourceList";
 import { savedBy } from "../exhibits/collect";
 import { FileList } from "../files/FileList";
-import { useActions, useAppState } from "../state/context";
-import { currentThread } from "../state/store";
+import { useSources } from "../state/useSource";
 import { useWords } from "../words/words";
 import { ExportMenu } from "./ExportMenu";
+import { RetryButton } from "./RetryButton";
 import { TurnUsage } from "./TurnUsage";
 
 interface Props {
@@ -21,8 +19,7 @@ interface Props {
 
 export function TurnFooter({ session, turn, offerRetry }: Props): ReactNode {
   const { t } = useWords();
-  const { retry } = useActions();
-  const sources = useAppState((state) => currentThread(state).sources);
+  const sources = useSources(useMemo(() => citedNumbers(turn.blocks), [turn.blocks]));
   const cited = useMemo(() => citedExcerpts(turn, sources), [turn, sources]);
 
   function markdown(): string {
@@ -42,9 +39,7 @@ export function TurnFooter({ session, turn, offerRetry }: Props): ReactNode {
       <div className="turn-actions">
         {turn.answer && <CopyButton label={t("copy-answer")} text={markdown} />}
         {turn.answer && <ExportMenu session={session} turn={turn.id} isBrief />}
-        {offerRetry && (
-          <IconButton icon={RotateCw} label={t("retry")} data-testid="retry" onClick={() => retry(turn)} />
-        )}
+        {offerRetry && <RetryButton turn={turn} isBrief />}
         <TurnUsage turn={turn} />
       </div>
     </footer>

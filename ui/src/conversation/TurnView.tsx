@@ -1,5 +1,5 @@
 import "./TurnView.css";
-import { CirclePause, File, FileText, RotateCw, Scissors, Table2 } from "lucide-react";
+import { CirclePause, File, FileText, Scissors, Table2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Answer } from "../answer/Answer";
 import type { Excerpt } from "../bindings/Excerpt";
@@ -7,10 +7,11 @@ import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { Turn } from "../bindings/Turn";
 import { CheckSummary } from "../check/CheckSummary";
 import { FirstVersion } from "../check/FirstVersion";
+import { Boundary } from "../common/Boundary";
 import { fileName } from "../common/names";
 import { ProblemCard } from "../common/ProblemCard";
 import { DraftCounts } from "../draft/DraftCounts";
-import { DraftHeading } from "../draft/DraftHeading";
+import { DraftWords } from "../draft/DraftWords";
 import { Exhibits } from "../exhibits/Exhibits";
 import { CutShort } from "../report/CutShort";
 import { FoldedFindings } from "../report/Findings";
@@ -26,10 +27,10 @@ import { Approvals } from "../timeline/Approvals";
 import { Timeline } from "../timeline/Timeline";
 import { useWords } from "../words/words";
 import { Coverage } from "./Coverage";
+import { Question } from "./Question";
+import { RetryButton } from "./RetryButton";
 import { TurnFooter } from "./TurnFooter";
 
-/** A question longer than this is set as body text, not as a headline. */
-const HEADLINE_CHARACTERS = 140;
 const NO_CHECKS: SentenceCheck[] = [];
 
 interface Props {
@@ -39,8 +40,19 @@ interface Props {
 }
 
 export const TurnView = memo(function TurnView({ session, turn, last }: Props): ReactNode {
-  const { t, dateTime } = useWords();
-  const { retry } = useActions();
+  return (
+    <article className="turn" tabIndex={-1} data-testid="turn" data-turn={turn.id} data-status={turn.status}>
+      <Question turn={turn} />
+      <Boundary key={turn.id}>
+        <DraftWords isDraft={turn.job === "check_draft"}>
+          <TurnBody session={session} turn={turn} last={last} />
+        </DraftWords>
+      </Boundary>
+    </article>
+  );
+});
+
+function TurnBody({ session, turn, last }: Props): ReactNode {
   const running = turn.status === "running";
   const { research } = turn;
   const isDraft = turn.job === "check_draft";
@@ -53,14 +65,7 @@ export const TurnView = memo(function TurnView({ session, turn, last }: Props): 
   const blocks = drafted ?? turn.blocks;
 
   return (
-    <article className="turn" data-testid="turn" data-status={turn.status}>
-      {isDraft ? (
-        <DraftHeading turn={turn} />
-      ) : (
-        <h2 className="question" data-long={turn.question.length > HEADLINE_CHARACTERS} title={dateTime(turn.asked)}>
-          {turn.question}
-        </h2>
-      )}
+    <>
       {turn.attachments.length + turn.unread_files.length > 0 && (
         <div className="chips">
           {turn.attachments.map((excerpt, index) => (
@@ -92,21 +97,14 @@ export const TurnView = memo(function TurnView({ session, turn, last }: Props): 
       <Ending turn={turn} />
       {turn.status === "failed" && turn.error && (
         <ProblemCard problem={turn.error}>
-          {last && (
-            <button type="button" className="button" data-testid="retry" onClick={() => retry(turn)}>
-              <RotateCw />
-              {t("retry")}
-            </button>
-          )}
+          <RetryButton turn={turn} />
         </ProblemCard>
       )}
       {research && last && !running && turn.status !== "done" && <Resume turn={turn} />}
-      {!running && (
-        <TurnFooter session={session} turn={turn} offerRetry={last && !(turn.status === "failed" && turn.error)} />
-      )}
-    </article>
+      {!running && <TurnFooter session={session} turn={turn} offerRetry={!(turn.status === "failed" && turn.error)} />}
+    </>
   );
-});
+}
 
 function Attachment({ excerpt }: { excerpt: Excerpt }): ReactNode {
   const { t } = useWords();

@@ -1,32 +1,37 @@
 import { ArrowDown } from "lucide-react";
 import type { ReactNode } from "react";
-import { Boundary } from "../common/Boundary";
 import { IconButton } from "../common/IconButton";
-import { DraftWords } from "../draft/DraftWords";
 import { useAppState } from "../state/context";
 import { currentThread } from "../state/store";
 import { isRunning } from "../state/thread";
 import { useWords } from "../words/words";
 import { TurnView } from "./TurnView";
+import { useArrival } from "./useArrival";
+import { useFirstDrawn } from "./useFirstDrawn";
 import { useFollowScroll } from "./useFollowScroll";
+
+/** With more turns than this, those that are out of view are not laid out. */
+const MANY_TURNS = 12;
 
 export function Turns({ session }: { session: string }): ReactNode {
   const { t } = useWords();
   const turns = useAppState((state) => currentThread(state).turns);
   const running = useAppState((state) => isRunning(currentThread(state)));
   const last = turns.at(-1);
-  const { scroller, content, away, follow } = useFollowScroll(last?.id, running);
+  const isComplete = useAppState((state) => currentThread(state).complete);
+  const arrival = useAppState((state) => state.arrival);
+  const first = useFirstDrawn(turns.length, isComplete);
+  const drawn = turns.filter(({ id }, index) => index >= first || id === arrival?.turn);
+  const { scroller, content, away, follow } = useFollowScroll(last?.id, running, arrival);
+  useArrival(content, drawn.some(({ id }) => id === arrival?.turn) ? arrival : null);
   return (
     <div className="turns">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit scrolls by keyboard only what can take the focus. */}
-      <section className="scroller" ref={scroller} tabIndex={0} aria-label={t("conversation")}>
-        <div className="column" ref={content}>
-          {turns.map((turn) => (
-            <Boundary key={turn.id}>
-              <DraftWords isDraft={turn.job === "check_draft"}>
-                <TurnView session={session} turn={turn} last={turn === last} />
-              </DraftWords>
-            </Boundary>
+      <section className="scroller turn-scroller" ref={scroller} tabIndex={0} aria-label={t("conversation")}>
+        <div className="column" ref={content} data-many={turns.length > MANY_TURNS}>
+          {/* The versions of a turn follow the same one, and so share a key and an element. */}
+          {drawn.map((turn) => (
+            <TurnView key={turn.previous ?? "first"} session={session} turn={turn} last={turn === last} />
           ))}
         </div>
       </section>

@@ -1,115 +1,72 @@
 import "./SessionList.css";
-import { Trash2 } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useState } from "react";
-import type { SessionSummary } from "../bindings/SessionSummary";
-import { Confirm } from "../common/Confirm";
-import { IconButton } from "../common/IconButton";
-import { Spinner } from "../common/Spinner";
+import { type ReactNode, type UIEvent, useEffect, useMemo, useRef, useState } from "react";
+import { useShallow } from "zustand/react/shallow";
+import { countOverlays } from "../common/overlays";
 import { useActions, useAppState } from "../state/context";
-import { isRunning } from "../state/thread";
 import { useWords } from "../words/words";
-import { groupByDate } from "./groups";
+import { groupSessions } from "./groups";
+import { SessionRow } from "./SessionRow";
+import { sessionStates } from "./SessionStateMark";
 
-/** A long history is drawn a page at a time, so that it does not slow the start. */
-const PAGE = 200;
+/** More sessions are read when the end is this many pixels away. */
+const NEAR_END = 600;
 
-export function SessionList({ filter }: { filter: string }): ReactNode {
+/** The arrow keys move through the rows, so that Tab gets past them at once. */
+export function SessionList(): ReactNode {
   const words = useWords();
   const { t } = words;
+  const { listOlderSessions } = useActions();
   const summaries = useAppState((state) => state.summaries);
+  const hasOlder = useAppState((state) => state.hasOlderSessions);
   const current = useAppState((state) => (state.showsLibrary ? null : state.current));
-  const [limit, setLimit] = useState(PAGE);
+  const states = useAppState(useShallow(sessionStates));
+  const [focused, setFocused] = useState<string | null>(null);
+  const [renaming, setRenaming] = useState<string | null>(null);
+  const list = useRef<HTMLDivElement>(null);
+  const groups = useMemo(() => [...groupSessions(summaries ?? [], new Date(), words)], [summaries, words]);
+  const listed = (wanted: string | null): string | undefined =>
+    summaries?.find(({ session }) => session === wanted)?.session;
+  const open = listed(current);
+  const tabStop = listed(focused) ?? open ?? summaries?.[0]?.session;
 
-  const wanted = filter.trim().toLowerCase();
-  const matches = summaries?.filter(({ title }) => title.toLowerCase().includes(wanted)) ?? [];
-  const shown = matches.slice(0, limit);
-  const tabStop = shown.find(({ session }) => session === current) ?? shown[0];
+  // A click on a row gives the focus to the question box, and F2 should still rename that row.
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      if (event.key !== "F2" || event.defaultPrevented || countOverlays() > 0) return;
+      if (open && !list.current?.closest("[hidden]")) setRenaming(open);
+    }
+    window.addEventListener("keydown", onKeyDown);
+    return () => window.removeEventListener("keydown", onKeyDown);
+  }, [open]);
 
+  function onScroll({ currentTarget: { scrollHeight, scrollTop, clientHeight } }: UIEvent): void {
+    if (scrollHeight - scrollTop - clientHeight < NEAR_END) listOlderSessions();
+  }
+
+  // One flat list of siblings, so that a row keeps its element, and the focus, when it moves to another group.
   return (
-    <div className="session-list">
-      {summaries && shown.length === 0 && (
-        <p className="session-list-empty">{wanted ? t("no-matching-sessions") : t("no-sessions")}</p>
-      )}
-      {[...groupByDate(shown, new Date(), words)].map(([label, group]) => (
-        <section key={label}>
-          <h2>{label}</h2>
-          <ul>
-            {group.map((summary) => (
-              <Entry
-                key={summary.session}
-                summary={summary}
-                current={summary.session === current}
-                tabIndex={summary === tabStop ? 0 : -1}
-              />
-            ))}
-          </ul>
-        </section>
-      ))}
-      {matches.length > limit && (
-        <button type="button" className="sidebar-button" onClick={() => setLimit(limit + PAGE)}>
+    <div className="session-list" ref={list} onScroll={onScroll}>
+      {summaries?.length === 0 && <p className="history-note">{t("no-sessions")}</p>}
+      {groups.flatMap(([label, group]) => [
+        <h2 key={label}>{label}</h2>,
+        ...group.map((summary) => (
+          <SessionRow
+            key={summary.session}
+            summary={summary}
+            state={states[summary.session]}
+            isCurrent={summary.session === current}
+            isTabStop={summary.session === tabStop}
+            isRenaming={summary.session === renaming}
+            onFocus={setFocused}
+            onRename={setRenaming}
+          />
+        )),
+      ])}
+      {hasOlder && (
+        <button type="button" className="sidebar-button muted" tabIndex={-1} onClick={listOlderSessions}>
           {t("older-sessions")}
         </button>
       )}
     </div>
   );
-}
-
-interface EntryProps {
-  summary: SessionSummary;
-  current: boolean;
-  tabIndex: number;
-}
-
-function Entry({ summary: { session, title }, current, tabIndex }: EntryProps): ReactNode {
-  const { t } = useWords();
-  const { select, deleteSession } = useActions();
-  const running = useAppState((state) => isRunning(state.threads.get(session)));
-  const [confirming, setConfirming] = useState(false);
-
-  function onKeyDown(event: KeyboardEvent<HTMLElement>): void {
-    if (event.key === "Delete" || event.key === "Backspace") setConfirming(true);
-    else if (event.key === "ArrowDown") focusNeighbour(event.currentTarget, 1);
-    else if (event.key === "ArrowUp") focusNeighbour(event.currentTarget, -1);
-    else return;
-    event.preventDefault();
-  }
-
-  return (
-    <li className="session-entry">
-      <button
-        type="button"
-        className="session-open"
-        title={title}
-        tabIndex={tabIndex}
-        aria-current={current ? "page" : undefined}
-        data-testid="session"
-        onClick={() => select(session)}
-        onKeyDown={onKeyDown}
-      >
-        {running && <Spinner label={t("session-running")} />}
-        <span className="truncate">{title}</span>
-      </button>
-      <IconButton
-        icon={Trash2}
-        className="session-delete"
-        label={t("delete-session", { title })}
-        tabIndex={tabIndex}
-        onClick={() => setConfirming(true)}
-      />
-      {confirming && (
-        <Confirm
-          title={t("delete-session-title")}
-          description={t("delete-session-warning", { title })}
-          action={t("delete")}
-          onConfirm={() => deleteSession(session)}
-          onClose={() => setConfirming(false)}
-        />
-      )}
-    </li>
-  );
-}
-
-function focusNeighbour(entry: HTMLElement, offset: number): void {
-  const entries = [...(entry.closest(".session-list")?.querySelectorAll<HTMLElement>(".session-open") ?? [])];
-  entries[entries.indexOf(entry) + offset]?.focus();
 }

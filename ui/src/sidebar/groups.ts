@@ -1,8 +1,8 @@
 import type { SessionSummary } from "../bindings/SessionSummary";
 import type { Words } from "../words/words";
 
-/** Groups by the local calendar day of the last change, keeping the order given. */
-export function groupByDate(
+/** Groups the pinned ones, and the rest by the local calendar day of the last change, keeping the order given. */
+export function groupSessions(
   sessions: SessionSummary[],
   now: Date,
   { t, locale }: Words,
@@ -13,12 +13,15 @@ export function groupByDate(
     { since: daysAgo(1), label: t("group-yesterday") },
     { since: daysAgo(7), label: t("group-week") },
   ];
+  const pinned = t("group-pinned");
   const month = new Intl.DateTimeFormat(locale, { year: "numeric", month: "long" });
 
   const groups = new Map<string, SessionSummary[]>();
   for (const session of sessions) {
     const updated = new Date(session.updated);
-    const label = recent.find(({ since }) => updated >= since)?.label ?? month.format(updated);
+    const label = session.pinned
+      ? pinned
+      : (recent.find(({ since }) => updated >= since)?.label ?? month.format(updated));
     const group = groups.get(label);
     if (group) group.push(session);
     else groups.set(label, [session]);

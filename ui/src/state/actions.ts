@@ -1,18 +1,24 @@
 // Everything that changes the store. No action rejects: a failure is put where the user will see it.
+import { flushSync } from "react-dom";
 import type { Excerpt } from "../bindings/Excerpt";
 import type { SettingsView } from "../bindings/SettingsView";
 import { type Host, toProblem } from "../host/host";
 import { type FileActions, fileActions } from "./fileActions";
+import { type HistoryActions, historyActions } from "./historyActions";
 import { type LibraryActions, libraryActions } from "./libraryActions";
 import { type QuestionActions, questionActions } from "./questionActions";
 import { type ResearchActions, researchActions } from "./researchActions";
 import { type SessionActions, sessionActions } from "./sessionActions";
+import { sessionList } from "./sessionList";
 import { type SetupActions, setupActions } from "./setupActions";
 import type { AppStore, Claim, SettingsSpot, SettingsTab } from "./store";
 import { type TableActions, tableActions } from "./tableActions";
+import { type ViewActions, viewActions } from "./viewActions";
 
 export interface Actions
   extends SessionActions,
+    HistoryActions,
+    ViewActions,
     QuestionActions,
     ResearchActions,
     FileActions,
@@ -24,6 +30,10 @@ export interface Actions
   readSettings(): void;
   report(thrown: unknown): void;
   dismissNotice(): void;
+  /** Gives the focus to the question box, if what had it is gone. */
+  recoverFocus(): void;
+  /** Picks files for what is on screen, as dropping them does: the library, or else the question. */
+  pickFilesForView(): void;
   openEvidence(excerpt: Excerpt | null, opener: HTMLElement, claim?: Claim | null): void;
   closeEvidence(): void;
   showSettings(tab: SettingsTab | null, spot?: SettingsSpot): void;
@@ -33,7 +43,9 @@ export interface Actions
 
 export function createActions(host: Host, store: AppStore): Actions {
   const report = (thrown: unknown): void => store.setState({ notice: { type: "problem", problem: toProblem(thrown) } });
-  const sessions = sessionActions(host, store, report);
+  const list = sessionList(host, store, report);
+  const sessions = sessionActions(host, store, list, report);
+  const questions = questionActions(host, store, sessions, report);
   const files = fileActions(host, store, report);
   const tables = tableActions(host, store, report);
   const library = libraryActions(host, store);
@@ -53,9 +65,15 @@ export function createActions(host: Host, store: AppStore): Actions {
     }, report);
   }
 
+  function focusQuestion(): void {
+    store.setState(({ focusRequests }) => ({ focusRequests: focusRequests + 1 }));
+  }
+
   return {
     ...sessions,
-    ...questionActions(host, store, sessions, report),
+    ...questions,
+    ...historyActions(host, store, list, sessions, report),
+    ...viewActions(host, store, adoptSettings, report),
     ...researchActions(host, store, report),
     ...files,
     ...tables,
@@ -72,15 +90,20 @@ export function createActions(host: Host, store: AppStore): Actions {
       readSettings();
     },
     dismissNotice: () => store.setState({ notice: null }),
+    recoverFocus() {
+      if (document.activeElement === document.body) focusQuestion();
+    },
+    pickFilesForView: () => (store.getState().showsLibrary ? library.pickLibraryFiles() : questions.pickFiles()),
     openEvidence(excerpt, opener, claim = null) {
       const session = store.getState().current;
       if (session !== null) store.setState({ evidence: { session, excerpt, claim, opener } });
     },
     closeEvidence() {
-      const { evidence, focusRequests } = store.getState();
-      const opener = evidence?.opener.isConnected ? evidence.opener : null;
-      store.setState({ evidence: null, focusRequests: opener ? focusRequests : focusRequests + 1 });
+      const opener = store.getState().evidence?.opener;
+      // The opener may be in the sidebar, which comes back only as the evidence goes.
+      flushSync(() => store.setState({ evidence: null, showsDrawer: false }));
       opener?.focus();
+      if (document.activeElement !== opener) focusQuestion();
     },
     showSettings(settingsTab, spot) {
       // Any search since the last read may have set a provider resting.

@@ -48,7 +48,15 @@ export function libraryActions(host: Host, store: AppStore): LibraryActions {
     readLibrary,
     addToLibrary,
     showLibrary() {
-      store.setState({ showsLibrary: true, evidence: null, settingsTab: null, libraryProblem: null });
+      store.setState({
+        showsLibrary: true,
+        showsDrawer: false,
+        findRequest: null,
+        arrival: null,
+        evidence: null,
+        settingsTab: null,
+        libraryProblem: null,
+      });
       void readLibrary();
     },
     pickLibraryFolder() {

@@ -1,4 +1,4 @@
-// Writing, sending, retrying and stopping a question in the current session.
+// Writing, sending, asking again and stopping a question in the current session.
 import type { Ask } from "../bindings/Ask";
 import type { Job } from "../bindings/Job";
 import type { Scope } from "../bindings/Scope";
@@ -8,16 +8,21 @@ import { rememberScope, rememberToldHosts } from "./remembered";
 import type { SessionActions } from "./sessionActions";
 import {
   type AppStore,
-  currentThread,
   currentUnsent,
   hasNowhereToLook,
+  isBusy,
   NOTHING_UNSENT,
   questionOf,
   type Unsent,
 } from "./store";
-import { isRunning } from "./thread";
+import { unsentKeeper } from "./unsentKeeper";
+import { without } from "./without";
 
 export interface QuestionActions {
+  /** Brings back what was in the boxes when the app last ended. */
+  restoreUnsent(): Promise<void>;
+  /** Saves at once what would be saved after a pause. */
+  saveUnsent(): void;
   write(text: string): void;
   /** Puts an example in the box, ready to send. */
   suggest(text: string): void;
@@ -30,7 +35,8 @@ export interface QuestionActions {
   /** The user has read that the library's passages go to this host. */
   acknowledgeHost(name: string): void;
   send(): Promise<void>;
-  retry(turn: Turn): Promise<void>;
+  /** Adds a version of the turn, with its attachments. Gives whether the question was recorded. */
+  askAgain(turn: Turn, question: string): Promise<boolean>;
   /** Goes on with the unfinished research that ends the session. */
   resume(turn: Turn): Promise<void>;
   stop(): void;
@@ -42,10 +48,17 @@ export function questionActions(
   sessions: SessionActions,
   report: (thrown: unknown) => void,
 ): QuestionActions {
+  const keeper = unsentKeeper(host, store, report);
   const unsentIn = (session: string | null): Unsent => store.getState().unsent.get(session) ?? NOTHING_UNSENT;
 
   function change(session: string | null, changes: Partial<Unsent>): void {
-    store.setState(({ unsent }) => ({ unsent: new Map(unsent).set(session, { ...unsentIn(session), ...changes }) }));
+    const next = { ...unsentIn(session), ...changes };
+    const { text, attachments, job, sending, problem } = next;
+    const isBlank = !text && attachments.length === 0 && job === "answer" && !sending && !problem;
+    store.setState(({ unsent }) => ({
+      unsent: isBlank ? without(unsent, session) : new Map(unsent).set(session, next),
+    }));
+    if ("text" in changes || "attachments" in changes || "job" in changes) keeper.saveSoon(session);
   }
 
   function editAndFocus(changes: Partial<Unsent>): void {
@@ -60,8 +73,8 @@ export function questionActions(
 
   /** Gives the session that recorded the question, or null if nothing was recorded. */
   async function ask(request: Omit<Ask, "offline" | "scope">): Promise<string | null> {
-    if (unsentIn(request.session).sending || isRunning(currentThread(store.getState()))) return null;
-    if (hasNowhereToLook(store.getState())) return null;
+    if (isBusy(store.getState()) || hasNowhereToLook(store.getState())) return null;
+    keeper.saveNow();
     change(request.session, { sending: true, problem: null });
     try {
       return await host.ask({ ...request, offline: false, scope: store.getState().scope });
@@ -88,6 +101,7 @@ export function questionActions(
       text: now.text.startsWith(text) ? now.text.slice(text.length) : now.text,
       attachments: now.attachments.filter((path) => !attachments.includes(path)),
     });
+    keeper.saveNow();
     const { current, showsLibrary, reading } = store.getState();
     if (origin !== null || current !== null) return;
     sessions.select(session);
@@ -98,6 +112,8 @@ export function questionActions(
   return {
     attach,
     send,
+    restoreUnsent: keeper.restore,
+    saveUnsent: keeper.saveNow,
     write: (text) => change(store.getState().current, { text }),
     suggest: (text) => editAndFocus({ text }),
     chooseJob: (job) => editAndFocus({ job }),
@@ -116,9 +132,9 @@ export function questionActions(
       rememberToldHosts(store.getState().toldHosts);
       editAndFocus({});
     },
-    async retry({ id, question, job }) {
+    async askAgain({ id, job }, question) {
       editAndFocus({});
-      await ask({ session: store.getState().current, question, attachments: [], replaces: id, job });
+      return (await ask({ session: store.getState().current, question, attachments: [], replaces: id, job })) !== null;
     },
     async resume({ question }) {
       editAndFocus({});

@@ -3,6 +3,7 @@ import type { Scope } from "../bindings/Scope";
 
 const SCOPE = "footnote.scope";
 const TOLD_HOSTS = "footnote.told-hosts";
+const SIDEBAR = "footnote.sidebar";
 
 export function recallScope(): Scope {
   const scope = recall(SCOPE);
@@ -19,6 +20,14 @@ export function recallToldHosts(): string[] {
 
 export function rememberToldHosts(hosts: string[]): void {
   remember(TOLD_HOSTS, hosts.join("\n"));
+}
+
+export function recallSidebarHidden(): boolean {
+  return recall(SIDEBAR) === "hidden";
+}
+
+export function rememberSidebarHidden(isHidden: boolean): void {
+  remember(SIDEBAR, isHidden ? "hidden" : "shown");
 }
 
 function recall(key: string): string | null {

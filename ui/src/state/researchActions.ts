@@ -16,7 +16,11 @@ export function researchActions(host: Host, store: AppStore, report: (thrown: un
     editPlan(session, edit) {
       store.setState(({ planEdits }) => ({ planEdits: new Map(planEdits).set(session, edit) }));
     },
-    showReport: (shownReport) => store.setState({ shownReport }),
+    showReport(turn) {
+      const { shownReport: left } = store.getState();
+      const arrival = turn === null && left !== null ? ({ turn: left, at: "question" } as const) : null;
+      store.setState({ shownReport: turn, arrival, soughtWords: "" });
+    },
     async steer(session, steer) {
       try {
         await host.steer(session, steer);

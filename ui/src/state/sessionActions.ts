@@ -1,8 +1,11 @@
-// Keeps the list of sessions and the open threads in step with the host.
+// Opens sessions, and keeps the open and the running ones in step with the host.
 import type { Event } from "../bindings/Event";
-import type { ExportFormat } from "../bindings/ExportFormat";
+import type { MatchPlace } from "../bindings/MatchPlace";
+import type { Session } from "../bindings/Session";
+import type { Turn } from "../bindings/Turn";
 import { type Host, toProblem } from "../host/host";
-import { type AppStore, announce } from "./store";
+import type { SessionList } from "./sessionList";
+import { type AppStore, currentThread } from "./store";
 import {
   abandonLoad,
   applyEvent,
@@ -13,25 +16,29 @@ import {
   isRunning,
   type Thread,
 } from "./thread";
+import { without } from "./without";
 
 export interface SessionActions {
   receive(event: Event): void;
   reloadSessions(): void;
   /** Null shows a new session. */
   select(session: string | null): void;
-  deleteSession(session: string): void;
-  /** A null turn means the whole session. */
-  exportSession(session: string, format: ExportFormat, turn: number | null): void;
-  exportAll(): void;
-  importSessions(): void;
+  /** Opens a session at the place where a search found the query's words. */
+  openMatch(session: string, place: MatchPlace, query: string, opener: HTMLElement): void;
+  /** Puts another version of a turn of the current session in its place. */
+  showVersion(turn: number): void;
+  /** Lets go of a session that is being deleted. */
+  close(session: string): void;
 }
 
-export function sessionActions(host: Host, store: AppStore, report: (thrown: unknown) => void): SessionActions {
-  // Replies can overtake each other, so only the latest request of each kind counts.
+export function sessionActions(
+  host: Host,
+  store: AppStore,
+  list: SessionList,
+  report: (thrown: unknown) => void,
+): SessionActions {
+  // Replies can overtake each other, so only the latest request for each session counts.
   const latestLoads = new Map<string, symbol>();
-  let latestListing: symbol | null = null;
-  // A running session that is deleted still sends its last events.
-  const deleted = new Set<string>();
 
   function changeThread(session: string, change: (thread: Thread) => Thread): Thread {
     const { threads } = store.getState();
@@ -40,22 +47,11 @@ export function sessionActions(host: Host, store: AppStore, report: (thrown: unk
     return thread;
   }
 
-  async function list(): Promise<void> {
-    const request = Symbol();
-    latestListing = request;
-    try {
-      const summaries = await host.listSessions(200);
-      if (latestListing === request) store.setState({ summaries });
-    } catch (thrown) {
-      report(thrown);
-    }
-  }
-
-  async function load(session: string): Promise<void> {
+  async function load(session: string, reading: Promise<Session> = host.openSession(session)): Promise<void> {
     const request = Symbol();
     latestLoads.set(session, request);
     changeThread(session, beginLoad);
-    const outcome = await host.openSession(session).catch(toProblem);
+    const outcome = await reading.catch(toProblem);
     if (latestLoads.get(session) !== request) return;
     latestLoads.delete(session);
 
@@ -63,87 +59,117 @@ export function sessionActions(host: Host, store: AppStore, report: (thrown: unk
     if (failed && outcome.code === "no_such_session") changeThread(session, () => EMPTY_THREAD);
     else changeThread(session, (thread) => (failed ? abandonLoad(thread) : finishLoad(thread, outcome)));
     if (store.getState().current === session) store.setState({ loadProblem: failed ? outcome : null });
+    else releaseIfIdle(session);
+  }
+
+  /** If the host will not change the branch, the session is shown as it stands. */
+  function loadBranch(session: string, turn: number): void {
+    const reading = host.showTurn(session, turn).catch((thrown) => {
+      report(thrown);
+      if (store.getState().arrival?.turn === turn) store.setState({ arrival: null });
+      return host.openSession(session);
+    });
+    void load(session, reading);
+  }
+
+  function releaseIfIdle(session: string): void {
+    const { threads, unsent } = store.getState();
+    // A new session's events can come before its id does.
+    if (isRunning(threads.get(session)) || unsent.get(null)?.sending) return;
+    store.setState({ threads: without(threads, session) });
   }
 
   function receive(event: Event): void {
-    if (deleted.has(event.session)) return;
+    const { session } = event;
+    if (list.gone.has(session)) return;
     const { current, threads } = store.getState();
     // A session that is not open gets its verdicts when it is read.
-    if (event.type === "verdicts" && !threads.has(event.session)) return;
-    const wasRunning = isRunning(threads.get(event.session));
-    const lastTurn = threads.get(event.session)?.turns.at(-1)?.id;
-    const thread = changeThread(event.session, (before) => applyEvent(before, event));
+    if (event.type === "verdicts" && !threads.has(session)) return;
+    const wasRunning = isRunning(threads.get(session));
+    const isNewTurn = event.type === "turn" && event.turn.id !== threads.get(session)?.turns.at(-1)?.id;
+    if (session === current && isNewTurn) store.setState({ shownReport: null, arrival: null, soughtWords: "" });
+    const thread = changeThread(session, (before) => applyEvent(before, event));
     if (event.type !== "turn") return;
-    if (!wasRunning || !isRunning(thread)) void list();
-    if (event.session === current && event.turn.id !== lastTurn) store.setState({ shownReport: null });
-    if (event.session === current && wasRunning && hasReport(event.turn)) offerReport(event.turn.id);
-    if (event.session === current && !thread.complete && !thread.sinceLoad) void load(current);
+    if (!wasRunning || !isRunning(thread)) void list.read();
+    if (wasRunning && !isRunning(thread)) finish(session, event.turn);
+    if (session !== current) releaseIfIdle(session);
+    else if (!thread.complete && !thread.sinceLoad) void load(session);
   }
 
-  /** A report opens as it is finished, unless the user is reading something else. */
-  function offerReport(turn: number): void {
-    const { shownReport, showsLibrary } = store.getState();
-    if (shownReport === null && !showsLibrary) store.setState({ shownReport: turn });
+  function finish(session: string, turn: Turn): void {
+    const { current, showsLibrary, shownReport, unseen, planEdits } = store.getState();
+    store.setState({ planEdits: without(planEdits, session) });
+    if (session !== current || showsLibrary) store.setState({ unseen: new Map(unseen).set(session, turn.status) });
+    // A report opens as it is finished, unless the user is reading something else.
+    else if (hasReport(turn) && shownReport === null) store.setState({ shownReport: turn.id });
   }
 
   function reloadSessions(): void {
-    void list();
+    void list.read();
     const { current, threads } = store.getState();
     for (const [session, thread] of threads) {
       if (session === current || isRunning(thread)) void load(session);
     }
   }
 
-  function select(current: string | null): void {
-    store.setState(({ current: before, threads, files, focusRequests }) => ({
+  function show(current: string | null): void {
+    store.setState(({ current: before, threads, files, tables, unseen }) => ({
       current,
       files: current === before ? files : null,
-      tables: current === before ? store.getState().tables : null,
+      tables: current === before ? tables : null,
       threads: new Map([...threads].filter(([session, thread]) => session === current || isRunning(thread))),
+      unseen: current === null ? unseen : without(unseen, current),
       loadProblem: null,
       shownReport: null,
+      arrival: null,
+      soughtWords: "",
+      findRequest: null,
       evidence: null,
       showsLibrary: false,
+      showsDrawer: false,
+      showsExportMenu: false,
       reading: null,
-      focusRequests: focusRequests + 1,
     }));
+  }
+
+  function select(current: string | null): void {
+    show(current);
+    store.setState(({ focusRequests }) => ({ focusRequests: focusRequests + 1 }));
     if (current !== null) void load(current);
   }
 
-  function forget(session: string): void {
-    deleted.add(session);
+  function openMatch(session: string, place: MatchPlace, query: string, opener: HTMLElement): void {
+    show(session);
+    if (place.in === "source") {
+      const excerpt = { source: place.source, snapshot: place.snapshot, spans: place.highlights };
+      store.setState({ evidence: { session, excerpt, claim: null, opener } });
+      void load(session);
+    } else {
+      store.setState({ arrival: { turn: place.turn, at: place.in }, soughtWords: query });
+      loadBranch(session, place.turn);
+    }
+  }
+
+  function showVersion(turn: number): void {
+    const state = store.getState();
+    if (state.current === null || isRunning(currentThread(state))) return;
+    store.setState({ arrival: { turn, at: "same_place" }, soughtWords: "" });
+    loadBranch(state.current, turn);
+  }
+
+  function close(session: string): void {
+    const { current, showsLibrary, showsDrawer, reading } = store.getState();
     latestLoads.delete(session);
-    if (store.getState().current === session) select(null);
-    store.setState(({ threads, unsent }) => ({ threads: without(threads, session), unsent: without(unsent, session) }));
-    void list();
+    if (current === session) show(null);
+    store.setState(({ threads, unseen, planEdits }) => ({
+      threads: without(threads, session),
+      unseen: without(unseen, session),
+      planEdits: without(planEdits, session),
+      showsLibrary,
+      showsDrawer,
+      reading,
+    }));
   }
 
-  function showImported(sessions: string[]): void {
-    const [first] = sessions;
-    if (first === undefined) return;
-    // A backup can bring back a session that was deleted.
-    for (const session of sessions) deleted.delete(session);
-    void list();
-    select(first);
-    store.setState({ notice: { type: "imported", count: sessions.length } });
-  }
-
-  return {
-    receive,
-    reloadSessions,
-    select,
-    deleteSession(session) {
-      host.deleteSession(session).then(() => forget(session), report);
-    },
-    exportSession: (session, format, turn) =>
-      void announce(store, "exported", host.exportSession(session, format, turn)).catch(report),
-    exportAll: () => void announce(store, "exported", host.exportAll()).catch(report),
-    importSessions: () => void host.importSessions().then(showImported, report),
-  };
-}
-
-function without<K, V>(map: ReadonlyMap<K, V>, key: K): Map<K, V> {
-  const rest = new Map(map);
-  rest.delete(key);
-  return rest;
+  return { receive, reloadSessions, select, openMatch, showVersion, close };
 }

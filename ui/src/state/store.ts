@@ -17,14 +17,20 @@ import type { SettingsView } from "../bindings/SettingsView";
 import type { Span } from "../bindings/Span";
 import type { Stage } from "../bindings/Stage";
 import type { Table } from "../bindings/Table";
+import type { TurnStatus } from "../bindings/TurnStatus";
 import type { WorkspaceFile } from "../bindings/WorkspaceFile";
 import { fileName } from "../common/names";
-import { recallScope, recallToldHosts } from "./remembered";
-import { EMPTY_THREAD, type Thread } from "./thread";
+import { recallScope, recallSidebarHidden, recallToldHosts } from "./remembered";
+import { EMPTY_THREAD, isRunning, type Thread } from "./thread";
 
 export interface AppState {
   /** Null until first read. */
   summaries: SessionSummary[] | null;
+  hasOlderSessions: boolean;
+  /** How each session ended that did so while the user was elsewhere. */
+  unseen: ReadonlyMap<string, TurnStatus>;
+  /** The deletions that can still be undone, oldest first. */
+  discarded: Discarded[];
   /** Null is a new session, which exists once its first question is recorded. */
   current: string | null;
   /** Why the current session could not be opened. */
@@ -43,6 +49,22 @@ export interface AppState {
   shownReport: number | null;
   /** Goes up whenever the question box should take the focus. */
   focusRequests: number;
+  /** Likewise the history's search box. */
+  searchRequests: number;
+  /** The turn that the user was led to, which may still be loading. */
+  arrival: Arrival | null;
+  /** The search of the history whose words are highlighted there. */
+  soughtWords: string;
+  /** Null while Find is closed. */
+  findRequest: FindRequest | null;
+  findQuery: string;
+  panesThatFit: 1 | 2 | 3;
+  /** The user's choice, which holds where there is room for the sidebar. */
+  hidesSidebar: boolean;
+  /** The sidebar lies over the rest, where there is no room for it. */
+  showsDrawer: boolean;
+  showsExportMenu: boolean;
+  showsShortcuts: boolean;
   evidence: EvidenceRequest | null;
   /** Null until first read. */
   library: LibraryView | null;
@@ -71,6 +93,23 @@ export interface AppState {
   /** What the model's setup is about, or was last. */
   modelChoice: ModelChoice | null;
   notice: Notice | null;
+}
+
+export interface Discarded {
+  session: string;
+  title: string;
+  wasOpen: boolean;
+}
+
+export interface Arrival {
+  turn: number;
+  /** Another version of a turn takes its place without any scrolling. */
+  at: "question" | "answer" | "same_place";
+}
+
+/** A fresh object for each request. Step 0 only asks for the field. */
+export interface FindRequest {
+  step: -1 | 0 | 1;
 }
 
 /** What is being done to an optional part. */
@@ -148,6 +187,9 @@ export const IDLE: Setup = { task: null, latest: null, problem: null };
 export function createAppStore(): AppStore {
   return createStore<AppState>(() => ({
     summaries: null,
+    hasOlderSessions: false,
+    unseen: new Map(),
+    discarded: [],
     current: null,
     loadProblem: null,
     threads: new Map(),
@@ -157,6 +199,16 @@ export function createAppStore(): AppStore {
     planEdits: new Map(),
     shownReport: null,
     focusRequests: 0,
+    searchRequests: 0,
+    arrival: null,
+    soughtWords: "",
+    findRequest: null,
+    findQuery: "",
+    panesThatFit: 3,
+    hidesSidebar: recallSidebarHidden(),
+    showsDrawer: false,
+    showsExportMenu: false,
+    showsShortcuts: false,
     evidence: null,
     library: null,
     libraryProblem: null,
@@ -182,6 +234,24 @@ export function currentThread({ current, threads }: AppState): Thread {
 
 export function currentUnsent({ current, unsent }: AppState): Unsent {
   return unsent.get(current) ?? NOTHING_UNSENT;
+}
+
+/** Whether the current session can take no question just now. */
+export function isBusy(state: AppState): boolean {
+  return isRunning(currentThread(state)) || currentUnsent(state).sending;
+}
+
+export function hasSidePane({ evidence, reading }: AppState): boolean {
+  return evidence !== null || reading !== null;
+}
+
+/** Whether there is no room for the sidebar beside the rest. */
+export function isCramped(state: AppState): boolean {
+  return state.panesThatFit < (hasSidePane(state) ? 3 : 2);
+}
+
+export function showsSidebar(state: AppState): boolean {
+  return isCramped(state) ? state.showsDrawer : !state.hidesSidebar;
 }
 
 /** Empty while there is nothing to send. A draft is the text, or else one file, which needs no words with it. */

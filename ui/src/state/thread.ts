@@ -5,12 +5,15 @@ import type { Research } from "../bindings/Research";
 import type { Session } from "../bindings/Session";
 import type { Source } from "../bindings/Source";
 import type { Turn } from "../bindings/Turn";
+import { reuse, reuseItems } from "./reuse";
 
 type TurnEvent = Extract<Event, { type: "turn" }>;
 type VerdictsEvent = Extract<Event, { type: "verdicts" }>;
 type DraftEvent = Extract<Event, { type: "draft" }>;
 
 export interface Thread {
+  /** Null until it is loaded. */
+  title: string | null;
   turns: Turn[];
   sources: Source[];
   draft: Draft | null;
@@ -27,7 +30,14 @@ export interface Draft {
   reasoning: string;
 }
 
-export const EMPTY_THREAD: Thread = { turns: [], sources: [], draft: null, complete: false, sinceLoad: null };
+export const EMPTY_THREAD: Thread = {
+  title: null,
+  turns: [],
+  sources: [],
+  draft: null,
+  complete: false,
+  sinceLoad: null,
+};
 
 export function applyEvent(thread: Thread, event: Event): Thread {
   if (event.type === "draft") return { ...thread, draft: extendDraft(thread.draft, event) };
@@ -44,8 +54,11 @@ export function abandonLoad(thread: Thread): Thread {
 }
 
 /** Replaying is safe even if the result is the newer: the event that made it so is then still on its way. */
-export function finishLoad(thread: Thread, { turns, sources }: Session): Thread {
-  const loaded = (thread.sinceLoad ?? []).reduce(place, { ...EMPTY_THREAD, turns, sources, complete: true });
+export function finishLoad(thread: Thread, session: Session): Thread {
+  const turns = reuseItems(thread.turns, session.turns, idOf);
+  const sources = reuseItems(thread.sources, session.sources, idOf);
+  const stored: Thread = { ...EMPTY_THREAD, title: session.title, turns, sources, complete: true };
+  const loaded = (thread.sinceLoad ?? []).reduce(place, stored);
   const stillStreaming = isRunning(loaded) && loaded.turns.at(-1)?.id === thread.draft?.turn;
   return { ...loaded, draft: stillStreaming ? thread.draft : null };
 }
@@ -63,11 +76,13 @@ function place(thread: Thread, event: TurnEvent | VerdictsEvent): Thread {
   const { sentences, summary } = event;
   return {
     ...thread,
-    turns: thread.turns.map((turn) => (turn.id === event.turn ? { ...turn, sentences, summary } : turn)),
+    turns: thread.turns.map((turn) => (turn.id === event.turn ? reuse(turn, { ...turn, sentences, summary }) : turn)),
   };
 }
 
-function placeTurn(thread: Thread, { turn, sources }: TurnEvent): Thread {
+function placeTurn(thread: Thread, event: TurnEvent): Thread {
+  const turn = reuse(asShown(thread, event.turn.id), event.turn);
+  const sources = reuseItems(thread.sources, event.sources, idOf);
   if (turn.previous === null) return { ...thread, turns: [turn], sources, complete: true };
   const previous = thread.turns.findIndex(({ id }) => id === turn.previous);
   if (previous === -1) {
@@ -76,11 +91,21 @@ function placeTurn(thread: Thread, { turn, sources }: TurnEvent): Thread {
   return { ...thread, turns: [...thread.turns.slice(0, previous + 1), turn], sources };
 }
 
+/** The turn with the blocks that are on screen, which are the draft's while that has any. */
+function asShown({ turns, draft }: Thread, id: number): Turn | undefined {
+  const turn = turns.findLast((other) => other.id === id);
+  return turn && draft?.turn === id && draft.blocks.length > 0 ? { ...turn, blocks: draft.blocks } : turn;
+}
+
+function idOf({ id }: { id: number }): number {
+  return id;
+}
+
 function extendDraft(draft: Draft | null, event: DraftEvent): Draft {
   const before = draft?.turn === event.turn ? draft : { blocks: [], reasoning: "" };
   return {
     turn: event.turn,
-    blocks: [...before.blocks.slice(0, event.keep), ...event.blocks],
+    blocks: reuse(before.blocks, [...before.blocks.slice(0, event.keep), ...event.blocks]),
     reasoning: before.reasoning + event.reasoning,
   };
 }

@@ -9,6 +9,7 @@ configure({ asyncUtilTimeout: 10_000 });
 
 // jsdom does no layout, and so lacks these.
 Element.prototype.scrollIntoView = () => {};
+Range.prototype.getBoundingClientRect = () => document.body.getBoundingClientRect();
 globalThis.ResizeObserver = class {
   observe(): void {}
   unobserve(): void {}

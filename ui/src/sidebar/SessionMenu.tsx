@@ -1,0 +1,70 @@
+import * as Menu from "@radix-ui/react-dropdown-menu";
+import { ChevronRight, Download, Pencil, Pin, PinOff, Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import type { SessionSummary } from "../bindings/SessionSummary";
+import { ExportItems } from "../conversation/ExportMenu";
+import { useWords } from "../words/words";
+
+interface Props {
+  summary: SessionSummary;
+  onClose(): void;
+  onRename(): void;
+  onPin(): void;
+  onDelete(): void;
+}
+
+/** Exists only while it is open, since there can be thousands of rows. */
+export function SessionMenu({ summary, onClose, onRename, onPin, onDelete }: Props): ReactNode {
+  const { t } = useWords();
+
+  /** The menu holds the focus while it is open, so it goes first, and not in the midst of its own event. */
+  const closeThen =
+    (action: () => void) =>
+    (event: Event): void => {
+      event.preventDefault();
+      queueMicrotask(() => {
+        onClose();
+        action();
+      });
+    };
+
+  return (
+    <Menu.Root open onOpenChange={() => queueMicrotask(onClose)}>
+      <Menu.Trigger className="session-menu-anchor" tabIndex={-1} aria-label={summary.title} />
+      <Menu.Portal>
+        <Menu.Content
+          className="menu floating session-menu"
+          align="start"
+          collisionPadding={8}
+          onCloseAutoFocus={(event) => event.preventDefault()}
+        >
+          <Menu.Item className="menu-item" data-testid="session-rename" onSelect={closeThen(onRename)}>
+            <Pencil />
+            {t("session-rename")}
+          </Menu.Item>
+          <Menu.Item className="menu-item" data-testid="session-pin" onSelect={closeThen(onPin)}>
+            {summary.pinned ? <PinOff /> : <Pin />}
+            {summary.pinned ? t("session-unpin") : t("session-pin")}
+          </Menu.Item>
+          <Menu.Sub>
+            <Menu.SubTrigger className="menu-item" data-testid="session-export">
+              <Download />
+              {t("export")}
+              <ChevronRight className="session-menu-arrow" />
+            </Menu.SubTrigger>
+            <Menu.Portal>
+              <Menu.SubContent className="menu floating" sideOffset={4} collisionPadding={8}>
+                <ExportItems session={summary.session} turn={null} />
+              </Menu.SubContent>
+            </Menu.Portal>
+          </Menu.Sub>
+          <Menu.Separator className="menu-rule" />
+          <Menu.Item className="menu-item" data-testid="session-delete" onSelect={closeThen(onDelete)}>
+            <Trash2 />
+            {t("delete")}
+          </Menu.Item>
+        </Menu.Content>
+      </Menu.Portal>
+    </Menu.Root>
+  );
+}
