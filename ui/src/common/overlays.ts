@@ -1,4 +1,4 @@
-/** The open dialogs and menus. Each holds the keyboard, and hides the rest of the window from a screen reader. */
+/** The open dialogs and menus. The keyboard is theirs until they close. */
 export function countOverlays(): number {
   return document.querySelectorAll('[role="dialog"], [role="alertdialog"], [role="menu"]').length;
 }

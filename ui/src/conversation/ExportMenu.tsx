@@ -23,7 +23,7 @@ export function ExportMenu({ session, turn, isBrief = false }: Props): ReactNode
   const { showExportMenu } = useActions();
   const isAskedFor = useAppState((state) => !isBrief && state.showsExportMenu);
   return (
-    <Menu.Root {...(!isBrief && { open: isAskedFor, onOpenChange: showExportMenu })}>
+    <Menu.Root modal={false} {...(!isBrief && { open: isAskedFor, onOpenChange: showExportMenu })}>
       <Menu.Trigger asChild data-testid={turn === null ? "export-menu" : "export-turn-menu"}>
         {isBrief ? (
           <IconButton icon={Download} label={t("export-answer")} />

@@ -9,7 +9,7 @@ export function BackupMenu(): ReactNode {
   const { exportAll, importSessions } = useActions();
   const isEmpty = useAppState((state) => state.summaries?.length === 0);
   return (
-    <Menu.Root>
+    <Menu.Root modal={false}>
       <Menu.Trigger className="sidebar-button sidebar-foot" title={t("backup")} data-testid="backup-menu">
         <Archive />
         <span className="sidebar-label">{t("backup")}</span>

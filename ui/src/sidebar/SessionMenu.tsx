@@ -1,12 +1,13 @@
 import * as Menu from "@radix-ui/react-dropdown-menu";
 import { ChevronRight, Download, Pencil, Pin, PinOff, Trash2 } from "lucide-react";
-import type { ReactNode } from "react";
+import { type FocusEvent, type ReactNode, useRef } from "react";
 import type { SessionSummary } from "../bindings/SessionSummary";
 import { ExportItems } from "../conversation/ExportMenu";
 import { useWords } from "../words/words";
 
 interface Props {
   summary: SessionSummary;
+  isByKeyboard: boolean;
   onClose(): void;
   onRename(): void;
   onPin(): void;
@@ -14,10 +15,17 @@ interface Props {
 }
 
 /** Exists only while it is open, since there can be thousands of rows. */
-export function SessionMenu({ summary, onClose, onRename, onPin, onDelete }: Props): ReactNode {
+export function SessionMenu({ summary, isByKeyboard, onClose, onRename, onPin, onDelete }: Props): ReactNode {
   const { t } = useWords();
 
-  /** The menu holds the focus while it is open, so it goes first, and not in the midst of its own event. */
+  const firstItem = useRef<HTMLDivElement>(null);
+
+  // Radix came too late to see the key that opened the menu.
+  function onFocus({ target, currentTarget, relatedTarget }: FocusEvent): void {
+    if (isByKeyboard && target === currentTarget && !currentTarget.contains(relatedTarget)) firstItem.current?.focus();
+  }
+
+  /** The menu gives the focus back first, and not in the midst of its own event. */
   const closeThen =
     (action: () => void) =>
     (event: Event): void => {
@@ -29,16 +37,17 @@ export function SessionMenu({ summary, onClose, onRename, onPin, onDelete }: Pro
     };
 
   return (
-    <Menu.Root open onOpenChange={() => queueMicrotask(onClose)}>
+    <Menu.Root open modal={false} onOpenChange={() => queueMicrotask(onClose)}>
       <Menu.Trigger className="session-menu-anchor" tabIndex={-1} aria-label={summary.title} />
       <Menu.Portal>
         <Menu.Content
           className="menu floating session-menu"
           align="start"
           collisionPadding={8}
+          onFocus={onFocus}
           onCloseAutoFocus={(event) => event.preventDefault()}
         >
-          <Menu.Item className="menu-item" data-testid="session-rename" onSelect={closeThen(onRename)}>
+          <Menu.Item ref={firstItem} className="menu-item" data-testid="session-rename" onSelect={closeThen(onRename)}>
             <Pencil />
             {t("session-rename")}
           </Menu.Item>

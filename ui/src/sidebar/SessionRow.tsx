@@ -25,7 +25,8 @@ export const SessionRow = memo(function SessionRow(props: Props): ReactNode {
   const { session, title } = summary;
   const { t } = useWords();
   const { select, pinSession, discardSession, recoverFocus } = useActions();
-  const [hasMenu, setHasMenu] = useState(false);
+  const [menuOpenedBy, setMenuOpenedBy] = useState<"keyboard" | "pointer" | null>(null);
+  const hasMenu = menuOpenedBy !== null;
   const button = useRef<HTMLButtonElement>(null);
   const tabIndex = isTabStop ? 0 : -1;
 
@@ -40,14 +41,14 @@ export const SessionRow = memo(function SessionRow(props: Props): ReactNode {
   }
 
   function endRenaming(takesFocus: boolean): void {
-    if (takesFocus) flushSync(() => onRename(null));
-    else onRename(null);
-    if (takesFocus) button.current?.focus();
+    if (!takesFocus) return onRename(null);
+    flushSync(() => onRename(null));
+    button.current?.focus();
   }
 
   function openMenu(event: MouseEvent): void {
     event.preventDefault();
-    setHasMenu(true);
+    setMenuOpenedBy(event.type === "click" && event.detail === 0 ? "keyboard" : "pointer");
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -57,7 +58,7 @@ export const SessionRow = memo(function SessionRow(props: Props): ReactNode {
     else if (key === "Home") rowsAround(button.current).at(0)?.focus();
     else if (key === "End") rowsAround(button.current).at(-1)?.focus();
     else if (key === "F2") onRename(session);
-    else if (key === "ContextMenu" || (key === "F10" && event.shiftKey)) setHasMenu(true);
+    else if (key === "ContextMenu" || (key === "F10" && event.shiftKey)) setMenuOpenedBy("keyboard");
     // A held key would go on to delete each next row.
     else if ((key === "Delete" || key === "Backspace") && !event.repeat) discard();
     else return;
@@ -98,8 +99,9 @@ export const SessionRow = memo(function SessionRow(props: Props): ReactNode {
       {hasMenu && (
         <SessionMenu
           summary={summary}
+          isByKeyboard={menuOpenedBy === "keyboard"}
           onClose={() => {
-            flushSync(() => setHasMenu(false));
+            flushSync(() => setMenuOpenedBy(null));
             button.current?.focus();
           }}
           onRename={() => onRename(session)}
