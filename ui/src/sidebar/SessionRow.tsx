@@ -41,9 +41,10 @@ export const SessionRow = memo(function SessionRow(props: Props): ReactNode {
   }
 
   function endRenaming(takesFocus: boolean): void {
-    if (!takesFocus) return onRename(null);
-    flushSync(() => onRename(null));
-    button.current?.focus();
+    if (takesFocus) {
+      flushSync(() => onRename(null));
+      button.current?.focus();
+    } else onRename(null);
   }
 
   function openMenu(event: MouseEvent): void {

@@ -30,7 +30,7 @@ export interface Actions
   readSettings(): void;
   report(thrown: unknown): void;
   dismissNotice(): void;
-  /** Gives the focus to the question box, if what had it is gone. */
+  /** Gives the focus to the question box, if what had it is gone and no text is selected. */
   recoverFocus(): void;
   /** Picks files for what is on screen, as dropping them does: the library, or else the question. */
   pickFilesForView(): void;
@@ -91,7 +91,7 @@ export function createActions(host: Host, store: AppStore): Actions {
     },
     dismissNotice: () => store.setState({ notice: null }),
     recoverFocus() {
-      if (document.activeElement === document.body) focusQuestion();
+      if (document.activeElement === document.body && getSelection()?.isCollapsed !== false) focusQuestion();
     },
     pickFilesForView: () => (store.getState().showsLibrary ? library.pickLibraryFiles() : questions.pickFiles()),
     openEvidence(excerpt, opener, claim = null) {
