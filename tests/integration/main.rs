@@ -43,6 +43,10 @@ mod weak_models;
 #[cfg(target_os = "linux")]
 mod window;
 #[cfg(target_os = "linux")]
+mod window_desktop;
+#[cfg(target_os = "linux")]
+mod window_history;
+#[cfg(target_os = "linux")]
 mod window_library;
 #[cfg(target_os = "linux")]
 mod window_research;

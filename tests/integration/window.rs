@@ -68,6 +68,7 @@ async fn a_new_user_sets_up_asks_opens_a_citation_and_finds_it_all_after_a_resta
     assert_eq!(window.text("@evidence @passage").await, passage);
     assert!(window.text("@evidence @claim").await.contains(passage));
     window.screenshot("evidence").await;
+    window.assert_accessible().await;
 
     drop((window, searx));
     let window = Window::open(&app).await;

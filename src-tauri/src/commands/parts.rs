@@ -1,7 +1,5 @@
 //! Installing and removing the optional parts.
 
-use std::path::PathBuf;
-
 use footnote_protocol::Result;
 use footnote_protocol::parts::{
     LocalModels, ModelChoice, Part, Progress, PythonView, Region, SearxngView, SetupEvent, Stage,

@@ -102,7 +102,7 @@ impl App {
         fn search(path: &Path, text: &str) -> bool {
             match std::fs::read_dir(path) {
                 Ok(mut entries) => entries.any(|entry| search(&entry.unwrap().path(), text)),
-                Err(_) => String::from_utf8_lossy(&std::fs::read(path).unwrap()).contains(text),
+                Err(_) => String::from_utf8_lossy(&std::fs::read(path).unwrap_or_default()).contains(text),
             }
         }
         search(&self.path("data"), text)

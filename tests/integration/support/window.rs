@@ -14,11 +14,19 @@ use super::display::{Display, signal};
 use super::{App, Process, Site, free_port, program};
 
 /// It only ends a test that would hang; it measures nothing.
-const DEADLINE: Duration = Duration::from_secs(120);
+const DEADLINE: Duration = Duration::from_secs(25);
 const PAINTED: &str = "return (async () => {
     await document.fonts.ready;
     for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
 })()";
+
+const AXE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../ui/node_modules/axe-core/axe.min.js");
+/// What is still fading in has less contrast than it will have.
+const AUDIT: &str = "const ending = document.getAnimations().filter(one => one.effect.getTiming().iterations < Infinity);
+    return Promise.allSettled(ending.map(one => one.finished))
+        .then(() => axe.run({ resultTypes: ['violations'] }))
+        .then(({ violations }) => violations.filter(({ impact }) => ['serious', 'critical'].includes(impact)))
+        .then(serious => serious.flatMap(({ id, nodes }) => nodes.map(node => `${id}: ${node.html} ${node.failureSummary}`)))";
 
 /// Selectors are CSS, in which `@name` stands for the element with that `data-testid`.
 pub struct Window {
@@ -81,6 +89,11 @@ impl Window {
         self.find(selector).await.send_keys(text).await.unwrap();
     }
 
+    pub async fn retype(&self, selector: &str, text: &str) {
+        self.client.execute("arguments[0].select()", vec![json!(self.find(selector).await)]).await.unwrap();
+        self.type_in(selector, text).await;
+    }
+
     pub async fn ask(&self, question: &str) {
         self.type_in("@question", question).await;
         self.click("@send:enabled").await;
@@ -91,6 +104,19 @@ impl Window {
         let output =
             tokio::process::Command::new("xdotool").args(arguments).env("DISPLAY", self.display()).output().await;
         String::from_utf8(output.expect("xdotool is missing; scripts/test installs it").stdout).unwrap().trim().into()
+    }
+
+    pub async fn press(&self, keys: &[&str]) {
+        // With no window manager, nothing else gives it the focus.
+        self.xdotool(&["search", "--onlyvisible", "--name", "^Footnote$", "windowfocus", "--sync"]).await;
+        self.xdotool(&[&["key", "--delay", "400"], keys].concat()).await;
+    }
+
+    /// axe finds nothing serious in what is on the screen, contrast included.
+    pub async fn assert_accessible(&self) {
+        let axe = std::fs::read_to_string(AXE).expect("axe is missing; scripts/test installs it");
+        let findings = self.run(&format!("{axe};\n{AUDIT}")).await;
+        assert_eq!(findings, json!([]), "{findings:#}");
     }
 
     pub fn display(&self) -> &str {
@@ -147,6 +173,11 @@ impl Window {
 
     pub async fn wait_for_text(&self, selector: &str, text: &str) {
         eventually(text, async || self.texts(selector).await.iter().any(|own| own.contains(text))).await;
+    }
+
+    /// `script` is the body of a function.
+    pub async fn wait_until(&self, script: &str) {
+        eventually(script, async || self.run(script).await == true).await;
     }
 
     pub async fn text(&self, selector: &str) -> String {

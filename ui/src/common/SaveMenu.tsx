@@ -14,7 +14,7 @@ interface Props<Format> {
 export function SaveMenu<Format extends string>({ name, formats, testId, onSave }: Props<Format>): ReactNode {
   const { t } = useWords();
   return (
-    <Menu.Root>
+    <Menu.Root modal={false}>
       <Menu.Trigger className="button quiet" aria-label={t("file-save-named", { name })} data-testid={testId}>
         {t("file-save")}
       </Menu.Trigger>

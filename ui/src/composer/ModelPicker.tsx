@@ -23,7 +23,7 @@ export function ModelPicker(): ReactNode {
   }
 
   return (
-    <Menu.Root>
+    <Menu.Root modal={false}>
       <Menu.Trigger className="button quiet model-picker" aria-label={t("picker", { name })} data-testid="model-picker">
         <span className="truncate">{name}</span>
         <ChevronDown />
