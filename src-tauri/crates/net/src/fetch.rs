@@ -6,7 +6,7 @@ use footnote_protocol::{Problem, Result};
 use reqwest::{Method, RequestBuilder, Response};
 use url::Url;
 
-use crate::{Guard, Net, REDIRECTS, cause, causes, header, parse_address, read_capped};
+use crate::{Guard, Net, REDIRECTS, Redactor, cause, causes, header, parse_address, read_capped};
 
 /// After decompression, for HTML or plain text and for anything else.
 pub const PAGE_MEGABYTES: usize = 10;
@@ -35,15 +35,15 @@ impl Net {
             let request = self.guarded(Method::GET, &url, guard)?;
             let request = request.header("accept", "text/html, application/xhtml+xml, text/*;q=0.9, */*;q=0.5");
             let response = request.send().await.map_err(|error| unreachable(&url, &error))?;
-            let status = response.status();
-            if let Some(location) = location(&response) {
+            let (status, redactor) = (response.status(), self.redactor(&url, None));
+            if let Some(location) = location(&response, &redactor) {
                 url = parse_address(url.join(&location).as_ref().map_or(&location, Url::as_str))?;
                 continue;
             }
             if !status.is_success() {
                 return Err(Problem::HttpStatus { url: url.into(), status: status.as_u16() });
             }
-            return Download::of(url, response).await;
+            return Download::of(url, response, &redactor).await;
         }
         Err(Problem::TooManyRedirects { url: first.to_string(), limit: REDIRECTS })
     }
@@ -51,8 +51,8 @@ impl Net {
 
 impl Download {
     /// The reply to one request from [`Net::guarded`], whatever its status.
-    pub async fn reply_to(request: RequestBuilder, url: &Url) -> Result<Self> {
-        Self::of(url.clone(), request.send().await.map_err(|error| unreachable(url, &error))?).await
+    pub async fn reply_to(request: RequestBuilder, url: &Url, redactor: &Redactor) -> Result<Self> {
+        Self::of(url.clone(), request.send().await.map_err(|error| unreachable(url, &error))?, redactor).await
     }
 
     /// As the server or the address gives it, so not yet safe to use as a path.
@@ -67,22 +67,22 @@ impl Download {
         percent_encoding::percent_decode_str(name.unwrap_or_default()).decode_utf8_lossy().into()
     }
 
-    async fn of(url: Url, response: Response) -> Result<Self> {
-        let [content_type, disposition] =
-            ["content-type", "content-disposition"].map(|name| header(response.headers(), name).map(str::to_owned));
-        let (status, location) = (response.status().as_u16(), location(&response));
+    async fn of(url: Url, response: Response, redactor: &Redactor) -> Result<Self> {
+        let [content_type, disposition] = ["content-type", "content-disposition"]
+            .map(|name| header(response.headers(), name).map(|value| redactor.text(value)));
+        let (status, location) = (response.status().as_u16(), location(&response, redactor));
         let is_page = content_type.as_ref().is_none_or(|kind| kind.contains("html") || kind.starts_with("text/plain"));
         let megabytes = if is_page { PAGE_MEGABYTES } else { DOWNLOAD_MEGABYTES };
         match read_capped(response, megabytes).await.map_err(|error| unreachable(&url, &error))? {
-            Some(bytes) => Ok(Self { url, status, location, content_type, disposition, bytes }),
+            Some(bytes) => Ok(Self { url, status, location, content_type, disposition, bytes: redactor.bytes(bytes) }),
             None => Err(Problem::TooLarge { name: url.into(), megabytes }),
         }
     }
 }
 
-fn location(response: &Response) -> Option<String> {
+fn location(response: &Response, redactor: &Redactor) -> Option<String> {
     let target = response.headers().get("location").filter(|_| response.status().is_redirection())?;
-    Some(String::from_utf8_lossy(target.as_bytes()).into())
+    Some(redactor.text(&String::from_utf8_lossy(target.as_bytes())))
 }
 
 fn host(url: &Url) -> String {

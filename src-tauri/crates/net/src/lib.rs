@@ -5,6 +5,7 @@ mod address;
 mod fetch;
 mod guard;
 mod proxy;
+mod redact;
 mod tunnel;
 
 use std::collections::HashMap;
@@ -23,6 +24,7 @@ pub use address::{canonical, endpoint, host_name, is_on_site, owner_of, parse_ad
 pub use fetch::{DOWNLOAD_MEGABYTES, Download, PAGE_MEGABYTES};
 pub use guard::{Guard, is_listed, looks_private};
 pub use proxy::check_proxy;
+pub use redact::Redactor;
 
 use self::proxy::Proxy;
 
@@ -74,6 +76,12 @@ impl Net {
     /// For downloads from `url`'s host that send no key and are checked by hash, and so may follow any redirect.
     pub fn download_client(&self, url: &Url) -> Result<Client> {
         self.client(url, true, REDIRECTS)
+    }
+
+    /// For the reply to a request that carried `keys`. A proxy's own error page may quote its login too.
+    pub fn redactor(&self, url: &Url, keys: impl IntoIterator<Item = String>) -> Redactor {
+        let login = self.proxy_for(url).ok().flatten().and_then(|proxy| proxy.login_as_sent());
+        Redactor::new(keys.into_iter().chain(login), "[key]")
     }
 
     fn proxy_for(&self, url: &Url) -> Result<Option<Proxy>> {

@@ -22,6 +22,11 @@ impl Proxy {
         self.url.scheme().starts_with("socks")
     }
 
+    /// In Base64, without the scheme before it and the padding after it.
+    pub fn login_as_sent(&self) -> Option<String> {
+        Some(self.http_login.as_ref()?.to_str().ok()?.trim_start_matches("Basic ").trim_end_matches('=').into())
+    }
+
     pub fn for_client(&self) -> reqwest::Result<reqwest::Proxy> {
         let proxy = reqwest::Proxy::all(self.url.clone())?;
         Ok(match (&self.http_login, &self.socks_login) {

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD_NO_PAD;
 use footnote_net::{Net, cause, endpoint, header, parse_address, read_capped};
 use footnote_protocol::window::KeyUse;
 use footnote_protocol::{Problem, Result};
@@ -14,6 +16,7 @@ use crate::{Hit, Query};
 
 const DEADLINE: Duration = Duration::from_secs(15);
 const REPLY_MEGABYTES: usize = 5;
+const QUOTED_CHARS: usize = 200;
 
 /// A service, as data and two functions.
 pub struct Service {
@@ -135,6 +138,14 @@ impl Client {
         self.key.as_ref().map(ExposeSecret::expose_secret)
     }
 
+    /// A service's own words, fit for an error: short, and without the key.
+    pub(crate) fn quote(&self, reply: &Reply, said: &str) -> String {
+        let login = self.user.as_ref().zip(self.secret()).map(|(user, password)| format!("{user}:{password}"));
+        let keys =
+            self.secret().map(Into::into).into_iter().chain(login.map(|login| BASE64_STANDARD_NO_PAD.encode(login)));
+        self.net.redactor(&reply.url, keys).text(said).chars().take(QUOTED_CHARS).collect()
+    }
+
     fn unreachable(&self, error: &reqwest::Error) -> Problem {
         match (self.service.home, &self.address) {
             (None, Some(url)) => Problem::SearchUnreachable { url: url.clone(), detail: cause(error) },
@@ -167,9 +178,7 @@ impl Client {
             402 => self.quota_spent(),
             401 | 403 | 418 | 429 => self.blocked(),
             status => {
-                let said =
-                    said.as_str().map(|text| self.secret().map_or(text.into(), |key| text.replace(key, "[key]")));
-                let detail = said.map_or_else(|| format!("HTTP {status}"), |text| text.chars().take(200).collect());
+                let detail = said.as_str().map_or_else(|| format!("HTTP {status}"), |text| self.quote(reply, text));
                 Problem::SearchServiceUnreadable { service: self.label(), detail }
             }
         }

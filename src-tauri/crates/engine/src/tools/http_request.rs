@@ -92,15 +92,8 @@ impl HttpRequest {
             headers.remove(AUTHORIZATION);
             request = request.bearer_auth(key.expose_secret());
         }
-        let mut reply =
-            Download::reply_to(request.headers(headers).body(input.body.clone().unwrap_or_default()), url).await?;
-        // Servers quote a key back, in errors and in echoes.
-        if let Some(key) = key.as_ref().map(|key| key.expose_secret()) {
-            let quoted = regex::bytes::Regex::new(&regex::escape(key)).map_err(|_| Problem::KeyMalformed)?;
-            reply.bytes = quoted.replace_all(&reply.bytes, b"[key]").into();
-            reply.location = reply.location.map(|location| location.replace(key, "[key]"));
-        }
-        Ok(reply)
+        let redactor = self.pages.net.redactor(url, key.map(|key| key.expose_secret().into()));
+        Download::reply_to(request.headers(headers).body(input.body.clone().unwrap_or_default()), url, &redactor).await
     }
 }
 

@@ -56,7 +56,7 @@ fn request(client: &Client, query: &Query) -> Result<RequestBuilder> {
 fn hits(client: &Client, reply: &Reply) -> Result<Vec<Hit>> {
     let (home, json) = (home(client)?, reply.json());
     if reply.status == 200 && json["results"].is_array() {
-        return results(&json);
+        return results(client, reply, &json);
     }
     let (url, page) = (home.to_string(), reply.body.to_lowercase().replace(['"', '\''], ""));
     Err(match (reply.status, &reply.location) {
@@ -70,20 +70,19 @@ fn hits(client: &Client, reply: &Reply) -> Result<Vec<Hit>> {
         (403, _) => Problem::SearchJsonOff { url },
         (200, _) if page.contains("searx") => Problem::SearchJsonOff { url },
         (200 | 404 | 405, _) => Problem::SearchWrongAddress { url },
-        (status, _) => Problem::SearchFailed {
-            status,
-            detail: json["error"].as_str().unwrap_or("—").chars().take(200).collect(),
-        },
+        (status, _) => {
+            Problem::SearchFailed { status, detail: client.quote(reply, json["error"].as_str().unwrap_or("—")) }
+        }
     })
 }
 
-fn results(json: &Value) -> Result<Vec<Hit>> {
+fn results(client: &Client, reply: &Reply, json: &Value) -> Result<Vec<Hit>> {
     // Wikipedia's hit arrives as an infobox, not among the results.
     let mut hits = listed(&json["infoboxes"], ["id", "infobox", "content", ""]);
     hits.truncate(1);
     hits.extend(listed(&json["results"], ["url", "title", "content", "publishedDate"]));
-    let silent: Vec<String> =
-        entries(&json["unresponsive_engines"]).map(|pair| format!("{}: {}", text(&pair[0]), text(&pair[1]))).collect();
+    let reason = |pair: &Value| client.quote(reply, &format!("{}: {}", text(&pair[0]), text(&pair[1])));
+    let silent: Vec<String> = entries(&json["unresponsive_engines"]).map(reason).collect();
     if hits.is_empty() && !silent.is_empty() {
         return Err(Problem::SearchBlocked { engines: silent.join("; ") });
     }

@@ -91,13 +91,14 @@ impl Client {
 
     async fn get(&self, path: &str, parameters: &[(&str, &str)]) -> Result<(u16, String)> {
         let app_id = self.app_id.expose_secret();
-        let failed = |error: reqwest::Error| Problem::WolframFailed { detail: cause(&error).replace(app_id, "[key]") };
+        let redactor = self.net.redactor(&self.base, [app_id.into()]);
+        let failed = |error: reqwest::Error| Problem::WolframFailed { detail: redactor.text(&cause(&error)) };
         let request =
             self.net.service(Method::GET, endpoint(&self.base, path))?.query(&[("appid", app_id)]).query(parameters);
         let response = request.timeout(DEADLINE).send().await.map_err(failed)?;
         let status = response.status().as_u16();
         let body = read_capped(response, REPLY_MEGABYTES).await.map_err(failed)?.unwrap_or_default();
-        Ok((status, String::from_utf8_lossy(&body).replace(app_id, "[key]")))
+        Ok((status, redactor.text(&String::from_utf8_lossy(&body))))
     }
 }
 
