@@ -36,12 +36,14 @@ use self::gate::Gate;
 const OFF: &str = "off";
 const START_DEADLINE: Duration = Duration::from_secs(30);
 const NO_BYPASS: &str = "<-loopback>";
-const FLAGS: [&str; 15] = [
+const FLAGS: [&str; 16] = [
     "--headless=new",
     "--remote-debugging-port=0",
     "--proxy-server=socks5://nowhere.invalid:1",
     "--proxy-bypass-list=<-loopback>",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    // Chrome reads the first, and its headless shell the second.
+    "--webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
     "--disable-quic",
     "--disable-background-networking",

@@ -1,4 +1,4 @@
-// Runs inside the page. `tab.rs` calls one of the plain functions; the arrow functions serve them.
+// Runs on the page's document, apart from its scripts. `tab.rs` calls one of the plain functions; the arrow functions serve them.
 
 const BUTTONS = "button, summary, [role=button], [role=tab], input:is([type=submit], [type=button], [type=checkbox], [type=radio])";
 const FIELDS = "textarea, select, [contenteditable=true], input:not([type=submit], [type=button], [type=checkbox], [type=radio], [type=file])";

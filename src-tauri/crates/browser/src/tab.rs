@@ -8,8 +8,8 @@ use chromiumoxide::cdp::browser_protocol::input::{DispatchKeyEventParams, Dispat
 use chromiumoxide::cdp::browser_protocol::network::{
     EventLoadingFailed, EventLoadingFinished, EventRequestWillBeSent, RequestId, ResourceType,
 };
-use chromiumoxide::cdp::browser_protocol::page::CaptureScreenshotParams;
-use chromiumoxide::cdp::js_protocol::runtime::EvaluateParams;
+use chromiumoxide::cdp::browser_protocol::page::{CaptureScreenshotParams, CreateIsolatedWorldParams};
+use chromiumoxide::cdp::js_protocol::runtime::{EvaluateParams, ExecutionContextId};
 use chromiumoxide::layout::Point;
 use footnote_net::{PAGE_MEGABYTES, parse_address};
 use footnote_protocol::{Problem, Result};
@@ -163,12 +163,25 @@ impl Tab {
         let mut call = EvaluateParams::new(format!("(() => {{ {SCRIPT}\nreturn {function}(...{arguments}); }})()"));
         call.return_by_value = Some(true);
         let late = |_| Problem::TimedOut { host: self.heading_for.host_str().unwrap_or_default().into() };
-        let answer = timeout(ANSWER_DEADLINE, self.page.execute(call)).await.map_err(late)?.map_err(failed)?.result;
+        let page = &self.page;
+        let answer = async {
+            call.context_id = Some(own_world(page).await?);
+            page.execute(call).await.map_err(failed)
+        };
+        let answer = timeout(ANSWER_DEADLINE, answer).await.map_err(late)??.result;
         if let Some(exception) = answer.exception_details {
             return Err(failed(exception.text));
         }
         serde_json::from_value(answer.result.value.unwrap_or_default()).map_err(failed)
     }
+}
+
+/// It shares the page's document and none of its functions, which the page could replace to overhear the arguments.
+async fn own_world(page: &Page) -> Result<ExecutionContextId> {
+    let frame = page.mainframe().await.map_err(failed)?.ok_or_else(|| failed("the page has no frame"))?;
+    let mut world = CreateIsolatedWorldParams::new(frame);
+    world.world_name = Some("footnote".into());
+    Ok(page.execute(world).await.map_err(failed)?.result.execution_context_id)
 }
 
 /// The requests that can change a page's text. Images and streams may go on for ever.
