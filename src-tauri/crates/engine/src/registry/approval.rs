@@ -28,17 +28,16 @@ pub enum Approval {
 impl Approval {
     /// Waits for the user, if they need to be asked.
     pub async fn obtain(self, recorder: &Recorder, call: CallId) -> Result<()> {
-        let is_private = holds_private_material(recorder)?;
         let (url, question) = match self {
             Self::Use(consent) => return consent.obtain(recorder, call).await,
             Self::Search { queries } => ("the searches".into(), Activity::ApprovalToSearch { queries }),
-            Self::Open(url) if is_private && !was_seen(recorder, &url)? => {
+            Self::Open(url) if could_carry_text(recorder, &url)? => {
                 (url.to_string(), Activity::ApprovalNeeded { url: url.into() })
             }
-            Self::Type { url, text } if is_private => {
+            Self::Type { url, text } if holds_private_material(recorder)? => {
                 (url.to_string(), Activity::ApprovalToType { url: url.into(), text })
             }
-            Self::Send { url, method, content, changes } if is_private || changes => {
+            Self::Send { url, method, content, changes } if changes || holds_private_material(recorder)? => {
                 (url.to_string(), Activity::ApprovalToSend { method, url: url.into(), content })
             }
             _ => return Ok(()),
@@ -47,6 +46,12 @@ impl Approval {
     }
 }
 
+/// Whether opening `url` would have to be asked about.
+pub fn could_carry_text(recorder: &Recorder, url: &Url) -> Result<bool> {
+    Ok(holds_private_material(recorder)? && !was_seen(recorder, url)?)
+}
+
+/// On any branch, since the tables and files of a hidden one are still within the model's reach.
 fn holds_private_material(recorder: &Recorder) -> Result<bool> {
     let names_database = |call: &Call| {
         call.tool == "run_sql" && parse_arguments(&call.arguments).is_ok_and(|given| given.contains_key("database"))
@@ -55,13 +60,14 @@ fn holds_private_material(recorder: &Recorder) -> Result<bool> {
     let is_private = |call: &Call| names_database(call) || server_and_tool(&call.tool).is_some();
     let asks_privately = |item: &Item| match view::unwrapped(&item.entry) {
         Entry::Reply(reply) => reply.calls.iter().any(is_private),
-        Entry::Question(question) => question.job == Job::CheckDraft,
+        // An attached table outlasts its file.
+        Entry::Question(question) => question.job == Job::CheckDraft || !question.attachments.is_empty(),
         _ => false,
     };
     let uploads = recorder.history.workspace(&recorder.session)?.path().join(UPLOADS);
     Ok(std::fs::read_dir(uploads).is_ok_and(|mut files| files.next().is_some())
-        || recorder.with_trunk(|branch| branch.iter().any(asks_privately))
-        || recorder.history.sources(&recorder.session)?.iter().any(|source| source.kind == SourceKind::Document))
+        || recorder.history.sources(&recorder.session)?.iter().any(|source| source.kind == SourceKind::Document)
+        || recorder.history.items(&recorder.session)?.iter().any(asks_privately))
 }
 
 fn was_seen(recorder: &Recorder, url: &Url) -> Result<bool> {
@@ -80,20 +86,24 @@ fn was_seen(recorder: &Recorder, url: &Url) -> Result<bool> {
             .iter()
             .any(|item| item.id > imported && matches!(&item.entry, Entry::Question(question) if gives_it(question)))
     });
-    Ok(typed || recorder.history.has_seen_address(&recorder.session, &without_fragment(url))?)
+    // With its fragment, which no server is sent but a page's script can read.
+    Ok(typed || recorder.history.has_seen_address(&recorder.session, url.as_str())?)
 }
 
-/// People leave out the scheme, and put punctuation after an address.
 fn mentions(text: &str, url: &Url) -> bool {
+    addresses_in(text, url.scheme()).any(|typed| typed == *url || without_fragment(&typed) == url.as_str())
+}
+
+/// Each word that can be read as an address. People leave out the scheme, and put punctuation after an address.
+pub fn addresses_in(text: &str, scheme: &str) -> impl Iterator<Item = Url> {
     let parts = |c: char| c.is_whitespace() || "<>\"“”，。；？！（）".contains(c);
     // Chinese may run straight into an address, or be part of one.
     let words = text.split(parts).flat_map(|word| word.split(|c: char| !c.is_ascii()).chain([word]));
-    words.flat_map(|word| [word, word.trim_matches(['(', ')', '[', ']', '.', ',', ';', ':', '?', '!', '\''])]).any(
-        |word| {
-            let whole = if word.contains("://") { word.to_owned() } else { format!("{}://{word}", url.scheme()) };
-            Url::parse(&whole).is_ok_and(|typed| without_fragment(&typed) == without_fragment(url))
-        },
-    )
+    words
+        .flat_map(|word| [word, word.trim_matches(['(', ')', '[', ']', '.', ',', ';', ':', '?', '!', '\''])])
+        .filter_map(move |word| {
+            Url::parse(&if word.contains("://") { word.to_owned() } else { format!("{scheme}://{word}") }).ok()
+        })
 }
 
 #[cfg(test)]
@@ -107,7 +117,9 @@ mod tests {
         {
             assert!(mentions(text, &url("https://a.example/x?y=1")), "{text}");
             assert!(!mentions(text, &url("https://a.example/x?y=1&secret=2")), "{text}");
+            assert!(!mentions(text, &url("https://a.example/x?y=1#secret")), "{text}");
             assert!(!mentions(text, &url("https://a.example/x")), "{text}");
         }
+        assert!(mentions("See a.example/#/mills.", &url("https://a.example/#/mills")));
     }
 }

@@ -22,7 +22,7 @@ use futures_util::stream::FuturesOrdered;
 use futures_util::{FutureExt, StreamExt};
 use tokio::time::{Instant, sleep_until, timeout};
 
-pub use approval::Approval;
+pub use approval::{Approval, addresses_in};
 pub use arguments::{mend, parse_arguments};
 pub use output::{NewFile, Output};
 pub use tool::{AnyTool, Context, Policy, Prepared, Tool};

@@ -11,7 +11,9 @@ use futures_util::future::BoxFuture;
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
+use url::Url;
 
+use super::approval::could_carry_text;
 use super::arguments::{mend, schema};
 use super::{Approval, Output};
 use crate::tables::SessionTables;
@@ -84,6 +86,11 @@ impl Context<'_> {
 
     pub fn question(&self) -> String {
         self.recorder.questions().pop().unwrap_or_default()
+    }
+
+    /// Whether the model would need approval to open `url`.
+    pub fn needs_approval(&self, url: &Url) -> Result<bool> {
+        could_carry_text(self.recorder, url)
     }
 
     pub fn workspace(&self) -> Result<Workspace> {

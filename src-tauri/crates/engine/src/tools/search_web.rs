@@ -15,11 +15,12 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio::sync::OnceCell;
 use tokio::time::{Instant, timeout_at};
+use url::Url;
 
 use super::Setup;
 use crate::material::Material;
 use crate::reading::{Pages, without_fragment};
-use crate::registry::{Context, Output, Policy, Tool};
+use crate::registry::{Context, Output, Policy, Tool, addresses_in};
 use crate::searching::{Notes, Searcher, race, switched_on};
 use crate::{Engine, abridged};
 
@@ -141,6 +142,7 @@ impl Tool for SearchWeb {
                     &query.text,
                     &format!("{} {} {}", hit.title, hit.snippet, &hit.url[url::Position::BeforeHost..]),
                 )
+                && !(is_spelled_out(&hit.url, &query) && call.needs_approval(&hit.url).unwrap_or(true))
         };
         let notes = |activity| call.note(activity);
         let searchers = self.searchers.get_or_try_init(|| self.make_searchers(&notes)).await?;
@@ -168,6 +170,13 @@ impl Tool for SearchWeb {
             ..Material::fitting(&self.pages.meaning, &query.text, found, call.budget).await?.into()
         })
     }
+}
+
+/// A service may hand an address in the query back as a hit, and it is then still the model's own.
+fn is_spelled_out(url: &Url, query: &Query) -> bool {
+    let is_home = &url[url::Position::BeforePath..url::Position::AfterQuery] == "/";
+    is_home && site_name(url.as_str()).is_some_and(|site| query.sites.contains(&site))
+        || addresses_in(&query.text, url.scheme()).any(|given| canonical(&given).eq_ignore_ascii_case(&canonical(url)))
 }
 
 /// Fills in what the page does not say about itself.
