@@ -167,6 +167,8 @@ impl Wording {
     }
 
     fn failed(&self, detail: &str) -> Problem {
+        // rmcp cuts a reply that it cannot read, perhaps through a secret, whose rest would not be recognised.
+        let detail = detail.split_inclusive("unrecognized JSON-RPC message").next().unwrap_or_default();
         let line = self.secrets.apply(detail).split_whitespace().collect::<Vec<_>>().join(" ");
         Problem::McpFailed { server: self.server.clone(), detail: line.chars().take(DETAIL_CHARS).collect() }
     }

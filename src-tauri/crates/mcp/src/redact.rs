@@ -42,7 +42,7 @@ impl Redactor {
     }
 
     pub fn apply(&self, text: &str) -> String {
-        self.hidden.iter().fold(text.to_owned(), |text, secret| text.replace(secret, "•••"))
+        footnote_net::Redactor::new(self.hidden.iter().cloned(), "•••").text(text)
     }
 
     /// In bytes.

@@ -107,7 +107,10 @@ impl Model {
             _ if says(&["model_not_found", "model not exist"]) || status == 404 && says(&["model ", "model: "]) => {
                 Problem::ModelNotFound { name: self.name.clone(), detail }
             }
-            300..=399 => self.wrong_address(&format!("{detail} → {}", header(headers, "location").unwrap_or_default())),
+            300..=399 => {
+                let target = self.redact(header(headers, "location").unwrap_or_default());
+                self.wrong_address(&format!("{detail} → {target}"))
+            }
             404 | 405 | 501 => self.wrong_address(&detail),
             200 if says(&["unexpected endpoint"]) => self.wrong_address(&detail),
             _ if says(&PERMANENT) => Problem::ModelRejected { detail },

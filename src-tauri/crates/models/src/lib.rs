@@ -160,10 +160,8 @@ impl Model {
 
     /// Servers quote a rejected key back in their errors.
     fn redact(&self, text: &str) -> String {
-        match &self.key {
-            Key::Present(key) => text.replace(key.expose_secret(), "[key]"),
-            Key::Absent(_) => text.to_owned(),
-        }
+        let key = if let Key::Present(key) = &self.key { Some(key.expose_secret().into()) } else { None };
+        self.net.redactor(&self.base, key).text(text)
     }
 
     fn shown_address(&self) -> String {

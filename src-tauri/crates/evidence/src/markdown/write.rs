@@ -100,9 +100,15 @@ fn fence(code: &str, least: usize) -> String {
     "`".repeat(least.max(longest + 1))
 }
 
-/// TeX ignores these spaces, and with them a reader that lacks formulas finds no tag or link in one.
+/// With nothing that would end the link, or open a piece of code.
+fn write_address(url: &str) -> String {
+    url.replace('(', "%28").replace(')', "%29").replace('\\', "%5C").replace('`', "%60")
+}
+
+/// TeX ignores these spaces, and with them a reader that lacks formulas finds no tag, link, image or code in one.
 fn write_tex(tex: &str) -> String {
-    tex.replace('<', "< ").replace("<  ", "< ").replace("](", "] (")
+    let spaced = tex.replace('<', "< ").replace("<  ", "< ").replace("](", "] (").replace("![", "! [");
+    spaced.replace("~~", "~ ~").replace('`', "‘")
 }
 
 fn write_inlines<'a>(
@@ -157,7 +163,7 @@ fn write_text(text: &str, style: &Style) -> String {
         }
     }
     if let Some(url) = &style.link {
-        written = format!("[{written}]({})", url.replace('(', "%28").replace(')', "%29"));
+        written = format!("[{written}]({})", write_address(url));
     }
     format!("{}{written}{}", &text[..text.len() - text.trim_start().len()], &text[text.trim_end().len()..])
 }
