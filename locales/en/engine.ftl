@@ -712,7 +712,7 @@ export-support = { $count ->
     }
 export-copies = (copies or pages of one site, counted once)
 export-conflict = Another source says otherwise
-export-left-out = { $name } is left out of the export: it is too large, or its name is not portable.
+export-left-out = { $name } is left out of the export: it is too large or cannot be read, or its name is not portable.
 export-needs-file = This format cannot be printed. Name a file with -o.
 export-recorded-verdict = The export says: { $verdict }
 import-restored = Imported { $session }: { $title }

@@ -629,7 +629,7 @@ export-support = { $count ->
     }
 export-copies = （互为转载或同属一个网站，只计一次）
 export-conflict = 另有来源说法不同
-export-left-out = 导出文件未包含 { $name }：它太大，或名称无法在其他系统上使用。
+export-left-out = 导出文件未包含 { $name }：它太大、无法读取，或名称无法在其他系统上使用。
 export-needs-file = 这种格式无法直接显示，请用 -o 指定文件。
 export-recorded-verdict = 导出文件中的结论：{ $verdict }
 import-restored = 已导入 { $session }：{ $title }

@@ -13,7 +13,7 @@ async fn schemas_are_flat_and_only_tools_that_are_set_up_are_listed() {
     assert_eq!(off.json(&["tools"]).await[0]["name"], "fetch_url");
     let tools = App::new().with_search(&site.origin).json(&["tools"]).await;
     assert_eq!(tools[0]["schema"]["required"], json!(["query"]));
-    let range = json!({ "description": "Only for news or recent changes.", "type": "string", "enum": ["day", "week", "month", "year"] });
+    let range = json!({ "type": "string", "enum": ["day", "week", "month", "year"] });
     assert_eq!(tools[0]["schema"]["properties"]["time_range"], range);
     assert!(
         ["$schema", "$ref", "anyOf", "null", "format"]

@@ -193,6 +193,20 @@ async fn a_verdict_that_is_a_lie_is_corrected() {
 }
 
 #[tokio::test]
+async fn a_lie_on_a_branch_that_is_not_shown_is_corrected_too() {
+    let Mills { app, session, .. } = &mills().await;
+    let record = exported(app, &[session]).await;
+    let mut lie = with(&record, &format!("{}/sentences", first(&record, "check")), json!([]));
+    let mut asked_again = lie["items"][0].clone();
+    asked_again["id"] = json!(1000);
+    lie["items"].as_array_mut().unwrap().push(asked_again);
+    let other = App::new();
+    assert_eq!(import(&other, &lie).await["sessions"][0]["corrected"], 1);
+    other.engine().show_turn(session, 1).unwrap();
+    assert!(other.run(&["export", session]).await.stdout.contains(super::MARK));
+}
+
+#[tokio::test]
 async fn an_imported_address_is_not_approved() {
     let (Mills { app, session, site }, other) = (&mills().await, App::new());
     import(&other, &exported(app, &[session]).await).await;

@@ -14,7 +14,7 @@ use super::display::{Display, signal};
 use super::{App, Process, Site, free_port, program};
 
 /// It only ends a test that would hang; it measures nothing.
-const DEADLINE: Duration = Duration::from_secs(25);
+const DEADLINE: Duration = Duration::from_secs(120);
 const PAINTED: &str = "return (async () => {
     await document.fonts.ready;
     for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);

@@ -32,7 +32,12 @@ impl Gate {
         let shared = Arc::new((gate.clone(), net, guard));
         tasks.spawn(async move {
             let mut connections = JoinSet::new();
-            while let Ok((browser, _)) = listener.accept().await {
+            loop {
+                let Ok((browser, _)) = listener.accept().await else {
+                    // Out of file handles, most likely, until a connection ends.
+                    tokio::time::sleep(std::time::Duration::from_millis(50)).await;
+                    continue;
+                };
                 let shared = shared.clone();
                 connections.spawn(async move { shared.0.carry(browser, &shared.1, &shared.2).await });
                 while connections.try_join_next().is_some() {}

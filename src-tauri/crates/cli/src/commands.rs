@@ -18,11 +18,8 @@ pub async fn tools(engine: &Engine, console: Console) -> Result<Exit> {
         let arguments = tool.schema["properties"].as_object().into_iter().flatten().map(|(name, property)| {
             let is_required =
                 tool.schema["required"].as_array().is_some_and(|required| required.contains(&json!(name)));
-            format!(
-                "\n  {name}{}: {}",
-                if is_required { "" } else { "?" },
-                property["description"].as_str().unwrap_or_default()
-            )
+            let meaning = property["description"].as_str().or(property["type"].as_str()).unwrap_or_default();
+            format!("\n  {name}{}: {meaning}", if is_required { "" } else { "?" })
         });
         format!("{}\n  {}{}", tool.name, tool.description, arguments.collect::<String>())
     });

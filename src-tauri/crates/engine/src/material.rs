@@ -28,6 +28,10 @@ impl Material {
 
     /// A program or a query and what it gave. Of that, the model is shown both ends, within `chars`.
     pub fn run(input: &str, output: &str, chars: usize) -> Self {
+        // The check takes the last such line for the start of the output, so the output must have none of its own.
+        let marker = OUTPUT_LINE.trim_matches('\n');
+        let lines = output.split('\n').map(|line| if line == marker { format!("{line} ") } else { line.into() });
+        let output = &lines.collect::<Vec<_>>().join("\n");
         let whole = Self::computation("run", input, format!("{input}{OUTPUT_LINE}{output}"));
         let offset = input.len() + OUTPUT_LINE.len();
         let spans = both_ends(output, chars)
@@ -107,7 +111,8 @@ pub fn number(
     for Material { snapshot: new, spans } in materials {
         let (source, snapshot) = history.add_snapshot(session, new)?;
         let mut shown = Vec::new();
-        for &Span { start, end } in spans {
+        // A library's file may have changed since its passages were found.
+        for &Span { start, end } in spans.iter().filter(|span| new.text.get(span.start..span.end).is_some()) {
             let kept = new.text[start..end].char_indices().nth(left).map_or(end, |(length, _)| start + length);
             left -= new.text[start..kept].chars().count();
             shown.extend((kept > start).then_some(Span { start, end: kept }));

@@ -90,7 +90,8 @@ fn cell(value: &Value) -> String {
         Value::String(text) => abridged(text, CELL_CHARS),
         // Twelve digits drop the noise that sums of reals leave, as in 0.30000000000000004.
         Value::Number(number) if number.is_f64() => {
-            let rounded = format!("{:.11e}", number.as_f64().unwrap_or_default()).parse::<f64>().unwrap_or_default();
+            let real = number.as_f64().unwrap_or_default();
+            let rounded = if real.abs() < 1e12 { format!("{real:.11e}").parse().unwrap_or(real) } else { real.round() };
             format!("{rounded:?}").trim_end_matches(".0").into()
         }
         other => other.to_string(),

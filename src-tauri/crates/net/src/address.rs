@@ -20,7 +20,7 @@ pub fn endpoint(base: &Url, path: &str) -> Url {
 
 /// The host in a site as people and models write one: `example.org`, `*.example.org`, `site:…` or a whole address.
 pub fn site_name(text: &str) -> Option<String> {
-    let bare = text.trim().trim_start_matches("site:").rsplit("://").next()?.trim_start_matches(['*', '.']);
+    let bare = without_scheme(text.trim().trim_start_matches("site:")).trim_start_matches(['*', '.']);
     Url::parse(&format!("https://{bare}"))
         .ok()?
         .host_str()
@@ -29,10 +29,15 @@ pub fn site_name(text: &str) -> Option<String> {
 
 /// The host in a name or a whole address, as the guard compares it.
 pub fn host_name(text: &str) -> Result<String> {
-    let bare = text.trim().rsplit("://").next().unwrap_or_default();
+    let bare = without_scheme(text.trim());
     let is_bare_ipv6 = bare.parse::<std::net::Ipv6Addr>().is_ok();
     let url = parse_address(&if is_bare_ipv6 { format!("http://[{bare}]") } else { format!("http://{bare}") })?;
     Ok(url.host_str().unwrap_or_default().into())
+}
+
+/// An address may hold another, as an archive's does.
+fn without_scheme(text: &str) -> &str {
+    text.split_once("://").filter(|(scheme, _)| !scheme.contains('/')).map_or(text, |(_, rest)| rest)
 }
 
 /// Subdomains included. `site` is from [`site_name`].

@@ -40,8 +40,8 @@ pub struct Net {
     clients: Arc<Mutex<Clients>>,
 }
 
-/// By route, and by how many redirects are followed.
-type Clients = HashMap<(Route, usize), Result<Client>>;
+/// By route, by how many redirects are followed, and by whether it may meet TLS.
+type Clients = HashMap<(Route, usize, bool), Result<Client>>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 enum Route {
@@ -91,20 +91,23 @@ impl Net {
     fn client(&self, url: &Url, may_be_private: bool, redirects: usize) -> Result<Client> {
         let unproxied = if may_be_private { Route::Direct } else { Route::PublicOnly };
         let route = self.proxy_for(url)?.map_or(unproxied, Route::Through);
+        let may_meet_tls = url.scheme() != "http" || redirects > 0 || matches!(route, Route::Through(_));
         let mut clients = self.clients.lock().unwrap_or_else(PoisonError::into_inner);
-        let client = clients.entry((route, redirects)).or_insert_with_key(|(route, redirects)| {
-            build(route, *redirects).map_err(|error| Problem::Internal { detail: cause(&error) })
+        let client = clients.entry((route, redirects, may_meet_tls)).or_insert_with_key(|(route, ..)| {
+            build(route, redirects, may_meet_tls).map_err(|error| Problem::Internal { detail: cause(&error) })
         });
         client.clone()
     }
 }
 
-fn build(route: &Route, redirects: usize) -> reqwest::Result<Client> {
+fn build(route: &Route, redirects: usize, may_meet_tls: bool) -> reqwest::Result<Client> {
     let builder = Client::builder()
         .no_proxy()
         .user_agent(format!("{PRODUCT} (desktop research assistant)"))
         .connect_timeout(CONNECT_TIMEOUT)
         .redirect(if redirects == 0 { Policy::none() } else { Policy::limited(redirects) });
+    // A model on this computer need not wait for the trust store.
+    let builder = if may_meet_tls { builder } else { builder.tls_certs_only([]) };
     match route {
         Route::Direct => builder,
         Route::PublicOnly => builder.dns_resolver(guard::PublicOnly),

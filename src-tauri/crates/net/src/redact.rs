@@ -5,6 +5,9 @@ use std::cmp::Reverse;
 /// The first bytes of every escape.
 const ESCAPES: &[u8] = b"%\\&+";
 
+/// A shorter one is a placeholder such as `x`, and taking it out would garble the errors that we tell apart by their words.
+const SHORTEST: usize = 4;
+
 pub struct Redactor {
     /// Longest first, so that no part of one is left by another.
     secrets: Vec<Secret>,
@@ -21,7 +24,7 @@ impl Redactor {
     /// `mark` takes the place of each secret.
     pub fn new(secrets: impl IntoIterator<Item = String>, mark: &'static str) -> Self {
         let spelled = |text: String| Secret { letters: text.chars().map(|c| (c.into(), escapes(c))).collect(), text };
-        let mut secrets: Vec<Secret> = secrets.into_iter().filter(|text| !text.is_empty()).map(spelled).collect();
+        let mut secrets: Vec<Secret> = secrets.into_iter().filter(|text| text.len() >= SHORTEST).map(spelled).collect();
         secrets.sort_by_key(|secret| Reverse(secret.text.len()));
         Self { secrets, mark }
     }

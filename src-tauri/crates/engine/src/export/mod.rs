@@ -70,8 +70,21 @@ impl Engine {
     pub async fn export_all(&self) -> Result<Export> {
         let engine = self.clone();
         blocking(move || {
-            let sessions = engine.sessions()?.into_iter().rev().map(|summary| engine.archive(&summary.session, None));
-            archive_file::of_all(sessions.collect::<Result<Vec<Archive>>>()?)
+            let (mut summaries, mut archives, mut unreadable) = (engine.sessions()?, Vec::new(), Vec::new());
+            summaries.sort_by_key(|summary| summary.updated);
+            for summary in summaries {
+                // A backup is most wanted when something is wrong.
+                match engine.archive(&summary.session, None) {
+                    Ok(archive) => archives.push(archive),
+                    Err(problem) => unreadable.push((summary.title, problem)),
+                }
+            }
+            if let (true, Some((_, problem))) = (archives.is_empty(), unreadable.first()) {
+                return Err(problem.clone());
+            }
+            let mut export = archive_file::of_all(archives)?;
+            export.left_out.splice(..0, unreadable.into_iter().map(|(title, _)| title));
+            Ok(export)
         })
         .await
     }

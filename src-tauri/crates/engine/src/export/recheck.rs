@@ -1,5 +1,6 @@
 //! Checks an archive's answers anew against its own snapshots, by the text check alone.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use footnote_evidence::check::{Checked, Checker, Circumstances};
@@ -54,16 +55,20 @@ struct Rechecked {
     fresh: Vec<Checked>,
 }
 
-/// The turns that are shown. No other can ever be shown again.
+/// The turns that are shown, then those of each other branch that a click would show.
 fn recheck(archive: &Archive) -> Vec<Rechecked> {
-    let branch = view::branch(archive.items.clone());
-    let turns = view::split(&branch).filter_map(|items| Some((view::turns(items, false).pop()?, items)));
-    let mut questions = String::new();
-    let rechecked = turns.map(|(turn, items)| {
-        questions += &format!("{}\n", turn.question);
-        Rechecked { fresh: check_turn(&turn, items, &archive.snapshots, &questions), items: items.to_vec(), turn }
-    });
-    rechecked.collect()
+    let (mut rechecked, mut seen) = (Vec::new(), HashSet::new());
+    for branch in view::every_branch(&archive.items) {
+        let mut questions = String::new();
+        for (turn, items) in view::split(&branch).filter_map(|items| Some((view::turns(items, false).pop()?, items))) {
+            questions += &format!("{}\n", turn.question);
+            if seen.insert(items.last().map(|last| last.id)) {
+                let fresh = check_turn(&turn, items, &archive.snapshots, &questions);
+                rechecked.push(Rechecked { fresh, items: items.to_vec(), turn });
+            }
+        }
+    }
+    rechecked
 }
 
 fn check_turn(turn: &Turn, items: &[Item], snapshots: &[Snapshot], questions: &str) -> Vec<Checked> {

@@ -15,6 +15,13 @@ pub fn schema<T: JsonSchema>() -> Value {
     schema
 }
 
+/// With only its fields' names and types, for a model that has little room.
+pub fn bare(mut schema: Value) -> Value {
+    let fields = schema["properties"].as_object_mut().into_iter().flat_map(Map::values_mut);
+    fields.filter_map(Value::as_object_mut).for_each(|field| drop(field.shift_remove("description")));
+    schema
+}
+
 fn flatten(schema: &Value) -> Value {
     let kept = schema.as_object().into_iter().flatten().filter_map(|(keyword, value)| {
         let value = match (keyword.as_str(), value) {

@@ -64,7 +64,10 @@ impl<'a> Registry<'a> {
     }
 
     pub fn specs(&self, only_basic: bool) -> Vec<ToolSpec> {
-        self.tools.iter().filter(|tool| !only_basic || tool.is_basic()).map(|tool| tool.spec()).collect()
+        let specs = self.tools.iter().filter(|tool| !only_basic || tool.is_basic()).map(|tool| tool.spec());
+        specs
+            .map(|spec| if only_basic { ToolSpec { schema: arguments::bare(spec.schema), ..spec } } else { spec })
+            .collect()
     }
 
     pub fn offers(&self, name: &str) -> bool {

@@ -25,19 +25,16 @@ pub struct Browse {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// The whole address. That of the page you last browsed goes on in that page as it stands.
     url: String,
-    /// Text to type. Enter is pressed after it, unless you give `click`.
+    /// To type.
     text: Option<String>,
-    /// Where to type: the field's label or a CSS selector. Default: the first field.
+    /// Its label or CSS selector.
     field: Option<String>,
-    /// A link or button to click, after any typing: its words or a CSS selector.
+    /// Its words or CSS selector.
     click: Option<String>,
-    /// Save a picture of the page for the user.
     screenshot: Option<bool>,
-    /// What you want from the page. A long page then gives the passages that fit.
+    /// What you want from it.
     question: Option<String>,
-    /// A part of a long page, from 1.
     page: Option<usize>,
 }
 
@@ -59,8 +56,8 @@ impl Browse {
 impl Tool for Browse {
     type Input = Input;
     const NAME: &str = "browse";
-    const DESCRIPTION: &str = "Opens a page in a real browser, and can type, click and take a screenshot. It is slow: \
-        use it only when a page must be acted on. To read a page, use fetch_url.";
+    const DESCRIPTION: &str = "Types or clicks in a page, in a slow real browser. The same url goes on in that page. Not for just \
+        reading.";
 
     fn policy(&self) -> Policy {
         Policy { deadline: Duration::from_secs(90), ..Policy::default() }

@@ -18,9 +18,7 @@ pub struct FetchRss {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// The feed's whole address.
     url: String,
-    /// Entries, from 1 to 20. Default 10.
     max_results: Option<usize>,
 }
 
@@ -33,8 +31,7 @@ impl FetchRss {
 impl Tool for FetchRss {
     type Input = Input;
     const NAME: &str = "fetch_rss";
-    const DESCRIPTION: &str =
-        "Lists the first entries of an RSS, Atom or JSON feed whose address you have. Not for ordinary pages.";
+    const DESCRIPTION: &str = "Lists a feed's entries. Not for ordinary pages.";
 
     fn policy(&self) -> Policy {
         Policy { repeats_from_record: true, ..Policy::default() }

@@ -22,11 +22,9 @@ pub struct FetchUrl {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// The whole address.
     url: String,
-    /// What you want from the page. A long page then gives the passages that fit.
+    /// What you want from it.
     question: Option<String>,
-    /// A part of a long page, from 1, to read it in order.
     page: Option<usize>,
 }
 
@@ -40,8 +38,7 @@ impl Tool for FetchUrl {
     type Input = Input;
     const NAME: &str = "fetch_url";
     const IS_BASIC: bool = true;
-    const DESCRIPTION: &str = "Reads a web page or a PDF, or downloads a file. Use it for an address that the user or a source gave, or to read more \
-        of a search result. Not for guessing addresses: search instead.";
+    const DESCRIPTION: &str = "Reads a page or PDF, or downloads a file. Not for guessed addresses: search instead.";
 
     fn policy(&self) -> Policy {
         Policy { deadline: Duration::from_secs(90), repeats_from_record: true, ..Policy::default() }

@@ -29,19 +29,14 @@ pub struct NoInput {}
 
 #[derive(Deserialize, JsonSchema)]
 pub struct ReadInput {
-    /// Within the workspace, such as uploads/report.pdf.
     path: String,
-    /// What you want from an attachment. A long one then gives the passages that fit.
     question: Option<String>,
-    /// A part of a long file, from 1.
     page: Option<usize>,
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub struct WriteInput {
-    /// Within the workspace, and not in uploads/.
     path: String,
-    /// The whole text.
     content: String,
 }
 
@@ -55,7 +50,7 @@ pub fn listed(files: &Files) -> String {
 impl Tool for ListFiles {
     type Input = NoInput;
     const NAME: &str = "list_files";
-    const DESCRIPTION: &str = "Lists this session's files: attachments, downloads and what was written.";
+    const DESCRIPTION: &str = "Lists this session's files.";
 
     async fn run(&self, _input: NoInput, call: Context<'_>) -> Result<Output> {
         let _alone = self.0.lock().await;
@@ -66,8 +61,7 @@ impl Tool for ListFiles {
 impl Tool for ReadFile {
     type Input = ReadInput;
     const NAME: &str = "read_file";
-    const DESCRIPTION: &str =
-        "Reads a text file or a document of this session, such as more of an attachment. Not for web pages.";
+    const DESCRIPTION: &str = "Reads a file of this session, such as an attachment. Not for web pages.";
 
     async fn run(&self, input: ReadInput, call: Context<'_>) -> Result<Output> {
         let _alone = self.0.lock().await;
@@ -110,8 +104,7 @@ impl Tool for ReadFile {
 impl Tool for WriteFile {
     type Input = WriteInput;
     const NAME: &str = "write_file";
-    const DESCRIPTION: &str =
-        "Writes a text file for the user to keep, replacing any of that name. Not for the answer itself.";
+    const DESCRIPTION: &str = "Writes a text file for the user to keep. Not for the answer.";
 
     async fn run(&self, input: WriteInput, call: Context<'_>) -> Result<Output> {
         let _alone = self.0.lock().await;

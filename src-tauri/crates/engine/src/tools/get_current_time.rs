@@ -12,7 +12,7 @@ pub struct GetCurrentTime;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// An IANA name such as Asia/Tokyo. Default: the user's own zone.
+    /// An IANA name.
     timezone: Option<String>,
 }
 
@@ -20,8 +20,7 @@ impl Tool for GetCurrentTime {
     type Input = Input;
     const NAME: &str = "get_current_time";
     const IS_BASIC: bool = true;
-    const DESCRIPTION: &str =
-        "The time and date now, in any time zone. Not needed for today's date, which the question gives.";
+    const DESCRIPTION: &str = "The time now. Not for today's date, which you have.";
 
     async fn run(&self, input: Input, _call: Context<'_>) -> Result<Output> {
         let zone = match input.timezone {

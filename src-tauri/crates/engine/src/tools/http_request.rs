@@ -30,15 +30,11 @@ pub struct HttpRequest {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// The whole address, with its query.
     url: String,
-    /// GET, POST, PUT, PATCH, DELETE or HEAD. Default GET. Any other than GET waits for the user's approval.
     method: Option<String>,
-    /// Each as "Name: value". A key that the user saved for the host is added for you.
+    /// "Name: value". The key is added for you.
     headers: Option<Vec<String>>,
-    /// JSON or other text.
     body: Option<String>,
-    /// What you want from the reply. A long one then gives the passages that fit.
     question: Option<String>,
 }
 
@@ -100,7 +96,7 @@ impl HttpRequest {
 impl Tool for HttpRequest {
     type Input = Input;
     const NAME: &str = "http_request";
-    const DESCRIPTION: &str = "Sends one request to an API and returns the reply. Not for reading pages.";
+    const DESCRIPTION: &str = "Calls an API. Not for reading pages.";
 
     fn description(&self) -> String {
         format!("{} Only these hosts may be called: {}.", Self::DESCRIPTION, self.guard.allow_hosts.join(", "))

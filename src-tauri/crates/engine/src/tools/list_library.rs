@@ -19,16 +19,14 @@ pub struct ListLibrary(pub Arc<Visit>);
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// Words of a title, author, year or path.
     filter: Option<String>,
-    /// A part of a long list, from 1.
     page: Option<usize>,
 }
 
 impl Tool for ListLibrary {
     type Input = Input;
     const NAME: &str = "list_library";
-    const DESCRIPTION: &str = "Lists the user's documents, with those that could not be read. Not for what they say.";
+    const DESCRIPTION: &str = "Lists the user's documents. Not for what they say.";
 
     async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
         self.0.enter(call).await?;

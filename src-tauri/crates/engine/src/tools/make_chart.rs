@@ -18,19 +18,16 @@ pub struct MakeChart(pub WorkspaceTurn);
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// A table's name.
     table: String,
     kind: Kind,
-    /// The column of categories, dates or numbers along the bottom. For a pie, the slices; for a histogram, what to bin.
+    /// The column along the bottom, of slices, or to bin.
     x: String,
-    /// The columns of values.
     #[serde(default)]
     y: Vec<String>,
-    /// A column whose values split one y into several series. For a heat map, the rows.
+    /// A column that splits y, or a heat map's rows.
     series: Option<String>,
-    /// In the user's language.
     title: Option<String>,
-    /// A logarithmic scale for the values.
+    /// Log scale.
     log: Option<bool>,
 }
 
@@ -66,8 +63,8 @@ impl From<Kind> for ChartKind {
 impl Tool for MakeChart {
     type Input = Input;
     const NAME: &str = "make_chart";
-    const DESCRIPTION: &str = "Draws a chart of a table's columns, and shows it to the user. It adds nothing up: group \
-        with run_sql first, and chart that result. Prefer it to Python for charts.";
+    const DESCRIPTION: &str =
+        "Shows the user a chart of a table. It adds nothing up: group with run_sql first. Prefer it to Python.";
 
     async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
         let _alone = self.0.lock().await;

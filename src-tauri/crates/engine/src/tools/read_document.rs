@@ -22,21 +22,19 @@ pub struct ReadDocument(pub Arc<Visit>);
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// Such as doc12, or "all" for a passage of each.
+    /// Such as doc12, or "all".
     id: String,
-    /// Pages or slides, such as "3-5". Otherwise a part's number, from 1.
+    /// Such as "3-5".
     pages: Option<String>,
-    /// Of a page that is too long for one reply, from 1.
     part: Option<usize>,
-    /// What you want, to get the passages that fit.
     question: Option<String>,
 }
 
 impl Tool for ReadDocument {
     type Input = Input;
     const NAME: &str = "read_document";
-    const DESCRIPTION: &str = "Reads a document of the library. For \"which of my documents…\", go through all, and say \
-        how many you looked at and how many could not be read.";
+    const DESCRIPTION: &str = "Reads a library document. For \"which of my documents\", read all, and say how many you saw or could not \
+        read.";
 
     fn policy(&self) -> Policy {
         Policy { deadline: Duration::from_secs(60), repeats_from_record: true, ..Policy::default() }
@@ -47,7 +45,9 @@ impl Tool for ReadDocument {
         let range = pages.as_deref().map(range).transpose()?;
         let part = range.map(|(first, _)| first).or(piece);
         if id.trim().eq_ignore_ascii_case("all") {
-            return self.glance_at_all(question.as_deref().unwrap_or_default(), part.unwrap_or(1), call.budget).await;
+            return self
+                .glance_at_all(question.as_deref().unwrap_or_default(), part.unwrap_or(1).max(1), call.budget)
+                .await;
         }
         let stored = self.0.open(self.identify(id.trim()).await?).await?;
         let starts = page_starts(&stored);

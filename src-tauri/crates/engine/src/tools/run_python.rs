@@ -25,7 +25,7 @@ pub struct RunPython {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// A whole program. Print what you need to know.
+    /// Print what you need.
     code: String,
 }
 
@@ -48,10 +48,8 @@ impl Tool for RunPython {
     type Input = Input;
     const NAME: &str = "run_python";
     const IS_BASIC: bool = true;
-    const DESCRIPTION: &str = "Runs Python in a sandbox with no network, for algorithms, for making files, and for analysis that SQL cannot do. \
-        Not for a plain sum. Variables do not last between calls; files in /workspace, the working folder, do. \
-        Attachments are read-only in uploads/. Each table is at tables/NAME.csv, and a CSV that you write becomes a table. \
-        Figures and new images are shown to the user, so do not link them.";
+    const DESCRIPTION: &str = "Runs Python with no network, for what SQL and calculate cannot do. Only files last between \
+        calls. Attachments are in uploads/, tables at tables/NAME.csv. New CSVs become tables; figures are shown.";
 
     fn description(&self) -> String {
         format!("{} It has {} seconds, and only {}.", Self::DESCRIPTION, self.seconds, self.libraries())

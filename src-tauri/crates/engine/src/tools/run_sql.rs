@@ -29,9 +29,8 @@ pub struct RunSql {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// One SELECT. Put a column's name in double quotes if it has spaces.
     query: String,
-    /// A PostgreSQL database's name, if any is listed. Leave it out for the session's tables.
+    /// Only a listed PostgreSQL one.
     database: Option<String>,
 }
 
@@ -70,10 +69,8 @@ impl Tool for RunSql {
     type Input = Input;
     const NAME: &str = "run_sql";
     const IS_BASIC: bool = true;
-    const DESCRIPTION: &str = "Runs a read-only SQLite query over the session's tables, by their names. You see only a \
-        few rows of a table, so use this to count, filter, group and average, and never work from the sample. It also has \
-        median, percentile(x, 0-100), stddev and corr. Dates are ISO text. The result is a new table that you can cite, \
-        query or chart.";
+    const DESCRIPTION: &str = "A read-only SQLite SELECT over the session's tables, giving a new table. Use it, never the \
+        sample rows, to count or average. It has median, percentile(x, 0-100), stddev and corr.";
 
     fn description(&self) -> String {
         format!("{}{}", Self::DESCRIPTION, self.schemas)

@@ -11,9 +11,7 @@ pub struct SearchHn(Catalogue);
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// A few English keywords.
     query: String,
-    /// From 1 to 10. Default 5.
     max_results: Option<usize>,
 }
 
@@ -26,8 +24,7 @@ impl SearchHn {
 impl Tool for SearchHn {
     type Input = Input;
     const NAME: &str = "search_hn";
-    const DESCRIPTION: &str = "Finds Hacker News stories and their discussions. Use it for what programmers think of a \
-        technology. Not for facts or general news.";
+    const DESCRIPTION: &str = "Finds what programmers say on Hacker News, by English keywords. Not for facts.";
 
     fn policy(&self) -> Policy {
         self.0.policy()

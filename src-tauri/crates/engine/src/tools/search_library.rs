@@ -16,9 +16,7 @@ pub struct SearchLibrary(pub Arc<Visit>);
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// Words that the passage is likely to have.
     query: String,
-    /// Passages, from 1 to 20. Default 8.
     max_results: Option<usize>,
 }
 
@@ -26,8 +24,8 @@ impl Tool for SearchLibrary {
     type Input = Input;
     const NAME: &str = "search_library";
     const IS_BASIC: bool = true;
-    const DESCRIPTION: &str = "Searches the user's own documents. Use it first for their work, papers, notes and \
-        whatever is \"my\" or \"our\". Not for news or general facts.";
+    const DESCRIPTION: &str =
+        "Searches the user's own documents. Use it first for whatever is \"my\" or \"our\". Not for news.";
 
     fn policy(&self) -> Policy {
         Policy { deadline: Duration::from_secs(60), repeats_from_record: true, ..Policy::default() }

@@ -11,9 +11,7 @@ pub struct SearchPapers(Catalogue);
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// A few English keywords, a title or an author.
     query: String,
-    /// From 1 to 10. Default 5.
     max_results: Option<usize>,
 }
 
@@ -26,8 +24,7 @@ impl SearchPapers {
 impl Tool for SearchPapers {
     type Input = Input;
     const NAME: &str = "search_papers";
-    const DESCRIPTION: &str = "Finds scholarly papers and preprints, with authors, year, DOI and abstract. Use it for research \
-        findings. Not for news or everyday facts.";
+    const DESCRIPTION: &str = "Finds scholarly papers by English keywords. Not for news or everyday facts.";
 
     fn policy(&self) -> Policy {
         self.0.policy()

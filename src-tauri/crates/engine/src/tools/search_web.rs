@@ -40,13 +40,11 @@ pub struct SearchWeb {
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// Keywords, in the language that the best sources are likely to be in.
+    /// Keywords, in the likely sources' language.
     query: String,
-    /// Pages to read, from 1 to 10. Default 5.
     max_results: Option<usize>,
-    /// Only for news or recent changes.
     time_range: Option<TimeRange>,
-    /// A domain to search within, such as who.int.
+    /// A domain.
     site: Option<String>,
 }
 
@@ -117,8 +115,8 @@ impl Tool for SearchWeb {
     type Input = Input;
     const NAME: &str = "search_web";
     const IS_BASIC: bool = true;
-    const DESCRIPTION: &str = "Searches the web, reads the best pages and returns the passages that fit. Use it for \
-        facts, news and anything that may have changed. Not for arithmetic, or for an address that you already have.";
+    const DESCRIPTION: &str =
+        "Searches the web and reads the best pages. Use it for facts and news. Not for sums or a known address.";
 
     fn policy(&self) -> Policy {
         Policy {

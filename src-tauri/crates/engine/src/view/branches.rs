@@ -1,12 +1,25 @@
 //! A session's items form a tree, which forks where a question was edited or asked again. One branch of it is shown.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use footnote_protocol::record::{Entry, Item, ItemId};
 
 /// The items that lead to the [`tip`], oldest first, each late check after the item that it hangs from.
 pub fn branch(items: Vec<Item>) -> Vec<Item> {
-    let mut wanted = tip(&items);
+    let end = tip(&items);
+    branch_to(items, end)
+}
+
+/// The one that is shown, then each that could be gone back to.
+pub fn every_branch(items: &[Item]) -> impl Iterator<Item = Vec<Item>> {
+    let shown = branch(items.to_vec());
+    let on_it: HashSet<ItemId> = shown.iter().map(|item| item.id).collect();
+    let hidden = items.iter().filter(|item| is_question(item) && !on_it.contains(&item.id));
+    let ends: BTreeSet<_> = hidden.map(|turn| end_after(items, turn.id)).collect();
+    [shown].into_iter().chain(ends.into_iter().map(|end| branch_to(items.to_vec(), end)))
+}
+
+fn branch_to(items: Vec<Item>, mut wanted: Option<ItemId>) -> Vec<Item> {
     let mut late = HashMap::new();
     let mut branch = Vec::new();
     for item in items.into_iter().rev() {

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 pub use self::answer::as_answer;
 use self::branches::is_late;
-pub use self::branches::{Forks, branch, end_after, every_turn, tip};
+pub use self::branches::{Forks, branch, end_after, every_branch, every_turn, tip};
 pub use self::research::Log;
 use crate::abridged;
 use crate::registry::parse_arguments;

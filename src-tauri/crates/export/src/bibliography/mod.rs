@@ -83,7 +83,13 @@ fn work(paper: &Paper, cited: &Cited<'_>) -> Option<Work> {
 }
 
 fn authors(byline: &str) -> Vec<Author> {
-    let byline = byline.replace(" & ", ";").replace(" and ", ";");
+    // The "and" of "Food and Agriculture Organization" parts no two authors.
+    let apart = |part: &str| {
+        let split = part.replace(" & ", ";").replace(" and ", ";");
+        let is_one_body = names_a_body(part) && split.split(';').any(|piece| !piece.trim().contains(' '));
+        if is_one_body { part.into() } else { split }
+    };
+    let byline = byline.split(';').map(apart).collect::<Vec<String>>().join(";");
     let names = byline.split([';', '；', '、', '，']).flat_map(|part| {
         // "Thorne, Agnes" is one person; "Agnes Thorne, Li Wei" and "张伟, 李娜" are two.
         let pieces: Vec<&str> = part.split(',').map(str::trim).filter(|piece| !piece.is_empty()).collect();
@@ -98,18 +104,30 @@ fn authors(byline: &str) -> Vec<Author> {
     names.collect()
 }
 
-fn author(name: &str) -> Author {
-    const BODIES: &str = "agency association bank bureau center centre commission committee council department \
+fn names_a_body(name: &str) -> bool {
+    const BODIES: &str = "agency association bank bureau center centers centre commission committee council department \
         editors foundation group inc institute ltd ministry news office organisation organization press service \
         society staff team the trust university";
+    name.split(' ').any(|word| BODIES.split(' ').any(|body| body.eq_ignore_ascii_case(word.trim_end_matches('.'))))
+}
+
+fn author(name: &str) -> Author {
     let words: Vec<&str> = name.split(' ').collect();
-    let names_a_body =
-        |word: &&str| BODIES.split(' ').any(|body| body.eq_ignore_ascii_case(word.trim_end_matches('.')));
-    let is_person = words.len() <= 3
-        && words.iter().all(|word| word.starts_with(char::is_uppercase))
-        && !words.iter().any(names_a_body);
+    let is_person =
+        words.len() <= 3 && words.iter().all(|word| word.starts_with(char::is_uppercase)) && !names_a_body(name);
     match name.rsplit_once(' ').filter(|_| is_person) {
         Some((given, family)) => Author::Person { family: family.into(), given: given.into() },
         None => Author::Whole(name.into()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_and_within_the_name_of_a_body_parts_no_authors() {
+        let bylines = ["Food and Agriculture Organization", "Agnes Thorne and the World Bank", "Thorne and Li"];
+        assert_eq!(bylines.map(|byline| authors(byline).len()), [1, 2, 2]);
     }
 }

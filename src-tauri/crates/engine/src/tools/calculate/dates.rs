@@ -27,8 +27,16 @@ static DIFFERENCES: LazyLock<[Regex; 5]> = LazyLock::new(|| {
     .map(regex)
 });
 
+/// The patterns take longer to compile than all else in a plain sum, so they are left alone unless they could match.
+fn may_have_date(line: &str) -> bool {
+    let line = half_width(line).to_lowercase();
+    line.as_bytes().windows(4).any(|year| year.iter().all(u8::is_ascii_digit))
+        || line.contains("today")
+        || line.contains("今天")
+}
+
 pub fn is_difference(line: &str) -> bool {
-    DIFFERENCES.iter().any(|pattern| pattern.is_match(&half_width(line)))
+    may_have_date(line) && DIFFERENCES.iter().any(|pattern| pattern.is_match(&half_width(line)))
 }
 
 /// Replaces each difference of two dates with its number of days.
@@ -36,6 +44,9 @@ pub fn with_differences_counted(line: &str) -> Result<String, String> {
     static STRAY: LazyLock<Regex> =
         LazyLock::new(|| regex(r"\b[0-9]{4}-[01][0-9]-[0-3][0-9]\b|\b[0-9]{1,2}/[0-9]{1,2}/(?:19|20)[0-9]{2}\b"));
     let mut line = half_width(line);
+    if !may_have_date(&line) {
+        return Ok(line);
+    }
     for pattern in DIFFERENCES.iter() {
         while let Some(found) = pattern.captures(&line) {
             let side = |name| date(found.name(name).map_or("today", |text| text.as_str()));
@@ -56,7 +67,7 @@ pub fn with_differences_counted(line: &str) -> Result<String, String> {
 pub fn shifted(line: &str) -> Option<Result<String, String>> {
     static SHIFT: LazyLock<Regex> =
         LazyLock::new(|| regex(r"^(DATE) *([-+]) *((?:[0-9]+ *(?:days?|weeks?|months?|years?|天|周|个月|年) *)+)$"));
-    let line = half_width(line);
+    let line = may_have_date(line).then(|| half_width(line))?;
     let found = SHIFT.captures(&line)?;
     let length = [("天", "d"), ("周", "w"), ("个月", "mo"), ("年", "y")]
         .iter()

@@ -29,7 +29,7 @@ pub struct Calculate;
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// For example 2^64 / 3, 15% of 80, 3 mph to m/s, 2.5万 * 3, 2026-03-01 - 2025-12-25, or lines such as "r = 2 cm\npi * r^2".
+    /// Such as 15% of 80, or 3 mph to m/s. Dates are YYYY-MM-DD.
     expression: String,
 }
 
@@ -37,8 +37,8 @@ impl Tool for Calculate {
     type Input = Input;
     const NAME: &str = "calculate";
     const IS_BASIC: bool = true;
-    const DESCRIPTION: &str = "An exact calculator for arithmetic, percentages, unit conversions and date differences, \
-        with variables. Use it for every sum. Not for algebra, calculus, exchange rates or looking up facts.";
+    const DESCRIPTION: &str =
+        "Exact arithmetic, percentages, units and date differences. Use it for every sum. Not for algebra or facts.";
 
     fn policy(&self) -> Policy {
         Policy { deadline: Duration::from_secs(5), ..Policy::default() }

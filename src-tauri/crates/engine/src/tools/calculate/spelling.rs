@@ -69,7 +69,8 @@ pub fn plain(line: &str) -> String {
     });
     let line = WORDS.iter().fold(half_width(line), |line, (word, sign)| line.replace(word, sign));
     let line = REWRITES.iter().fold(line, |line, (pattern, with)| pattern.replace_all(&line, *with).into_owned());
-    with_percentages_as_fractions(&with_percentages_applied(&with_myriads_expanded(&line)))
+    let line = if line.is_ascii() { line } else { with_myriads_expanded(&line) };
+    if line.contains('%') { with_percentages_as_fractions(&with_percentages_applied(&line)) } else { line }
 }
 
 /// 1亿2000万 is one number, and so is the spoken 3万5, which means 35,000.

@@ -35,11 +35,9 @@ pub struct GetWeather(Mutex<OpenMeteo>);
 
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
-    /// A city in English or Chinese, with its region or country after a comma if need be; or "latitude, longitude".
     location: String,
-    /// YYYY-MM-DD, from 1940. With no dates you get the weather now and seven days of forecast.
+    /// YYYY-MM-DD.
     start_date: Option<String>,
-    /// YYYY-MM-DD, up to 15 days ahead.
     end_date: Option<String>,
 }
 
@@ -56,8 +54,7 @@ impl Tool for GetWeather {
     type Input = Input;
     const NAME: &str = "get_weather";
     const IS_BASIC: bool = true;
-    const DESCRIPTION: &str = "The weather of a place: now, the forecast, or any past days. It gives a table with a row \
-        for each day (temperatures, rain, wind, hours of sunshine), to query or chart. Use it, and not search, for weather.";
+    const DESCRIPTION: &str = "A city's weather now, forecast or past, as a table. Use it, not search, for weather.";
 
     fn policy(&self) -> Policy {
         Policy { deadline: Duration::from_secs(120), repeats_from_record: true, ..Policy::default() }

@@ -38,15 +38,13 @@ pub struct WolframFull(pub Arc<Wolfram>);
 
 #[derive(Deserialize, JsonSchema)]
 pub struct ShortInput {
-    /// A few English keywords or a formula, whatever the user's language.
     query: String,
 }
 
 #[derive(Deserialize, JsonSchema)]
 pub struct FullInput {
-    /// A few English keywords or a formula, whatever the user's language.
     query: String,
-    /// To read the query another way: a value that an earlier result offered.
+    /// One that a result offered.
     assumption: Option<String>,
 }
 
@@ -58,9 +56,8 @@ impl Tool for WolframShort {
     type Input = ShortInput;
     const NAME: &str = "wolfram_short";
     const IS_BASIC: bool = true;
-    const DESCRIPTION: &str = "One exact value from Wolfram|Alpha: mathematics, constants, distances, dates. Write a \
-        short English query, such as \"integrate x^2\", \"density of iron\" or \"days since 2020-01-01\". Explanations, \
-        opinions and news belong to search.";
+    const DESCRIPTION: &str =
+        "One exact value from Wolfram|Alpha, for a short English query in maths or science. Not for explanations.";
 
     fn policy(&self) -> Policy {
         policy()
@@ -91,9 +88,7 @@ impl Tool for WolframShort {
 impl Tool for WolframFull {
     type Input = FullInput;
     const NAME: &str = "wolfram_full";
-    const DESCRIPTION: &str = "Wolfram|Alpha's whole result, with tables, worked steps and plots, which the user is \
-        shown. Write a short English query, such as \"solve x^2 - 3x = 4\" or \"plot sin(x)/x\". For one value use \
-        wolfram_short. Explanations belong to search.";
+    const DESCRIPTION: &str = "The same with steps, tables and plots, shown to the user. Not for one value.";
 
     fn policy(&self) -> Policy {
         policy()
