@@ -1,6 +1,5 @@
 //! Sessions and their items, in SQLite.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -13,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 use crate::database::{self, Opened};
 use crate::home::remove_folder;
-use crate::{Home, SessionLock, Workspace};
+use crate::{Home, Presence, SessionLock, Workspace, backups};
 
 const SUMMARY: &str = "SELECT id, title, created, updated, pinned FROM sessions";
 
@@ -21,7 +20,7 @@ pub struct History {
     pub(crate) home: Home,
     connection: Mutex<Connection>,
     set_aside: Option<PathBuf>,
-    _presence: File,
+    _presence: Presence,
 }
 
 impl History {
@@ -97,9 +96,10 @@ impl History {
 
     pub fn delete(&self, session: &str) -> Result<()> {
         let lock = self.lock(session)?;
+        // First, so that a copy that cannot be changed leaves the session whole.
+        backups::delete_session(&self.home, session)?;
         remove_folder(self.workspace(session)?.path())?;
         remove_folder(&self.tables_folder(session)?)?;
-        database::delete_from_backups(&self.home, session)?;
         self.write(|db| db.execute("DELETE FROM sessions WHERE id = ?1", [session]))?;
         // The deleted text would otherwise linger in the write-ahead log.
         self.read(|db| db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"))?;

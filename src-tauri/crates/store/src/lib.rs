@@ -1,6 +1,8 @@
 //! Everything that Footnote keeps: the data folder, the history in it, the settings file, and keys in the OS keychain.
 //! All of it blocks, briefly.
 
+mod backups;
+mod damage;
 mod database;
 mod history;
 mod home;
@@ -9,6 +11,7 @@ mod index;
 pub mod keys;
 mod lock;
 mod pictures;
+mod rescue;
 mod search_memory;
 pub mod settings;
 mod snapshots;
@@ -19,7 +22,7 @@ pub use history::{History, new_session_id};
 pub use home::{Home, write_whole};
 pub use import::{Arrival, Staging, is_portable_path, is_session_id};
 pub use index::{Holder, IndexedTurn, Searchable, TextKind, Use, Used};
-pub use lock::SessionLock;
+pub use lock::{Presence, SessionLock};
 pub use pictures::picture_type;
 pub use search_memory::SearchMemory;
 pub use snapshots::NewSnapshot;

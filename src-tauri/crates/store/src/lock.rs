@@ -1,4 +1,4 @@
-//! Who owns a running turn. The OS drops a file lock when its process dies, so a crash leaves no stale owner.
+//! Who owns a running turn, and who has a database open. The OS drops a file lock when its process dies, so a crash leaves no stale owner.
 
 use std::fs::{File, TryLockError};
 use std::path::Path;
@@ -38,7 +38,24 @@ impl Drop for SessionLock {
     }
 }
 
+/// Held by each who has a database open, so that it is not moved from under them.
+pub struct Presence {
+    _shared: SessionLock,
+}
+
 impl Home {
+    pub fn attend(&self, name: &str) -> Result<Presence> {
+        let path = self.lock(name);
+        let file = open(&path)?;
+        file.lock_shared().map_err(|error| Problem::unwritable(&path, &error))?;
+        Ok(Presence { _shared: SessionLock(file) })
+    }
+
+    /// The answer holds only within [`Self::exclusively`], and if [`Self::attend`] is called there too.
+    pub fn is_attended(&self, name: &str) -> bool {
+        !open(&self.lock(name)).is_ok_and(|file| file.try_lock().is_ok() && file.unlock().is_ok())
+    }
+
     /// Fails at once, as busy, if another has it. `name` begins with `_`, as no session's does.
     pub fn own(&self, name: &str) -> Result<SessionLock> {
         SessionLock::take(self, name)
@@ -53,8 +70,9 @@ impl Home {
     }
 }
 
-pub(crate) fn open(path: &Path) -> Result<File> {
+fn open(path: &Path) -> Result<File> {
     File::options()
+        .read(true)
         .create(true)
         .write(true)
         .truncate(false)
