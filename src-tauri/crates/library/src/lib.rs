@@ -4,6 +4,7 @@
 mod catalogue;
 mod changes;
 mod keywords;
+mod rescue;
 mod roots;
 mod search;
 mod store;
@@ -14,7 +15,8 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use footnote_protocol::{Problem, Result};
-use rusqlite::{Connection, Transaction, TransactionBehavior};
+use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
+use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
 
 pub use catalogue::Stored;
@@ -37,6 +39,8 @@ impl Library {
         let connect = || {
             let connection = Connection::open(path)?;
             connection.busy_timeout(Duration::from_secs(30))?;
+            // Closing would otherwise write the log into a file that is refused.
+            connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
             connection
                 .execute_batch("PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")?;
             Ok(connection)
@@ -48,7 +52,12 @@ impl Library {
             return Err(Problem::DatabaseNewer { path: path.display().to_string() });
         }
         writer.execute_batch("PRAGMA journal_mode = WAL").map_err(failed)?;
-        Migrations::from_slice(MIGRATIONS).to_latest(&mut writer).map_err(|error| broken(path, &error))?;
+        Migrations::from_slice(MIGRATIONS).to_latest(&mut writer).map_err(|error| match error {
+            rusqlite_migration::Error::RusqliteError { err, .. } => failed(err),
+            error => Problem::Database { path: path.display().to_string(), detail: error.to_string() },
+        })?;
+        // The writer is the last to close.
+        writer.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false).map_err(failed)?;
         Ok(Self { path: path.into(), reader: Mutex::new(connect().map_err(failed)?), writer: Mutex::new(writer) })
     }
 
@@ -81,8 +90,12 @@ impl Library {
     }
 }
 
-fn broken(path: &Path, error: &dyn std::error::Error) -> Problem {
-    Problem::Database { path: path.display().to_string(), detail: error.to_string() }
+fn broken(path: &Path, error: &rusqlite::Error) -> Problem {
+    let (path, detail) = (path.display().to_string(), error.to_string());
+    match error.sqlite_error_code() {
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Problem::DatabaseDamaged { path, detail },
+        _ => Problem::Database { path, detail },
+    }
 }
 
 fn count(row: &rusqlite::Row<'_>, column: usize) -> rusqlite::Result<usize> {

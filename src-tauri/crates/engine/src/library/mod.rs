@@ -1,24 +1,26 @@
 //! The user's library, for the front ends: what is in it, adding and removing, and searching.
 
 mod indexing;
+mod opening;
 mod visit;
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use footnote_evidence::matches;
-use footnote_library::{Hit, Library, Stored};
+use footnote_library::{Hit, Stored};
 use footnote_protocol::library::{DocumentId, DocumentView, LibraryHit, LibraryView, Listed, Listing, Scope, TextOf};
 use footnote_protocol::window::Ask;
-use footnote_protocol::{Outline, Pagination, Result, Span};
+use footnote_protocol::{Outline, Pagination, Problem, Result, Span};
 use footnote_store::settings::edit;
 
 pub use visit::{Visit, material, name_of};
 
 use self::indexing::Indexer;
+use self::opening::OpenLibrary;
+use crate::Engine;
 use crate::services::hosted_at;
 use crate::snapshots::cut;
-use crate::{Engine, blocking, locked};
 
 const HITS_SHOWN: usize = 30;
 
@@ -26,32 +28,13 @@ const HITS_SHOWN: usize = 30;
 #[derive(Default)]
 pub struct Shelf {
     /// Opened when first needed, so that a question costs nothing for a library that it does not use.
-    opened: Mutex<Option<Arc<Library>>>,
+    opened: Mutex<Option<Arc<OpenLibrary>>>,
+    /// That a damaged index was set aside, which the background indexing may be the first to learn.
+    set_aside: OnceLock<Problem>,
     indexer: Indexer,
 }
 
 impl Engine {
-    fn library_file(&self) -> PathBuf {
-        self.home.path().join("library.db")
-    }
-
-    pub(crate) fn library(&self) -> Result<Arc<Library>> {
-        let mut opened = locked(&self.shelf.opened);
-        let library = match opened.take() {
-            Some(library) => library,
-            None => Arc::new(self.home.exclusively("_library", || Library::open(&self.library_file()))?),
-        };
-        Ok(opened.insert(library).clone())
-    }
-
-    pub(crate) async fn in_library<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&Library) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
-        let engine = self.clone();
-        blocking(move || work(&*engine.library()?)).await
-    }
-
     /// True too if it is broken, so that its tools can say so.
     pub(crate) fn has_library(&self) -> bool {
         self.library_file().exists() && self.library().and_then(|library| library.has_roots()).unwrap_or(true)
@@ -65,6 +48,7 @@ impl Engine {
         } else {
             Default::default()
         };
+        let problem = problem.or_else(|| self.shelf.set_aside.get().cloned());
         Ok(LibraryView { roots, documents, unread, indexing, problem, embedder, has_ocr })
     }
 

@@ -1,14 +1,16 @@
 //! Makes the question that opens a turn: within the limits, with its attachments read, numbered and kept.
 
+use std::path::Path;
+
 use footnote_protocol::record::{Entry, Item, Job, Question};
 use footnote_protocol::table::{Reading, Table};
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Activity, Problem, Result};
-use footnote_store::NewSnapshot;
+use footnote_store::{Home, NewSnapshot};
 
 use crate::material::{Material, number};
 use crate::reading::{Attachment, Content};
-use crate::tables::{Format, SessionTables, format_of};
+use crate::tables::{DATABASE, Format, SessionTables, format_of};
 use crate::{Engine, blocking};
 
 const QUESTION_CHARS: usize = 50_000;
@@ -75,7 +77,7 @@ impl Engine {
             return Ok((Question { attached_text: draft.unwrap_or(question.attached_text), ..question }, Vec::new()));
         }
         let store = SessionTables::of(&self.history, session)?;
-        let Filed { texts, mut tables, read, unread } = self.file_attachments(attachments, &store).await?;
+        let Filed { texts, mut tables, read, unread } = self.file_attachments(attachments, session, &store).await?;
         let mut notes: Vec<Activity> = tables.iter().flat_map(crate::tables::notes).collect();
 
         let share = if texts.is_empty() || tables.is_empty() { budget } else { budget / 2 };
@@ -101,7 +103,12 @@ impl Engine {
         Ok((Question { attached_text: parts.join("\n\n"), ..question }, notes))
     }
 
-    async fn file_attachments(&self, attachments: Vec<Attachment>, store: &SessionTables) -> Result<Filed> {
+    async fn file_attachments(
+        &self,
+        attachments: Vec<Attachment>,
+        session: &str,
+        store: &SessionTables,
+    ) -> Result<Filed> {
         let mut filed = Filed::default();
         for attachment in attachments {
             let path = attachment.keep(&store.workspace).await?;
@@ -110,7 +117,12 @@ impl Engine {
                 Content::Unread(cause) => Err(cause),
                 Content::Data => {
                     let (store, file) = (store.clone(), path.clone());
-                    match blocking(move || store.load_file(&file, Reading::default())).await {
+                    let (home, database) = (self.home.clone(), self.history.tables_folder(session)?.join(DATABASE));
+                    let load = move || {
+                        store.load_file(&file, Reading::default()).map_err(|cause| unblock(&home, &database, cause))
+                    };
+                    match blocking(load).await {
+                        Err(told @ Problem::DatabaseSetAside { .. }) => Err(told),
                         // Much JSON is a document and no table.
                         Err(_) if format_of(&path) == Some(Format::Json) => {
                             self.read_as_source(&attachment.path).await.map(Some)
@@ -128,5 +140,14 @@ impl Engine {
             }
         }
         Ok(filed)
+    }
+}
+
+/// If damage to the session's tables is why a file was not loaded, sets them aside, so that the next try works.
+fn unblock(home: &Home, database: &Path, cause: Problem) -> Problem {
+    let is_of_database = matches!(&cause, Problem::FileUnwritable { path, .. } if Path::new(path) == database);
+    match is_of_database.then(|| home.set_aside_if_damaged(database)) {
+        Some(Ok(Some(damaged))) => Problem::DatabaseSetAside { path: damaged.display().to_string() },
+        _ => cause,
     }
 }
