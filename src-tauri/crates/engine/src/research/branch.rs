@@ -140,11 +140,11 @@ pub async fn side_by_side(branches: Vec<impl Future<Output = Result<()>>>) -> Re
     stream::iter(branches).buffer_unordered(SIDE_BY_SIDE).try_collect().await
 }
 
-/// A stopped branch is left open, to be resumed.
+/// A branch that was stopped, or could not be recorded, is left open to be resumed.
 pub fn end(fork: &Recorder, worked: Result<()>) -> Result<()> {
     match worked {
         Ok(()) => fork.append(Entry::End(Ending::Done)),
-        Err(Problem::Stopped) => Err(Problem::Stopped),
+        Err(problem @ (Problem::Stopped | Problem::Database { .. } | Problem::DatabaseDamaged { .. })) => Err(problem),
         Err(error) => fork.append(Entry::End(Ending::Failed { error })),
     }
 }

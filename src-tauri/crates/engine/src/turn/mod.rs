@@ -24,6 +24,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 pub use recorder::{Controls, Decision, Recorder};
 
+use self::question::NewQuestion;
 use crate::checking::{check_answer, review};
 use crate::registry::Registry;
 use crate::services::chosen_model;
@@ -99,15 +100,20 @@ impl Engine {
         if ask.scope == Scope::Library && !self.has_library() {
             return Err(Problem::LibraryEmpty);
         }
+        let question = self.new_question(&ask).await?;
+        if let Some(session) = ask.session.clone() {
+            return self.start_in(session, question, ask, work).await;
+        }
+        let session = self.history.create(&abridged(&ask.question, TITLE_CHARS))?;
+        // Nobody has heard of the session, so it would stay in the list with nothing in it.
+        self.start_in(session.clone(), question, ask, work).await.inspect_err(|_| drop(self.history.delete(&session)))
+    }
+
+    async fn start_in(&self, session: SessionId, question: NewQuestion, ask: Ask, work: Work) -> Result<Running> {
         let settings = self.settings().unwrap_or_default();
         let budget = output_budget(&settings, &ask);
         let model =
             chosen_model(&settings, ask.model.as_deref()).ok().flatten().map(|(_, model)| model.shown_name().into());
-        let question = self.new_question(&ask).await?;
-        let session = match &ask.session {
-            Some(session) => session.clone(),
-            None => self.history.create(&abridged(&ask.question, TITLE_CHARS))?,
-        };
         let (sender, events) = unbounded_channel();
         let (recorder, replaced) = Recorder::open(self.history.clone(), &session, ask.replaces, sender)?;
         let (ask, opening) = match research::resumption(&recorder, &ask) {
