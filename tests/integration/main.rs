@@ -11,6 +11,7 @@ mod exports;
 mod failures;
 #[cfg(target_os = "linux")]
 mod faults;
+mod formats;
 mod history;
 #[cfg(target_os = "linux")]
 mod hostile;

@@ -1,0 +1,126 @@
+//! `tests/formats` is what releases stored. Add a folder for a new version, and never change an old one.
+
+use footnote_protocol::TurnStatus;
+use footnote_protocol::record::Archive;
+use rusqlite::Connection;
+use serde_json::json;
+
+use crate::support::*;
+
+pub const OLDER_VERSIONS: [u32; 4] = [1, 2, 3, 4];
+const VERSION: u32 = 5;
+
+pub fn sample(version: u32, name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/../../../tests/formats/{version}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Its format version, and how many items and snapshots it has.
+fn measure(app: &App) -> (u32, u32, u32) {
+    let query =
+        "SELECT user_version, (SELECT count(*) FROM items), (SELECT count(*) FROM snapshots) FROM pragma_user_version";
+    Connection::open(app.path("data/history.db")).unwrap().query_row(query, [], |row| row.try_into()).unwrap()
+}
+
+#[tokio::test]
+async fn every_version_has_a_sample_that_opens_whole_and_is_searchable() {
+    for version in OLDER_VERSIONS.into_iter().chain([VERSION]) {
+        let app = App::new();
+        app.file("data/history.db", sample(version, "history.db"));
+        let (stated, items, snapshots) = measure(&app);
+        assert_eq!(stated, version);
+        let (engine, mut exported) = (app.engine(), (VERSION, 0, 0));
+        for session in engine.sessions().unwrap().into_iter().map(|summary| summary.session) {
+            let archive = app.run(&["export", &session, "--format", "json"]).await.stdout;
+            let archive: Archive = serde_json::from_str(&archive).unwrap();
+            exported = (VERSION, exported.1 + archive.items.len() as u32, exported.2 + archive.snapshots.len() as u32);
+            let turns = engine.session(&session).unwrap().turns;
+            assert!(turns.iter().all(|turn| matches!(turn.status, TurnStatus::Done | TurnStatus::Failed)));
+            let questions = turns.iter().map(|turn| &turn.question);
+            for text in questions.chain(archive.snapshots.iter().map(|snapshot| &snapshot.text)) {
+                let word = text.split(|c: char| !c.is_alphanumeric()).max_by_key(|word| word.len()).unwrap();
+                let found = engine.search_history(word).await.unwrap();
+                assert!(found.iter().any(|found| found.session == session), "version {version}: {word}");
+            }
+        }
+        assert_eq!([exported, measure(&app)], [(VERSION, items, snapshots); 2], "a new version needs a sample");
+    }
+}
+
+#[tokio::test]
+async fn version_1_of_every_format_still_opens() {
+    let stored = |name| sample(1, name);
+    let app = App::new();
+    app.file("data/history.db", stored("history.db"));
+    app.file("data/settings.toml", stored("settings.toml"));
+    let archive: Archive = serde_json::from_slice(&stored("export.json")).unwrap();
+    let exported = app.run(&["export", &archive.session, "--format", "json"]).await.stdout;
+    assert_eq!(archive, serde_json::from_str(&exported).unwrap());
+
+    let turns = app.stored_turns().await;
+    assert_eq!(turns[0]["answer"], "The light can be seen for 23 nautical miles [1]. That is 42.6 km [2].");
+    assert_eq!(
+        (&turns[0]["sentences"][1]["verdict"], &turns[1]["error"]["code"]),
+        (&json!("supported"), &json!("model_no_credit"))
+    );
+    assert_eq!(app.json(&["ask", "6*7", "--model", "none", "--session", &archive.session]).await["status"], "done");
+}
+
+#[tokio::test]
+async fn version_2_of_the_database_and_its_tables_still_open() {
+    let stored = |name| sample(2, name);
+    let (app, archive) = (App::new(), serde_json::from_slice::<Archive>(&stored("export.json")).unwrap());
+    app.file("data/history.db", stored("history.db"));
+    app.file(&format!("data/tables/{}/tables.db", archive.session), stored("tables.db"));
+    let exported = app.run(&["export", &archive.session, "--format", "json"]).await.stdout;
+    let exported: Archive = serde_json::from_str(&exported).unwrap();
+    assert_eq!((&archive.items, &archive.snapshots), (&exported.items, &exported.snapshots));
+    assert_eq!(archive.snapshots[0].pages.0.len(), 2);
+    let query = ["tool", "run_sql", r#"{"query": "SELECT max(metres) FROM tides"}"#, "--session", &archive.session];
+    assert_eq!(app.json(&query).await["table"]["rows"], json!([[4.2]]));
+}
+
+#[tokio::test]
+async fn version_4_of_the_database_its_backup_and_version_1_of_the_library_still_open() {
+    let stored = |name| sample(4, name);
+    let (app, restored) = (App::new(), App::new());
+    ["history.db", "library.db"].into_iter().for_each(|name| app.file(&format!("data/{name}"), stored(name)));
+    restored.file("backup.json", stored("backup.json"));
+    restored.json(&["import", "backup.json"]).await;
+    for engine in [app.engine(), restored.engine()] {
+        let turn =
+            |position: usize| engine.session(&engine.sessions().unwrap()[position].session).unwrap().turns.remove(0);
+        assert_eq!(
+            turn(0).sentences[0].differences[0].source.as_deref().map(|said| said.starts_with("23")),
+            Some(true)
+        );
+        assert!(turn(1).answer.contains("23 nautical miles") && turn(1).research.unwrap().report.is_some());
+    }
+    let (view, hits) =
+        (app.engine().library_view().await.unwrap(), app.engine().search_library("flashes").await.unwrap());
+    assert_eq!((view.documents, view.unread, hits[0].place.is_some()), (1, 1, true));
+}
+
+#[tokio::test]
+async fn version_5_keeps_its_pin_title_versions_unsent_question_and_preferences() {
+    let (app, restored) = (App::new(), App::new());
+    ["history.db", "settings.toml"].into_iter().for_each(|name| app.file(&format!("data/{name}"), sample(5, name)));
+    restored.file("export.json", sample(5, "export.json"));
+    restored.json(&["import", "export.json"]).await;
+    let archive: Archive = serde_json::from_slice(&sample(5, "export.json")).unwrap();
+    for app in [&app, &restored] {
+        let (engine, exported) = (app.engine(), app.run(&["export", &archive.session, "--format", "json"]).await);
+        assert_eq!(archive, serde_json::from_str(&exported.stdout).unwrap());
+        let (summary, turns) = (engine.sessions().unwrap().remove(0), engine.session(&archive.session).unwrap().turns);
+        assert_eq!((&*summary.title, summary.pinned), ("Mill notes 水磨", true));
+        assert_eq!(
+            (&*turns[1].answer, turns[1].versions.len(), turns[1].versions[0]),
+            ("It closed in 1957 [1].", 2, turns[1].id)
+        );
+        assert_eq!(engine.search_history("reopen").await.unwrap().len(), 1);
+    }
+    assert_eq!(app.engine().unsent().unwrap()[0].text, "And who ran the ferry");
+    assert_eq!(app.run(&["history", "search", "absent"]).await.stdout, "没有同时包含这些词的会话。\n");
+    let model = Model::start([say("Aye.")]).await;
+    app.with_model_at(&model.url).json(&["ask", "Ready?", "--offline"]).await;
+    assert!(model.heard("system")[0].ends_with("Use metric units."));
+}
