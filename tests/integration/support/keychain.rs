@@ -13,12 +13,13 @@ const BUS_CONFIG: &str = r#"<busconfig>
   <listen>ADDRESS</listen>
   <policy context="default"><allow send_destination="*"/><allow receive_sender="*"/><allow own="*"/></policy>
 </busconfig>"#;
+const SECRETS: &str = "org.freedesktop.secrets";
 
 pub struct Keychain {
-    address: String,
-    _keyring: Process,
+    pub address: String,
+    keyring: Option<Process>,
     _bus: Process,
-    _folder: TempDir,
+    folder: TempDir,
 }
 
 impl Keychain {
@@ -27,28 +28,46 @@ impl Keychain {
         let (socket, config) = (folder.path().join("bus"), folder.path().join("bus.conf"));
         let address = format!("unix:path={}", socket.display());
         std::fs::write(&config, BUS_CONFIG.replace("ADDRESS", &address)).unwrap();
-        let command = |program: &str| {
-            let mut command = Command::new(program);
-            command.env_clear().env("PATH", std::env::var("PATH").unwrap()).env("DBUS_SESSION_BUS_ADDRESS", &address);
-            command.env("HOME", folder.path()).env("XDG_RUNTIME_DIR", folder.path()).stderr(Stdio::null());
-            command
-        };
-        let is_on_bus = |name: &str| {
-            let mut send = command("dbus-send");
-            send.args(["--session", "--print-reply", "--dest=org.freedesktop.DBus", "/"]);
-            send.args(["org.freedesktop.DBus.GetNameOwner", &format!("string:{name}")]);
-            send.output().unwrap().status.success()
-        };
-
-        let bus = Process::spawn(command("dbus-daemon").args(["--nofork", "--config-file"]).arg(&config));
-        eventually("the bus answers", || is_on_bus("org.freedesktop.DBus")).await;
-        let mut daemon = command("gnome-keyring-daemon");
-        daemon.args(["--foreground", "--unlock", "--components=secrets"]).stdin(Stdio::piped()).stdout(Stdio::null());
-        let mut keyring = Process::spawn(&mut daemon);
-        keyring.0.stdin.take().unwrap().write_all(b"password").unwrap();
-        eventually("the keyring is on the bus", || is_on_bus("org.freedesktop.secrets")).await;
-        Self { address, _keyring: keyring, _bus: bus, _folder: folder }
+        let mut daemon = command("dbus-daemon", &address, &folder);
+        let bus = Process::spawn(daemon.args(["--nofork", "--config-file"]).arg(&config));
+        let mut keychain = Self { address, keyring: None, _bus: bus, folder };
+        eventually("the bus answers", || keychain.is_on_bus("org.freedesktop.DBus")).await;
+        keychain.unlock().await;
+        keychain
     }
+
+    /// Nothing on the bus can ask for the password.
+    pub fn lock(&self) {
+        let collection = "array:objpath:/org/freedesktop/secrets/collection/login";
+        assert!(self.call(SECRETS, "/org/freedesktop/secrets", "org.freedesktop.Secret.Service.Lock", collection));
+    }
+
+    /// As at the next login.
+    pub async fn unlock(&mut self) {
+        self.keyring = None;
+        eventually("the keyring has left the bus", || !self.is_on_bus(SECRETS)).await;
+        let mut daemon = command("gnome-keyring-daemon", &self.address, &self.folder);
+        daemon.args(["--foreground", "--unlock", "--components=secrets"]).stdin(Stdio::piped()).stdout(Stdio::null());
+        self.keyring.insert(Process::spawn(&mut daemon)).0.stdin.take().unwrap().write_all(b"password").unwrap();
+        eventually("the keyring is on the bus", || self.is_on_bus(SECRETS)).await;
+    }
+
+    fn is_on_bus(&self, name: &str) -> bool {
+        self.call("org.freedesktop.DBus", "/", "org.freedesktop.DBus.GetNameOwner", &format!("string:{name}"))
+    }
+
+    fn call(&self, service: &str, object: &str, method: &str, argument: &str) -> bool {
+        let mut send = command("dbus-send", &self.address, &self.folder);
+        send.args(["--session", "--print-reply", &format!("--dest={service}"), object, method, argument]);
+        send.output().unwrap().status.success()
+    }
+}
+
+fn command(program: &str, bus: &str, home: &TempDir) -> Command {
+    let mut command = Command::new(program);
+    command.env_clear().env("PATH", std::env::var("PATH").unwrap()).env("DBUS_SESSION_BUS_ADDRESS", bus);
+    command.env("HOME", home.path()).env("XDG_RUNTIME_DIR", home.path()).stderr(Stdio::null());
+    command
 }
 
 impl App {

@@ -86,6 +86,11 @@ impl Model {
         self
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn require_no_key(&self) {
+        self.script.lock().unwrap().key = None;
+    }
+
     /// A longer request is refused, and uses up no turn of the script. A token is 3.5 letters or one Chinese character.
     pub fn with_context(self, tokens: usize) -> Self {
         self.script.lock().unwrap().context_tokens = Some(tokens);

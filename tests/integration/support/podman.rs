@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tokio::sync::{Mutex, MutexGuard};
 
-use super::{Page, Process, Site, TIDE_MILL, eventually};
+use super::{Page, Process, Site, TIDE_MILL, descendants, eventually, kill};
 
 /// Two Podmans would race to make the firewall chains that they share.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::const_new(());
@@ -32,6 +32,15 @@ impl Podman {
     pub const PYTHON_IMAGE: &str = "localhost/footnote-test-python:latest";
 
     pub async fn start() -> Self {
+        Self::start_through(&[]).await
+    }
+
+    /// One that comes back a second after [`Self::kill_service`], as under systemd.
+    pub async fn start_restarting() -> Self {
+        Self::start_through(&["sh", "-c", r#"while [ -e "$CONTAINERS_CONF" ]; do "$@"; sleep 1; done"#, "sh"]).await
+    }
+
+    async fn start_through(wrapper: &[&str]) -> Self {
         let images = std::env::var("FOOTNOTE_TEST_IMAGES").expect("scripts/test makes the image and names its store");
         let turn = ONE_AT_A_TIME.lock().await;
         let (folder, site) = (tempfile::tempdir().unwrap(), Site::start().await);
@@ -71,7 +80,7 @@ impl Podman {
             command.args(["--mount-proc", "--pid", "--kill-child", "catatonit", "--"]);
         }
         let (socket, docker_host) = (folder.path().join("socket"), format!("unix://{root}/socket"));
-        command.args(["podman", "system", "service", "--time", "0", &docker_host]).stdin(Stdio::null());
+        command.args(wrapper).args(["podman", "system", "service", "--time", "0", &docker_host]).stdin(Stdio::null());
         let log = folder.path().join("log");
         command.stderr(std::fs::File::create(&log).unwrap());
         command
@@ -87,6 +96,20 @@ impl Podman {
         })
         .await;
         Self { docker_host, site, service, folder, _turn: turn }
+    }
+
+    /// Its containers live on.
+    pub fn kill_service(&self) {
+        let is_service = |id: &u32| {
+            std::fs::read(format!("/proc/{id}/cmdline")).is_ok_and(|line| line.starts_with(b"podman\0system"))
+        };
+        let services: Vec<u32> = descendants(self.service.0.id()).into_iter().filter(is_service).collect();
+        assert!(!services.is_empty(), "Podman is not running");
+        kill(&services);
+    }
+
+    pub fn is_answering(&self) -> bool {
+        self.command(&["ps"]).output().unwrap().status.success()
     }
 
     /// What the `podman` command prints.
@@ -116,7 +139,10 @@ impl Drop for Podman {
     fn drop(&mut self) {
         // This takes down the bridge and the port rules, which are the host's.
         let _ = self.command(&["rm", "--all", "--force", "--volumes", "--time", "0"]).output();
+        // Without namespaces, what a wrapper started would outlive it.
+        let family = descendants(self.service.0.id());
         let _ = self.service.0.kill();
+        kill(&family);
     }
 }
 

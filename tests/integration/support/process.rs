@@ -37,6 +37,21 @@ pub fn processes_with(text: &str) -> Vec<u32> {
     ids.filter(|id| String::from_utf8_lossy(&line(id)).contains(text)).collect()
 }
 
+/// The ids of a process's children, their children and so on, each after its parent.
+#[cfg(target_os = "linux")]
+pub fn descendants(id: u32) -> Vec<u32> {
+    let threads = std::fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
+    let lists = threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok());
+    let children: Vec<u32> = lists.collect::<String>().split_whitespace().map(|child| child.parse().unwrap()).collect();
+    children.into_iter().flat_map(|child| [vec![child], descendants(child)].concat()).collect()
+}
+
+/// Only for [`descendants`] of a process that the test started. Some may have ended meanwhile.
+#[cfg(target_os = "linux")]
+pub fn kill(ids: &[u32]) {
+    Command::new("kill").arg("-KILL").args(ids.iter().map(u32::to_string)).output().unwrap();
+}
+
 pub fn free_port() -> u16 {
     TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }
