@@ -122,17 +122,19 @@ impl History {
 
     pub fn append(&self, session: &str, parent: Option<ItemId>, entry: Entry) -> Result<Item> {
         let text = serde_json::to_string(&entry).map_err(|error| self.unstorable(&error))?;
+        self.write(|db| insert(db, session, parent, entry, &text))
+    }
+
+    /// All or none, each as the parent of the next.
+    pub fn append_all(&self, session: &str, parent: Option<ItemId>, entries: Vec<Entry>) -> Result<Vec<Item>> {
+        let texts: serde_json::Result<Vec<String>> = entries.iter().map(serde_json::to_string).collect();
+        let texts = texts.map_err(|error| self.unstorable(&error))?;
         self.write(|db| {
-            let now = Timestamp::now().as_millisecond();
-            // Looking at another version is no reason to move up the list.
-            if entry != Entry::Shown {
-                db.execute("UPDATE sessions SET updated = ?2 WHERE id = ?1", params![session, now])?;
+            let mut items: Vec<Item> = Vec::new();
+            for (entry, text) in entries.into_iter().zip(texts) {
+                items.push(insert(db, session, items.last().map(|last| last.id).or(parent), entry, &text)?);
             }
-            db.query_row(
-                "INSERT INTO items SELECT ?1, coalesce(max(id), 0) + 1, ?2, ?3, ?4 FROM items WHERE session = ?1 RETURNING id, at",
-                params![session, parent, now, text],
-                |row| Ok(Item { id: row.get(0)?, parent, at: time(row, 1)?, entry }),
-            )
+            Ok(items)
         })
     }
 
@@ -153,6 +155,20 @@ impl History {
             transaction.commit().map(|()| result)
         })
     }
+}
+
+/// `text` is the entry's JSON.
+fn insert(db: &Connection, session: &str, parent: Option<ItemId>, entry: Entry, text: &str) -> rusqlite::Result<Item> {
+    let now = Timestamp::now().as_millisecond();
+    // Looking at another version is no reason to move up the list.
+    if entry != Entry::Shown {
+        db.execute("UPDATE sessions SET updated = ?2 WHERE id = ?1", params![session, now])?;
+    }
+    db.query_row(
+        "INSERT INTO items SELECT ?1, coalesce(max(id), 0) + 1, ?2, ?3, ?4 FROM items WHERE session = ?1 RETURNING id, at",
+        params![session, parent, now, text],
+        |row| Ok(Item { id: row.get(0)?, parent, at: time(row, 1)?, entry }),
+    )
 }
 
 /// No letter that reads like a digit, since people type these.

@@ -128,8 +128,7 @@ impl Engine {
         };
         // Registered first, so that Stop works as soon as anyone has heard of the turn.
         locked(&self.running).insert(session.clone(), recorder.controls.clone());
-        let recorded = opening.into_iter().try_for_each(|entry| recorder.append(entry));
-        recorded.inspect_err(|_| drop(locked(&self.running).remove(&session)))?;
+        recorder.begin(opening).inspect_err(|_| drop(locked(&self.running).remove(&session)))?;
         tokio::spawn(self.clone().run(Arc::new(recorder), ask, work));
         Ok(Running { session, events })
     }

@@ -150,6 +150,18 @@ impl Recorder {
         self.turn_has(|entry| matches!(entry, Entry::Outcome(_)))
     }
 
+    /// Records the entries that open a turn, all or none: a research without its scope would be resumed with the widest.
+    pub fn begin(&self, opening: Vec<Entry>) -> Result<()> {
+        let mut trunk = locked(&self.trunk.branch);
+        for item in self.history.append_all(&self.session, view::tip(&trunk), opening)? {
+            locked(&self.trunk.forks).add(&item);
+            trunk.push(item);
+        }
+        drop(trunk);
+        self.announce();
+        Ok(())
+    }
+
     pub fn append(&self, entry: Entry) -> Result<()> {
         self.store(entry)?;
         self.announce();
