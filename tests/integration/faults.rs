@@ -8,6 +8,7 @@ mod disk;
 mod fault;
 mod migrations;
 mod parts;
+mod refused_writes;
 mod scene;
 mod script;
 mod verdict;

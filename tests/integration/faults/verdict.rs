@@ -103,7 +103,8 @@ fn is_as_shown(Shown { calls, ending, .. }: &Shown, turn: &Value) {
 
 fn is_whole_if_done(Shown { question, .. }: &Shown, turn: &Value) {
     for path in turn["files"].as_array().unwrap().iter().map(|path| path.as_str().unwrap()) {
-        let text = std::fs::read_to_string(path).unwrap_or_else(|error| panic!("{path}: {error}"));
+        let text = std::fs::read(path).unwrap_or_else(|error| panic!("{path}: {error}"));
+        let text = String::from_utf8_lossy(&text);
         let number = text.lines().count() / 100;
         assert!(!path.ends_with("notes.txt") || number > 0 && text == script::notes(number), "{path} is cut");
     }
