@@ -1,6 +1,5 @@
 //! Sessions and their items, in SQLite.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -13,7 +12,7 @@ use serde::de::DeserializeOwned;
 
 use crate::database::{self, Opened};
 use crate::home::remove_folder;
-use crate::{Home, SessionLock, Workspace};
+use crate::{Home, Presence, SessionLock, Workspace, backups};
 
 const SUMMARY: &str = "SELECT id, title, created, updated, pinned FROM sessions";
 
@@ -21,7 +20,7 @@ pub struct History {
     pub(crate) home: Home,
     connection: Mutex<Connection>,
     set_aside: Option<PathBuf>,
-    _presence: File,
+    _presence: Presence,
 }
 
 impl History {
@@ -97,9 +96,10 @@ impl History {
 
     pub fn delete(&self, session: &str) -> Result<()> {
         let lock = self.lock(session)?;
+        // First, so that a copy that cannot be changed leaves the session whole.
+        backups::delete_session(&self.home, session)?;
         remove_folder(self.workspace(session)?.path())?;
         remove_folder(&self.tables_folder(session)?)?;
-        database::delete_from_backups(&self.home, session)?;
         self.write(|db| db.execute("DELETE FROM sessions WHERE id = ?1", [session]))?;
         // The deleted text would otherwise linger in the write-ahead log.
         self.read(|db| db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"))?;
@@ -122,17 +122,19 @@ impl History {
 
     pub fn append(&self, session: &str, parent: Option<ItemId>, entry: Entry) -> Result<Item> {
         let text = serde_json::to_string(&entry).map_err(|error| self.unstorable(&error))?;
+        self.write(|db| insert(db, session, parent, entry, &text))
+    }
+
+    /// All or none, each as the parent of the next.
+    pub fn append_all(&self, session: &str, parent: Option<ItemId>, entries: Vec<Entry>) -> Result<Vec<Item>> {
+        let texts: serde_json::Result<Vec<String>> = entries.iter().map(serde_json::to_string).collect();
+        let texts = texts.map_err(|error| self.unstorable(&error))?;
         self.write(|db| {
-            let now = Timestamp::now().as_millisecond();
-            // Looking at another version is no reason to move up the list.
-            if entry != Entry::Shown {
-                db.execute("UPDATE sessions SET updated = ?2 WHERE id = ?1", params![session, now])?;
+            let mut items: Vec<Item> = Vec::new();
+            for (entry, text) in entries.into_iter().zip(texts) {
+                items.push(insert(db, session, items.last().map(|last| last.id).or(parent), entry, &text)?);
             }
-            db.query_row(
-                "INSERT INTO items SELECT ?1, coalesce(max(id), 0) + 1, ?2, ?3, ?4 FROM items WHERE session = ?1 RETURNING id, at",
-                params![session, parent, now, text],
-                |row| Ok(Item { id: row.get(0)?, parent, at: time(row, 1)?, entry }),
-            )
+            Ok(items)
         })
     }
 
@@ -153,6 +155,20 @@ impl History {
             transaction.commit().map(|()| result)
         })
     }
+}
+
+/// `text` is the entry's JSON.
+fn insert(db: &Connection, session: &str, parent: Option<ItemId>, entry: Entry, text: &str) -> rusqlite::Result<Item> {
+    let now = Timestamp::now().as_millisecond();
+    // Looking at another version is no reason to move up the list.
+    if entry != Entry::Shown {
+        db.execute("UPDATE sessions SET updated = ?2 WHERE id = ?1", params![session, now])?;
+    }
+    db.query_row(
+        "INSERT INTO items SELECT ?1, coalesce(max(id), 0) + 1, ?2, ?3, ?4 FROM items WHERE session = ?1 RETURNING id, at",
+        params![session, parent, now, text],
+        |row| Ok(Item { id: row.get(0)?, parent, at: time(row, 1)?, entry }),
+    )
 }
 
 /// No letter that reads like a digit, since people type these.
