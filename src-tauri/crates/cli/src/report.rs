@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use footnote_engine::Engine;
 use footnote_protocol::record::CallStatus;
 use footnote_protocol::table::RowRange;
-use footnote_protocol::{CallStep, Exhibit, Result, SentenceCheck, Source, Turn, Verdict};
+use footnote_protocol::{CallStep, Exhibit, Result, SentenceCheck, Source, Turn, Verdict, one_line};
 use serde_json::{Value, json};
 
 use crate::console::Console;
@@ -63,7 +63,6 @@ pub fn sentence_json(sentence: &SentenceCheck) -> Value {
 
 /// The verdict and the sentence, then each finding and the closest passage.
 pub fn sentence_text(console: Console, sentence: &SentenceCheck, always_quotes: bool) -> String {
-    let one_line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
     let sign = match sentence.verdict {
         Verdict::Supported => '✓',
         Verdict::Partial => '~',

@@ -40,9 +40,9 @@ use footnote_models::Abilities;
 use footnote_net::Net;
 use footnote_process::OwnExecutable;
 use footnote_protocol::parts::Part;
-use footnote_protocol::{Language, Problem, Result, SessionId};
+use footnote_protocol::{Language, Result, SessionId, abridged};
 use footnote_sandbox::Sandbox;
-use footnote_setup::{LocalRuntime, PrivateSearxng};
+use footnote_setup::{LocalRuntime, PrivateSearxng, blocking};
 use footnote_store::{History, Home, SearchMemory};
 use tokio_util::sync::CancellationToken;
 
@@ -140,18 +140,7 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Runs slow work off the async threads, so that Stop is still heard.
-async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
-    tokio::task::spawn_blocking(work).await.unwrap_or_else(|error| Err(Problem::Internal { detail: error.to_string() }))
-}
-
 fn panic_message(panic: &(dyn std::any::Any + Send)) -> String {
     let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
     text.unwrap_or("panic").into()
-}
-
-/// On one line, and with an ellipsis if there was more than `chars`.
-fn abridged(text: &str, chars: usize) -> String {
-    let line = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    line.char_indices().nth(chars).map_or_else(|| line.clone(), |(end, _)| format!("{}…", &line[..end]))
 }

@@ -1,22 +1,12 @@
 //! Text from models and pages, made safe to place.
 
 use footnote_protocol::{Inline, Style};
+pub use footnote_protocol::{abridged, one_line};
 
 /// For the text and the quoted attributes of XML and HTML. Characters that XML forbids are dropped.
 pub fn escape(text: &str) -> String {
     let is_forbidden = |c: char| c.is_control() && !matches!(c, '\n' | '\t') || matches!(c, '\u{fffe}' | '\u{ffff}');
     quick_xml::escape::escape(text.replace(is_forbidden, "")).into_owned()
-}
-
-pub fn one_line(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
-    words.collect::<Vec<_>>().join(" ")
-}
-
-/// On one line, and with an ellipsis if there was more than `chars`.
-pub fn abridged(text: &str, chars: usize) -> String {
-    let line = one_line(text);
-    line.char_indices().nth(chars).map_or_else(|| line.clone(), |(end, _)| format!("{}…", &line[..end]))
 }
 
 /// None unless it is http or https. It holds nothing that would end a link in any format.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use footnote_net::Net;
 use footnote_process::OwnExecutable;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, one_line};
 use reqwest::Url;
 use rmcp::model::{
     CallToolRequest, CallToolRequestParams, CancelledNotificationParam, ClientCapabilities, ClientConfig,
@@ -169,7 +169,7 @@ impl Wording {
     fn failed(&self, detail: &str) -> Problem {
         // rmcp cuts a reply that it cannot read, perhaps through a secret, whose rest would not be recognised.
         let detail = detail.split_inclusive("unrecognized JSON-RPC message").next().unwrap_or_default();
-        let line = self.secrets.apply(detail).split_whitespace().collect::<Vec<_>>().join(" ");
+        let line = one_line(&self.secrets.apply(detail));
         Problem::McpFailed { server: self.server.clone(), detail: line.chars().take(DETAIL_CHARS).collect() }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use footnote_protocol::one_line;
 use regex::Regex;
 
 pub(crate) fn pattern(source: &str) -> Regex {
@@ -47,6 +48,6 @@ pub(crate) fn doi(text: &str) -> Option<String> {
 
 /// Encrypted fields come as noise.
 fn legible(field: &str) -> Option<String> {
-    let field = field.trim_matches('\0').split_whitespace().collect::<Vec<_>>().join(" ");
+    let field = one_line(field);
     (!field.is_empty() && !field.contains(|c: char| c.is_control() || c == '\u{fffd}')).then_some(field)
 }

@@ -1,6 +1,6 @@
 //! The headings of a Markdown text.
 
-use footnote_protocol::{Outline, Place};
+use footnote_protocol::{Outline, Place, one_line};
 
 pub(crate) fn outline(text: &str) -> Outline {
     let (mut headings, mut fence, mut end) = (Vec::new(), None::<&str>, 0);
@@ -32,8 +32,7 @@ pub(crate) fn outline(text: &str) -> Outline {
             paragraph = above.or(Some(start));
         }
     }
-    let plain =
-        |heading: &str| heading.replace("**", "").replace('`', "").split_whitespace().collect::<Vec<_>>().join(" ");
+    let plain = |heading: &str| one_line(&heading.replace("**", "").replace('`', ""));
     let headings = headings.into_iter().map(|(start, heading)| (start, plain(heading)));
     Outline(headings.filter(|(_, text)| !text.is_empty()).map(|(at, text)| (at, Place::Heading { text })).collect())
 }

@@ -7,6 +7,7 @@ mod client;
 mod merge;
 pub mod services;
 
+use footnote_protocol::one_line;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -62,12 +63,11 @@ impl Query {
 impl Hit {
     /// None without a web address.
     fn new(url: &str, title: &str, snippet: &str, published: Option<&str>) -> Option<Self> {
-        let line = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
         let published = published.filter(|date| !date.is_empty()).map(Into::into);
         Some(Self {
             url: footnote_net::parse_address(url).ok()?,
-            title: line(title),
-            snippet: line(snippet),
+            title: one_line(title),
+            snippet: one_line(snippet),
             published,
         })
     }

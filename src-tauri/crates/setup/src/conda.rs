@@ -18,7 +18,7 @@ use url::Url;
 
 use self::progress::Tally;
 use crate::Report;
-use crate::disk::{Lock, in_background, lock, remove_folder};
+use crate::disk::{Lock, blocking, lock, remove_folder};
 use crate::text::innermost_cause;
 
 const SILENCE: Duration = Duration::from_secs(180);
@@ -54,7 +54,7 @@ impl Environment {
         let (sender, mut progress) = watch::channel(Progress::default());
         let (environment, net, mirror, specs) = (self.clone(), net.clone(), mirror.cloned(), specs.to_vec());
         // rattler spawns its downloads as tasks, so only ending their runtime cancels them.
-        let installed = in_background(move || {
+        let installed = blocking(move || {
             let _lock = environment.lock_patiently()?;
             let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(2).enable_all().build();
             runtime.map_err(failed)?.block_on(async {
@@ -86,7 +86,7 @@ impl Environment {
 
     pub async fn remove(&self) -> Result<()> {
         let environment = self.clone();
-        in_background(move || {
+        blocking(move || {
             let lock = environment.lock_patiently()?;
             // The mark goes first, so that a removal that fails half-way does not look installed.
             let _ = fs::remove_file(environment.mark());

@@ -50,7 +50,7 @@ pub fn remove_folder(folder: &Path) -> Result<()> {
     }
 }
 
-/// Runs work that would hold up other tasks.
-pub async fn in_background<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
+/// Runs slow work off the async threads, so that Stop is still heard.
+pub async fn blocking<T: Send + 'static>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
     tokio::task::spawn_blocking(work).await.map_err(|error| Problem::Internal { detail: error.to_string() })?
 }

@@ -12,6 +12,7 @@ pub mod text;
 
 use footnote_protocol::parts::{Progress, Stage};
 
+pub use disk::blocking;
 pub use download::{Asset, Bundle};
 pub use local::{Lease, ListedModel, LocalRuntime, RuntimeOptions};
 pub use searxng::{PrivateSearxng, usual_region};

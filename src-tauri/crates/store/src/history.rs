@@ -164,6 +164,10 @@ fn insert(db: &Connection, session: &str, parent: Option<ItemId>, entry: Entry, 
     if entry != Entry::Shown {
         db.execute("UPDATE sessions SET updated = ?2 WHERE id = ?1", params![session, now])?;
     }
+    // A session that is asked in from the terminal, while the window could still undo its deletion, is wanted.
+    if matches!(entry, Entry::Question(_)) {
+        db.execute("UPDATE sessions SET discarded = 0 WHERE id = ?", [session])?;
+    }
     db.query_row(
         "INSERT INTO items SELECT ?1, coalesce(max(id), 0) + 1, ?2, ?3, ?4 FROM items WHERE session = ?1 RETURNING id, at",
         params![session, parent, now, text],

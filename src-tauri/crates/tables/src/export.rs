@@ -89,7 +89,7 @@ pub fn xlsx(db: &Connection, table: &Table, out: impl Write + Send) -> Outcome<(
                     let format = if column.kind == ColumnKind::Date { &day } else { &day_and_time };
                     match sheet_date(&text).filter(|_| column.kind != ColumnKind::Text) {
                         Some(date) => sheet.write_datetime_with_format(y, x, date, format)?,
-                        None => sheet.write_string(y, x, text)?,
+                        None => sheet.write_string(y, x, fitting_a_cell(text))?,
                     }
                 }
             };
@@ -97,6 +97,19 @@ pub fn xlsx(db: &Connection, table: &Table, out: impl Write + Send) -> Outcome<(
         Ok::<_, XlsxError>(())
     })?;
     workbook.save_to_writer(out).map_err(failed)
+}
+
+/// A cell holds 32,767 UTF-16 units, and one that is longer would fail the whole file.
+fn fitting_a_cell(text: String) -> String {
+    let mut units = 0;
+    let too_far = text.char_indices().find(|(_, c)| {
+        units += c.len_utf16();
+        units >= 32_767
+    });
+    match too_far {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text,
+    }
 }
 
 /// None for what a sheet's dates cannot hold: a year before 1900, or a time zone.

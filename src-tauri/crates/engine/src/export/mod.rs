@@ -14,7 +14,7 @@ use footnote_browser::Browser;
 use footnote_export::{Markdown, Paper};
 pub use footnote_export::{file_name, file_stem};
 use footnote_net::Guard;
-use footnote_protocol::record::{Archive, ItemId};
+use footnote_protocol::record::ItemId;
 use footnote_protocol::window::ExportFormat;
 use footnote_protocol::{Problem, Result, Turn};
 

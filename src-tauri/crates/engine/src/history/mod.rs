@@ -6,11 +6,11 @@ mod uses;
 
 use footnote_protocol::history::{ActivityView, UnsentQuestion};
 use footnote_protocol::record::{Entry, ItemId};
-use footnote_protocol::{Problem, Result, Session, SessionSummary};
+use footnote_protocol::{Problem, Result, Session, SessionSummary, one_line};
 use jiff::{SignedDuration, Timestamp};
 
 use crate::view::{self, Forks};
-use crate::{Engine, abridged, blocking};
+use crate::{Engine, blocking};
 
 const TITLE_CHARS: usize = 200;
 
@@ -53,7 +53,7 @@ impl Engine {
     }
 
     pub fn rename_session(&self, session: &str, title: &str) -> Result<()> {
-        let title = abridged(&title.replace(char::is_control, " "), TITLE_CHARS);
+        let title = one_line(title);
         if !(1..=TITLE_CHARS).contains(&title.chars().count()) {
             return Err(Problem::TitleUnfit { limit: TITLE_CHARS });
         }

@@ -15,9 +15,11 @@ const MALFORMED_STEPS: u32 = 3;
 /// Ends with the answer as the last reply in the record.
 pub async fn run(recorder: &Recorder, registry: &mut Registry<'_>, writer: &mut Writer, steps: u32) -> Result<()> {
     let (mut taken, mut malformed, mut demand) = (Vec::<Reply>::new(), 0, Demand::CallsOrAnswer);
-    while taken.len() < steps as usize || writer.mode == Mode::Pipeline {
+    loop {
         if writer.mode == Mode::Pipeline {
             return pipeline::answer(recorder, registry, writer).await;
+        } else if taken.len() >= steps as usize {
+            break;
         }
         let is_opening = writer.mode == Mode::Schema && !recorder.has_called();
         let sum = if is_opening {

@@ -1,6 +1,7 @@
 //! A turn's life: it is opened by a question, runs in the background, and is closed however it ends.
 
 pub mod agent;
+mod controls;
 mod draft;
 mod errand;
 mod pipeline;
@@ -14,15 +15,16 @@ use std::sync::Arc;
 
 use footnote_evidence::check::Checked;
 use footnote_protocol::library::Scope;
-use footnote_protocol::record::{CallId, Ending, Entry, Job, Question};
-use footnote_protocol::research::{Milestone, Steer};
+use footnote_protocol::record::{Ending, Entry, Job, Question};
+use footnote_protocol::research::Milestone;
 use footnote_protocol::settings::Settings;
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Event, Problem, Result, SessionId};
 use futures_util::FutureExt;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
-pub use recorder::{Controls, Decision, Recorder};
+pub use controls::{Controls, Decision};
+pub use recorder::Recorder;
 
 use self::question::NewQuestion;
 use crate::checking::{check_answer, review};
@@ -68,32 +70,6 @@ impl Engine {
         let built_in = self.permitted(offered(&Setup::new(self, &settings, &Ask::default()).await));
         let of_servers = self.all_mcp_tools(&settings).await;
         Ok(built_in.iter().chain(&of_servers).map(|tool| tool.spec()).collect())
-    }
-
-    pub fn stop(&self, session: &str) {
-        if let Some(controls) = locked(&self.running).get(session) {
-            controls.stop();
-        }
-    }
-
-    /// Anything that does not fit the research as it stands is ignored.
-    pub fn steer(&self, session: &str, steer: Steer) {
-        if let Some(controls) = locked(&self.running).get(session) {
-            controls.steer(steer);
-        }
-    }
-
-    pub fn approve(&self, session: &str, call: CallId, allow: bool) {
-        if let Some(controls) = locked(&self.running).get(session) {
-            controls.decide(call, if allow { Decision::Once } else { Decision::Refused });
-        }
-    }
-
-    /// Allows a call of an MCP server's tool, and every later one until the tool changes.
-    pub fn approve_always(&self, session: &str, call: CallId) {
-        if let Some(controls) = locked(&self.running).get(session) {
-            controls.decide(call, Decision::Always);
-        }
     }
 
     async fn start(&self, ask: Ask, work: Work) -> Result<Running> {

@@ -1,66 +1,18 @@
 //! The one writer of a running turn. An item is stored first and shown second, so nothing shown can be lost.
 
-use std::collections::HashMap;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 use footnote_models::ToolCall;
 use footnote_protocol::record::{Call, CallId, Ending, Entry, Item, ItemId, Question};
-use footnote_protocol::research::{BranchId, Steer};
+use footnote_protocol::research::BranchId;
 use footnote_protocol::{Activity, Event, Problem, Result, SentenceCheck, SessionId, Turn};
 use footnote_store::{History, SessionLock};
-use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
+use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::oneshot;
-use tokio_util::sync::CancellationToken;
 
+use super::{Controls, Decision};
 use crate::{locked, view};
-
-/// How the user reaches a running turn.
-pub struct Controls {
-    stopped: CancellationToken,
-    awaiting: Mutex<HashMap<CallId, oneshot::Sender<Decision>>>,
-    steering: UnboundedSender<Steer>,
-    unheard: Mutex<Option<UnboundedReceiver<Steer>>>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Decision {
-    Refused,
-    Once,
-    /// For anything but an MCP server's tool, the same as once.
-    Always,
-}
-
-impl Controls {
-    fn new() -> Self {
-        let (steering, unheard) = unbounded_channel();
-        Self {
-            stopped: CancellationToken::new(),
-            awaiting: Mutex::default(),
-            steering,
-            unheard: Mutex::new(Some(unheard)),
-        }
-    }
-
-    pub fn steer(&self, steer: Steer) {
-        let _ = self.steering.send(steer);
-    }
-
-    /// There once.
-    pub fn listen(&self) -> Option<UnboundedReceiver<Steer>> {
-        locked(&self.unheard).take()
-    }
-
-    pub fn stop(&self) {
-        self.stopped.cancel();
-    }
-
-    pub fn decide(&self, call: CallId, decision: Decision) {
-        if let Some(waiting) = locked(&self.awaiting).remove(&call) {
-            let _ = waiting.send(decision);
-        }
-    }
-}
 
 pub struct Recorder {
     pub history: Arc<History>,
@@ -97,6 +49,9 @@ impl Recorder {
         let forks = Mutex::new(view::Forks::of(&items));
         let mut branch = view::branch(items);
         let fork = branch.iter().position(|item| Some(item.id) == replaces && matches!(item.entry, Entry::Question(_)));
+        if replaces.is_some() && fork.is_none() {
+            return Err(Problem::NoSuchTurn { turns: view::split(&branch).count() });
+        }
         let replaced = fork.and_then(|position| branch.drain(position..).next());
         let trunk =
             Arc::new(Trunk { lock: Mutex::new(Some(lock)), branch: Mutex::new(branch), forks, last_call, events });

@@ -269,5 +269,10 @@ fn hedge(before: &str) -> Option<Hedge> {
         (Hedge::Under, "nearly|almost|under|less than|fewer than|close to|up to|近|不到|不足"),
     ];
     let before = before[before.floor_char_boundary(before.len().saturating_sub(16))..].trim_end().to_lowercase();
-    HEDGES.iter().find(|(_, words)| words.split('|').any(|word| before.ends_with(word))).map(|(hedge, _)| *hedge)
+    // The end of "turnover" is no hedge.
+    let is_letter = |c: char| c.is_ascii_alphabetic();
+    let ends_in = |word: &str| {
+        before.strip_suffix(word).is_some_and(|rest| !(rest.ends_with(is_letter) && word.starts_with(is_letter)))
+    };
+    HEDGES.iter().find(|(_, words)| words.split('|').any(ends_in)).map(|(hedge, _)| *hedge)
 }

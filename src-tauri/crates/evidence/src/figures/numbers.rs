@@ -47,7 +47,14 @@ fn in_figures(tokens: &[Token<'_>], is_money: bool) -> Option<Written> {
         && let Some(rest) = in_figures(&tokens[taken..tokens.len().min(taken + 6)], false)
         && rest.value < scale
     {
-        written = Written { value: written.value + rest.value, step: rest.step, scale: 1.0, taken: taken + rest.taken };
+        // The spoken 1万5 is 15,000.
+        let worth = if rest.taken == 1 && tokens[taken].text.chars().count() == 1 { scale / 10.0 } else { 1.0 };
+        written = Written {
+            value: written.value + rest.value * worth,
+            step: rest.step * worth,
+            scale: 1.0,
+            taken: taken + rest.taken,
+        };
     }
     Some(written)
 }
@@ -170,6 +177,12 @@ fn in_chinese(tokens: &[Token<'_>]) -> Option<Written> {
             _ => break,
         }
         taken += 1;
+    }
+    // The spoken 一万五 is 15,000, and 一万零五 is 10,005.
+    if let [.., size, last] = &tokens[..taken]
+        && let (Some(size), Some(_)) = (multiplier(size), digit(last))
+    {
+        (pending, step) = (pending * size / 10.0, size / 10.0);
     }
     Some(Written { value: total + section + pending, step, scale: 1.0, taken })
 }

@@ -9,13 +9,15 @@ fn agrees(claim: &str, source: &str) -> bool {
 
 #[test]
 fn spellings_of_one_figure_agree_both_ways() {
-    let groups: [&[&str]; 9] = [
+    let groups: [&[&str]; 11] = [
         &["1,200,000", "1.2 million", "120万", "一百二十万", "１２０万", "1200000", "one million two hundred thousand"],
         &["7 October 2024", "2024年10月7日", "Oct. 7th, 2024", "2024-10-07", "07/10/2024", "the 7th of October, 2024"],
         &["2.5 MPa", "2500 kPa", "25 bar", "2.5兆帕"],
         &["15%", "15 per cent", "fifteen percent", "百分之十五"],
         &["$3.5bn", "3.5 billion dollars", "35亿美元"],
         &["1亿2000万", "120 million", "一亿二千万"],
+        &["15,000", "一万五", "1万5", "1万5千"],
+        &["10,005", "一万零五"],
         &["100 °C", "212°F", "100摄氏度"],
         &["5千米", "5 km", "a 5,000-metre race"],
         &["in 1957", "1957年", "一九五七年"],
@@ -25,6 +27,11 @@ fn spellings_of_one_figure_agree_both_ways() {
             assert!(agrees(claim, source), "{claim} and {source}");
         }
     }
+}
+
+#[test]
+fn the_end_of_a_word_is_no_hedge() {
+    assert!(agrees("over $5 million", "$5.9 million") && !agrees("turnover $5 million", "$5.9 million"));
 }
 
 #[test]

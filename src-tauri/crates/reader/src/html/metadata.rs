@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use dom_query::{Document as Dom, NodeRef};
+use footnote_protocol::one_line;
 use serde_json::Value;
 
 use super::outline::{Kind, Outline, render};
@@ -166,8 +167,4 @@ fn name(text: &str) -> Option<String> {
     let name =
         ["By ", "by ", "作者：", "作者:"].iter().find_map(|lead| text.strip_prefix(lead)).unwrap_or(&text).trim();
     (!name.is_empty() && name.len() <= LONGEST_NAME && !name.contains("://")).then(|| name.into())
-}
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

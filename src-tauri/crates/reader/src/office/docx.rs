@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 use std::mem::{replace, take};
 
-use footnote_protocol::{Place, Result};
+use footnote_protocol::{Place, Result, one_line};
 
 use super::archive::{Archive, Relation, target_of, target_of_kind};
 use super::numbering::Numbering;
-use super::writer::{Writer, one_line};
+use super::writer::Writer;
 use super::xml::Element;
 use crate::Document;
 

@@ -1,9 +1,9 @@
 //! A presentation, slide by slide in the order in which it is shown.
 
-use footnote_protocol::{Place, Result};
+use footnote_protocol::{Place, Result, one_line};
 
 use super::archive::{Archive, target_of, target_of_kind};
-use super::writer::{Writer, one_line};
+use super::writer::Writer;
 use super::xml::Element;
 use crate::Document;
 

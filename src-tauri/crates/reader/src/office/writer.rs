@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use footnote_protocol::{Outline, Place};
+use footnote_protocol::{Outline, Place, one_line};
 use url::Url;
 
 use crate::Document;
@@ -72,8 +72,4 @@ impl Writer {
         self.text += text;
         self.is_in_group = is_in_group;
     }
-}
-
-pub(super) fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use footnote_protocol::one_line;
 use unicode_normalization::char::compose;
 
 use super::glyphs::Glyph;
@@ -123,7 +124,7 @@ fn piece(glyphs: &[Glyph], run: &[usize]) -> Option<Line> {
         previous = glyph;
     }
     Some(Line {
-        text: text.split_whitespace().collect::<Vec<_>>().join(" "),
+        text: one_line(&text),
         left: first.origin.x,
         right: last.origin.x + last.width,
         baseline: usual.origin.y,

@@ -109,13 +109,22 @@ fn parse(bytes: Vec<u8>, name: &str, password: Option<&str>) -> Result<PdfDocume
 fn read_scans<'a>(pages: &mut [PageText], drawn: &'a [Page<'a>], name: &str, recognise: Recogniser<'_>) -> Result<()> {
     let scans: Vec<_> = pages.iter_mut().zip(drawn).filter(|(page, _)| page.is_scan()).collect();
     let is_mostly_scanned = scans.len() * 2 > drawn.len();
-    let recognised = if scans.len() > SCANNED_PAGES {
-        Err(Problem::TooManyPages { name: name.into(), limit: SCANNED_PAGES })
-    } else {
-        scans.into_iter().try_for_each(|(page, drawn)| recognise(&picture::scan(drawn)).map(|text| page.replace(text)))
-    };
-    // A few pictures that cannot be read are no reason to refuse the text around them.
-    if is_mostly_scanned { recognised } else { Ok(()) }
+    if scans.len() > SCANNED_PAGES {
+        return if is_mostly_scanned {
+            Err(Problem::TooManyPages { name: name.into(), limit: SCANNED_PAGES })
+        } else {
+            Ok(())
+        };
+    }
+    for (page, drawn) in scans {
+        match recognise(&picture::scan(drawn)) {
+            Ok(text) => page.replace(text),
+            Err(problem) if is_mostly_scanned => return Err(problem),
+            // A picture that cannot be read is no reason to refuse the text around it, or the other pictures.
+            Err(_) => {}
+        }
+    }
+    Ok(())
 }
 
 fn joined(pages: &[PageText], vocabulary: &Vocabulary) -> Document {

@@ -24,7 +24,7 @@ pub use self::listed::ListedModel;
 use self::llama::Llama;
 use self::server::Launch;
 use crate::conda::Environment;
-use crate::disk::{free_bytes, in_background, need_space, remove_folder};
+use crate::disk::{blocking, free_bytes, need_space, remove_folder};
 use crate::{HUB, Report};
 
 /// For a file of the user's own. In most models a longer context takes gigabytes.
@@ -135,7 +135,7 @@ impl LocalRuntime {
         }
         let model = self.listed_or_unknown(name)?.clone();
         let folder = self.folder_of(&model);
-        in_background(move || model.remove(&folder)).await
+        blocking(move || model.remove(&folder)).await
     }
 
     /// Every downloaded model, and llama.cpp if Footnote installed it.
@@ -146,7 +146,7 @@ impl LocalRuntime {
         }
         // It may still hold models that an earlier release listed.
         let folder = self.0.models_folder.clone();
-        in_background(move || remove_folder(&folder)).await?;
+        blocking(move || remove_folder(&folder)).await?;
         self.0.llama.environment.remove().await
     }
 
