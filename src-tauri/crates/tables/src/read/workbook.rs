@@ -22,7 +22,10 @@ pub fn drafts(name: &str, bytes: &[u8], reading: Reading) -> Result<Vec<Draft<'s
         let mut book = Book { name, sheets: Vec::new(), cells: Vec::new(), cell_count: 0, bytes: 0 };
         match workbook_size::check(name, bytes)? {
             Format::Xlsx => book.read_xlsx(bytes)?,
-            Format::Xls => book.read_whole::<Xls<_>>(bytes, &Units::of_xls(name, bytes)?)?,
+            Format::Xls(stream) => {
+                let file = workbook_size::xls::file_of(&stream).map_err(|error| unreadable(name, error))?;
+                book.read_whole::<Xls<_>>(&file, &Units::of_xls(&stream))?;
+            }
             Format::Ods => book.read_whole::<Ods<_>>(bytes, &Units::of_ods(name, bytes)?)?,
         }
         Ok::<_, Problem>(book.sheets)
@@ -87,9 +90,7 @@ impl Book<'_> {
 
     fn sheet_names<'b>(&self, workbook: &impl Reader<Bytes<'b>>) -> Result<Vec<(u32, String)>> {
         let sheets = workbook.sheets_metadata();
-        if sheets.len() > limits::TABLES_IN_FILE {
-            return Err(unreadable(self.name, format!("it has more than {} sheets", limits::TABLES_IN_FILE)));
-        }
+        workbook_size::check_sheets(self.name, sheets.len())?;
         let with_cells = (0..).zip(sheets).filter(|(_, sheet)| sheet.typ == SheetType::WorkSheet);
         Ok(with_cells.map(|(number, sheet)| (number, sheet.name.clone())).collect())
     }

@@ -7,7 +7,8 @@ use footnote_protocol::Result;
 use quick_xml::events::{BytesStart, Event};
 
 use super::unreadable;
-use super::workbook_size::{RUN_OF_NUMBERS, SHEET_START, count, word, xls_records, xls_stream};
+use super::workbook_size::ods::{Part, count};
+use super::workbook_size::xls::{RUN_OF_NUMBERS, SHEET_LISTED, SHEET_START, records, sheet_offset, word};
 use crate::limits::CELLS_IN_MEMORY;
 
 /// Sheet, row and column, from 0.
@@ -25,18 +26,16 @@ impl Units {
         self.0.binary_search_by_key(&place, |(place, _)| *place).ok().map(|index| self.0[index].1)
     }
 
-    pub fn of_xls(name: &str, bytes: &[u8]) -> Result<Self> {
-        const SHEET_LISTED: u16 = 0x0085;
+    pub fn of_xls(stream: &[u8]) -> Self {
         const FORMAT: u16 = 0x041e;
         const STYLE: u16 = 0x00e0;
         const NUMBERS: [u16; 3] = [0x0006, 0x0203, 0x027e];
-        let stream = xls_stream(name, bytes)?;
-        let is_excel_97 = word(&stream, 4) == 0x0600;
+        let is_excel_97 = word(stream, 4) == 0x0600;
         // The built-in 0% and 0.00% have no record.
         let mut formats = HashMap::from([(9, Some('%')), (10, Some('%'))]);
         let (mut styles, mut sheet_at, mut cells) = (Vec::new(), HashMap::new(), Vec::new());
         let (mut offset, mut listed, mut sheet) = (0, 0, 0);
-        for record in xls_records(&stream) {
+        for record in records(stream) {
             let mut add = |column: u32, style: u16| {
                 let unit = styles.get(usize::from(style)).and_then(|format| *formats.get(format)?);
                 cells.extend(unit.map(|unit| ((sheet, word(record, 4).into(), column), unit)));
@@ -50,7 +49,7 @@ impl Units {
                 FORMAT => drop(formats.insert(word(record, 4), unit_of(&format_text(record, is_excel_97)))),
                 STYLE => styles.push(word(record, 6)),
                 SHEET_LISTED => {
-                    sheet_at.insert(usize::from(word(record, 4)) | (usize::from(word(record, 6)) << 16), listed);
+                    sheet_at.insert(sheet_offset(record), listed);
                     listed += 1;
                 }
                 // A chart within a sheet starts the same way, and is not listed.
@@ -59,7 +58,7 @@ impl Units {
             }
             offset += record.len();
         }
-        Ok(Self::new(cells))
+        Self::new(cells)
     }
 
     pub fn of_ods(name: &str, bytes: &[u8]) -> Result<Self> {
@@ -75,16 +74,16 @@ impl Units {
                 Event::Start(tag) | Event::Empty(tag) => tag,
                 _ => continue,
             };
-            match tag.local_name().as_ref() {
-                "table" => (sheets, rows) = (sheets + 1, 0..0),
-                "table-row" => (rows, columns) = (next(rows.end, count(&tag, "table:number-rows-repeated")), 0..0),
-                "table-cell" | "covered-table-cell" => {
+            match Part::named(tag.name().as_ref()) {
+                Some(Part::Sheet) => (sheets, rows) = (sheets + 1, 0..0),
+                Some(Part::Row) => (rows, columns) = (next(rows.end, count(&tag, "table:number-rows-repeated")), 0..0),
+                Some(Part::Cell) => {
                     columns = next(columns.end, count(&tag, "table:number-columns-repeated"));
                     let (Some(unit), Some(sheet)) = (ods_unit(&tag), sheets.checked_sub(1)) else { continue };
                     let places = columns.clone().flat_map(|column| rows.clone().map(move |row| (sheet, row, column)));
                     cells.extend(places.map(|place| (place, unit)).take(CELLS_IN_MEMORY as usize - cells.len()));
                 }
-                _ => {}
+                None => {}
             }
         }
     }

@@ -89,29 +89,6 @@ fn an_ods_file_is_read_unless_it_would_fill_the_memory() {
     assert_eq!(session.load(Data::Workbook(&bomb)).unwrap_err().code(), "too_large");
 }
 
-/// A workbook of one sheet, with a number at each (row, column).
-fn xls(cells: &[(u16, u16)]) -> Vec<u8> {
-    let record = |kind: u16, body: &[u8]| [&kind.to_le_bytes(), &(body.len() as u16).to_le_bytes(), body].concat();
-    let start = |part: u8| record(0x0809, &[&[0, 6, part, 0][..], &[0; 12]].concat());
-    let mut stream = [start(5), record(0x0085, &[37, 0, 0, 0, 0, 0, 1, 0, b'S']), record(10, &[]), start(16)].concat();
-    for (row, column) in cells {
-        let body = [&row.to_le_bytes()[..], &column.to_le_bytes(), &[0, 0], &1.5_f64.to_le_bytes()].concat();
-        stream.extend(record(0x0203, &body));
-    }
-    stream.extend(record(10, &[]).repeat(1100));
-    let mut file = cfb::CompoundFile::create(Cursor::new(Vec::new())).unwrap();
-    file.create_stream("Workbook").unwrap().write_all(&stream).unwrap();
-    file.into_inner().into_inner()
-}
-
-#[test]
-fn an_xls_file_is_read_unless_it_would_fill_the_memory() {
-    let session = Session::new();
-    let table = session.load(Data::Workbook(&xls(&[(0, 0), (1, 0)]))).unwrap();
-    assert_eq!(session.rows(&table), json!([[1.5], [1.5]]));
-    assert_eq!(session.load(Data::Workbook(&xls(&[(0, 0), (65_535, 255)]))).unwrap_err().code(), "table_too_large");
-}
-
 /// Both were saved by LibreOffice. The first sheet has the same places as the second, without formats.
 #[test]
 fn percent_and_currency_formats_are_read_in_xls_and_ods() {

@@ -9,6 +9,7 @@ mod properties;
 mod public_data;
 mod sql;
 mod storage;
+mod xls;
 
 use footnote_protocol::Result;
 use footnote_protocol::table::{Reading, RowRange, Table};

@@ -1,4 +1,5 @@
 use fastrand::Rng;
+use footnote_protocol::table::TableFormat;
 use footnote_tables::Data;
 use serde_json::{Value, json};
 
@@ -48,5 +49,28 @@ fn noise_gives_a_table_or_a_reason() {
                 Err(problem) => assert!(problem.code().starts_with("table_"), "seed {seed}: {problem}"),
             }
         }
+    }
+}
+
+#[test]
+fn any_table_comes_back_from_json_and_from_a_saved_workbook() {
+    let session = Session::new();
+    for seed in 0..40 {
+        let mut random = Rng::with_seed(seed);
+        let mut row = |is_first: bool| {
+            let middle =
+                String::from_iter((0..5).filter_map(|_| random.choice("\",\\{]<&\n海7😀".chars().collect::<Vec<_>>())));
+            let amount = (is_first || random.bool()).then(|| f64::from(random.i32(-99_999..99_999)) / 4.0 + 0.125);
+            json!([format!("a{middle}z"), amount, format!("{}-02-{}", random.u16(1901..2100), random.u8(10..29))])
+        };
+        let rows = Vec::from_iter((0..1 + seed).map(|number| row(number == 0)));
+        let objects = rows.iter().map(|row| json!({ "name": row[0], "sale": { "amount": row[1], "day": row[2] } }));
+        let lines: String = objects.clone().map(|object| format!("{object}\n")).collect();
+        for text in [lines, format!("{:#}", json!({ "items": Value::from_iter(objects) }))] {
+            assert_eq!(session.rows(&session.load(Data::Json(&text)).unwrap()), json!(rows), "seed {seed}");
+        }
+        let mut saved = Vec::new();
+        session.tables.write("t", TableFormat::Xlsx, &mut saved).unwrap();
+        assert_eq!(session.rows(&session.load(Data::Workbook(&saved)).unwrap()), json!(rows), "seed {seed}");
     }
 }
