@@ -137,4 +137,28 @@ mod tests {
             );
         }
     }
+
+    #[test]
+    fn whatever_is_marked_was_indexed_and_the_marks_are_in_order() {
+        let mut random = fastrand::Rng::with_seed(4);
+        let pieces: Vec<&str> =
+            "a|B|mill|é|e\u{301}|İ|ß|Σ|ς|ﬁ|ｇ|½|㍿|ｶ|カ|水|磨|𠀀|7| | |-|\n|😀".split('|').collect();
+        let mut marked = 0;
+        for _ in 0..5000 {
+            let mut some =
+                |most| String::from_iter((0..random.usize(1..most)).map(|_| pieces[random.usize(..pieces.len())]));
+            let (lookup, text) = (Lookup::new(&some(4)), some(30));
+            let indexed = findable_words(&[&text]);
+            for wanted in &lookup.words {
+                let is_marked = Lookup { words: vec![wanted.clone()] }.find(&text).1 == 1;
+                assert_eq!(is_marked, indexed.split(' ').any(|word| word.starts_with(wanted)), "{wanted} in {text:?}");
+                marked += usize::from(is_marked);
+            }
+            for (spans, _) in [lookup.find(&text), lookup.best_line(&text)] {
+                assert!(spans.iter().all(|span| text.get(span.start..span.end).is_some_and(|word| !word.is_empty())));
+                assert!(spans.windows(2).all(|pair| pair[0].end < pair[1].start), "{text:?}");
+            }
+        }
+        assert!(marked > 500, "{marked}");
+    }
 }

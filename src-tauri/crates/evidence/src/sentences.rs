@@ -157,4 +157,24 @@ mod tests {
             assert_eq!(kept.split_whitespace().collect::<String>(), text.split_whitespace().collect::<String>());
         }
     }
+
+    #[test]
+    fn sentences_joined_in_any_order_come_apart_again() {
+        let mut random = fastrand::Rng::with_seed(6);
+        let middles =
+            ["3.5%", "Dr. Li", "e.g. oak", "Oct. 7", "example.org", "J. R. Smith", "U.S. Senate", "(so)", "^"];
+        let ends = [".", "?", "!", ".\"", ".)", ".^", " ^.", ". ^ ^", ".[12]", "..."];
+        for _ in 0..1000 {
+            let mut sentence = || {
+                let (middle, end) = (random.choice(middles).unwrap(), random.choice(ends).unwrap());
+                let space = random.choice([" ", "  ", "\n\n"]).unwrap();
+                if random.bool() {
+                    format!("Mills had {middle} then{end}|{space}")
+                } else {
+                    "水磨增长了3.5%。^|".into()
+                }
+            };
+            check(String::from_iter((0..5).map(|_| sentence())).trim_end().trim_end_matches('|'));
+        }
+    }
 }

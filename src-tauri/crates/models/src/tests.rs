@@ -1,5 +1,7 @@
 //! Whole streams, from bytes to a reply and back into a request.
 
+mod any_stream;
+
 use std::path::{Path, PathBuf};
 
 use bytes::Bytes;

@@ -245,4 +245,35 @@ mod tests {
             assert_eq!(calls, results);
         }
     }
+
+    #[test]
+    fn however_small_the_room_the_question_is_whole_no_number_is_halved_and_the_count_is_true() {
+        let mut random = fastrand::Rng::with_seed(9);
+        let mut trimmed = 0;
+        for _ in 0..500 {
+            let (words, sources) = ("word ".repeat(random.usize(1..200)), "1957 ".repeat(random.usize(..400)));
+            let asked = Piece::Question {
+                before: String::new(),
+                sources: format!("[0] File\n> {sources}"),
+                after: words.clone(),
+            };
+            let mut pieces = vec![question("Earlier?"), Piece::Reply(Said::text("Yes.")), asked];
+            (0..random.usize(..4)).for_each(|n| pieces.extend(step(n..n + 1, random.usize(..200))));
+            let (room, whole) = (random.usize(..2500), pieces.iter().map(size).sum::<usize>());
+            let Some(fitted) = fit(pieces.clone(), room) else {
+                // Beside the question, only what is too short to fold may take room.
+                assert!(room < tokens(&words) + 500, "{room}");
+                continue;
+            };
+            assert!(fitted.tokens <= room && fitted.tokens == fitted.pieces.iter().map(size).sum::<usize>());
+            assert_eq!((fitted.is_trimmed, fitted.pieces != pieces), (whole > room, whole > room));
+            assert!(
+                fitted.pieces.iter().any(|piece| matches!(piece, Piece::Question { after, .. } if *after == words))
+            );
+            let kept = format!("{:?}", fitted.pieces);
+            assert!(["1…", "19…", "195…"].iter().all(|half| !kept.contains(half)), "{kept}");
+            trimmed += usize::from(fitted.is_trimmed);
+        }
+        assert!(trimmed > 100, "{trimmed}");
+    }
 }

@@ -85,3 +85,46 @@ fn any_text_gives_spans_in_order() {
         assert!(found.windows(2).all(|pair| pair[0].span.start < pair[1].span.start), "{text}");
     }
 }
+
+fn grouped(number: u64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+fn in_english(number: u64) -> String {
+    let names = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen \
+        seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety";
+    let name = |position: u64| names.split(' ').nth(position as usize).unwrap().to_owned();
+    let (head, joint, rest) = match number {
+        ..20 => return name(number),
+        20..100 => (name(18 + number / 10), "-", number % 10),
+        100..1000 => (name(number / 100) + " hundred", " and ", number % 100),
+        1000..1_000_000 => (in_english(number / 1000) + " thousand", " ", number % 1000),
+        _ => (in_english(number / 1_000_000) + " million", " ", number % 1_000_000),
+    };
+    if rest == 0 { head } else { format!("{head}{joint}{}", in_english(rest)) }
+}
+
+fn in_chinese(number: u64) -> String {
+    let sizes = [(100_000_000, '亿'), (10_000, '万'), (1000, '千'), (100, '百'), (10, '十')];
+    let Some((size, name)) = sizes.into_iter().find(|(size, _)| number >= *size) else {
+        return "一二三四五六七八九".chars().nth(number as usize - 1).unwrap().into();
+    };
+    let (head, rest) = (in_chinese(number / size), number % size);
+    let gap = if rest < size / 10 { "零" } else { "" };
+    if rest == 0 { format!("{head}{name}") } else { format!("{head}{name}{gap}{}", in_chinese(rest)) }
+}
+
+#[test]
+fn any_whole_number_is_read_back_from_each_spelling() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for _ in 0..2000 {
+        let digits = random.u32(2..=9);
+        let number = (0..digits).fold(0, |number, _| number * 10 + random.u64(..10) * u64::from(random.bool())) + 11;
+        let wide = number.to_string().chars().filter_map(|digit| char::from_u32(digit as u32 + 0xfee0)).collect();
+        for spelling in [number.to_string(), grouped(number), wide, in_english(number), in_chinese(number)] {
+            let text = format!("They sold {spelling} sacks");
+            let read = |figure: &Figure| (figure.span.of(&text), figure.amount().map(|amount| amount.value));
+            assert_eq!(Vec::from_iter(figures(&text).iter().map(read)), [(&*spelling, Some(number as f64))]);
+        }
+    }
+}

@@ -158,3 +158,34 @@ fn endless_nesting_keeps_its_text() {
         assert!(claims(&parse(&markdown)).iter().any(|claim| claim.text.contains("deep")));
     }
 }
+
+#[test]
+fn any_spelling_of_a_mark_in_any_block_cites_for_its_own_sentence_and_survives_writing() {
+    let mut random = fastrand::Rng::with_seed(8);
+    let spellings =
+        ["[A][B]", "[A,B]", "[A, B]", "[A-B]", "[^A][^B]", "【A】【B】", "［A，B］", "[[A]](https://a.example/)[B]"];
+    let words = ["oak", "**oak**", "`a[7]`", "[2024]", r"\(x_{[7]}\)", "$5", "[oak](https://a.example/)", "水磨"];
+    for _ in 0..1000 {
+        let (mut markdown, mut expected) = (String::new(), Vec::new());
+        for _ in 0..3 {
+            let opening = random.choice(["\n\n", "\n\n- ", "\n\n> ", "\n\n1. "]).unwrap();
+            markdown += opening;
+            for _ in 0..random.usize(1..4) {
+                let (first, word) = (random.u32(1..999), random.choice(words).unwrap());
+                let marks = random.choice(spellings).unwrap().replace('A', &first.to_string());
+                let marks = marks.replace('B', &(first + 1).to_string());
+                let (end, cited) = match random.u8(..3) {
+                    // In a quotation it would take the sources at the end.
+                    0 if !opening.contains('>') => (".".into(), vec![]),
+                    1 => (format!(" {marks}."), vec![first, first + 1]),
+                    _ => (format!(".{marks}"), vec![first, first + 1]),
+                };
+                markdown += &format!("Mills had {word} then{end} ");
+                expected.push(cited);
+            }
+        }
+        let cited = |markdown: &str| Vec::from_iter(claims(&parse(markdown)).into_iter().map(|claim| claim.sources));
+        assert_eq!(cited(&markdown), expected, "{markdown}");
+        assert_eq!(cited(&write(&parse(&markdown), &|source| format!("[{source}]"))), expected, "{markdown}");
+    }
+}

@@ -120,3 +120,24 @@ fn no_splice_of_markup_panics() {
         assert!(text.contains(&so_far(&raw(&text)).text) && text.contains(&settled(&text).said.text), "{text}");
     }
 }
+
+#[test]
+fn whatever_has_arrived_what_is_shown_is_a_beginning_of_the_answer() {
+    let mut random = fastrand::Rng::with_seed(6);
+    let words = ["Mills ", "水磨", "[1] ", "1 < 2 ", "<b> ", "`a` ", "\n", "{a} ", "[OK] "];
+    for _ in 0..300 {
+        let mut prose =
+            || format!("So {}", String::from_iter((0..random.usize(..5)).filter_map(|_| random.choice(words))));
+        let (thought, answer) = (prose(), prose());
+        let (opener, closer) = OPENERS.into_iter().zip(CLOSERS).nth(random.usize(..OPENERS.len())).unwrap();
+        // The later ones are calls only when they are the whole reply.
+        let call = if random.bool() { CALLS[random.usize(..13)] } else { "" };
+        let text = format!("{opener}{thought}{closer}{answer}{call}");
+        let Settled { said, calls, is_garbled } = settled(&text);
+        assert_eq!(
+            (&said.text, said.reasoning, calls.is_empty(), is_garbled),
+            (&answer, thought, call.is_empty(), false)
+        );
+        assert_eq!(shown_while_arriving(&text).find(|shown| !answer.starts_with(shown)), None, "{text}");
+    }
+}
