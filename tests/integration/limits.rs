@@ -1,4 +1,13 @@
-//! What holds when the model ignores the prompt, and when the user stops it.
+//! What holds when the model ignores the prompt, when the user stops it, and when input is past a limit.
+
+#[cfg(target_os = "linux")]
+mod bombs;
+#[cfg(target_os = "linux")]
+mod capped;
+#[cfg(target_os = "linux")]
+mod sizes;
+#[cfg(target_os = "linux")]
+mod workbooks;
 
 use serde_json::{Value, json};
 
