@@ -53,3 +53,11 @@ async fn a_table_past_a_limit_costs_only_itself() {
     ])
     .await;
 }
+
+#[tokio::test]
+async fn a_blank_last_page_does_not_begin_past_the_text() {
+    let app = App::new().with_settings("[library]\nocr = false");
+    app.file("a.pdf", pdf(&["The mill closed in 1957.", ""]));
+    let document = app.engine().read(app.path("a.pdf").to_str().unwrap(), None).await.unwrap();
+    assert_eq!(document.pages.0, [0, document.text.len()]);
+}

@@ -129,6 +129,8 @@ fn joined(pages: &[PageText], vocabulary: &Vocabulary) -> Document {
         }
     }
     text.truncate(text.trim_end().len());
+    // Blank pages at the end began after what was just cut.
+    let starts = starts.into_iter().map(|start| start.min(text.len())).collect();
     Document { text, pages: Pagination(starts), ..Document::default() }
 }
 
