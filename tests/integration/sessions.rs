@@ -165,6 +165,17 @@ async fn nothing_of_a_deleted_session_is_left_in_the_data_folder() {
 }
 
 #[tokio::test]
+async fn one_session_that_cannot_be_read_stops_neither_a_search_nor_a_backup() {
+    let app = App::new();
+    let (spoiled, _) = (app.ask("11*11").await, app.ask("11*12").await);
+    let db = rusqlite::Connection::open(app.path("data/history.db")).unwrap();
+    db.execute("UPDATE items SET entry = '{}' WHERE session = ?", [id(&spoiled)]).unwrap();
+    assert_eq!(titles(&app, &["search", "11"]).await, ["11*12"]);
+    let ran = app.run(&["export", "--all", "-o", "all.json"]).await;
+    assert!(ran.stderr.contains("11*11 is left out") && app.read("all.json").contains("11*12"), "{}", ran.stderr);
+}
+
+#[tokio::test]
 async fn activity_counts_the_calls_and_failures_of_each_tool_and_model() {
     let sum = |expression| ("calculate", json!({ "expression": expression }));
     let model = Model::start([calls(&[sum("6*7"), sum("1/0")]), say("42 [1].")]).await.requiring("right");

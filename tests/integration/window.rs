@@ -78,7 +78,7 @@ async fn a_new_user_sets_up_asks_opens_a_citation_and_finds_it_all_after_a_resta
     window.click("@citation").await;
     assert_eq!(window.text("@evidence @passage").await, passage);
     window.click("@open-settings").await;
-    assert!(window.text("[role=dialog]").await.contains("Saved in the system’s keychain"));
+    window.wait_for_text("[role=dialog]", "Saved in the system’s keychain").await;
     assert!(!window.html("body").await.contains(KEY));
     drop(window);
     assert!(app.has_stored("Harrowmere") && !app.has_stored(KEY));

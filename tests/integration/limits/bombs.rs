@@ -45,6 +45,7 @@ async fn a_zip_bomb_costs_only_itself_as_a_document_and_as_a_table() {
     let names = ["a.docx", "a.pptx", "a.epub", "a.xlsx", "a.ods"];
     let mut files = Vec::from(names.map(|name| (name, bomb(&name[2..], GIGABYTE), "too_large")));
     files.extend(["lying.xlsx", "lying.ods"].map(|name| (name, bomb(&name[6..], 1000), "table_unreadable")));
+    files.extend([("b.docx", bomb("docx", 1000), "document_broken"), ("a.pdf", swelling_pdf(), "pdf_broken")]);
     check_unread(&files).await;
 
     let app = App::new();

@@ -76,6 +76,8 @@ impl Engine {
                 // A backup is most wanted when something is wrong.
                 match engine.archive(&summary.session, None) {
                     Ok(archive) => archives.push(archive),
+                    // The next start rescues more than this could.
+                    Err(damage @ Problem::DatabaseDamaged { .. }) => return Err(damage),
                     Err(problem) => unreadable.push((summary.title, problem)),
                 }
             }

@@ -36,7 +36,7 @@ impl Attachment {
 
 impl Engine {
     /// A document that ought to have text and gives none is an error, since the question is probably about that text.
-    pub(crate) async fn read_attachment(&self, path: &Path) -> Result<Attachment> {
+    pub(crate) async fn read_attachment(&self, path: &Path, is_alone: bool) -> Result<Attachment> {
         let content = if format_of(&name_of(path)).is_some() {
             check_file(path, FILE_MEGABYTES).map(|()| Content::Data)?
         } else {
@@ -46,6 +46,14 @@ impl Engine {
                     cause
                     @ (Problem::UnsupportedContent { .. } | Problem::TooLarge { megabytes: ..FILE_MEGABYTES, .. }),
                 ) => Content::Unread(cause),
+                // A bad file costs only itself. With no other, the question is better kept in the box.
+                Err(
+                    cause @ (Problem::PdfBroken { .. }
+                    | Problem::DocumentBroken { .. }
+                    | Problem::TooSlowToRead { .. }
+                    | Problem::TooDeep { .. }
+                    | Problem::TooManyPages { .. }),
+                ) if !is_alone => Content::Unread(cause),
                 Err(problem) => return Err(problem),
             }
         };

@@ -55,7 +55,7 @@ impl Engine {
         }
         let mut attachments = Vec::new();
         for path in &ask.attachments {
-            attachments.push(self.read_attachment(path).await?);
+            attachments.push(self.read_attachment(path, ask.attachments.len() == 1).await?);
         }
         Ok(NewQuestion { text: text.into(), job: ask.job, attachments, draft: None })
     }

@@ -29,6 +29,7 @@ pub fn paper(answer: &str, sources: &[Value]) -> Paper {
     let turn = Turn {
         id: 1,
         previous: None,
+        versions: Vec::new(),
         question: "The mill?".into(),
         asked: snapshots.first().map(|first| first.taken).unwrap_or_default(),
         attachments: Vec::new(),
