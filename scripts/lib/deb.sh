@@ -8,7 +8,7 @@ DEB_SUGGESTS="tesseract-ocr, tesseract-ocr-chi-sim, chromium, podman | docker.io
 
 need_deb_tools() {
   has_apt || fail "A .deb can be made only on Debian, Ubuntu and their like." "scripts/package appimage archive"
-  apt_install dpkg-dev
+  apt_install dpkg-dev binutils xz-utils
 }
 
 deb_copyright() {
@@ -36,6 +36,20 @@ deb_libraries() {
   (cd "$STAGE" && dpkg-shlibdeps --warnings=0 -O "$@") | sed -n 's/^shlibs:Depends=//p'
 }
 
+# compress_deb FILE: the two programs share most of their code, some 80 MB apart, which is further than dpkg-deb's own
+# xz looks back.
+compress_deb() {
+  local filters=(--lzma2=dict=128MiB)
+  [[ $TRIPLE != x86_64-* ]] || filters=(--x86 "${filters[@]}")
+  (
+    cd "$STAGE" || exit
+    ar x "$1"
+    rm "$1"
+    xz --threads=1 "${filters[@]}" data.tar
+    ar rcD "$1" debian-binary control.tar data.tar.xz
+  )
+}
+
 make_deb() {
   local tree=$STAGE/deb libraries deb
   deb_copyright >"$STAGE/copyright"
@@ -60,8 +74,8 @@ make_deb() {
 
   say "Compressing the .deb."
   deb=$STAGE/footnote_${VERSION}_$(dpkg --print-architecture).deb
-  # The two programs share most of their code, and level 9 looks furthest back for it: 64 MiB.
-  dpkg-deb --root-owner-group -Zxz -z9 --build "$tree" "$deb" >/dev/null
+  dpkg-deb --root-owner-group -Znone --build "$tree" "$deb" >/dev/null
+  compress_deb "$deb"
   deliver "$deb"
   (($(size_of "$DIST/${deb##*/}") <= DEB_MAX_MB * 1000000)) ||
     fail "The .deb is larger than $DEB_MAX_MB MB." "find what has grown, or see [profile.release] in Cargo.toml"

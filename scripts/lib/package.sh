@@ -90,7 +90,7 @@ make_archive() {
   local folder=$STAGE/$name
   mkdir -p "$folder"
   install -m 755 "$RELEASE/footnote$EXE" "$folder/"
-  install -m 644 "$ROOT/LICENSE-APACHE" "$ROOT/LICENSE-MIT" "$folder/"
+  install -m 644 "$ROOT/LICENSE-APACHE" "$ROOT/LICENSE-MIT" "$STAGE/THIRD-PARTY.txt" "$folder/"
   cp -R "$STAGE/completions" "$folder/"
   case $SYSTEM in
     linux) tar -czf "$folder.$suffix" --owner 0 --group 0 -C "$STAGE" "$name" ;;
