@@ -88,7 +88,7 @@ pub async fn start() {
     for is_chinese in [false, true] {
         for rank in [1, 30, 1000, 30_000] {
             let [word, other] = [rank, rank + 7].map(|rank| made_up::word(rank, is_chinese));
-            let beginnings = (1..=3).map(|letters| word.chars().take(letters).collect());
+            let beginnings = (1..word.chars().count()).map(|letters| word.chars().take(letters).collect());
             for query in beginnings.chain([word.clone(), format!("{word} {other}")]) {
                 times.push((command_ms(&window, "search_history", json!({ "query": query })).await, query));
             }

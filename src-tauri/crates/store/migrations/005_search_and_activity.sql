@@ -37,7 +37,7 @@ CREATE TABLE searchable (
 -- Each row holds the distinct words of one searchable text, and its kind as the word `_KIND`. It keeps its content,
 -- unlike the library's index, because only then does a deletion overwrite the words and not just hide them.
 CREATE VIRTUAL TABLE words USING fts5 (
-    text, detail = none, columnsize = 0, prefix = '1 2', tokenize = "ascii tokenchars '_'"
+    text, detail = none, columnsize = 0, prefix = '1 2 3 4', tokenize = "ascii tokenchars '_'"
 );
 INSERT INTO words (words, rank) VALUES ('secure-delete', 1);
 CREATE TRIGGER forget_words AFTER DELETE ON searchable BEGIN
