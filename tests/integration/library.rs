@@ -79,8 +79,11 @@ async fn changes_renames_and_deletions_are_followed_and_removal_leaves_no_text()
     let other = App::new();
     other.file("a/b/secret.txt", "The quokkafjord ledger.");
     other.file("a/kept.txt", "A plain note.");
+    other.file("a/deleted.txt", "The wombatholm deed.");
     other.json(&["library", "add", "a", "a/kept.txt"]).await;
-    assert!(other.has_stored("quokkafjord"));
+    assert!(other.has_stored("quokkafjord") && other.has_stored("wombatholm"));
+    std::fs::remove_file(other.path("a/deleted.txt")).unwrap();
+    assert!(search(&other, "deed").await.starts_with("No passage") && !other.has_stored("wombatholm"));
     assert_eq!(other.json(&["library", "remove", "a/b"]).await["error"]["code"], "not_in_library");
     assert_eq!(other.json(&["library", "remove", "a"]).await["removed"], 1);
     assert!(!other.has_stored("quokkafjord") && search(&other, "note").await.contains("A plain note."));

@@ -86,6 +86,7 @@ impl Library {
             self.write(|db| {
                 deleted.iter().try_for_each(|id| db.execute("DELETE FROM documents WHERE id = ?1", [id]).map(drop))
             })?;
+            self.purge()?;
         }
         Ok(others)
     }
