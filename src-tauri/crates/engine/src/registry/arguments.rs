@@ -15,8 +15,13 @@ pub fn schema<T: JsonSchema>() -> Value {
     schema
 }
 
-/// With only its fields' names and types, for a model that has little room.
+/// With only its main fields' names and types, for a model that has little room.
 pub fn bare(mut schema: Value) -> Value {
+    // They only narrow a search, and a weak model fills in whatever it is shown.
+    const REFINEMENTS: [&str; 3] = ["max_results", "site", "time_range"];
+    if let Some(fields) = schema["properties"].as_object_mut() {
+        fields.retain(|name, _| !REFINEMENTS.contains(&name.as_str()));
+    }
     let fields = schema["properties"].as_object_mut().into_iter().flat_map(Map::values_mut);
     fields.filter_map(Value::as_object_mut).for_each(|field| drop(field.shift_remove("description")));
     schema
