@@ -209,6 +209,7 @@ pub enum Problem {
     FileNotOpened { path: String },
 
     TableEmpty { name: String },
+    TablesDamaged { path: String },
     TableUnreadable { name: String, detail: String },
     TableTooLarge { name: String, rows: u64, columns: u64 },
     TableNotFromFile { name: String },

@@ -208,13 +208,14 @@ pub struct ModelForm {
     pub key: Option<String>,
 }
 
-/// The settings under `[web]` of the same names.
+/// The settings of the same names, under `[web]` and `[downloads]`.
 #[derive(Clone, Debug, Deserialize, TS)]
 pub struct WebForm {
     pub proxy: String,
     pub browser: String,
     pub api_hosts: Vec<String>,
     pub allow_hosts: Vec<String>,
+    pub mirror: String,
 }
 
 #[derive(Clone, Deserialize, TS)]

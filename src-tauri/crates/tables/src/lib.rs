@@ -19,7 +19,7 @@ use std::sync::atomic::AtomicBool;
 
 use footnote_protocol::table::{Column, Reading, RowRange, Table, TableFormat};
 use footnote_protocol::{Problem, Result};
-use rusqlite::{Connection, TransactionBehavior};
+use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
 /// Numbers are numbers, dates are ISO 8601 text and gaps are null.
 pub type Rows = Vec<Vec<serde_json::Value>>;
@@ -147,6 +147,7 @@ impl Tables {
     fn explain(&self, failure: Failure, of_file: fn(String, String) -> Problem) -> Problem {
         match failure {
             Failure::Problem(problem) => problem,
+            Failure::Damage => Problem::TablesDamaged { path: self.path.display().to_string() },
             Failure::Storage(detail) => of_file(self.path.display().to_string(), detail),
         }
     }
@@ -157,6 +158,7 @@ type Outcome<T> = std::result::Result<T, Failure>;
 /// Lets `?` carry an error of the session's file up to where its path is known.
 enum Failure {
     Problem(Problem),
+    Damage,
     Storage(String),
 }
 
@@ -168,7 +170,10 @@ impl From<Problem> for Failure {
 
 impl From<rusqlite::Error> for Failure {
     fn from(error: rusqlite::Error) -> Self {
-        Self::Storage(error.to_string())
+        match error.sqlite_error_code() {
+            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => Self::Damage,
+            _ => Self::Storage(error.to_string()),
+        }
     }
 }
 

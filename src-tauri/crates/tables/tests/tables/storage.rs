@@ -95,6 +95,9 @@ fn a_damaged_file_of_tables_is_named() {
     let session = Session::new();
     std::fs::write(session.folder.path().join("tables.db"), "not a database at all").unwrap();
     let (read, written) = (session.tables.list().unwrap_err(), session.load(Data::Delimited("n\n1")).unwrap_err());
-    assert_eq!((read.code(), written.code()), ("file_unreadable", "file_unwritable"));
+    assert_eq!((read.code(), written.code()), ("tables_damaged", "tables_damaged"));
     assert!(read.to_string().contains("tables.db"));
+
+    std::fs::rename(session.folder.path().join("tables.db"), session.folder.path().join("aside")).unwrap();
+    assert_eq!(session.load(Data::Delimited("n\n1")).unwrap().len(), 1);
 }
