@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use footnote_models::{Abilities, Key, Model};
+use footnote_models::{Abilities, Model};
 use footnote_net::{looks_private, parse_address};
 use footnote_protocol::record::{Entry, Item, Mode};
 use footnote_protocol::settings::{ModelSettings, ToolMode, WireProtocol};
@@ -79,20 +79,6 @@ impl Engine {
             locked(&self.abilities).insert(model.author(), abilities);
         }
         abilities
-    }
-
-    /// Starts the model if Footnote runs it. The lease keeps it loaded.
-    pub(crate) async fn local_model(&self, settings: &ModelSettings) -> Result<(Model, Lease)> {
-        let lease = self.local.lease(&self.net(), &settings.name, settings.context_tokens).await?;
-        let settings = ModelSettings {
-            url: lease.url.to_string(),
-            dialect: Some(footnote_models::dialects::LLAMA_SERVER.into()),
-            context_tokens: Some(lease.context_tokens),
-            ..settings.clone()
-        };
-        let mut model = Model::new(self.net(), &settings, Key::Present(lease.key.clone()))?;
-        model.name = settings.shown_name().into();
-        Ok((model, lease))
     }
 }
 

@@ -15,13 +15,13 @@ use super::paper::picture_ids;
 use super::private_paths::PrivatePaths;
 use super::soundness::passages;
 use crate::tables::SessionTables;
+use crate::turn::TITLE_CHARS;
 use crate::view::unwrapped;
 use crate::{Engine, abridged, view};
 
 /// For all of a session's files, and all of its tables.
 const FILE_MEGABYTES: usize = 200;
 const CELLS: u64 = 5_000_000;
-const TITLE_CHARS: usize = 80;
 
 /// The tables and files to include, by name and path. None stands for all.
 type Wanted = Option<BTreeSet<String>>;

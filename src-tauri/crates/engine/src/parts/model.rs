@@ -1,9 +1,10 @@
 //! The model that Footnote runs itself.
 
+use footnote_models::{Key, Model};
 use footnote_protocol::Result;
 use footnote_protocol::parts::{LocalModels, ModelChoice, Part};
-use footnote_protocol::settings::WireProtocol;
-use footnote_setup::Report;
+use footnote_protocol::settings::{ModelSettings, WireProtocol};
+use footnote_setup::{Lease, Report};
 use footnote_store::settings::{Change, edit};
 
 use crate::Engine;
@@ -37,6 +38,20 @@ impl Engine {
             self.remove_model(&entry).await?;
         }
         Ok(())
+    }
+
+    /// Starts the model if Footnote runs it. The lease keeps it loaded.
+    pub(crate) async fn local_model(&self, settings: &ModelSettings) -> Result<(Model, Lease)> {
+        let lease = self.local.lease(&self.net(), &settings.name, settings.context_tokens).await?;
+        let settings = ModelSettings {
+            url: lease.url.to_string(),
+            dialect: Some(footnote_models::dialects::LLAMA_SERVER.into()),
+            context_tokens: Some(lease.context_tokens),
+            ..settings.clone()
+        };
+        let mut model = Model::new(self.net(), &settings, Key::Present(lease.key.clone()))?;
+        model.name = settings.shown_name().into();
+        Ok((model, lease))
     }
 
     fn local_entries(&self, name: Option<&str>) -> Result<Vec<String>> {

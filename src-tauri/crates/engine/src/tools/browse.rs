@@ -12,7 +12,7 @@ use tokio::sync::Mutex;
 use url::Url;
 
 use super::Setup;
-use super::fetch_url::portion;
+use super::portion::portion;
 use crate::abridged;
 use crate::reading::{Pages, without_fragment};
 use crate::registry::{Approval, Context, NewFile, Output, Policy, Tool};

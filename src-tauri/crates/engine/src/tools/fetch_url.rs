@@ -1,17 +1,13 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use footnote_evidence::{Index, parts};
 use footnote_net::parse_address;
 use footnote_protocol::{Activity, Problem, Result};
-use footnote_store::NewSnapshot;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::Setup;
-use crate::blocking;
-use crate::material::Material;
-use crate::meaning::Meaning;
+use super::portion::portion;
 use crate::reading::{Opened, Pages};
 use crate::registry::{Approval, Context, Output, Policy, Tool};
 use crate::tables::on_page;
@@ -67,26 +63,4 @@ impl Tool for FetchUrl {
         };
         Ok(Output { files: file.into_iter().collect(), page_tables, ..output })
     }
-}
-
-/// Of a long text, the passages that fit `question` or else part number `part`, and how to read on.
-pub async fn portion(
-    meaning: &Meaning,
-    snapshot: NewSnapshot,
-    question: Option<&str>,
-    part: Option<usize>,
-    budget: usize,
-) -> Result<Output> {
-    let (parts, snapshot) = blocking(move || Ok((parts(&Index::new("", &snapshot.text), budget), snapshot))).await?;
-    let count = parts.len();
-    if let (Some(question), None, 2..) = (question, part, count) {
-        let remark =
-            format!("These are the passages that fit. The whole page has {count} parts: pass `page` to read one.");
-        return Ok(Output { remark, ..Material::fitting(meaning, question, vec![snapshot], budget).await?.into() });
-    }
-    let part = part.unwrap_or(1).max(1);
-    let span = *parts.get(part - 1).ok_or(Problem::NoSuchPart { part, parts: count })?;
-    let remark = (count > 1)
-        .then(|| format!("This is part {part} of {count}. Pass `page` for another, or `question` to find passages."));
-    Ok(Output { remark: remark.unwrap_or_default(), ..Material { snapshot, spans: vec![span] }.into() })
 }

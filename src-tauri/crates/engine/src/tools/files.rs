@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio::sync::Mutex;
 
-use super::fetch_url::portion;
+use super::portion::portion;
 use crate::material::quoted;
 use crate::registry::{Context, Output, Tool};
 use crate::{Engine, abridged, blocking};

@@ -13,7 +13,7 @@ use serde::Deserialize;
 use url::Url;
 
 use super::Setup;
-use super::fetch_url::portion;
+use super::portion::portion;
 use crate::reading::{Opened, Pages, without_fragment};
 use crate::registry::{Approval, Context, Output, Tool};
 use crate::{Engine, abridged};

@@ -10,6 +10,7 @@ mod get_current_time;
 mod http_request;
 mod list_library;
 mod make_chart;
+mod portion;
 mod read_document;
 mod run_python;
 mod run_sql;

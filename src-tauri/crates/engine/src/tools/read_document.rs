@@ -9,7 +9,7 @@ use footnote_protocol::{Place, Problem, Result, Span};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::fetch_url::portion;
+use super::portion::portion;
 use crate::abridged;
 use crate::library::{Visit, material, name_of};
 use crate::material::Material;

@@ -33,7 +33,8 @@ use crate::services::chosen_model;
 use crate::tools::{Setup, offered};
 use crate::{Engine, ToolSpec, abridged, locked, panic_message, research};
 
-const TITLE_CHARS: usize = 80;
+/// Of a question that stands for its session.
+pub const TITLE_CHARS: usize = 80;
 
 /// A turn whose question is recorded. It goes on whether or not its events are read.
 pub struct Running {
