@@ -454,7 +454,7 @@ problem-file_not_opened = { $path } is not opened from here, since your system m
     .hint = Save it, and open it yourself if you trust it.
 
 problem-tables_damaged = This session’s tables, in { $path }, are damaged.
-    .hint = Move that file away, and attach the data again. The session’s answers and sources are not in it.
+    .hint = Attach the data again, which sets the damaged file aside. The session’s answers and sources are not in it.
 problem-table_empty = { $name } has no table in it.
     .hint = Check that it has a header and rows.
 problem-table_unreadable = { $name } cannot be read as a table: { $detail }

@@ -386,7 +386,7 @@ problem-file_not_opened = { $path } 不能从这里打开，因为系统可能�
     .hint = 请先保存，确认可信后再自行打开。
 
 problem-tables_damaged = 此会话的表格文件 { $path } 已损坏。
-    .hint = 请把该文件移走，再重新附加数据。会话的回答和来源不在其中。
+    .hint = 请重新附加数据，损坏的文件会被另行存放。会话的回答和来源不在其中。
 problem-table_empty = { $name } 中没有表格。
     .hint = 请确认它有表头和数据行。
 problem-table_unreadable = { $name } 无法作为表格读取：{ $detail }

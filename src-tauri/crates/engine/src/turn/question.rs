@@ -145,8 +145,7 @@ impl Engine {
 
 /// If damage to the session's tables is why a file was not loaded, sets them aside, so that the next try works.
 fn unblock(home: &Home, database: &Path, cause: Problem) -> Problem {
-    let is_of_database = matches!(&cause, Problem::FileUnwritable { path, .. } if Path::new(path) == database);
-    match is_of_database.then(|| home.set_aside_if_damaged(database)) {
+    match matches!(cause, Problem::TablesDamaged { .. }).then(|| home.set_aside_if_damaged(database)) {
         Some(Ok(Some(damaged))) => Problem::DatabaseSetAside { path: damaged.display().to_string() },
         _ => cause,
     }
