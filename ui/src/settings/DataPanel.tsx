@@ -15,8 +15,9 @@ export function DataPanel(): ReactNode {
   const host = useHost();
   const { exportAll, importSessions, report } = useActions();
   const summaries = useAppState((state) => state.summaries);
-  // An import changes the list of sessions, and with it the sizes.
-  const { value: storage, problem } = useReply(useCallback(() => host.readStorage(), [host, summaries]));
+  const imported = useAppState(({ notice }) => (notice?.type === "imported" ? notice : null));
+  // Both change the sizes. Sessions that are imported may be too old to be listed.
+  const { value: storage, problem } = useReply(useCallback(() => host.readStorage(), [host, summaries, imported]));
 
   return (
     <div className="service-form">
