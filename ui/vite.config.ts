@@ -16,10 +16,16 @@ export default defineConfig({
   plugins: [woff2Only, react()],
   clearScreen: false,
   server: { port: 1420, strictPort: true, fs: { allow: [".", "../locales", "../icons"] } },
+  // One character beyond Latin-1 would make the web view hold a whole script at two bytes a character.
+  esbuild: { charset: "ascii" },
   build: {
     target: ["es2022", "safari16"],
     // The content security policy refuses fonts as data: addresses.
     assetsInlineLimit: 0,
+    // Every web view can do without the polyfill, which would watch each change to the page.
+    modulePreload: { polyfill: false },
+    // Unwrapped, React is parsed once less before the first frame.
+    commonjsOptions: { strictRequires: "auto" },
   },
   test: { environment: "jsdom", setupFiles: "test/support/setup.ts", testTimeout: 30_000 },
 });

@@ -1,20 +1,15 @@
 import "./App.css";
 import { type ReactNode, useEffect, useLayoutEffect, useMemo } from "react";
 import { listenForCommands } from "./commands/listen";
-import { ShortcutsDialog } from "./commands/ShortcutsDialog";
 import { Appearance, type AppearanceProps } from "./common/Appearance";
 import { adoptDesktopHabits } from "./common/desktopHabits";
-import { Notice } from "./common/Notice";
-import { DropOverlay } from "./composer/DropOverlay";
 import { Conversation } from "./conversation/Conversation";
-import { EvidencePane } from "./evidence/EvidencePane";
+import { useDeferred } from "./deferred/useDeferred";
 import type { Host } from "./host/host";
-import { DocumentPane } from "./library/DocumentPane";
-import { Library } from "./library/Library";
-import { SettingsDialog } from "./settings/SettingsDialog";
 import { Sidebar } from "./sidebar/Sidebar";
 import { createActions } from "./state/actions";
 import { ServicesContext, useAppState } from "./state/context";
+import { followHost } from "./state/followHost";
 import { createAppStore, hasSidePane, isCramped, showsSidebar } from "./state/store";
 import { watchWindowWidth } from "./state/windowWidth";
 
@@ -27,53 +22,46 @@ export function App({ host, ...appearance }: { host: Host } & AppearanceProps): 
   useEffect(adoptDesktopHabits, []);
   useLayoutEffect(() => watchWindowWidth(services.store), [services]);
   useEffect(() => listenForCommands(services.host, services.store, services.actions), [services]);
-
-  useEffect(() => {
-    const { host, actions } = services;
-    const unsubscribe = host.onEvent(actions.receive);
-    const unsubscribeLibrary = host.onLibrary(actions.adoptLibrary);
-    const listening = new AbortController();
-    const { signal } = listening;
-    // The command line shares the history and the settings, and sends no events.
-    window.addEventListener("focus", actions.refresh, { signal });
-    window.addEventListener("blur", actions.saveUnsent, { signal });
-    window.addEventListener("pagehide", actions.saveUnsent, { signal });
-    actions.refresh();
-    void actions.restoreUnsent();
-    return () => {
-      unsubscribe();
-      unsubscribeLibrary();
-      listening.abort();
-    };
-  }, [services]);
+  useEffect(() => followHost(services.host, services.actions), [services]);
 
   return (
     <ServicesContext value={services}>
       <Appearance {...appearance}>
         <Panes />
-        <SettingsDialog />
-        <DropOverlay />
-        <Notice />
+        <Overlays />
       </Appearance>
     </ServicesContext>
   );
 }
 
 function Panes(): ReactNode {
+  const deferred = useDeferred();
   const evidence = useAppState((state) => state.evidence);
   const reading = useAppState((state) => state.reading);
   const showsLibrary = useAppState((state) => state.showsLibrary);
-  const showsShortcuts = useAppState((state) => state.showsShortcuts);
   const hasEvidence = useAppState(hasSidePane);
   const fit = useAppState((state) => state.panesThatFit);
   const sidebar = useAppState((state) => (!showsSidebar(state) ? "rail" : isCramped(state) ? "drawer" : "pane"));
   return (
     <div className="panes" data-evidence={hasEvidence} data-sidebar={sidebar} data-fit={fit}>
       <Sidebar />
-      {showsLibrary ? <Library /> : <Conversation />}
-      {evidence && <EvidencePane request={evidence} />}
-      {reading && <DocumentPane request={reading} />}
-      {showsShortcuts && <ShortcutsDialog />}
+      {deferred && showsLibrary ? <deferred.Library /> : <Conversation />}
+      {deferred && evidence && <deferred.EvidencePane request={evidence} />}
+      {deferred && reading && <deferred.DocumentPane request={reading} />}
     </div>
+  );
+}
+
+function Overlays(): ReactNode {
+  const deferred = useDeferred();
+  const showsShortcuts = useAppState((state) => state.showsShortcuts);
+  if (!deferred) return null;
+  return (
+    <>
+      <deferred.SettingsDialog />
+      {showsShortcuts && <deferred.ShortcutsDialog />}
+      <deferred.DropOverlay />
+      <deferred.Notice />
+    </>
   );
 }

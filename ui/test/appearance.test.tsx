@@ -24,8 +24,8 @@ it("starts as the shell says, and follows the settings once they are read", asyn
   const atStart = { language: "zh", theme: "dark", zoom: 100 } as const;
   await act(async () => render(<App host={host} language="en" atStart={atStart} />));
   expect([root.lang, root.dataset.theme]).toEqual(["zh-CN", "dark"]);
-  await act(async () => read.resolve(settingsView()));
-  expect([root.lang, root.dataset.theme]).toEqual(["en", "light"]);
+  read.resolve(settingsView());
+  await waitFor(() => expect([root.lang, root.dataset.theme]).toEqual(["en", "light"]));
 });
 
 it("follows the system's theme only while none is chosen", async () => {

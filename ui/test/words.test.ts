@@ -1,4 +1,4 @@
-import { FluentResource } from "@fluent/bundle";
+import { FluentBundle, FluentResource } from "@fluent/bundle";
 import { expect, it } from "vitest";
 import englishEngine from "../../locales/en/engine.ftl?raw";
 import englishHistory from "../../locales/en/history.ftl?raw";
@@ -7,6 +7,7 @@ import chineseEngine from "../../locales/zh/engine.ftl?raw";
 import chineseHistory from "../../locales/zh/history.ftl?raw";
 import chineseWindow from "../../locales/zh/window.ftl?raw";
 import { toProblem } from "../src/host/host";
+import { openCatalogue } from "../src/words/catalogue";
 import { createWords, languageOf } from "../src/words/words";
 
 const english = englishWindow + englishHistory;
@@ -63,6 +64,21 @@ it.each([
   const ids = matchesOf(code[`../src/bindings/${type}.ts`] ?? "", pattern).map((kind) => `${prefix}-${kind}`);
   expect(ids).not.toEqual([]);
   expect(idsOf(englishEngine)).toEqual(expect.arrayContaining(ids));
+});
+
+it.each([
+  ["en", english + englishEngine],
+  ["zh", chinese + chineseEngine],
+] as const)("says in %s, one message at a time, what the whole catalogue says", (language, file) => {
+  const resource = new FluentResource(file);
+  const whole = new FluentBundle(language, { useIsolating: false });
+  whole.addResource(resource);
+  for (const { id, value, attributes } of resource.body) {
+    // A fresh one, so that a message cannot lean on another that was asked for before.
+    const { format, formatHint } = openCatalogue(language);
+    const expected = [value, attributes.hint].map((pattern) => (pattern ? whole.formatPattern(pattern, {}, []) : null));
+    expect([format(id, {}), formatHint(id, {})], id).toEqual(expected);
+  }
 });
 
 it("has a human name for every tool", () => {

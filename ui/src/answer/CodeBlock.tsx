@@ -1,8 +1,8 @@
 import "./CodeBlock.css";
 import type { ReactNode } from "react";
 import { CopyButton } from "../common/CopyButton";
+import { onDemand } from "../common/onDemand";
 import { useWords } from "../words/words";
-import { onDemand } from "./onDemand";
 
 const useHighlighter = onDemand(() => import("./highlight"));
 

@@ -1,5 +1,5 @@
 import { type ReactNode, useLayoutEffect, useRef, useState } from "react";
-import { onDemand } from "./onDemand";
+import { onDemand } from "../common/onDemand";
 
 const useTypesetter = onDemand(() => import("./typeset"));
 

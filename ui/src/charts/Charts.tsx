@@ -1,8 +1,8 @@
 import "./charts.css";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
-import { onDemand } from "../answer/onDemand";
 import type { Chart } from "../bindings/Chart";
 import { fileName } from "../common/names";
+import { onDemand } from "../common/onDemand";
 import { SaveMenu } from "../common/SaveMenu";
 import { useIsDark } from "../common/theme";
 import { useActions } from "../state/context";

@@ -18,7 +18,7 @@ export function ShortcutsDialog(): ReactNode {
   const { showShortcuts } = useActions();
   const returnFocus = useReturnFocus();
   const anywhere = Object.entries(COMMANDS).flatMap(([name, { chords }]): Shortcut[] =>
-    chords ? [[t(`menu-${name}`).replace(/…$/, ""), chords]] : [],
+    chords ? [[t(`menu-${name}`).replace("…", ""), chords]] : [],
   );
   return (
     <Dialog.Root open onOpenChange={showShortcuts}>

@@ -1,7 +1,8 @@
 import { type ReactNode, useLayoutEffect, useMemo } from "react";
 import type { InterfaceSettings } from "../bindings/InterfaceSettings";
 import { useAppState } from "../state/context";
-import { createWords, type Language, WordsContext } from "../words/words";
+import type { Language } from "../words/catalogue";
+import { createWords, WordsContext } from "../words/words";
 import { IsDarkContext, useSystemIsDark } from "./theme";
 
 export interface AppearanceProps {

@@ -6,19 +6,19 @@ import { isSendKey } from "../common/keyboard";
 import { fileName } from "../common/names";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
+import { useDeferred } from "../deferred/useDeferred";
 import { useActions, useAppState } from "../state/context";
 import { currentThread, currentUnsent, hasNowhereToLook, questionOf } from "../state/store";
 import { isRunning } from "../state/thread";
 import { useWords } from "../words/words";
 import { JobSwitches } from "./JobSwitches";
 import { LibraryNotice } from "./LibraryNotice";
-import { ModelDownload } from "./ModelDownload";
-import { ModelPicker } from "./ModelPicker";
 import { ScopePicker } from "./ScopePicker";
 
 export function Composer(): ReactNode {
   const { t } = useWords();
   const actions = useActions();
+  const deferred = useDeferred();
   const unsent = useAppState(currentUnsent);
   const { text, attachments, job, sending, problem } = unsent;
   const running = useAppState((state) => isRunning(currentThread(state)));
@@ -90,8 +90,8 @@ export function Composer(): ReactNode {
           <IconButton icon={Paperclip} label={t("attach")} data-testid="attach" onClick={actions.pickFiles} />
           <ScopePicker />
           <JobSwitches />
-          <ModelPicker />
-          <ModelDownload />
+          {deferred && <deferred.ModelPicker />}
+          {deferred && <deferred.ModelDownload />}
           <span className="composer-sending">{sending && <Spinner label={t("sending")} />}</span>
           {running ? (
             <IconButton

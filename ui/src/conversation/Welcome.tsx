@@ -1,7 +1,8 @@
 import "./Welcome.css";
 import { Calculator, Check, FileSearch, FileText, Globe, PenLine, Telescope } from "lucide-react";
 import type { ReactNode } from "react";
-import { FirstRun } from "../firstRun/FirstRun";
+import type { SettingsView } from "../bindings/SettingsView";
+import { useDeferred } from "../deferred/useDeferred";
 import { chosenModel } from "../settings/entries";
 import { readyProviders } from "../settings/providers";
 import { useActions, useAppState } from "../state/context";
@@ -12,14 +13,17 @@ import { SearchNotice } from "./SearchNotice";
 
 export function Welcome(): ReactNode {
   const { t } = useWords();
-  const firstRun = useAppState((state) => (showsFirstRun(state) ? state.settings : null));
+  const deferred = useDeferred();
+  // The settings wait for the first run's code, so that this screen changes once and not twice.
+  const view = useAppState((state) => deferred && state.settings);
+  const firstRun = useAppState(showsFirstRun) ? view : null;
   return (
     <>
       <div className="scroller welcome">
         <div className="column">
           <h1>{t("welcome-title")}</h1>
           <p className="welcome-lead">{firstRun ? t("first-lead") : t("welcome-lead")}</p>
-          {firstRun ? <FirstRun view={firstRun} /> : <Abilities />}
+          {deferred && firstRun ? <deferred.FirstRun view={firstRun} /> : <Abilities view={view} />}
         </div>
       </div>
       {/* Outside what scrolls, so that an open form cannot push it out of sight. */}
@@ -33,10 +37,9 @@ export function Welcome(): ReactNode {
 }
 
 /** Says what Footnote can do as it is set up now, and what each further step would add. */
-function Abilities(): ReactNode {
+function Abilities({ view }: { view: SettingsView | null }): ReactNode {
   const { t } = useWords();
   const { suggest, chooseJob, pickFiles, showSettings } = useActions();
-  const view = useAppState((state) => state.settings);
   const model = view && chosenModel(view.settings);
   const providers = view && readyProviders(view);
 

@@ -1,7 +1,6 @@
 // The only module that imports Tauri.
 import { type InvokeArgs, invoke } from "@tauri-apps/api/core";
 import { listen, type UnlistenFn } from "@tauri-apps/api/event";
-import { getCurrentWebview } from "@tauri-apps/api/webview";
 import type { Event } from "../bindings/Event";
 import type { InterfaceSettings } from "../bindings/InterfaceSettings";
 import type { LibraryView } from "../bindings/LibraryView";
@@ -128,11 +127,14 @@ export const tauriHost: Host = {
   onMenu: (listener) => unsubscriber(listen<MenuCommand>("footnote://menu", ({ payload }) => listener(payload))),
   onFileDrag: (listener) =>
     unsubscriber(
-      getCurrentWebview().onDragDropEvent(({ payload }) => {
-        // Dragging selected text also enters the web view, with no paths.
-        if (payload.type === "over" || (payload.type === "enter" && payload.paths.length === 0)) return;
-        listener(payload);
-      }),
+      // This module brings Tauri's whole window API along, which the first frame can do without.
+      import("@tauri-apps/api/webview").then(({ getCurrentWebview }) =>
+        getCurrentWebview().onDragDropEvent(({ payload }) => {
+          // Dragging selected text also enters the web view, with no paths.
+          if (payload.type === "over" || (payload.type === "enter" && payload.paths.length === 0)) return;
+          listener(payload);
+        }),
+      ),
     ),
 };
 

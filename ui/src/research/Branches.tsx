@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Branch } from "../bindings/Branch";
 import type { CallStep } from "../bindings/CallStep";
 import { Spinner } from "../common/Spinner";
-import { awaitsApproval } from "../timeline/Approvals";
+import { awaitsApproval } from "../timeline/notes";
 import { useWords, type Words } from "../words/words";
 
 const ICONS = { waiting: CircleDashed, done: Check, dropped: CircleSlash, failed: CircleAlert };

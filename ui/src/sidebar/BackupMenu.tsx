@@ -10,7 +10,7 @@ export function BackupMenu(): ReactNode {
   const isEmpty = useAppState((state) => state.summaries?.length === 0);
   return (
     <Menu.Root modal={false}>
-      <Menu.Trigger className="sidebar-button sidebar-foot" title={t("backup")} data-testid="backup-menu">
+      <Menu.Trigger className="sidebar-button" title={t("backup")} data-testid="backup-menu">
         <Archive />
         <span className="sidebar-label">{t("backup")}</span>
       </Menu.Trigger>

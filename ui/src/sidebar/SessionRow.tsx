@@ -3,9 +3,9 @@ import { type KeyboardEvent, type MouseEvent, memo, type ReactNode, useRef, useS
 import { flushSync } from "react-dom";
 import type { SessionSummary } from "../bindings/SessionSummary";
 import { IconButton } from "../common/IconButton";
+import { useDeferred } from "../deferred/useDeferred";
 import { useActions } from "../state/context";
 import { useWords } from "../words/words";
-import { SessionMenu } from "./SessionMenu";
 import { type SessionState, SessionStateMark } from "./SessionStateMark";
 import { TitleField } from "./TitleField";
 
@@ -25,6 +25,7 @@ export const SessionRow = memo(function SessionRow(props: Props): ReactNode {
   const { session, title } = summary;
   const { t } = useWords();
   const { select, pinSession, discardSession, recoverFocus } = useActions();
+  const deferred = useDeferred();
   const [menuOpenedBy, setMenuOpenedBy] = useState<"keyboard" | "pointer" | null>(null);
   const hasMenu = menuOpenedBy !== null;
   const button = useRef<HTMLButtonElement>(null);
@@ -97,8 +98,8 @@ export const SessionRow = memo(function SessionRow(props: Props): ReactNode {
         onClick={openMenu}
         onContextMenu={openMenu}
       />
-      {hasMenu && (
-        <SessionMenu
+      {deferred && hasMenu && (
+        <deferred.SessionMenu
           summary={summary}
           isByKeyboard={menuOpenedBy === "keyboard"}
           onClose={() => {

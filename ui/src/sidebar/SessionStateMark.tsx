@@ -2,7 +2,7 @@ import { CircleAlert, Hand } from "lucide-react";
 import type { ReactNode } from "react";
 import { Spinner } from "../common/Spinner";
 import type { AppState } from "../state/store";
-import { awaitsApproval } from "../timeline/Approvals";
+import { awaitsApproval } from "../timeline/notes";
 import { useWords } from "../words/words";
 
 export type SessionState = "running" | "waiting" | "answered" | "unanswered";

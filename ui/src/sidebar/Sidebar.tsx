@@ -5,16 +5,17 @@ import logo from "../../../icons/footnote.svg";
 import { IconButton } from "../common/IconButton";
 import { isComposing } from "../common/keyboard";
 import { Spinner } from "../common/Spinner";
+import { useDeferred } from "../deferred/useDeferred";
 import { useActions, useAppState } from "../state/context";
 import { isCramped, showsSidebar } from "../state/store";
 import { useWords } from "../words/words";
-import { BackupMenu } from "./BackupMenu";
 import { History } from "./History";
 
 /** Hidden, it leaves a rail of its buttons. Where there is no room for it, it opens as a drawer over the rest. */
 export function Sidebar(): ReactNode {
   const { t } = useWords();
   const { select, showLibrary, showSettings, toggleSidebar, closeDrawer, focusHistorySearch } = useActions();
+  const deferred = useDeferred();
   const showsLibrary = useAppState((state) => state.showsLibrary);
   const isIndexing = useAppState((state) => Boolean(state.library?.indexing));
   const isOpen = useAppState(showsSidebar);
@@ -86,7 +87,7 @@ export function Sidebar(): ReactNode {
         <div className="history" ref={history} hidden={!isOpen}>
           <History />
         </div>
-        <BackupMenu />
+        <div className="sidebar-foot">{deferred && <deferred.BackupMenu />}</div>
         <button
           type="button"
           className="sidebar-button"

@@ -14,14 +14,19 @@ export function groupSessions(
     { since: daysAgo(7), label: t("group-week") },
   ];
   const pinned = t("group-pinned");
-  const month = new Intl.DateTimeFormat(locale, { year: "numeric", month: "long" });
+  // Made only if it is needed, since the first frame waits for this function and a date format is slow to set up.
+  let month: Intl.DateTimeFormat | undefined;
+
+  function labelOf(updated: Date): string {
+    const label = recent.find(({ since }) => updated >= since)?.label;
+    if (label) return label;
+    month ??= new Intl.DateTimeFormat(locale, { year: "numeric", month: "long" });
+    return month.format(updated);
+  }
 
   const groups = new Map<string, SessionSummary[]>();
   for (const session of sessions) {
-    const updated = new Date(session.updated);
-    const label = session.pinned
-      ? pinned
-      : (recent.find(({ since }) => updated >= since)?.label ?? month.format(updated));
+    const label = session.pinned ? pinned : labelOf(new Date(session.updated));
     const group = groups.get(label);
     if (group) group.push(session);
     else groups.set(label, [session]);

@@ -5,12 +5,8 @@ import type { Activity } from "../bindings/Activity";
 import type { Step } from "../bindings/Step";
 import { useActions, useHost } from "../state/context";
 import { useWords, type Words } from "../words/words";
-import { asksApproval } from "./notes";
+import { awaitsApproval } from "./notes";
 import { Verbatim } from "./Verbatim";
-
-export function awaitsApproval(step: Step): step is Extract<Step, { type: "call" }> {
-  return step.type === "call" && step.status === null && asksApproval(step.notes.at(-1));
-}
 
 /** Stands outside the timeline, so that folding that cannot hide a question. */
 export function Approvals({ session, steps }: { session: string; steps: Step[] }): ReactNode {

@@ -7,9 +7,9 @@ import { Spinner } from "../common/Spinner";
 import { callsOf } from "../exhibits/collect";
 import type { Draft } from "../state/thread";
 import { useWords, type Words } from "../words/words";
-import { awaitsApproval } from "./Approvals";
 import { CallView } from "./CallView";
 import { Fold } from "./Fold";
+import { awaitsApproval } from "./notes";
 
 /** Open while the turn runs, and one line afterwards. A research has its plan to show progress, so there it stays shut. */
 export function Timeline({ turn, draft }: { turn: Turn; draft: Draft | null }): ReactNode {

@@ -2,10 +2,15 @@
 
 import type { Activity } from "../bindings/Activity";
 import type { CallStep } from "../bindings/CallStep";
+import type { Step } from "../bindings/Step";
 import type { Words } from "../words/words";
 
-export function asksApproval(note: Activity | undefined): boolean {
+function asksApproval(note: Activity | undefined): boolean {
   return note?.code.startsWith("approval") ?? false;
+}
+
+export function awaitsApproval(step: Step): step is Extract<Step, { type: "call" }> {
+  return step.type === "call" && step.status === null && asksApproval(step.notes.at(-1));
 }
 
 export function allNotes({ notes }: CallStep, { describeActivity }: Words): string[] {

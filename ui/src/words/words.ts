@@ -1,21 +1,12 @@
 // Puts message ids, problems, activities, times and durations into the user's language.
 
-import { FluentBundle, FluentResource, type FluentVariable } from "@fluent/bundle";
 import { createContext, use } from "react";
-import englishEngine from "../../../locales/en/engine.ftl?raw";
-import englishHistory from "../../../locales/en/history.ftl?raw";
-import englishWindow from "../../../locales/en/window.ftl?raw";
-import chineseEngine from "../../../locales/zh/engine.ftl?raw";
-import chineseHistory from "../../../locales/zh/history.ftl?raw";
-import chineseWindow from "../../../locales/zh/window.ftl?raw";
 import type { Activity } from "../bindings/Activity";
 import type { CallStep } from "../bindings/CallStep";
 import type { Place } from "../bindings/Place";
 import type { Problem } from "../bindings/Problem";
 import type { TableNote } from "../bindings/TableNote";
-
-export type Language = "en" | "zh";
-type Variables = Record<string, FluentVariable>;
+import { type Language, openCatalogue, type Variables } from "./catalogue";
 
 /** Where in its document a passage begins. */
 export interface Spot {
@@ -39,32 +30,23 @@ export interface Words {
   dateTime(timestamp: string): string;
 }
 
-const CATALOGUES = {
-  en: { locale: "en", files: [englishEngine, englishWindow, englishHistory] },
-  zh: { locale: "zh-CN", files: [chineseEngine, chineseWindow, chineseHistory] },
-};
-
 export function languageOf(tag: string): Language {
   return tag.toLowerCase().startsWith("zh") ? "zh" : "en";
 }
 
 export function createWords(language: Language): Words {
-  const { locale, files } = CATALOGUES[language];
-  const bundle = new FluentBundle(locale, { useIsolating: false });
-  for (const file of files) bundle.addResource(new FluentResource(file));
-  const dateTimeFormat = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+  const { locale, format, formatHint } = openCatalogue(language);
+  // The first date format takes the web view longer than a frame to set up.
+  let dateTimeFormat: Intl.DateTimeFormat | undefined;
 
   function t(id: string, variables?: Variables): string {
-    const pattern = bundle.getMessage(id)?.value;
-    // Given a list for its errors, Fluent writes a missing variable's name instead of throwing.
-    return pattern ? bundle.formatPattern(pattern, variables, []) : id;
+    return format(id, variables) ?? id;
   }
 
   function explain(problem: Problem): ReturnType<Words["explain"]> {
     const id = `problem-${problem.code}`;
     const variables = "params" in problem ? problem.params : undefined;
-    const hint = bundle.getMessage(id)?.attributes.hint;
-    return { message: t(id, variables), hint: hint ? bundle.formatPattern(hint, variables, []) : null };
+    return { message: t(id, variables), hint: formatHint(id, variables) };
   }
 
   function describeActivity(activity: Activity): string {
@@ -77,7 +59,7 @@ export function createWords(language: Language): Words {
   function describeCall({ tool, subject }: CallStep): string {
     const served = servedTool(tool);
     if (served) return t("tool-of-server", served);
-    return bundle.hasMessage(`tool-${tool}`) ? t(`tool-${tool}`, { subject }) : t("tool-other", { tool });
+    return format(`tool-${tool}`, { subject }) ?? t("tool-other", { tool });
   }
 
   function nameTool(tool: string): string {
@@ -110,7 +92,10 @@ export function createWords(language: Language): Words {
     return t("size-gigabytes", { gigabytes: Math.round(bytes / 1e8) / 10 });
   }
 
-  const dateTime = (timestamp: string): string => dateTimeFormat.format(new Date(timestamp));
+  function dateTime(timestamp: string): string {
+    dateTimeFormat ??= new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+    return dateTimeFormat.format(new Date(timestamp));
+  }
 
   return {
     locale,

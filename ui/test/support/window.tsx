@@ -4,8 +4,11 @@ import { App } from "../../src/App";
 import type { SettingsView } from "../../src/bindings/SettingsView";
 import type { Source } from "../../src/bindings/Source";
 import type { Turn } from "../../src/bindings/Turn";
+import { afterFirstFrame } from "../../src/deferred/afterFirstFrame";
+// Compiling these takes seconds, which no test should spend waiting for an element.
+import "../../src/deferred/parts";
 import type { SettingsTab } from "../../src/state/store";
-import type { Language } from "../../src/words/words";
+import type { Language } from "../../src/words/catalogue";
 import { session, settingsView, turn } from "./fixtures";
 import { type ScriptedHost, scriptedHost } from "./host";
 
@@ -17,6 +20,10 @@ export interface Window {
 export async function openWindow(host = scriptedHost(), language: Language = "en"): Promise<Window> {
   const user = userEvent.setup();
   await act(async () => render(<App host={host} language={language} />));
+  await act(afterFirstFrame);
+  await screen.findByTestId("backup-menu");
+  // What has just been drawn asks the host for more.
+  await act(async () => {});
   return { host, user };
 }
 

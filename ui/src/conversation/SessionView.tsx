@@ -1,0 +1,38 @@
+import type { ReactNode, RefObject } from "react";
+import { Boundary } from "../common/Boundary";
+import { FindBar } from "../find/FindBar";
+import { ReportHeader } from "../report/ReportHeader";
+import { ReportView } from "../report/ReportView";
+import { useAppState } from "../state/context";
+import { currentThread } from "../state/store";
+import { hasReport } from "../state/thread";
+import { Header } from "./Header";
+import { LoadProblem } from "./LoadProblem";
+import { Turns } from "./Turns";
+
+interface Props {
+  session: string;
+  /** What Find looks through. */
+  pane: RefObject<HTMLElement | null>;
+}
+
+/** All that is above the question box in an open session: its turns, or one turn's report. */
+export function SessionView({ session, pane }: Props): ReactNode {
+  const report = useAppState((state) => currentThread(state).turns.find(({ id }) => id === state.shownReport));
+  const isReading = report !== undefined && hasReport(report);
+  const findRequest = useAppState((state) => state.findRequest);
+  return (
+    <>
+      {isReading ? <ReportHeader session={session} turn={report.id} /> : <Header session={session} />}
+      {findRequest && <FindBar key={isReading ? "report" : "turns"} request={findRequest} pane={pane} />}
+      <LoadProblem />
+      {isReading ? (
+        <Boundary key={report.id}>
+          <ReportView turn={report} research={report.research} />
+        </Boundary>
+      ) : (
+        <Turns key={session} session={session} />
+      )}
+    </>
+  );
+}

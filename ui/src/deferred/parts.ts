@@ -1,0 +1,14 @@
+// What the first frame does without. Importing one of these from the first screen would bring it back into that frame.
+export { ShortcutsDialog } from "../commands/ShortcutsDialog";
+export { Notice } from "../common/Notice";
+export { DropOverlay } from "../composer/DropOverlay";
+export { ModelDownload } from "../composer/ModelDownload";
+export { ModelPicker } from "../composer/ModelPicker";
+export { SessionView } from "../conversation/SessionView";
+export { EvidencePane } from "../evidence/EvidencePane";
+export { FirstRun } from "../firstRun/FirstRun";
+export { DocumentPane } from "../library/DocumentPane";
+export { Library } from "../library/Library";
+export { SettingsDialog } from "../settings/SettingsDialog";
+export { BackupMenu } from "../sidebar/BackupMenu";
+export { SessionMenu } from "../sidebar/SessionMenu";
