@@ -39,6 +39,13 @@ it("opens the export menu and the list of shortcuts", async () => {
   expect(screen.getByTestId("export-json")).toBeVisible();
 });
 
+it("opens the settings at the same page by the key as by the button", async () => {
+  const { user } = await openSettings();
+  const byButton = screen.getByRole("tab", { selected: true }).textContent;
+  await user.keyboard("{Escape}{Control>},{/Control}");
+  expect(screen.getByRole("tab", { selected: true }).textContent).toBe(byButton);
+});
+
 it("does nothing unseen behind a dialog", async () => {
   const { host, user } = await openSettings();
   act(() => host.choose("attach"));

@@ -27,7 +27,7 @@ export const COMMANDS: Record<MenuCommand, Command> = {
   },
   toggle_sidebar: { run: (actions) => actions.toggleSidebar(), chords: [{ key: "b" }] },
   library: { run: (actions) => actions.showLibrary(), chords: [{ key: "l" }] },
-  settings: { run: (actions) => actions.showSettings("general"), chords: [{ key: "," }], despite: "settings" },
+  settings: { run: (actions) => actions.showSettings("model"), chords: [{ key: "," }], despite: "settings" },
   zoom_in: { run: (actions) => actions.zoom("in"), chords: [{ key: "=" }, { key: "+" }], despite: "any_dialog" },
   zoom_out: { run: (actions) => actions.zoom("out"), chords: [{ key: "-" }], despite: "any_dialog" },
   zoom_reset: { run: (actions) => actions.zoom("reset"), chords: [{ key: "0" }], despite: "any_dialog" },
