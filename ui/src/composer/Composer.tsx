@@ -90,29 +90,31 @@ export function Composer(): ReactNode {
           <IconButton icon={Paperclip} label={t("attach")} data-testid="attach" onClick={actions.pickFiles} />
           <ScopePicker />
           <JobSwitches />
-          {deferred && <deferred.ModelPicker />}
-          {deferred && <deferred.ModelDownload />}
-          <span className="composer-sending">{sending && <Spinner label={t("sending")} />}</span>
-          {running ? (
-            <IconButton
-              key="stop"
-              icon={Square}
-              className="composer-go composer-stop"
-              label={t("stop")}
-              data-testid="stop"
-              onClick={() => refocusAfter(actions.stop)}
-            />
-          ) : (
-            <IconButton
-              key="send"
-              icon={ArrowUp}
-              className="composer-go"
-              label={t("send")}
-              disabled={sending || isBlocked || !questionOf(unsent)}
-              data-testid="send"
-              onClick={() => refocusAfter(actions.send)}
-            />
-          )}
+          <div className="composer-end">
+            {deferred && <deferred.ModelPicker />}
+            {deferred && <deferred.ModelDownload />}
+            <span className="composer-sending">{sending && <Spinner label={t("sending")} />}</span>
+            {running ? (
+              <IconButton
+                key="stop"
+                icon={Square}
+                className="composer-go composer-stop"
+                label={t("stop")}
+                data-testid="stop"
+                onClick={() => refocusAfter(actions.stop)}
+              />
+            ) : (
+              <IconButton
+                key="send"
+                icon={ArrowUp}
+                className="composer-go"
+                label={t("send")}
+                disabled={sending || isBlocked || !questionOf(unsent)}
+                data-testid="send"
+                onClick={() => refocusAfter(actions.send)}
+              />
+            )}
+          </div>
         </div>
       </div>
     </div>
