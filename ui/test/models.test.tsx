@@ -16,7 +16,7 @@ describe("a model's form", () => {
     await user.click(screen.getByLabelText(/the model only writes/));
     await user.type(field("model-context"), "8k");
     expect(field("model-save")).toBeDisabled();
-    await user.keyboard("{Backspace}192{Enter}");
+    await user.keyboard("{Backspace}１９２{Enter}");
     expect(host.saveModel).toHaveBeenCalledExactlyOnceWith({
       entry: "work",
       protocol: "responses",

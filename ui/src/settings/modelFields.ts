@@ -3,6 +3,7 @@ import type { ModelForm } from "../bindings/ModelForm";
 import type { Preset } from "../bindings/Preset";
 import type { Settings } from "../bindings/Settings";
 import { deriveEntry, freeEntry } from "./entries";
+import { isWithin, type Range, wholeNumber } from "./ranges";
 
 export interface ModelFields extends Pick<ModelForm, "protocol" | "dialect" | "url" | "name" | "tools"> {
   /** Null for a model that is not saved yet. */
@@ -10,6 +11,8 @@ export interface ModelFields extends Pick<ModelForm, "protocol" | "dialect" | "u
   key: string;
   context: string;
 }
+
+const CONTEXT_TOKENS: Range = { least: 1, most: 999_999_999 };
 
 export const NEW_MODEL: ModelFields = {
   entry: null,
@@ -35,7 +38,7 @@ export function fieldsOfPreset({ id, protocol, url }: Preset): ModelFields {
 }
 
 export function isContextValid({ context }: ModelFields): boolean {
-  return /^([1-9]\d{0,8})?$/.test(context.trim());
+  return context.trim() === "" || isWithin(context, CONTEXT_TOKENS);
 }
 
 export function isUnsaved(fields: ModelFields, settings: Settings): boolean {
@@ -55,7 +58,7 @@ export function formOf(fields: ModelFields, settings: Settings): ModelForm {
     url,
     name: fields.name.trim(),
     tools,
-    context_tokens: (isContextValid(fields) && Number(fields.context)) || null,
+    context_tokens: (isContextValid(fields) && wholeNumber(fields.context)) || null,
     key: fields.key.trim() || null,
   };
 }
