@@ -80,6 +80,14 @@ it("saves instructions up to the limit, counted in characters", async () => {
   expect(screen.queryByTestId("close-settings")).toBeNull();
 });
 
+it("asks before leaving while SearXNG's token is given up and still saved", async () => {
+  const services = { searxng: { url: "https://search.example.org" } };
+  const { user } = await openPage("search", settingsView({ services }, { keys: { searxng: { state: "saved" } } }));
+  await user.click(field("search-login-none"));
+  await user.click(field("close-settings"));
+  expect(screen.getByRole("alertdialog")).toBeVisible();
+});
+
 it("saves limits that are within their ranges", async () => {
   const { host, user } = await openPage("answers");
   host.saveLimits.mockImplementation(async (limits) => settingsView({ limits }));

@@ -34,7 +34,9 @@ export function SearxngForm({ view }: { view: SettingsView }): ReactNode {
     key: { none: "", token: fields.key.trim(), password: fields.key }[login] || null,
   };
   const saved = fieldsOf(view);
-  const isUnsaved = form.url !== saved.url || (form.user ?? "") !== saved.user || form.key !== null;
+  // A key left in the keychain would still be sent as a token.
+  const dropsKey = login === "none" && isInKeychain(view.keys[SEARXNG]);
+  const isUnsaved = form.url !== saved.url || (form.user ?? "") !== saved.user || form.key !== null || dropsKey;
   const loginFilled = login !== "password" || form.user !== null;
 
   function edit(changes: Partial<Fields>): void {
@@ -52,8 +54,7 @@ export function SearxngForm({ view }: { view: SettingsView }): ReactNode {
   const save = (): Promise<void> =>
     attempt.run(t("saving"), async () => {
       adoptSettings(await host.saveSearch(form));
-      // A key left in the keychain would still be sent as a token.
-      if (login === "none" && isInKeychain(view.keys[SEARXNG])) adoptSettings(await host.deleteKey(SEARXNG));
+      if (dropsKey) adoptSettings(await host.deleteKey(SEARXNG));
       setFields((now) => ({ ...now, key: "" }));
       return form.url ? t("saved") : t("search-off");
     });
