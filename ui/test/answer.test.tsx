@@ -35,7 +35,10 @@ describe("what a model wrote", () => {
   });
 
   it("links only through the system's browser", async () => {
-    const { host, user } = await openTurn({ blocks: [paragraph(0, text("here", { link: "https://example.org/" }))] });
+    const { host, user } = await openTurn({
+      blocks: [paragraph(0, text("here", { link: "https://example.org/" }))],
+      sentences: [check(0)],
+    });
     const link = screen.getByRole("link");
     await user.click(link);
     await user.keyboard("{Enter}");

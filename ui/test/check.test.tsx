@@ -149,6 +149,30 @@ it("does not draw a link that was never opened as a link", async () => {
   expect(screen.getByRole("img", { name: `${madeUp} was never opened` })).toBeVisible();
 });
 
+describe("a link that no check covers", () => {
+  const links = [
+    text("made up", { link: "https://example.org/1?secret" }),
+    text("read", { link: "https://example.org/1/#history" }),
+    text("fragment", { link: "#history" }),
+  ];
+  const heading: Block = { type: "heading", level: 2, content: links };
+
+  it.each<[string, Block]>([
+    ["a heading", heading],
+    ["a table's head", { type: "table", align: ["left"], head: [links], rows: [] }],
+    ["a sentence that is not checked yet", paragraph(0, ...links)],
+  ])("leads only to a source's page in %s", async (_, block) => {
+    await openTurn({ blocks: [block] }, [source(1)]);
+    expect(texts(screen.getAllByRole("link"))).toEqual(["read"]);
+    expect(texts(screen.getAllByTestId("unopened-link"))).toEqual(["made up", "fragment"]);
+  });
+
+  it("is left alone in the user's own draft", async () => {
+    await openTurn({ job: "check_draft", blocks: [heading] });
+    expect(screen.getByRole("link", { name: "made up" })).toBeVisible();
+  });
+});
+
 describe("a mended answer", () => {
   it("stays, with its marks, until the first words of the next version", async () => {
     const { host } = await openAnswer({ status: "running" });

@@ -1,8 +1,8 @@
 import type { ComponentProps, ReactNode } from "react";
 import type { Inline } from "../bindings/Inline";
 import type { Style } from "../bindings/Style";
-import { useIsUnopened } from "../check/context";
 import { UnopenedLink } from "../check/UnopenedLink";
+import { useIsUnopened } from "../check/useIsUnopened";
 import { ExternalLink } from "../common/ExternalLink";
 import { Citation } from "./Citation";
 import { Formula } from "./Formula";
@@ -17,7 +17,7 @@ export function Inlines({ content, sentence }: { content: Inline[]; sentence?: n
         const { link } = inline.style;
         if (!link) return <Styled key={index} text={text} style={inline.style} />;
         return (
-          <Link key={index} url={link} lastRun={next?.type !== "text" || next.style.link !== link}>
+          <Link key={index} url={link} sentence={sentence} lastRun={next?.type !== "text" || next.style.link !== link}>
             <Styled text={text} style={inline.style} />
           </Link>
         );
@@ -43,8 +43,8 @@ function Styled({ text, style }: { text: string; style: Style }): ReactNode {
   return node;
 }
 
-function Link(props: ComponentProps<typeof UnopenedLink>): ReactNode {
-  return useIsUnopened(props.url) ? (
+function Link({ sentence, ...props }: ComponentProps<typeof UnopenedLink> & { sentence?: number }): ReactNode {
+  return useIsUnopened(props.url, sentence) ? (
     <UnopenedLink {...props} />
   ) : (
     <ExternalLink url={props.url}>{props.children}</ExternalLink>

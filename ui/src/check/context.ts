@@ -16,10 +16,3 @@ export function useClaim(sentence: number | undefined): Claim | null {
   const check = sentences.find(({ index }) => index === sentence);
   return check ? { turn, check } : null;
 }
-
-/** The whole answer is asked, since the same link may also stand in a heading, which has no check of its own. */
-export function useIsUnopened(url: string): boolean {
-  return use(ChecksContext).sentences.some(({ differences }) =>
-    differences.some(({ flag, claim }) => flag === "unopened_link" && claim === url),
-  );
-}

@@ -5,7 +5,7 @@ import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { DraftWords } from "../draft/DraftWords";
 import { useActions, useAppState } from "../state/context";
-import { type Claim, currentThread, type EvidenceRequest } from "../state/store";
+import { type Claim, currentThread, type EvidenceRequest, isDraftTurn } from "../state/store";
 import { useWords } from "../words/words";
 import { ClaimCard } from "./ClaimCard";
 import { SidePane } from "./SidePane";
@@ -16,9 +16,7 @@ export function EvidencePane({ request }: { request: EvidenceRequest }): ReactNo
   const { t } = useWords();
   const { closeEvidence } = useActions();
   const check = useLatestCheck(request.claim);
-  const isDraft = useAppState((state) =>
-    currentThread(state).turns.some(({ id, job }) => id === request.claim?.turn && job === "check_draft"),
-  );
+  const isDraft = useAppState((state) => isDraftTurn(state, request.claim?.turn ?? null));
   const [choice, setChoice] = useState<{ request: EvidenceRequest; source: number } | null>(null);
   const source = choice?.request === request ? choice.source : request.excerpt?.source;
   const excerpt = (check && passageOf(check, source)) ?? request.excerpt;

@@ -241,6 +241,10 @@ export function isBusy(state: AppState): boolean {
   return isRunning(currentThread(state)) || currentUnsent(state).sending;
 }
 
+export function isDraftTurn(state: AppState, turn: number | null): boolean {
+  return currentThread(state).turns.some(({ id, job }) => id === turn && job === "check_draft");
+}
+
 export function hasSidePane({ evidence, reading }: AppState): boolean {
   return evidence !== null || reading !== null;
 }
