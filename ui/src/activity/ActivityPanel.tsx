@@ -5,6 +5,7 @@ import { ProblemCard } from "../common/ProblemCard";
 import { Segments } from "../common/Segments";
 import { Spinner } from "../common/Spinner";
 import { useReply } from "../common/useReply";
+import { Intro } from "../settings/Intro";
 import { useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { TallyTable } from "./TallyTable";
@@ -21,10 +22,7 @@ export function ActivityPanel(): ReactNode {
   return (
     <div className="service-form">
       <div className="service-fields usage">
-        <div className="service-intro">
-          <h3>{t("settings-page", { page: "activity" })}</h3>
-          <p className="muted">{t("usage-intro")}</p>
-        </div>
+        <Intro title={t("settings-page", { page: "activity" })}>{t("usage-intro")}</Intro>
         <div className="service-subhead">
           <Segments<Period>
             label={t("usage-period")}

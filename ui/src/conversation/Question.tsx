@@ -42,7 +42,6 @@ export function Question({ turn }: { turn: Turn }): ReactNode {
           <IconButton
             ref={editButton}
             icon={Pencil}
-            className="question-edit"
             label={t("question-edit")}
             aria-disabled={busy}
             aria-expanded={isEditing}

@@ -39,7 +39,7 @@ export function QuestionEditor({ turn, onCancel, onSent }: Props): ReactNode {
   }
 
   return (
-    <div className="question-editor composer-box">
+    <div className="composer-box">
       <div className="composer-text" data-text={text}>
         <textarea
           ref={field}

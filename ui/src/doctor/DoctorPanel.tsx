@@ -8,6 +8,7 @@ import { HealthIcon } from "../common/HealthIcon";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useReply } from "../common/useReply";
+import { Intro } from "../settings/Intro";
 import { useAppState, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { FindingRow } from "./FindingRow";
@@ -25,10 +26,7 @@ export function DoctorPanel({ view }: { view: SettingsView }): ReactNode {
   return (
     <div className="service-form">
       <div className="service-fields">
-        <div className="service-intro">
-          <h3>{t("settings-page", { page: "doctor" })}</h3>
-          <p className="muted">{t("checkup-intro")}</p>
-        </div>
+        <Intro title={t("settings-page", { page: "doctor" })}>{t("checkup-intro")}</Intro>
         <div className="service-subhead">
           <p className="state-line checkup-summary" role="status" data-testid="doctor-summary" data-busy={!isCurrent}>
             {isCurrent ? (

@@ -5,6 +5,7 @@ import type { McpServer } from "../bindings/McpServer";
 import type { Problem } from "../bindings/Problem";
 import { ProblemCard } from "../common/ProblemCard";
 import { toProblem } from "../host/host";
+import { Intro } from "../settings/Intro";
 import { useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { ImportForm } from "./ImportForm";
@@ -49,10 +50,7 @@ export function McpPanel(): ReactNode {
   return (
     <div className="stacked-panel">
       <div className="service-fields">
-        <div className="service-intro">
-          <h3>{t("mcp-servers")}</h3>
-          <p className="muted">{t("mcp-intro")}</p>
-        </div>
+        <Intro title={t("mcp-servers")}>{t("mcp-intro")}</Intro>
         {problem && <ProblemCard problem={problem} offerFix={false} />}
         {servers && servers.length > 0 && (
           <ul className="boxed-list">

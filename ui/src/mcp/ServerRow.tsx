@@ -1,11 +1,11 @@
-import "../settings/Advanced.css";
-import { ChevronRight, Pencil, RotateCw } from "lucide-react";
+import { Pencil, RotateCw } from "lucide-react";
 import { type ReactNode, useId } from "react";
 import type { McpServer } from "../bindings/McpServer";
 import type { McpState } from "../bindings/McpState";
 import { IconButton } from "../common/IconButton";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
+import { Advanced } from "../settings/Advanced";
 import { RemoveButton } from "../settings/RemoveButton";
 import { useWords } from "../words/words";
 import { ToolRow } from "./ToolRow";
@@ -68,22 +68,22 @@ export function ServerRow({ server, revision, onSwitch, onEdit, onRemove }: Prop
       </div>
       {state?.problem && <ProblemCard problem={state.problem} offerFix={false} />}
       {state && state.tools.length > 0 && (
-        <Folded label={t("mcp-tools")} testId="mcp-tools">
+        <Advanced label={t("mcp-tools")} testId="mcp-tools">
           <ul className="mcp-tools">
             {state.tools.map((tool) => (
               <ToolRow key={tool.name} tool={tool} onPermit={(permission) => permit(tool.name, permission)} />
             ))}
           </ul>
-        </Folded>
+        </Advanced>
       )}
       {refusal && <ProblemCard problem={refusal} offerFix={false} />}
       {state?.log && (
-        <Folded label={t("mcp-log")} testId="mcp-log">
+        <Advanced label={t("mcp-log")} testId="mcp-log">
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit scrolls by keyboard only what can take the focus. */}
           <pre className="verbatim" tabIndex={0}>
             {state.log}
           </pre>
-        </Folded>
+        </Advanced>
       )}
     </li>
   );
@@ -92,16 +92,4 @@ export function ServerRow({ server, revision, onSwitch, onEdit, onRemove }: Prop
 function standingOf(state: McpState | null): "connecting" | "failed" | "ready" {
   if (!state) return "connecting";
   return state.problem ? "failed" : "ready";
-}
-
-function Folded({ label, testId, children }: { label: string; testId: string; children: ReactNode }): ReactNode {
-  return (
-    <details className="advanced">
-      <summary data-testid={testId}>
-        <ChevronRight className="chevron" />
-        {label}
-      </summary>
-      {children}
-    </details>
-  );
 }

@@ -3,14 +3,20 @@ import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
 import { useWords } from "../words/words";
 
-/** Folds away the fields that few people need. */
-export function Advanced({ testId, children }: { testId: string; children: ReactNode }): ReactNode {
+interface Props {
+  label?: string;
+  testId: string;
+  children: ReactNode;
+}
+
+/** Folds away what few people need. */
+export function Advanced({ label, testId, children }: Props): ReactNode {
   const { t } = useWords();
   return (
     <details className="advanced">
       <summary data-testid={testId}>
         <ChevronRight className="chevron" />
-        {t("advanced")}
+        {label ?? t("advanced")}
       </summary>
       {children}
     </details>

@@ -6,6 +6,7 @@ import { ProblemCard } from "../common/ProblemCard";
 import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { DownloadedPart } from "./DownloadedPart";
+import { Intro } from "./Intro";
 import { Switch } from "./Switch";
 import { useAttempt } from "./useAttempt";
 
@@ -29,10 +30,7 @@ export function CheckPanel({ view }: { view: SettingsView }): ReactNode {
   return (
     <div className="service-form">
       <div className="service-fields">
-        <div className="service-intro">
-          <h3>{t("settings-page", { page: "check" })}</h3>
-          <p className="muted">{t("check-intro")}</p>
-        </div>
+        <Intro title={t("settings-page", { page: "check" })}>{t("check-intro")}</Intro>
         <Switch
           label={t("check-judge")}
           help={t("check-judge-help")}

@@ -7,6 +7,8 @@ import { Spinner } from "../common/Spinner";
 import { useReply } from "../common/useReply";
 import { useActions, useAppState, useHost } from "../state/context";
 import { useWords } from "../words/words";
+import { Intro } from "./Intro";
+import { Option } from "./Option";
 
 const KINDS = ["sessions", "library", "parts", "other"] as const;
 
@@ -22,10 +24,7 @@ export function DataPanel(): ReactNode {
   return (
     <div className="service-form">
       <div className="service-fields">
-        <div className="service-intro">
-          <h3>{t("data-folder")}</h3>
-          <p className="muted">{t("storage-intro")}</p>
-        </div>
+        <Intro title={t("data-folder")}>{t("storage-intro")}</Intro>
         <div className="service-subhead">
           <code className="storage-path">{storage?.path}</code>
           <button
@@ -46,12 +45,7 @@ export function DataPanel(): ReactNode {
             {t("storage-counting")}
           </p>
         )}
-        <div className="option">
-          <div>
-            <h4>{t("storage-backup")}</h4>
-            <p className="field-help">{t("storage-backup-help")}</p>
-          </div>
-        </div>
+        <Option title={t("storage-backup")} help={t("storage-backup-help")} />
         <div className="backup-buttons">
           <button
             type="button"

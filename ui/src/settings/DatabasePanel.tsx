@@ -6,6 +6,7 @@ import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { isTaken } from "./entries";
 import { Field } from "./Field";
+import { Intro } from "./Intro";
 import { KeyField } from "./KeyField";
 import { RemoveButton } from "./RemoveButton";
 import { ServiceForm } from "./ServiceForm";
@@ -79,10 +80,7 @@ export function DatabasePanel({ view }: { view: SettingsView }): ReactNode {
       onTest={test}
       onSave={save}
     >
-      <div className="service-intro">
-        <h3>{t("databases")}</h3>
-        <p className="muted">{t("databases-intro")}</p>
-      </div>
+      <Intro title={t("databases")}>{t("databases-intro")}</Intro>
       <StateLine state={databasesState(view, words)} />
       {databases.length > 0 && (
         <ul className="boxed-list">

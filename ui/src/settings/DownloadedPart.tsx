@@ -6,6 +6,7 @@ import { ProblemCard } from "../common/ProblemCard";
 import { useAppState } from "../state/context";
 import { useWords } from "../words/words";
 import { stateOf } from "./downloads";
+import { Option } from "./Option";
 import { RemoveButton } from "./RemoveButton";
 import { SetupProgress } from "./SetupProgress";
 
@@ -30,12 +31,7 @@ export function DownloadedPart(props: Props): ReactNode {
 
   return (
     <section className="part" data-testid={part}>
-      <div className="option">
-        <div>
-          <h4>{title}</h4>
-          <p className="field-help">{help}</p>
-        </div>
-      </div>
+      <Option title={title} help={help} />
       {task ? (
         <SetupProgress part={part} />
       ) : (

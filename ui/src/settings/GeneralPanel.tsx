@@ -5,12 +5,14 @@ import type { SettingsView } from "../bindings/SettingsView";
 import { ProblemCard } from "../common/ProblemCard";
 import { Segments } from "../common/Segments";
 import { useActions, useHost } from "../state/context";
+import { ZOOM_STEPS } from "../state/viewActions";
 import { useWords } from "../words/words";
+import { Intro } from "./Intro";
+import { Option } from "./Option";
 import { Select } from "./SelectField";
 import { useAttempt } from "./useAttempt";
 
 const THEMES = ["system", "light", "dark"] as const;
-const ZOOMS = [50, 67, 80, 90, 100, 110, 125, 150, 175, 200, 250, 300];
 
 /** Each choice is saved as it is made. */
 export function GeneralPanel({ view }: { view: SettingsView }): ReactNode {
@@ -22,7 +24,7 @@ export function GeneralPanel({ view }: { view: SettingsView }): ReactNode {
   const [saving, setSaving] = useState<InterfaceSettings | null>(null);
   const shown = saving ?? view.settings.interface;
   // settings.toml may name a zoom between the steps.
-  const zooms = [...new Set([...ZOOMS, shown.zoom])].sort((a, b) => a - b);
+  const zooms = [...new Set([...ZOOM_STEPS, shown.zoom])].sort((a, b) => a - b);
 
   async function save(changes: Partial<InterfaceSettings>): Promise<void> {
     const form = { ...shown, ...changes };
@@ -37,10 +39,7 @@ export function GeneralPanel({ view }: { view: SettingsView }): ReactNode {
   return (
     <div className="service-form">
       <div className="service-fields appearance">
-        <div className="service-intro">
-          <h3>{t("settings-page", { page: "general" })}</h3>
-          <p className="muted">{t("general-intro")}</p>
-        </div>
+        <Intro title={t("settings-page", { page: "general" })}>{t("general-intro")}</Intro>
         <Option title={t("general-language")} help={t("general-language-help")}>
           <Segments
             label={t("general-language")}
@@ -75,18 +74,6 @@ export function GeneralPanel({ view }: { view: SettingsView }): ReactNode {
         </Option>
         {outcome?.state === "failed" && <ProblemCard problem={outcome.problem} offerFix={false} />}
       </div>
-    </div>
-  );
-}
-
-function Option({ title, help, children }: { title: string; help: string; children: ReactNode }): ReactNode {
-  return (
-    <div className="option">
-      <div>
-        <h4>{title}</h4>
-        <p className="field-help">{help}</p>
-      </div>
-      {children}
     </div>
   );
 }

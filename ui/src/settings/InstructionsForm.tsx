@@ -1,6 +1,7 @@
 import { type ReactNode, useId, useState } from "react";
 import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
+import { Intro } from "./Intro";
 import { ServiceForm } from "./ServiceForm";
 import { useAttempt } from "./useAttempt";
 
@@ -35,10 +36,9 @@ export function InstructionsForm({ saved }: { saved: string }): ReactNode {
       saveLabel={t("save")}
       onSave={save}
     >
-      <div className="service-intro">
-        <h3 id={id}>{t("answers-instructions")}</h3>
-        <p className="muted">{t("answers-instructions-intro")}</p>
-      </div>
+      <Intro title={t("answers-instructions")} titleId={id}>
+        {t("answers-instructions-intro")}
+      </Intro>
       <div className="field">
         <textarea
           rows={3}

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { LibraryOptions } from "../library/LibraryOptions";
 import { useActions } from "../state/context";
 import { useWords } from "../words/words";
+import { Intro } from "./Intro";
 import type { PanelProps } from "./pages";
 
 export function LibraryPanel({ askToLeave }: PanelProps): ReactNode {
@@ -11,15 +12,12 @@ export function LibraryPanel({ askToLeave }: PanelProps): ReactNode {
   return (
     <div className="service-form">
       <div className="service-fields">
-        <div className="service-intro">
-          <h3>{t("library")}</h3>
-          <p className="muted">
-            {t("library-intro")}{" "}
-            <button type="button" className="link" onClick={() => askToLeave(showLibrary)}>
-              {t("fix-library")}
-            </button>
-          </p>
-        </div>
+        <Intro title={t("library")}>
+          {t("library-intro")}{" "}
+          <button type="button" className="link" onClick={() => askToLeave(showLibrary)}>
+            {t("fix-library")}
+          </button>
+        </Intro>
         <LibraryOptions />
       </div>
     </div>

@@ -3,6 +3,7 @@ import type { Limits } from "../bindings/Limits";
 import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { Field } from "./Field";
+import { Intro } from "./Intro";
 import { isWithin, type Range, wholeNumber } from "./ranges";
 import { ServiceForm } from "./ServiceForm";
 import { useAttempt } from "./useAttempt";
@@ -54,10 +55,7 @@ export function LimitsForm({ saved }: { saved: Limits }): ReactNode {
       saveLabel={t("save")}
       onSave={save}
     >
-      <div className="service-intro">
-        <h3>{t("answers-limits")}</h3>
-        <p className="muted">{t("answers-limits-intro")}</p>
-      </div>
+      <Intro title={t("answers-limits")}>{t("answers-limits-intro")}</Intro>
       <div className="field-pair">
         {field("steps", t("answers-steps"), t("answers-steps-help"))}
         {field("searches", t("answers-searches"), t("answers-searches-help"))}

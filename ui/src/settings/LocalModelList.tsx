@@ -5,6 +5,7 @@ import { Spinner } from "../common/Spinner";
 import { useActions, useAppState, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { memoryGigabytes } from "./downloads";
+import { Intro } from "./Intro";
 import { LocalModelRow } from "./LocalModelRow";
 import { SetupProgress } from "./SetupProgress";
 import { useSpot } from "./useSpot";
@@ -25,10 +26,7 @@ export function LocalModelList({ settings }: { settings: Settings }): ReactNode 
 
   return (
     <section className="service-fields" ref={spot} data-testid="local-models">
-      <div className="service-intro">
-        <h3>{t("local-models")}</h3>
-        <p className="muted">{t("local-intro")}</p>
-      </div>
+      <Intro title={t("local-models")}>{t("local-intro")}</Intro>
       {!local && !problem && <Spinner label={t("loading")} />}
       {local && (
         <div>

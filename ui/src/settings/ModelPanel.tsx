@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { SettingsView } from "../bindings/SettingsView";
 import { useAppState } from "../state/context";
 import { useWords } from "../words/words";
+import { Intro } from "./Intro";
 import { LocalModelList, LocalModelsLink } from "./LocalModelList";
 import { ModelAccess } from "./ModelAccess";
 import { ModelAdvanced } from "./ModelAdvanced";
@@ -34,12 +35,9 @@ export function ModelPanel({ view }: { view: SettingsView }): ReactNode {
         onTest={editor.test}
         onSave={editor.save}
       >
-        <div className="service-intro">
-          <h3>{t("settings-page", { page: "model" })}</h3>
-          <p className="muted">
-            {t("model-intro")} <LocalModelsLink>{t("model-to-local")}</LocalModelsLink>
-          </p>
-        </div>
+        <Intro title={t("settings-page", { page: "model" })}>
+          {t("model-intro")} <LocalModelsLink>{t("model-to-local")}</LocalModelsLink>
+        </Intro>
         <StateLine state={modelState(view, words)} />
         {Object.keys(settings.models).length > 0 && (
           <>

@@ -7,6 +7,7 @@ import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState } from "../state/context";
 import { useWords, type Words } from "../words/words";
+import { Intro } from "./Intro";
 import { RemoveButton } from "./RemoveButton";
 import { Select } from "./SelectField";
 import { SetupProgress } from "./SetupProgress";
@@ -28,10 +29,7 @@ export function PrivateSearxng({ service }: { service: ServiceSettings | undefin
 
   return (
     <section className="service-fields" data-testid="searxng" data-state={task ?? view?.state}>
-      <div className="service-intro">
-        <h3>{t("searxng")}</h3>
-        <p className="muted">{t("searxng-intro")}</p>
-      </div>
+      <Intro title={t("searxng")}>{t("searxng-intro")}</Intro>
       {task ? (
         <SetupProgress part="searxng" />
       ) : (

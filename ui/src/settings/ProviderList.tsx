@@ -4,6 +4,7 @@ import type { SettingsView } from "../bindings/SettingsView";
 import { ProblemCard } from "../common/ProblemCard";
 import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
+import { Intro } from "./Intro";
 import { ProviderRow } from "./ProviderRow";
 import { useAttempt } from "./useAttempt";
 
@@ -36,10 +37,9 @@ export function ProviderList({ view }: { view: SettingsView }): ReactNode {
 
   return (
     <section className="service-fields" aria-labelledby={heading}>
-      <div className="service-intro">
-        <h3 id={heading}>{t("providers")}</h3>
-        <p className="muted">{t("providers-intro")}</p>
-      </div>
+      <Intro title={t("providers")} titleId={heading}>
+        {t("providers-intro")}
+      </Intro>
       {outcome?.state === "failed" && <ProblemCard problem={outcome.problem} offerFix={false} />}
       <ol className="boxed-list">
         {view.providers.map((row) => (

@@ -5,6 +5,7 @@ import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { Advanced } from "./Advanced";
 import { Field } from "./Field";
+import { Intro } from "./Intro";
 import { PythonState } from "./PythonState";
 import { RadioRow } from "./RadioRow";
 import { isWithin, wholeNumber } from "./ranges";
@@ -63,10 +64,7 @@ export function PythonForm({ saved }: { saved: PythonSettings }): ReactNode {
       saveLabel={t("save")}
       onSave={save}
     >
-      <div className="service-intro">
-        <h3>{t("python")}</h3>
-        <p className="muted">{t("python-intro")}</p>
-      </div>
+      <Intro title={t("python")}>{t("python-intro")}</Intro>
       <PythonState isOff={saved.engine === "off"} />
       <RadioRow
         legend={t("python-engine")}

@@ -5,6 +5,7 @@ import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { SEARXNG } from "./entries";
 import { Field } from "./Field";
+import { Intro } from "./Intro";
 import { isInKeychain, KeyField } from "./KeyField";
 import { RadioRow } from "./RadioRow";
 import { ServiceForm } from "./ServiceForm";
@@ -70,10 +71,7 @@ export function SearxngForm({ view }: { view: SettingsView }): ReactNode {
       onTest={test}
       onSave={save}
     >
-      <div className="service-intro">
-        <h3>{t("search-title")}</h3>
-        <p className="muted">{t("search-intro")}</p>
-      </div>
+      <Intro title={t("search-title")}>{t("search-intro")}</Intro>
       <Field
         type="url"
         label={t("address")}

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import type { WebSettings } from "../bindings/WebSettings";
 import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
+import { Intro } from "./Intro";
 import { LinesField, linesOf } from "./LinesField";
 import { ServiceForm } from "./ServiceForm";
 import { useAttempt } from "./useAttempt";
@@ -36,10 +37,7 @@ export function SitesForm({ web }: { web: WebSettings }): ReactNode {
       saveLabel={t("save")}
       onSave={save}
     >
-      <div className="service-intro">
-        <h3>{t("sites")}</h3>
-        <p className="muted">{t("sites-intro")}</p>
-      </div>
+      <Intro title={t("sites")}>{t("sites-intro")}</Intro>
       <div className="field-pair">
         <LinesField
           label={t("sites-blocked")}

@@ -5,6 +5,7 @@ import type { WebSettings } from "../bindings/WebSettings";
 import { useActions, useHost } from "../state/context";
 import { useWords, type Words } from "../words/words";
 import { Field } from "./Field";
+import { Intro } from "./Intro";
 import { LinesField, linesOf } from "./LinesField";
 import { RadioRow } from "./RadioRow";
 import { ServiceForm } from "./ServiceForm";
@@ -55,10 +56,7 @@ export function WebPanel({ view }: { view: SettingsView }): ReactNode {
       saveLabel={t("save")}
       onSave={save}
     >
-      <div className="service-intro">
-        <h3>{t("settings-page", { page: "web" })}</h3>
-        <p className="muted">{t("web-intro")}</p>
-      </div>
+      <Intro title={t("settings-page", { page: "web" })}>{t("web-intro")}</Intro>
       <RadioRow
         legend={t("web-proxy")}
         options={PROXIES}

@@ -4,6 +4,7 @@ import { ExternalLink } from "../common/ExternalLink";
 import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { WOLFRAM } from "./entries";
+import { Intro } from "./Intro";
 import { KeyField } from "./KeyField";
 import { ServiceForm } from "./ServiceForm";
 import { StateLine } from "./StateLine";
@@ -46,10 +47,7 @@ export function WolframForm({ view }: { view: SettingsView }): ReactNode {
       onTest={test}
       onSave={save}
     >
-      <div className="service-intro">
-        <h3>{t("wolfram")}</h3>
-        <p className="muted">{t("wolfram-intro")}</p>
-      </div>
+      <Intro title={t("wolfram")}>{t("wolfram-intro")}</Intro>
       <StateLine state={wolframState(view, words)} />
       <KeyField
         name={WOLFRAM}

@@ -4,7 +4,7 @@ import type { Host } from "../host/host";
 import { rememberSidebarHidden } from "./remembered";
 import { type AppStore, type FindRequest, isCramped, showsSidebar } from "./store";
 
-const ZOOM_STEPS = [50, 67, 80, 90, 100, 110, 125, 150, 175, 200, 250, 300];
+export const ZOOM_STEPS = [50, 67, 80, 90, 100, 110, 125, 150, 175, 200, 250, 300];
 const ACTUAL_SIZE = 100;
 
 type Zoom = "in" | "out" | "reset";
