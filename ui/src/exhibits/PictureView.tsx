@@ -1,8 +1,9 @@
 import "./pictures.css";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useCallback, useState } from "react";
 import type { Problem } from "../bindings/Problem";
 import { Modal } from "../common/Modal";
 import { Spinner } from "../common/Spinner";
+import { useReply } from "../common/useReply";
 import { useActions, useAppState } from "../state/context";
 import { useWords } from "../words/words";
 
@@ -49,16 +50,10 @@ export function PictureView({ id, title, alt, testId, actions }: Props): ReactNo
 function usePicture(id: string): string | Problem | null {
   const { readPicture } = useActions();
   const session = useAppState((state) => state.current);
-  const [loaded, setLoaded] = useState<{ id: string; outcome: string | Problem } | null>(null);
-
-  useEffect(() => {
-    if (session === null) return;
-    let wanted = true;
-    void readPicture(session, id).then((outcome) => wanted && setLoaded({ id, outcome }));
-    return () => {
-      wanted = false;
-    };
-  }, [readPicture, session, id]);
-
-  return loaded?.id === id ? loaded.outcome : null;
+  const read = useCallback(
+    async () => (session === null ? null : readPicture(session, id)),
+    [readPicture, session, id],
+  );
+  const { value, isCurrent } = useReply(read);
+  return isCurrent ? value : null;
 }
