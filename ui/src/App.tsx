@@ -10,7 +10,8 @@ import { Sidebar } from "./sidebar/Sidebar";
 import { createActions } from "./state/actions";
 import { ServicesContext, useAppState } from "./state/context";
 import { followHost } from "./state/followHost";
-import { createAppStore, hasSidePane, isCramped, showsSidebar } from "./state/store";
+import { hasSidePane, isCramped, showsSidebar } from "./state/selectors";
+import { createAppStore } from "./state/store";
 import { watchWindowWidth } from "./state/windowWidth";
 
 export function App({ host, ...appearance }: { host: Host } & AppearanceProps): ReactNode {

@@ -1,7 +1,8 @@
 import { act, screen } from "@testing-library/react";
 import { expect, it } from "vitest";
 import { createActions } from "../src/state/actions";
-import { createAppStore, currentThread } from "../src/state/store";
+import { currentThread } from "../src/state/selectors";
+import { createAppStore } from "../src/state/store";
 import { call, check, cite, draftEvent, paragraph, session, source, text, turn, turnEvent } from "./support/fixtures";
 import { scriptedHost } from "./support/host";
 import { openTurn } from "./support/window";

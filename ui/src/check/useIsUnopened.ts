@@ -1,7 +1,7 @@
 import { use, useMemo } from "react";
 import { siteOf } from "../common/names";
 import { useAppState } from "../state/context";
-import { currentThread, isDraftTurn } from "../state/store";
+import { currentThread, isDraftTurn } from "../state/selectors";
 import { ChecksContext, useClaim } from "./context";
 
 /**

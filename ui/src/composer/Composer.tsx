@@ -8,7 +8,7 @@ import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useDeferred } from "../deferred/useDeferred";
 import { useActions, useAppState } from "../state/context";
-import { currentThread, currentUnsent, hasNowhereToLook, questionOf } from "../state/store";
+import { currentThread, currentUnsent, hasNowhereToLook, questionOf } from "../state/selectors";
 import { isRunning } from "../state/thread";
 import { useWords } from "../words/words";
 import { JobSwitches } from "./JobSwitches";

@@ -2,7 +2,7 @@ import "./DropOverlay.css";
 import { FileDown } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useActions, useAppState, useHost } from "../state/context";
-import { currentUnsent } from "../state/store";
+import { currentUnsent } from "../state/selectors";
 import { useWords } from "../words/words";
 
 export function DropOverlay(): ReactNode {

@@ -3,7 +3,7 @@ import { FileSearch, type LucideIcon, Telescope } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Job } from "../bindings/Job";
 import { useActions, useAppState } from "../state/context";
-import { currentUnsent } from "../state/store";
+import { currentUnsent } from "../state/selectors";
 import { useWords } from "../words/words";
 
 /** With both off, the text is a plain question. */

@@ -1,7 +1,8 @@
 import { CloudUpload, LibraryBig } from "lucide-react";
 import type { ReactNode } from "react";
 import { useActions, useAppState } from "../state/context";
-import { type AppState, hasNowhereToLook } from "../state/store";
+import { hasNowhereToLook } from "../state/selectors";
+import type { AppState } from "../state/store";
 import { useWords } from "../words/words";
 
 /** What the user should know about the library before a question is sent. */

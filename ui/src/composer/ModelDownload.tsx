@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Spinner } from "../common/Spinner";
 import { describeSetup } from "../settings/SetupProgress";
 import { useActions, useAppState } from "../state/context";
-import { showsFirstRun } from "../state/store";
+import { showsFirstRun } from "../state/selectors";
 import { useWords } from "../words/words";
 
 /** Keeps a model's download in sight, since it changes who answers when it ends. */

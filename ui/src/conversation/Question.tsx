@@ -5,7 +5,7 @@ import type { Turn } from "../bindings/Turn";
 import { IconButton } from "../common/IconButton";
 import { DraftHeading } from "../draft/DraftHeading";
 import { useActions, useAppState } from "../state/context";
-import { isBusy } from "../state/store";
+import { isBusy } from "../state/selectors";
 import { useWords } from "../words/words";
 import { QuestionEditor } from "./QuestionEditor";
 

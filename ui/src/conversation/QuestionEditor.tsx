@@ -2,7 +2,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState 
 import type { Turn } from "../bindings/Turn";
 import { isComposing, isSendKey } from "../common/keyboard";
 import { useActions, useAppState } from "../state/context";
-import { isBusy } from "../state/store";
+import { isBusy } from "../state/selectors";
 import { useWords } from "../words/words";
 
 interface Props {

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { Turn } from "../bindings/Turn";
 import { IconButton } from "../common/IconButton";
 import { useActions, useAppState } from "../state/context";
-import { isBusy } from "../state/store";
+import { isBusy } from "../state/selectors";
 import { useWords } from "../words/words";
 
 /** `isBrief` gives an icon with no label. */

@@ -4,7 +4,7 @@ import { FindBar } from "../find/FindBar";
 import { ReportHeader } from "../report/ReportHeader";
 import { ReportView } from "../report/ReportView";
 import { useAppState } from "../state/context";
-import { currentThread } from "../state/store";
+import { currentThread } from "../state/selectors";
 import { hasReport } from "../state/thread";
 import { Header } from "./Header";
 import { LoadProblem } from "./LoadProblem";

@@ -19,7 +19,7 @@ import { OpenReport } from "../report/OpenReport";
 import { ResearchView } from "../research/ResearchView";
 import { Resume } from "../research/Resume";
 import { useActions, useAppState } from "../state/context";
-import { currentThread } from "../state/store";
+import { currentThread } from "../state/selectors";
 import { hasReport } from "../state/thread";
 import { useSource } from "../state/useSource";
 import { AttachmentDoubts } from "../tables/TableNotes";

@@ -2,7 +2,7 @@ import { ArrowDown } from "lucide-react";
 import type { ReactNode } from "react";
 import { IconButton } from "../common/IconButton";
 import { useAppState } from "../state/context";
-import { currentThread } from "../state/store";
+import { currentThread } from "../state/selectors";
 import { isRunning } from "../state/thread";
 import { useWords } from "../words/words";
 import { TurnView } from "./TurnView";

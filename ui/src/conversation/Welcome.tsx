@@ -6,7 +6,7 @@ import { useDeferred } from "../deferred/useDeferred";
 import { chosenModel } from "../settings/entries";
 import { readyProviders } from "../settings/providers";
 import { useActions, useAppState } from "../state/context";
-import { showsFirstRun } from "../state/store";
+import { showsFirstRun } from "../state/selectors";
 import { useWords } from "../words/words";
 import { Ability } from "./Ability";
 import { SearchNotice } from "./SearchNotice";

@@ -10,7 +10,7 @@ import { SourceList } from "../evidence/SourceList";
 import { Exhibits } from "../exhibits/Exhibits";
 import { FileRow } from "../files/FileList";
 import { useAppState } from "../state/context";
-import { currentThread } from "../state/store";
+import { currentThread } from "../state/selectors";
 import { useWords } from "../words/words";
 import { CutShort } from "./CutShort";
 import { Findings } from "./Findings";

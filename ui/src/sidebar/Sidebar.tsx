@@ -7,7 +7,7 @@ import { isComposing } from "../common/keyboard";
 import { Spinner } from "../common/Spinner";
 import { useDeferred } from "../deferred/useDeferred";
 import { useActions, useAppState } from "../state/context";
-import { isCramped, showsSidebar } from "../state/store";
+import { isCramped, showsSidebar } from "../state/selectors";
 import { useWords } from "../words/words";
 import { History } from "./History";
 

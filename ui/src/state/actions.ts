@@ -1,7 +1,6 @@
 // Everything that changes the store. No action rejects: a failure is put where the user will see it.
 import { flushSync } from "react-dom";
 import type { Excerpt } from "../bindings/Excerpt";
-import type { SettingsView } from "../bindings/SettingsView";
 import { type Host, toProblem } from "../host/host";
 import { type FileActions, fileActions } from "./fileActions";
 import { type HistoryActions, historyActions } from "./historyActions";
@@ -10,6 +9,7 @@ import { type QuestionActions, questionActions } from "./questionActions";
 import { type ResearchActions, researchActions } from "./researchActions";
 import { type SessionActions, sessionActions } from "./sessionActions";
 import { sessionList } from "./sessionList";
+import { type SettingsActions, settingsActions } from "./settingsActions";
 import { type SetupActions, setupActions } from "./setupActions";
 import type { AppStore, Claim, SettingsSpot, SettingsTab } from "./store";
 import { type TableActions, tableActions } from "./tableActions";
@@ -23,11 +23,11 @@ export interface Actions
     ResearchActions,
     FileActions,
     TableActions,
+    SettingsActions,
     SetupActions,
     LibraryActions {
   /** Reads again whatever another process may have changed. */
   refresh(): void;
-  readSettings(): void;
   report(thrown: unknown): void;
   dismissNotice(): void;
   /** Gives the focus to the question box, if what had it is gone and no text is selected. */
@@ -37,8 +37,6 @@ export interface Actions
   openEvidence(excerpt: Excerpt | null, opener: HTMLElement, claim?: Claim | null): void;
   closeEvidence(): void;
   showSettings(tab: SettingsTab | null, spot?: SettingsSpot): void;
-  chooseModel(entry: string): void;
-  adoptSettings(settings: SettingsView): void;
 }
 
 export function createActions(host: Host, store: AppStore): Actions {
@@ -49,21 +47,8 @@ export function createActions(host: Host, store: AppStore): Actions {
   const files = fileActions(host, store, report);
   const tables = tableActions(host, store, report);
   const library = libraryActions(host, store);
-  const setups = setupActions(host, store, adoptSettings, library);
-  let settingsVersion = 0;
-
-  function adoptSettings(settings: SettingsView): void {
-    settingsVersion += 1;
-    store.setState({ settings });
-  }
-
-  function readSettings(): void {
-    // A keychain prompt moves the focus, so a read can overlap the save that caused the prompt.
-    const version = settingsVersion;
-    host.readSettings().then((settings) => {
-      if (version === settingsVersion) store.setState({ settings });
-    }, report);
-  }
+  const settings = settingsActions(host, store, report);
+  const setups = setupActions(host, store, settings.adoptSettings, library);
 
   function focusQuestion(): void {
     store.setState(({ focusRequests }) => ({ focusRequests: focusRequests + 1 }));
@@ -73,21 +58,20 @@ export function createActions(host: Host, store: AppStore): Actions {
     ...sessions,
     ...questions,
     ...historyActions(host, store, list, sessions, report),
-    ...viewActions(host, store, adoptSettings, report),
+    ...viewActions(host, store, settings.adoptSettings, report),
     ...researchActions(host, store, report),
     ...files,
     ...tables,
+    ...settings,
     ...setups,
     ...library,
     report,
-    adoptSettings,
-    readSettings,
     refresh() {
       sessions.reloadSessions();
       void files.listFiles();
       void tables.listTables();
       void library.readLibrary();
-      readSettings();
+      settings.readSettings();
     },
     dismissNotice: () => store.setState({ notice: null }),
     recoverFocus() {
@@ -107,15 +91,12 @@ export function createActions(host: Host, store: AppStore): Actions {
     },
     showSettings(settingsTab, spot) {
       // Any search since the last read may have set a provider resting.
-      if (settingsTab === "search" || (settingsTab && !store.getState().settings)) readSettings();
+      if (settingsTab === "search" || (settingsTab && !store.getState().settings)) settings.readSettings();
       if (settingsTab === "search") void setups.inspect("searxng");
       if (settingsTab === "model") void setups.inspect("model");
       // A click on a tab selects it twice, and each look starts a sandbox.
       if (settingsTab === "calculate" && store.getState().settingsTab !== settingsTab) void setups.inspect("python");
       store.setState({ settingsTab, settingsTarget: spot ? { spot } : null });
-    },
-    chooseModel(entry) {
-      host.chooseModel(entry).then(adoptSettings, report);
     },
   };
 }

@@ -1,7 +1,8 @@
 // The current session's files and pictures. Paths are within its workspace.
 import type { Problem } from "../bindings/Problem";
 import { type Host, toProblem } from "../host/host";
-import { type AppStore, announce } from "./store";
+import { announce } from "./announce";
+import type { AppStore } from "./store";
 
 /** Each can take megabytes. */
 const KEPT_PICTURES = 64;

@@ -2,9 +2,10 @@
 import type { ExportFormat } from "../bindings/ExportFormat";
 import type { SessionSummary } from "../bindings/SessionSummary";
 import type { Host } from "../host/host";
+import { announce } from "./announce";
 import type { SessionActions } from "./sessionActions";
 import type { SessionList } from "./sessionList";
-import { type AppStore, announce } from "./store";
+import type { AppStore } from "./store";
 import { without } from "./without";
 
 /** A deleted session has long sent its last event by then. */

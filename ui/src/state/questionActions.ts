@@ -5,16 +5,9 @@ import type { Scope } from "../bindings/Scope";
 import type { Turn } from "../bindings/Turn";
 import { type Host, toProblem } from "../host/host";
 import { rememberScope, rememberToldHosts } from "./remembered";
+import { currentUnsent, hasNowhereToLook, isBusy, questionOf } from "./selectors";
 import type { SessionActions } from "./sessionActions";
-import {
-  type AppStore,
-  currentUnsent,
-  hasNowhereToLook,
-  isBusy,
-  NOTHING_UNSENT,
-  questionOf,
-  type Unsent,
-} from "./store";
+import { type AppStore, NOTHING_UNSENT, type Unsent } from "./store";
 import { unsentKeeper } from "./unsentKeeper";
 import { without } from "./without";
 

@@ -4,8 +4,9 @@ import type { MatchPlace } from "../bindings/MatchPlace";
 import type { Session } from "../bindings/Session";
 import type { Turn } from "../bindings/Turn";
 import { type Host, toProblem } from "../host/host";
+import { currentThread } from "./selectors";
 import type { SessionList } from "./sessionList";
-import { type AppStore, currentThread } from "./store";
+import type { AppStore } from "./store";
 import {
   abandonLoad,
   applyEvent,

@@ -6,7 +6,8 @@ import type { Region } from "../bindings/Region";
 import type { SettingsView } from "../bindings/SettingsView";
 import { type Host, toProblem } from "../host/host";
 import type { LibraryActions } from "./libraryActions";
-import { type AppState, type AppStore, IDLE, type Setup, showsFirstRun } from "./store";
+import { showsFirstRun } from "./selectors";
+import { type AppState, type AppStore, IDLE, type Setup } from "./store";
 
 export interface SetupActions {
   /** Reads what the settings do not tell about a part. */

@@ -2,7 +2,8 @@
 import type { Reading } from "../bindings/Reading";
 import type { TableFormat } from "../bindings/TableFormat";
 import { type Host, toProblem } from "../host/host";
-import { type AppState, type AppStore, announce } from "./store";
+import { announce } from "./announce";
+import type { AppState, AppStore } from "./store";
 
 export interface TableActions {
   listTables(): Promise<void>;

@@ -1,7 +1,8 @@
 import { useShallow } from "zustand/react/shallow";
 import type { Source } from "../bindings/Source";
 import { useAppState } from "./context";
-import { type AppState, currentThread } from "./store";
+import { currentThread } from "./selectors";
+import type { AppState } from "./store";
 
 /** Every chip of a long session looks its source up at every change of the store. */
 const indexes = new WeakMap<Source[], Map<number, Source>>();

@@ -2,7 +2,8 @@
 import type { SettingsView } from "../bindings/SettingsView";
 import type { Host } from "../host/host";
 import { rememberSidebarHidden } from "./remembered";
-import { type AppStore, type FindRequest, isCramped, showsSidebar } from "./store";
+import { isCramped, showsSidebar } from "./selectors";
+import type { AppStore, FindRequest } from "./store";
 
 export const ZOOM_STEPS = [50, 67, 80, 90, 100, 110, 125, 150, 175, 200, 250, 300];
 const ACTUAL_SIZE = 100;

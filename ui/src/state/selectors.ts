@@ -1,0 +1,49 @@
+// What follows from the state. Pure functions only.
+import { fileName } from "../common/names";
+import { type AppState, NOTHING_UNSENT, type Unsent } from "./store";
+import { EMPTY_THREAD, isRunning, type Thread } from "./thread";
+
+export function currentThread({ current, threads }: AppState): Thread {
+  return (current !== null && threads.get(current)) || EMPTY_THREAD;
+}
+
+export function currentUnsent({ current, unsent }: AppState): Unsent {
+  return unsent.get(current) ?? NOTHING_UNSENT;
+}
+
+/** Whether the current session can take no question just now. */
+export function isBusy(state: AppState): boolean {
+  return isRunning(currentThread(state)) || currentUnsent(state).sending;
+}
+
+export function isDraftTurn(state: AppState, turn: number | null): boolean {
+  return currentThread(state).turns.some(({ id, job }) => id === turn && job === "check_draft");
+}
+
+export function hasSidePane({ evidence, reading }: AppState): boolean {
+  return evidence !== null || reading !== null;
+}
+
+/** Whether there is no room for the sidebar beside the rest. */
+export function isCramped(state: AppState): boolean {
+  return state.panesThatFit < (hasSidePane(state) ? 3 : 2);
+}
+
+export function showsSidebar(state: AppState): boolean {
+  return isCramped(state) ? state.showsDrawer : !state.hidesSidebar;
+}
+
+/** Empty while there is nothing to send. A draft is the text, or else one file, which needs no words with it. */
+export function questionOf({ text, attachments, job }: Unsent): string {
+  if (job !== "check_draft") return text.trim();
+  return attachments.length > 1 ? "" : text.trim() || fileName(attachments[0] ?? "");
+}
+
+/** The settings are not read again after a question, so the list of sessions tells of that. */
+export function showsFirstRun({ settings, current, summaries }: AppState): boolean {
+  return Boolean(settings?.is_first_run) && current === null && !summaries?.length;
+}
+
+export function hasNowhereToLook({ scope, library }: AppState): boolean {
+  return scope === "library" && library?.documents === 0;
+}
