@@ -554,6 +554,8 @@ web-proxy-option = { $proxy ->
     }
 web-proxy-address = Proxy address
 web-proxy-help = Such as http://127.0.0.1:7890 or socks5://127.0.0.1:1080.
+web-mirror = Mirror for downloads
+web-mirror-help = If huggingface.co is slow or out of reach, models are downloaded from this address instead.
 web-browser = Browser for pages that need scripts
 web-browser-option = { $browser ->
         [off] Off

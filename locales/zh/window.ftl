@@ -525,6 +525,8 @@ web-proxy-option = { $proxy ->
     }
 web-proxy-address = 代理地址
 web-proxy-help = 例如 http://127.0.0.1:7890 或 socks5://127.0.0.1:1080。
+web-mirror = 下载镜像
+web-mirror-help = 如果 huggingface.co 很慢或无法访问，可填写镜像地址，模型将改从这里下载。
 web-browser = 用于读取动态网页的浏览器
 web-browser-option = { $browser ->
         [off] 关闭

@@ -83,6 +83,12 @@ async fn settings_change_the_answers_and_the_looks_and_say_what_works() {
     window.click("@settings-data-tab").await;
     window.wait_for_text("@storage-total", "B").await;
     window.screenshot("settings-data").await;
+    window.click("@settings-web-tab").await;
+    window.type_in("@web-mirror", "https://mirror.example").await;
+    window.click("@web-save").await;
+    window.find("@web-result[data-state=ok]").await;
+    assert!(app.read("data/settings.toml").contains("[downloads]\nmirror = \"https://mirror.example\""));
+    window.screenshot("settings-web").await;
 
     window.click("@settings-general-tab").await;
     window.click("@interface-theme-dark").await;

@@ -22,11 +22,12 @@ it.each([
   expect(screen.getByRole("tabpanel")).toHaveTextContent(words);
 });
 
-it("saves a proxy's address, no browser and the hosts", async () => {
+it("saves a proxy's address, a mirror, no browser and the hosts", async () => {
   const { host, user } = await openWeb({ allow_hosts: ["wiki.lan"] });
   await user.click(field("web-proxy-address"));
   expect(field("web-save")).toBeDisabled();
   await user.type(field("web-proxy-url"), "socks5://127.0.0.1:1080 ");
+  await user.type(field("web-mirror"), "https://mirror.example");
   await user.click(field("web-browser-off"));
   await user.type(field("web-api-hosts"), "a.org{Enter}{Enter} b.org{Enter}a.org");
   await user.click(field("web-save"));
@@ -35,6 +36,7 @@ it("saves a proxy's address, no browser and the hosts", async () => {
     browser: "off",
     api_hosts: ["a.org", "b.org"],
     allow_hosts: ["wiki.lan"],
+    mirror: "https://mirror.example",
   });
 });
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
+import type { Settings } from "../bindings/Settings";
 import type { SettingsView } from "../bindings/SettingsView";
 import type { WebForm } from "../bindings/WebForm";
-import type { WebSettings } from "../bindings/WebSettings";
 import { useActions, useHost } from "../state/context";
 import { useWords, type Words } from "../words/words";
 import { Field } from "./Field";
@@ -17,6 +17,7 @@ const BROWSERS = ["found", "off", "path"] as const;
 interface Fields {
   proxy: (typeof PROXIES)[number];
   proxyAddress: string;
+  mirror: string;
   browser: (typeof BROWSERS)[number];
   browserPath: string;
   apiHosts: string;
@@ -30,7 +31,7 @@ export function WebPanel({ view }: { view: SettingsView }): ReactNode {
   const { adoptSettings } = useActions();
   const attempt = useAttempt();
   const [edits, setEdits] = useState<Partial<Fields>>({});
-  const fields = { ...fieldsOf(view.settings.web), ...edits };
+  const fields = { ...fieldsOf(view.settings), ...edits };
   const form = formOf(fields);
   const filled =
     (fields.proxy !== "address" || form.proxy !== "") && (fields.browser !== "path" || form.browser !== "");
@@ -51,7 +52,7 @@ export function WebPanel({ view }: { view: SettingsView }): ReactNode {
     <ServiceForm
       name="web"
       outcome={attempt.outcome}
-      isUnsaved={JSON.stringify(form) !== JSON.stringify(formOf(fieldsOf(view.settings.web)))}
+      isUnsaved={JSON.stringify(form) !== JSON.stringify(formOf(fieldsOf(view.settings)))}
       canSave={filled}
       saveLabel={t("save")}
       onSave={save}
@@ -75,6 +76,14 @@ export function WebPanel({ view }: { view: SettingsView }): ReactNode {
           onChange={(proxyAddress) => edit({ proxyAddress })}
         />
       )}
+      <Field
+        type="url"
+        label={t("web-mirror")}
+        help={t("web-mirror-help")}
+        data-testid="web-mirror"
+        value={fields.mirror}
+        onChange={(mirror) => edit({ mirror })}
+      />
       <RadioRow
         legend={t("web-browser")}
         options={BROWSERS}
@@ -119,12 +128,13 @@ function describeBrowser(choice: Fields["browser"], { settings, browser }: Setti
   return browser ? t("web-browser-found", { browser }) : t("web-browser-missing");
 }
 
-function fieldsOf(web: WebSettings): Fields {
+function fieldsOf({ web, downloads }: Settings): Fields {
   const proxy = web.proxy === "" ? "system" : web.proxy === "none" ? "none" : "address";
   const browser = web.browser === "" ? "found" : web.browser === "off" ? "off" : "path";
   return {
     proxy,
     proxyAddress: proxy === "address" ? web.proxy : "",
+    mirror: downloads.mirror ?? "",
     browser,
     browserPath: browser === "path" ? web.browser : "",
     apiHosts: web.api_hosts.join("\n"),
@@ -138,5 +148,6 @@ function formOf(fields: Fields): WebForm {
     browser: { found: "", off: "off", path: fields.browserPath.trim() }[fields.browser],
     api_hosts: linesOf(fields.apiHosts),
     allow_hosts: linesOf(fields.allowHosts),
+    mirror: fields.mirror.trim(),
   };
 }
