@@ -99,5 +99,5 @@ fn a_damaged_file_of_tables_is_named() {
     assert!(read.to_string().contains("tables.db"));
 
     std::fs::rename(session.folder.path().join("tables.db"), session.folder.path().join("aside")).unwrap();
-    assert_eq!(session.load(Data::Delimited("n\n1")).unwrap().len(), 1);
+    assert_eq!(session.load(Data::Delimited("n\n1")).unwrap().columns.len(), 1);
 }
