@@ -52,7 +52,10 @@ fn wraps(line: &Line, next: &Line, near: &[Line]) -> bool {
         let is_next_column = next.left >= line.right && next.between_cells.is_none();
         return is_next_column && (goes_on || (is_full && is_unfinished && next.ems() >= SHORTEST_WRAPPED_EMS));
     }
-    let steps = near.windows(2).filter(|pair| is_same_size(line, &pair[0]) && is_same_size(line, &pair[1]));
+    // Chinese type stands further apart than the Latin of its size.
+    let is_in_chinese = line.text.ends_with(is_chinese) && next.text.starts_with(is_chinese);
+    let is_alike = |other: &Line| is_same_size(line, other) && (!is_in_chinese || other.text.contains(is_chinese));
+    let steps = near.windows(2).filter(|pair| pair.iter().all(is_alike));
     let leading =
         steps.map(|pair| pair[1].baseline - pair[0].baseline).filter(|&it| it > 0.9 * em).fold(step, f64::min);
     // Short lines that stand far apart are headings.
