@@ -53,7 +53,7 @@ impl<'a> Archive<'a> {
         path.filter(|path| self.has(path)).map_or_else(|| Ok(Element::default()), |path| self.xml(path))
     }
 
-    /// Those of the archive itself, if `part` is empty.
+    /// Those of the archive itself, if `part` is empty. They are in the order of their ids.
     pub fn relations(&mut self, part: &str) -> Result<Vec<Relation>> {
         let (folder, file) = part.split_at(part.rfind('/').map_or(0, |slash| slash + 1));
         let list = self.optional_xml(Some(&format!("{folder}_rels/{file}.rels")))?;
@@ -66,7 +66,9 @@ impl<'a> Archive<'a> {
                 target: if is_outside { target.into() } else { resolved(part, target)? },
             })
         };
-        Ok(list.children.iter().filter_map(relation).collect())
+        let mut relations: Vec<Relation> = list.children.iter().filter_map(relation).collect();
+        relations.sort_by(|one, other| in_order(&one.id).cmp(&in_order(&other.id)));
+        Ok(relations)
     }
 
     /// For before a library unpacks it with no limit of its own.
@@ -100,7 +102,13 @@ pub(super) fn target_of_kind<'a>(relations: &'a [Relation], kind: &str) -> Optio
 
 pub(super) fn target_of<'a>(relations: &'a [Relation], element: &Element) -> Option<&'a str> {
     let id = element.relation()?;
-    relations.iter().find(|relation| relation.id == id).map(|relation| relation.target.as_str())
+    let found = relations.binary_search_by_key(&in_order(id), |relation| in_order(&relation.id));
+    found.ok().map(|at| relations[at].target.as_str())
+}
+
+/// So that `rId9` comes before `rId10`.
+fn in_order(id: &str) -> (usize, &str) {
+    (id.len(), id)
 }
 
 /// The path of the part that `reference` names from within `part`.
