@@ -34,7 +34,7 @@ impl Tool for FetchUrl {
     type Input = Input;
     const NAME: &str = "fetch_url";
     const IS_BASIC: bool = true;
-    const DESCRIPTION: &str = "Reads a page or PDF, or downloads a file. Not for guessed addresses: search instead.";
+    const DESCRIPTION: &str = "Reads a page or PDF, or downloads a file. Not for guessed addresses.";
 
     fn policy(&self) -> Policy {
         Policy { deadline: Duration::from_secs(90), repeats_from_record: true, ..Policy::default() }

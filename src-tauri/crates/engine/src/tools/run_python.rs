@@ -48,7 +48,7 @@ impl Tool for RunPython {
     type Input = Input;
     const NAME: &str = "run_python";
     const IS_BASIC: bool = true;
-    const DESCRIPTION: &str = "Runs Python with no network, for what SQL and calculate cannot do. Only files last between \
+    const DESCRIPTION: &str = "Runs Python offline, for what SQL and calculate cannot do. Only files last between \
         calls. Attachments are in uploads/, tables at tables/NAME.csv. New CSVs become tables; figures are shown.";
 
     fn description(&self) -> String {

@@ -24,8 +24,7 @@ impl Tool for SearchLibrary {
     type Input = Input;
     const NAME: &str = "search_library";
     const IS_BASIC: bool = true;
-    const DESCRIPTION: &str =
-        "Searches the user's own documents. Use it first for whatever is \"my\" or \"our\". Not for news.";
+    const DESCRIPTION: &str = "Searches the user's own documents. Use it first for 'my' or 'our'. Not for news.";
 
     fn policy(&self) -> Policy {
         Policy { deadline: Duration::from_secs(60), repeats_from_record: true, ..Policy::default() }

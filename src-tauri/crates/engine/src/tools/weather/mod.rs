@@ -54,7 +54,7 @@ impl Tool for GetWeather {
     type Input = Input;
     const NAME: &str = "get_weather";
     const IS_BASIC: bool = true;
-    const DESCRIPTION: &str = "A city's weather now, forecast or past, as a table. Use it, not search, for weather.";
+    const DESCRIPTION: &str = "A city's weather now, forecast or past, as a table. Better than a search.";
 
     fn policy(&self) -> Policy {
         Policy { deadline: Duration::from_secs(120), repeats_from_record: true, ..Policy::default() }
