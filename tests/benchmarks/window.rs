@@ -43,11 +43,18 @@ const SCROLL: &str = "return (async () => {
 
 /// Each token is the time at which it was sent. It counts as shown at the first frame that has it.
 const WATCH_TOKENS: &str = "window.delays = [];
-    (function look() {
+    window.gaps = [];
+    (function look(last) {
         const shown = document.querySelector('[data-status=running] [data-testid=answer]')?.textContent ?? '';
-        for (const sent of (shown.match(/\\d{13}/g) ?? []).slice(delays.length)) delays.push(Date.now() - sent);
-        requestAnimationFrame(look);
-    })()";
+        const now = Date.now();
+        for (const sent of (shown.match(/\\d{13}/g) ?? []).slice(delays.length)) delays.push(now - sent);
+        if (shown) gaps.push(now - last);
+        requestAnimationFrame(() => look(now));
+    })(Date.now())";
+
+/// With no graphics card, WebKit's compositor runs on an emulated one, which takes most of each frame.
+const PAINTERS: [(&str, &str); 2] = [("With WebKit's compositor", "0"), ("Without it", "1")];
+const NO_COMPOSITOR: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
 
 pub async fn start() {
     let (few, many) = (made_up::history(10).await, made_up::history(10_000).await);
@@ -104,15 +111,19 @@ pub async fn start() {
 
 pub async fn long() {
     for turns in [20, 200] {
-        let (app, _) = answering::long_session(turns).await;
-        let window = Window::open(&app).await;
-        window.find("@session").await;
-        let opened = window.run(OPEN_SESSION).await.as_f64().unwrap();
-        tokio::time::sleep(SETTLING).await;
-        let (middle, slow) = spread(serde_json::from_value(window.run(SCROLL).await).unwrap());
-        println!(
-            "{turns} turns: open in {opened:.0} ms; a frame of scrolling takes {middle:.0} ms, and 95% under {slow:.0} ms"
-        );
+        let (mut app, _) = answering::long_session(turns).await;
+        println!("{turns} turns:");
+        for (painter, switch) in PAINTERS {
+            app = app.with_env(NO_COMPOSITOR, switch);
+            let window = Window::open(&app).await;
+            window.find("@session").await;
+            let opened = window.run(OPEN_SESSION).await.as_f64().unwrap();
+            tokio::time::sleep(SETTLING).await;
+            let (middle, slow) = spread(serde_json::from_value(window.run(SCROLL).await).unwrap());
+            println!(
+                "  {painter}: open in {opened:.0} ms; a frame of scrolling takes {middle:.0} ms, 95% under {slow:.0} ms"
+            );
+        }
     }
 
     let (app, _) = answering::long_session(1).await;
@@ -136,19 +147,20 @@ pub async fn streaming() {
     let token = |number: usize| json!({ "content": format!("{:.0}{}", now_ms(), if number % 40 == 39 { ".\n\n" } else { " " }) });
     let model =
         instant::model(Duration::ZERO, Duration::from_millis(5), move |_| Box::new((0..TOKENS).map(token))).await;
-    let app = instant::app(&model);
-    let window = Window::open(&app).await;
-    window.run(WATCH_TOKENS).await;
-    window.ask("Count").await;
-    // The driver's own looking would take the page's time.
-    tokio::time::sleep(Duration::from_millis(5) * TOKENS as u32 + SETTLING).await;
-    window.find("@turn[data-status=done]").await;
-    let delays: Vec<f64> = serde_json::from_value(window.run("return delays").await).unwrap();
-    assert!(delays.len() > TOKENS * 9 / 10, "{} tokens were seen", delays.len());
-    let (middle, slow) = spread(delays);
-    println!(
-        "A token, from the socket to a frame, at 200 a second: {middle:.0} ms, and 95% under {slow:.0} ms (target 33)"
-    );
+    println!("A token, from the socket to a frame, at 200 a second (target two frames):");
+    for (painter, switch) in PAINTERS {
+        let app = instant::app(&model).with_env(NO_COMPOSITOR, switch);
+        let window = Window::open(&app).await;
+        window.run(WATCH_TOKENS).await;
+        window.ask("Count").await;
+        // The driver's own looking would take the page's time.
+        tokio::time::sleep(Duration::from_millis(5) * TOKENS as u32 + SETTLING).await;
+        window.find("@turn[data-status=done]").await;
+        let [delays, gaps]: [Vec<f64>; 2] = serde_json::from_value(window.run("return [delays, gaps]").await).unwrap();
+        assert!(delays.len() > TOKENS * 9 / 10, "{} tokens were seen", delays.len());
+        let ((middle, slow), (frame, _)) = (spread(delays), spread(gaps));
+        println!("  {painter}: {middle:.0} ms, and 95% under {slow:.0} ms; a frame takes {frame:.0} ms");
+    }
 }
 
 /// The driver takes time of its own to start a program, so a script notes when it really does.
