@@ -88,6 +88,12 @@ describe("a citation", () => {
     expect(chip).toHaveFocus();
   });
 
+  it("holds the closing marks after it on its line, and loses none", async () => {
+    await openTurn({ blocks: [paragraph(0, text("Tides "), cite(1), text("): two a day"))] }, [source(1)]);
+    expect(screen.getByTestId("citation").closest(".citation-group")).toHaveTextContent(/\):$/);
+    expect(answer().textContent?.replaceAll("\u2060", "")).toBe("Tides1): two a day");
+  });
+
   it("leaves no preview behind after a quick click", async () => {
     const { host, user } = await openTurn(cited, [source(1)]);
     host.openSnapshot.mockResolvedValue({ source: source(1), taken: NOON, hash: "", parts: [] });

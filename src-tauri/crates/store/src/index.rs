@@ -105,11 +105,19 @@ impl History {
     /// Nothing is written for a session that has changed again meanwhile, or is gone.
     pub fn index(&self, sessions: &[(Stale, Vec<Searchable>)]) -> Result<()> {
         self.write(|db| {
+            let mut written = Vec::new();
             for (Stale { session, token }, texts) in sessions {
                 let mut settle = db.prepare_cached("DELETE FROM unindexed WHERE session = ? AND token = ?")?;
                 if settle.execute(params![session, token])? == 1 {
-                    texts.iter().try_for_each(|text| replace(db, session, text))?;
+                    for text in texts {
+                        written.push((replace(db, session, text)?, text));
+                    }
                 }
+            }
+            // In one run: a deletion between two of these makes FTS5 write out a segment, which it must then merge.
+            let mut insert = db.prepare_cached("INSERT INTO words (rowid, text) VALUES (?, ?)")?;
+            for (id, Searchable { kind, words, .. }) in written {
+                insert.execute(params![id, format!("_{} {words}", kind.name())])?;
             }
             Ok(())
         })
@@ -151,16 +159,16 @@ impl History {
     }
 }
 
-fn replace(db: &Transaction<'_>, session: &str, text: &Searchable) -> rusqlite::Result<()> {
+/// Writes all but its words, and returns its id.
+fn replace(db: &Transaction<'_>, session: &str, text: &Searchable) -> rusqlite::Result<i64> {
     let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| db.prepare_cached(sql)?.execute(values);
-    let (Searchable { part, words, turn, .. }, kind) = (text, text.kind.name());
+    let (Searchable { part, turn, .. }, kind) = (text, text.kind.name());
     run("DELETE FROM searchable WHERE session = ? AND kind = ? AND part = ?", params![session, kind, part])?;
     run(
         "INSERT INTO searchable VALUES (NULL, ?, ?, ?, ?, ?, ?)",
         params![session, kind, part, turn.last_item, turn.question, turn.answer],
     )?;
     let id = db.last_insert_rowid();
-    run("INSERT INTO words (rowid, text) VALUES (?, ?)", params![id, format!("_{kind} {words}")])?;
     for Use { of, at, failed, ms, input_tokens, output_tokens } in &turn.uses {
         let (kind, name) = match of {
             Used::Question => ("question", ""),
@@ -174,7 +182,7 @@ fn replace(db: &Transaction<'_>, session: &str, text: &Searchable) -> rusqlite::
             params![id, at.as_millisecond(), kind, name, failed, ms, input, output],
         )?;
     }
-    Ok(())
+    Ok(id)
 }
 
 fn tally(row: &Row<'_>) -> rusqlite::Result<Tally> {

@@ -13,7 +13,7 @@ use crate::{Engine, locked, view};
 const BATCH_BYTES: usize = 500_000;
 
 impl Engine {
-    /// It blocks, for about a second for each thousand sessions that were never indexed.
+    /// It blocks, for a few seconds for each thousand sessions that were never indexed.
     pub fn index_history(&self) -> Result<()> {
         let _alone = locked(&self.indexing);
         let (mut batch, mut bytes) = (Vec::new(), 0);
