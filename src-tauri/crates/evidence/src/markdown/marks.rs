@@ -131,7 +131,8 @@ fn address(rest: &str) -> Option<(Mark, usize)> {
 fn citation(rest: &str) -> Option<(Mark, usize)> {
     static CITATION: LazyLock<Regex> = LazyLock::new(|| {
         let numbers = r"\^?[1-9][0-9]{0,2}(?: ?[,，、;\-–] ?\^?[1-9][0-9]{0,2}){0,19}";
-        let link = r"(?:\(https?://[^\s()]{1,500}(?:\([^\s()]{0,100}\)[^\s()]{0,100})?\))?";
+        // A counted repeat here would compile to megabytes. The next link's bracket ends the scan, so it stays linear.
+        let link = r"(?:\(https?://[^\s()]+(?:\([^\s()]*\)[^\s()]*)?\))?";
         let forms = format!(
             r"\[\[(?<a>{numbers})\]\]{link}|\[(?<b>{numbers})\]{link}|[【［](?<c>{numbers})(?:†[^】\n]{{0,40}})?[】］]"
         );
