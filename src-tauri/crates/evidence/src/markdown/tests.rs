@@ -80,6 +80,7 @@ fn citations_in_every_spelling() {
         "【1】【2†source】",
         "[1，2]",
         "[[1]](https://a.example)[2](http://b.example)",
+        &format!("[1](https://a.example/{})[2]", "%E6%B0%B4".repeat(100)),
     ] {
         check(&format!("Fact{marks}."), "‹Fact{cite 1}{cite 2}.›");
     }
