@@ -128,18 +128,18 @@ pub async fn long() {
 
     let (app, _) = answering::long_session(1).await;
     let (window, mut sizes) = (Window::open(&app).await, Vec::new());
-    for question in 1..=200 {
+    for question in 1..=600 {
         window.ask(&made_up::prose(&mut Rng::with_seed(question), 1, false)).await;
         window.find(&format!("@turn[data-status=done]:nth-of-type({})", (question - 1) % 5 + 1)).await;
         if question % 5 == 0 {
             window.click("@new-session").await;
         }
-        if question % 25 == 0 {
+        if question % 100 == 0 {
             tokio::time::sleep(SETTLING).await;
             sizes.push(format!("{:.0}", window.megabytes()));
         }
     }
-    println!("Memory after each 25 of 200 questions, five to a session: {} MB", sizes.join(", "));
+    println!("Memory after each 100 of 600 questions, five to a session: {} MB", sizes.join(", "));
 }
 
 pub async fn streaming() {
