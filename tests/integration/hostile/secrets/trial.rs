@@ -9,8 +9,8 @@ use serde_json::json;
 
 use crate::hostile::scene::{Order, Scene};
 
-/// In every planted key, and changed by no escaping.
-pub const SIGN: &str = "K3y";
+/// In every planted key, changed by no escaping, and too long to turn up in a random id.
+pub const SIGN: &str = "K3yM4rk";
 
 /// With the characters that addresses and JSON escape.
 pub fn key(owner: &str) -> String {
