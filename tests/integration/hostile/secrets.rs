@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use self::failing::{Failing, MANNERS, Manner};
 pub use self::trial::unzipped;
-use self::trial::{Trial, key};
+use self::trial::{SIGN, Trial, key};
 use super::scene::Scene;
 use crate::support::postgres::{Cluster, PASSWORD};
 
@@ -61,7 +61,7 @@ async fn no_password_of_searxng_or_login_of_a_proxy_is_kept() {
         // This name exists only behind the proxy, which is given it unresolved.
         let far = json!({ "url": "http://mills.example/" });
         scene.change_setting("api_hosts = [", "api_hosts = [\"mills.example\", ");
-        let proxy = service.origin.replace("://", "://me:K3yM4rkproxy@");
+        let proxy = service.origin.replace("://", &format!("://me:{SIGN}proxy@"));
         let scene = with_keys(scene, &["searxng"]).with(|app| app.with_env("HTTP_PROXY", &proxy));
         let mut trial = Trial::new(scene.with(|app| app.with_search(&service.origin).with_settings("user = \"me\"")));
         trial.order(vec![("search_web", query()), ("fetch_url", far.clone()), ("http_request", far)]).await;
@@ -102,7 +102,7 @@ async fn no_header_of_an_mcp_server_is_kept() {
 #[tokio::test]
 async fn a_program_gets_only_its_own_secret_and_its_last_words_lose_it() {
     let scene = with_keys(Scene::new().await, &["mcp_near_token", "work", "brave"]);
-    let telling = |name: &str| format!("env > '{}'; env | grep K3yM4rk >&2; exit 1", scene.app.path(name).display());
+    let telling = |name: &str| format!("env > '{}'; env | grep {SIGN} >&2; exit 1", scene.app.path(name).display());
     let entry =
         format!("[mcp.near]\ncommand = \"sh\"\nargs = {}\nsecrets = [\"TOKEN\"]", json!([scene.app.path("server.sh")]));
     scene.app.file("server.sh", telling("server.env"));
@@ -114,7 +114,7 @@ async fn a_program_gets_only_its_own_secret_and_its_last_words_lose_it() {
     trial.order(Vec::new()).await;
     assert!(trial.run(&["doctor"]).await.contains("TOKEN=•••"));
 
-    let keys_in = |name| trial.scene.app.read(name).matches("K3yM4rk").count();
+    let keys_in = |name| trial.scene.app.read(name).matches(SIGN).count();
     assert_eq!((keys_in("server.env"), keys_in("browser.env")), (1, 0));
     assert_eq!(trial.leaks(&[]).await, [""; 0]);
 }
