@@ -74,8 +74,8 @@ async fn setup_asks_first_and_uses_the_mirror() {
     let site = Site::start().await;
     let app = App::new().with_settings(&format!("[downloads]\nmirror = \"{}\"", site.url("/hub")));
     assert!(
-        app.run(&["setup", "checker"]).await.stderr.contains("576 MB was not confirmed") && site.visits("").is_empty()
+        app.run(&["setup", "checker"]).await.stderr.contains("573 MB was not confirmed") && site.visits("").is_empty()
     );
     assert_eq!(app.json(&["setup", "checker", "--yes"]).await["error"]["code"], "http_status");
-    assert_eq!(site.visits("/hub/cross-encoder/nli-deberta-v3-small/").len(), 1);
+    assert_eq!(site.visits(&format!("/hub/{}/", footnote_setup::CHECKER.path)).len(), 1);
 }

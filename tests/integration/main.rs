@@ -7,6 +7,7 @@ mod checking;
 mod documents;
 mod downloads;
 mod drafts;
+mod entailer;
 mod exports;
 mod failures;
 #[cfg(target_os = "linux")]

@@ -271,7 +271,7 @@ async fn the_check_marks_what_the_source_does_not_say_and_keeps_the_first_versio
 
     window.click("@open-settings").await;
     window.click("@settings-check-tab").await;
-    assert!(window.text("@checker").await.contains("576"));
+    assert!(window.text("@checker").await.contains("574"));
     window.screenshot("check-settings").await;
     window.click("[role=tabpanel][data-state=active] [role=switch]").await;
     eventually("the switch is saved", || app.read("data/settings.toml").contains("judge = true")).await;

@@ -1,4 +1,5 @@
 mod app;
+mod checker;
 #[cfg(target_os = "linux")]
 mod display;
 mod embedder;
@@ -23,6 +24,7 @@ mod site;
 mod window;
 
 pub use app::{App, Ran, program};
+pub use checker::{cached_checker, install_checker};
 pub use embedder::{install_embedder, test_cache};
 pub use hub::*;
 #[cfg(target_os = "linux")]

@@ -9,6 +9,8 @@ use serde_json::json;
 use crate::args::{self, Part, SetupArgs};
 use crate::console::{Console, Exit};
 
+const CHECKER_NAME: &str = "mDeBERTa-v3-base-xnli";
+
 pub async fn setup(engine: &Engine, console: Console, arguments: SetupArgs) -> Result<Exit> {
     let SetupArgs { part, remove, .. } = arguments;
     let detail = match (part, remove) {
@@ -44,7 +46,7 @@ async fn install(engine: &Engine, console: Console, arguments: SetupArgs) -> Res
     match part {
         Part::Checker => {
             let Progress { done, total } = engine.checker_progress();
-            confirm(total - done, "nli-deberta-v3-small").await?;
+            confirm(total - done, CHECKER_NAME).await?;
             with_progress(console, async |report| engine.setup_checker(report).await.map(|()| String::new())).await
         }
         Part::Embedder => {

@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use candle_core::{Device, Tensor};
+use candle_core::{DType, Device, Tensor};
+use candle_nn::VarBuilder;
 use candle_transformers::models::bert::{BertModel, Config, HiddenAct};
 use footnote_protocol::{Problem, Result};
-use tokenizers::Tokenizer;
+use tokenizers::{Tokenizer, TruncationParams};
 
-use crate::{Fault, first_line, tokenizer, weights};
+use crate::{Fault, first_line};
 
 /// What the model was trained on.
 const TOKENS: usize = 128;
@@ -24,7 +25,7 @@ impl Embedder {
             let config = serde_json::from_slice(&std::fs::read(folder.join("config.json"))?)?;
             // The exact curve differs by less than a thousandth, and took nearly half of the time.
             let config = Config { hidden_act: HiddenAct::GeluApproximate, ..config };
-            Ok(Self { model: BertModel::load(weights(folder)?, &config)?, tokenizer: tokenizer(folder, TOKENS)? })
+            Ok(Self { model: BertModel::load(weights(folder)?, &config)?, tokenizer: tokenizer(folder)? })
         };
         load().map_err(broken)
     }
@@ -39,6 +40,22 @@ impl Embedder {
         };
         embed().map_err(broken)
     }
+}
+
+fn tokenizer(folder: &Path) -> Result<Tokenizer, Fault> {
+    let mut tokenizer = Tokenizer::from_file(folder.join("tokenizer.json"))?;
+    tokenizer
+        .with_padding(None)
+        .with_truncation(Some(TruncationParams { max_length: TOKENS, ..Default::default() }))?;
+    Ok(tokenizer)
+}
+
+fn weights(folder: &Path) -> Result<VarBuilder<'static>, Fault> {
+    Ok(VarBuilder::from_buffered_safetensors(
+        std::fs::read(folder.join("model.safetensors"))?,
+        DType::F32,
+        &Device::Cpu,
+    )?)
 }
 
 fn broken(fault: Fault) -> Problem {

@@ -1,6 +1,7 @@
 //! The optional parts that Footnote installs and starts when the user asks. Dropping any future here cancels it, and
 //! leaves nothing that the next call cannot take up.
 
+pub mod checker;
 pub mod conda;
 pub mod containers;
 pub mod disk;
@@ -12,6 +13,7 @@ pub mod text;
 
 use footnote_protocol::parts::{Progress, Stage};
 
+pub use checker::CHECKER;
 pub use disk::blocking;
 pub use download::{Asset, Bundle};
 pub use local::{Lease, ListedModel, LocalRuntime, RuntimeOptions};
@@ -23,31 +25,9 @@ pub type Report<'a> = &'a (dyn Fn(Stage, Progress) + Sync);
 /// Where a bundle's `path` is, unless `downloads.mirror` names another place.
 pub const HUB: &str = "https://huggingface.co";
 
-/// cross-encoder/nli-deberta-v3-small, Apache-2.0.
-pub const CHECKER: Bundle<'static> = Bundle {
-    path: "cross-encoder/nli-deberta-v3-small/resolve/main",
-    assets: &[
-        Asset {
-            name: "config.json",
-            bytes: 1052,
-            sha256: "885d0dceae8fa5c136da9209121ec9eb11160488e840de3bc1f29353674e5712",
-        },
-        Asset {
-            name: "tokenizer.json",
-            bytes: 8_656_624,
-            sha256: "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964",
-        },
-        Asset {
-            name: "model.safetensors",
-            bytes: 567_605_820,
-            sha256: "ebc79588dd73ccfb6a3f6078519cfbf512c5305384c5ea1845bc71cd32216e86",
-        },
-    ],
-};
-
 /// sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2, Apache-2.0.
 pub const EMBEDDER: Bundle<'static> = Bundle {
-    path: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2/resolve/main",
+    path: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2/resolve/e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     assets: &[
         Asset {
             name: "config.json",

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use footnote_net::parse_address;
 use footnote_protocol::parts::{Part, Progress, Stage};
 use footnote_protocol::{Problem, Result};
-use footnote_setup::{Bundle, CHECKER, EMBEDDER, HUB, Report};
+use footnote_setup::{Bundle, CHECKER, EMBEDDER, HUB, Report, checker};
 use url::Url;
 
 use crate::{Engine, locked};
@@ -20,11 +20,23 @@ impl Engine {
     }
 
     pub fn checker_progress(&self) -> Progress {
-        CHECKER.progress(&self.checker_folder())
+        checker::progress(&self.checker_folder())
+    }
+
+    /// Whether the English-only checker of earlier releases is on the disk. It is no longer used.
+    pub fn has_old_checker(&self) -> bool {
+        checker::holds_old_model(&self.checker_folder())
     }
 
     pub async fn setup_checker(&self, report: Report<'_>) -> Result<()> {
-        self.download(Part::Checker, &CHECKER, &self.checker_folder(), report).await
+        self.download_checker(Part::Checker, report).await
+    }
+
+    /// It takes the old checker's place. Cancelling `part` stops it.
+    async fn download_checker(&self, part: Part, report: Report<'_>) -> Result<()> {
+        let folder = self.checker_folder();
+        checker::remove_old_model(&folder)?;
+        self.download(part, &CHECKER, &folder, report).await
     }
 
     pub fn remove_checker(&self) -> Result<()> {
