@@ -83,52 +83,33 @@ impl Attention {
 
     /// What the tokens in `asking` take from all the `states`. They are the first columns of `states`.
     pub fn apply(&self, asking: &Tensor, states: &Tensor, distances: &Distances) -> Result<Tensor, Fault> {
-        let (queries, keys, values) = (self.query.apply(asking)?, self.key.apply(states)?, self.value.apply(states)?);
-        let position_queries = self.position_queries.i((.., distances.columns.clone()))?;
-        let position_keys = self.position_keys.i((.., distances.columns.clone()))?;
-        let width = states.dim(0)? / self.heads;
-        let attend = |head: usize| {
-            let own = |matrix: &Tensor| matrix.narrow(0, head * width, width);
-            let head = Head {
-                queries: own(&queries)?,
-                keys: own(&keys)?,
-                position_queries: own(&position_queries)?,
-                position_keys: own(&position_keys)?,
-            };
-            Ok(own(&values)?.matmul(&head.shares(distances)?.t()?)?)
-        };
-        let heads = (0..self.heads).into_par_iter().map(attend).collect::<Result<Vec<_>, Fault>>()?;
-        Ok(Tensor::cat(&heads, 0)?)
-    }
-}
+        // All the heads go in one product, since candle counts the processors anew for each, which is slow on Linux.
+        let by_head = |matrix: &Tensor| matrix.reshape((self.heads, (), matrix.dim(1)?));
+        let queries = by_head(&self.query.apply(asking)?)?;
+        let keys = by_head(&self.key.apply(states)?)?;
+        let values = by_head(&self.value.apply(states)?)?;
+        let position_queries = by_head(&self.position_queries)?.i((.., .., distances.columns.clone()))?;
+        let position_keys = by_head(&self.position_keys)?.i((.., .., distances.columns.clone()))?;
 
-struct Head {
-    queries: Tensor,
-    keys: Tensor,
-    position_queries: Tensor,
-    position_keys: Tensor,
-}
-
-impl Head {
-    /// A row for each query, which says how much it attends to each key.
-    fn shares(&self, distances: &Distances) -> Result<Tensor, Fault> {
-        let (width, tokens) = self.keys.dims2()?;
-        let buckets = self.position_keys.dim(1)?;
         let products = |left: &Tensor, right: &Tensor| values_of(&left.t()?.matmul(right)?);
-        let mut scores = products(&self.queries, &self.keys)?;
-        let query_by_bucket = products(&self.queries, &self.position_keys)?;
-        let key_by_bucket = products(&self.keys, &self.position_queries)?;
+        let mut scores = products(&queries, &keys)?;
+        let query_by_bucket = products(&queries, &position_keys)?;
+        let key_by_bucket = products(&keys, &position_queries)?;
+
+        let (heads, width, tokens) = keys.dims3()?;
+        let (asking_tokens, buckets) = (queries.dim(2)?, position_keys.dim(2)?);
         // Each score is the sum of three products.
         let scale = 1.0 / (3.0 * width as f32).sqrt();
-
-        let rows = scores.chunks_exact_mut(tokens).zip(query_by_bucket.chunks_exact(buckets));
-        for (query, (row, of_query)) in rows.enumerate() {
-            let keys = key_by_bucket.chunks_exact(buckets).zip(distances.seen_from(query));
-            for (score, (of_key, &place)) in row.iter_mut().zip(keys) {
+        let rows = scores.par_chunks_exact_mut(tokens).zip(query_by_bucket.par_chunks_exact(buckets));
+        rows.enumerate().for_each(|(number, (row, of_query))| {
+            let (head, query) = (number / asking_tokens, number % asking_tokens);
+            let of_keys = key_by_bucket[head * tokens * buckets..].chunks_exact(buckets);
+            for ((score, of_key), &place) in row.iter_mut().zip(of_keys).zip(distances.seen_from(query)) {
                 *score = (*score + of_query[place] + of_key[place]) * scale;
             }
             softmax(row);
-        }
-        Ok(Tensor::from_vec(scores, (self.queries.dim(1)?, tokens), &Device::Cpu)?)
+        });
+        let shares = Tensor::from_vec(scores, (heads, asking_tokens, tokens), &Device::Cpu)?;
+        Ok(values.matmul(&shares.t()?)?.reshape(asking.shape())?)
     }
 }
