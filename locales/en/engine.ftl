@@ -751,6 +751,10 @@ terminal-exported = Wrote { $path }.
 terminal-search-notice = Search queries may go to: { $services }. To choose, set search.providers in settings.toml; --offline sends none.
 terminal-recited = Now cites { $sources }
 terminal-download = Download { $what }, { $megabytes } MB, to { $path }?
+checker-name = the local checker
+terminal-with-checker = { $name } and the local checker
+terminal-checker-old = Your local checker reads only English, and is no longer used. The new one reads Chinese too, and takes its place on the disk.
+terminal-checker-missing = The model is ready, but the local checker was not installed. { $reason } “footnote setup checker” adds it.
 terminal-checker-installed = The local checker is installed.
 terminal-checker-removed = The local checker is removed.
 terminal-embedder-installed = Search by meaning is installed.
@@ -806,7 +810,8 @@ doctor-mcp-off = { $server } is switched off
 doctor-python = Python
 doctor-checker = Local checker
 doctor-checker-works = installed
-doctor-checker-absent = not installed; “footnote setup checker” adds it, for English
+doctor-checker-absent = not installed; “footnote setup checker” adds it
+doctor-checker-old = the old one, for English only, is no longer used; “footnote setup checker” replaces it with one that reads Chinese too
 doctor-sessions = { $count } { $count ->
         [one] session
        *[other] sessions

@@ -461,6 +461,7 @@ local-no-space = There is not enough room on the disk.
 local-in-use = In use
 local-computer = This computer has { $memory } GB of memory and { $free } free on disk.
 local-runtime = The first model also brings llama.cpp, about { $size }.
+local-checker = Setting up a model also brings the local checker, { $size }.
 local-remove-title = Remove { $name }?
 local-remove-warning = This frees { $done }. Past answers stay, and you can download it again.
 local-file = Use a file of my own…

@@ -434,6 +434,7 @@ local-no-space = 磁盘空间不足。
 local-in-use = 使用中
 local-computer = 本机内存 { $memory } GB，磁盘可用 { $free }。
 local-runtime = 首次使用还会下载 llama.cpp，约 { $size }。
+local-checker = 安装模型时还会下载本地核对模型，{ $size }。
 local-remove-title = 移除 { $name }？
 local-remove-warning = 将释放 { $done } 空间。以往的回答会保留，之后也可以重新下载。
 local-file = 使用我自己的文件…

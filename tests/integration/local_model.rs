@@ -67,6 +67,7 @@ async fn setup_installs_llama_cpp_and_the_tiny_model_works_in_both_weak_modes() 
         std::env::vars().filter(|(name, _)| name.to_uppercase().ends_with("_PROXY") || name.starts_with("SSL_CERT")),
     );
     std::os::unix::fs::symlink(variable("FOOTNOTE_TEST_MODEL"), app.path("tiny.gguf")).unwrap();
+    install_checker(&app.path("data")).await;
     let setup = ["setup", "model", "--file", "tiny.gguf"];
     assert_eq!(app.json(&setup).await["error"]["code"], "download_not_confirmed");
     let installed = app.json(&[&setup[..], &["--yes"]].concat()).await;

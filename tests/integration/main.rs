@@ -3,6 +3,7 @@
 
 mod answering;
 mod browsing;
+mod checker_setup;
 mod checking;
 mod documents;
 mod downloads;

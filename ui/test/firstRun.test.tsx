@@ -42,7 +42,7 @@ it("uses a running server in one click, passing over a model that only embeds", 
 
 it("gives the whole size first, then downloads, cancels and resumes", async () => {
   const { host, user } = await openFirstRun();
-  expect(field("first-local")).toHaveTextContent(/Usual 4B.*2\.8 GB.*50 GB free/);
+  expect(field("first-local")).toHaveTextContent(/Usual 4B.*3\.4 GB.*50 GB free/);
   host.setupModel.mockReturnValueOnce(untilCancelled(host));
   await user.click(field("first-download"));
   expect(host.setupModel).toHaveBeenCalledWith({ type: "listed", id: "usual" });
@@ -51,7 +51,7 @@ it("gives the whole size first, then downloads, cancels and resumes", async () =
 
   host.readLocalModels.mockResolvedValue(localModels(1e9, { runtime_bytes: 0 }));
   await user.click(field("cancel-setup"));
-  expect(field("first-local")).toHaveTextContent("1.7 GB left");
+  expect(field("first-local")).toHaveTextContent("2.3 GB left");
   host.setupModel.mockResolvedValue(settingsView(withModel("usual", "", "usual", { protocol: "local" })));
   await user.click(screen.getByRole("button", { name: "Resume" }));
   expect(screen.queryByTestId("first-run")).toBeNull();
@@ -59,7 +59,7 @@ it("gives the whole size first, then downloads, cancels and resumes", async () =
 
 it("warns when the disk is too small", async () => {
   const host = scriptedHost();
-  host.readLocalModels.mockResolvedValue(localModels(0, { free_bytes: 2.75e9 }));
+  host.readLocalModels.mockResolvedValue(localModels(0, { free_bytes: 3.3e9 }));
   await openFirstRun(host);
   expect(field("first-local")).toHaveTextContent("not enough room");
 });

@@ -1,10 +1,10 @@
 //! Installing and removing the optional parts.
 
-use footnote_protocol::Result;
 use footnote_protocol::parts::{
     LocalModels, ModelChoice, Part, Progress, PythonView, Region, SearxngView, SetupEvent, Stage,
 };
 use footnote_protocol::window::SettingsView;
+use footnote_protocol::{Problem, Result};
 use tauri::{Emitter, WebviewWindow};
 
 use super::App;
@@ -55,7 +55,14 @@ pub async fn read_local_models(engine: App<'_>) -> Result<LocalModels> {
 
 #[tauri::command]
 pub async fn setup_model(window: WebviewWindow, engine: App<'_>, choice: ModelChoice) -> Result<SettingsView> {
-    engine.setup_model(&choice, &reporter(window, Part::Model)).await?;
+    let installed = engine.setup_model_and_checker(&choice, &reporter(window, Part::Model)).await?;
+    // The window reads the settings again after a failure, and so still finds the model. The words must make plain that
+    // it was the checker which failed.
+    if let Some(problem) = installed.checker_problem {
+        let language = engine.language();
+        let name = language.say("checker-name", &serde_json::Value::Null);
+        return Err(Problem::DownloadBrokeOff { name, detail: language.explain(&problem).message });
+    }
     read_settings(engine).await
 }
 

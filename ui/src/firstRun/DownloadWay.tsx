@@ -2,9 +2,10 @@ import { HardDriveDownload } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import type { LocalModel } from "../bindings/LocalModel";
 import type { LocalModels } from "../bindings/LocalModels";
+import type { Progress } from "../bindings/Progress";
 import { ProblemCard } from "../common/ProblemCard";
 import { Ability } from "../conversation/Ability";
-import { bytesToGet, stateOf } from "../settings/downloads";
+import { bytesToGet, stateOf, useCheckerProgress } from "../settings/downloads";
 import { LocalModelsLink } from "../settings/LocalModelList";
 import { GetButton, Shortage } from "../settings/LocalModelRow";
 import { SetupProgress } from "../settings/SetupProgress";
@@ -16,6 +17,7 @@ export function DownloadWay(): ReactNode {
   const { t } = words;
   const { inspect } = useActions();
   const local = useAppState((state) => state.localModels);
+  const checker = useCheckerProgress();
   const { task, problem } = useAppState((state) => state.setups.model);
   const begun = useAppState(({ modelChoice }) => (modelChoice?.type === "listed" ? modelChoice.id : null));
   // Another model may have been begun in the settings, and the progress shown here is then that one's.
@@ -29,7 +31,7 @@ export function DownloadWay(): ReactNode {
       title={t("first-download")}
       text={
         <>
-          {local && model ? describeOffer(model, local, words) : t("local-intro")}{" "}
+          {local && model ? describeOffer(model, local, checker, words) : t("local-intro")}{" "}
           <LocalModelsLink>{t("first-all-models")}</LocalModelsLink>
         </>
       }
@@ -46,8 +48,8 @@ export function DownloadWay(): ReactNode {
   );
 }
 
-function describeOffer(model: LocalModel, local: LocalModels, { t, size }: Words): string {
-  const bytes = bytesToGet(model, local);
+function describeOffer(model: LocalModel, local: LocalModels, checker: Progress, { t, size }: Words): string {
+  const bytes = bytesToGet(model, local, checker);
   const state = stateOf(model.progress) === "absent" ? "absent" : bytes > 0 ? "partial" : "installed";
   return t("first-download-text", { state, name: model.label, size: size(bytes), free: size(local.free_bytes) });
 }

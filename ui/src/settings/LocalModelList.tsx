@@ -4,7 +4,7 @@ import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState, useHost } from "../state/context";
 import { useWords } from "../words/words";
-import { memoryGigabytes } from "./downloads";
+import { bytesLeft, memoryGigabytes, useCheckerProgress } from "./downloads";
 import { Intro } from "./Intro";
 import { LocalModelRow } from "./LocalModelRow";
 import { SetupProgress } from "./SetupProgress";
@@ -17,6 +17,7 @@ export function LocalModelList({ settings }: { settings: Settings }): ReactNode 
   const local = useAppState((state) => state.localModels);
   const { task, problem } = useAppState((state) => state.setups.model);
   const isAboutFile = useAppState((state) => state.modelChoice?.type === "file");
+  const checkerBytes = bytesLeft(useCheckerProgress());
   const spot = useSpot<HTMLElement>("local-models");
   const chosen = settings.models[settings.model];
 
@@ -42,7 +43,8 @@ export function LocalModelList({ settings }: { settings: Settings }): ReactNode 
           </ul>
           <p className="field-help">
             {t("local-computer", { memory: memoryGigabytes(local.memory_bytes), free: size(local.free_bytes) })}{" "}
-            {local.runtime_bytes > 0 && t("local-runtime", { size: size(local.runtime_bytes) })}
+            {local.runtime_bytes > 0 && t("local-runtime", { size: size(local.runtime_bytes) })}{" "}
+            {checkerBytes > 0 && t("local-checker", { size: size(checkerBytes) })}
           </p>
         </div>
       )}

@@ -3,7 +3,7 @@ import type { LocalModel } from "../bindings/LocalModel";
 import type { LocalModels } from "../bindings/LocalModels";
 import { useActions, useAppState } from "../state/context";
 import { useWords } from "../words/words";
-import { bytesToGet, memoryGigabytes, stateOf } from "./downloads";
+import { bytesToGet, memoryGigabytes, stateOf, useCheckerProgress } from "./downloads";
 import { RemoveButton } from "./RemoveButton";
 import { SetupProgress } from "./SetupProgress";
 
@@ -85,7 +85,8 @@ export function GetButton({ model: { id, progress }, testId }: { model: LocalMod
 /** Only warns: room can be made meanwhile, and the engine checks the disk again. */
 export function Shortage({ model, local }: { model: LocalModel; local: LocalModels }): ReactNode {
   const { t } = useWords();
-  if (bytesToGet(model, local) > local.free_bytes) return <p className="shortage">{t("local-no-space")}</p>;
+  const checker = useCheckerProgress();
+  if (bytesToGet(model, local, checker) > local.free_bytes) return <p className="shortage">{t("local-no-space")}</p>;
   const lacksMemory =
     !model.is_recommended && memoryGigabytes(model.memory_bytes) > memoryGigabytes(local.memory_bytes);
   return lacksMemory && <p className="shortage">{t("local-no-memory")}</p>;

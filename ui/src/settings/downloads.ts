@@ -1,15 +1,27 @@
 import type { LocalModel } from "../bindings/LocalModel";
 import type { LocalModels } from "../bindings/LocalModels";
 import type { Progress } from "../bindings/Progress";
+import { useAppState } from "../state/context";
 
 export function stateOf({ done, total }: Progress): "absent" | "partial" | "installed" {
   if (done === 0) return "absent";
   return done === total ? "installed" : "partial";
 }
 
-/** What is still to be downloaded before a model can run. */
-export function bytesToGet({ progress }: LocalModel, { runtime_bytes }: LocalModels): number {
-  return progress.total - progress.done + runtime_bytes;
+/** What a model's set-up still has to download. Choosing one that is here begins no download of the checker. */
+export function bytesToGet({ progress }: LocalModel, { runtime_bytes }: LocalModels, checker: Progress): number {
+  const isOnlyChosen = stateOf(progress) === "installed" && stateOf(checker) === "absent";
+  return bytesLeft(progress) + runtime_bytes + (isOnlyChosen ? 0 : bytesLeft(checker));
+}
+
+export function bytesLeft({ done, total }: Progress): number {
+  return total - done;
+}
+
+const NOTHING: Progress = { done: 0, total: 0 };
+
+export function useCheckerProgress(): Progress {
+  return useAppState((state) => state.settings?.checker ?? NOTHING);
 }
 
 /** As memory is sold. A computer reports a little less than that. */

@@ -86,6 +86,8 @@ impl Engine {
         let Progress { done, total } = self.checker_progress();
         let (health, id) = if done == total {
             (Health::Ok, "doctor-checker-works")
+        } else if self.has_old_checker() {
+            (Health::Absent, "doctor-checker-old")
         } else {
             (Health::Absent, "doctor-checker-absent")
         };

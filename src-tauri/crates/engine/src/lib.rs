@@ -55,6 +55,7 @@ pub use footnote_setup::{Report, usual_region};
 pub use footnote_store::write_whole;
 pub use logging::Verbosity;
 pub use mcp::{Guest, Served};
+pub use parts::ModelSetup;
 pub use turn::Running;
 
 /// Cheap to clone. Settings are read anew for each use, so an edit needs no restart.

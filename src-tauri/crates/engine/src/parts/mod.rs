@@ -12,6 +12,7 @@ use footnote_protocol::{Problem, Result};
 use footnote_setup::{Bundle, CHECKER, EMBEDDER, HUB, Report, checker};
 use url::Url;
 
+pub use self::model::ModelSetup;
 use crate::{Engine, locked};
 
 impl Engine {

@@ -1,17 +1,60 @@
 //! The model that Footnote runs itself.
 
 use footnote_models::{Key, Model};
-use footnote_protocol::Result;
-use footnote_protocol::parts::{LocalModels, ModelChoice, Part};
+use footnote_protocol::parts::{LocalModels, ModelChoice, Part, Progress, Stage};
 use footnote_protocol::settings::{ModelSettings, WireProtocol};
+use footnote_protocol::{Problem, Result};
 use footnote_setup::{Lease, Report};
 use footnote_store::settings::{Change, edit};
 
 use crate::Engine;
 
+/// A model that is ready to use.
+pub struct ModelSetup {
+    pub entry: String,
+    /// Why the local checker did not come with it.
+    pub checker_problem: Option<Problem>,
+}
+
 impl Engine {
     pub fn local_models(&self) -> LocalModels {
         self.local.view()
+    }
+
+    /// How much the local checker adds to this model's set-up. Setting up a listed model that is already here only
+    /// chooses it, so that begins no download.
+    pub fn checker_bytes_with(&self, choice: &ModelChoice) -> u64 {
+        let checker = self.checker_progress();
+        let is_downloaded = self.listed_progress(choice).is_some_and(|model| model.done == model.total);
+        if is_downloaded && checker.done == 0 { 0 } else { checker.total - checker.done }
+    }
+
+    /// The model is chosen before the checker is downloaded, so it can be used whatever happens to that download. The
+    /// progress counts both.
+    pub async fn setup_model_and_checker(&self, choice: &ModelChoice, report: Report<'_>) -> Result<ModelSetup> {
+        if self.checker_bytes_with(choice) == 0 {
+            return Ok(ModelSetup { entry: self.setup_model(choice, report).await?, checker_problem: None });
+        }
+        let beside = |other: Progress| {
+            move |stage: Stage, own: Progress| match stage {
+                Stage::Downloading => {
+                    report(stage, Progress { done: own.done + other.done, total: own.total + other.total })
+                }
+                _ => report(stage, own),
+            }
+        };
+        let entry = self.setup_model(choice, &beside(self.checker_progress())).await?;
+        let model = self.listed_progress(choice).unwrap_or_default();
+        match self.download_checker(Part::Model, &beside(model)).await {
+            Err(Problem::Stopped) => Err(Problem::Stopped),
+            downloaded => Ok(ModelSetup { entry, checker_problem: downloaded.err() }),
+        }
+    }
+
+    /// None for a file of the user's own.
+    fn listed_progress(&self, choice: &ModelChoice) -> Option<Progress> {
+        let ModelChoice::Listed { id } = choice else { return None };
+        self.local_models().models.into_iter().find(|model| model.id == *id).map(|model| model.progress)
     }
 
     /// Installs what is missing, and makes it the chosen model. Returns its entry.
