@@ -57,9 +57,20 @@ impl LayerNorm {
     }
 
     pub fn apply(&self, states: &Tensor) -> Result<Tensor, Fault> {
-        let (features, tokens) = states.dims2()?;
-        let share = 1.0 / features as f32;
+        self.normalize(values_of(states)?, states.dims2()?)
+    }
+
+    /// The sum is made here, since candle's would spin while it waits for its threads on a busy computer.
+    pub fn apply_to_sum(&self, states: &Tensor, change: &Tensor) -> Result<Tensor, Fault> {
         let mut values = values_of(states)?;
+        for (value, change) in values.iter_mut().zip(values_of(change)?) {
+            *value += change;
+        }
+        self.normalize(values, states.dims2()?)
+    }
+
+    fn normalize(&self, mut values: Vec<f32>, (features, tokens): (usize, usize)) -> Result<Tensor, Fault> {
+        let share = 1.0 / features as f32;
 
         let mut means = vec![0.0; tokens];
         for row in values.chunks_exact(tokens) {
@@ -80,7 +91,7 @@ impl LayerNorm {
                 *value = *value * scale * weight + bias;
             }
         }
-        Ok(Tensor::from_vec(values, states.shape(), &Device::Cpu)?)
+        Ok(Tensor::from_vec(values, (features, tokens), &Device::Cpu)?)
     }
 }
 

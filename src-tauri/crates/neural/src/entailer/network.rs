@@ -111,8 +111,8 @@ impl Layer {
     /// The next states of the tokens in `asking`, which are the first columns of `states`.
     fn apply(&self, asking: &Tensor, states: &Tensor, distances: &Distances) -> Result<Tensor, Fault> {
         let attended = self.attention_output.apply(&self.attention.apply(asking, states, distances)?)?;
-        let attended = self.attention_norm.apply(&(attended + asking)?)?;
+        let attended = self.attention_norm.apply_to_sum(asking, &attended)?;
         let output = self.narrow.apply(&self.widen.apply_with_gelu(&attended)?)?;
-        self.output_norm.apply(&(output + attended)?)
+        self.output_norm.apply_to_sum(&attended, &output)
     }
 }
