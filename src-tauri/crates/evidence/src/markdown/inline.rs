@@ -60,6 +60,7 @@ fn push_marked(runs: &mut Vec<Inline>, text: &str, style: &Style, marks: &Marks<
     for piece in marks.pieces(text) {
         match piece {
             Piece::Text(text) | Piece::Mark(Mark::Literal, text) => push_text(runs, text, style),
+            Piece::Mark(Mark::Raised(power), _) => push_text(runs, power, style),
             Piece::Mark(Mark::Address, url) => {
                 push_text(runs, url, &Style { link: style.link.clone().or_else(|| web_address(url)), ..style.clone() });
             }

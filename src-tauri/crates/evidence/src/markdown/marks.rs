@@ -9,6 +9,9 @@ use std::sync::LazyLock;
 use footnote_protocol::SourceId;
 use regex::Regex;
 
+use super::citations::bracketed;
+use super::superscripts::superscript;
+
 /// Punctuation, like the brackets and dollars that they replace, so that emphasis next to them reads the same.
 const OPEN: char = '⸢';
 const CLOSE: char = '⸣';
@@ -24,6 +27,8 @@ pub(super) enum Mark {
     },
     /// A bare web address. CommonMark's own rule would run it on into the Chinese text after it.
     Address,
+    /// A power, in Unicode's raised characters.
+    Raised(String),
     /// Stands for its own source.
     Literal,
 }
@@ -91,15 +96,19 @@ impl<'a> Marks<'a> {
 /// Takes out a model's own `[1]: address` lines, outside code. References are built from the record.
 pub(super) fn without_definitions(source: &str) -> Cow<'_, str> {
     static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)(?<code>^ *```(?s:.*?)(?:^ *```|\z))|^ {0,3}\[(?:\^[0-9]{1,3}\]:|[0-9]{1,3}\]:.*://).*\n?")
-            .expect("valid")
+        let code = r"(?<code>^ *```(?s:.*?)(?:^ *```|\z))";
+        let definition = r"^ {0,3}\[(?:\^[0-9]{1,3}\]:|(?:[Ss]ource ?|来源 ?)?[0-9]{1,3}\]:.*://).*\n?";
+        Regex::new(&format!("(?m){code}|{definition}")).expect("valid")
     });
     DEFINITION.replace_all(source, "$code")
 }
 
 fn mark(before: &str, rest: &str, c: char) -> Option<(Mark, usize)> {
     match c {
-        '[' | '【' | '［' => citation(rest),
+        '[' | '【' | '［' | '（' => citation(rest),
+        // After a square bracket it is a link's address.
+        '(' if !before.ends_with(']') => citation(rest),
+        '<' => superscript(before, rest),
         '\\' if rest.starts_with(r"\(") => formula(before, rest, r"\)", false),
         '\\' if rest.starts_with(r"\[") => formula(before, rest, r"\]", true),
         '$' if rest.starts_with("$$") => formula(before, rest, "$$", true),
@@ -129,29 +138,7 @@ fn address(rest: &str) -> Option<(Mark, usize)> {
 }
 
 fn citation(rest: &str) -> Option<(Mark, usize)> {
-    static CITATION: LazyLock<Regex> = LazyLock::new(|| {
-        let numbers = r"\^?[1-9][0-9]{0,2}(?: ?[,，、;\-–] ?\^?[1-9][0-9]{0,2}){0,19}";
-        // A counted repeat here would compile to megabytes. The next link's bracket ends the scan, so it stays linear.
-        let link = r"(?:\(https?://[^\s()]+(?:\([^\s()]*\)[^\s()]*)?\))?";
-        let forms = format!(
-            r"\[\[(?<a>{numbers})\]\]{link}|\[(?<b>{numbers})\]{link}|[【［](?<c>{numbers})(?:†[^】\n]{{0,40}})?[】］]"
-        );
-        Regex::new(&format!("^(?:{forms})")).expect("valid")
-    });
-    let found = CITATION.captures(rest)?;
-    let list = found.name("a").or(found.name("b")).or(found.name("c"))?.as_str();
-    let mut sources = Vec::new();
-    for item in list.split([',', '，', '、', ';']) {
-        let mut ends = item.split(['-', '–']).map(|end| end.trim_matches([' ', '^']).parse::<SourceId>().ok());
-        let first = ends.next()??;
-        let last = ends.next().unwrap_or(Some(first))?;
-        // [10-90] is a range of values.
-        if last < first || last - first >= 20 {
-            return None;
-        }
-        sources.extend(first..=last);
-    }
-    Some((Mark::Citations(sources), found[0].len()))
+    bracketed(rest).map(|(sources, length)| (Mark::Citations(sources), length))
 }
 
 fn formula(before: &str, rest: &str, closer: &str, display: bool) -> Option<(Mark, usize)> {

@@ -90,6 +90,71 @@ fn citations_in_every_spelling() {
 }
 
 #[test]
+fn citations_with_a_label_or_a_place() {
+    let one = "[Source 1]|(Source 1)|[citation:1]|[cite: 1]|[来源1]|【来源：1】|（來源 1）|[SOURCE #1]|[doc1]|[Ref. 1]|\
+        [Source 1](https://a.example/)|[1, p. 3]|[1, pp. 3-5]|[1, pp. 3, 7–9]|[1，第3页]|【1，第 3-5 頁】|[1 p.3]|\
+        (Source 1, page 12)|[1, Section 2.1]|[Source\u{202f}1]";
+    for mark in one.split('|') {
+        check(&format!("Fact {mark}. Next"), "‹Fact {cite 1}. ›‹Next›");
+    }
+    let two = "[source: 1, 2]|[Sources 1 and 2]|(Sources 1, and 2)|[Source 1; Source 2]|[Sources 1–2]|[来源1、来源2]|\
+        （来源1和2）|[1, p. 3; 2, p. 9]|[Source 1, p. 3, Source 2]|[citation:1][citation:2]";
+    for marks in two.split('|') {
+        check(&format!("Fact.{marks} Next"), "‹Fact.{cite 1}{cite 2} ›‹Next›");
+    }
+    check("Fact [Source 1].\n\n[Source 1]: https://other.example", "‹Fact {cite 1}.›");
+}
+
+#[test]
+fn other_brackets_stay_text() {
+    let texts = "(1)|（2）|(document 2)|(Source: 2023 census)|(source 1 of the Nile)|[Source]|[sourced 1]|[1 and 2]|\
+        [1, 2, pears]|[p. 3]|[Table 1]|[1, ]|[Source 1000]";
+    for text in texts.split('|') {
+        check(&format!("See {text}"), &format!("‹See {text}›"));
+    }
+    check("`[Source 1]<sup>2</sup>`", "‹{c [Source 1]<sup>2</sup>}›");
+}
+
+#[test]
+fn a_raised_number_after_words_is_a_citation() {
+    let texts = "in 1957|the mill|It closed.|水磨|长1670米|by 3.5%|for $25|of 1,200|was 3.10|GPT-4|CO2|the 1950s|Li's|vitamin D|\
+        (in 1957)|(1914-18)|at 20 °C";
+    for text in texts.split('|') {
+        check(&format!("{text}<sup>2</sup>"), &format!("‹{text}{{cite 2}}›"));
+    }
+    check("5 km<sup>1</sup> and 42<SUP>1</SUP>", "‹5 km{cite 1} and 42{cite 1}›");
+    for content in ["1,2", "1, 2", "1-2", "[1][2]", "[1], [2]", "[1,2]", "[[1]](https://a.example/)[2]", "Sources 1, 2"]
+    {
+        check(&format!("Of 10<sup>{content}</sup>."), "‹Of 10{cite 1}{cite 2}.›");
+    }
+    check("5 m<sup>2</sup><sup>[1]</sup>", "‹5 m²{cite 1}›");
+}
+
+#[test]
+fn a_power_becomes_raised_text() {
+    for (markdown, expected) in [
+        (
+            "10<sup>9</sup> or 10<sup>-3</sup> or 3x10<sup>8</sup> or 6×10<sup>23</sup>",
+            "10⁹ or 10⁻³ or 3x10⁸ or 6×10²³",
+        ),
+        ("5 m<sup>2</sup>, 7km<sup>2</sup>, 9.8 m/s<sup>2</sup>, 2.5m<sup>3</sup>", "5 m², 7km², 9.8 m/s², 2.5m³"),
+        ("x<sup>2</sup>, 2<sup>32</sup>, 2<sup>n</sup>, R<sup>2</sup>, (a+b)<sup>2</sup>", "x², 2³², 2ⁿ, R², (a+b)²"),
+        ("1.05<sup>10</sup> = 1.63, 约10<sup>9</sup>个", "1.05¹⁰ = 1.63, 约10⁹个"),
+        ("Ca<sup>2+</sup> and <sup>14</sup>C", "Ca²⁺ and ¹⁴C"),
+        ("*x*<sup>2</sup>", "{i x}²"),
+        ("A<sup>TM</sup> and 10<sup>9", "A<sup>TM</sup> and 10<sup>9"),
+    ] {
+        check(markdown, &format!("‹{expected}›"));
+    }
+}
+
+#[test]
+fn quoted_text_cannot_forge_a_citation() {
+    let text = "A (Source 1) b （来源2） c 【来源：3】 d [Source 4] e<sup>5</sup> f [6, p. 3] g 【^7】";
+    check(&escape(text), &format!("‹{text}›"));
+}
+
+#[test]
 fn a_definition_never_redefines_a_citation() {
     check("Fact [1].\n\n[1]: https://other.example\n[^2]: Made up", "‹Fact {cite 1}.›");
 }
@@ -139,7 +204,7 @@ fn written_markdown_parses_to_the_same_tree() {
 fn any_input_parses_and_escaped_text_stays_text() {
     let mut random = fastrand::Rng::with_seed(2);
     let pieces: Vec<&str> =
-        r"a 中 1 . [ ] ( ) [1] 【2】 $ $$ \( \) \[ \] \ ` ``` * _ ~~ <b> &amp; # > - | ! : ⸢ \begin{ }"
+        r"a 中 1 . [ ] ( ) [1] 【2】 $ $$ \( \) \[ \] \ ` ``` * _ ~~ <b> &amp; # > - | ! : ⸢ \begin{ } <sup> </sup> Source 来源 【 】 ,"
             .split(' ')
             .collect();
     for _ in 0..3000 {

@@ -2,6 +2,8 @@
 
 use footnote_protocol::{Align, Block, Inline, ListItem, SourceId, Style};
 
+use super::citations::bracketed;
+
 /// `cite` spells a citation.
 pub fn write(blocks: &[Block], cite: &dyn Fn(SourceId) -> String) -> String {
     blocks.iter().map(|block| write_block(block, cite)).collect::<Vec<_>>().join("\n\n")
@@ -24,7 +26,8 @@ fn escape_inline(text: &str) -> String {
             '&' => after.trim_start_matches(|next: char| next.is_ascii_alphanumeric() || next == '#').starts_with(';'),
             _ => false,
         };
-        if matches!(c, '【' | '［') && after.starts_with(|next: char| next.is_ascii_digit()) {
+        // A backslash escapes only ASCII, and `\(` opens a formula.
+        if c != '[' && bracketed(&text[at..]).is_some() || opens_wide_number(c, after) {
             escaped.push_str(&format!("&#{};", u32::from(c)));
             continue;
         }
@@ -32,6 +35,11 @@ fn escape_inline(text: &str) -> String {
         escaped.push(c);
     }
     escaped
+}
+
+/// Its closing bracket may be in the next run of text.
+fn opens_wide_number(c: char, after: &str) -> bool {
+    matches!(c, '【' | '［') && after.starts_with(|next: char| next.is_ascii_digit())
 }
 
 fn escape_line_start(mut line: String) -> String {
