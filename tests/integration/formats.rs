@@ -2,13 +2,14 @@
 
 use footnote_protocol::TurnStatus;
 use footnote_protocol::record::Archive;
+use footnote_protocol::window::TextPart;
 use rusqlite::Connection;
 use serde_json::json;
 
 use crate::support::*;
 
-pub const OLDER_VERSIONS: [u32; 4] = [1, 2, 3, 4];
-const VERSION: u32 = 5;
+pub const OLDER_VERSIONS: [u32; 5] = [1, 2, 3, 4, 5];
+const VERSION: u32 = 6;
 
 pub fn sample(version: u32, name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/../../../tests/formats/{version}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -123,4 +124,46 @@ async fn version_5_keeps_its_pin_title_versions_unsent_question_and_preferences(
     let model = Model::start([say("Aye.")]).await;
     app.with_model_at(&model.url).json(&["ask", "Ready?", "--offline"]).await;
     assert!(model.heard("system")[0].ends_with("Use metric units."));
+}
+
+/// The library's format version, and its passages with their vectors.
+fn library_contents(app: &App) -> (u32, Vec<(u32, String, Vec<u8>)>) {
+    let library = Connection::open(app.path("data/library.db")).unwrap();
+    let mut query = library.prepare("SELECT id, text, vector FROM passages JOIN vectors ON passage = id").unwrap();
+    let passages = query.query_map([], |row| row.try_into()).unwrap().map(Result::unwrap).collect();
+    (library.pragma_query_value(None, "user_version", |row| row.get(0)).unwrap(), passages)
+}
+
+#[tokio::test]
+async fn indexes_from_before_and_after_the_scripts_were_joined_find_both() {
+    for (version, prefix, library_version) in [(5, "chinese-", 1), (6, "", 2)] {
+        let app = App::new();
+        for name in ["history.db", "library.db"] {
+            app.file(&format!("data/{name}"), sample(version, &format!("{prefix}{name}")));
+        }
+        let (stated, passages) = library_contents(&app);
+        assert_eq!((stated, passages.len()), (library_version, 3));
+
+        let engine = app.engine();
+        for (queries, written) in [
+            (["图书馆", "圖書館"], "圖書館"),
+            (["长江大桥", "長江大橋"], "长江大桥"),
+            (["馆", "館"], "館"),
+            (["US", "U.S."], "U.S"),
+        ] {
+            for query in queries {
+                let hits = engine.search_library(query).await.unwrap();
+                assert_eq!(hits.len(), 1, "version {version}: {query}");
+                assert!(highlights(&hits[0].parts).contains(&written), "version {version}: {query}");
+                let found = engine.search_history(query).await.unwrap();
+                let mut matches = found.iter().flat_map(|session| &session.matches);
+                assert!(matches.any(|found| highlights(&found.parts).contains(&written)), "version {version}: {query}");
+            }
+        }
+        assert_eq!(library_contents(&app), (2, passages), "a new version needs a sample");
+    }
+}
+
+fn highlights(parts: &[TextPart]) -> Vec<&str> {
+    parts.iter().filter(|part| part.highlighted).map(|part| part.text.as_str()).collect()
 }

@@ -36,8 +36,21 @@ struct Sound {
 
 impl Sound {
     fn of(version: u32) -> Self {
-        let (app, reader) = (App::new(), App::new());
+        let app = App::new();
         app.file("data/history.db", sample(version, "history.db"));
+        Self::multiplied(app)
+    }
+
+    /// It needs no migration, whose copy would meet any damage at once.
+    fn up_to_date() -> Self {
+        let app = App::new();
+        app.file("data/history.db", sample(5, "history.db"));
+        app.engine().sessions().unwrap();
+        Self::multiplied(app)
+    }
+
+    fn multiplied(app: App) -> Self {
+        let reader = App::new();
         Connection::open(app.path("data/history.db")).unwrap().execute_batch(MULTIPLY).unwrap();
         let bytes = std::fs::read(app.path("data/history.db")).unwrap();
         reader.file("data/history.db", &bytes);
@@ -99,14 +112,14 @@ fn kept(app: &App, name: &str) -> PathBuf {
 
 #[tokio::test]
 async fn a_rubbish_header_costs_no_session_of_any_version() {
-    for sound in [1, 4, 5].map(Sound::of) {
+    for sound in [Sound::of(1), Sound::of(4), Sound::of(5), Sound::up_to_date()] {
         assert_eq!(sound.rescue(&spoiled(&sound.bytes, 0, 100)).await, SESSIONS);
     }
 }
 
 #[tokio::test]
 async fn a_file_that_is_all_rubbish_is_kept_and_a_new_one_begun() {
-    let sound = Sound::of(5);
+    let sound = Sound::up_to_date();
     for length in [20, sound.bytes.len()] {
         assert_eq!(sound.rescue(&spoiled(&sound.bytes[..length], 0, length)).await, 0);
     }
@@ -114,7 +127,7 @@ async fn a_file_that_is_all_rubbish_is_kept_and_a_new_one_begun() {
 
 #[tokio::test]
 async fn a_truncated_file_costs_only_the_sessions_that_were_cut() {
-    for sound in [1, 5].map(Sound::of) {
+    for sound in [Sound::of(1), Sound::up_to_date()] {
         let carried = sound.rescue(&sound.bytes[..sound.bytes.len() - PAGE - 100]).await;
         assert!((SESSIONS / 2..SESSIONS).contains(&carried), "{carried}");
     }
@@ -122,7 +135,7 @@ async fn a_truncated_file_costs_only_the_sessions_that_were_cut() {
 
 #[tokio::test]
 async fn a_bad_page_costs_only_the_sessions_that_it_held() {
-    for sound in [1, 5].map(Sound::of) {
+    for sound in [Sound::of(1), Sound::up_to_date()] {
         let carried = sound.rescue(&sound.with_bad_page_of("items")).await;
         assert!((SESSIONS - 3..SESSIONS).contains(&carried), "{carried}");
     }
@@ -130,7 +143,7 @@ async fn a_bad_page_costs_only_the_sessions_that_it_held() {
 
 #[tokio::test]
 async fn a_bad_page_of_an_index_or_of_the_list_of_sessions_costs_none() {
-    let sound = Sound::of(5);
+    let sound = Sound::up_to_date();
     for name in ["sqlite_autoindex_items_1", "sessions"] {
         assert_eq!(sound.rescue(&sound.with_bad_page_of(name)).await, SESSIONS, "{name}");
     }
@@ -138,7 +151,7 @@ async fn a_bad_page_of_an_index_or_of_the_list_of_sessions_costs_none() {
 
 #[tokio::test]
 async fn a_history_that_is_open_elsewhere_is_not_moved() {
-    let (sound, app) = (Sound::of(5), App::new());
+    let (sound, app) = (Sound::up_to_date(), App::new());
     let damaged = sound.with_bad_page_of("items");
     app.file("data/history.db", &damaged);
     let window = app.engine();
@@ -189,7 +202,7 @@ async fn a_rescue_that_was_killed_is_finished_and_told_of_at_the_next_start() {
 #[tokio::test]
 #[ignore = "needs mount namespaces; scripts/test runs it"]
 async fn a_rescue_waits_for_room_on_the_disk() {
-    let (sound, app) = (Sound::of(5), App::new());
+    let (sound, app) = (Sound::up_to_date(), App::new());
     let damaged = spoiled(&sound.bytes, 0, 100);
     app.file("data/history.db", &damaged);
     // Too little for a new history, for the copy that is read, and for all of the sessions.

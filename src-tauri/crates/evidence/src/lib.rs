@@ -8,6 +8,7 @@ mod index;
 mod lookup;
 pub mod markdown;
 mod passages;
+mod scripts;
 mod sentences;
 mod terms;
 

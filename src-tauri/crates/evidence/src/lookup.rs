@@ -1,11 +1,11 @@
-//! Finding a text again as one types: each word of the query must begin a word of the text, whatever its case and
-//! accents. Unlike the terms that passages are ranked by, no word is stemmed or too common to count.
+//! Finding a text again as one types: each word of the query must begin a word of the text, whatever its case,
+//! accents and Chinese script. Unlike the terms that passages are ranked by, no word is stemmed or too common to count.
 
 use std::collections::HashSet;
 
 use footnote_protocol::Span;
 
-use crate::terms::{is_han, without_accents, words};
+use crate::terms::{is_han, simplified, without_accents, words};
 
 /// A pasted paragraph is matched by its opening.
 const QUERY_WORDS: usize = 32;
@@ -51,8 +51,7 @@ impl Lookup {
             for wanted in self.words.iter().filter(|wanted| begins(word, wanted)) {
                 found.insert(wanted);
                 // A pair of Chinese characters is no word, so only what was asked for is marked.
-                let is_part = word.starts_with(is_han) && word.starts_with(wanted.as_str());
-                let end = start + if is_part { wanted.len() } else { word.len() };
+                let end = start + if word.starts_with(is_han) { bytes_matched(word, wanted) } else { word.len() };
                 match spans.last_mut().filter(|last| start <= last.end) {
                     Some(last) => last.end = last.end.max(end),
                     None => spans.push(Span { start, end }),
@@ -96,11 +95,17 @@ fn each_word<'a>(text: &'a str, mut visit: impl FnMut(&'a str)) {
     });
 }
 
+/// A character's two forms may differ in length, so this is not always the length of `wanted`.
+fn bytes_matched(word: &str, wanted: &str) -> usize {
+    word.chars().take(wanted.chars().count()).map(char::len_utf8).sum()
+}
+
 fn begins(word: &str, wanted: &str) -> bool {
-    if word.is_ascii() {
+    if word.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
         word.get(..wanted.len()).is_some_and(|start| start.eq_ignore_ascii_case(wanted))
     } else if word.starts_with(is_han) {
-        word.starts_with(wanted)
+        let mut written = word.chars().map(simplified);
+        wanted.chars().all(|c| written.next() == Some(c))
     } else {
         folded(word).starts_with(wanted)
     }
@@ -108,7 +113,7 @@ fn begins(word: &str, wanted: &str) -> bool {
 
 fn folded(word: &str) -> String {
     if word.starts_with(is_han) {
-        return word.into();
+        return word.chars().map(simplified).collect();
     }
     without_accents(word).to_lowercase().chars().filter(|c| c.is_alphanumeric()).take(WORD_CHARS).collect()
 }
@@ -124,6 +129,9 @@ mod tests {
             ("cafe ｇｄｐ", "Café GDP", vec!["Café", "GDP"]),
             ("江大桥", "武汉长江大桥的桥墩", vec!["江大桥"]),
             ("桥", "大桥，桥墩", vec!["桥", "桥"]),
+            ("图书馆", "市立圖書館", vec!["圖書館"]),
+            ("橋 𫝈", "大桥，㑮人", vec!["桥", "㑮"]),
+            ("us u.k.", "The U.S. and the UK", vec!["U.S", "UK"]),
             ("mill wheel", "a mill\nthe wheel of the mill\nmill wheel", vec!["wheel", "mill"]),
             ("\" * ^", "\" * ^", vec![]),
         ] {
@@ -142,7 +150,7 @@ mod tests {
     fn whatever_is_marked_was_indexed_and_the_marks_are_in_order() {
         let mut random = fastrand::Rng::with_seed(4);
         let pieces: Vec<&str> =
-            "a|B|mill|é|e\u{301}|İ|ß|Σ|ς|ﬁ|ｇ|½|㍿|ｶ|カ|水|磨|𠀀|7| | |-|\n|😀".split('|').collect();
+            "a|B|mill|é|e\u{301}|İ|ß|Σ|ς|ﬁ|ｇ|½|㍿|ｶ|カ|水|磨|書|书|㑮|𫝈|.|𠀀|7| | |-|\n|😀".split('|').collect();
         let mut marked = 0;
         for _ in 0..5000 {
             let mut some =

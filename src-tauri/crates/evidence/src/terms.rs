@@ -1,5 +1,5 @@
 //! The words that texts are matched by: stems for English, and overlapping pairs of characters for Chinese, which
-//! needs no dictionary and finds names that a dictionary lacks.
+//! needs no dictionary and finds names that a dictionary lacks. Traditional characters count as simplified ones.
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
@@ -9,11 +9,15 @@ use rust_stemmers::{Algorithm, Stemmer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+pub(crate) use crate::scripts::simplified;
+
 const STOP_WORDS: &str = "a about after all also am an and any are as at be because been being but by can could did do \
     does for from had has have he her here him his how i if in into is it its many may me might much my of on or our s \
     she should so some such than that the their them then there these they this those to us was we were what when where \
     which while who whom whose why will with would you your \
     什么 哪里 哪个 哪些 多少 怎么 怎样 如何 为什 是什 是谁 是哪 是多 的是 请问";
+/// Stop words that are names when they are written in capitals or with dots.
+const ALSO_NAMES: [&str; 3] = ["us", "who", "it"];
 
 pub fn is_han(c: char) -> bool {
     matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3134f}')
@@ -25,7 +29,8 @@ pub fn is_chinese(text: &str) -> bool {
     text.chars().filter(|&c| is_han(c)).count() > words
 }
 
-/// Calls `visit` with each run of letters and digits, and each pair of neighbouring Chinese characters.
+/// Calls `visit` with each run of letters and digits, and each pair of neighbouring Chinese characters. Letters with
+/// dots between them, as in "U.S.", are one word.
 pub(crate) fn words<'a>(text: &'a str, mut visit: impl FnMut(&'a str)) {
     let mut chars = text.char_indices().peekable();
     let mut after_han = false;
@@ -41,25 +46,44 @@ pub(crate) fn words<'a>(text: &'a str, mut visit: impl FnMut(&'a str)) {
             while let Some((_, next)) = chars.next_if(|&(_, next)| next.is_alphanumeric() && !is_han(next)) {
                 end += next.len_utf8();
             }
+            if c.is_ascii_alphabetic() && end == start + 1 {
+                while starts_with_dotted_letter(&text[end..]) {
+                    end += 2;
+                    chars.nth(1);
+                }
+            }
             visit(&text[start..end]);
         }
         after_han = is_han(c);
     }
 }
 
+fn starts_with_dotted_letter(text: &str) -> bool {
+    let after = text.strip_prefix('.').and_then(|rest| rest.strip_prefix(|c: char| c.is_ascii_alphabetic()));
+    after.is_some_and(|after| !after.starts_with(|c: char| c.is_alphanumeric() && !is_han(c)))
+}
+
 /// None for a word too common to match by.
 pub(crate) fn term(word: &str) -> Option<String> {
     static STOP: LazyLock<HashSet<&str>> = LazyLock::new(|| STOP_WORDS.split_whitespace().collect());
-    let word = without_accents(&word.to_lowercase());
-    if STOP.contains(&*word) {
+    let mut plain = without_accents(&word.to_lowercase());
+    let is_dotted = word.contains('.') && word.split_terminator('.').all(|letter| letter.len() == 1);
+    if is_dotted {
+        plain.retain(|c| c != '.');
+    }
+    let is_name = ALSO_NAMES.contains(&&*plain) && (is_dotted || word.chars().all(char::is_uppercase));
+    if STOP.contains(&*plain) && !is_name {
         return None;
     }
-    Some(if word.is_ascii() { Stemmer::create(Algorithm::English).stem(&word).into_owned() } else { word })
+    Some(if plain.is_ascii() { Stemmer::create(Algorithm::English).stem(&plain).into_owned() } else { plain })
 }
 
-/// Ligatures and full-width letters become plain too.
+/// Ligatures and full-width letters become plain too, and traditional characters simplified.
 pub(crate) fn without_accents(text: &str) -> String {
-    if text.is_ascii() { text.into() } else { text.nfkd().filter(|c| !is_combining_mark(*c)).collect() }
+    if text.is_ascii() {
+        return text.into();
+    }
+    text.nfkd().filter(|c| !is_combining_mark(*c)).map(simplified).collect()
 }
 
 /// Distinct, in order of appearance.
@@ -83,10 +107,10 @@ pub fn matches(query: &str, text: &str) -> Vec<Span> {
         let start = word.as_ptr().addr() - text.as_ptr().addr();
         found.extend(term(word).filter(|term| asked.contains(term)).map(|_| Span { start, end: start + word.len() }));
     });
-    let lone = asked.iter().filter(|term| term.chars().count() == 1 && term.starts_with(is_han));
-    found.extend(
-        lone.flat_map(|term| text.match_indices(term)).map(|(start, word)| Span { start, end: start + word.len() }),
-    );
+    let lone: Vec<char> = asked.iter().filter_map(|term| term.parse().ok()).filter(|&c| is_han(c)).collect();
+    for (start, c) in text.char_indices().filter(|&(_, c)| lone.contains(&simplified(c))) {
+        found.push(Span { start, end: start + c.len_utf8() });
+    }
     found.sort_by_key(|span| span.start);
     found.dedup_by(|next, last| {
         let touches = next.start <= last.end;
@@ -99,6 +123,7 @@ pub fn matches(query: &str, text: &str) -> Vec<Span> {
 /// True too for a query with nothing to match by, such as "The Who".
 pub fn shares_a_term(query: &str, text: &str) -> bool {
     let (asked, found) = (terms(query), terms(text));
+    let text: String = text.chars().map(simplified).collect();
     asked.is_empty() || asked.iter().any(|term| found.contains(term) || !term.is_ascii() && text.contains(term))
 }
 
@@ -111,6 +136,31 @@ mod tests {
         assert_eq!(terms("Who was running the Mills' mill in 1957?"), ["run", "mill", "1957"]);
         assert_eq!(terms("长江大桥，GDP和水"), ["长江", "江大", "大桥", "gdp", "和水"]);
         assert_eq!(terms("水 H2O"), ["水", "h2o"]);
+    }
+
+    #[test]
+    fn either_script_finds_the_other_and_is_marked_as_it_was_written() {
+        for (query, text, expected) in [
+            ("图书馆", "市立圖書館很大", "圖書館"),
+            ("圖書館", "市立图书馆很大", "图书馆"),
+            ("书", "圖書館", "書"),
+            ("書", "图书馆", "书"),
+            // The simplified form has four bytes, and the traditional one three.
+            ("𫝈", "有㑮人", "㑮"),
+        ] {
+            let marked: Vec<&str> = matches(query, text).iter().map(|span| span.of(text)).collect();
+            assert_eq!(marked, [expected]);
+            assert!(shares_a_term(query, text), "{query}");
+        }
+        assert!(terms("什麼").is_empty() && !shares_a_term("图书馆", "博物院"));
+    }
+
+    #[test]
+    fn capitals_make_a_name_of_a_stop_word_and_dots_make_no_difference() {
+        assert_eq!(terms("The US, the WHO and IT"), ["us", "who", "it"]);
+        assert!(terms("Who told us? It was who it was. THE END").iter().eq(["told", "end"]));
+        assert_eq!(terms("U.S. and U.K.的 u.s.a"), terms("US and UK的 USA"));
+        assert_eq!(terms("U.S.Army, x.org, plan B. C.3"), ["us", "armi", "x", "org", "plan", "b", "c", "3"]);
     }
 
     #[test]

@@ -18,7 +18,9 @@ const USUAL_TERMS: f64 = 55.0;
 pub fn indexed(text: &str) -> String {
     let runs = text.split(|c| !is_han(c)).filter(|run| run.chars().nth(1).is_some());
     let mut all = occurrences(text);
-    all.extend(runs.filter_map(|run| run.chars().next_back()).map(String::from));
+    for last in runs.filter_map(|run| run.chars().next_back()) {
+        all.extend(occurrences(&last.to_string()));
+    }
     all.join(" ")
 }
 

@@ -24,7 +24,12 @@ pub use changes::{File, is_document};
 pub use search::Hit;
 pub use store::Text;
 
-const MIGRATIONS: &[M<'_>] = &[M::up(include_str!("../migrations/001_library.sql"))];
+fn migrations() -> Vec<M<'static>> {
+    vec![
+        M::up(include_str!("../migrations/001_library.sql")),
+        M::up_with_hook(include_str!("../migrations/002_both_scripts.sql"), |db| Ok(store::put_all_terms(db)?)),
+    ]
+}
 
 pub struct Library {
     path: PathBuf,
@@ -48,11 +53,12 @@ impl Library {
         let failed = |error: rusqlite::Error| broken(path, &error);
         let mut writer = connect().map_err(failed)?;
         let version: u32 = writer.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(failed)?;
-        if version as usize > MIGRATIONS.len() {
+        let migrations = migrations();
+        if version as usize > migrations.len() {
             return Err(Problem::DatabaseNewer { path: path.display().to_string() });
         }
         writer.execute_batch("PRAGMA journal_mode = WAL").map_err(failed)?;
-        Migrations::from_slice(MIGRATIONS).to_latest(&mut writer).map_err(|error| match error {
+        Migrations::new(migrations).to_latest(&mut writer).map_err(|error| match error {
             rusqlite_migration::Error::RusqliteError { err, .. } => failed(err),
             error => Problem::Database { path: path.display().to_string(), detail: error.to_string() },
         })?;

@@ -88,15 +88,30 @@ impl Library {
             db.execute("DELETE FROM documents WHERE path = ?1", [&path])?;
             let rename = "UPDATE documents SET (path, title, stamp) = (?2, ?3, ?4) WHERE id = ?1";
             db.execute(rename, params![id, path, title, file.stamp])?;
-            let title = title_terms(&title, &file.path);
-            let mut passages = db.prepare_cached("SELECT id, text FROM passages WHERE document = ?1")?;
-            for passage in passages.query_map([id], |row| Ok((row.get(0)?, row.get::<_, String>(1)?)))? {
-                let (passage, text) = passage?;
-                put_terms(db, passage, &title, &indexed(&text))?;
-            }
+            put_terms_again(db, id, &title, &file.path)?;
             Ok(true)
         })
     }
+}
+
+/// From the stored passages, so that no file is read and the vectors stay.
+pub(crate) fn put_all_terms(db: &Connection) -> rusqlite::Result<()> {
+    let mut documents = db.prepare("SELECT id, title, path FROM documents")?;
+    for document in documents.query_map([], |row| row.try_into())? {
+        let (id, title, path): (DocumentId, String, String) = document?;
+        put_terms_again(db, id, &title, Path::new(&path))?;
+    }
+    Ok(())
+}
+
+fn put_terms_again(db: &Connection, document: DocumentId, title: &str, path: &Path) -> rusqlite::Result<()> {
+    let title = title_terms(title, path);
+    let mut passages = db.prepare_cached("SELECT id, text FROM passages WHERE document = ?1")?;
+    for passage in passages.query_map([document], |row| row.try_into())? {
+        let (passage, text): (i64, String) = passage?;
+        put_terms(db, passage, &title, &indexed(&text))?;
+    }
+    Ok(())
 }
 
 fn put_terms(db: &Connection, passage: i64, title: &str, body: &str) -> rusqlite::Result<()> {
