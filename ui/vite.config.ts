@@ -12,8 +12,19 @@ const woff2Only: Plugin = {
   },
 };
 
+/** The catalogues load before the first frame, and the window needs neither their comments nor their advice to models. */
+const leanCatalogues: Plugin = {
+  name: "lean-catalogues",
+  transform(code, id) {
+    if (!id.endsWith(".ftl?raw")) return null;
+    const catalogue: string = JSON.parse(code.replace("export default ", ""));
+    const lean = catalogue.replace(/\n#.*|\n +\.advice =.*(?:\n +[^ .\n].*)*/g, "");
+    return { code: `export default ${JSON.stringify(lean)}`, map: null };
+  },
+};
+
 export default defineConfig({
-  plugins: [woff2Only, react()],
+  plugins: [woff2Only, leanCatalogues, react()],
   clearScreen: false,
   server: { port: 1420, strictPort: true, fs: { allow: [".", "../locales", "../icons"] } },
   // One character beyond Latin-1 would make the web view hold a whole script at two bytes a character.
