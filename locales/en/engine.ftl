@@ -329,6 +329,10 @@ problem-one_draft_at_a_time = Only one file can be checked as a draft at a time.
 
 problem-repair_lost_the_answer = The model’s new version left out most of what was found.
     .hint = The marks show which sentences to doubt.
+problem-repair_changed_nothing = The model wrote the same sentences again.
+    .hint = The marks show which sentences to doubt.
+problem-judge_reply_unclear = The model’s reply was not a list of verdicts.
+    .hint = Choose another model to read the sentences, in Settings under Checking, or install the local checker.
 problem-claims_invalid = Line { $line } of { $path } is not a claim: { $detail }.
     .hint = Give one JSON object on each line, with id, claim and source.
 problem-archive_invalid = { $path } is not a sound export of Footnote: { $detail }
@@ -544,11 +548,13 @@ activity-denied = This was not allowed
 activity-from_record = Repeated call, answered from the record
 activity-out_of_steps = Reached the limit of { $limit } steps, so answering from what was found
 activity-answer_cut_short = The answer reached the model’s length limit and was cut short
-activity-judging = Asking the model about { $count } doubtful { $count ->
-        [one] sentence
-       *[other] sentences
+activity-judging = Reading { $count } { $count ->
+        [one] sentence beside its sources
+       *[other] sentences beside their sources
     }
-activity-judge_failed = The model could not be asked about the doubtful sentences: { $cause }
+activity-judge_failed = The model could not read the sentences beside their sources: { $cause }
+activity-checker_failed = The sentences were not read for meaning: { $cause }
+activity-check_stopped = The check was stopped before it had read every sentence
 activity-repairing = Asking the model to mend { $count } { $count ->
         [one] sentence
        *[other] sentences
@@ -558,6 +564,11 @@ activity-checked = { $found } of { $total } { $total ->
         [one] sentence found in its sources
        *[other] sentences found in their sources
     }
+checked-unread = { $unread ->
+        [one] 1 sentence matches its source’s words; nothing has read it for meaning
+       *[other] { $unread } sentences match their sources’ words; nothing has read them for meaning
+    }
+checked-imported = These verdicts came with an imported file, and were not made here.
 activity-no_source_used = This answer used no source, so nothing in it was checked.
 
 provider-searxng = SearXNG
@@ -618,6 +629,14 @@ verdict-partial = Partly found
 verdict-unsupported = Not found in source
 verdict-uncited = No source given
 verdict-unchecked = Not checked
+verdict-words_match = Words match the source
+
+aside-conclusion = A conclusion from the other sentences
+aside-assumption = A stated assumption
+aside-common_knowledge = A textbook value
+derivation = { $claim } was worked out again as { $formula }
+cited-cell = Row “{ $row }”, column “{ $column }”: { $text }
+cited-cell-without-row = Column “{ $column }”: { $text }
 
 flag-conflict = The source says otherwise: “{ $source }”, not “{ $claim }”
 flag-number = { $claim } is not in the source
@@ -627,10 +646,12 @@ flag-assumed = The calculation assumes { $claim }, which is in neither the quest
 flag-no_such_source = There is no source { $claim }
 flag-unopened_link = { $claim } was never opened
 flag-snippet_only = Rests on a search snippet: the page was not opened
+flag-words_match = Its words and figures are in the source. Nothing has read it for meaning
+flag-imported = This verdict came with an imported file, and was not made here
 
 method-text = Compared as text
-method-local = Compared by the local checker
-method-model = Judged by the model
+method-local = Read by the local checker
+method-model = Read by a model
 
 page-number = p. { $page }
 place-slide = slide { $number }
@@ -731,6 +752,8 @@ export-interrupted = Footnote was closed before this answer was finished.
 
 terminal-error = error
 terminal-hint = hint
+terminal-checking = Reading the sentences beside their sources…
+terminal-install-checker = “footnote setup checker” installs a small model that reads them.
 terminal-thinking = Thinking
 terminal-sources = Sources
 terminal-session = Session { $session }

@@ -281,6 +281,10 @@ problem-one_draft_at_a_time = 一次只能核对一份草稿。
 
 problem-repair_lost_the_answer = 模型的新版本漏掉了大部分已找到的内容。
     .hint = 哪些句子存疑，请看标记。
+problem-repair_changed_nothing = 模型又写出了同样的句子。
+    .hint = 标记显示了哪些句子存疑。
+problem-judge_reply_unclear = 模型的回复不是一份核对结果。
+    .hint = 请在“设置”的“核对”中改用其他模型来核对句子，或安装本地核对模型。
 problem-claims_invalid = { $path } 的第 { $line } 行不是一条陈述：{ $detail }。
     .hint = 请每行写一个 JSON 对象，包含 id、claim 和 source。
 problem-archive_invalid = { $path } 不是完好的 Footnote 导出文件：{ $detail }
@@ -470,11 +474,15 @@ activity-denied = 未获允许
 activity-from_record = 重复的调用，已从记录中作答
 activity-out_of_steps = 已达到 { $limit } 步的上限，将根据已有资料作答
 activity-answer_cut_short = 回答达到了模型的长度上限，已被截断
-activity-judging = 请模型判断 { $count } 个存疑的句子
-activity-judge_failed = 未能请模型判断存疑的句子：{ $cause }
+activity-judging = 正在对照来源核对 { $count } 个句子
+activity-judge_failed = 模型未能对照来源核对这些句子：{ $cause }
+activity-checker_failed = 这些句子的含义未经核对：{ $cause }
+activity-check_stopped = 核对已停止，部分句子尚未核对
 activity-repairing = 请模型修正 { $count } 个未在来源中找到的句子
 activity-repair_failed = 未能修正，回答保持原样：{ $cause }
 activity-checked = { $total } 句中有 { $found } 句在来源中找到
+checked-unread = { $unread } 句与来源的用词一致，但含义尚未核对
+checked-imported = 这些核对结果来自导入的文件，不是在本机得出的。
 activity-no_source_used = 这个回答没有使用任何来源，因此未作核对。
 
 provider-searxng = SearXNG
@@ -535,6 +543,14 @@ verdict-partial = 部分找到
 verdict-unsupported = 未在来源中找到
 verdict-uncited = 未注明来源
 verdict-unchecked = 未核对
+verdict-words_match = 用词与来源一致
+
+aside-conclusion = 由其他句子得出的结论
+aside-assumption = 已说明的假设
+aside-common_knowledge = 教科书上的常数
+derivation = 已重新算出 { $claim }：{ $formula }
+cited-cell = “{ $row }”行，“{ $column }”列：{ $text }
+cited-cell-without-row = “{ $column }”列：{ $text }
 
 flag-conflict = 来源的说法不同：是“{ $source }”，而不是“{ $claim }”
 flag-number = 来源中没有 { $claim }
@@ -544,10 +560,12 @@ flag-assumed = 计算假定了 { $claim }，而问题和来源中都没有这个
 flag-no_such_source = 没有来源 { $claim }
 flag-unopened_link = { $claim } 从未被打开过
 flag-snippet_only = 仅依据搜索摘要，网页未被打开
+flag-words_match = 用词和数字都见于来源，但含义尚未核对
+flag-imported = 此结果来自导入的文件，不是在本机得出的
 
 method-text = 按文字比对
-method-local = 由本地核对模型比对
-method-model = 由模型判断
+method-local = 由本地核对模型核对含义
+method-model = 由模型核对含义
 
 page-number = 第 { $page } 页
 place-slide = 第 { $number } 张幻灯片
@@ -645,6 +663,8 @@ export-interrupted = Footnote 在这个回答完成前被关闭。
 
 terminal-error = 错误
 terminal-hint = 提示
+terminal-checking = 正在对照来源核对句子…
+terminal-install-checker = 运行“footnote setup checker”可安装一个小模型来核对含义。
 terminal-thinking = 思考中
 terminal-sources = 来源
 terminal-session = 会话 { $session }

@@ -116,18 +116,7 @@ pub async fn prompt() {
         app.ask("Hello").await;
         let request = heard.lock().unwrap().take();
         let content = format!("{}{}", request["messages"][0]["content"].as_str().unwrap(), request["tools"]);
-        let counting =
-            reqwest::Client::builder().no_proxy().build().unwrap().post(llama.url.replace("/v1", "/tokenize"));
-        let counted: Value = counting
-            .bearer_auth("key")
-            .json(&json!({ "content": content }))
-            .send()
-            .await
-            .unwrap()
-            .json()
-            .await
-            .unwrap();
-        let (tools, tokens) = (request["tools"].as_array().unwrap().len(), counted["tokens"].as_array().unwrap().len());
+        let (tools, tokens) = (request["tools"].as_array().unwrap().len(), llama.count_tokens(&content).await);
         println!(
             "Prompt and tools for {size}: {tools} tools, {} characters, {tokens} tokens (target {target})",
             content.len()

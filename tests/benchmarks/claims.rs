@@ -1,161 +1,152 @@
-//! The citation check against people's judgements. Each figure that rests on fitted weights is also cross-validated.
+//! The trace and the local checker against people's judgements. Each figure that rests on fitted weights is also
+//! cross-validated.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::convert::Infallible;
+use std::time::Instant;
 
-use footnote_evidence::check::score::{Entailment, with_entailment};
-use footnote_evidence::check::{Checked, check_claim, verdict};
+use footnote_evidence::check::score::Entailment;
+use footnote_evidence::check::{Checked, check_claim, check_claims};
 use footnote_neural::Entailer;
-use footnote_protocol::{Flag, Verdict};
+use footnote_protocol::Flag;
 
 use crate::fit::{Example, fit, odds};
-use crate::{data, percent, text};
-
-/// The weights are fitted on all but the last, which is too noisy to learn from.
-const FILES: [&str; 5] = ["wice", "lfqa", "gensearch", "citecheck-zh", "expertqa"];
-const FITTED: usize = 4;
-const ENGLISH: usize = 3;
-const FOLDS: u64 = 5;
-
-struct Line {
-    file: usize,
-    /// By source, so that claims about one page are never on both sides of a split.
-    fold: u64,
-    is_supported: bool,
-    claim: String,
-    source: String,
-    checked: Checked,
-    entailment: Option<Entailment>,
-}
-
-impl Line {
-    /// Whether its verdict is left to the weights.
-    fn is_open(&self) -> bool {
-        self.checked.features.is_some() && verdict(0.0, &self.checked.sentence.flags) == Verdict::Supported
-    }
-
-    fn text_odds(&self, weights: &[f64]) -> f64 {
-        self.checked.features.map_or(0.0, |features| odds(weights, &features))
-    }
-}
+use crate::labelled::{self, CITED, CONTRAST, FOLDS, Labelled, report};
+use crate::{percent, readings};
 
 pub fn run(with_local_model: bool) {
-    let mut lines = Vec::new();
-    for (file, name) in FILES.iter().enumerate() {
-        for line in data(&format!("claims/{name}")) {
-            let (claim, source) = (text(&line, "claim").to_owned(), text(&line, "source").to_owned());
-            let mut hasher = DefaultHasher::new();
-            source.chars().take(100).for_each(|c| c.hash(&mut hasher));
-            let (checked, is_supported) = (check_claim(&claim, &source), line["label"] == "supported");
-            lines.push(Line {
-                file,
-                fold: hasher.finish() % FOLDS,
-                is_supported,
-                claim,
-                source,
-                checked,
-                entailment: None,
-            });
-        }
-    }
-    let text_weights = |fold: u64| fit(&examples(&lines, FITTED, fold, |line| line.checked.features.map(Vec::from)));
-    // The last is fitted on everything.
-    let text: Vec<Vec<f64>> = (0..=FOLDS).map(text_weights).collect();
-    println!("Fitted text weights: {:.2?}", text[FOLDS as usize]);
-    report("Text, as shipped", &lines, FITTED, |line| line.checked.sentence.verdict == Verdict::Supported);
-    report("Text, cross-validated", &lines, FITTED, |line| {
-        line.is_open() && line.text_odds(&text[line.fold as usize]) >= 0.0
-    });
-    changed_numbers(&lines);
+    let items = labelled::all();
+    let checks = trace(&items);
+    // A copy and a sentence that a rule stands against are not left to the weights.
+    let text_features = |at: usize| {
+        let is_open = checks[at].brief.is_some() && !checks[at].is_refused() && !checks[at].has(&[Flag::Name]);
+        checks[at].features.filter(|_| is_open).map(Vec::from)
+    };
+    let passed = |at: usize| checks[at].sentence.has_passed();
+    report("With no reader, as shipped", &items, passed);
+    cross_validate("With no reader", &items, &CITED, text_features, passed);
+    refusals(&items, &checks);
+    changed_numbers(&items);
     if with_local_model {
-        lines.retain(|line| line.file < ENGLISH);
-        local(&mut lines, &text);
+        local(&items, &checks);
     }
 }
 
-fn local(lines: &mut [Line], text: &[Vec<f64>]) {
+fn trace(items: &[Labelled]) -> Vec<Checked> {
+    check_claims(&items.iter().map(|item| (&*item.claim, &*item.source)).collect::<Vec<_>>())
+}
+
+fn local(items: &[Labelled], checks: &[Checked]) {
     let folder = footnote_engine::Engine::open().unwrap().checker_folder();
     let entailer = Entailer::load(&folder).expect("run `footnote setup checker` first");
-    let (began, mut count) = (std::time::Instant::now(), 0);
-    for line in lines.iter_mut() {
-        let reading = line.checked.premise().map(|premise| entailer.read(&premise, &line.claim).unwrap());
-        line.entailment = reading.map(|[entails, contradicts]| Entailment { entails, contradicts });
-        count += u32::from(reading.is_some());
+    let mut known = readings::Known::open();
+    let mut read = checks.to_vec();
+    let mut features = Vec::new();
+    for (before, after) in checks.iter().zip(&mut read) {
+        let mut heard = Vec::new();
+        let Ok(()) = after.read_locally(|premise, statement| {
+            heard.push(known.or_read(&entailer, premise, statement));
+            Ok::<_, Infallible>(heard[heard.len() - 1])
+        });
+        features.push(before.local_features(&heard).filter(|_| !heard.is_empty()).map(Vec::from));
     }
-    println!("\nThe local model took {:.2?} a sentence", began.elapsed() / count);
-    let values =
-        |line: &Line, fold: u64| Some(with_entailment(line.text_odds(&text[fold as usize]), line.entailment?).to_vec());
-    let weights: Vec<Vec<f64>> =
-        (0..=FOLDS).map(|fold| fit(&examples(lines, ENGLISH, fold, |line| values(line, fold)))).collect();
-    println!("Fitted local weights: {:.2?}", weights[FOLDS as usize]);
-    report("With the local model, as shipped", lines, ENGLISH, |line| {
-        let mut checked = line.checked.clone();
-        line.entailment.into_iter().for_each(|entailment| checked.weigh_entailment(entailment));
-        checked.sentence.verdict == Verdict::Supported
-    });
-    report("With the local model, cross-validated", lines, ENGLISH, |line| {
-        values(line, line.fold).is_some_and(|values| odds(&weights[line.fold as usize], &values) >= 0.0)
-    });
+    let passed = |at: usize| read[at].sentence.has_passed();
+    report("With the local checker, as shipped", items, passed);
+    cross_validate("With the local checker", items, &[CITED, CONTRAST].concat(), |at| features[at].clone(), passed);
+
+    let mut sample: Vec<Checked> =
+        checks.iter().filter(|checked| checked.needs_local_reading()).step_by(25).cloned().collect();
+    let began = Instant::now();
+    for checked in &mut sample {
+        let read = |premise: &str, statement: &str| {
+            entailer.read(premise, statement).map(|[entails, contradicts]| Entailment { entails, contradicts })
+        };
+        checked.read_locally(read).unwrap();
+    }
+    println!(
+        "\nThe local checker took {:.2?} a sentence, over {} of them",
+        began.elapsed() / sample.len() as u32,
+        sample.len()
+    );
+    if let Ok(status) = std::fs::read_to_string("/proc/self/status") {
+        println!("This process's peak memory: {}", status.lines().find(|line| line.starts_with("VmHWM")).unwrap());
+    }
 }
 
-/// The open lines of the first `files` outside `fold`, weighted so that each file's two classes count the same.
-fn examples(lines: &[Line], files: usize, fold: u64, values: impl Fn(&Line) -> Option<Vec<f64>>) -> Vec<Example> {
-    let mut sizes = [[0.0; 2]; FILES.len()];
-    lines.iter().for_each(|line| sizes[line.file][usize::from(line.is_supported)] += 1.0);
-    let training = lines.iter().filter(|line| line.file < files && line.fold != fold && line.is_open());
-    let example = |line: &Line| {
-        let weight = 180.0 / sizes[line.file][usize::from(line.is_supported)];
-        Some(Example { values: values(line)?, is_supported: line.is_supported, weight })
+/// Fits one set of weights on `files`, in which each file's two classes count the same. A sentence with no features
+/// keeps the verdict that `otherwise` gives.
+fn cross_validate(
+    title: &str,
+    items: &[Labelled],
+    files: &[&str],
+    features: impl Fn(usize) -> Option<Vec<f64>>,
+    otherwise: impl Fn(usize) -> bool,
+) {
+    let example = |(at, item): (usize, &Labelled)| {
+        let size =
+            items.iter().filter(|other| other.file == item.file && other.is_supported == item.is_supported).count();
+        Some(Example { values: features(at)?, is_supported: item.is_supported, weight: 180.0 / size as f64 })
     };
-    training.filter_map(example).collect()
+    let without = |fold: u64| {
+        let training = items.iter().enumerate().filter(|(_, item)| files.contains(&item.file) && item.fold != fold);
+        fit(&training.filter_map(example).collect::<Vec<_>>())
+    };
+    // The last is fitted on everything.
+    let weights: Vec<Vec<f64>> = (0..=FOLDS).map(without).collect();
+    report(&format!("{title}, cross-validated"), items, |at| {
+        features(at).map_or_else(|| otherwise(at), |values| odds(&weights[items[at].fold as usize], &values) >= 0.0)
+    });
+    println!("Weights fitted on all: {:.2?}", weights[FOLDS as usize]);
 }
 
-fn report(title: &str, lines: &[Line], averaged: usize, passes: impl Fn(&Line) -> bool) {
-    println!("\n{title}\n{:14} balanced accuracy   unsupported passed   supported marked", "");
-    let row = |name: &str, [passed, marked]: [f64; 2]| {
-        println!("{name:14} {:17.1} {passed:20.1} {marked:18.1}", 100.0 - (passed + marked) / 2.0);
-    };
-    let mut mean = [0.0; 2];
-    for (file, name) in FILES.iter().enumerate().filter(|(file, _)| lines.iter().any(|line| line.file == *file)) {
-        let errors = [false, true].map(|label| {
+fn refusals(items: &[Labelled], checks: &[Checked]) {
+    println!("\nShare of sentences with a flag {:>20} {:>12}", "supported", "unsupported");
+    for flags in [
+        &[Flag::Conflict][..],
+        &[Flag::Number],
+        &[Flag::Quote],
+        &[Flag::Name],
+        &[Flag::Conflict, Flag::Number, Flag::Quote],
+    ] {
+        let [wrongly, rightly] = [true, false].map(|label| {
             percent(
-                lines
+                items
                     .iter()
-                    .filter(|line| line.file == file && line.is_supported == label)
-                    .map(|line| passes(line) != label),
+                    .zip(checks)
+                    .filter(|(item, _)| item.is_supported == label)
+                    .map(|(_, checked)| checked.has(flags)),
             )
         });
-        row(name, errors);
-        if file < averaged {
-            mean = [0, 1].map(|kind| mean[kind] + errors[kind] / averaged as f64);
-        }
-        if file + 1 == averaged {
-            row("mean", mean);
-        }
+        println!("{:38} {wrongly:12.1} {rightly:12.1}", format!("{flags:?}"));
     }
+    let kinds = labelled::load(&["contrast/kinds"]);
+    let refused = |label: bool| {
+        kinds
+            .iter()
+            .zip(trace(&kinds))
+            .filter(|(item, checked)| item.is_supported == label && checked.is_refused())
+            .count()
+    };
+    println!(
+        "Of the {} pairs of kinds.jsonl, rules refuse {} changed and {} honest sentences",
+        kinds.len() / 2,
+        refused(false),
+        refused(true)
+    );
 }
 
 /// Changes one digit of one number in each supported claim, five times over with different seeds.
-fn changed_numbers(lines: &[Line]) {
-    let supported: Vec<&Line> = lines.iter().filter(|line| line.file < FITTED && line.is_supported).collect();
+fn changed_numbers(items: &[Labelled]) {
+    let supported = items.iter().filter(|item| CITED.contains(&item.file) && item.is_supported);
     let mut random = fastrand::Rng::with_seed(1);
     let mut changed = Vec::new();
-    for line in supported.iter().flat_map(|line| [line; 5]) {
-        let is_list_marker = |at: usize| at == 0 && line.claim[1..].starts_with(". ");
+    for item in supported.flat_map(|item| [item; 5]) {
+        let is_list_marker = |at: usize| at == 0 && item.claim[1..].starts_with(". ");
         let digits: Vec<_> =
-            line.claim.match_indices(|c: char| c.is_ascii_digit()).filter(|(at, _)| !is_list_marker(*at)).collect();
+            item.claim.match_indices(|c: char| c.is_ascii_digit()).filter(|(at, _)| !is_list_marker(*at)).collect();
         let Some(&(at, digit)) = random.choice(&digits) else { continue };
         let other = (digit.parse::<u8>().unwrap() + random.u8(1..10)) % 10;
-        let claim = format!("{}{other}{}", &line.claim[..at], &line.claim[at + 1..]);
-        changed.push(check_claim(&claim, &line.source).sentence);
+        changed.push(check_claim(&format!("{}{other}{}", &item.claim[..at], &item.claim[at + 1..]), &item.source));
     }
-    let flagged = percent(changed.iter().map(|sentence| sentence.flags.contains(&Flag::Number)));
-    let marked = percent(changed.iter().map(|sentence| sentence.verdict != Verdict::Supported));
-    println!(
-        "\nOf {} supported claims with one digit changed: {flagged:.1}% get a number flag, {marked:.1}% are marked",
-        changed.len()
-    );
-    for flag in [Flag::Number, Flag::Conflict, Flag::Name, Flag::Quote] {
-        let share = percent(supported.iter().map(|line| line.checked.sentence.flags.contains(&flag)));
-        println!("Of {} unchanged supported claims: {share:.1}% get the flag {flag:?}", supported.len());
-    }
+    let flagged = percent(changed.iter().map(|checked| checked.has(&[Flag::Number])));
+    println!("Of {} supported claims with one digit changed, {flagged:.1}% get a number flag", changed.len());
 }

@@ -5,10 +5,13 @@ mod answering;
 mod claims;
 mod fit;
 mod instant;
+mod judge;
+mod labelled;
 mod library;
 mod made_up;
 mod models;
 mod quotations;
+mod readings;
 mod research;
 mod sandbox;
 mod searching;
@@ -31,6 +34,12 @@ async fn main() {
     }
     if asked("claims") || asked("local") {
         claims::run(asked("local"));
+    }
+    if asked("judge") {
+        judge::score().await;
+    }
+    if asked("judge-tokens") {
+        judge::tokens().await;
     }
     if asked("model") {
         models::run().await;

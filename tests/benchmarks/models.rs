@@ -39,7 +39,7 @@ pub async fn run() {
     choose_tools(&subject).await;
 }
 
-struct Subject {
+pub struct Subject {
     /// The model's entry, as TOML keys and values.
     entry: Vec<(String, Value)>,
     key: Option<String>,
@@ -47,7 +47,7 @@ struct Subject {
 }
 
 impl Subject {
-    async fn start() -> Self {
+    pub async fn start() -> Self {
         let Ok(name) = std::env::var("FOOTNOTE_BENCH_MODEL") else {
             let server = Llama::start(KEY).await;
             let entry = vec![("url".into(), server.url.as_str().into()), ("name".into(), "tiny".into())];
@@ -63,16 +63,24 @@ impl Subject {
 
     /// It has a data folder of its own, so that your history stays as it is, and no service but the offline web.
     fn app(&self, web: &Searx, tools: Option<&str>) -> App {
+        let mut app = App::new().with_settings("only_sites = [\"127.0.0.1\"]").with_search(&web.url);
+        for service in ["open-meteo", "open-meteo-archive", "open-meteo-geocoding"] {
+            app = app.with_settings(&format!("[services.{service}]\nurl = \"{}\"", web.site.origin));
+        }
+        self.added_to(app, tools)
+    }
+
+    pub fn as_judge(&self) -> App {
+        self.added_to(App::new().with_settings("[check]\nmodel = \"subject\""), None)
+    }
+
+    fn added_to(&self, mut app: App, tools: Option<&str>) -> App {
         let keys = self
             .entry
             .iter()
             .filter(|(key, _)| key != "tools" || tools.is_none())
             .map(|(key, value)| format!("{key} = {value}\n"));
         let entry: String = keys.chain(tools.map(|tools| format!("tools = \"{tools}\"\n"))).collect();
-        let mut app = App::new().with_settings("only_sites = [\"127.0.0.1\"]").with_search(&web.url);
-        for service in ["open-meteo", "open-meteo-archive", "open-meteo-geocoding"] {
-            app = app.with_settings(&format!("[services.{service}]\nurl = \"{}\"", web.site.origin));
-        }
         app = app.with_settings(&format!("[models.subject]\n{entry}"));
         app.env.extend(self.key.clone().map(|key| ("FOOTNOTE_KEY_SUBJECT".into(), key)));
         app.env.extend(std::env::vars().filter(|(name, _)| name.to_uppercase().ends_with("_PROXY")));

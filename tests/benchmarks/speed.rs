@@ -1,4 +1,4 @@
-//! The time of the text check, and how it grows.
+//! The time of the trace, and how it grows.
 
 use std::time::{Duration, Instant};
 
@@ -13,7 +13,7 @@ const PAGE_BYTES: usize = 50_000;
 pub fn run() {
     let corpus = data("questions/squad/docs").iter().map(|page| text(page, "text")).collect::<Vec<_>>().join("\n\n");
     let [base, tenfold] = [1, 10].map(|times| (0..3).map(|_| time(&corpus, 20 * times)).min().unwrap());
-    println!("Text check, 40 sentences against 20 pages of 50 kB: {base:.0?}");
+    println!("Trace, 40 sentences against 20 pages of 50 kB: {base:.0?}");
     println!(
         "Ten times the sentences and pages: {tenfold:.0?}, or {:.1} times as long",
         tenfold.div_duration_f64(base)

@@ -1,18 +1,18 @@
-//! The citation check in a whole turn: marks, the judge and the repair. Its rules are tested in `evidence`.
+//! The citation check in a whole turn: marks and the repair. Its rules are tested in `evidence`.
 
 use serde_json::{Value, json};
 
 use crate::support::*;
 
 /// Asks about the attached mill article, with `[check]` set as given.
-async fn ask(model: &Model, check: &str, flags: &[&str]) -> (App, Ran) {
+pub async fn ask(model: &Model, check: &str, flags: &[&str]) -> (App, Ran) {
     let app = App::new().with_model_at(&model.url).with_settings(&format!("[check]\n{check}"));
     app.file("mill.txt", TIDE_MILL[0].2);
     let ran = app.run(&[&["ask", "Tell me about the mill.", "--attach", "mill.txt"], flags].concat()).await;
     (app, ran)
 }
 
-fn column(turn: &Value, field: &str) -> Value {
+pub fn column(turn: &Value, field: &str) -> Value {
     turn["sentences"].as_array().unwrap().iter().map(|sentence| sentence[field].clone()).collect()
 }
 
@@ -23,8 +23,8 @@ async fn the_terminal_and_the_export_show_the_exceptions() {
     let expected = "\
 It was built in 1793 by Agnes Thorne [1]. The mill closed in 1958 [1]. Otters nest under its sluice [7].
 
-1 of 3 sentences found in their sources
-✓ Found in source: It was built in 1793 by Agnes Thorne.
+1 sentence matches its source’s words; nothing has read it for meaning
+· Words match the source: It was built in 1793 by Agnes Thorne.
   Now cites [1]
 ✗ Not found in source: The mill closed in 1958.
   The source says otherwise: “1957”, not “1958”
@@ -38,7 +38,7 @@ Sources
 ";
     assert_eq!((ran.code, &*ran.stdout), (0, expected));
     let turn = app.stored_turns().await[0].take();
-    assert_eq!(column(&turn, "flags"), json!([[], ["conflict", "number"], ["no_such_source"]]));
+    assert_eq!(column(&turn, "flags"), json!([["words_match"], ["conflict", "number"], ["no_such_source"]]));
     let exported = app.run(&["export", turn["session"].as_str().unwrap()]).await.stdout;
     assert!(
         exported.contains("The mill closed in 1958 [^1]. **(✗ Not found in source: The source says otherwise"),
@@ -76,36 +76,6 @@ async fn an_answer_with_no_source_gets_one_note_and_costs_no_further_request() {
 }
 
 #[tokio::test]
-async fn the_judge_gets_the_doubtful_sentences_in_one_request_and_cannot_invent_a_passage() {
-    let answer = "The mill closed in 1957 [1]. 这座水磨由一位磨坊主建造[1]。水磨曾被用作监狱[1]。水磨旁有一座教堂[1]。水磨建于1794年[1]。";
-    let script = || [say(answer), say("S1: supported P1\n**S2**: unsupported\nS3: supported P99\nS4: supported P1")];
-    let model = Model::start(script()).await;
-    let turn = ask(&model, "repair = false", &["--json"]).await.1.json();
-    assert_eq!(column(&turn, "verdict"), json!(["supported", "supported", "unsupported", "unchecked", "unsupported"]));
-    assert_eq!(column(&turn, "method"), json!(["text", "model", "model", "text", "text"]));
-    assert!(turn["sentences"][1]["passage"].as_str().unwrap().contains("by the miller Agnes Thorne"));
-    let question = &model.heard("user")[0];
-    assert!(
-        question.contains("P1: The tide mill") && question.ends_with("S3 (P1): 水磨旁有一座教堂。\n"),
-        "{question}"
-    );
-    assert_eq!((model.requests().len(), &turn["usage"]["input_tokens"]), (2, &json!(200)));
-
-    let unjudged = ask(&Model::start(script()).await, "judge = false\nrepair = false", &["--json"]).await.1.json();
-    assert_eq!(
-        column(&unjudged, "verdict"),
-        json!(["supported", "unchecked", "unchecked", "unchecked", "unsupported"])
-    );
-}
-
-#[tokio::test]
-async fn a_judge_that_fails_costs_only_its_verdicts() {
-    let (_, ran) = ask(&Model::start([say("这座水磨由一位磨坊主建造[1]。")]).await, "", &["--json"]).await;
-    assert_eq!((ran.code, column(&ran.json(), "verdict")), (0, json!(["unchecked"])));
-    assert!(ran.stderr.contains("could not be asked about the doubtful sentences"));
-}
-
-#[tokio::test]
 async fn unsupported_sentences_go_back_once_and_what_still_fails_stays_marked() {
     let first = "The mill closed in 1958 [1]. It worked for 170 years [1]. Its pond holds 45,000 cubic metres [1].";
     let second = "The mill closed in 1957 [1]. It worked for 164 years [2]. Its pond holds 45,000 cubic metres [1].";
@@ -115,7 +85,7 @@ async fn unsupported_sentences_go_back_once_and_what_still_fails_stays_marked() 
     let turn = ran.json();
     assert_eq!(
         (&turn["answer"], column(&turn, "verdict")),
-        (&json!(second), json!(["supported", "supported", "unsupported"]))
+        (&json!(second), json!(["unchecked", "unchecked", "unsupported"]))
     );
     assert!(
         model.heard("user")[1].contains("- “The mill closed in 1958.” The source says otherwise: “1957”, not “1958”.")
@@ -128,19 +98,64 @@ async fn unsupported_sentences_go_back_once_and_what_still_fails_stays_marked() 
 }
 
 #[tokio::test]
-async fn a_repair_that_fails_or_loses_the_answer_leaves_the_first_version() {
+async fn a_repair_that_fails_loses_the_answer_or_changes_nothing_leaves_the_first_version() {
     let first = "It was built in 1793 by Agnes Thorne [1]. The mill closed in 1958 [1].";
-    for attempt in [vec![say("Sorry about that.")], vec![Turn::Die("It was built"), Turn::Refuse(402, None, json!({}))]]
-    {
+    for attempt in [
+        vec![say("Sorry about that.")],
+        vec![say(first)],
+        vec![Turn::Die("It was built"), Turn::Refuse(402, None, json!({}))],
+    ] {
         let model = Model::start([vec![say(first)], attempt].concat()).await;
-        let (_, ran) = ask(&model, "judge = false", &["--json"]).await;
+        let (app, ran) = ask(&model, "judge = false", &["--json"]).await;
         let turn = ran.json();
         assert_eq!(
             (ran.code, &turn["answer"], column(&turn, "verdict")),
-            (0, &json!(first), json!(["supported", "unsupported"]))
+            (0, &json!(first), json!(["unchecked", "unsupported"]))
         );
         assert!(ran.stderr.contains("stands as it was"));
+        let stored = app.engine().session(turn["session"].as_str().unwrap()).unwrap().turns.remove(0);
+        assert_eq!((stored.status, stored.first_version), (footnote_protocol::TurnStatus::Done, None));
     }
+}
+
+#[tokio::test]
+async fn a_sentence_that_only_lacks_its_sources_words_is_not_sent_back() {
+    let model = Model::start([say("Otters nest under its sluice [1].")]).await;
+    let turn = ask(&model, "judge = false", &["--json"]).await.1.json();
+    assert_eq!((column(&turn, "verdict"), model.requests().len()), (json!(["unsupported"]), 1));
+}
+
+#[tokio::test]
+async fn a_copied_answer_keeps_its_marks() {
+    let model = Model::start([say(
+        "## The mill closed in 1958\n\nIt was built in 1793 [1]. It reopened as a museum in 1985 [1].",
+    )])
+    .await;
+    let (app, ran) = ask(&model, "judge = false\nrepair = false", &["--json"]).await;
+    let (engine, session) = (app.engine(), ran.json()["session"].as_str().unwrap().to_owned());
+    let copied = engine.answer_with_marks(&session, engine.session(&session).unwrap().turns[0].id).unwrap();
+    let mark =
+        |said, claimed| format!("**(✗ Not found in source: The source says otherwise: “{said}”, not “{claimed}”)**");
+    let expected = format!(
+        "## The mill closed in 1958 {}\n\nIt was built in 1793 [1]. It reopened as a museum in 1985 [1]. {}",
+        mark(1957, 1958),
+        mark(1984, 1985)
+    );
+    assert_eq!(copied, expected);
+}
+
+#[tokio::test]
+async fn the_old_text_of_a_library_file_supports_no_new_answer() {
+    let answer = || say("The rent of the flat is 900 euros [1].");
+    let model = Model::start([call("search_library", json!({ "query": "rent" })), answer(), answer()]).await;
+    let app = App::with_model(&model);
+    app.file("notes/lease.txt", "The rent of the flat is 900 euros.");
+    app.json(&["library", "add", "notes"]).await;
+    let first = app.ask("What is my rent?").await;
+    app.file("notes/lease.txt", "The rent of the flat is 950 euros. It was raised.");
+    let second = app.follow_up(&first, "Say that again.").await;
+    assert_eq!([column(&first, "verdict"), column(&second, "verdict")], [json!(["supported"]), json!(["unsupported"])]);
+    assert_eq!(app.stored_turns().await[0]["sentences"][0]["verdict"], "supported");
 }
 
 #[tokio::test]
@@ -165,60 +180,4 @@ async fn check_gives_a_line_for_each_claim_however_the_file_was_saved() {
     app.file("broken.jsonl", format!("{{\"claim\": \"No source.\"}}\n{lines}"));
     let ran = app.run(&["check", "broken.jsonl"]).await;
     assert!(ran.code == 1 && ran.stderr.contains("Line 1 of broken.jsonl") && ran.stdout.contains("✓ Found in source"));
-}
-
-#[tokio::test]
-#[ignore = "downloads a model of 576 MB, once"]
-async fn the_local_checker_is_installed_on_request_and_its_verdicts_follow_the_answer() {
-    use footnote_protocol::{Event, Method, TurnStatus, Verdict};
-
-    let model =
-        Model::start([say("The miller sold the wheel to the smith [1]. The smith paid the miller in grain [1].")])
-            .await;
-    let app = App::with_model(&model);
-    assert_eq!(app.json(&["setup", "checker"]).await["error"]["code"], "download_not_confirmed");
-    let installer =
-        footnote_engine::Engine::open_at(&test_cache().join("checker-home"), env!("CARGO_BIN_EXE_footnote").as_ref())
-            .unwrap();
-    installer.setup_checker(&|_, _| {}).await.unwrap();
-    let engine = app.engine();
-    std::fs::create_dir_all(engine.checker_folder()).unwrap();
-    for asset in footnote_setup::CHECKER.assets {
-        std::fs::copy(installer.checker_folder().join(asset.name), engine.checker_folder().join(asset.name)).unwrap();
-    }
-
-    app.file(
-        "sale.txt",
-        "The miller sold the wheel to the smith. The miller was paid by the smith with sacks of grain.",
-    );
-    let ask = footnote_protocol::window::Ask {
-        question: "Who sold it?".into(),
-        attachments: vec![app.path("sale.txt")],
-        ..Default::default()
-    };
-    let mut running = engine.ask(ask).await.unwrap();
-    let mut events = Vec::new();
-    while let Some(event) = running.events.recv().await {
-        events.push(event);
-    }
-    let [.., Event::Turn { turn, .. }, Event::Verdicts { sentences, .. }] = &events[..] else { panic!("{events:?}") };
-    assert_eq!((turn.status, turn.sentences[0].method), (TurnStatus::Done, Method::Text));
-    assert!(
-        sentences.iter().all(|sentence| (sentence.method, sentence.verdict) == (Method::Local, Verdict::Supported)),
-        "{sentences:?}"
-    );
-
-    let next = app.json(&["ask", "6*7", "--model", "none", "--session", &running.session]).await;
-    assert_eq!(
-        (&next["status"], &app.stored_turns().await[0]["sentences"][0]["method"]),
-        (&json!("done"), &json!("local"))
-    );
-    app.file(
-        "claims.jsonl",
-        json!({ "claim": "The wheel spins in winter.", "source": "The wheel stands still in winter." }).to_string(),
-    );
-    let checked = app.json(&["check", "claims.jsonl"]).await;
-    assert!(checked["method"] == "local" && checked["verdict"] != "supported", "{checked}");
-    app.run(&["setup", "checker", "--remove"]).await;
-    assert_eq!(app.json(&["check", "claims.jsonl"]).await["verdict"], "supported", "the words alone mislead");
 }

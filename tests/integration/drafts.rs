@@ -27,7 +27,7 @@ async fn sound_claims_a_wrong_figure_and_a_dead_link_come_back_marked() {
     let (lines, ran) = checked(&app, &["draft.md"]).await;
     let marks: Vec<Value> = lines.iter().map(|line| json!([line["verdict"], line["flags"]])).collect();
     let expected = json!([
-        ["supported", []],
+        ["unchecked", ["words_match"]],
         ["unsupported", ["conflict", "number"]],
         ["supported", []],
         ["supported", []],

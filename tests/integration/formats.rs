@@ -110,7 +110,9 @@ async fn version_5_keeps_its_pin_title_versions_unsent_question_and_preferences(
     let archive: Archive = serde_json::from_slice(&sample(5, "export.json")).unwrap();
     for app in [&app, &restored] {
         let (engine, exported) = (app.engine(), app.run(&["export", &archive.session, "--format", "json"]).await);
-        assert_eq!(archive, serde_json::from_str(&exported.stdout).unwrap());
+        // Importing adds this flag to each verdict, and changes nothing else.
+        let record = exported.json().to_string().replace(",\"imported\"]", "]").replace("[\"imported\"]", "[]");
+        assert_eq!(archive, serde_json::from_str(&record).unwrap());
         let (summary, turns) = (engine.sessions().unwrap().remove(0), engine.session(&archive.session).unwrap().turns);
         assert_eq!((&*summary.title, summary.pinned), ("Mill notes 水磨", true));
         assert_eq!(

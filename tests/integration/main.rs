@@ -17,6 +17,7 @@ mod formats;
 mod history;
 #[cfg(target_os = "linux")]
 mod hostile;
+mod judging;
 #[cfg(target_os = "linux")]
 mod keys;
 mod library;
@@ -45,6 +46,8 @@ mod tools;
 mod weak_models;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod window_check;
 #[cfg(target_os = "linux")]
 mod window_desktop;
 #[cfg(target_os = "linux")]

@@ -23,7 +23,7 @@ async fn a_fact_on_page_37_is_cited_by_page_and_opens_after_the_file_has_moved()
     let turn = app.json(&["ask", "When was the sluice gate rebuilt?", "--attach", "survey.pdf"]).await;
     assert!(model.heard("user")[0].contains(&format!("(page 37)\n> {FACT}")));
     let sentence = &turn["sentences"][0];
-    assert_eq!((&sentence["verdict"], &sentence["page"]), (&json!("supported"), &json!(37)), "{turn}");
+    assert_eq!((&sentence["verdict"], &sentence["page"]), (&json!("unchecked"), &json!(37)), "{turn}");
 
     std::fs::remove_file(app.path("survey.pdf")).unwrap();
     let session = turn["session"].as_str().unwrap();

@@ -55,7 +55,7 @@ async fn how_many_records_is_answered_from_the_whole_table_which_the_model_never
     assert_eq!(turn["sources"][0], json!({ "id": 1, "kind": "table", "title": "sales_2024", "url": null }));
     assert_eq!(
         (&turn["sentences"][0]["verdict"], &turn["sentences"][1]["flags"]),
-        (&json!("supported"), &json!(["number"])),
+        (&json!("unchecked"), &json!(["number"])),
         "{turn}"
     );
     let prompt = &model.heard("user")[0];
@@ -155,7 +155,7 @@ async fn a_page_s_table_a_download_and_an_attached_database_can_be_queried() {
     let turn = app.json(&["ask", "What was owed?", "--attach", "owners.db", "--yes"]).await;
     let sources: Value = turn["sources"].as_array().unwrap().iter().map(|source| source["title"].clone()).collect();
     assert_eq!(sources, json!(["owners", "Mill", "page_table", "prices", "result_1"]), "{:?}", model.heard("tool"));
-    assert_eq!(turn["sentences"][0]["verdict"], "supported", "{turn}");
+    assert_eq!(turn["sentences"][0]["verdict"], "unchecked", "{turn}");
 }
 
 #[tokio::test]

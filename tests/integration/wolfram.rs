@@ -61,7 +61,7 @@ async fn the_tools_come_with_the_app_id_and_a_cited_number_leads_to_its_query() 
     assert_eq!(turn["sources"][0]["url"], "https://www.wolframalpha.com/input?i=density+of+iron+%26+steel");
     assert_eq!(
         (&turn["sentences"][0]["verdict"], &turn["sentences"][1]["flags"]),
-        (&json!("supported"), &json!(["number"]))
+        (&json!("unchecked"), &json!(["number"]))
     );
     assert_eq!(turn["sentences"][0]["passage"], "7.874 grams per cubic centimeter");
     app.follow_up(&turn, "Again?").await;

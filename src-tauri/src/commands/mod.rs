@@ -34,6 +34,8 @@ pub fn handler() -> impl Fn(Invoke) -> bool + Send + Sync {
         history::save_unsent,
         history::read_activity,
         turns::ask,
+        turns::read_turn,
+        turns::answer_with_marks,
         turns::stop,
         turns::steer,
         turns::approve,

@@ -1,7 +1,7 @@
 //! Asking, and reaching a turn while it runs.
 
 use footnote_engine::{Engine, Running};
-use footnote_protocol::record::CallId;
+use footnote_protocol::record::{CallId, ItemId};
 use footnote_protocol::research::Steer;
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Event, Result, SessionId, TurnStatus};
@@ -12,7 +12,22 @@ use super::App;
 
 #[tauri::command]
 pub async fn ask(window: WebviewWindow, engine: App<'_>, request: Ask) -> Result<SessionId> {
-    let (Running { session, mut events }, engine) = (engine.ask(request).await?, Engine::clone(&engine));
+    Ok(forward(window, Engine::clone(&engine), engine.ask(request).await?))
+}
+
+#[tauri::command]
+pub async fn read_turn(window: WebviewWindow, engine: App<'_>, session: SessionId, turn: ItemId) -> Result<()> {
+    forward(window, Engine::clone(&engine), engine.read_turn(&session, turn)?);
+    Ok(())
+}
+
+#[tauri::command]
+pub async fn answer_with_marks(engine: App<'_>, session: SessionId, turn: ItemId) -> Result<String> {
+    engine.answer_with_marks(&session, turn)
+}
+
+/// Passes a turn's events on to the window for as long as they come.
+fn forward(window: WebviewWindow, engine: Engine, Running { session, mut events }: Running) -> SessionId {
     tauri::async_runtime::spawn(async move {
         let mut waiting = Vec::new();
         while events.recv_many(&mut waiting, usize::MAX).await > 0 {
@@ -26,7 +41,7 @@ pub async fn ask(window: WebviewWindow, engine: App<'_>, request: Ask) -> Result
         }
         tauri::async_runtime::spawn_blocking(move || engine.index_history());
     });
-    Ok(session)
+    session
 }
 
 /// A research takes minutes, in which people turn to other things.

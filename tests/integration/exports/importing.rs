@@ -10,6 +10,13 @@ async fn exported(app: &App, arguments: &[&str]) -> Value {
     app.run(&[&["export", "--format", "json"], arguments].concat()).await.json()
 }
 
+/// The export of an imported session, less the flag that importing puts on each of its verdicts.
+async fn exported_again(app: &App, arguments: &[&str]) -> Value {
+    let text = exported(app, arguments).await.to_string();
+    assert!(text.contains("\"imported\"]"), "{text}");
+    text.replace(",\"imported\"]", "]").replace("[\"imported\"]", "[]").parse().unwrap()
+}
+
 async fn import(app: &App, record: &Value) -> Value {
     app.file("in.json", record.to_string());
     app.json(&["import", "in.json"]).await
@@ -46,9 +53,14 @@ async fn export_import_and_export_again_give_the_same_record() {
         (&restored["sessions"][0]["landing"], &restored["sessions"][0]["corrected"]),
         (&json!("restored"), &json!(0))
     );
-    assert_eq!(exported(&other, &[session]).await, record);
+    assert_eq!(exported_again(&other, &[session]).await, record);
     let html = ["export", session, "--format", "html"];
-    assert_eq!(other.run(&html).await.stdout, app.run(&html).await.stdout);
+    let again = other.run(&html).await.stdout;
+    let before_notes = app.run(&html).await.stdout;
+    assert_eq!(
+        again.lines().filter(|line| !line.contains("导入的文件")).collect::<Vec<_>>(),
+        before_notes.lines().collect::<Vec<_>>()
+    );
     assert_eq!(other.read(&format!("data/workspaces/{session}/uploads/visits.csv")), VISITS);
     let query = ["tool", "run_sql", r#"{"query": "SELECT sum(访客) FROM visits"}"#, "--session", session];
     assert_eq!(other.json(&query).await["table"]["rows"], json!([[855]]));
@@ -76,7 +88,7 @@ async fn a_picture_comes_back_and_is_in_each_document() {
     let record = with(&record, &format!("{}/exhibits", first(&record, "outcome")), exhibits);
     let record = with(&record, "/pictures", json!([{ "hash": hash(GIF), "base64": BASE64 }]));
     import(&other, &record).await;
-    assert_eq!(exported(&other, &[&session]).await, record);
+    assert_eq!(exported_again(&other, &[&session]).await, record);
     assert!(other.run(&["export", &session, "--format", "html"]).await.stdout.contains(BASE64));
     for name in ["a.md", "a.docx"] {
         other.run(&["export", &session, "-o", name]).await;
@@ -94,7 +106,7 @@ async fn a_backup_restores_every_session_or_none() {
     assert_eq!(import(&other, &damaged).await["error"]["code"], "snapshot_altered");
     assert!(!other.has_stored("四月"));
     assert_eq!(import(&other, &backup).await["sessions"].as_array().unwrap().len(), 2);
-    assert_eq!(exported(&other, &["--all"]).await, backup);
+    assert_eq!(exported_again(&other, &["--all"]).await, backup);
 }
 
 #[tokio::test]
@@ -103,7 +115,7 @@ async fn the_exports_of_earlier_releases_import() {
         let path = format!("{}/../../../tests/formats/{version}/export.json", env!("CARGO_MANIFEST_DIR"));
         let (app, record) = (App::new(), serde_json::from_slice::<Value>(&std::fs::read(&path).unwrap()).unwrap());
         let session = app.json(&["import", &path]).await["session"].take();
-        assert_eq!(exported(&app, &[session.as_str().unwrap()]).await, record);
+        assert_eq!(exported_again(&app, &[session.as_str().unwrap()]).await, record);
         assert_eq!(app.run(&["export", session.as_str().unwrap(), "-o", "a.docx"]).await.code, 0);
     }
 }
@@ -190,6 +202,20 @@ async fn a_verdict_that_is_a_lie_is_corrected() {
         assert_eq!(import(&other, &lie).await["sessions"][0]["corrected"], 1);
         assert!(other.run(&["export", session]).await.stdout.contains(super::MARK));
     }
+}
+
+#[tokio::test]
+async fn a_verdict_that_no_rule_refuses_is_kept_as_the_word_of_the_export() {
+    let model = Model::start([say("The mill was a prison for smugglers [1].")]).await;
+    let (app, other) = (App::with_model(&model), App::new());
+    app.file("mill.txt", TIDE_MILL[0].2);
+    let session = app.json(&["ask", "What was it?", "--attach", "mill.txt"]).await["session"].take();
+    let record = exported(&app, &[session.as_str().unwrap()]).await;
+    let forged = with(&record, &format!("{}/sentences/0/verdict", first(&record, "check")), json!("supported"));
+    assert_eq!(import(&other, &forged).await["sessions"][0]["corrected"], 0);
+    let sentence = other.stored_turns().await[0]["sentences"][0].take();
+    assert_eq!((&sentence["verdict"], &sentence["flags"]), (&json!("supported"), &json!(["imported"])));
+    assert!(other.run(&["export", session.as_str().unwrap()]).await.stdout.contains("came with an imported file"));
 }
 
 #[tokio::test]

@@ -8,6 +8,7 @@ use super::{Process, eventually, free_port};
 
 pub struct Llama {
     pub url: String,
+    key: String,
     _server: Process,
 }
 
@@ -30,7 +31,14 @@ impl Llama {
             is_healthy(port).unwrap_or(false)
         })
         .await;
-        Self { url: format!("http://127.0.0.1:{port}/v1"), _server: server }
+        Self { url: format!("http://127.0.0.1:{port}/v1"), key: key.into(), _server: server }
+    }
+
+    #[allow(dead_code, reason = "only the benchmarks count tokens")]
+    pub async fn count_tokens(&self, text: &str) -> usize {
+        let request = reqwest::Client::builder().no_proxy().build().unwrap().post(self.url.replace("/v1", "/tokenize"));
+        let reply = request.bearer_auth(&self.key).json(&serde_json::json!({ "content": text })).send().await.unwrap();
+        reply.json::<serde_json::Value>().await.unwrap()["tokens"].as_array().unwrap().len()
     }
 }
 

@@ -5,7 +5,7 @@ use std::io::{IsTerminal, stderr, stdin};
 use footnote_engine::{Engine, Running};
 use footnote_protocol::library::Scope;
 use footnote_protocol::window::Ask;
-use footnote_protocol::{Problem, Result, Turn, TurnStatus};
+use footnote_protocol::{Activity, Problem, Result, Turn, TurnStatus};
 use rustyline::config::{Behavior, Config};
 use rustyline::error::ReadlineError;
 use serde_json::{Value, json};
@@ -124,6 +124,11 @@ async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool, wish
         return Ok(finished);
     }
     console.write(&report::under_answer(console, turn, sources));
+    let checker = engine.checker_progress();
+    let has_unread = matches!(turn.summary, Some(Activity::Checked { unread: 1.., .. }));
+    if has_unread && checker.done < checker.total && stderr().is_terminal() {
+        console.aside(&console.say("terminal-install-checker", Value::Null));
+    }
     for path in report::files(engine, session, turn.files()) {
         console.aside(&console.say("terminal-saved", json!({ "path": path })));
     }

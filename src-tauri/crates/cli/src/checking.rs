@@ -2,18 +2,18 @@
 
 use std::path::Path;
 
-use footnote_engine::{CheckedClaim, Engine, RecheckedClaim, is_archive};
+use footnote_engine::{CheckedClaim, CheckedClaims, Engine, RecheckedClaim, is_archive};
 use footnote_protocol::{Result, SentenceCheck};
 use serde_json::json;
 
 use crate::console::{Console, Exit};
 use crate::report::{sentence_json, sentence_text};
 
-pub async fn check(engine: &Engine, console: Console, file: &Path) -> Result<Exit> {
+pub async fn check(engine: &Engine, console: Console, file: &Path, model: Option<&str>) -> Result<Exit> {
     if is_archive(file) {
         check_archive(engine, console, file).await
     } else {
-        check_claims(engine, console, file).await
+        check_claims(engine, console, file, model).await
     }
 }
 
@@ -25,7 +25,7 @@ async fn check_archive(engine: &Engine, console: Console, file: &Path) -> Result
         let mut line = sentence_json(&check);
         (line["id"], line["recorded"]) = (id.into(), json!(recorded));
         if let Some(verdict) = recorded.filter(|verdict| *verdict != check.verdict) {
-            let verdict = console.language.verdict(&SentenceCheck { verdict, ..check });
+            let verdict = console.language.verdict(&SentenceCheck { verdict, flags: Vec::new(), aside: None, ..check });
             text += &format!("\n  {}", console.say("export-recorded-verdict", json!({ "verdict": verdict })));
         }
         console.result(&line, &text);
@@ -34,8 +34,8 @@ async fn check_archive(engine: &Engine, console: Console, file: &Path) -> Result
 }
 
 /// No verdict is a failure; only a line that is no claim is.
-async fn check_claims(engine: &Engine, console: Console, file: &Path) -> Result<Exit> {
-    let (claims, trouble) = engine.check_claims(file).await?;
+async fn check_claims(engine: &Engine, console: Console, file: &Path, model: Option<&str>) -> Result<Exit> {
+    let CheckedClaims { claims, troubles, .. } = engine.check_claims(file, model).await?;
     let mut exit = Exit::Done;
     for CheckedClaim { id, check } in claims {
         match check {
@@ -56,6 +56,6 @@ async fn check_claims(engine: &Engine, console: Console, file: &Path) -> Result<
             Err(problem) => exit = console.fail(&problem),
         }
     }
-    trouble.inspect(|problem| console.complain(problem));
+    troubles.iter().for_each(|problem| console.complain(problem));
     Ok(exit)
 }

@@ -86,7 +86,7 @@ async fn run(engine: Engine, command: Command, console: Console) -> Result<Exit>
         Command::Check { file, yes, answer } if draft::is_draft(&file) => {
             draft::check(&engine, console, file, yes, answer).await
         }
-        Command::Check { file, .. } => checking::check(&engine, console, &file).await,
+        Command::Check { file, answer, .. } => checking::check(&engine, console, &file, answer.model.as_deref()).await,
         Command::Library(action) => library::library(&engine, console, action).await,
         Command::Setup(arguments) => setup::setup(&engine, console, arguments).await,
         Command::History(action) => history::history(&engine, console, action).await,

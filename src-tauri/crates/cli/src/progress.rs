@@ -41,22 +41,21 @@ pub async fn follow(
     let mut interrupt = tokio::spawn(tokio::signal::ctrl_c());
     let mut is_interrupted = false;
     loop {
-        let is_over = latest.as_ref().is_some_and(|(turn, _)| turn.status != TurnStatus::Running);
         let event = tokio::select! {
             biased;
             event = events.recv() => event,
             _ = &mut interrupt, if !is_interrupted => {
                 is_interrupted = true;
                 engine.stop(&session);
-                // Once the turn is over, only the local checker is being waited for.
-                if is_over { None } else { continue }
+                continue;
             }
         };
         let Some(event) = event else { break };
         match event {
-            Event::Verdicts { sentences, summary, .. } => {
+            Event::Verdicts { turn: checked, .. } => {
+                display.show(&checked);
                 if let Some((turn, _)) = &mut latest {
-                    (turn.sentences, turn.summary) = (sentences, summary);
+                    *turn = *checked;
                 }
             }
             Event::Draft { text, .. } => display.stream(&text),
@@ -94,7 +93,11 @@ pub async fn follow(
     }
     interrupt.abort();
     display.stop_spinner();
-    let (turn, sources) = latest.ok_or(Problem::Stopped)?;
+    let (mut turn, sources) = latest.ok_or(Problem::Stopped)?;
+    // The answer is whole, but a script must not take the verdicts of a stopped check for final.
+    if is_interrupted && turn.status == TurnStatus::Done {
+        turn.status = TurnStatus::Stopped;
+    }
     Ok(Finished { session, turn, sources })
 }
 
@@ -139,6 +142,8 @@ impl Display {
             let lines = match step {
                 // It is told under the answer.
                 Step::Note { activity: Activity::LibraryCovered { .. } } => Vec::new(),
+                // The spinner told of it while it lasted.
+                Step::Note { activity: Activity::Judging { .. } } if turn.research.is_none() => Vec::new(),
                 // A wait or a limit is always worth telling.
                 Step::Note { activity } => vec![language.narrate(activity)],
                 Step::Reasoning { text } if self.console.verbose => vec![format!("({text})")],
@@ -158,10 +163,13 @@ impl Display {
                 self.console.aside(&line);
             }
         }
-        if turn.status != TurnStatus::Running {
+        // A repair may yet replace the answer, and a pipe is to get it once.
+        if turn.status != TurnStatus::Running && !turn.is_checking {
             self.show_answer(turn);
         }
-        let doing = turn.calls().find(|call| call.status.is_none()).map(|call| language.label(call));
+        let reading = turn.is_checking.then(|| self.console.say("terminal-checking", Value::Null));
+        let doing =
+            reading.or_else(|| turn.calls().find(|call| call.status.is_none()).map(|call| language.label(call)));
         let spinner = self.spinner.get_or_insert_with(ProgressBar::new_spinner);
         spinner.set_message(printable(&doing.unwrap_or_else(|| self.console.say("terminal-thinking", Value::Null))));
         spinner.enable_steady_tick(Duration::from_millis(100));

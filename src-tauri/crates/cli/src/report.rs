@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use footnote_engine::Engine;
 use footnote_protocol::record::CallStatus;
 use footnote_protocol::table::RowRange;
-use footnote_protocol::{CallStep, Exhibit, Result, SentenceCheck, Source, Turn, Verdict, one_line};
+use footnote_protocol::{CallStep, Exhibit, Flag, Result, SentenceCheck, Source, Turn, Verdict, one_line};
 use serde_json::{Value, json};
 
 use crate::console::Console;
@@ -58,12 +58,16 @@ pub fn sentence_json(sentence: &SentenceCheck) -> Value {
         "place": sentence.evidence.first().and_then(|evidence| evidence.place.as_ref()),
         "method": sentence.method,
         "differences": sentence.differences,
+        "cells": sentence.evidence.first().map_or(&[][..], |evidence| &evidence.cells),
+        "aside": sentence.aside,
+        "derivations": sentence.derivations,
     })
 }
 
 /// The verdict and the sentence, then each finding and the closest passage.
 pub fn sentence_text(console: Console, sentence: &SentenceCheck, always_quotes: bool) -> String {
     let sign = match sentence.verdict {
+        Verdict::Unchecked if !sentence.is_marked() => '·',
         Verdict::Supported => '✓',
         Verdict::Partial => '~',
         Verdict::Unsupported => '✗',
@@ -76,7 +80,9 @@ pub fn sentence_text(console: Console, sentence: &SentenceCheck, always_quotes: 
         .first()
         .filter(|_| always_quotes || sentence.is_marked())
         .map(|e| format!("[{}] > {}", e.source, one_line(&e.text)));
-    let details = console.language.findings(sentence).into_iter().chain(recited).chain(passage);
+    let cells = sentence.evidence.iter().take(1).filter(|_| passage.is_some()).flat_map(|evidence| &evidence.cells);
+    let cells: Vec<String> = cells.map(|cell| one_line(&console.language.cell(cell))).collect();
+    let details = console.language.findings(sentence).into_iter().chain(recited).chain(passage).chain(cells);
     let details: String = details.map(|line| format!("\n  {line}")).collect();
     format!("{sign} {}: {}{details}", console.language.verdict(sentence), one_line(&sentence.text))
 }
@@ -116,14 +122,16 @@ fn source_json(source: &Source) -> Value {
 /// The check's line, its exceptions and the sources, each part after a blank line.
 pub fn under_answer(console: Console, turn: &Turn, sources: &[Source]) -> String {
     let summary = turn.summary.as_ref().map(|summary| format!("\n{}\n", console.language.narrate(summary)));
-    let told = turn
-        .sentences
-        .iter()
-        .filter(|sentence| sentence.is_marked() || sentence.written.is_some() || !sentence.flags.is_empty());
+    let told = turn.sentences.iter().filter(|sentence| {
+        sentence.is_marked() || sentence.written.is_some() || sentence.flags.contains(&Flag::SnippetOnly)
+    });
     let told: String = told.map(|sentence| sentence_text(console, sentence, false) + "\n").collect();
     let findings = turn.research.as_ref().map(|research| crate::plan::findings(console, research));
     let coverage = turn.library_coverage().map(|coverage| console.language.narrate(coverage) + "\n");
+    let is_imported = turn.sentences.iter().any(|sentence| sentence.flags.contains(&Flag::Imported));
+    let imported = is_imported.then(|| console.say("checked-imported", Value::Null) + "\n");
     summary.unwrap_or_default()
+        + &imported.unwrap_or_default()
         + &coverage.unwrap_or_default()
         + &told
         + &findings.unwrap_or_default()

@@ -46,7 +46,7 @@ use footnote_setup::{LocalRuntime, PrivateSearxng, blocking};
 use footnote_store::{History, Home, SearchMemory};
 use tokio_util::sync::CancellationToken;
 
-pub use checking::CheckedClaim;
+pub use checking::{CheckedClaim, CheckedClaims};
 pub use child::serve_if_child;
 pub use export::{Export, Imported, Landing, RecheckedClaim, file_name, file_stem, is_archive};
 pub use footnote_models::ToolSpec;
@@ -80,7 +80,7 @@ pub struct Engine {
     is_guest: bool,
     /// Of hosted models, by [`footnote_models::Model::author`].
     abilities: Arc<Mutex<HashMap<String, Abilities>>>,
-    checker_turn: Arc<tokio::sync::Mutex<()>>,
+    checks: Arc<checking::Checks>,
     shelf: Arc<library::Shelf>,
     meaning: meaning::Meaning,
 }
@@ -114,7 +114,7 @@ impl Engine {
             running: Arc::default(),
             setups: Arc::default(),
             abilities: Arc::default(),
-            checker_turn: Arc::default(),
+            checks: Arc::default(),
         })
     }
 

@@ -1,6 +1,6 @@
 //! The model as one turn uses it: how it is put to work, how much it can be told, and what follows when it stumbles.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use footnote_models::{Abilities, Model};
 use footnote_net::{looks_private, parse_address};
@@ -14,14 +14,14 @@ use crate::configure::INSTRUCTION_CHARS;
 use crate::turn::Recorder;
 use crate::{Engine, locked, view};
 
-/// In parameters. A tiny model cannot choose a tool or judge a sentence; a small one is lost among many tools.
+/// In parameters. A tiny model cannot choose a tool; a small one is lost among many tools, and cannot judge a sentence.
 const TINY: u64 = 1_000_000_000;
 const SMALL: u64 = 3_000_000_000;
 /// In tokens. All the tools and the whole prompt would take a quarter of it.
 const SMALL_WINDOW: usize = 8000;
 
 pub struct Writer {
-    pub model: Model,
+    pub model: Arc<Model>,
     pub mode: Mode,
     /// The tokens that a prompt may take.
     pub room: usize,
@@ -40,8 +40,7 @@ impl Engine {
             recorder.note(None, Activity::StartingModel)?;
         }
         let (mut model, lease) = self.model(entry, settings, None).await?;
-        let is_told = settings.tools == ToolMode::Native && settings.context_tokens.is_some();
-        let abilities = if is_told { Abilities::default() } else { self.abilities(&model, settings).await };
+        let abilities = self.abilities(&model, settings).await;
         model.context_tokens = model.context_tokens.or(abilities.context_tokens);
         let mode = match settings.tools {
             ToolMode::Auto | ToolMode::Native => Mode::Native,
@@ -54,8 +53,17 @@ impl Engine {
         if instructions.chars().count() > INSTRUCTION_CHARS {
             return Err(Problem::InstructionsTooLong { limit: INSTRUCTION_CHARS });
         }
-        let mut writer =
-            Writer { model, mode, room, instructions, engine, settings, parameters, has_stumbled: false, lease };
+        let mut writer = Writer {
+            model: Arc::new(model),
+            mode,
+            room,
+            instructions,
+            engine,
+            settings,
+            parameters,
+            has_stumbled: false,
+            lease,
+        };
         let fitting = match abilities.calls_tools {
             Some(false) if writer.is_tiny() => Some(Mode::Pipeline),
             Some(false) => Some(Mode::Schema),
@@ -67,8 +75,23 @@ impl Engine {
         Ok(writer)
     }
 
+    /// None for a model that would read worse than the local checker does.
+    pub(crate) async fn model_fit_to_judge(&self, entry: &str, settings: &ModelSettings) -> Result<Option<Model>> {
+        if settings.protocol == WireProtocol::Local || matches!(settings.tools, ToolMode::Schema | ToolMode::Pipeline) {
+            return Ok(None);
+        }
+        let (mut model, _) = self.model(entry, settings, None).await?;
+        let abilities = self.abilities(&model, settings).await;
+        model.context_tokens = model.context_tokens.or(abilities.context_tokens);
+        let is_weak = abilities.calls_tools == Some(false) || abilities.parameters.is_some_and(|count| count < SMALL);
+        Ok((!is_weak).then_some(model))
+    }
+
     /// A hosted provider is asked once. A server of the user's own may have been restarted with another model.
     async fn abilities(&self, model: &Model, settings: &ModelSettings) -> Abilities {
+        if settings.tools == ToolMode::Native && settings.context_tokens.is_some() {
+            return Abilities::default();
+        }
         if let Some(known) = locked(&self.abilities).get(&model.author()) {
             return *known;
         }
@@ -104,6 +127,16 @@ impl Writer {
         self.parameters.is_some_and(|count| count < TINY)
     }
 
+    pub fn can_judge(&self) -> bool {
+        self.mode == Mode::Native
+            && self.settings.protocol != WireProtocol::Local
+            && self.parameters.is_none_or(|count| count >= SMALL)
+    }
+
+    pub fn can_mend(&self) -> bool {
+        self.mode != Mode::Pipeline && !self.is_tiny()
+    }
+
     /// It gets few tools and a short prompt.
     pub fn is_small(&self) -> bool {
         self.mode != Mode::Native
@@ -115,7 +148,7 @@ impl Writer {
     pub async fn revive(&mut self) -> Result<()> {
         if self.lease.take().is_some() {
             let (model, lease) = self.engine.local_model(&self.settings).await?;
-            (self.model, self.lease) = (model, Some(lease));
+            (self.model, self.lease) = (Arc::new(model), Some(lease));
         }
         Ok(())
     }

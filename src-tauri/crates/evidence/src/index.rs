@@ -5,7 +5,7 @@ use std::ops::Bound;
 
 use footnote_protocol::Span;
 
-use crate::sentences::{split, trimmed};
+use crate::sentences::{lines, split, trimmed};
 use crate::terms::{term, terms, words};
 
 /// Longer sentences are cut, so that any unit fits in a quotation.
@@ -22,6 +22,8 @@ pub struct Index<'a> {
 
 pub(crate) struct Unit {
     pub span: Span,
+    /// The whole sentence, of which a unit may be a piece.
+    pub sentence: Span,
     /// Characters from the start of the text to the unit's two ends.
     pub chars: (usize, usize),
     pub paragraph: usize,
@@ -40,7 +42,10 @@ impl<'a> Index<'a> {
         // Stemming is the slow part, and most words recur.
         let mut known: HashMap<&str, Option<usize>> = HashMap::new();
         let (mut position, mut chars, mut paragraph) = (0, 0, 0);
-        for span in split(text).into_iter().flat_map(|sentence| cut(text, sentence)) {
+        let sentences = split(text).into_iter().flat_map(|sentence| rows_apart(text, sentence));
+        for (span, sentence) in
+            sentences.flat_map(|sentence| cut(text, sentence).into_iter().map(move |piece| (piece, sentence)))
+        {
             let gap = &text[position..span.start];
             paragraph += usize::from(gap.matches('\n').count() > 1);
             let first = chars + gap.chars().count();
@@ -52,7 +57,7 @@ impl<'a> Index<'a> {
                     count += 1;
                 }
             });
-            index.units.push(Unit { span, chars: (first, chars), paragraph, terms: count });
+            index.units.push(Unit { span, sentence, chars: (first, chars), paragraph, terms: count });
         }
         index
     }
@@ -86,6 +91,14 @@ impl<'a> Index<'a> {
     pub(crate) fn chars(&self, first: usize, last: usize) -> usize {
         self.units[last].chars.1 - self.units[first].chars.0
     }
+}
+
+/// The rows of a table may look like the wrapped lines of one sentence.
+fn rows_apart(text: &str, sentence: Span) -> Vec<Span> {
+    if !sentence.of(text).contains(" | ") {
+        return vec![sentence];
+    }
+    lines(text, sentence).filter_map(|line| trimmed(text, line.start, line.end)).collect()
 }
 
 /// Cuts at the last clause break, or failing that the last space, that leaves a piece of some length.

@@ -1,5 +1,5 @@
 //! Works on text alone, with no network and no database: answers become trees, sources become passages, and each
-//! sentence is matched with what it cites.
+//! sentence is traced to what it cites.
 
 pub mod check;
 mod copies;

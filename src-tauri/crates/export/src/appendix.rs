@@ -1,7 +1,7 @@
 //! A report's key findings, each with how widely it is supported and what speaks against it.
 
 use footnote_protocol::research::Finding;
-use footnote_protocol::{Block, Evidence, Inline, ListItem, Method, Sentence, SentenceCheck, SourceId, Verdict};
+use footnote_protocol::{Block, Evidence, Inline, ListItem, Sentence, SentenceCheck, SourceId, Verdict};
 use serde_json::json;
 
 use crate::layout::Prose;
@@ -14,7 +14,11 @@ const TITLE_CHARS: usize = 60;
 pub fn of(paper: &Paper, findings: &[Finding]) -> Option<Prose> {
     let mut prose = Prose::default();
     let items: Vec<ListItem> = findings.iter().map(|finding| item(paper, finding, &mut prose)).collect();
-    let heading = Block::Heading { level: 2, content: vec![plain(paper.say("export-findings"))] };
+    let heading = Block::Heading {
+        index: footnote_protocol::FIRST_HEADING,
+        level: 2,
+        content: vec![plain(paper.say("export-findings"))],
+    };
     (!items.is_empty()).then(|| Prose { blocks: vec![heading, Block::List { start: Some(1), items }], ..prose })
 }
 
@@ -59,17 +63,11 @@ fn citation(source: SourceId) -> Inline {
 /// It is entered as a sentence that was found, so that its citations lead to its passages.
 fn paragraph(content: Vec<Inline>, evidence: &[Evidence], prose: &mut Prose) -> Block {
     let index = prose.checks.len();
+    let sources = evidence.iter().map(|passage| passage.source).collect();
     let check = SentenceCheck {
-        index,
-        text: String::new(),
-        sources: evidence.iter().map(|passage| passage.source).collect(),
-        written: None,
-        is_claim: true,
         verdict: Verdict::Supported,
-        flags: Vec::new(),
-        differences: Vec::new(),
-        method: Method::Text,
         evidence: evidence.to_vec(),
+        ..SentenceCheck::new(index, String::new(), sources)
     };
     prose.checks.insert(index, check);
     Block::Paragraph { sentences: vec![Sentence { index, content }] }

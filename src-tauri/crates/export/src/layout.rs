@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use footnote_protocol::record::Job;
-use footnote_protocol::{Block, SentenceCheck, Turn, TurnStatus};
+use footnote_protocol::{Block, Flag, SentenceCheck, Turn, TurnStatus};
 use serde_json::json;
 
 use crate::paper::{Image, Paper};
@@ -60,6 +60,8 @@ fn turn_parts(paper: &Paper, turn: &Turn) -> Vec<Part> {
     parts.extend(attached(paper, turn).map(aside));
     parts.extend((!turn.blocks.is_empty()).then(|| Part::Prose(answer(turn))));
     parts.extend(turn.summary.iter().chain(turn.library_coverage()).map(|activity| aside(language.narrate(activity))));
+    let is_imported = turn.sentences.iter().any(|sentence| sentence.flags.contains(&Flag::Imported));
+    parts.extend(is_imported.then(|| aside(paper.say("checked-imported"))));
     let limit = turn.research.as_ref().and_then(|research| research.cut_short);
     parts.extend(limit.map(|limit| aside(paper.say(&format!("limit-{}", json!(limit).as_str().unwrap_or_default())))));
     let ending = match turn.status {

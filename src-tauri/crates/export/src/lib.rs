@@ -18,7 +18,7 @@ mod word;
 
 pub use bibliography::{bibtex, ris};
 pub use html::html;
-pub use markdown::{Markdown, markdown};
+pub use markdown::{Markdown, answer_with_marks, markdown};
 pub use names::{file_name, file_stem};
 pub use paper::{Image, Paper, Reference, SAMPLE_ROWS, TableSample};
 pub use word::word;

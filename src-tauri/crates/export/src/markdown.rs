@@ -1,7 +1,7 @@
 //! Markdown, with the sources as footnotes and the images in a folder beside it.
 
 use footnote_evidence::markdown::{escape, write};
-use footnote_protocol::{Block, Inline, SentenceCheck, SourceId, Style};
+use footnote_protocol::{Block, Inline, Language, SentenceCheck, SourceId, Style, Turn};
 
 use crate::exhibits::left_out;
 use crate::layout::{Part, Prose, parts};
@@ -46,6 +46,16 @@ pub fn markdown(paper: &Paper, folder: Option<&str>) -> Markdown {
     Markdown { text: sections.join("\n\n") + "\n", images }
 }
 
+/// It cites as `[1]`. An answer with no mark is left as the model wrote it.
+pub fn answer_with_marks(turn: &Turn, language: Language) -> String {
+    if !turn.sentences.iter().any(SentenceCheck::is_marked) {
+        return turn.answer.clone();
+    }
+    let mut blocks = turn.blocks.clone();
+    add_marks(&mut blocks, &|index| Mark::of(turn.sentences.iter().find(|check| check.index == index)?, language));
+    write(&blocks, &|source| format!("[{source}]"))
+}
+
 fn footnote(id: SourceId, cited: &Cited<'_>) -> String {
     let address = cited.address.as_ref().map(|url| format!(", <{url}>")).unwrap_or_default();
     let passages = cited.passages.iter().map(|passage| format!("\n\n    > {}", escape(&passage.labelled())));
@@ -80,7 +90,8 @@ fn add_marks(blocks: &mut [Block], mark_of: &dyn Fn(usize) -> Option<Mark>) {
             }
             Block::List { items, .. } => items.iter_mut().for_each(|item| add_marks(&mut item.blocks, mark_of)),
             Block::Quote { blocks } => add_marks(blocks, mark_of),
-            Block::Heading { .. } | Block::Code { .. } | Block::Formula { .. } | Block::Rule => {}
+            Block::Heading { index, content, .. } => add(*index, content, true),
+            Block::Code { .. } | Block::Formula { .. } | Block::Rule => {}
         }
     }
 }

@@ -54,6 +54,10 @@ impl Library {
         stored.document.problem.clone().map_or(Ok(stored), Err)
     }
 
+    pub fn document_at(&self, path: &str) -> Result<Option<DocumentId>> {
+        self.read(|db| db.query_row("SELECT id FROM documents WHERE path = ?1", [path], |row| row.get(0)).optional())
+    }
+
     /// The file of that document, if it is as it was when it was read.
     pub fn file_of(&self, id: DocumentId) -> Result<Option<PathBuf>> {
         self.unchanged_file("id = ?1", &id)

@@ -118,6 +118,11 @@ pub enum Activity {
     JudgeFailed {
         cause: Problem,
     },
+    /// The local checker could not run.
+    CheckerFailed {
+        cause: Problem,
+    },
+    CheckStopped,
     Repairing {
         count: usize,
     },
@@ -126,6 +131,8 @@ pub enum Activity {
     },
     Checked {
         found: usize,
+        /// Those that have the flag `words_match`.
+        unread: usize,
         total: usize,
     },
     NoSourceUsed,

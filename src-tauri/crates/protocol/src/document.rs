@@ -5,6 +5,9 @@ use ts_rs::TS;
 
 use crate::SourceId;
 
+/// Headings have numbers of their own, since stored verdicts count only sentences and rows.
+pub const FIRST_HEADING: usize = 1_000_000;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Block {
@@ -12,6 +15,8 @@ pub enum Block {
         sentences: Vec<Sentence>,
     },
     Heading {
+        /// A heading with a figure is checked as a sentence is. Headings are counted from [`FIRST_HEADING`].
+        index: usize,
         level: u8,
         content: Vec<Inline>,
     },

@@ -25,8 +25,8 @@ pub mod window;
 mod words;
 
 pub use activity::Activity;
-pub use check::{Difference, Evidence, Flag, Method, SentenceCheck, Verdict};
-pub use document::{Align, Block, Inline, ListItem, Row, Sentence, Style};
+pub use check::{Aside, CitedCell, Derivation, Difference, Evidence, Flag, Method, SentenceCheck, Verdict};
+pub use document::{Align, Block, FIRST_HEADING, Inline, ListItem, Row, Sentence, Style};
 pub use exhibit::{Exhibit, Picture, Pod, PodPart, WolframResult};
 pub use problem::{Problem, Result};
 pub use source::{Excerpt, Outline, Pagination, Place, Snapshot, SnapshotId, Source, SourceId, SourceKind, Span};

@@ -139,6 +139,8 @@ pub enum Problem {
     NoBrowserToPrint,
 
     RepairLostTheAnswer,
+    RepairChangedNothing,
+    JudgeReplyUnclear,
     ClaimsInvalid { path: String, line: usize, detail: String },
     CheckerBroken { detail: String },
     DownloadNotConfirmed { megabytes: u64 },

@@ -38,13 +38,19 @@ pub enum Entry {
         sentences: Vec<SentenceCheck>,
         usage: Usage,
     },
-    /// Asks the model to mend its answer. The reply stands only if a check follows it.
+    /// Asks the model to mend its answer, which opens the turn again if it has ended. The reply stands only if a check
+    /// follows it.
     Repair {
         request: String,
     },
     /// A check that finished after its turn did. It hangs from the turn's end, and nothing hangs from it.
     LateCheck {
         sentences: Vec<SentenceCheck>,
+        #[serde(default)]
+        usage: Usage,
+        /// What kept a reader from reading.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        notes: Vec<Activity>,
     },
     /// The user went back to the branch that ends at this item's parent. Nothing hangs from it.
     Shown,

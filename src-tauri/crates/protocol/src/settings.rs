@@ -229,18 +229,20 @@ impl Default for Limits {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct CheckSettings {
-    /// Ask the model about sentences that the text check cannot settle.
+    /// Have a model read each sentence beside its passages.
     pub judge: bool,
-    /// Let the model mend unsupported sentences, once.
+    /// The entry under `models` that judges in place of the answer's writer.
+    pub model: Option<String>,
+    /// Let the writer mend unsupported sentences, once.
     pub repair: bool,
 }
 
 impl Default for CheckSettings {
     fn default() -> Self {
-        Self { judge: true, repair: true }
+        Self { judge: true, model: None, repair: true }
     }
 }
 

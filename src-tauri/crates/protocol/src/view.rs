@@ -15,8 +15,8 @@ pub type SessionId = String;
 pub enum Event {
     /// The turn as it now stands, with all of the session's sources. It ends any draft.
     Turn { session: SessionId, turn: Box<Turn>, sources: Vec<Source> },
-    /// Later verdicts on a turn that has ended, and that newer turns may follow by now. Nothing else changes.
-    Verdicts { session: SessionId, turn: ItemId, sentences: Vec<SentenceCheck>, summary: Option<Activity> },
+    /// A turn that has ended, with its later verdicts. Newer turns may follow it by now, and they stay as they are.
+    Verdicts { session: SessionId, turn: Box<Turn> },
     /// The reply that is streaming: keep the draft's first `keep` blocks and put `blocks` after them.
     Draft {
         session: SessionId,
@@ -79,6 +79,8 @@ pub struct Turn {
     pub answer: String,
     pub blocks: Vec<Block>,
     pub sentences: Vec<SentenceCheck>,
+    /// The turn has ended, and its sentences are still being read. Stop ends that too.
+    pub is_checking: bool,
     /// The one line under the answer: `checked` or `no_source_used`.
     pub summary: Option<Activity>,
     /// The answer as it was before the model mended it.

@@ -127,6 +127,8 @@ pub struct SettingsView {
     pub providers: Vec<ProviderView>,
     /// The local entailment model.
     pub checker: Progress,
+    /// The English-only checker of an earlier release is on the disk. It is not used, and the new one replaces it.
+    pub has_old_checker: bool,
     /// The browser that `browse` would use.
     pub browser: Option<String>,
     /// The providers of models that Footnote knows.

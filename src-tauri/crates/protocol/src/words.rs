@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::settings::Provider;
 use crate::table::TableNote;
-use crate::{Activity, CallStep, Flag, Place, Problem, SentenceCheck, SourceId, Verdict};
+use crate::{Activity, CallStep, CitedCell, Flag, Place, Problem, SentenceCheck, SourceId, Verdict};
 
 type Bundle = FluentBundle<FluentResource>;
 
@@ -47,7 +47,15 @@ impl Language {
 
     pub fn narrate(self, activity: &Activity) -> String {
         let (id, params) = coded("activity", activity);
-        self.say(&id, &params)
+        match *activity {
+            // "0 of 9 found" would be a false alarm where nothing could have been found.
+            Activity::Checked { found: 0, unread: 1.., .. } => self.say("checked-unread", &params),
+            Activity::Checked { unread: 1.., .. } => {
+                let stop = if self == Self::Chinese { "。" } else { ". " };
+                [self.say(&id, &params), self.say("checked-unread", &params)].join(stop)
+            }
+            _ => self.say(&id, &params),
+        }
     }
 
     pub fn table_note(self, note: &TableNote) -> String {
@@ -68,7 +76,12 @@ impl Language {
     }
 
     pub fn verdict(self, sentence: &SentenceCheck) -> String {
-        self.say(&named("verdict", &sentence.verdict), &Value::Null)
+        let id = match sentence.aside.filter(|_| !sentence.is_claim) {
+            Some(aside) => named("aside", &aside),
+            None if sentence.flags.contains(&Flag::WordsMatch) => "verdict-words_match".into(),
+            None => named("verdict", &sentence.verdict),
+        };
+        self.say(&id, &Value::Null)
     }
 
     /// What stands behind a sentence's flags. A figure that the source contradicts is not also reported as missing.
@@ -83,12 +96,22 @@ impl Language {
             )
         });
         let snippet = sentence.flags.contains(&Flag::SnippetOnly).then(|| self.say("flag-snippet_only", &Value::Null));
-        worded.chain(snippet).collect()
+        let derivations =
+            sentence.derivations.iter().map(|derivation| self.say("derivation", &serde_json::json!(derivation)));
+        worded.chain(derivations).chain(snippet).collect()
+    }
+
+    /// Which row and column a cell is in, and what it holds.
+    pub fn cell(self, cell: &CitedCell) -> String {
+        let id = if cell.row.is_empty() { "cited-cell-without-row" } else { "cited-cell" };
+        self.say(id, &serde_json::json!({ "row": cell.row, "column": cell.column, "text": cell.text }))
     }
 
     /// What follows a source's title in a list of references: ", p. 37", its slides, sheets or headings, or nothing.
     pub fn cited_pages<'a>(self, sentences: impl IntoIterator<Item = &'a SentenceCheck>, source: SourceId) -> String {
-        let found = sentences.into_iter().filter(|sentence| sentence.verdict != Verdict::Unsupported);
+        let found = sentences
+            .into_iter()
+            .filter(|sentence| sentence.verdict != Verdict::Unsupported && sentence.sources.contains(&source));
         let evidence = found.flat_map(|sentence| &sentence.evidence).filter(|evidence| evidence.source == source);
         let spots: BTreeSet<_> = evidence.map(|evidence| (evidence.page, evidence.place.as_ref())).collect();
         spots.into_iter().filter_map(|(page, place)| self.spot(page, place)).map(|spot| format!(", {spot}")).collect()

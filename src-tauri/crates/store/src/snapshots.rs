@@ -99,6 +99,11 @@ impl History {
         self.read(|db| db.prepare_cached(&query)?.query_map(params![session, source], snapshot)?.collect())
     }
 
+    pub fn identity(&self, session: &str, source: SourceId) -> Result<Option<String>> {
+        let query = "SELECT identity FROM sources WHERE session = ?1 AND id = ?2";
+        self.read(|db| db.query_row(query, params![session, source], |row| row.get(0)).optional())
+    }
+
     /// The identity of the attachment that has just this text.
     pub fn document_with(&self, session: &str, text: &str) -> Result<Option<String>> {
         let query = "SELECT identity FROM sources WHERE session = ?1

@@ -2,21 +2,24 @@
 
 use std::path::Path;
 
-use footnote_evidence::check::{Checked, check_claim};
-use footnote_evidence::{Index, parts};
-use footnote_protocol::{Evidence, Problem, Result, SentenceCheck};
+use footnote_evidence::check::check_claims;
+use footnote_protocol::record::Usage;
+use footnote_protocol::{Activity, Problem, Result, SentenceCheck};
 use serde_json::Value;
+use tokio_util::sync::CancellationToken;
 
-use super::judge::Batch;
+use super::Reader;
 use crate::reading::read_bytes;
-use crate::services::chosen_model;
 use crate::{Engine, blocking};
 
-/// The size of the passages that a judge chooses among.
-pub(super) const PIECE_CHARS: usize = 500;
 const FILE_MEGABYTES: usize = 200;
-const CLAIMS_PER_REQUEST: usize = 10;
-const REQUEST_CHARS: usize = 24_000;
+
+pub struct CheckedClaims {
+    pub claims: Vec<CheckedClaim>,
+    /// Why the judge or the local checker did not read them. The trace's verdicts then stand.
+    pub troubles: Vec<Problem>,
+    pub usage: Usage,
+}
 
 pub struct CheckedClaim {
     /// The claim's own, or else its line number.
@@ -31,63 +34,42 @@ struct Line {
 }
 
 impl Engine {
-    /// `path` holds JSON Lines of `{id, claim, source}`. A bad line costs only itself. If the judge or the local
-    /// checker fails, the text verdicts stand and the problem comes with them.
-    pub async fn check_claims(&self, path: &Path) -> Result<(Vec<CheckedClaim>, Option<Problem>)> {
+    /// `path` holds JSON Lines of `{id, claim, source}`. A bad line costs only itself. `model` judges in place of the
+    /// chosen one.
+    pub async fn check_claims(&self, path: &Path, model: Option<&str>) -> Result<CheckedClaims> {
         let path = path.to_owned();
-        self.check_lines(blocking(move || read_lines(&path)).await?).await
+        self.check_lines(blocking(move || read_lines(&path)).await?, model).await
     }
 
     pub(crate) async fn check_one(&self, claim: String, source: String) -> Result<SentenceCheck> {
-        let (mut claims, _) = self.check_lines(vec![Line { id: Value::Null, texts: Ok((claim, source)) }]).await?;
-        claims.pop().ok_or(Problem::Stopped)?.check
+        let mut checked = self.check_lines(vec![Line { id: Value::Null, texts: Ok((claim, source)) }], None).await?;
+        checked.claims.pop().ok_or(Problem::Stopped)?.check
     }
 
-    async fn check_lines(&self, lines: Vec<Line>) -> Result<(Vec<CheckedClaim>, Option<Problem>)> {
-        let settings = self.settings()?;
+    async fn check_lines(&self, lines: Vec<Line>, model: Option<&str>) -> Result<CheckedClaims> {
+        let reader = Reader::new(self, &self.settings()?, model);
         let (lines, mut checks) = blocking(move || {
-            let checks = lines
-                .iter()
-                .filter_map(|line| line.texts.as_ref().ok())
-                .map(|(claim, source)| check_claim(claim, source));
-            let checks: Vec<Checked> = checks.collect();
+            let pairs =
+                lines.iter().filter_map(|line| line.texts.as_ref().ok()).map(|(claim, source)| (&**claim, &**source));
+            let checks = check_claims(&pairs.collect::<Vec<_>>());
             Ok((lines, checks))
         })
         .await?;
-        let sources: Vec<&str> = lines.iter().filter_map(|line| Some(line.texts.as_ref().ok()?.1.as_str())).collect();
-        let judged = async {
-            let Some((entry, model)) = chosen_model(&settings, None)?.filter(|_| settings.check.judge) else {
-                return Ok(());
-            };
-            let model = self.model(entry, model, None).await?;
-            for (checks, sources) in checks.chunks_mut(CLAIMS_PER_REQUEST).zip(sources.chunks(CLAIMS_PER_REQUEST)) {
-                let batch = Batch::new(checks, REQUEST_CHARS, |position| pieces(sources[position]));
-                if batch.sentences() > 0 {
-                    batch.put_to(&model.0, checks).await?;
-                }
-            }
-            Ok(())
-        };
-        let trouble = judged.await.err().or(self.check_locally(&mut checks).await.err());
-        let mut checks = checks.into_iter();
-        let results = lines.into_iter().filter_map(|Line { id, texts }| {
-            Some(CheckedClaim {
-                id,
-                check: match texts {
-                    Ok(_) => Ok(checks.next()?.sentence),
-                    Err(problem) => Err(problem),
-                },
-            })
+        let reading = reader.read(&mut checks, &CancellationToken::new()).await;
+        let troubles = reading.notes.into_iter().filter_map(|note| match note {
+            Activity::JudgeFailed { cause } | Activity::CheckerFailed { cause } => Some(cause),
+            _ => None,
         });
-        Ok((results.collect(), trouble))
+        let mut checks = checks.into_iter();
+        let claims = lines.into_iter().filter_map(|Line { id, texts }| {
+            let check = match texts {
+                Ok(_) => Ok(checks.next()?.sentence),
+                Err(problem) => Err(problem),
+            };
+            Some(CheckedClaim { id, check })
+        });
+        Ok(CheckedClaims { claims: claims.collect(), troubles: troubles.collect(), usage: reading.usage })
     }
-}
-
-fn pieces(source: &str) -> Vec<Evidence> {
-    let spans = parts(&Index::new("", source), PIECE_CHARS).into_iter();
-    spans
-        .map(|span| Evidence { page: None, place: None, source: 1, snapshot: 1, span, text: span.of(source).into() })
-        .collect()
 }
 
 fn read_lines(path: &Path) -> Result<Vec<Line>> {

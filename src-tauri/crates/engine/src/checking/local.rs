@@ -1,35 +1,37 @@
-//! Lets the optional local checker refine verdicts.
+//! Has the local checker read sentences beside their passages.
+
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use footnote_evidence::check::Checked;
 use footnote_evidence::check::score::Entailment;
 use footnote_neural::Entailer;
 use footnote_protocol::Result;
-use footnote_setup::CHECKER;
+use tokio::sync::Mutex;
 
-use crate::{Engine, blocking};
+use crate::blocking;
 
-impl Engine {
-    /// Returns whether the checker read anything. It is loaded for each use, since it takes 600 MB and a second to load.
-    pub(crate) async fn check_locally(&self, checks: &mut [Checked]) -> Result<bool> {
-        let folder = self.checker_folder();
-        let open = checks
-            .iter()
-            .enumerate()
-            .filter_map(|(at, checked)| Some((at, checked.premise()?, checked.sentence.text.clone())));
-        let open: Vec<(usize, String, String)> = open.collect();
-        if open.is_empty() || !CHECKER.is_installed(&folder) {
-            return Ok(false);
+pub struct LocalChecker {
+    pub folder: PathBuf,
+    /// Held while the model is loaded, so that there is only one in memory.
+    pub turn: Arc<Mutex<()>>,
+}
+
+impl LocalChecker {
+    /// It is loaded for each use, since it takes most of a gigabyte. Dropping the future keeps the verdicts so far.
+    pub async fn read(&self, checks: &mut [Checked]) -> Result<()> {
+        if !checks.iter().any(Checked::needs_local_reading) {
+            return Ok(());
         }
-        let _only_one_in_memory = self.checker_turn.lock().await;
-        let readings = blocking(move || {
-            let entailer = Entailer::load(&folder)?;
-            open.iter()
-                .map(|(at, premise, sentence)| Ok((*at, entailer.read(premise, sentence)?)))
-                .collect::<Result<Vec<_>>>()
-        });
-        for (at, [entails, contradicts]) in readings.await? {
-            checks[at].weigh_entailment(Entailment { entails, contradicts });
+        let (_alone, folder) = (self.turn.lock().await, self.folder.clone());
+        let entailer = Arc::new(blocking(move || Entailer::load(&folder)).await?);
+        for checked in checks.iter_mut().filter(|checked| checked.needs_local_reading()) {
+            let (entailer, mut unread) = (entailer.clone(), checked.clone());
+            let read = move |premise: &str, statement: &str| {
+                entailer.read(premise, statement).map(|[entails, contradicts]| Entailment { entails, contradicts })
+            };
+            *checked = blocking(move || unread.read_locally(read).map(|()| unread)).await?;
         }
-        Ok(true)
+        Ok(())
     }
 }

@@ -1,9 +1,14 @@
-//! The citation check's three methods, put to work: on a turn's answer, and on claims from a file.
+//! The citation check put to work: the trace, the reading by a model or the local checker, and the repair.
 
 mod claims;
 mod judge;
+mod late;
 mod local;
-mod review;
+mod reader;
+mod repair;
+mod trace;
 
-pub use claims::CheckedClaim;
-pub use review::{check_answer, is_among, judge, record, review};
+pub use claims::{CheckedClaim, CheckedClaims};
+pub use late::{Checks, Review};
+pub use reader::Reader;
+pub use trace::{is_among, record, written_files};

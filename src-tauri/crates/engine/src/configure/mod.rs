@@ -67,6 +67,7 @@ impl Engine {
             keys: states,
             providers,
             checker: self.checker_progress(),
+            has_old_checker: self.has_old_checker(),
         }
     }
 
@@ -102,11 +103,16 @@ impl Engine {
         }
     }
 
-    pub fn save_check(&self, form: CheckSettings) -> Result<()> {
-        edit(
-            &self.home,
-            &[(&["check", "judge"], Some(form.judge.into())), (&["check", "repair"], Some(form.repair.into()))],
-        )
+    pub fn save_check(&self, CheckSettings { judge, model, repair }: CheckSettings) -> Result<()> {
+        if let Some(name) = &model {
+            crate::services::chosen_model(&self.settings()?, Some(name))?;
+        }
+        let changes: [Change<'_>; 3] = [
+            (&["check", "judge"], Some(judge.into())),
+            (&["check", "model"], model.map(Into::into)),
+            (&["check", "repair"], Some(repair.into())),
+        ];
+        edit(&self.home, &changes)
     }
 
     pub fn save_web(&self, form: &WebForm) -> Result<()> {

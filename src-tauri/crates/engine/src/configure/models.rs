@@ -65,9 +65,12 @@ impl Engine {
     }
 
     pub async fn remove_model(&self, entry: &str) -> Result<()> {
-        let chosen = self.settings()?.model;
-        let chosen = if chosen == entry { NO_MODEL } else { &chosen };
+        let settings = self.settings()?;
+        let chosen = if settings.model == entry { NO_MODEL } else { &settings.model };
         edit(&self.home, &[(&["model"], Some(chosen.into())), (&["models", entry], None)])?;
+        if settings.check.model.as_deref() == Some(entry) {
+            edit(&self.home, &[(&["check", "model"], None)])?;
+        }
         // Where there is no keychain there is no key to remove.
         let _ = self.delete_key(entry).await;
         Ok(())

@@ -9,17 +9,14 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use footnote_evidence::Fingerprint;
-use footnote_evidence::check::{Checked, Checker};
+use footnote_evidence::check::{Checked, Checker, give_context};
 use footnote_evidence::markdown::{Claim, claims, parse, with_citations};
 use footnote_protocol::record::{Entry, Question, Reply, Usage};
-use footnote_protocol::settings::Settings;
-use footnote_protocol::window::Ask;
-use footnote_protocol::{Activity, Flag, Problem, Result, SentenceCheck, Snapshot, SourceId, SourceKind, Verdict};
+use footnote_protocol::{Flag, Problem, Result, SentenceCheck, Snapshot, SourceId, SourceKind};
 
 pub use self::references::Draft;
-use crate::checking::{judge, record};
+use crate::checking::record;
 use crate::registry::Registry;
-use crate::services::chosen_model;
 use crate::turn::Recorder;
 use crate::{Engine, blocking, view};
 
@@ -47,38 +44,21 @@ impl Engine {
         }
     }
 
-    pub(crate) async fn check_draft(
-        &self,
-        recorder: &Recorder,
-        ask: &Ask,
-        settings: &Settings,
-        mut registry: Registry<'_>,
-        checks: &mut Vec<Checked>,
-    ) -> Result<()> {
+    /// Records the draft with its trace, and returns that.
+    pub(crate) async fn check_draft(&self, recorder: &Recorder, registry: &mut Registry<'_>) -> Result<Vec<Checked>> {
         let text = text_of(&recorder.question().unwrap_or_default()).to_owned();
         let draft = Draft::parse(&text);
         if draft.claims.is_empty() {
             return Err(Problem::DraftHasNoClaims);
         }
-        let opened = gathering::open_links(&draft, &mut registry).await?;
-        gathering::search_for_the_rest(&draft, &opened, recorder, &mut registry).await?;
+        let opened = gathering::open_links(&draft, registry).await?;
+        gathering::search_for_the_rest(&draft, &opened, recorder, registry).await?;
 
         let (history, session) = (recorder.history.clone(), recorder.session.clone());
         let marking = blocking(move || Ok(mark(draft, &text, &opened, history.snapshots(&session, None)?)));
-        let text;
-        (text, *checks) = recorder.unless_stopped(marking).await?;
+        let (text, checks) = recorder.unless_stopped(marking).await?;
         recorder.append(Entry::Reply(Reply { text, ..Reply::default() }))?;
-        record(recorder, checks, Usage::default())?;
-
-        let Some((entry, model)) = chosen_model(settings, ask.model.as_deref())?.filter(|_| settings.check.judge)
-        else {
-            return Ok(());
-        };
-        match recorder.unless_stopped(self.writer(entry, model, recorder)).await {
-            Ok(writer) => judge(recorder, &writer, checks, registry.budget).await,
-            Err(Problem::Stopped) => Err(Problem::Stopped),
-            Err(cause) => recorder.note(None, Activity::JudgeFailed { cause }),
-        }
+        record(recorder, &checks, Usage::default()).map(|()| checks)
     }
 }
 
@@ -105,17 +85,19 @@ fn mark(
 
     let checker = Checker::new(&snapshots, "");
     let mut facts: HashMap<usize, &Claim> = draft.claims.iter().map(|claim| (claim.index, claim)).collect();
-    let checks: Vec<Checked> = claims(&draft.blocks)
+    let sentences = claims(&draft.blocks);
+    let mut checks: Vec<Checked> = sentences
         .iter()
         .map(|sentence| match facts.remove(&sentence.index) {
             Some(claim) => check(&checker, claim, opened, &all),
             None => {
                 let mut remark = checker.claim(sentence, &[]);
-                (remark.sentence.is_claim, remark.sentence.verdict) = (false, Verdict::Unchecked);
+                remark.leave_alone();
                 remark
             }
         })
         .collect();
+    give_context(&sentences, &mut checks);
     let recited: Vec<SentenceCheck> =
         checks.iter().map(|checked| SentenceCheck { written: Some(Vec::new()), ..checked.sentence.clone() }).collect();
     (view::as_answer(&with_citations(draft.blocks, &recited)), checks)

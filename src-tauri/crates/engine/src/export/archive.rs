@@ -97,11 +97,19 @@ fn narrow(archive: &mut Archive, turn: ItemId) -> Result<BTreeSet<String>> {
                 });
                 names.extend(tables.chain(&outcome.files).cloned());
             }
-            Entry::Check { sentences, .. } | Entry::LateCheck { sentences } => {
+            Entry::Check { sentences, .. } | Entry::LateCheck { sentences, .. } => {
                 sources.extend(sentences.iter().flat_map(|sentence| &sentence.sources));
             }
             Entry::Research(Milestone::Saved { path }) => names.extend([path.clone()]),
             _ => {}
+        }
+    }
+    // A marked sentence's closest passage may be in a source that only another turn used.
+    for item in &mut archive.items {
+        if let Entry::Check { sentences, .. } | Entry::LateCheck { sentences, .. } = &mut item.entry {
+            sentences
+                .iter_mut()
+                .for_each(|sentence| sentence.evidence.retain(|passage| sources.contains(&passage.source)));
         }
     }
     archive.snapshots.retain(|snapshot| sources.contains(&snapshot.source));

@@ -91,6 +91,13 @@ impl Engine {
         .await
     }
 
+    /// An answer as it is copied: Markdown in which each mark's words follow their sentence.
+    pub fn answer_with_marks(&self, session: &str, turn: ItemId) -> Result<String> {
+        let turns = self.session(session)?.turns;
+        let found = turns.iter().find(|own| own.id == turn).ok_or(Problem::NoSuchTurn { turns: turns.len() })?;
+        Ok(footnote_export::answer_with_marks(found, self.language()))
+    }
+
     /// The text, and its images by their paths from the text's folder. The turn may still be running. It blocks.
     pub(crate) fn markdown_of(&self, session: &str, turn: &Turn, stem: &str) -> Result<(String, Images)> {
         let paper = self.paper_of(session, &turn.question, vec![turn.clone()])?;

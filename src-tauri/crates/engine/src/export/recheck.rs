@@ -1,15 +1,15 @@
-//! Checks an archive's answers anew against its own snapshots, by the text check alone.
+//! Checks an archive's answers anew against its own snapshots, by the trace alone.
 
 use std::collections::HashSet;
 use std::path::Path;
 
-use footnote_evidence::check::{Checked, Checker, Circumstances};
+use footnote_evidence::check::{Checked, Checker, Circumstances, WrittenFile};
 use footnote_evidence::markdown::claims;
 use footnote_protocol::record::{Archive, Entry, Item, Job};
-use footnote_protocol::{Method, Problem, Result, SentenceCheck, Snapshot, Turn, TurnStatus, Verdict};
+use footnote_protocol::{Flag, Problem, Result, SentenceCheck, Snapshot, Turn, TurnStatus, Verdict, one_line};
 
 use super::{archive_file, soundness};
-use crate::checking::is_among;
+use crate::checking::{is_among, written_files};
 use crate::{Engine, blocking, view};
 
 pub struct RecheckedClaim {
@@ -59,11 +59,12 @@ struct Rechecked {
 fn recheck(archive: &Archive) -> Vec<Rechecked> {
     let (mut rechecked, mut seen) = (Vec::new(), HashSet::new());
     for branch in view::every_branch(&archive.items) {
-        let mut questions = String::new();
+        let (mut questions, mut written) = (String::new(), Vec::new());
         for (turn, items) in view::split(&branch).filter_map(|items| Some((view::turns(items, false).pop()?, items))) {
             questions += &format!("{}\n", turn.question);
+            written.extend(written_files(items));
             if seen.insert(items.last().map(|last| last.id)) {
-                let fresh = check_turn(&turn, items, &archive.snapshots, &questions);
+                let fresh = check_turn(&turn, items, &archive.snapshots, &questions, &written);
                 rechecked.push(Rechecked { fresh, items: items.to_vec(), turn });
             }
         }
@@ -71,7 +72,13 @@ fn recheck(archive: &Archive) -> Vec<Rechecked> {
     rechecked
 }
 
-fn check_turn(turn: &Turn, items: &[Item], snapshots: &[Snapshot], questions: &str) -> Vec<Checked> {
+fn check_turn(
+    turn: &Turn,
+    items: &[Item],
+    snapshots: &[Snapshot],
+    questions: &str,
+    written: &[WrittenFile],
+) -> Vec<Checked> {
     let (is_draft, ended) = (turn.job == Job::CheckDraft, items.iter().map(|item| item.at).max());
     let cited: Vec<_> = claims(&turn.blocks).into_iter().flat_map(|claim| claim.sources).collect();
     // A draft may be among the sources, and is never its own evidence.
@@ -88,35 +95,38 @@ fn check_turn(turn: &Turn, items: &[Item], snapshots: &[Snapshot], questions: &s
         leaves_citing_to_us: false,
         was_opened: &was_opened,
     };
-    Checker::new(&usable, if is_draft { "" } else { questions }).answer(&turn.blocks, circumstances)
+    let mut checker = Checker::new(&usable, if is_draft { "" } else { questions });
+    checker.written_files = written.to_vec();
+    checker.answer(&turn.blocks, circumstances)
 }
 
 fn recorded<'a>(turn: &'a Turn, fresh: &SentenceCheck) -> Option<&'a SentenceCheck> {
     turn.sentences.iter().find(|sentence| sentence.index == fresh.index)
 }
 
-/// Whether the record lets a sentence pass that its sources do not bear out.
+/// Whether a rule refuses a sentence that the record lets pass, or the record's verdict is about other words.
 fn is_flattered(turn: &Turn, fresh: &Checked) -> bool {
-    let now = &fresh.sentence;
-    let is_found = now.verdict == Verdict::Supported;
-    match recorded(turn, now) {
-        // Where the text check is in doubt, a model's reading may stand. It cannot be repeated here.
-        Some(then) if then.verdict == Verdict::Supported && then.method != Method::Text => {
-            !is_found && !fresh.is_in_doubt()
-        }
-        Some(then) if then.verdict == Verdict::Supported => {
-            !is_found || now.sources.iter().any(|id| !then.sources.contains(id))
-        }
-        Some(then) if then.is_marked() => false,
+    match recorded(turn, &fresh.sentence) {
+        Some(then) if one_line(&then.text) != one_line(&fresh.sentence.text) => fresh.sentence.is_claim,
+        Some(then) => fresh.is_refused() && !then.is_marked(),
         // A turn that was cut off may never have been checked.
         None if turn.sentences.is_empty() && turn.status != TurnStatus::Done => false,
-        _ => now.is_claim && !is_found && !now.sources.is_empty(),
+        None => fresh.sentence.is_marked() && !fresh.sentence.sources.is_empty(),
     }
 }
 
-/// Replaces each verdict that is kinder than the sources allow, and returns how many it replaced. None if the record
-/// is so tangled that the corrections would not be shown.
+/// Replaces each verdict that a rule refuses, flags the others as imported, and returns how many it replaced. None if
+/// the record is so tangled that the corrections would not be shown.
 pub fn correct_verdicts(archive: &mut Archive) -> Option<usize> {
+    for item in &mut archive.items {
+        if let Entry::Check { sentences, .. } | Entry::LateCheck { sentences, .. } = &mut item.entry {
+            let told = sentences
+                .iter_mut()
+                .filter(|sentence| sentence.is_claim || sentence.aside.is_some() || !sentence.sources.is_empty());
+            told.filter(|sentence| !sentence.flags.contains(&Flag::Imported))
+                .for_each(|sentence| sentence.flags.push(Flag::Imported));
+        }
+    }
     let mut count = 0;
     for Rechecked { turn, items, fresh } in recheck(archive) {
         let corrections: Vec<SentenceCheck> =
@@ -143,14 +153,14 @@ pub fn correct_verdicts(archive: &mut Archive) -> Option<usize> {
 fn record(archive: &mut Archive, turn: &[Item], corrected: Vec<SentenceCheck>) -> Option<()> {
     let last = turn.iter().rfind(|item| matches!(item.entry, Entry::Check { .. } | Entry::LateCheck { .. }));
     match last.and_then(|last| archive.items.iter_mut().find(|item| item.id == last.id)).map(|item| &mut item.entry) {
-        Some(Entry::Check { sentences, .. } | Entry::LateCheck { sentences }) => *sentences = corrected,
+        Some(Entry::Check { sentences, .. } | Entry::LateCheck { sentences, .. }) => *sentences = corrected,
         _ => {
             let (end, id) = (turn.last()?, archive.items.last()?.id + 1);
             archive.items.push(Item {
                 id,
                 parent: Some(end.id),
                 at: end.at,
-                entry: Entry::LateCheck { sentences: corrected },
+                entry: Entry::LateCheck { sentences: corrected, usage: Default::default(), notes: Vec::new() },
             });
         }
     }

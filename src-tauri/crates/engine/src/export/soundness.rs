@@ -32,6 +32,11 @@ pub fn passages(entry: &Entry) -> Vec<Pointer<'_>> {
     fn quoted(Evidence { source, snapshot, span, text, .. }: &Evidence) -> Pointer<'_> {
         Pointer { source: *source, snapshot: *snapshot, span: *span, text: Some(text) }
     }
+    fn with_cells(passage: &Evidence) -> impl Iterator<Item = Pointer<'_>> {
+        let cells =
+            passage.cells.iter().map(|cell| Pointer { span: cell.span, text: Some(&cell.text), ..quoted(passage) });
+        [quoted(passage)].into_iter().chain(cells)
+    }
     let shown = |excerpts: &[Excerpt]| {
         let each = excerpts.iter().flat_map(|Excerpt { source, snapshot, spans }| {
             // One with no spans still names its snapshot.
@@ -43,8 +48,8 @@ pub fn passages(entry: &Entry) -> Vec<Pointer<'_>> {
     match unwrapped(entry) {
         Entry::Question(question) => shown(&question.attachments),
         Entry::Outcome(outcome) => shown(&outcome.excerpts),
-        Entry::Check { sentences, .. } | Entry::LateCheck { sentences } => {
-            sentences.iter().flat_map(|sentence| &sentence.evidence).map(quoted).collect()
+        Entry::Check { sentences, .. } | Entry::LateCheck { sentences, .. } => {
+            sentences.iter().flat_map(|sentence| &sentence.evidence).flat_map(with_cells).collect()
         }
         Entry::Research(Milestone::CrossChecked { findings }) => {
             findings.iter().flat_map(|finding| finding.evidence.iter().chain(&finding.conflicts)).map(quoted).collect()

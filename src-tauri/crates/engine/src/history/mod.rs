@@ -31,7 +31,9 @@ impl Engine {
         let items = self.history.items(session)?;
         let forks = Forks::of(&items);
         let mut turns = view::turns(&view::branch(items), was_running || self.history.is_running(&summary));
-        turns.iter_mut().for_each(|turn| turn.versions = forks.versions(turn.id));
+        for turn in &mut turns {
+            (turn.versions, turn.is_checking) = (forks.versions(turn.id), self.checks.is_reading(session, turn.id));
+        }
         Ok(Session { turns, sources: self.history.sources(session)?, session: summary.session, title: summary.title })
     }
 

@@ -10,6 +10,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use footnote_evidence::matches;
 use footnote_library::{Hit, Stored};
 use footnote_protocol::library::{DocumentId, DocumentView, LibraryHit, LibraryView, Listed, Listing, Scope, TextOf};
+use footnote_protocol::settings::NO_MODEL;
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Outline, Pagination, Problem, Result, Span};
 use footnote_store::settings::edit;
@@ -92,10 +93,16 @@ impl Engine {
         edit(&self.home, &[(&["library", "ocr"], Some(is_on.into()))]).map(|()| self.refresh_library(is_on))
     }
 
-    /// The host of the model that `ask` would send passages to, the first time that it is this one.
+    /// The hosts of the writer and the judge that `ask` would send passages to, the first time that it is these.
     pub fn unannounced_model_host(&self, ask: &Ask) -> Option<String> {
-        let host = hosted_at(&self.settings().ok()?, ask.model.as_deref())?;
-        let is_news = ask.scope != Scope::Web && self.has_library() && self.library().ok()?.announce(&host).ok()?;
-        is_news.then_some(host)
+        let settings = self.settings().ok().filter(|_| ask.scope != Scope::Web && self.has_library())?;
+        let judge =
+            settings.check.model.as_deref().filter(|_| settings.check.judge && ask.model.as_deref() != Some(NO_MODEL));
+        let hosts =
+            [hosted_at(&settings, ask.model.as_deref()), judge.and_then(|judge| hosted_at(&settings, Some(judge)))];
+        let library = self.library().ok()?;
+        let news: Vec<String> =
+            hosts.into_iter().flatten().filter(|host| library.announce(host).unwrap_or_default()).collect();
+        (!news.is_empty()).then(|| news.join(", "))
     }
 }

@@ -6,13 +6,16 @@ use std::sync::Mutex;
 
 use footnote_library::Stored;
 use footnote_protocol::library::{DocumentId, LibraryDocument};
-use footnote_protocol::{Activity, Result, SourceKind, Span};
+use footnote_protocol::{Activity, Result, SourceId, SourceKind, Span};
 use footnote_store::NewSnapshot;
 use tokio::sync::OnceCell;
 
 use crate::material::Material;
 use crate::registry::Context;
 use crate::{Engine, locked};
+
+/// Begins the identity of a source that is a file.
+const FILE_LEAD: &str = "file:";
 
 pub struct Visit {
     pub engine: Engine,
@@ -61,6 +64,34 @@ impl Visit {
     }
 }
 
+impl Engine {
+    /// Takes a new snapshot of each of these sources that is a file of the library and has changed.
+    pub(crate) async fn renew_documents(&self, session: &str, sources: BTreeSet<SourceId>) -> Result<()> {
+        let mut paths = Vec::new();
+        for source in sources {
+            let identity = self.history.identity(session, source)?.unwrap_or_default();
+            // An attachment is the copy that the user gave, whatever becomes of the file.
+            if let Some(path) = identity.strip_prefix(FILE_LEAD)
+                && self.history.snapshots(session, Some(source))?.last().is_some_and(|newest| newest.file.is_none())
+            {
+                paths.push(path.to_owned());
+            }
+        }
+        if paths.is_empty() || !self.has_library() {
+            return Ok(());
+        }
+        self.catch_up().await?;
+        for path in paths {
+            let now =
+                self.in_library(move |library| library.document_at(&path)?.map(|id| library.stored(id)).transpose());
+            if let Some(stored) = now.await? {
+                self.history.add_snapshot(session, &material(stored, Vec::new()).snapshot)?;
+            }
+        }
+        Ok(())
+    }
+}
+
 /// What a model calls a document. A bare number would be mistaken for a source's.
 pub fn name_of(document: &LibraryDocument) -> String {
     format!("doc{}", document.id)
@@ -70,7 +101,7 @@ pub fn name_of(document: &LibraryDocument) -> String {
 pub fn material(Stored { document, text, pages, outline }: Stored, spans: Vec<Span>) -> Material {
     let LibraryDocument { path, title, author, published, doi, .. } = document;
     let identity =
-        format!("file:{}", std::fs::canonicalize(&path).unwrap_or_else(|_| Path::new(&path).into()).display());
+        format!("{FILE_LEAD}{}", std::fs::canonicalize(&path).unwrap_or_else(|_| Path::new(&path).into()).display());
     let new = NewSnapshot::new(identity, SourceKind::Document, title, text);
     Material { snapshot: NewSnapshot { author, published, doi, pages, outline, ..new }, spans }
 }

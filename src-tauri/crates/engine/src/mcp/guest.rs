@@ -113,9 +113,7 @@ async fn attend(
                 }
                 latest = Some(Served { session: session.clone(), turn: *turn, sources });
             }
-            (Some(Event::Verdicts { sentences, summary, .. }), Some(Served { turn, .. })) => {
-                (turn.sentences, turn.summary) = (sentences, summary);
-            }
+            (Some(Event::Verdicts { turn: checked, .. }), Some(Served { turn, .. })) => *turn = *checked,
             _ => {}
         }
     }

@@ -7,7 +7,6 @@ use footnote_protocol::{Block, Problem, Result};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
 use super::Run;
-use crate::checking::check_answer;
 use crate::prompt::Demand;
 use crate::registry::Registry;
 use crate::services::chosen_model;
@@ -64,12 +63,18 @@ impl Run<'_> {
         let Some(fork) = self.begin(id, asked)? else { return Ok(()) };
         let (ask, mut settings) = (Ask { question, ..self.ask.clone() }, self.settings.clone());
         settings.limits.steps = settings.limits.steps.min(STEPS);
-        let mut checks = Vec::new();
-        let mut answered = self.engine.answer(&fork, &ask, &settings, self.registry(&fork), &mut checks).await;
-        if answered.is_ok() && checks.is_empty() {
-            answered = check_answer(&fork).await.map(drop);
-        }
-        end(&fork, answered)
+        let answered = async {
+            let writer = self.engine.answer(&fork, &ask, &settings, &mut self.registry(&fork)).await?;
+            self.check(&fork, writer.as_ref()).await
+        };
+        end(&fork, answered.await)
+    }
+
+    /// Traces the answer that `recorder` has, and waits for its reading.
+    pub(super) async fn check(&self, recorder: &Recorder, writer: Option<&Writer>) -> Result<()> {
+        let mut checks = self.engine.check_answer(recorder).await?;
+        writer.inspect(|writer| self.reader.follow(writer));
+        self.reader.read_in_turn(recorder, &mut checks).await
     }
 
     /// Asks the model once, with no tools, to do `task` with `material`.
@@ -114,7 +119,7 @@ impl Run<'_> {
     }
 
     pub(super) async fn writer(&self, recorder: &Recorder) -> Result<Option<Writer>> {
-        let Some((entry, model)) = chosen_model(&self.settings, self.ask.model.as_deref())? else { return Ok(None) };
+        let Some((entry, model)) = chosen_model(self.settings, self.ask.model.as_deref())? else { return Ok(None) };
         recorder.unless_stopped(self.engine.writer(entry, model, recorder)).await.map(Some)
     }
 

@@ -1,15 +1,15 @@
-//! Looks for a second, independent source for each key finding, and for sources that say otherwise. No model takes part.
+//! Looks for a second, independent source for each key finding, and for sources that say otherwise.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use footnote_evidence::check::Checker;
+use footnote_evidence::check::{Checked, Checker};
 use footnote_evidence::markdown::Claim;
 use footnote_evidence::{Fingerprint, terms, voices};
 use footnote_net::{owner_of, parse_address};
-use footnote_protocol::record::Question;
+use footnote_protocol::record::{Entry, Question};
 use footnote_protocol::research::{BranchId, Finding, Milestone, Phase, Task};
-use footnote_protocol::{Result, SentenceCheck, Snapshot, SourceId, SourceKind};
+use footnote_protocol::{Problem, Result, SentenceCheck, Snapshot, SourceId, SourceKind};
 use serde_json::json;
 
 use super::Run;
@@ -17,6 +17,8 @@ use super::branch::{end, side_by_side};
 use crate::blocking;
 
 const KEY_PER_BRANCH: usize = 3;
+/// For each key finding, the closest sources that are read beside it.
+const READ_PER_FINDING: usize = 6;
 const SEARCHES: usize = 8;
 
 impl Run<'_> {
@@ -42,7 +44,7 @@ impl Run<'_> {
         end(&fork, self.registry(&fork).call(tool, arguments).await.map(drop))
     }
 
-    /// Against everything that was read, which costs no request, and so is done even when the searching was cut short.
+    /// Against everything that was read, which costs no search, and so is done even when the searching was cut short.
     pub(super) async fn cross_check(&self) -> Result<()> {
         if self.log(|log| log.research.phase >= Phase::Writing) {
             return Ok(());
@@ -58,15 +60,60 @@ impl Run<'_> {
                 .collect()
         });
         let (history, session) = (self.recorder.history.clone(), self.recorder.session.clone());
-        let weighed = blocking(move || {
+        let traced = blocking(move || {
             let mut snapshots = history.snapshots(&session, None)?;
             snapshots.retain(|snapshot| {
                 matches!(snapshot.kind, SourceKind::Page | SourceKind::Snippet | SourceKind::Document)
             });
-            Ok(weigh(key, &snapshots))
+            Ok((trace(key, &snapshots), snapshots))
         });
-        self.recorder.unless_stopped(weighed).await
+        let (mut findings, snapshots) = self.recorder.unless_stopped(traced).await?;
+
+        // That a second source has the same words does not show that it agrees.
+        let mut checks: Vec<Checked> = findings.iter().flat_map(|finding| finding.checks.clone()).collect();
+        let reading = self.reader.read(&mut checks, self.recorder.controls.stopped()).await;
+        if reading.usage != Default::default() {
+            self.recorder.append(Entry::Check { sentences: Vec::new(), usage: reading.usage })?;
+        }
+        if reading.was_stopped() {
+            return Err(Problem::Stopped);
+        }
+        findings
+            .iter_mut()
+            .flat_map(|finding| &mut finding.checks)
+            .zip(checks)
+            .for_each(|(traced, read)| *traced = read);
+        self.recorder.unless_stopped(blocking(move || Ok(weigh(findings, &snapshots)))).await
     }
+}
+
+/// A key finding, checked against each source that bears it out or says otherwise.
+struct Traced {
+    branch: BranchId,
+    sentence: SentenceCheck,
+    checks: Vec<Checked>,
+}
+
+fn trace(key: Vec<(BranchId, SentenceCheck)>, snapshots: &[Snapshot]) -> Vec<Traced> {
+    let all = Vec::from_iter(snapshots.iter().map(|snapshot| snapshot.source).collect::<BTreeSet<SourceId>>());
+    let (checker, mut findings) = (Checker::new(snapshots, ""), Vec::<Traced>::new());
+    for (branch, sentence) in key {
+        // A computed result has no second source to look for.
+        if findings.iter().any(|finding| finding.sentence.text == sentence.text)
+            || !sentence.sources.iter().all(|id| all.contains(id))
+        {
+            continue;
+        }
+        let mut checks = checker.against_each(&Claim::plain(&sentence.text), &all);
+        checks.retain(|check| check.is_found() || check.is_contradicted());
+        let mut unread = 0;
+        checks.retain(|check| {
+            unread += usize::from(check.brief.is_some());
+            check.brief.is_none() || unread <= READ_PER_FINDING
+        });
+        findings.push(Traced { branch, sentence, checks });
+    }
+    findings
 }
 
 /// Those that are closest to the question, with a figure counting for as much as a word of it.
@@ -82,7 +129,7 @@ fn key_findings<'a>(
     findings.into_iter().take(KEY_PER_BRANCH)
 }
 
-fn weigh(key: Vec<(BranchId, SentenceCheck)>, snapshots: &[Snapshot]) -> Vec<Finding> {
+fn weigh(traced: Vec<Traced>, snapshots: &[Snapshot]) -> Vec<Finding> {
     let newest: BTreeMap<SourceId, &Snapshot> = snapshots.iter().map(|snapshot| (snapshot.source, snapshot)).collect();
     let prints: BTreeMap<SourceId, Fingerprint> =
         newest.iter().map(|(id, snapshot)| (*id, Fingerprint::new(&snapshot.text))).collect();
@@ -97,13 +144,8 @@ fn weigh(key: Vec<(BranchId, SentenceCheck)>, snapshots: &[Snapshot]) -> Vec<Fin
         }
         groups.into_values().collect::<Vec<_>>()
     };
-    let (checker, mut findings) = (Checker::new(snapshots, ""), Vec::<Finding>::new());
-    for (branch, SentenceCheck { text, sources, evidence, .. }) in key {
-        // A computed result has no second source to look for.
-        if findings.iter().any(|finding| finding.text == text) || !sources.iter().all(|id| newest.contains_key(id)) {
-            continue;
-        }
-        let checks = checker.against_each(&Claim::plain(&text), &newest.keys().copied().collect::<Vec<_>>());
+    let mut findings = Vec::new();
+    for Traced { branch, sentence: SentenceCheck { text, sources, evidence, .. }, checks } in traced {
         let mut agreeing: Vec<SourceId> =
             checks.iter().filter(|check| check.is_found()).flat_map(|check| check.sentence.sources.clone()).collect();
         agreeing.sort_by_key(|id| (!sources.contains(id), *id));

@@ -9,7 +9,6 @@ mod plan;
 mod report;
 mod steering;
 
-use footnote_evidence::check::Checked;
 use footnote_protocol::library::Scope;
 use footnote_protocol::record::{Entry, Job};
 use footnote_protocol::research::{Milestone, Phase, Task};
@@ -18,6 +17,7 @@ use footnote_protocol::window::Ask;
 use footnote_protocol::{Language, Problem, Result};
 use tokio::sync::watch;
 
+use crate::checking::Reader;
 use crate::tools::Setup;
 use crate::turn::Recorder;
 use crate::view::{self, Log};
@@ -27,9 +27,10 @@ pub struct Run<'a> {
     engine: &'a Engine,
     recorder: &'a Recorder,
     ask: &'a Ask,
-    /// With repairs off: a report is too long to be written again in one reply.
-    settings: Settings,
+    settings: &'a Settings,
     setup: &'a Setup<'a>,
+    /// One for all branches, so that a finding which the report repeats is read once.
+    reader: &'a Reader,
     language: Language,
     /// Told of each milestone.
     news: watch::Sender<()>,
@@ -40,31 +41,31 @@ impl<'a> Run<'a> {
         engine: &'a Engine,
         recorder: &'a Recorder,
         ask: &'a Ask,
-        settings: &Settings,
+        settings: &'a Settings,
         setup: &'a Setup<'a>,
+        reader: &'a Reader,
     ) -> Self {
-        let mut settings = settings.clone();
-        settings.check.repair = false;
         Self {
             engine,
             recorder,
             ask,
             settings,
             setup,
+            reader,
             language: language_of(&ask.question),
             news: watch::Sender::default(),
         }
     }
 
-    /// Leaves the report as the turn's answer, and its checks in `checks`.
-    pub async fn run(&self, checks: &mut Vec<Checked>) -> Result<()> {
+    /// Leaves the report as the turn's answer. It gets no repair, since it is too long to be written again in one reply.
+    pub async fn run(&self) -> Result<()> {
         let steps = async {
             self.agree_on_plan().await?;
             self.while_searching(Phase::Investigating, self.investigate(Task::Investigate)).await?;
             self.while_searching(Phase::FillingGaps, self.fill_gaps()).await?;
             self.while_searching(Phase::CrossChecking, self.seek_second_sources()).await?;
             self.cross_check().await?;
-            self.write_report(checks).await
+            self.write_report().await
         };
         tokio::select! {
             done = steps => done,

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use footnote_evidence::check::Checked;
 use footnote_evidence::markdown::{claims, escape};
 use footnote_protocol::record::{Entry, Reply};
 use footnote_protocol::research::{BranchId, Finding, Milestone, Phase, Task};
@@ -13,7 +12,6 @@ use super::Run;
 use super::branch::side_by_side;
 use super::plan::questions_in;
 use crate::abridged;
-use crate::checking::{check_answer, review};
 use crate::export::file_stem;
 use crate::view::{self, Log};
 
@@ -38,19 +36,14 @@ struct Inquiry {
 }
 
 impl Run<'_> {
-    pub(super) async fn write_report(&self, checks: &mut Vec<Checked>) -> Result<()> {
-        let mut writer = self.writer(self.recorder).await?;
+    pub(super) async fn write_report(&self) -> Result<()> {
+        let writer = self.writer(self.recorder).await?;
         if !self.recorder.turn_has(|entry| matches!(entry, Entry::Reply(_))) {
             let text = self.compose().await?;
             let (model, mode) = writer.as_ref().map(|writer| (writer.model.name.clone(), writer.mode)).unzip();
             self.recorder.append(Entry::Reply(Reply { text, model, mode, ..Reply::default() }))?;
         }
-        match &mut writer {
-            Some(writer) => {
-                review(self.recorder, &mut self.registry(self.recorder), writer, &self.settings, checks).await?
-            }
-            None => *checks = check_answer(self.recorder).await?,
-        }
+        self.check(self.recorder, writer.as_ref()).await?;
         self.save().await
     }
 

@@ -47,6 +47,10 @@ impl Controls {
         locked(&self.unheard).take()
     }
 
+    pub fn stopped(&self) -> &CancellationToken {
+        &self.stopped
+    }
+
     pub fn stop(&self) {
         self.stopped.cancel();
     }
@@ -59,7 +63,9 @@ impl Controls {
 }
 
 impl Engine {
+    /// Ends the session's running turn, and the reading of any that has ended.
     pub fn stop(&self, session: &str) {
+        self.checks.stop(session);
         if let Some(controls) = locked(&self.running).get(session) {
             controls.stop();
         }

@@ -13,7 +13,6 @@ pub mod reply;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use footnote_evidence::check::Checked;
 use footnote_protocol::library::Scope;
 use footnote_protocol::record::{Ending, Entry, Job, Question};
 use footnote_protocol::research::Milestone;
@@ -27,10 +26,11 @@ pub use controls::{Controls, Decision};
 pub use recorder::Recorder;
 
 use self::question::NewQuestion;
-use crate::checking::{check_answer, review};
+use crate::checking::{Reader, Review};
 use crate::registry::Registry;
 use crate::services::chosen_model;
 use crate::tools::{Setup, offered};
+use crate::writer::Writer;
 use crate::{Engine, ToolSpec, abridged, locked, panic_message, research};
 
 /// Of a question that stands for its session.
@@ -39,7 +39,7 @@ pub const TITLE_CHARS: usize = 80;
 /// A turn whose question is recorded. It goes on whether or not its events are read.
 pub struct Running {
     pub session: SessionId,
-    /// Closes after the turn's final status, or after the local checker's verdicts if they follow it.
+    /// Closes after the turn's final status, or after the verdicts and the repair that follow it.
     pub events: UnboundedReceiver<Event>,
 }
 
@@ -111,36 +111,43 @@ impl Engine {
     }
 
     async fn run(self, recorder: Arc<Recorder>, ask: Ask, work: Work) {
-        let mut checks = Vec::new();
-        let worked = AssertUnwindSafe(self.work(&recorder, &ask, work, &mut checks)).catch_unwind().await;
+        let worked = AssertUnwindSafe(self.work(&recorder, &ask, work)).catch_unwind().await;
         let mut worked = worked.unwrap_or_else(|panic| Err(Problem::Internal { detail: panic_message(&*panic) }));
-        // The app's own answers, and what arrived of a stopped or failed one, get the text check alone.
-        if checks.is_empty() {
-            worked = worked.and(check_answer(&recorder).await.map(drop));
+        if !recorder.is_open() {
+            if let Err(problem) = worked {
+                tracing::warn!(session = recorder.session, %problem, "late check");
+                recorder.announce_verdicts(false);
+            }
+            return;
+        }
+        // What arrived of a stopped or failed answer gets the trace alone.
+        if !recorder.turn_has(|entry| matches!(entry, Entry::Check { sentences, .. } if !sentences.is_empty())) {
+            worked = worked.and(self.check_answer(&recorder).await.map(drop));
         }
         let ending = match worked {
             Ok(()) => Ending::Done,
             Err(Problem::Stopped) => Ending::Stopped,
             Err(error) => Ending::Failed { error },
         };
+        self.close(&recorder, ending, false);
+    }
+
+    pub(crate) fn close(&self, recorder: &Recorder, ending: Ending, is_checking: bool) {
         tracing::info!(session = recorder.session, ?ending, "turn");
         locked(&self.running).remove(&recorder.session);
-        let is_done = ending == Ending::Done;
-        recorder.close(ending);
-        if is_done && let Err(problem) = self.add_local_verdicts(&recorder, checks).await {
-            tracing::warn!(session = recorder.session, %problem, "local check");
-        }
+        recorder.close(ending, is_checking);
     }
 
-    /// The session is free by now, so the user may read on and ask again meanwhile.
-    async fn add_local_verdicts(&self, recorder: &Recorder, mut checks: Vec<Checked>) -> Result<()> {
-        if self.check_locally(&mut checks).await? {
-            recorder.append_late(checks.into_iter().map(|checked| checked.sentence).collect())?;
+    /// Returns whether the turn is running again.
+    pub(crate) fn reopen(&self, recorder: &Recorder) -> bool {
+        let is_open = recorder.reopen();
+        if is_open {
+            locked(&self.running).insert(recorder.session.clone(), recorder.controls.clone());
         }
-        Ok(())
+        is_open
     }
 
-    async fn work(&self, recorder: &Recorder, ask: &Ask, work: Work, checks: &mut Vec<Checked>) -> Result<()> {
+    async fn work(&self, recorder: &Recorder, ask: &Ask, work: Work) -> Result<()> {
         let settings = self.settings()?;
         let setup = recorder.unless_stopped(async { Ok::<_, Problem>(Setup::new(self, &settings, ask).await) }).await?;
         let mut registry = self.registry(&setup, recorder, ask);
@@ -148,39 +155,57 @@ impl Engine {
             registry.add(self.mcp_tools(recorder, &settings, ask, Some(&tool)).await?);
             return registry.call(&tool, arguments).await.map(drop);
         }
-        let answered = match ask.job {
-            Job::Answer => self.answer(recorder, ask, &settings, registry, checks).await,
-            Job::Research => research::Run::new(self, recorder, ask, &settings, &setup).run(checks).boxed().await,
-            Job::CheckDraft => self.check_draft(recorder, ask, &settings, registry, checks).await,
+        let reader = Reader::new(self, &settings, ask.model.as_deref());
+        let traced = async {
+            Ok(match ask.job {
+                Job::Answer => {
+                    let writer = self.answer(recorder, ask, &settings, &mut registry).await?;
+                    (self.check_answer(recorder).await?, writer)
+                }
+                // A report is saved with its marks, so a research does its own reading.
+                Job::Research => {
+                    research::Run::new(self, recorder, ask, &settings, &setup, &reader).run().boxed().await?;
+                    (Vec::new(), None)
+                }
+                Job::CheckDraft => (self.check_draft(recorder, &mut registry).await?, None),
+            })
         };
-        let coverage = setup.library.and_then(|visit| visit.coverage());
-        answered.and(coverage.map_or(Ok(()), |coverage| recorder.note(None, coverage)))
+        let traced = traced.await;
+        let noted = setup
+            .library
+            .as_ref()
+            .and_then(|visit| visit.coverage())
+            .map_or(Ok(()), |coverage| recorder.note(None, coverage));
+        let (checks, writer) = traced.and_then(|traced| noted.map(|()| traced))?;
+        writer.iter().for_each(|writer| reader.follow(writer));
+        recorder.with_branch(|branch| reader.remember(branch));
+        Review { engine: self, recorder, settings: &settings, reader: &reader }.run(checks, &mut registry, writer).await
     }
 
     pub(crate) fn registry<'a>(&self, setup: &Setup<'_>, recorder: &'a Recorder, ask: &Ask) -> Registry<'a> {
         Registry::new(self.permitted(offered(setup)), recorder, output_budget(setup.settings, ask))
     }
 
+    /// Returns the model that wrote the answer. There is none if the app could only quote.
     pub(crate) async fn answer(
         &self,
         recorder: &Recorder,
         ask: &Ask,
         settings: &Settings,
-        mut registry: Registry<'_>,
-        checks: &mut Vec<Checked>,
-    ) -> Result<()> {
+        registry: &mut Registry<'_>,
+    ) -> Result<Option<Writer>> {
         let Some((entry, model)) = chosen_model(settings, ask.model.as_deref())? else {
-            return quotations::answer(recorder, &mut registry, ask.question.trim()).await;
+            return quotations::answer(recorder, registry, ask.question.trim()).await.map(|()| None);
         };
         let mut writer = recorder.unless_stopped(self.writer(entry, model, recorder)).await?;
         registry.budget = budget_for(writer.model.window());
         if !writer.is_small() {
             registry.add(self.mcp_tools(recorder, settings, ask, None).await?);
         }
-        match agent::run(recorder, &mut registry, &mut writer, settings.limits.steps).await {
-            Ok(()) => review(recorder, &mut registry, &mut writer, settings, checks).await,
+        match agent::run(recorder, registry, &mut writer, settings.limits.steps).await {
+            Ok(()) => Ok(Some(writer)),
             Err(Problem::OutOfSteps) => {
-                quotations::quote(recorder, ask.question.trim(), "answer-quotations-instead").await
+                quotations::quote(recorder, ask.question.trim(), "answer-quotations-instead").await.map(|()| None)
             }
             Err(problem) => Err(problem),
         }

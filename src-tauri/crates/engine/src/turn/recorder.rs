@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex};
 
 use footnote_models::ToolCall;
-use footnote_protocol::record::{Call, CallId, Ending, Entry, Item, ItemId, Question};
+use footnote_protocol::record::{Call, CallId, Ending, Entry, Item, ItemId, Question, Usage};
 use footnote_protocol::research::BranchId;
 use footnote_protocol::{Activity, Event, Problem, Result, SentenceCheck, SessionId, Turn};
 use footnote_store::{History, SessionLock};
@@ -61,6 +61,32 @@ impl Recorder {
         ))
     }
 
+    /// For adding late verdicts to `turn`, which has ended and is on the branch that is shown. It takes no lock.
+    pub fn revisit(history: Arc<History>, session: &str, turn: ItemId, events: UnboundedSender<Event>) -> Result<Self> {
+        let items = history.items(session)?;
+        let forks = Mutex::new(view::Forks::of(&items));
+        let mut branch = view::branch(items);
+        let has_ended = |items: &&[Item]| {
+            items.iter().rfind(|item| !view::is_late(item)).is_some_and(|last| matches!(last.entry, Entry::End(_)))
+        };
+        let last = view::split(&branch)
+            .find(|items| items[0].id == turn)
+            .filter(has_ended)
+            .and_then(<[_]>::last)
+            .map(|last| last.id);
+        let end = branch.iter().position(|item| Some(item.id) == last);
+        branch.truncate(end.ok_or(Problem::NoSuchTurn { turns: view::split(&branch).count() })? + 1);
+        let trunk =
+            Trunk { lock: Mutex::new(None), branch: Mutex::new(branch), forks, last_call: AtomicU32::new(0), events };
+        Ok(Self {
+            history,
+            session: session.into(),
+            controls: Arc::new(Controls::new()),
+            trunk: Arc::new(trunk),
+            fork: None,
+        })
+    }
+
     /// The recorder of one branch of the last turn's research, with whatever that branch has done so far.
     pub fn fork(&self, branch: BranchId) -> Self {
         let items = self.with_trunk(|trunk| {
@@ -78,6 +104,10 @@ impl Recorder {
     /// The session's own items, even for a fork.
     pub fn with_trunk<T>(&self, read: impl FnOnce(&[Item]) -> T) -> T {
         read(&locked(&self.trunk.branch))
+    }
+
+    pub fn turn_id(&self) -> ItemId {
+        self.with_trunk(|trunk| view::split(trunk).next_back().map(|turn| turn[0].id)).unwrap_or_default()
     }
 
     /// The one that opened the last turn.
@@ -113,13 +143,13 @@ impl Recorder {
             trunk.push(item);
         }
         drop(trunk);
-        self.announce();
+        self.announce(false);
         Ok(())
     }
 
     pub fn append(&self, entry: Entry) -> Result<()> {
         self.store(entry)?;
-        self.announce();
+        self.announce(false);
         Ok(())
     }
 
@@ -163,22 +193,38 @@ impl Recorder {
     }
 
     /// The lock goes before the last event does, so whoever hears that the turn has ended can ask again at once.
-    pub fn close(&self, ending: Ending) {
+    pub fn close(&self, ending: Ending, is_checking: bool) {
         if let Err(error) = self.store(Entry::End(ending)) {
             // The failure cannot be stored, but it can still be shown.
             locked(&self.trunk.branch).push(unstored(Entry::End(Ending::Failed { error })));
         }
         locked(&self.trunk.lock).take();
-        self.announce();
+        self.announce(is_checking);
+    }
+
+    pub fn is_open(&self) -> bool {
+        locked(&self.trunk.lock).is_some()
+    }
+
+    /// Takes the session again after [`Self::close`]. False if it has gone on meanwhile, or another version is shown.
+    pub fn reopen(&self) -> bool {
+        let Ok(lock) = self.history.lock(&self.session) else { return false };
+        let is_last =
+            self.history.items(&self.session).is_ok_and(|items| view::tip(&items) == self.with_trunk(view::tip));
+        *locked(&self.trunk.lock) = is_last.then_some(lock);
+        is_last
     }
 
     /// For after [`Self::close`]. It needs no lock, since it adds to no branch.
-    pub fn append_late(&self, sentences: Vec<SentenceCheck>) -> Result<()> {
-        self.store(Entry::LateCheck { sentences })?;
-        if let Some(Turn { id: turn, sentences, summary, .. }) = self.with_branch(view::last_turn) {
-            self.send(Event::Verdicts { session: self.session.clone(), turn, sentences, summary });
+    pub fn append_late(&self, sentences: Vec<SentenceCheck>, usage: Usage, notes: Vec<Activity>) -> Result<()> {
+        self.store(Entry::LateCheck { sentences, usage, notes })
+    }
+
+    /// For after [`Self::close`], when newer turns may follow this one.
+    pub fn announce_verdicts(&self, is_checking: bool) {
+        if let Some(turn) = self.turn(is_checking) {
+            self.send(Event::Verdicts { session: self.session.clone(), turn });
         }
-        Ok(())
     }
 
     fn store(&self, entry: Entry) -> Result<()> {
@@ -191,16 +237,22 @@ impl Recorder {
         locked(&self.trunk.forks).add(&item);
         trunk.push(item);
         drop(trunk);
-        self.fork.iter().zip([entry]).for_each(|((_, items), entry)| locked(items).push(unstored(entry)));
+        if let Some((_, items)) = &self.fork {
+            locked(items).push(unstored(entry));
+        }
         Ok(())
     }
 
-    fn announce(&self) {
-        if let Some(mut turn) = self.with_trunk(view::last_turn) {
-            turn.versions = locked(&self.trunk.forks).versions(turn.id);
+    fn announce(&self, is_checking: bool) {
+        if let Some(turn) = self.turn(is_checking) {
             let sources = self.history.sources(&self.session).unwrap_or_default();
-            self.send(Event::Turn { session: self.session.clone(), turn: Box::new(turn), sources });
+            self.send(Event::Turn { session: self.session.clone(), turn, sources });
         }
+    }
+
+    fn turn(&self, is_checking: bool) -> Option<Box<Turn>> {
+        let turn = self.with_trunk(view::last_turn)?;
+        Some(Box::new(Turn { versions: locked(&self.trunk.forks).versions(turn.id), is_checking, ..turn }))
     }
 }
 

@@ -1,8 +1,8 @@
 //! Which version of a turn's answer stands, and how it reads once its citations are put right.
 
-use footnote_evidence::markdown::{parse, with_citations, write};
-use footnote_protocol::record::{Entry, Item};
-use footnote_protocol::{Activity, Block, SentenceCheck, Turn, TurnStatus, Verdict, Version};
+use footnote_evidence::markdown::{parse, realigned, with_citations, write};
+use footnote_protocol::record::{Entry, Item, Reply};
+use footnote_protocol::{Activity, Block, Flag, SentenceCheck, Turn, TurnStatus, Verdict, Version};
 
 /// `turn.status` must be set already.
 pub fn fill_in(turn: &mut Turn, items: &[Item]) {
@@ -12,7 +12,7 @@ pub fn fill_in(turn: &mut Turn, items: &[Item]) {
             Entry::Reply(reply) if reply.calls.is_empty() && !reply.text.trim().is_empty() => {
                 versions.push((reply.text.trim(), None))
             }
-            Entry::Check { sentences, .. } | Entry::LateCheck { sentences } => {
+            Entry::Check { sentences, .. } | Entry::LateCheck { sentences, .. } => {
                 versions.last_mut().into_iter().for_each(|(_, checks)| *checks = Some(sentences));
             }
             Entry::Note { activity: Activity::RepairFailed { .. }, .. } | Entry::End(_) => {
@@ -21,12 +21,13 @@ pub fn fill_in(turn: &mut Turn, items: &[Item]) {
             _ => {}
         }
     }
-    if turn.status == TurnStatus::Interrupted {
+    if turn.status != TurnStatus::Running {
         drop_unchecked_repair(&mut versions);
     }
     let version = |(text, checks): (&str, Option<&[SentenceCheck]>)| {
-        let sentences = checks.unwrap_or_default();
-        Version { blocks: with_citations(parse(text), sentences), sentences: sentences.to_vec() }
+        let blocks = parse(text);
+        let sentences = realigned(&blocks, checks.unwrap_or_default());
+        Version { blocks: with_citations(blocks, &sentences), sentences }
     };
     let Some(standing) = versions.pop() else { return };
     Version { blocks: turn.blocks, sentences: turn.sentences } = version(standing);
@@ -36,10 +37,29 @@ pub fn fill_in(turn: &mut Turn, items: &[Item]) {
 
     let claims = || turn.sentences.iter().filter(|sentence| sentence.is_claim);
     let found = claims().filter(|sentence| sentence.verdict == Verdict::Supported).count();
+    let unread =
+        claims().filter(|sentence| sentence.flags.contains(&Flag::WordsMatch) && !sentence.is_marked()).count();
     turn.summary = match claims().count() {
-        0 => (turn.model.is_some() && !turn.sentences.is_empty()).then_some(Activity::NoSourceUsed),
-        total => Some(Activity::Checked { found, total }),
+        0 => {
+            let cites_nothing = turn.sentences.iter().all(|sentence| sentence.sources.is_empty());
+            (turn.model.is_some() && !turn.sentences.is_empty() && cites_nothing).then_some(Activity::NoSourceUsed)
+        }
+        total => Some(Activity::Checked { found, unread, total }),
     };
+}
+
+/// The reply that a new check is about: the turn's last, unless that one calls a tool or is a repair that did not stand.
+pub fn latest_answer(items: &[Item]) -> Option<&Reply> {
+    let (mut latest, mut checked) = (None, None);
+    for item in items {
+        match &item.entry {
+            Entry::Reply(reply) => latest = reply.calls.is_empty().then_some(reply),
+            Entry::Check { .. } => checked = latest,
+            Entry::Note { activity: Activity::RepairFailed { .. }, .. } => latest = checked,
+            _ => {}
+        }
+    }
+    latest
 }
 
 /// Markdown that cites as `[1]`.

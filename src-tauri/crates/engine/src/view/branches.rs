@@ -20,14 +20,14 @@ pub fn every_branch(items: &[Item]) -> impl Iterator<Item = Vec<Item>> {
 }
 
 fn branch_to(items: Vec<Item>, mut wanted: Option<ItemId>) -> Vec<Item> {
-    let mut late = HashMap::new();
+    let mut late = HashMap::<_, Vec<Item>>::new();
     let mut branch = Vec::new();
     for item in items.into_iter().rev() {
         if is_late(&item) {
-            late.insert(item.parent, item);
+            late.entry(item.parent).or_default().push(item);
         } else if wanted == Some(item.id) {
             wanted = item.parent;
-            branch.extend(late.remove(&Some(item.id)));
+            branch.extend(late.remove(&Some(item.id)).unwrap_or_default());
             branch.push(item);
         }
     }

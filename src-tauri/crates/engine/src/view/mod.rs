@@ -9,9 +9,8 @@ use footnote_protocol::research::Milestone;
 use footnote_protocol::{Activity, CallStep, Excerpt, Step, Turn, TurnStatus};
 use serde_json::Value;
 
-pub use self::answer::as_answer;
-use self::branches::is_late;
-pub use self::branches::{Forks, branch, end_after, every_branch, every_turn, tip};
+pub use self::answer::{as_answer, latest_answer};
+pub use self::branches::{Forks, branch, end_after, every_branch, every_turn, is_late, tip};
 pub use self::research::Log;
 use crate::abridged;
 use crate::registry::parse_arguments;
@@ -24,7 +23,9 @@ pub fn unwrapped(entry: &Entry) -> &Entry {
 pub fn usage(items: &[Item]) -> Usage {
     let mut sum = Usage::default();
     for item in items {
-        if let Entry::Reply(Reply { usage, .. }) | Entry::Check { usage, .. } = unwrapped(&item.entry) {
+        if let Entry::Reply(Reply { usage, .. }) | Entry::Check { usage, .. } | Entry::LateCheck { usage, .. } =
+            unwrapped(&item.entry)
+        {
             sum += *usage;
         }
     }
@@ -80,6 +81,7 @@ fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Tu
         answer: String::new(),
         blocks: Vec::new(),
         sentences: Vec::new(),
+        is_checking: false,
         summary: None,
         first_version: None,
         error: None,
@@ -92,6 +94,10 @@ fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Tu
         if item.entry == Entry::Research(Milestone::Resumed) {
             stop_calls(&mut turn, |_| true);
             (turn.status, turn.error) = (unended, None);
+        }
+        // A repair that a crash cut off leaves the turn as it had ended.
+        if is_running && matches!(item.entry, Entry::Repair { .. }) {
+            turn.status = TurnStatus::Running;
         }
     }
     let is_running = turn.status == TurnStatus::Running;
@@ -119,12 +125,10 @@ fn worked_ms(items: &[Item]) -> u64 {
 
 fn apply(turn: &mut Turn, entry: &Entry) {
     match entry {
-        Entry::Question(_)
-        | Entry::Repair { .. }
-        | Entry::Check { .. }
-        | Entry::LateCheck { .. }
-        | Entry::Shown
-        | Entry::Research(_) => {}
+        Entry::Question(_) | Entry::Repair { .. } | Entry::Check { .. } | Entry::Shown | Entry::Research(_) => {}
+        Entry::LateCheck { notes, .. } => {
+            turn.steps.extend(notes.iter().map(|note| Step::Note { activity: note.clone() }))
+        }
         // Of a branch, the calls and the waits are shown. Its words and its end are its own.
         Entry::Branch { entry, .. } => match &**entry {
             Entry::Reply(reply) => apply_reply(

@@ -117,7 +117,7 @@ impl Logged<'_> {
         replies.flat_map(|reply| &reply.calls).map(|call| call.id)
     }
 
-    /// The sentences of its answer that were found in their sources, or whose figures were, in another language.
+    /// The sentences of its answer that were found in their sources, or that nothing has read and no rule refused.
     pub fn findings(&self) -> impl Iterator<Item = &SentenceCheck> {
         let checked = self.entries.iter().rev().find_map(|entry| match entry {
             Entry::Check { sentences, .. } => Some(sentences),

@@ -1,6 +1,6 @@
 //! A claim against each of many sources that it does not cite, to find who bears it out and who says otherwise.
 
-use footnote_protocol::{Flag, SourceId, Verdict};
+use footnote_protocol::{Flag, SourceId};
 
 use super::{Checked, Checker, remarks};
 use crate::markdown::Claim;
@@ -18,7 +18,7 @@ impl Checker<'_> {
 
 impl Checked {
     pub fn is_found(&self) -> bool {
-        self.sentence.verdict == Verdict::Supported
+        self.sentence.has_passed()
     }
 
     /// The source makes the same statement, of the same names, with another figure or the opposite sense. A conflict
@@ -32,7 +32,9 @@ impl Checked {
 impl Claim {
     /// Not a label, a lead-in, a question or an opinion.
     pub fn states_a_fact(&self) -> bool {
-        !self.is_label && !remarks::is_remark(self.prose.trim())
+        let text = self.prose.trim();
+        let is_lead_in = self.leads_in && remarks::announces_a_list(text);
+        !self.is_label && !is_lead_in && !remarks::is_remark(text)
     }
 
     /// Its words for a search engine. The figures are left out, so that a page with other figures is found too.

@@ -61,8 +61,33 @@ impl Overlap {
                 overlap.titles |= Bits::from(source.index().title_terms.contains(term)) << id;
             }
         }
+        overlap.give_rows_their_headers(sources);
         overlap.anywhere = overlap.units.values().fold(overlap.titles, |all, bits| all | bits);
         overlap
+    }
+
+    /// A cell means nothing without the words above it.
+    fn give_rows_their_headers(&mut self, sources: &[&Source<'_>]) {
+        let places: Vec<Place> = self.units.keys().copied().collect();
+        for (position, unit) in places {
+            let source = sources[position];
+            if let Some(grid) = source.grid_at(source.index().units[unit].span.start) {
+                let header = self.at((position, source.unit_at(grid.header.line.end.saturating_sub(1))));
+                *self.units.entry((position, unit)).or_default() |= header;
+            }
+        }
+    }
+
+    /// The terms of a part of the sentence.
+    pub fn bits_of(&self, part: &str) -> Bits {
+        let own = crate::terms::terms(part);
+        (0..self.terms.len()).filter(|id| own.contains(&self.terms[*id])).fold(0, |all, id| all | 1 << id)
+    }
+
+    /// Of the units that `keep` takes, the one that has most of `wanted`. A tie goes to the earlier.
+    pub fn best(&self, wanted: Bits, keep: impl Fn(Place) -> bool) -> Option<Place> {
+        let holders = self.units.iter().rev().filter(|(place, bits)| *bits & wanted != 0 && keep(**place));
+        holders.max_by_key(|(_, bits)| ((*bits & wanted).count_ones(), bits.count_ones())).map(|(place, _)| *place)
     }
 
     /// The share of the sentence's terms that are in `bits`. A sentence of figures alone has no term to miss.

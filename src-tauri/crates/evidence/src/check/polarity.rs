@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use footnote_protocol::{Difference, Flag};
 use regex::Regex;
 
+use super::patterns::any_word;
 use crate::terms::{term, terms, words};
 
 /// Pairs of opposites, as patterns. The English ones match whole words.
@@ -20,7 +20,7 @@ const OPPOSITES: [(&str, &str); 9] = [
     ("larger|largest|bigger|biggest|大于|最大", "smaller|smallest|小于|最小"),
     ("longer|longest|最长", "shorter|shortest|最短"),
     ("faster|fastest|更快|加快", "slower|slowest|更慢|减慢"),
-    ("before|earlier|之前|早于", "after|later|之后|晚于"),
+    ("before|prior to|earlier|之前|以前|早于", "after|later|之后|以后|晚于"),
     ("won|wins|获胜|战胜", "lost|loses|落败|不敌"),
     ("approved|accepted|allowed|legal|safe|批准|允许|合法", "rejected|refused|banned|illegal|unsafe|否决|禁止|非法"),
     ("better|improv(?:es|ed)|改善", "worse|worsen(?:s|ed)|恶化"),
@@ -28,15 +28,14 @@ const OPPOSITES: [(&str, &str); 9] = [
 
 fn either_script(words: &str) -> Regex {
     let (english, chinese): (Vec<&str>, Vec<&str>) = words.split('|').partition(|word| word.is_ascii());
-    Regex::new(&format!(r"(?i-u:\b(?:{})\b)|{}", english.join("|"), chinese.join("|"))).expect("valid")
+    any_word(&english.join("|"), &chinese.join("|"))
 }
 
-/// `passage` is a sentence of the source that says nearly the same as `claim`.
-pub(super) fn conflict(claim: &str, passage: &str) -> Option<Difference> {
-    let found = opposite(claim, passage)
+/// `passage` is a sentence of the source that says nearly the same as `claim`. Gives the words of each side.
+pub(super) fn reversed<'a>(claim: &'a str, passage: &'a str) -> Option<(&'a str, &'a str)> {
+    opposite(claim, passage)
         .or_else(|| negated(claim, passage))
-        .or_else(|| negated(passage, claim).map(|(a, b)| (b, a)));
-    found.map(|(claim, source)| Difference { flag: Flag::Conflict, claim: claim.into(), source: Some(source.into()) })
+        .or_else(|| negated(passage, claim).map(|(a, b)| (b, a)))
 }
 
 fn opposite<'a>(claim: &'a str, passage: &'a str) -> Option<(&'a str, &'a str)> {
@@ -72,6 +71,16 @@ fn negations(text: &str) -> impl Iterator<Item = regex::Match<'_>> {
 
 /// The words that `denial` negates, and the same words in a clause of `plain` that has no negation.
 fn negated<'a>(denial: &'a str, plain: &'a str) -> Option<(&'a str, &'a str)> {
+    static IMPLIES_NOT: LazyLock<Regex> = LazyLock::new(|| {
+        any_word(
+            r"ruled? out|refus\w+|fail\w*|den(?:y|ies|ied)|reject\w*|lack\w*|bypass\w*|avoid\w*|prevent\w*|declined to|free of|instead of",
+            "拒绝|否认|缺乏|避免|禁止|排除",
+        )
+    });
+    // Such a word may stand for the "not" that the other side has.
+    if IMPLIES_NOT.find_iter(plain).any(|word| !denial.contains(word.as_str())) {
+        return None;
+    }
     let ends_clause = |c: char| ",;，；。".contains(c);
     negations(denial).find_map(|negation| {
         let clause = denial[negation.end()..].split(ends_clause).next()?;

@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use crate::figures::figures;
+use super::patterns::any_word;
+use crate::figures::{Figure, figures};
 use crate::terms::{is_chinese, terms};
 
 /// Only asked about sentences with no citation: one that cites is always checked.
@@ -19,9 +20,86 @@ pub(super) fn is_remark(text: &str) -> bool {
     if text.ends_with(['?', '？']) {
         return true;
     }
-    let has_figure = figures(text).iter().any(|figure| figure.amount().is_none_or(|amount| !amount.is_loose));
+    // "Here are the results for 2024:" states nothing, though it has a year.
+    let is_lead_in = text.ends_with([':', '：']);
+    let has_figure = figures(text)
+        .iter()
+        .any(|figure| if is_lead_in { figure.is_quantity() && !is_count(text, figure) } else { !figure.is_loose() });
     let is_short = terms(text).len() < if is_chinese(text) { 5 } else { 3 };
-    !has_figure && (is_short || text.ends_with([':', '：']) || ASIDE.is_match(text))
+    !has_figure && (is_short || is_lead_in || ASIDE.is_match(text) || COUNTS_POINTS.is_match(text))
+}
+
+/// "There are three main reasons", and its kin.
+static COUNTS_POINTS: LazyLock<Regex> = LazyLock::new(|| {
+    let count = "several|a few|a number of|two|three|four|five|[2-9]|the following";
+    let points = "reasons|factors|ways|points|things|differences|options|steps|causes|findings|caveats|considerations|\
+        aspects|trends|patterns|takeaways|explanations";
+    any_word(
+        &format!(r"(?:{count}) (?:\w+ )?(?:{points})"),
+        "(?:[几两三四五2-9]|以下)[个点方种]面?(?:主要)?的?(?:原因|因素|区别|方面|差异|要点|方法|。|：)",
+    )
+});
+
+/// The 3 of "the 3 largest plants:".
+fn is_count(text: &str, figure: &Figure) -> bool {
+    let is_small = figure
+        .amount()
+        .is_some_and(|amount| amount.unit.is_none() && amount.value.fract() == 0.0 && amount.value <= 10.0);
+    is_small
+        && (COUNTS_POINTS.is_match(text)
+            || ["the ", "top ", "are ", "前"]
+                .iter()
+                .any(|word| text[..figure.span.start].to_lowercase().ends_with(word)))
+}
+
+/// For the last sentence before a list or a table.
+pub(super) fn announces_a_list(text: &str) -> bool {
+    static ANNOUNCES: LazyLock<Regex> = LazyLock::new(|| {
+        any_word(
+            "below|follow(?:s|ing)|table|list(?:ed|s)?|summar\\w+|compar\\w+|break(?:s )?down|overview|stand out|formula|main|key",
+            "下表|如下|以下|下列|对比|比较|汇总|主要|公式",
+        )
+    });
+    ANNOUNCES.is_match(text) && figures(text).iter().all(|figure| !figure.is_quantity() || is_count(text, figure))
+}
+
+pub(super) fn opens_a_conclusion(text: &str) -> bool {
+    static OPENS: LazyLock<Regex> = LazyLock::new(|| {
+        let opening = "so|overall|in (?:short|sum|summary|conclusion|brief|other words|all|total)|(?:taken|put) together|all in all|\
+            on balance|to (?:sum up|summari[sz]e)|bottom line|as a result|yes|no|together|\
+            (?:this|that|these|those)(?: \\w+)? (?:means?|makes?|suggests?|implies|imply|shows?|indicates?|points?|puts?|leaves?|gives?)|that is|that['’]s";
+        let chinese = "因此|所以|总之|综上|可见|总的来|总体|整体而言|简而言之|简言之|换言之|换句话说|也就是说|这[说表]明|这意味|由此|相比之下|综合来看";
+        Regex::new(&format!(
+            r"(?i)^\W*(?:{opening})(?-u:\b)|(?-u:\b)(?:therefore|thus|hence|consequently)(?-u:\b)|{chinese}"
+        ))
+        .expect("valid")
+    });
+    OPENS.is_match(text)
+}
+
+/// Whether it compares, ranks or weighs things, as conclusions do.
+pub(super) fn is_evaluation(text: &str) -> bool {
+    static EVALUATES: LazyLock<Regex> = LazyLock::new(|| {
+        let compared = "(?:high|low|larg|bigg|small|great|strong|weak|fast|slow|cheap|saf|long|short|old|young|new|clos|wid|earli|lat|easi|simpl)(?:er|est)";
+        any_word(
+            &format!(
+                "{compared}|better|best|worse|worst|more|most|less|least|fewer|ahead|behind|leads?|leader|outperform\\w*|dominat\\w+|\
+                 similar|differ\\w*|gap|twice|double[ds]?|both|neither|suggests?|implies|likely|seems?|appears?|clear(?:ly)?|depends?|\
+                 choice|worth|suits?|suitable|trade-?off|trend\\w*|stead(?:y|ily)|stable|flat|peak\\w*|mixed|consistent(?:ly)?|rose|fell|grew|growth|declin\\w+"
+            ),
+            "更|最|较|优于|高于|低于|领先|落后|相近|相似|差距|差异|两者|二者|适合|值得|取决|明显|趋势|稳定|稳步|持续|逐[年月季]|主导",
+        )
+    });
+    EVALUATES.is_match(text)
+}
+
+/// Whether it opens with a pronoun, whose meaning is in the sentence before.
+pub(super) fn refers_back(text: &str) -> bool {
+    static PRONOUN: LazyLock<Regex> = LazyLock::new(|| {
+        let english = "it|its|he|his|she|her|they|their|this|that|these|those|both|such|the (?:former|latter|same|company|firm|study|figure)";
+        Regex::new(&format!(r"(?i)^\W*(?:[^,.]{{1,25}}, )?(?:{english})(?-u:\b)|^\W*(?:[^，。]{{1,8}}，)?(?:[它他她其这该此]|[前后两二]者)")).expect("valid")
+    });
+    PRONOUN.is_match(text)
 }
 
 /// "On page 37" says where a fact is, and is no figure to look for. A page that the source does not have is one.
@@ -33,6 +111,7 @@ pub(super) fn without_page_numbers(text: &str, pages: usize) -> Cow<'_, str> {
     }
     PAGE.replace_all(text, |found: &Captures<'_>| {
         let number = found.get(1).or(found.get(2)).and_then(|number| number.as_str().parse::<usize>().ok());
-        if number.is_some_and(|number| number <= pages) { String::new() } else { found[0].into() }
+        // Spaces keep every other word in its place.
+        if number.is_some_and(|number| number <= pages) { " ".repeat(found[0].len()) } else { found[0].into() }
     })
 }

@@ -42,12 +42,13 @@ pub(super) fn names(text: &str, figures: &[Figure], sources: &[&Source<'_>]) -> 
         let has = |source: &&Source<'_>, term: &String| {
             source.index().title_terms.contains(term) || source.index().kindred_occurrences(term).next().is_some()
         };
-        is_framing(word) || term(word).is_none_or(|term| sources.iter().any(|source| has(source, &term)))
+        term(word).is_none_or(|term| sources.iter().any(|source| has(source, &term)))
     };
     let mut names = Vec::new();
     for name in NAME.find_iter(text) {
         let touches = |figure: &Figure| figure.span.start <= name.end() && name.start() < figure.span.end;
-        let words: Vec<&str> = name.as_str().split([' ', '-']).filter(|word| term(word).is_some()).collect();
+        let words: Vec<&str> =
+            name.as_str().split([' ', '-']).filter(|word| term(word).is_some() && !is_framing(word)).collect();
         // Any word has a capital where a sentence, a cell or a quotation opens.
         let before = text[..name.start()].trim_end();
         let is_opening = (before.is_empty() || before.ends_with([':', '|', '.', '"', '“', '(']))

@@ -1,5 +1,6 @@
 //! Numbers in figures, in English words and in Chinese numerals.
 
+use super::powers::{power_of_ten, times_power_of_ten};
 use super::tokens::{Kind, Token};
 
 /// A value, the size of its last written digit, and the tokens that it takes.
@@ -22,7 +23,12 @@ pub(super) fn number(tokens: &[Token<'_>], is_money: bool) -> Option<Written> {
 fn in_figures(tokens: &[Token<'_>], is_money: bool) -> Option<Written> {
     let digits = tokens[0].digits()?;
     let step = 10_f64.powi(-(digits.split_once('.').map_or(0, |(_, decimals)| decimals.len()) as i32));
-    let (mut scale, mut taken) = (1.0, 1);
+    if let Some((exponent, taken)) = power_of_ten(tokens) {
+        let value = 10_f64.powi(exponent);
+        return Some(Written { value, step: value, scale: value, taken });
+    }
+    let (exponent, length) = times_power_of_ten(tokens).unwrap_or_default();
+    let (mut scale, mut taken) = (10_f64.powi(exponent), 1 + length);
     while let Some(token) = tokens.get(taken) {
         // The 千 of 千米 and the 百 of 百分点 belong to the unit.
         let is_unit =
@@ -122,7 +128,8 @@ fn english_word(token: &Token<'_>) -> Option<f64> {
 }
 
 fn in_english(tokens: &[Token<'_>]) -> Option<Written> {
-    let is_article = tokens[0].is(&["a"]) && tokens.get(1).and_then(multiplier).is_some();
+    let counts = |next: &Token<'_>| multiplier(next).is_some() || next.is(&["decade", "century"]);
+    let is_article = tokens[0].is(&["a"]) && tokens.get(1).is_some_and(counts);
     let mut group = if is_article { 1.0 } else { english_word(&tokens[0])? };
     let (mut total, mut step, mut taken) = (0.0, 1.0, 1);
     while let Some(token) = tokens.get(taken) {

@@ -2,6 +2,9 @@
 
 use crate::terms::is_han;
 
+/// Between thousands. Programs write 8_300_000.
+const SEPARATORS: [char; 2] = [',', '_'];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     /// With any thousands separators and decimal point.
@@ -28,11 +31,11 @@ impl Token<'_> {
     pub fn digits(&self) -> Option<String> {
         let plain =
             |c: char| if ('０'..='９').contains(&c) { char::from(b'0' + (c as u32 - '０' as u32) as u8) } else { c };
-        (self.kind == Kind::Digits).then(|| self.text.chars().filter(|c| *c != ',').map(plain).collect())
+        (self.kind == Kind::Digits).then(|| self.text.chars().filter(|c| !SEPARATORS.contains(c)).map(plain).collect())
     }
 
     pub fn whole_number(&self) -> Option<u32> {
-        self.digits().filter(|_| !self.text.contains(','))?.parse().ok()
+        self.digits().filter(|_| !self.text.contains(SEPARATORS))?.parse().ok()
     }
 }
 
@@ -49,7 +52,7 @@ pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {
     while let Some(c) = text[start..].chars().next() {
         let (kind, end) = if is_digit(c) {
             let mut end = run(start, is_digit);
-            while text[end..].starts_with(',') && run(end + 1, is_digit) == end + 4 {
+            while text[end..].starts_with(SEPARATORS) && run(end + 1, is_digit) == end + 4 {
                 end += 4;
             }
             let decimals = if text[end..].starts_with('.') { run(end + 1, is_digit) } else { end };

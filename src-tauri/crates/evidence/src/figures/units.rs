@@ -21,8 +21,12 @@ impl Unit {
 }
 
 /// A dimension, then each unit's size and spellings. Spellings of up to three letters are matched by case, and `_` is a space.
-const TABLE: [(&str, &[(f64, &str)]); 18] = [
-    ("percent", &[(1.0, "% ％ percent per_cent pct percentage_point 个百分点")]),
+const TABLE: [(&str, &[(f64, &str)]); 19] = [
+    ("percent", &[(1.0, "% ％ percent per_cent pct")]),
+    (
+        "points",
+        &[(1.0, "percentage_point percentage-point point pp 个百分点 百分点"), (0.01, "basis_point bps 个基点")],
+    ),
     (
         "length",
         &[
@@ -84,6 +88,7 @@ const TABLE: [(&str, &[(f64, &str)]); 18] = [
             (2_629_800.0, "month 个月"),
             (31_557_600.0, "year 年 岁 周年"),
             (315_576_000.0, "decade"),
+            (3_155_760_000.0, "century centuries 个世纪"),
         ],
     ),
     (
@@ -144,7 +149,7 @@ const TABLE: [(&str, &[(f64, &str)]); 18] = [
     ("yen", &[(1.0, "JPY yen 日元")]),
 ];
 
-pub(super) fn unit(spelling: &str) -> Option<Unit> {
+pub(crate) fn unit(spelling: &str) -> Option<Unit> {
     static UNITS: LazyLock<HashMap<String, Unit>> = LazyLock::new(|| {
         let mut units = HashMap::new();
         for (dimension, sizes) in TABLE {

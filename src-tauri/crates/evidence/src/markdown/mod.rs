@@ -11,7 +11,7 @@ mod tests;
 mod tree;
 mod write;
 
-pub use claims::{Claim, claims, with_citations};
+pub use claims::{Claim, claims, realigned, with_citations};
 pub use plain::plain;
 pub use tree::parse;
 pub use write::{escape, write};

@@ -21,7 +21,7 @@ fn outline(blocks: &[Block]) -> String {
     let cells = |cells: &[Vec<Inline>]| cells.iter().map(|cell| runs(cell)).collect::<Vec<_>>().join("¦");
     let each = blocks.iter().map(|block| match block {
         Block::Paragraph { sentences } => sentences.iter().map(|s| format!("‹{}›", runs(&s.content))).collect(),
-        Block::Heading { level, content } => format!("h{level}({})", runs(content)),
+        Block::Heading { level, content, .. } => format!("h{level}({})", runs(content)),
         Block::List { items, .. } => items.iter().map(|item| format!("item({})", outline(&item.blocks))).collect(),
         Block::Quote { blocks } => format!("quote({})", outline(blocks)),
         Block::Code { language, text } => format!("code {language}({text})"),
@@ -254,4 +254,15 @@ fn any_spelling_of_a_mark_in_any_block_cites_for_its_own_sentence_and_survives_w
         assert_eq!(cited(&markdown), expected, "{markdown}");
         assert_eq!(cited(&write(&parse(&markdown), &|source| format!("[{source}]"))), expected, "{markdown}");
     }
+}
+
+#[test]
+fn stored_checks_stay_with_their_sentences_when_a_citation_now_parts_them() {
+    let stored = ["It closed.[Source 1] Otters came.", "The wheel broke.", "Nobody mended it."];
+    let stored: Vec<_> = (0..)
+        .zip(stored)
+        .map(|(at, text)| footnote_protocol::SentenceCheck::new(at, text.into(), Vec::new()))
+        .collect();
+    let blocks = parse("It closed.[Source 1] Otters came. The wheel broke. Nobody mended it.");
+    assert_eq!(Vec::from_iter(realigned(&blocks, &stored).iter().map(|check| check.index)), [0, 2, 3]);
 }

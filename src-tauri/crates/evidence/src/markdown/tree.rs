@@ -2,7 +2,7 @@
 
 use comrak::nodes::{ListType, NodeValue, TableAlignment};
 use comrak::{Arena, Node, Options};
-use footnote_protocol::{Align, Block, Inline, ListItem, Row, Sentence};
+use footnote_protocol::{Align, Block, FIRST_HEADING, Inline, ListItem, Row, Sentence};
 
 use super::inline::{flatten, into_sentences};
 use super::marks::{Marks, without_definitions};
@@ -20,12 +20,13 @@ pub fn parse(markdown: &str) -> Vec<Block> {
     // "10~20 and 30~40" would be struck through, so only a doubled tilde turns this on.
     options.extension.strikethrough = lifted.contains("~~");
     let arena = Arena::new();
-    Builder { marks, sentences: 0 }.blocks(comrak::parse_document(&arena, &lifted, &options), 0)
+    Builder { marks, sentences: 0, headings: 0 }.blocks(comrak::parse_document(&arena, &lifted, &options), 0)
 }
 
 struct Builder<'a> {
     marks: Marks<'a>,
     sentences: usize,
+    headings: usize,
 }
 
 impl Builder<'_> {
@@ -35,7 +36,11 @@ impl Builder<'_> {
 
     fn block(&mut self, node: Node<'_>, depth: usize) -> Vec<Block> {
         let block = match &node.data().value {
-            NodeValue::Heading(heading) => Block::Heading { level: heading.level, content: flatten(node, &self.marks) },
+            NodeValue::Heading(heading) => {
+                let index = FIRST_HEADING + self.headings;
+                self.headings += 1;
+                Block::Heading { index, level: heading.level, content: flatten(node, &self.marks) }
+            }
             NodeValue::ThematicBreak(_) => Block::Rule,
             NodeValue::CodeBlock(code) => {
                 let text = self.marks.restore(code.literal.trim_end_matches('\n'));

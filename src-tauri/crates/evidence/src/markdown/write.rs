@@ -59,7 +59,7 @@ fn write_block(block: &Block, cite: &dyn Fn(SourceId) -> String) -> String {
             let text = write_inlines(sentences.iter().flat_map(|sentence| &sentence.content), cite, "\n");
             text.split('\n').map(|line| escape_line_start(line.into())).collect::<Vec<_>>().join("  \n")
         }
-        Block::Heading { level, content } => {
+        Block::Heading { level, content, .. } => {
             format!("{} {}", "#".repeat(usize::from(*level)), write_inlines(content, cite, " "))
         }
         Block::List { start, items } => {

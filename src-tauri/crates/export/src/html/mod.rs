@@ -76,7 +76,7 @@ fn outline(paper: &Paper, parts: &[Part], title: usize) -> String {
     for (position, part) in own {
         let Part::Prose(prose) = part else { continue };
         for (at, block) in prose.blocks.iter().enumerate() {
-            let Block::Heading { level: level @ ..=3, content } = block else { continue };
+            let Block::Heading { level: level @ ..=3, content, .. } = block else { continue };
             let words = content.iter().filter_map(|run| match run {
                 Inline::Text { text, .. } | Inline::Formula { tex: text, .. } => Some(escape(text)),
                 Inline::Citation { .. } | Inline::Break => None,

@@ -41,7 +41,10 @@ impl Writer<'_> {
             Block::Paragraph { sentences } => {
                 format!("<p>{}</p>", sentences.iter().map(|sentence| self.sentence(sentence)).collect::<String>())
             }
-            Block::Heading { level, content } => format!("<h{level}{anchor}>{}</h{level}>", self.runs(content, None)),
+            Block::Heading { index, level, content } => {
+                let words = self.sentence(&Sentence { index: *index, content: content.clone() });
+                format!("<h{level}{anchor}>{words}</h{level}>")
+            }
             Block::List { start, items } => {
                 let items: String = items.iter().map(|item| self.item(item)).collect();
                 start.map_or_else(|| format!("<ul>{items}</ul>"), |start| format!("<ol start=\"{start}\">{items}</ol>"))

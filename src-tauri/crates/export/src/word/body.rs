@@ -111,8 +111,9 @@ impl<'a> Writer<'a> {
             Block::Paragraph { sentences } => {
                 paragraph(setting.style(), &indentation, &self.sentences(sentences, setting))
             }
-            Block::Heading { level, content } => {
-                paragraph(&format!("Heading{level}"), &indentation, &self.runs(content, None, None))
+            Block::Heading { index, level, content } => {
+                let words = self.sentences(&[Sentence { index: *index, content: content.clone() }], setting);
+                paragraph(&format!("Heading{level}"), &indentation, &words)
             }
             Block::List { start, items } => {
                 let number = self.annexes.lists.add(*start, setting.lists, setting.indent() + INDENT);

@@ -43,6 +43,7 @@ pub fn paper(answer: &str, sources: &[Value]) -> Paper {
         answer: answer.into(),
         blocks: with_citations(parse(answer), &sentences),
         sentences,
+        is_checking: false,
         summary: None,
         first_version: None,
         error: None,

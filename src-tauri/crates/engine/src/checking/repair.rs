@@ -1,0 +1,79 @@
+//! Gives the writer one chance to mend the sentences that a rule or a model refused.
+
+use footnote_evidence::check::Checked;
+use footnote_protocol::record::{Entry, Usage};
+use footnote_protocol::{Activity, Flag, Language, Method, Problem, Result, SentenceCheck, Verdict};
+
+use super::record;
+use crate::registry::Registry;
+use crate::turn::{Recorder, agent};
+use crate::writer::Writer;
+use crate::{Engine, abridged};
+
+const PROMPT: &str = include_str!("../../prompts/repair.md");
+const STEPS: u32 = 3;
+
+/// Whether the writer can be told what is wrong with it. That few of its words were found is no such reason.
+pub fn can_be_mended(checked: &Checked) -> bool {
+    let SentenceCheck { verdict, method, .. } = checked.sentence;
+    checked.has(&[Flag::Conflict, Flag::Number, Flag::Quote, Flag::NoSuchSource]) && checked.sentence.is_claim
+        || verdict == Verdict::Unsupported && method == Method::Model
+}
+
+impl Engine {
+    /// The checks of the new version, if it stands. An answer that could not be mended is still an answer, so only a
+    /// failure to record is an error.
+    pub(super) async fn repair(
+        &self,
+        recorder: &Recorder,
+        registry: &mut Registry<'_>,
+        writer: &mut Writer,
+        steps: u32,
+        checks: &[Checked],
+    ) -> Result<Option<Vec<Checked>>> {
+        let failed: Vec<&SentenceCheck> =
+            checks.iter().filter(|checked| can_be_mended(checked)).map(|checked| &checked.sentence).collect();
+        let reasons: Vec<String> = failed.iter().map(|sentence| reason(sentence)).collect();
+        let request = Entry::Repair { request: PROMPT.trim().replace("{sentences}", &reasons.join("\n")) };
+        recorder
+            .begin(vec![request, Entry::Note { call: None, activity: Activity::Repairing { count: failed.len() } }])?;
+        let attempt = async {
+            agent::run(recorder, registry, writer, steps.min(STEPS)).await?;
+            let mended = self.trace_anew(recorder).await?;
+            let cited = |sentence: &SentenceCheck| sentence.written.clone().unwrap_or_else(|| sentence.sources.clone());
+            let stays = |old: &&SentenceCheck| {
+                let same =
+                    mended.iter().filter(|new| new.sentence.text == old.text && cited(&new.sentence) == cited(old));
+                // The same words may have been found since, in a page that was opened or a sum that was done.
+                same.into_iter().any(|new| old.method == Method::Model || new.is_refused())
+            };
+            let sound = |checks: &[Checked]| {
+                checks
+                    .iter()
+                    .filter(|checked| {
+                        checked.sentence.is_claim && !checked.sentence.sources.is_empty() && !can_be_mended(checked)
+                    })
+                    .count()
+            };
+            match failed.iter().all(stays) {
+                true => Err(Problem::RepairChangedNothing),
+                // A weak model replies with an apology, or with the mended sentence alone.
+                false if sound(&mended) * 2 < sound(checks) => Err(Problem::RepairLostTheAnswer),
+                false => Ok(mended),
+            }
+        };
+        match attempt.await {
+            Ok(mended) => record(recorder, &mended, Usage::default()).map(|()| Some(mended)),
+            Err(cause) => recorder.note(None, Activity::RepairFailed { cause }).map(|()| None),
+        }
+    }
+}
+
+fn reason(sentence: &SentenceCheck) -> String {
+    let reasons: String = Language::English.findings(sentence).iter().map(|finding| format!(" {finding}.")).collect();
+    let closest = sentence
+        .evidence
+        .first()
+        .map(|passage| format!("\n  Closest in [{}]:\n  > {}", passage.source, abridged(&passage.text, 600)));
+    format!("- “{}”{reasons}{}", sentence.text, closest.unwrap_or_default())
+}

@@ -1,0 +1,70 @@
+//! Cuts a sentence into clauses, and finds the words that say what each figure is of.
+
+use std::sync::LazyLock;
+
+use footnote_protocol::Span;
+use regex::Regex;
+
+use crate::figures::Figure;
+
+/// They cover the text between them. Each begins with the word or sign that opens it.
+pub(super) fn clauses(text: &str) -> Vec<Span> {
+    static BREAK: LazyLock<Regex> = LazyLock::new(|| {
+        let words = "and|but|while|whereas|versus|vs|compared|against";
+        Regex::new(&format!(r", |[;\n，；、。]| \| |(?i-u:\b(?:{words})\b)|而")).expect("valid")
+    });
+    let mut starts = vec![0];
+    starts.extend(BREAK.find_iter(text).map(|found| found.start()).filter(|start| *start > 0));
+    between(&starts, text.len())
+}
+
+pub(super) fn clause_at(text: &str, position: usize) -> Span {
+    clauses(text).into_iter().rfind(|clause| clause.start <= position).unwrap_or(Span { start: 0, end: 0 })
+}
+
+/// A long sentence in up to three parts of about the same length, cut between clauses.
+pub(super) fn long_parts(text: &str) -> Vec<&str> {
+    const LEAST_BYTES: usize = 45;
+    let least = LEAST_BYTES.max(text.len() / 4);
+    let stops = text.match_indices(". ").map(|(at, _)| at);
+    let mut breaks: Vec<usize> = clauses(text).iter().map(|clause| clause.start).chain(stops).collect();
+    breaks.sort_unstable();
+    let mut starts = vec![0];
+    for at in breaks {
+        if starts.len() < 3 && at >= starts[starts.len() - 1] + least && at + least <= text.len() {
+            starts.push(at);
+        }
+    }
+    let parts = between(&starts, text.len())
+        .into_iter()
+        .map(|part| part.of(text).trim_matches([',', ';', '.', ' ', '，', '；', '、', '。']));
+    parts.map(|part| part.strip_prefix("and ").unwrap_or(part)).collect()
+}
+
+/// The sentence in parts that each have a quantity. A clause with none sets the topic, and goes with the next one.
+pub(super) fn statements(text: &str, figures: &[Figure]) -> Vec<Span> {
+    let quantities: Vec<Span> =
+        figures.iter().filter(|figure| figure.is_quantity()).map(|figure| figure.span).collect();
+    let clauses = clauses(text);
+    let mut starts = vec![0];
+    for pair in quantities.windows(2) {
+        let (gap_start, gap_end) = (pair[0].end, pair[1].start);
+        let clause = clauses.iter().map(|clause| clause.start).find(|start| (gap_start..=gap_end).contains(start));
+        // "From 100 in 2023 to 120 in 2024" is two statements, and "3 to 5" is one.
+        let gap = Span { start: gap_start, end: gap_end }.of(text);
+        let step = [" to ", " from ", " than "].iter().filter_map(|word| gap.rfind(word)).max().filter(|at| *at > 0);
+        starts.extend(clause.or(step.map(|at| gap_start + at)));
+    }
+    between(&starts, text.len())
+}
+
+/// Whether the figure is what the sentence compares with, so that the words before it are not about it.
+pub(super) fn is_baseline(text: &str, figure: &Figure) -> bool {
+    let before = text[..figure.span.start].trim_end();
+    [" from", " than", " against", " with", " versus", "从", "由", "比", "较"].iter().any(|word| before.ends_with(word))
+}
+
+fn between(starts: &[usize], end: usize) -> Vec<Span> {
+    let ends = starts.iter().skip(1).copied().chain([end]);
+    starts.iter().zip(ends).map(|(&start, end)| Span { start, end }).collect()
+}
