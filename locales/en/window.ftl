@@ -77,6 +77,7 @@ first-skip = Skip for now
 conversation = Conversation
 to-latest = Go to the latest
 answer-ready = The answer is ready.
+answer-mended = The answer was mended after the check.
 retry = Retry
 copy-answer = Copy the answer with its references
 copy-code = Copy the code
@@ -135,7 +136,12 @@ wolfram-more-results = { $count } more { $count ->
 
 ## The citation check
 
-check-caveat = This says what was found in the sources, not whether the sources are right. The check itself can be wrong, so read the passage when it matters.
+check-caveat = “Found” means that a sentence is a copy of its source, or that a model or the local checker read it there. It does not mean that the source is right. The check can be wrong too, so read the passage when it matters.
+check-reading = Reading the sentences beside their sources…
+check-stop = Stop the check
+check-read-now = Read them now
+check-imported = These verdicts came with an imported file, and were not made here
+standing-pending = Being read…
 standing-found-with-note = Found in source, with a note
 standing-note = Has a note
 standing-aside = Not read as a claim, so not checked
@@ -150,6 +156,10 @@ flag-in-general = { $flag ->
     }
 claim = The sentence and its check
 no-passage = There is no passage to show for this sentence.
+no-close-passage = No passage of this source is close to the sentence.
+closest-passage = Below is only the closest passage. Its source is not cited here.
+closest-passage-in = Closest passage, not cited: { $source }
+whole-table = The whole table
 citation-added = The model cited nothing here. Footnote added { $now }.
 citation-corrected = The model cited { $written }. Footnote changed that to { $now }.
 cited-by = Cited by { $count } { $count ->
@@ -384,7 +394,7 @@ checkup-health = { $health ->
         [absent] Optional, not available
        *[ok] Works
     }
-checkup-no-checker = Not installed. It recognises English claims that are put in other words.
+checkup-no-checker = Not installed. It reads sentences beside their sources, in English and Chinese, when no strong model does.
 
 download = Download
 download-resume = Resume
@@ -461,7 +471,7 @@ local-no-space = There is not enough room on the disk.
 local-in-use = In use
 local-computer = This computer has { $memory } GB of memory and { $free } free on disk.
 local-runtime = The first model also brings llama.cpp, about { $size }.
-local-checker = Setting up a model also brings the local checker, { $size }.
+local-checker = The set-up also downloads the local checker ({ $size }), which reads the answers beside their sources.
 local-remove-title = Remove { $name }?
 local-remove-warning = This frees { $done }. Past answers stay, and you can download it again.
 local-file = Use a file of my own…
@@ -602,15 +612,23 @@ python-memory = Memory limit, in MB
 python-image = Container image
 python-image-help = For Docker or Podman: an image that has python3. Leave it empty and Footnote builds its own.
 
-check-intro = Every sentence of an answer is compared with the stored text of its sources. That needs no model and is always on. These options add to it.
-check-judge = Ask the model about doubtful sentences
-check-judge-help = One more request, when comparing the text does not settle a sentence or its source is in another language.
+check-intro = Every sentence is compared with the stored text of its sources, which catches wrong figures and quotations with no model. But unless it is a plain copy, a sentence counts as found only after it has been read for meaning.
+check-judge = Have a model read the sentences
+check-judge-help = After the answer is shown, the model reads each sentence beside its passages, unless it is a plain copy. That takes more requests.
+check-model = Model that reads the sentences
+check-model-writer = The one that wrote the answer
+check-model-help = A cheap model saves cost. The sentences and their passages are sent to it, also those from your own files.
 check-repair = Let the model mend its answer
 check-repair-help = Sentences that were not found go back to the model once. You can still see the first version.
 checker = Local checker
-checker-help = An optional small model that recognises a claim put in other words. It runs on this computer, and reads English only.
+checker-help = A small model that reads English and Chinese on this computer. It reads the sentences when your model is local or weak, when there is none, or when reading by a model is switched off.
 checker-remove-title = Remove the local checker?
 checker-remove-warning = This frees { $done }. Past verdicts stay, and you can download it again.
+checker-install = Install the local checker ({ $size })
+checker-resume = Finish installing the local checker ({ $size } left)
+checker-old = The English-only checker that you installed is no longer used. The new one reads English and Chinese.
+checker-old-remove-title = Remove the old checker?
+checker-old-remove-warning = This frees its space on the disk. Past verdicts stay.
 
 ## Tables
 
@@ -850,6 +868,8 @@ allow-search = Search
 deny-search = Skip searching
 draft-count = { $standing ->
         [supported] found
+        [words_match] with matching words, not read
+        [pending] being read
         [partial] partly found
         [unsupported] not found
         [conflict] where the source says otherwise

@@ -77,6 +77,7 @@ first-skip = 暂时跳过
 conversation = 对话
 to-latest = 回到最新内容
 answer-ready = 回答已完成。
+answer-mended = 回答已在核对后修改。
 retry = 重试
 copy-answer = 复制回答及参考来源
 copy-code = 复制代码
@@ -129,7 +130,12 @@ wolfram-more-results = 另有 { $count } 个 Wolfram|Alpha 结果
 
 ## 引用核对
 
-check-caveat = 这里只说明在来源中找到了什么，不代表来源本身无误。核对也可能出错，重要之处请阅读原文。
+check-caveat = “已找到”表示句子照录了来源，或经模型、本地核对模型对照原文读过，不代表来源本身无误。核对也可能出错，重要之处请阅读原文。
+check-reading = 正在对照来源核对句子…
+check-stop = 停止核对
+check-read-now = 现在核对
+check-imported = 这些核对结果来自导入的文件，不是在本机得出的
+standing-pending = 正在核对…
 standing-found-with-note = 已在来源中找到，另有提示
 standing-note = 有提示
 standing-aside = 不属于事实陈述，未核对
@@ -144,6 +150,10 @@ flag-in-general = { $flag ->
     }
 claim = 句子及其核对结果
 no-passage = 这句话没有可供对照的原文。
+no-close-passage = 这个来源中没有与这句话相近的段落。
+closest-passage = 下面只是最相近的段落，此处并未引用这个来源。
+closest-passage-in = 最相近的段落（未引用）：{ $source }
+whole-table = 完整表格
 citation-added = 模型在这里没有注明来源，Footnote 补上了 { $now }。
 citation-corrected = 模型引用的是 { $written }，Footnote 改成了 { $now }。
 cited-by = 被 { $count } 句话引用
@@ -358,7 +368,7 @@ checkup-health = { $health ->
         [absent] 可选，暂不可用
        *[ok] 正常
     }
-checkup-no-checker = 尚未安装。它能识别换了说法的英文陈述。
+checkup-no-checker = 尚未安装。没有较强的模型可用时，它能对照来源核对中文和英文句子。
 
 download = 下载
 download-resume = 继续下载
@@ -434,7 +444,7 @@ local-no-space = 磁盘空间不足。
 local-in-use = 使用中
 local-computer = 本机内存 { $memory } GB，磁盘可用 { $free }。
 local-runtime = 首次使用还会下载 llama.cpp，约 { $size }。
-local-checker = 安装模型时还会下载本地核对模型，{ $size }。
+local-checker = 安装时还会下载本地核对模型（{ $size }），用来对照来源核对回答。
 local-remove-title = 移除 { $name }？
 local-remove-warning = 将释放 { $done } 空间。以往的回答会保留，之后也可以重新下载。
 local-file = 使用我自己的文件…
@@ -573,15 +583,23 @@ python-memory = 内存上限（MB）
 python-image = 容器镜像
 python-image-help = 用于 Docker 或 Podman，镜像中须有 python3。留空则由 Footnote 自行构建。
 
-check-intro = 回答中的每句话都会与保存的来源原文比对。这一步不需要模型，始终开启；以下选项是对它的补充。
-check-judge = 请模型判断存疑的句子
-check-judge-help = 文字比对无法确定，或来源是另一种语言时，会多发一次请求。
+check-intro = 每句话都会与保存的来源原文比对，不用模型也能查出有误的数字和引文。但除非照录原文，句子要经过含义核对，才算“已找到”。
+check-judge = 让模型核对句子的含义
+check-judge-help = 回答显示后，模型会对照原文，核对每个并非照录的句子。这需要额外的请求。
+check-model = 用来核对句子的模型
+check-model-writer = 撰写回答的模型
+check-model-help = 选用便宜的模型可以节省费用。句子及对应的原文会发送给它，包括你自己文件中的内容。
 check-repair = 让模型修改回答
 check-repair-help = 未在来源中找到的句子会退回给模型修改一次，初稿仍可查看。
 checker = 本地核对模型
-checker-help = 可选的小模型，能识别换了说法的陈述。它在本机运行，仅支持英文。
+checker-help = 在本机运行的小模型，支持中文和英文。所用模型是本地模型或能力较弱、没有模型，或关闭了模型核对时，由它来核对句子。
 checker-remove-title = 移除本地核对模型？
 checker-remove-warning = 将释放 { $done } 空间。以往的核对结果会保留，之后也可以重新下载。
+checker-install = 安装本地核对模型（{ $size }）
+checker-resume = 继续安装本地核对模型（还需 { $size }）
+checker-old = 已安装的旧核对模型仅支持英文，现已停用。新模型支持中文和英文。
+checker-old-remove-title = 移除旧核对模型？
+checker-old-remove-warning = 将释放它占用的磁盘空间。以往的核对结果会保留。
 
 ## 表格
 
@@ -808,6 +826,8 @@ allow-search = 搜索
 deny-search = 跳过搜索
 draft-count = { $standing ->
         [supported] 句已找到
+        [words_match] 句用词一致，含义未核对
+        [pending] 句正在核对
         [partial] 句部分找到
         [unsupported] 句未找到
         [conflict] 句与来源说法不同

@@ -1,7 +1,7 @@
 import { act, fireEvent, screen, waitFor, within } from "@testing-library/react";
 import { describe, expect, it, vi } from "vitest";
 import type { Block } from "../src/bindings/Block";
-import { check, cite, draftEvent, NOON, paragraph, source, text } from "./support/fixtures";
+import { check, cite, draftEvent, heading, NOON, paragraph, source, text } from "./support/fixtures";
 import { openTurn } from "./support/window";
 
 const PAST_PREVIEW_DELAY_MS = 300;
@@ -104,9 +104,7 @@ describe("a citation", () => {
   });
 
   it("opens the source's own snapshot when it has no passage, and shows why that failed", async () => {
-    const { host, user } = await openTurn({ blocks: [{ type: "heading", level: 2, content: [cite(1)] }] }, [
-      source(1, { snapshot: 3 }),
-    ]);
+    const { host, user } = await openTurn({ blocks: [heading(0, cite(1))] }, [source(1, { snapshot: 3 })]);
     host.openSnapshot.mockRejectedValue({ code: "database", params: { path: "h.db", detail: "locked" } });
     await user.click(screen.getByTestId("citation"));
     expect(host.openSnapshot).toHaveBeenCalledWith("a", 3, []);
@@ -122,7 +120,8 @@ describe("a citation", () => {
   });
 
   it("is copied with its reference, and no other", async () => {
-    const { user } = await openTurn(cited, [source(1), source(2)]);
+    const { host, user } = await openTurn(cited, [source(1), source(2)]);
+    host.answerWithMarks.mockResolvedValue("The Moon pulls [1].");
     await user.click(screen.getByRole("button", { name: /Copy the answer/ }));
     expect(await navigator.clipboard.readText()).toBe(
       "The Moon pulls [1].\n\n**References**\n\n- [1] Page 1 <https://www.example.org/1>\n",

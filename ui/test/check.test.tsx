@@ -7,7 +7,20 @@ import type { SentenceCheck } from "../src/bindings/SentenceCheck";
 import type { Turn } from "../src/bindings/Turn";
 import { Pointed } from "../src/check/Pointed";
 import { applyEvent, beginLoad, EMPTY_THREAD, finishLoad } from "../src/state/thread";
-import { check, cite, draftEvent, NOON, paragraph, session, source, text, turn, turnEvent } from "./support/fixtures";
+import {
+  check,
+  checked,
+  cite,
+  draftEvent,
+  NOON,
+  paragraph,
+  session,
+  source,
+  text,
+  turn,
+  turnEvent,
+  verdictsEvent,
+} from "./support/fixtures";
 import { openTurn, type Window } from "./support/window";
 
 const PASSAGES = ["", "The mill is old.", "The mill closed in 1957."];
@@ -17,7 +30,6 @@ const evidence = (id: number): Evidence => ({
   span: { start: 0, end: 9 },
   text: `${PASSAGES[id]}`,
 });
-const checked = (found: number, total: number) => ({ code: "checked", params: { found, total } }) as const;
 const texts = (elements: HTMLElement[]) => elements.map((element) => element.textContent);
 const marks = () => screen.queryAllByTestId("mark");
 
@@ -51,7 +63,7 @@ async function openAnswer(changes: Partial<Turn> = {}): Promise<Window> {
 }
 
 function verdicts(sentences: SentenceCheck[]): Event {
-  return { type: "verdicts", session: "a", turn: 1, sentences, summary: checked(2, 2) };
+  return verdictsEvent("a", { ...ANSWER, sentences, summary: checked(2, 2) });
 }
 
 describe("a mark", () => {
@@ -155,7 +167,7 @@ describe("a link that no check covers", () => {
     text("read", { link: "https://example.org/1/#history" }),
     text("fragment", { link: "#history" }),
   ];
-  const heading: Block = { type: "heading", level: 2, content: links };
+  const heading: Block = { type: "heading", index: 1_000_000, level: 2, content: links };
 
   it.each<[string, Block]>([
     ["a heading", heading],
@@ -204,7 +216,7 @@ describe("later verdicts", () => {
     act(() => host.emit(verdicts(structuredClone([OLD, passed]))));
     expect(marks()).toEqual([]);
     expect(screen.getByTestId("check-summary")).toHaveTextContent("2 of 2");
-    expect(screen.getByTestId("claim")).toHaveTextContent("Found in sourceCompared by the local checker");
+    expect(screen.getByTestId("claim")).toHaveTextContent("Found in sourceRead by the local checker");
     expect(host.openSnapshot).toHaveBeenCalledOnce();
     expect(host.listSessions).not.toHaveBeenCalled();
   });
@@ -216,7 +228,7 @@ describe("later verdicts", () => {
       draftEvent("a", 0, []),
     ];
     const before = events.reduce(applyEvent, EMPTY_THREAD);
-    const patched = turn({ sentences: [OLD], summary: checked(2, 2) });
+    const patched = turn({ ...ANSWER, sentences: [OLD], summary: checked(2, 2) });
     expect(applyEvent(before, verdicts([OLD]))).toEqual({ ...before, turns: [patched, before.turns[1]] });
   });
 

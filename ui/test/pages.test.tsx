@@ -12,7 +12,7 @@ const of = { type: "snapshot", session: "a", snapshot: 1 };
 describe("a PDF", () => {
   async function openReport(): Promise<Window> {
     const evidence = [{ source: 1, snapshot: 1, span, text: "It closed.", page: 2 }];
-    const window = await openTurn({ blocks, sentences: [check(0, { evidence })] }, [report]);
+    const window = await openTurn({ blocks, sentences: [check(0, { sources: [1], evidence })] }, [report]);
     const parts = [
       { text: "Title", highlighted: false, page: 1 },
       { text: "The mill. ", highlighted: false, page: 2 },
@@ -66,7 +66,7 @@ describe("a PDF", () => {
 it("names the slide in a citation, its claim, the list and the snapshot", async () => {
   const place = { type: "slide", number: 4 } as const;
   const evidence = [{ source: 1, snapshot: 1, span, text: "It closed.", place }];
-  const { host, user } = await openTurn({ blocks, sentences: [check(0, { evidence })] }, [report]);
+  const { host, user } = await openTurn({ blocks, sentences: [check(0, { sources: [1], evidence })] }, [report]);
   const parts = [
     { text: "Mills", highlighted: false, page: null, place: { type: "heading", text: "Mills" } as const },
     { text: "It closed.", highlighted: true, page: null, place },

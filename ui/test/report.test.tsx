@@ -5,7 +5,7 @@ import { cite, evidence, paragraph, source, text, turnEvent } from "./support/fi
 import { researching } from "./support/research";
 import { openTurn } from "./support/window";
 
-const heading = (words: string): Block => ({ type: "heading", level: 2, content: [text(words)] });
+const heading = (words: string): Block => ({ type: "heading", index: 1_000_000, level: 2, content: [text(words)] });
 const SOURCES = [1, 2, 3, 4, 5].map((id) => source(id));
 const FINDING = {
   branch: 1,

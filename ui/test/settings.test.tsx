@@ -1,10 +1,10 @@
-import { act, screen } from "@testing-library/react";
+import { act, screen, within } from "@testing-library/react";
 import { describe, expect, it } from "vitest";
 import type { SettingsView } from "../src/bindings/SettingsView";
 import { deriveEntry } from "../src/settings/entries";
 import { settingsView, withModel } from "./support/fixtures";
 import { later, untilCancelled } from "./support/host";
-import { openSettings, type Window } from "./support/window";
+import { openPage, openSettings, type Window } from "./support/window";
 
 const URL = "http://localhost:8080/v1";
 const SAVED = settingsView(withModel("local", URL, "tiny"), { keys: { local: { state: "saved" } } });
@@ -119,12 +119,41 @@ describe("the Checking tab", () => {
 
   it("saves a switch at once, and leaves it as it was if that fails", async () => {
     const { host, user } = await openChecking();
-    host.saveCheck.mockResolvedValueOnce(settingsView({ check: { judge: false, repair: true } }));
-    await user.click(screen.getByRole("switch", { name: /doubtful/ }));
-    expect(host.saveCheck).toHaveBeenCalledWith({ judge: false, repair: true });
+    host.saveCheck.mockResolvedValueOnce(settingsView({ check: { judge: false, model: null, repair: true } }));
+    await user.click(screen.getByRole("switch", { name: /read the sentences/ }));
+    expect(host.saveCheck).toHaveBeenCalledWith({ judge: false, model: null, repair: true });
     await user.click(screen.getByRole("switch", { name: /mend/ }));
     expect(screen.getAllByRole("switch").map((one) => one.getAttribute("aria-checked"))).toEqual(["false", "true"]);
     expect(field("problem")).toBeVisible();
+  });
+
+  it("lets another model read the sentences, and the writer again", async () => {
+    const models = withModel("cheap", "https://example.org/v1", "small-1");
+    const { host, user } = await openPage("check", settingsView(models));
+    host.saveCheck.mockImplementation(async (check) => settingsView({ ...models, check }));
+    const choice = screen.getByRole("combobox", { name: "Model that reads the sentences" });
+    expect(choice).toHaveAccessibleDescription(/passages are sent to it/);
+    await user.selectOptions(choice, "small-1 (cheap)");
+    expect(choice).toHaveValue("cheap");
+    await user.selectOptions(choice, "The one that wrote the answer");
+    expect(host.saveCheck.mock.calls.map(([check]) => check.model)).toEqual(["cheap", null]);
+  });
+
+  it("offers the new checker in place of the old, which can be removed", async () => {
+    const { host, user } = await openPage("check", settingsView({}, { has_old_checker: true }));
+    expect(field("checker")).toHaveTextContent(/no longer used.*The download is 568 MB/);
+    host.removeChecker.mockResolvedValue(settingsView());
+    await user.click(field("remove-old-checker"));
+    await user.click(within(screen.getByRole("alertdialog")).getByRole("button", { name: "Remove" }));
+    expect(field("checker")).not.toHaveTextContent("no longer used");
+  });
+
+  it.each([
+    [0, true],
+    [568e6, false],
+  ])("with %i bytes of the checker, says that a local model brings it: %s", async (done, says) => {
+    await openSettings(withChecker(done));
+    expect(field("local-models").textContent.includes("also downloads the local checker (568 MB)")).toBe(says);
   });
 
   it("gives the checker's size first, and goes on downloading while closed", async () => {

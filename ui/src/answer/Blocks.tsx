@@ -6,7 +6,7 @@ import { useWords } from "../words/words";
 import { CodeBlock } from "./CodeBlock";
 import { Formula } from "./Formula";
 import { Inlines } from "./Inlines";
-import { RowView, SentenceView } from "./Sentence";
+import { HeadingView, RowView, SentenceView } from "./Sentence";
 
 /** Blocks are keyed by position: a stream only ever replaces the last few. */
 export function Blocks({ blocks }: { blocks: Block[] }): ReactNode {
@@ -23,15 +23,8 @@ const BlockView = memo(function BlockView({ block }: { block: Block }): ReactNod
           ))}
         </p>
       );
-    case "heading": {
-      // The session's title and the question hold the first two levels.
-      const Heading = block.level <= 2 ? "h3" : block.level === 3 ? "h4" : "h5";
-      return (
-        <Heading>
-          <Inlines content={block.content} />
-        </Heading>
-      );
-    }
+    case "heading":
+      return <HeadingView heading={block} />;
     case "list": {
       const items = block.items.map((item, index) => <Item key={index} item={item} />);
       return block.start === null ? <ul>{items}</ul> : <ol start={block.start}>{items}</ol>;

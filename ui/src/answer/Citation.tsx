@@ -2,6 +2,7 @@ import "./Citation.css";
 import * as HoverCard from "@radix-ui/react-hover-card";
 import { type MouseEvent, type ReactNode, useId, useRef, useState } from "react";
 import type { Evidence } from "../bindings/Evidence";
+import { CitedCells } from "../check/CitedCells";
 import { useClaim } from "../check/context";
 import { DoiLink } from "../common/DoiLink";
 import { SourceOrigin } from "../evidence/SourceList";
@@ -19,7 +20,7 @@ export function Citation({ number, sentence }: { number: number; sentence: numbe
 
 /** A citation outside an answer. It leads to its source's passage among `evidence`, if that has one. */
 export function SourceChip({ number, evidence }: { number: number; evidence: Evidence[] }): ReactNode {
-  return <Chip number={number} grounds={{ evidence, flags: [] }} claim={null} />;
+  return <Chip number={number} grounds={{ evidence, flags: [], differences: [] }} claim={null} />;
 }
 
 interface Props {
@@ -49,7 +50,7 @@ function Chip({ number, grounds, claim }: Props): ReactNode {
     );
   }
 
-  const { passage, page, place, ...excerpt } = target;
+  const { passage, cells, page, place, ...excerpt } = target;
   const spot = describeSpot({ page, place });
   const { title } = source;
   // A quick click beats the delay, and the preview would then open over evidence that is already showing.
@@ -84,7 +85,8 @@ function Chip({ number, grounds, claim }: Props): ReactNode {
           <p className="preview-title">{title}</p>
           <SourceOrigin source={source} spots={[target]} />
           {source.doi && <DoiLink doi={source.doi} />}
-          {passage && <blockquote>{passage}</blockquote>}
+          {passage && <blockquote>{cells.length > 0 ? <CitedCells cells={cells} /> : passage}</blockquote>}
+          {!passage && claim?.check.is_claim && <p className="preview-note">{t("no-close-passage")}</p>}
         </HoverCard.Content>
       </HoverCard.Portal>
     </HoverCard.Root>

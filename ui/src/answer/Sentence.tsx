@@ -1,6 +1,7 @@
-// The two things that are checked: a sentence, and a table row. One that passed is left alone.
+// What is checked: a sentence, a table row, and a heading with a figure. One that passed is left alone.
 import type { ReactNode } from "react";
 import type { Align } from "../bindings/Align";
+import type { Block } from "../bindings/Block";
 import type { Inline } from "../bindings/Inline";
 import type { Row } from "../bindings/Row";
 import type { Sentence } from "../bindings/Sentence";
@@ -21,6 +22,16 @@ export function SentenceView({ sentence: { index, content } }: { sentence: Sente
       {marked && <Mark claim={marked} />}
       <Inlines content={gap} />
     </>
+  );
+}
+
+export function HeadingView({ heading }: { heading: Extract<Block, { type: "heading" }> }): ReactNode {
+  // The session's title and the question hold the first two levels.
+  const Heading = heading.level <= 2 ? "h3" : heading.level === 3 ? "h4" : "h5";
+  return (
+    <Heading>
+      <SentenceView sentence={heading} />
+    </Heading>
   );
 }
 

@@ -1,28 +1,38 @@
 // Where each citation leads. The chips, the list under an answer and the copied text all ask here.
 import type { Block } from "../bindings/Block";
+import type { CitedCell } from "../bindings/CitedCell";
 import type { Excerpt } from "../bindings/Excerpt";
 import type { Inline } from "../bindings/Inline";
 import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { Source } from "../bindings/Source";
 import type { Turn } from "../bindings/Turn";
+import { spansOf } from "../check/cells";
 import type { Spot } from "../words/words";
 
 export interface Target extends Excerpt, Spot {
   passage: string | null;
+  cells: CitedCell[];
 }
 
-export type Grounds = Pick<SentenceCheck, "evidence" | "flags">;
+export type Grounds = Pick<SentenceCheck, "evidence" | "flags" | "differences">;
 
 /** Null if the citation leads nowhere. A later turn may have given its number to a source that it never meant. */
 export function targetOf(source: Source | undefined, check: Grounds | undefined): Target | null {
   if (!source) return null;
   const evidence = check?.evidence.find((entry) => entry.source === source.id);
   if (evidence) {
-    const { snapshot, span, text, page, place } = evidence;
-    return { source: source.id, snapshot, spans: [span], passage: text, page, place };
+    const { snapshot, text, page, place, cells = [] } = evidence;
+    return { source: source.id, snapshot, spans: spansOf(evidence), passage: text, cells, page, place };
   }
-  if (check?.flags.includes("no_such_source")) return null;
-  return { source: source.id, snapshot: source.snapshot, spans: [], passage: null };
+  if (check && wasMissing(source, check)) return null;
+  return { source: source.id, snapshot: source.snapshot, spans: [], passage: null, cells: [] };
+}
+
+/** A real source can lack a passage too, so the check must name this one, or else name none. */
+function wasMissing({ id }: Source, { flags, differences }: Grounds): boolean {
+  const missing = differences.filter(({ flag }) => flag === "no_such_source");
+  if (missing.length === 0) return flags.includes("no_such_source");
+  return missing.some(({ claim }) => claim === `[${id}]`);
 }
 
 /** One excerpt for each source that the answer cites, by number, with every passage cited from its snapshot. */
@@ -69,7 +79,7 @@ function runsOf(block: Block): { index?: number; content: Inline[] }[] {
     case "paragraph":
       return block.sentences;
     case "heading":
-      return [{ content: block.content }];
+      return [block];
     case "list":
       return block.items.flatMap((item) => item.blocks.flatMap(runsOf));
     case "quote":

@@ -5,4 +5,8 @@ import type { ListItem } from "./ListItem";
 import type { Row } from "./Row";
 import type { Sentence } from "./Sentence";
 
-export type Block = { "type": "paragraph", sentences: Array<Sentence>, } | { "type": "heading", level: number, content: Array<Inline>, } | { "type": "list", start: number | null, items: Array<ListItem>, } | { "type": "quote", blocks: Array<Block>, } | { "type": "code", language: string, text: string, } | { "type": "formula", tex: string, } | { "type": "table", align: Array<Align>, head: Array<Array<Inline>>, rows: Array<Row>, } | { "type": "rule" };
+export type Block = { "type": "paragraph", sentences: Array<Sentence>, } | { "type": "heading", 
+/**
+ * A heading with a figure is checked as a sentence is. Headings are counted from [`FIRST_HEADING`].
+ */
+index: number, level: number, content: Array<Inline>, } | { "type": "list", start: number | null, items: Array<ListItem>, } | { "type": "quote", blocks: Array<Block>, } | { "type": "code", language: string, text: string, } | { "type": "formula", tex: string, } | { "type": "table", align: Array<Align>, head: Array<Array<Inline>>, rows: Array<Row>, } | { "type": "rule" };

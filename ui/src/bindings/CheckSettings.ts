@@ -2,10 +2,14 @@
 
 export type CheckSettings = { 
 /**
- * Ask the model about sentences that the text check cannot settle.
+ * Have a model read each sentence beside its passages.
  */
 judge: boolean, 
 /**
- * Let the model mend unsupported sentences, once.
+ * The entry under `models` that judges in place of the answer's writer.
+ */
+model: string | null, 
+/**
+ * Let the writer mend unsupported sentences, once.
  */
 repair: boolean, };

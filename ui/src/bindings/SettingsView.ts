@@ -24,6 +24,10 @@ providers: Array<ProviderView>,
  */
 checker: Progress, 
 /**
+ * The English-only checker of an earlier release is on the disk. It is not used, and the new one replaces it.
+ */
+has_old_checker: boolean, 
+/**
  * The browser that `browse` would use.
  */
 browser: string | null, 

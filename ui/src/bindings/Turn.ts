@@ -34,6 +34,10 @@ mode: Mode | null,
  */
 answer: string, blocks: Array<Block>, sentences: Array<SentenceCheck>, 
 /**
+ * The turn has ended, and its sentences are still being read. Stop ends that too.
+ */
+is_checking: boolean, 
+/**
  * The one line under the answer: `checked` or `no_source_used`.
  */
 summary: Activity | null, 

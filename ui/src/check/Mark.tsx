@@ -3,6 +3,7 @@ import { useActions } from "../state/context";
 import type { Claim } from "../state/store";
 import { useIsShowing } from "../state/useIsShowing";
 import { useWords } from "../words/words";
+import { spellMark } from "./copyMarks";
 import { StandingIcon } from "./StandingIcon";
 import { describeFlags, describeStanding, passageOf, standingOf } from "./standing";
 
@@ -15,7 +16,7 @@ export function Mark({ claim }: { claim: Claim }): ReactNode {
   const { check } = claim;
   const label = [...new Set([describeStanding(check, words), ...describeFlags(check, words)])].join("\n");
   return (
-    <span className="mark-anchor">
+    <span className="mark-anchor" data-copied={spellMark(check, words)}>
       <button
         type="button"
         ref={button}

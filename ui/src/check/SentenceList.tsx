@@ -1,18 +1,27 @@
 import { type ReactNode, useRef } from "react";
-import type { SentenceCheck } from "../bindings/SentenceCheck";
+import type { Source } from "../bindings/Source";
 import { useActions } from "../state/context";
 import type { Claim } from "../state/store";
 import { useIsShowing } from "../state/useIsShowing";
 import { useWords } from "../words/words";
 import { Passage } from "./Passage";
 import { StandingIcon } from "./StandingIcon";
-import { describeFlags, describeStanding, differingInSource, evidenceOf, passageOf, standingOf } from "./standing";
+import type { ShownCheck } from "./shownChecks";
+import {
+  describeNotes,
+  describeStanding,
+  differingInSource,
+  evidenceOf,
+  isUncitedPassage,
+  passageOf,
+  standingOf,
+} from "./standing";
 
 interface Props {
   turn: number;
-  sentences: SentenceCheck[];
-  /** The source whose passage each sentence opens, if not its closest. */
-  source?: number;
+  sentences: ShownCheck[];
+  /** The source that each sentence opens, if not that of its closest passage. */
+  source?: Source;
   /** Sets each sentence's passage and notes under it. */
   showsPassages?: boolean;
 }
@@ -30,12 +39,13 @@ export function SentenceList({ turn, sentences, source, showsPassages = false }:
   );
 }
 
-function SentenceRow({ claim, source }: { claim: Claim; source: number | undefined }): ReactNode {
+function SentenceRow({ claim, source }: { claim: Claim; source: Source | undefined }): ReactNode {
   const words = useWords();
   const { openEvidence } = useActions();
   const button = useRef<HTMLButtonElement>(null);
   const showing = useIsShowing(button);
   const { check } = claim;
+  const wholeSource = source ? { source: source.id, snapshot: source.snapshot, spans: [] } : null;
   return (
     <button
       type="button"
@@ -44,7 +54,7 @@ function SentenceRow({ claim, source }: { claim: Claim; source: number | undefin
       aria-expanded={showing}
       data-testid="checked-sentence"
       data-standing={standingOf(check)}
-      onClick={(event) => openEvidence(passageOf(check, source), event.currentTarget, claim)}
+      onClick={(event) => openEvidence(passageOf(check, source?.id) ?? wholeSource, event.currentTarget, claim)}
     >
       <StandingIcon standing={standingOf(check)} />
       <span className="sentence-row-text">{check.text}</span>
@@ -53,13 +63,20 @@ function SentenceRow({ claim, source }: { claim: Claim; source: number | undefin
   );
 }
 
-function Grounds({ check }: { check: SentenceCheck }): ReactNode {
+function Grounds({ check }: { check: ShownCheck }): ReactNode {
   const words = useWords();
   const evidence = evidenceOf(check);
-  const notes = describeFlags(check, words).filter((note) => note !== describeStanding(check, words));
+  // The row above has said that the words match, and most sentences of a draft would repeat it.
+  const notes = describeNotes(check, words).filter((note) => note !== words.t("flag-words_match"));
   return (
     <div className="sentence-grounds" data-standing={standingOf(check)}>
-      {evidence && <Passage evidence={evidence} differing={differingInSource(check)} />}
+      {evidence && (
+        <Passage
+          evidence={evidence}
+          differing={differingInSource(check)}
+          isUncited={isUncitedPassage(check, evidence)}
+        />
+      )}
       {notes.map((note) => (
         <p key={note}>{note}</p>
       ))}

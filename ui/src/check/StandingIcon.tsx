@@ -4,6 +4,8 @@ import {
   CircleDashed,
   CircleQuestionMark,
   Contrast,
+  Ellipsis,
+  EqualApproximately,
   Flag,
   type LucideIcon,
   Minus,
@@ -22,7 +24,9 @@ const ICONS: Record<Standing, LucideIcon> = {
   uncited: CircleQuestionMark,
   unchecked: CircleDashed,
   flagged: Flag,
+  words_match: EqualApproximately,
   aside: Minus,
+  pending: Ellipsis,
 };
 
 export function StandingIcon({ standing }: { standing: Standing }): ReactNode {

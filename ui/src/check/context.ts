@@ -1,11 +1,11 @@
 import { createContext, use } from "react";
-import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { Claim } from "../state/store";
+import type { ShownCheck } from "./shownChecks";
 
 export interface Checks {
   /** The turn whose later verdicts apply. Null for a first version, which gets none. */
   turn: number | null;
-  sentences: SentenceCheck[];
+  sentences: ShownCheck[];
 }
 
 /** A context, so that checks can arrive late without redrawing the blocks around them. */

@@ -4,9 +4,12 @@ import { useAppState } from "../state/context";
 import { currentThread, isDraftTurn } from "../state/selectors";
 import { ChecksContext, useClaim } from "./context";
 
+/** The same as the engine's. */
+const FIRST_HEADING = 1_000_000;
+
 /**
- * Whether a link leads to nothing that was read. Its sentence's check says so. A heading, a table's head and a sentence
- * that is still streaming have none, and there the link must lead to one of the session's sources.
+ * Whether a link leads to nothing that was read. Its sentence's check says so. In a heading, a table's head and a
+ * sentence that is still streaming, no check covers links, and so it must lead to one of the session's sources.
  */
 export function useIsUnopened(url: string, sentence: number | undefined): boolean {
   const { turn } = use(ChecksContext);
@@ -15,7 +18,8 @@ export function useIsUnopened(url: string, sentence: number | undefined): boolea
   // A draft's links are the user's own.
   const isDraft = useAppState((state) => isDraftTurn(state, turn));
   return useMemo(() => {
-    if (check) return check.differences.some(({ flag, claim }) => flag === "unopened_link" && claim === url);
+    if (check && check.index < FIRST_HEADING)
+      return check.differences.some(({ flag, claim }) => flag === "unopened_link" && claim === url);
     const page = pageOf(url);
     return !isDraft && (page === null || !sources.some((source) => pageOf(source.url) === page));
   }, [url, check, sources, isDraft]);

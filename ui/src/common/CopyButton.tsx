@@ -2,11 +2,12 @@ import { Check, Copy } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { useActions } from "../state/context";
 import { useWords } from "../words/words";
+import { writeClipboard } from "./clipboard";
 import { IconButton } from "./IconButton";
 
 const CONFIRMATION_MS = 1600;
 
-export function CopyButton({ label, text }: { label: string; text: () => string }): ReactNode {
+export function CopyButton({ label, text }: { label: string; text: () => string | Promise<string> }): ReactNode {
   const { t } = useWords();
   const { report } = useActions();
   const [copied, setCopied] = useState(false);
@@ -19,7 +20,7 @@ export function CopyButton({ label, text }: { label: string; text: () => string 
 
   async function copy(): Promise<void> {
     try {
-      await navigator.clipboard.writeText(text());
+      await writeClipboard(text());
       setCopied(true);
     } catch (thrown) {
       report(thrown);

@@ -8,10 +8,11 @@ interface Props {
   fix: Fix;
   /** May narrow the fix down to a spot on its page. */
   problem?: Problem;
+  className?: string;
   testId?: string;
 }
 
-export function FixButton({ fix, problem, testId }: Props): ReactNode {
+export function FixButton({ fix, problem, className = "button", testId }: Props): ReactNode {
   const { t } = useWords();
   const host = useHost();
   const { showLibrary, showSettings, report } = useActions();
@@ -36,7 +37,7 @@ export function FixButton({ fix, problem, testId }: Props): ReactNode {
     folder: t("fix-folder"),
   };
   return (
-    <button type="button" className="button" data-testid={testId} onClick={apply}>
+    <button type="button" className={className} data-testid={testId} onClick={apply}>
       {labels[fix]}
     </button>
   );

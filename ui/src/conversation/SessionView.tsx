@@ -1,11 +1,12 @@
-import type { ReactNode, RefObject } from "react";
+import { type ReactNode, type RefObject, useEffect } from "react";
+import { keepMarksInCopies } from "../check/copyMarks";
 import { Boundary } from "../common/Boundary";
 import { FindBar } from "../find/FindBar";
+import { hasReadableReport } from "../report/hasReadableReport";
 import { ReportHeader } from "../report/ReportHeader";
 import { ReportView } from "../report/ReportView";
 import { useAppState } from "../state/context";
 import { currentThread } from "../state/selectors";
-import { hasReport } from "../state/thread";
 import { Header } from "./Header";
 import { LoadProblem } from "./LoadProblem";
 import { Turns } from "./Turns";
@@ -19,8 +20,9 @@ interface Props {
 /** All that is above the question box in an open session: its turns, or one turn's report. */
 export function SessionView({ session, pane }: Props): ReactNode {
   const report = useAppState((state) => currentThread(state).turns.find(({ id }) => id === state.shownReport));
-  const isReading = report !== undefined && hasReport(report);
+  const isReading = report !== undefined && hasReadableReport(report);
   const findRequest = useAppState((state) => state.findRequest);
+  useEffect(keepMarksInCopies, []);
   return (
     <>
       {isReading ? <ReportHeader session={session} turn={report.id} /> : <Header session={session} />}
@@ -28,7 +30,7 @@ export function SessionView({ session, pane }: Props): ReactNode {
       <LoadProblem />
       {isReading ? (
         <Boundary key={report.id}>
-          <ReportView turn={report} research={report.research} />
+          <ReportView session={session} turn={report} research={report.research} />
         </Boundary>
       ) : (
         <Turns key={session} session={session} />

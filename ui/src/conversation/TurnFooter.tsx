@@ -5,6 +5,7 @@ import { CopyButton } from "../common/CopyButton";
 import { SourceList } from "../evidence/SourceList";
 import { savedBy } from "../exhibits/collect";
 import { FileList } from "../files/FileList";
+import { useHost } from "../state/context";
 import { useSources } from "../state/useSource";
 import { useWords } from "../words/words";
 import { ExportMenu } from "./ExportMenu";
@@ -19,12 +20,13 @@ interface Props {
 
 export function TurnFooter({ session, turn, offerRetry }: Props): ReactNode {
   const { t } = useWords();
+  const host = useHost();
   const sources = useSources(useMemo(() => citedNumbers(turn.blocks), [turn.blocks]));
   const cited = useMemo(() => citedExcerpts(turn, sources), [turn, sources]);
 
-  function markdown(): string {
+  async function markdown(): Promise<string> {
     const references = sources.filter(({ id }) => cited.some(({ source }) => source === id));
-    return withReferences(turn.answer, references, t("export-references"));
+    return withReferences(await host.answerWithMarks(session, turn.id), references, t("export-references"));
   }
 
   return (

@@ -7,6 +7,8 @@ import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { Turn } from "../bindings/Turn";
 import { CheckSummary } from "../check/CheckSummary";
 import { FirstVersion } from "../check/FirstVersion";
+import { isMending } from "../check/progress";
+import { shownChecks } from "../check/shownChecks";
 import { Boundary } from "../common/Boundary";
 import { fileName } from "../common/names";
 import { ProblemCard } from "../common/ProblemCard";
@@ -15,12 +17,12 @@ import { DraftWords } from "../draft/DraftWords";
 import { Exhibits } from "../exhibits/Exhibits";
 import { CutShort } from "../report/CutShort";
 import { FoldedFindings } from "../report/Findings";
+import { hasReadableReport } from "../report/hasReadableReport";
 import { OpenReport } from "../report/OpenReport";
 import { ResearchView } from "../research/ResearchView";
 import { Resume } from "../research/Resume";
 import { useActions, useAppState } from "../state/context";
 import { currentThread } from "../state/selectors";
-import { hasReport } from "../state/thread";
 import { useSource } from "../state/useSource";
 import { AttachmentDoubts } from "../tables/TableNotes";
 import { Approvals } from "../timeline/Approvals";
@@ -54,6 +56,8 @@ export const TurnView = memo(function TurnView({ session, turn, last }: Props): 
 
 function TurnBody({ session, turn, last }: Props): ReactNode {
   const running = turn.status === "running";
+  // What stands around an answer stays while it is mended, so that the page does not move under its reader.
+  const hasEnded = !running || isMending(turn);
   const { research } = turn;
   const isDraft = turn.job === "check_draft";
   const draft = useAppState((state) => {
@@ -83,16 +87,21 @@ function TurnBody({ session, turn, last }: Props): ReactNode {
       <Timeline turn={turn} draft={draft} />
       {!research && <Exhibits turn={turn} />}
       {running && <Approvals session={session} steps={turn.steps} />}
-      {hasReport(turn) && <OpenReport turn={turn.id} />}
-      {research && !running && <CutShort limit={research.cut_short} />}
+      {hasReadableReport(turn) && <OpenReport turn={turn.id} />}
+      {research && hasEnded && <CutShort limit={research.cut_short} />}
       {isDraft && <DraftCounts turn={turn} />}
       {blocks.length > 0 && (
-        <Answer blocks={blocks} turn={turn.id} sentences={drafted ? NO_CHECKS : turn.sentences} streaming={running} />
+        <Answer
+          blocks={blocks}
+          turn={turn.id}
+          sentences={drafted ? NO_CHECKS : shownChecks(turn)}
+          streaming={running}
+        />
       )}
-      {research && !running && <Exhibits turn={turn} />}
-      {research && !running && <FoldedFindings findings={research.findings} />}
+      {research && hasEnded && <Exhibits turn={turn} />}
+      {research && hasEnded && <FoldedFindings findings={research.findings} />}
       <Coverage turn={turn} />
-      {!drafted && turn.summary && <CheckSummary turn={turn} summary={turn.summary} />}
+      {(hasEnded || !drafted) && <CheckSummary session={session} turn={turn} />}
       {turn.first_version && <FirstVersion version={turn.first_version} />}
       <Ending turn={turn} />
       {turn.status === "failed" && turn.error && (
@@ -101,7 +110,7 @@ function TurnBody({ session, turn, last }: Props): ReactNode {
         </ProblemCard>
       )}
       {research && last && !running && turn.status !== "done" && <Resume turn={turn} />}
-      {!running && <TurnFooter session={session} turn={turn} offerRetry={!(turn.status === "failed" && turn.error)} />}
+      {hasEnded && <TurnFooter session={session} turn={turn} offerRetry={!(turn.status === "failed" && turn.error)} />}
     </>
   );
 }

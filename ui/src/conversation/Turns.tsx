@@ -5,6 +5,7 @@ import { useAppState } from "../state/context";
 import { currentThread } from "../state/selectors";
 import { isRunning } from "../state/thread";
 import { useWords } from "../words/words";
+import { Announcements } from "./Announcements";
 import { TurnView } from "./TurnView";
 import { useArrival } from "./useArrival";
 import { useFirstDrawn } from "./useFirstDrawn";
@@ -36,10 +37,7 @@ export function Turns({ session }: { session: string }): ReactNode {
         </div>
       </section>
       {away && <IconButton icon={ArrowDown} className="to-latest floating" label={t("to-latest")} onClick={follow} />}
-      <p className="visually-hidden" role="status">
-        {running && t("working")}
-        {last?.status === "done" && t("answer-ready")}
-      </p>
+      <Announcements turn={last} />
     </div>
   );
 }

@@ -1,30 +1,35 @@
 import "./draft.css";
 import { ListChecks, Unlink } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { Turn } from "../bindings/Turn";
 import { Disclosure } from "../check/Disclosure";
 import { SentenceList } from "../check/SentenceList";
 import { StandingIcon } from "../check/StandingIcon";
-import { isMarked, type Standing, standingOf } from "../check/standing";
+import { type ShownCheck, shownChecks } from "../check/shownChecks";
+import { isListed, type Standing, standingOf } from "../check/standing";
 import { useWords } from "../words/words";
 
-const COUNTED: Standing[] = ["supported", "partial", "unsupported", "conflict", "unchecked"];
+const COUNTED: Standing[] = ["supported", "words_match", "partial", "unsupported", "conflict", "unchecked", "pending"];
+const HIDDEN_AT_ZERO: Standing[] = ["words_match", "unchecked", "pending"];
 
 /** What became of a draft's claims, and on request each one with its passage. */
 export function DraftCounts({ turn }: { turn: Turn }): ReactNode {
   const { t } = useWords();
   const [open, setOpen] = useState(false);
-  const sentences = turn.sentences.filter((check) => check.is_claim || isMarked(check));
+  const sentences = shownChecks(turn).filter(isListed);
   const deadLinks = sentences.filter(({ flags }) => flags.includes("unopened_link")).length;
+  const countOf = (standing: Standing): number => sentences.filter((check) => countedAs(check) === standing).length;
   if (sentences.length === 0) return null;
 
   return (
     <div className="draft-result">
       <ul className="draft-counts" data-testid="draft-counts">
         {COUNTED.map((standing) => {
-          const count = sentences.filter((check) => countedAs(check) === standing).length;
-          if (standing === "unchecked" && count === 0) return null;
+          const count = countOf(standing);
+          // Where nothing has read the draft, "0 found" would be a false alarm.
+          const isOptional =
+            HIDDEN_AT_ZERO.includes(standing) || (standing === "supported" && countOf("words_match") > 0);
+          if (isOptional && count === 0) return null;
           return (
             <li key={standing} data-standing={standing} data-count={count}>
               <StandingIcon standing={standing} />
@@ -53,8 +58,9 @@ export function DraftCounts({ turn }: { turn: Turn }): ReactNode {
   );
 }
 
-function countedAs(check: SentenceCheck): Standing {
+function countedAs(check: ShownCheck): Standing {
   const standing = standingOf(check);
   if (standing === "uncited") return "unsupported";
-  return standing === "flagged" && check.is_claim ? "supported" : standing;
+  if (standing !== "flagged" || !check.is_claim) return standing;
+  return check.verdict === "supported" ? "supported" : "words_match";
 }

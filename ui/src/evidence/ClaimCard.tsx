@@ -1,34 +1,46 @@
 import "./ClaimCard.css";
+import { Table2 } from "lucide-react";
 import type { ReactNode } from "react";
 import type { SentenceCheck } from "../bindings/SentenceCheck";
+import { CitedCells } from "../check/CitedCells";
 import { Pointed } from "../check/Pointed";
 import { StandingIcon } from "../check/StandingIcon";
-import { describeFlags, describeStanding, differingInClaim, standingOf } from "../check/standing";
+import type { ShownCheck } from "../check/shownChecks";
+import {
+  describeNotes,
+  describeStanding,
+  differingInClaim,
+  differingInSource,
+  isUncitedPassage,
+  standingOf,
+} from "../check/standing";
 import { useWords, type Words } from "../words/words";
 
 interface Props {
-  check: SentenceCheck;
+  check: ShownCheck;
+  /** The sources that it cites and that exist. */
+  cited: number[];
   /** The source whose passage is on screen. */
   shown: number | undefined;
   onShow(source: number): void;
 }
 
 /** A sentence of the answer and what the check made of it, set above its passage. */
-export function ClaimCard({ check, shown, onShow }: Props): ReactNode {
+export function ClaimCard({ check, cited, shown, onShow }: Props): ReactNode {
   const words = useWords();
   const { t } = words;
   const standing = standingOf(check);
-  const compared = check.is_claim && check.verdict !== "unchecked" && check.evidence.length > 0;
-  const spot = words.describeSpot(check.evidence.find(({ source }) => source === shown) ?? {});
-  const heading = describeStanding(check, words);
-  const notes = [...describeFlags(check, words), describeCorrection(check, words)].filter(
-    (note) => note !== null && note !== heading,
-  );
+  const compared = check.is_claim && !check.isPending && check.verdict !== "unchecked" && check.evidence.length > 0;
+  const passage = check.evidence.find(({ source }) => source === shown);
+  const spot = words.describeSpot(passage ?? {});
+  const cells = passage?.cells ?? [];
+  const notes = [...describeNotes(check, words), describeCorrection(check, words)].filter((note) => note !== null);
+  const sources = [...new Set([...check.evidence.map(({ source }) => source), ...cited])];
   return (
     <section className="claim" aria-label={t("claim")} data-testid="claim" data-standing={standing}>
       <p className="claim-head">
         <StandingIcon standing={standing} />
-        <strong>{heading}</strong>
+        <strong>{describeStanding(check, words)}</strong>
         {compared && <span>{t(`method-${check.method}`)}</span>}
         {spot && <span className="claim-page">{spot}</span>}
       </p>
@@ -42,9 +54,27 @@ export function ClaimCard({ check, shown, onShow }: Props): ReactNode {
           ))}
         </ul>
       )}
-      {check.evidence.length > 1 && (
+      {passage && isUncitedPassage(check, passage) && (
+        <p className="muted" data-testid="closest-passage">
+          {t("closest-passage")}
+        </p>
+      )}
+      {!passage && shown !== undefined && check.is_claim && (
+        <p className="muted" data-testid="no-close-passage">
+          {t("no-close-passage")}
+        </p>
+      )}
+      {cells.length > 0 && (
+        <p className="claim-cells">
+          <Table2 />
+          <span>
+            <CitedCells cells={cells} differing={differingInSource(check)} />
+          </span>
+        </p>
+      )}
+      {sources.length > 1 && (
         <div className="chips">
-          {check.evidence.map(({ source }) => (
+          {sources.map((source) => (
             <button
               key={source}
               type="button"

@@ -1,12 +1,16 @@
 import { type ReactNode, useState } from "react";
-import type { SentenceCheck } from "../bindings/SentenceCheck";
-import { differingInSource, passageOf } from "../check/standing";
+import { targetOf } from "../answer/citations";
+import type { Excerpt } from "../bindings/Excerpt";
+import type { Source } from "../bindings/Source";
+import { type ShownCheck, shownChecks } from "../check/shownChecks";
+import { differingInSource, evidenceOf, passageOf } from "../check/standing";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { DraftWords } from "../draft/DraftWords";
 import { useActions, useAppState } from "../state/context";
 import { currentThread, isDraftTurn } from "../state/selectors";
 import type { Claim, EvidenceRequest } from "../state/store";
+import { useSources } from "../state/useSource";
 import { useWords } from "../words/words";
 import { ClaimCard } from "./ClaimCard";
 import { SidePane } from "./SidePane";
@@ -20,7 +24,9 @@ export function EvidencePane({ request }: { request: EvidenceRequest }): ReactNo
   const isDraft = useAppState((state) => isDraftTurn(state, request.claim?.turn ?? null));
   const [choice, setChoice] = useState<{ request: EvidenceRequest; source: number } | null>(null);
   const source = choice?.request === request ? choice.source : request.excerpt?.source;
-  const excerpt = (check && passageOf(check, source)) ?? request.excerpt;
+  const openable = useSources(check?.sources ?? []).filter((cited) => targetOf(cited, check ?? undefined));
+  const excerpt = (check && excerptOf(check, source, openable)) ?? request.excerpt;
+  const cells = (check && evidenceOf(check, excerpt?.source)?.cells) ?? [];
   const outcome = useSnapshot(request, excerpt);
   const view = outcome && "source" in outcome ? outcome : null;
 
@@ -33,7 +39,12 @@ export function EvidencePane({ request }: { request: EvidenceRequest }): ReactNo
     >
       {check && (
         <DraftWords isDraft={isDraft}>
-          <ClaimCard check={check} shown={excerpt?.source} onShow={(source) => setChoice({ request, source })} />
+          <ClaimCard
+            check={check}
+            cited={openable.map(({ id }) => id)}
+            shown={excerpt?.source}
+            onShow={(source) => setChoice({ request, source })}
+          />
         </DraftWords>
       )}
       {view && excerpt ? (
@@ -41,6 +52,7 @@ export function EvidencePane({ request }: { request: EvidenceRequest }): ReactNo
           session={request.session}
           excerpt={excerpt}
           view={view}
+          cells={cells}
           differing={check ? differingInSource(check) : []}
         />
       ) : (
@@ -54,12 +66,19 @@ export function EvidencePane({ request }: { request: EvidenceRequest }): ReactNo
   );
 }
 
+/** The sentence's passage in the wanted source, or its closest if none is wanted. Failing that, a cited source as a whole. */
+function excerptOf(check: ShownCheck, wanted: number | undefined, cited: Source[]): Excerpt | null {
+  const source = cited.find(({ id }) => wanted === undefined || id === wanted);
+  return passageOf(check, wanted) ?? (source ? { source: source.id, snapshot: source.snapshot, spans: [] } : null);
+}
+
 /** Follows later verdicts. If the answer has been mended, the index may be another sentence's, so the text must match. */
-function useLatestCheck(claim: Claim | null): SentenceCheck | null {
+function useLatestCheck(claim: Claim | null): ShownCheck | null {
   return useAppState((state) => {
     if (!claim) return null;
     const { index, text } = claim.check;
     const turn = currentThread(state).turns.find(({ id }) => id === claim.turn);
-    return turn?.sentences.find((check) => check.index === index && check.text === text) ?? claim.check;
+    const checks = turn ? shownChecks(turn) : [];
+    return checks.find((check) => check.index === index && check.text === text) ?? claim.check;
   });
 }

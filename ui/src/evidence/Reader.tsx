@@ -1,6 +1,7 @@
 import "./Reader.css";
 import { ArrowUpRight, ChevronDown, ChevronUp } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
+import type { CitedCell } from "../bindings/CitedCell";
 import type { Original } from "../bindings/Original";
 import type { Problem } from "../bindings/Problem";
 import type { SourceKind } from "../bindings/SourceKind";
@@ -22,12 +23,14 @@ interface Props {
   parts: TextPart[];
   original: Original | null | undefined;
   kind: SourceKind;
+  /** The cells that are highlighted, if the passage is in a table. */
+  cells?: CitedCell[];
   /** Words to point out in the highlighted passages. */
   differing: string[];
 }
 
 /** A stored text at its passages, or the real pages of a PDF. It is drawn afresh for each text. */
-export function Reader({ of, highlights, parts, original, kind, differing }: Props): ReactNode {
+export function Reader({ of, highlights, parts, original, kind, cells = [], differing }: Props): ReactNode {
   const { t, explain } = useWords();
   const host = useHost();
   const { report } = useActions();
@@ -94,7 +97,7 @@ export function Reader({ of, highlights, parts, original, kind, differing }: Pro
           onFail={setFailure}
         />
       ) : (
-        <TextView parts={parts} target={passages[position]?.part} kind={kind} differing={differing} />
+        <TextView parts={parts} target={passages[position]?.part} kind={kind} cells={cells} differing={differing} />
       )}
       {passages.length > 1 && (
         <div className="snapshot-passages">

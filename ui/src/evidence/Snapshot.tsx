@@ -1,8 +1,10 @@
-import { ArrowUpRight, Info } from "lucide-react";
-import type { ReactNode } from "react";
+import { ArrowUpRight, Info, Table2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { CitedCell } from "../bindings/CitedCell";
 import type { Excerpt } from "../bindings/Excerpt";
 import type { SnapshotView } from "../bindings/SnapshotView";
 import type { TextOf } from "../bindings/TextOf";
+import { Disclosure } from "../check/Disclosure";
 import { DoiLink } from "../common/DoiLink";
 import { ExternalLink } from "../common/ExternalLink";
 import { dayOf } from "../common/names";
@@ -14,13 +16,16 @@ interface Props {
   session: string;
   excerpt: Excerpt;
   view: SnapshotView;
+  /** The cells that are highlighted, if the passage is in a table. */
+  cells: CitedCell[];
   /** Words to point out in the highlighted passages. */
   differing: string[];
 }
 
-export function Snapshot({ session, excerpt, view, differing }: Props): ReactNode {
+export function Snapshot({ session, excerpt, view, cells, differing }: Props): ReactNode {
   const { t, dateTime } = useWords();
   const { source, taken, hash, parts, original } = view;
+  const [wantsGrid, setWantsGrid] = useState(false);
   const of: TextOf = { type: "snapshot", session, snapshot: excerpt.snapshot };
 
   return (
@@ -52,7 +57,14 @@ export function Snapshot({ session, excerpt, view, differing }: Props): ReactNod
           </p>
         )}
       </div>
-      {source.kind === "table" && (
+      {/* The grid would push the cited cells out of sight, so it waits to be asked for. */}
+      {source.kind === "table" && cells.length > 0 && (
+        <Disclosure open={wantsGrid} onChange={setWantsGrid} testId="whole-table" className="snapshot-fold">
+          <Table2 />
+          {t("whole-table")}
+        </Disclosure>
+      )}
+      {source.kind === "table" && (cells.length === 0 || wantsGrid) && (
         <div className="snapshot-table">
           <NamedTable name={source.title} size="compact" />
         </div>
@@ -63,6 +75,7 @@ export function Snapshot({ session, excerpt, view, differing }: Props): ReactNod
         parts={parts}
         original={original}
         kind={source.kind}
+        cells={cells}
         differing={differing}
       />
     </>

@@ -1,10 +1,12 @@
 import "./SourceList.css";
 import { type ReactNode, useState } from "react";
+import { targetOf } from "../answer/citations";
 import type { Excerpt } from "../bindings/Excerpt";
 import type { Source } from "../bindings/Source";
 import type { Turn } from "../bindings/Turn";
 import { Disclosure } from "../check/Disclosure";
 import { SentenceList } from "../check/SentenceList";
+import { shownChecks } from "../check/shownChecks";
 import { DoiLink } from "../common/DoiLink";
 import { dayOf, siteOf } from "../common/names";
 import { useActions } from "../state/context";
@@ -28,7 +30,8 @@ function SourceRow({ excerpt, turn }: { excerpt: Excerpt; turn: Turn | undefined
   const source = useSource(excerpt.source);
   const [open, setOpen] = useState(false);
   if (!source) return null;
-  const citing = turn?.sentences.filter(({ evidence }) => evidence.some((entry) => entry.source === source.id)) ?? [];
+  const checks = turn ? shownChecks(turn) : [];
+  const citing = checks.filter((check) => check.sources.includes(source.id) && targetOf(source, check));
   // The nearest passage to a sentence that was not found is no place to send a reader.
   const spots = citing
     .flatMap(({ verdict, evidence }) => (verdict === "unsupported" ? [] : evidence))
@@ -59,7 +62,7 @@ function SourceRow({ excerpt, turn }: { excerpt: Excerpt; turn: Turn | undefined
       </div>
       {turn && open && (
         <div className="check-body source-sentences">
-          <SentenceList turn={turn.id} sentences={citing} source={source.id} />
+          <SentenceList turn={turn.id} sentences={citing} source={source} />
         </div>
       )}
     </li>

@@ -1,8 +1,10 @@
 import { Fragment, type ReactNode, useLayoutEffect, useRef } from "react";
+import type { CitedCell } from "../bindings/CitedCell";
 import type { SourceKind } from "../bindings/SourceKind";
 import type { TextPart } from "../bindings/TextPart";
 import { Pointed } from "../check/Pointed";
 import { useWords } from "../words/words";
+import { cellsByPart } from "./passages";
 import { useHandedFocus } from "./useHandedFocus";
 
 interface Props {
@@ -10,12 +12,14 @@ interface Props {
   /** The index of the part to scroll to. */
   target: number | undefined;
   kind: SourceKind;
+  cells: CitedCell[];
   differing: string[];
 }
 
-export function TextView({ parts, target, kind, differing }: Props): ReactNode {
+export function TextView({ parts, target, kind, cells, differing }: Props): ReactNode {
   const { t, describeSpot } = useWords();
   const text = useRef<HTMLElement>(null);
+  const cellAt = cellsByPart(parts, cells);
   useHandedFocus(text);
 
   useLayoutEffect(() => {
@@ -43,7 +47,7 @@ export function TextView({ parts, target, kind, differing }: Props): ReactNode {
             </span>
           )}
           {part.highlighted ? (
-            <mark data-testid="passage" data-part={index}>
+            <mark data-testid="passage" data-part={index} data-column={cellAt.get(index)?.column}>
               <Pointed text={part.text} parts={differing} />
             </mark>
           ) : (

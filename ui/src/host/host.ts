@@ -70,7 +70,12 @@ export interface Host {
   readActivity(days: number | null): Promise<ActivityView>;
   /** Gives the session once the question is recorded, possibly after its first events. Rejecting records nothing. */
   ask(request: Ask): Promise<string>;
+  /** Also ends a reading of the session's sentences. */
   stop(session: string): Promise<void>;
+  /** Has a finished turn's unread sentences read. It returns at once, and `verdicts` events follow. */
+  readTurn(session: string, turn: number): Promise<void>;
+  /** The answer's Markdown, with each mark's words after its sentence. */
+  answerWithMarks(session: string, turn: number): Promise<string>;
   steer(session: string, steer: Steer): Promise<void>;
   approve(session: string, call: number, allow: boolean): Promise<void>;
   /** Allows the call, and its tool from now on. */

@@ -5,6 +5,7 @@ import { citedExcerpts } from "../answer/citations";
 import type { Research } from "../bindings/Research";
 import type { Turn } from "../bindings/Turn";
 import { CheckSummary } from "../check/CheckSummary";
+import { shownChecks } from "../check/shownChecks";
 import { Coverage } from "../conversation/Coverage";
 import { SourceList } from "../evidence/SourceList";
 import { Exhibits } from "../exhibits/Exhibits";
@@ -21,12 +22,13 @@ import { useOutline } from "./useOutline";
 const TITLE_CHARACTERS = 140;
 
 interface Props {
+  session: string;
   turn: Turn;
   research: Research;
 }
 
 /** A report by itself, in the conversation's place. */
-export function ReportView({ turn, research }: Props): ReactNode {
+export function ReportView({ session, turn, research }: Props): ReactNode {
   const { t } = useWords();
   const scroller = useRef<HTMLElement>(null);
   const outline = useOutline(scroller, turn.blocks);
@@ -41,13 +43,13 @@ export function ReportView({ turn, research }: Props): ReactNode {
       <Outline {...outline} />
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: WebKit scrolls by keyboard only what can take the focus. */}
       <section className="scroller" ref={scroller} tabIndex={0} aria-label={t("report")}>
-        <Report turn={turn} research={research} />
+        <Report session={session} turn={turn} research={research} />
       </section>
     </div>
   );
 }
 
-const Report = memo(function Report({ turn, research }: Props): ReactNode {
+const Report = memo(function Report({ session, turn, research }: Props): ReactNode {
   const { t, dateTime } = useWords();
   const sources = useAppState((state) => currentThread(state).sources);
   const cited = useMemo(() => citedExcerpts(turn, sources), [turn, sources]);
@@ -66,10 +68,10 @@ const Report = memo(function Report({ turn, research }: Props): ReactNode {
         )}
         <CutShort limit={research.cut_short} />
       </header>
-      <Answer blocks={turn.blocks} turn={turn.id} sentences={turn.sentences} />
+      <Answer blocks={turn.blocks} turn={turn.id} sentences={shownChecks(turn)} />
       <Exhibits turn={turn} />
       <Coverage turn={turn} />
-      {turn.summary && <CheckSummary turn={turn} summary={turn.summary} />}
+      <CheckSummary session={session} turn={turn} />
       {findings.length > 0 && (
         <section>
           <h2 className="report-heading">{t("findings")}</h2>

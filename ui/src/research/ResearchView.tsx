@@ -6,6 +6,7 @@ import type { Research } from "../bindings/Research";
 import type { Steer } from "../bindings/Steer";
 import type { Turn } from "../bindings/Turn";
 import { Disclosure } from "../check/Disclosure";
+import { isMending } from "../check/progress";
 import { Spinner } from "../common/Spinner";
 import { callsOf } from "../exhibits/collect";
 import { useActions } from "../state/context";
@@ -31,7 +32,7 @@ export function ResearchView({ session, turn, research }: Props): ReactNode {
   const [open, setOpen] = useState(false);
   const frame = useRef<HTMLElement>(null);
   const { phase, plan, branches, instructions, written, cut_short } = research;
-  const live = turn.status === "running";
+  const live = turn.status === "running" && !isMending(turn);
   const isSearching = live && SEARCHING.includes(phase) && !cut_short;
   const hasStarted = phase !== "planning" && phase !== "awaiting_plan";
 

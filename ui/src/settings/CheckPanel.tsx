@@ -3,10 +3,14 @@ import type { ReactNode } from "react";
 import type { CheckSettings } from "../bindings/CheckSettings";
 import type { SettingsView } from "../bindings/SettingsView";
 import { ProblemCard } from "../common/ProblemCard";
-import { useActions, useHost } from "../state/context";
+import { useActions, useAppState, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { DownloadedPart } from "./DownloadedPart";
+import { stateOf } from "./downloads";
+import { modelName } from "./entries";
 import { Intro } from "./Intro";
+import { RemoveButton } from "./RemoveButton";
+import { SelectField } from "./SelectField";
 import { Switch } from "./Switch";
 import { useAttempt } from "./useAttempt";
 
@@ -15,8 +19,17 @@ export function CheckPanel({ view }: { view: SettingsView }): ReactNode {
   const { t, size } = useWords();
   const host = useHost();
   const { adoptSettings, setUpChecker, removeChecker } = useActions();
+  const isBusy = useAppState((state) => state.setups.checker.task !== null);
   const { outcome, run } = useAttempt();
-  const { check } = view.settings;
+  const { check, models } = view.settings;
+  const checker = stateOf(view.checker);
+  // The saved entry is listed even if it is gone, so that the field shows what is saved.
+  const entries = [...new Set([...Object.keys(models), ...(check.model ? [check.model] : [])])];
+
+  function nameEntry(entry: string): [value: string, label: string] {
+    const name = modelName(entry, models[entry]);
+    return [entry, name === entry ? name : `${name} (${entry})`];
+  }
 
   function save(changes: Partial<CheckSettings>): void {
     // A second change would be made on top of settings that are about to be replaced.
@@ -37,6 +50,15 @@ export function CheckPanel({ view }: { view: SettingsView }): ReactNode {
           on={check.judge}
           onChange={(judge) => save({ judge })}
         />
+        <SelectField
+          label={t("check-model")}
+          help={t("check-model-help")}
+          options={[["", t("check-model-writer")], ...entries.map(nameEntry)]}
+          value={check.model ?? ""}
+          disabled={!check.judge}
+          data-testid="check-model"
+          onChange={(entry) => save({ model: entry || null })}
+        />
         <Switch
           label={t("check-repair")}
           help={t("check-repair-help")}
@@ -51,9 +73,24 @@ export function CheckPanel({ view }: { view: SettingsView }): ReactNode {
           onDisk={view.checker}
           removeQuestion={t("checker-remove-title")}
           removeWarning={t("checker-remove-warning", { done: size(view.checker.done) })}
-          onSetUp={setUpChecker}
+          onSetUp={() => setUpChecker(null)}
           onRemove={removeChecker}
-        />
+        >
+          {view.has_old_checker && checker !== "installed" && (
+            <div className="part-state" data-testid="old-checker">
+              <p>{t("checker-old")}</p>
+              {/* Removing takes both checkers, so a begun download's own button serves for both. */}
+              {checker === "absent" && !isBusy && (
+                <RemoveButton
+                  question={t("checker-old-remove-title")}
+                  warning={t("checker-old-remove-warning")}
+                  data-testid="remove-old-checker"
+                  onRemove={removeChecker}
+                />
+              )}
+            </div>
+          )}
+        </DownloadedPart>
       </div>
     </div>
   );

@@ -19,11 +19,13 @@ interface Props {
   removeWarning: string;
   onSetUp(): void;
   onRemove(): void;
+  /** More to say above its state. */
+  children?: ReactNode;
 }
 
 /** An optional model that is downloaded, resumed or removed as a whole. */
 export function DownloadedPart(props: Props): ReactNode {
-  const { part, title, help, onDisk, removeQuestion, removeWarning, onSetUp, onRemove } = props;
+  const { part, title, help, onDisk, removeQuestion, removeWarning, onSetUp, onRemove, children } = props;
   const { t, size } = useWords();
   const { task, problem } = useAppState((state) => state.setups[part]);
   const sizes = { done: size(onDisk.done), total: size(onDisk.total) };
@@ -32,6 +34,7 @@ export function DownloadedPart(props: Props): ReactNode {
   return (
     <section className="part" data-testid={part}>
       <Option title={title} help={help} />
+      {children}
       {task ? (
         <SetupProgress part={part} />
       ) : (

@@ -6,12 +6,17 @@ interface Props extends Omit<ComponentProps<"select">, "onChange"> {
   onChange(value: string): void;
 }
 
-export function SelectField({ label, ...select }: Props & { label: string }): ReactNode {
+export function SelectField({ label, help, ...select }: Props & { label: string; help?: string }): ReactNode {
   const id = useId();
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
-      <Select id={id} {...select} />
+      <Select id={id} aria-describedby={help && `${id}-help`} {...select} />
+      {help && (
+        <p className="field-help" id={`${id}-help`}>
+          {help}
+        </p>
+      )}
     </div>
   );
 }

@@ -6,8 +6,14 @@ import { useActions, useAppState } from "../state/context";
 import type { Setup } from "../state/store";
 import { useWords, type Words } from "../words/words";
 
+interface Props {
+  part: Part;
+  /** False where it can appear although the work was begun somewhere else. */
+  takesFocus?: boolean;
+}
+
 /** Stands in for a part's buttons while it is being installed or removed. */
-export function SetupProgress({ part }: { part: Part }): ReactNode {
+export function SetupProgress({ part, takesFocus = true }: Props): ReactNode {
   const words = useWords();
   const { t } = words;
   const { cancelSetup } = useActions();
@@ -17,8 +23,8 @@ export function SetupProgress({ part }: { part: Part }): ReactNode {
 
   // The button that began the work has just gone, and the focus with it.
   useLayoutEffect(() => {
-    if (document.activeElement === document.body) cancel.current?.focus();
-  }, []);
+    if (takesFocus && document.activeElement === document.body) cancel.current?.focus();
+  }, [takesFocus]);
 
   return (
     <div className="part" data-testid="setup-progress" data-part={part} data-stage={setup.latest?.stage}>

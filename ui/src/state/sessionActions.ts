@@ -40,6 +40,8 @@ export function sessionActions(
 ): SessionActions {
   // Replies can overtake each other, so only the latest request for each session counts.
   const latestLoads = new Map<string, symbol>();
+  // A turn that is mended ends twice, so each session's last answered turn is remembered.
+  const lastAnswered = new Map<string, number>();
 
   function changeThread(session: string, change: (thread: Thread) => Thread): Thread {
     const { threads } = store.getState();
@@ -87,7 +89,9 @@ export function sessionActions(
     // A session that is not open gets its verdicts when it is read.
     if (event.type === "verdicts" && !threads.has(session)) return;
     const wasRunning = isRunning(threads.get(session));
-    const isNewTurn = event.type === "turn" && event.turn.id !== threads.get(session)?.turns.at(-1)?.id;
+    const last = threads.get(session)?.turns.at(-1);
+    if (last?.status === "done") lastAnswered.set(session, last.id);
+    const isNewTurn = event.type === "turn" && event.turn.id !== last?.id;
     if (session === current && isNewTurn) store.setState({ shownReport: null, arrival: null, soughtWords: "" });
     const thread = changeThread(session, (before) => applyEvent(before, event));
     if (event.type !== "turn") return;
@@ -99,10 +103,14 @@ export function sessionActions(
 
   function finish(session: string, turn: Turn): void {
     const { current, showsLibrary, shownReport, unseen, planEdits } = store.getState();
+    const wasAnswered = lastAnswered.get(session) === turn.id;
+    if (turn.status === "done") lastAnswered.set(session, turn.id);
+    // A repair that changed nothing is no news.
+    if (wasAnswered && !turn.first_version) return;
     store.setState({ planEdits: without(planEdits, session) });
     if (session !== current || showsLibrary) store.setState({ unseen: new Map(unseen).set(session, turn.status) });
     // A report opens as it is finished, unless the user is reading something else.
-    else if (hasReport(turn) && shownReport === null) store.setState({ shownReport: turn.id });
+    else if (hasReport(turn) && shownReport === null && !wasAnswered) store.setState({ shownReport: turn.id });
   }
 
   function reloadSessions(): void {

@@ -7,14 +7,15 @@ import type { SettingsView } from "../bindings/SettingsView";
 import { type Host, toProblem } from "../host/host";
 import type { LibraryActions } from "./libraryActions";
 import { showsFirstRun } from "./selectors";
-import { type AppState, type AppStore, IDLE, type Setup } from "./store";
+import { type AppState, type AppStore, IDLE, type Setup, type TurnAddress } from "./store";
 
 export interface SetupActions {
   /** Reads what the settings do not tell about a part. */
   inspect(part: Part): Promise<void>;
   /** Forgets what was found about the engine that a part runs in, and asks again. */
   lookForEngine(part: "searxng" | "python"): void;
-  setUpChecker(): Promise<void>;
+  /** Gives whether the checker is now installed. */
+  setUpChecker(askedAt: TurnAddress | null): Promise<boolean>;
   setUpSearxng(region: Region): Promise<void>;
   setUpModel(choice: ModelChoice): Promise<void>;
   setUpPython(): Promise<void>;
@@ -84,8 +85,7 @@ export function setupActions(
     const { problem } = setupOf(part);
     const state = store.getState();
     const isInSight =
-      state.settingsTab !== null ||
-      (state.showsLibrary ? part === "embedder" : part === "model" && showsFirstRun(state));
+      state.settingsTab !== null || (state.showsLibrary ? part === "embedder" : isInConversation(part, state));
     if (problem && !isInSight) store.setState({ notice: { type: "problem", problem } });
   }
 
@@ -101,7 +101,13 @@ export function setupActions(
       change(part, { problem: null });
       void inspect(part);
     },
-    setUpChecker: () => run("checker", "installing", () => host.setupChecker()),
+    async setUpChecker(checkerAskedAt) {
+      if (setupOf("checker").task) return false;
+      store.setState({ checkerAskedAt });
+      await run("checker", "installing", () => host.setupChecker());
+      const onDisk = store.getState().settings?.checker;
+      return onDisk !== undefined && onDisk.done === onDisk.total;
+    },
     setUpSearxng: (region) => run("searxng", "installing", () => host.setupSearxng(region)),
     setUpModel: (choice) => runOnModel(choice, "installing", () => host.setupModel(choice)),
     setUpPython: () => run("python", "installing", () => host.setupPython()),
@@ -115,4 +121,10 @@ export function setupActions(
     removePython: () => run("python", "removing", () => host.removePython()),
     removeEmbedder: () => run("embedder", "removing", () => host.removeEmbedder()),
   };
+}
+
+/** Whether the conversation on screen shows how the part's setup went. */
+function isInConversation(part: Part, state: AppState): boolean {
+  if (part === "checker") return state.checkerAskedAt?.session === state.current;
+  return part === "model" && showsFirstRun(state);
 }

@@ -11,7 +11,6 @@ import type { Provider } from "../bindings/Provider";
 import type { PythonView } from "../bindings/PythonView";
 import type { Scope } from "../bindings/Scope";
 import type { SearxngView } from "../bindings/SearxngView";
-import type { SentenceCheck } from "../bindings/SentenceCheck";
 import type { SessionSummary } from "../bindings/SessionSummary";
 import type { SettingsView } from "../bindings/SettingsView";
 import type { Span } from "../bindings/Span";
@@ -19,6 +18,7 @@ import type { Stage } from "../bindings/Stage";
 import type { Table } from "../bindings/Table";
 import type { TurnStatus } from "../bindings/TurnStatus";
 import type { WorkspaceFile } from "../bindings/WorkspaceFile";
+import type { ShownCheck } from "../check/shownChecks";
 import { recallScope, recallSidebarHidden, recallToldHosts } from "./remembered";
 import type { Thread } from "./thread";
 
@@ -91,7 +91,14 @@ export interface AppState {
   localModels: LocalModels | null;
   /** What the model's setup is about, or was last. */
   modelChoice: ModelChoice | null;
+  /** The turn under which the checker's latest setup was asked for, if it was not in the settings. */
+  checkerAskedAt: TurnAddress | null;
   notice: Notice | null;
+}
+
+export interface TurnAddress {
+  session: string;
+  turn: number;
 }
 
 export interface Discarded {
@@ -155,7 +162,7 @@ export interface DocumentRequest {
 export interface Claim {
   /** The turn whose later verdicts apply. Null for a first version, which gets none. */
   turn: number | null;
-  check: SentenceCheck;
+  check: ShownCheck;
 }
 
 export type SettingsTab =
@@ -223,6 +230,7 @@ export function createAppStore(): AppStore {
     python: null,
     localModels: null,
     modelChoice: null,
+    checkerAskedAt: null,
     notice: null,
   }));
 }

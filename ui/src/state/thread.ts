@@ -73,11 +73,10 @@ export function hasReport(turn: Turn): turn is Turn & { research: Research } {
 
 function place(thread: Thread, event: TurnEvent | VerdictsEvent): Thread {
   if (event.type === "turn") return placeTurn(thread, event);
-  const { sentences, summary } = event;
-  return {
-    ...thread,
-    turns: thread.turns.map((turn) => (turn.id === event.turn ? reuse(turn, { ...turn, sentences, summary }) : turn)),
-  };
+  const turns = thread.turns.map((turn) =>
+    turn.id === event.turn.id ? reuse(turn, { ...event.turn, versions: turn.versions }) : turn,
+  );
+  return { ...thread, turns };
 }
 
 function placeTurn(thread: Thread, event: TurnEvent): Thread {

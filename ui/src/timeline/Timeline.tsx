@@ -3,6 +3,7 @@ import { Brain, ChevronRight, Info, MessageSquare } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import type { Step } from "../bindings/Step";
 import type { Turn } from "../bindings/Turn";
+import { isMending } from "../check/progress";
 import { Spinner } from "../common/Spinner";
 import { callsOf } from "../exhibits/collect";
 import type { Draft } from "../state/thread";
@@ -17,7 +18,8 @@ export function Timeline({ turn, draft }: { turn: Turn; draft: Draft | null }): 
   const running = turn.status === "running";
   // The streaming reasoning takes the place that its finished step will have, so it stays unfolded.
   const steps: Step[] = draft?.reasoning ? [...turn.steps, { type: "reasoning", text: draft.reasoning }] : turn.steps;
-  const leads = running && !turn.research;
+  // Opening for a repair would push away an answer that is being read.
+  const leads = running && !turn.research && !isMending(turn);
   if (!leads && steps.length === 0) return null;
 
   return (

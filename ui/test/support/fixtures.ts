@@ -1,3 +1,4 @@
+import type { Activity } from "../../src/bindings/Activity";
 import type { Block } from "../../src/bindings/Block";
 import type { CallStep } from "../../src/bindings/CallStep";
 import type { Event } from "../../src/bindings/Event";
@@ -33,6 +34,20 @@ export function cite(source: number): Inline {
 
 export function paragraph(index: number, ...content: Inline[]): Block {
   return { type: "paragraph", sentences: [{ index, content }] };
+}
+
+export const FIRST_HEADING = 1_000_000;
+
+export function heading(position: number, ...content: Inline[]): Block {
+  return { type: "heading", index: FIRST_HEADING + position, level: 2, content };
+}
+
+export function checked(found: number, total: number, unread = 0): Activity {
+  return { code: "checked", params: { found, unread, total } };
+}
+
+export function note(activity: Activity): Step {
+  return { type: "note", activity };
 }
 
 export function source(id: number, changes: Partial<Source> = {}): Source {
@@ -94,6 +109,7 @@ export function turn(changes: Partial<Turn> = {}): Turn {
     answer: "",
     blocks: [],
     sentences: [],
+    is_checking: false,
     summary: null,
     first_version: null,
     error: null,
@@ -109,6 +125,10 @@ export function session(id: string, turns: Turn[], sources: Source[] = []): Sess
 
 export function turnEvent(session: string, changes: Partial<Turn>, sources: Source[] = []): Event {
   return { type: "turn", session, turn: turn(changes), sources };
+}
+
+export function verdictsEvent(session: string, changes: Partial<Turn>): Event {
+  return { type: "verdicts", session, turn: turn(changes) };
 }
 
 export function draftEvent(session: string, keep: number, blocks: Block[], reasoning = ""): Event {
@@ -128,7 +148,7 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
       search: { providers: ["searxng"] },
       services: {},
       web: { allow_hosts: [], block_sites: [], only_sites: [], api_hosts: [], proxy: "", browser: "" },
-      check: { judge: true, repair: true },
+      check: { judge: true, model: null, repair: true },
       python: { engine: "auto", timeout_seconds: 30, memory_megabytes: 1024, image: null },
       databases: {},
       library: { ocr: true },
@@ -142,6 +162,7 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
     keys: {},
     providers: [provider("searxng", { key: "optional", is_ready: false })],
     checker: { done: 0, total: 568_000_000 },
+    has_old_checker: false,
     browser: null,
     presets: [ANTHROPIC, DEEPSEEK, OLLAMA],
     model_host: null,

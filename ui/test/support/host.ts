@@ -86,6 +86,8 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
     openWorkspace: done(),
     deleteSession: done(),
     stop: done(),
+    readTurn: done(),
+    answerWithMarks: unscripted(),
     steer: done(),
     approve: done(),
     openLink: done(),
