@@ -47,7 +47,7 @@ fn local(items: &[Labelled], checks: &[Checked]) {
             heard.push(known.or_read(&entailer, premise, statement));
             Ok::<_, Infallible>(heard[heard.len() - 1])
         });
-        features.push(before.local_features(&heard).filter(|_| !heard.is_empty()).map(Vec::from));
+        features.push(heard.first().and_then(|reading| before.local_features(*reading)).map(Vec::from));
     }
     let passed = |at: usize| read[at].sentence.has_passed();
     report("With the local checker, as shipped", items, passed);

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use footnote_protocol::{Evidence, Excerpt, SourceId, Span};
 
-use super::clauses::{clauses, long_parts};
+use super::clauses::clauses;
 use super::compare::Comparison;
 use super::overlap::Place;
 use super::remarks::refers_back;
@@ -38,8 +38,6 @@ pub struct Brief {
 #[derive(Clone, Debug)]
 pub struct Premise {
     pub text: String,
-    /// The part of the sentence that it is for, if not the whole.
-    pub part: Option<String>,
     /// Where it is from, if it is one passage and the sentence has no better one.
     pub(super) passage: Option<Evidence>,
 }
@@ -88,17 +86,15 @@ impl Comparison<'_, '_> {
                 !pieces.iter().any(|piece| piece.snapshot == passage.snapshot && piece.span.contains(passage.span))
             });
             if is_foreign {
-                let premise =
-                    |piece: &Evidence| Premise { text: piece.text.clone(), part: None, passage: Some(piece.clone()) };
+                let premise = |piece: &Evidence| Premise { text: piece.text.clone(), passage: Some(piece.clone()) };
                 brief.premises = pieces.iter().map(premise).collect();
                 brief.footing = Footing::OtherLanguage { is_whole };
             }
             passages.splice(0..0, pieces);
         }
         if !is_foreign {
-            let whole = Premise { text: self.premise(footing), part: None, passage: None };
-            let parts = self.premises_of_parts().filter(|_| footing == Footing::Prose);
-            brief.premises = [whole].into_iter().chain(parts).filter(|premise| !premise.text.is_empty()).collect();
+            let premise = Premise { text: self.premise(footing), passage: None };
+            brief.premises.extend((!premise.text.is_empty()).then_some(premise));
         }
         for passage in passages {
             let has = |known: &Evidence| known.snapshot == passage.snapshot && known.span.contains(passage.span);
@@ -168,21 +164,6 @@ impl Comparison<'_, '_> {
             }
         }
         self.in_words(&all)
-    }
-
-    /// The model learned from short sentences, and misses one wrong word in a long one. So each part is also read by itself.
-    fn premises_of_parts(&self) -> impl Iterator<Item = Premise> {
-        let overlap = self.overlap;
-        let parts = long_parts(self.text);
-        let parts = if parts.len() > 1 { parts } else { Vec::new() };
-        parts.into_iter().map(move |part| {
-            let wanted = overlap.bits_of(part);
-            let best = overlap.best(wanted, |_| true);
-            let rest = wanted & !best.map_or(0, |best| overlap.at(best));
-            let next = overlap.best(rest, |place| (overlap.at(place) & rest).count_ones() > 1);
-            let places: Vec<Place> = best.into_iter().chain(next).collect();
-            Premise { text: self.in_words(&places), part: Some(part.into()), passage: None }
-        })
     }
 
     fn in_words(&self, places: &[Place]) -> String {

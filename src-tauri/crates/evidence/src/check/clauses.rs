@@ -22,25 +22,6 @@ pub(super) fn clause_at(text: &str, position: usize) -> Span {
     clauses(text).into_iter().rfind(|clause| clause.start <= position).unwrap_or(Span { start: 0, end: 0 })
 }
 
-/// A long sentence in up to three parts of about the same length, cut between clauses.
-pub(super) fn long_parts(text: &str) -> Vec<&str> {
-    const LEAST_BYTES: usize = 45;
-    let least = LEAST_BYTES.max(text.len() / 4);
-    let stops = text.match_indices(". ").map(|(at, _)| at);
-    let mut breaks: Vec<usize> = clauses(text).iter().map(|clause| clause.start).chain(stops).collect();
-    breaks.sort_unstable();
-    let mut starts = vec![0];
-    for at in breaks {
-        if starts.len() < 3 && at >= starts[starts.len() - 1] + least && at + least <= text.len() {
-            starts.push(at);
-        }
-    }
-    let parts = between(&starts, text.len())
-        .into_iter()
-        .map(|part| part.of(text).trim_matches([',', ';', '.', ' ', '，', '；', '、', '。']));
-    parts.map(|part| part.strip_prefix("and ").unwrap_or(part)).collect()
-}
-
 /// The sentence in parts that each have a quantity. A clause with none sets the topic, and goes with the next one.
 pub(super) fn statements(text: &str, figures: &[Figure]) -> Vec<Span> {
     let quantities: Vec<Span> =

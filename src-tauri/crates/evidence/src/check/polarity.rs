@@ -20,7 +20,7 @@ const OPPOSITES: [(&str, &str); 9] = [
     ("larger|largest|bigger|biggest|大于|最大", "smaller|smallest|小于|最小"),
     ("longer|longest|最长", "shorter|shortest|最短"),
     ("faster|fastest|更快|加快", "slower|slowest|更慢|减慢"),
-    ("before|prior to|earlier|之前|以前|早于", "after|later|之后|以后|晚于"),
+    ("before|prior to|earlier|之前|以前|早于", "after|later|之后|以后|之後|以後|晚于"),
     ("won|wins|获胜|战胜", "lost|loses|落败|不敌"),
     ("approved|accepted|allowed|legal|safe|批准|允许|合法", "rejected|refused|banned|illegal|unsafe|否决|禁止|非法"),
     ("better|improv(?:es|ed)|改善", "worse|worsen(?:s|ed)|恶化"),

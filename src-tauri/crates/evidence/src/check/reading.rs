@@ -10,6 +10,9 @@ use super::score::{Entailment, LocalFeatures, local_features, local_odds};
 const LIKELY: f64 = 0.5;
 /// Of cells, results and conclusions it is believed only when it is this sure.
 const SURE: f64 = 0.9;
+const VERY_SURE: f64 = 0.95;
+/// About twenty English words, or forty Chinese characters.
+const SHORT_BYTES: usize = 120;
 
 /// What a model said of a sentence.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,9 +68,9 @@ impl Checked {
         let Some(brief) = self.brief.as_ref().filter(|_| self.needs_local_reading()) else { return Ok(()) };
         let mut readings = Vec::new();
         for premise in &brief.premises {
-            let reading = read(&premise.text, premise.part.as_ref().unwrap_or(&brief.statement))?;
+            let reading = read(&premise.text, &brief.statement)?;
             readings.push(reading);
-            if reading.entails >= SURE && brief.footing != Footing::Prose {
+            if reading.entails >= SURE {
                 break;
             }
         }
@@ -77,10 +80,19 @@ impl Checked {
         Ok(())
     }
 
-    /// What the local checker's verdict is weighed from, if its readings are blended with the count of words.
-    pub fn local_features(&self, readings: &[Entailment]) -> Option<LocalFeatures> {
-        let is_prose = self.brief.as_ref().is_some_and(|brief| brief.footing == Footing::Prose);
-        Some(local_features(self.features.as_ref().filter(|_| is_prose)?, self.has(&[Flag::Name]), readings))
+    /// What the local checker's verdict is weighed from, where its reading is blended with the count of words.
+    pub fn local_features(&self, reading: Entailment) -> Option<LocalFeatures> {
+        let brief = self.brief.as_ref().filter(|brief| brief.footing == Footing::Prose)?;
+        Some(local_features(self.features.as_ref()?, reading)).filter(|_| self.sure_verdict(brief, reading).is_none())
+    }
+
+    /// What the model is sure of stands, however many words match. In a long sentence it overlooks what was added.
+    fn sure_verdict(&self, brief: &Brief, Entailment { entails, contradicts }: Entailment) -> Option<Verdict> {
+        if contradicts > SURE || contradicts > LIKELY && self.has(&[Flag::Name]) {
+            Some(Verdict::Unsupported)
+        } else {
+            (entails > VERY_SURE && brief.statement.len() <= SHORT_BYTES).then_some(Verdict::Supported)
+        }
     }
 
     fn weigh(&mut self, brief: &Brief, readings: &[Entailment]) {
@@ -94,7 +106,9 @@ impl Checked {
             (most(|reading| reading.entails), most(|reading| reading.contradicts));
         let (verdict, passages) = match (brief.footing, &self.features) {
             (Footing::Prose, Some(features)) => {
-                (verdict_of(local_odds(&local_features(features, self.has(&[Flag::Name]), readings))), Vec::new())
+                let reading = Entailment { entails, contradicts };
+                let blended = || verdict_of(local_odds(&local_features(features, reading)));
+                (self.sure_verdict(brief, reading).unwrap_or_else(blended), Vec::new())
             }
             (Footing::OtherLanguage { .. }, _) if entails > LIKELY => (Verdict::Supported, for_it),
             // The passage that says it may be one of those that were not read.

@@ -4,11 +4,11 @@
 /// closest one; the share of word pairs kept in order; the longest run of words not found; a negation that they lack.
 pub type Features = [f64; 7];
 
-/// Those of [`local_features`].
-pub type LocalFeatures = [f64; 12];
+/// The same, and then the log-odds of entailment and of contradiction.
+pub type LocalFeatures = [f64; 9];
 
 const TEXT: Features = [-2.44, 1.87, 0.64, 2.20, 1.81, -0.49, -0.48];
-const LOCAL: LocalFeatures = [-2.2, 1.3, 0.5, 1.4, 0.8, -0.35, -0.3, -0.3, 0.1, -0.1, 0.04, -0.04];
+const LOCAL: LocalFeatures = [-2.13, 1.21, 0.02, 1.24, 1.19, -0.30, -0.55, 0.12, -0.13];
 
 /// A local model's probabilities that a passage entails a sentence, and that it contradicts it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,25 +22,12 @@ pub fn text_odds(features: &Features) -> f64 {
     dot(&TEXT, features)
 }
 
-pub(super) fn local_features(features: &Features, lacks_a_name: bool, readings: &[Entailment]) -> LocalFeatures {
+pub(super) fn local_features(features: &Features, Entailment { entails, contradicts }: Entailment) -> LocalFeatures {
     let odds = |probability: f64| (probability / (1.0 - probability)).ln().clamp(-8.0, 8.0);
-    let neutral = Entailment { entails: 0.5, contradicts: 0.5 };
-    let (first, last) = (readings.first().unwrap_or(&neutral), readings.last().unwrap_or(&neutral));
-    let [a, b, c, d, e, f, g] = *features;
-    [
-        a,
-        b,
-        c,
-        d,
-        e,
-        f,
-        g,
-        f64::from(lacks_a_name),
-        odds(first.entails),
-        odds(first.contradicts),
-        odds(last.entails),
-        odds(last.contradicts),
-    ]
+    let mut all = LocalFeatures::default();
+    all[..features.len()].copy_from_slice(features);
+    all[features.len()..].copy_from_slice(&[odds(entails), odds(contradicts)]);
+    all
 }
 
 pub(super) fn local_odds(features: &LocalFeatures) -> f64 {

@@ -18,14 +18,14 @@ static DOWN: LazyLock<Regex> = LazyLock::new(|| {
         "loss|losses|lost|loses?|losing|fell|fall(?:s|en|ing)?|drop(?:s|ped|ping)?|declin(?:e|es|ed|ing)|\
          decreas(?:e|es|ed|ing)|down|shr[aiu]nk(?:s|ing)?|reduc(?:e|es|ed|ing|tions?)|cuts?|deficits?|lower|slid|slipped|\
          plunged|plummeted|tumbled|slumped|sank|dipped|contract(?:ed|ion)|shortfall|outflows?",
-        "负增长|亏损|亏|下降|下跌|减少|降低|下滑|缩减|萎缩|赤字|逆差|跌|降",
+        "负增长|亏损|亏|下降|下跌|减少|降低|下滑|缩减|萎缩|赤字|逆差|跌|降|虧損|虧|減少",
     )
 });
 static UP: LazyLock<Regex> = LazyLock::new(|| {
     any_word(
         "profits?|gain(?:s|ed)?|ris(?:e|es|en|ing)|rose|increas(?:e|es|ed|ing)|grew|grow(?:s|n|ing|th)?|up|higher|\
          climb(?:s|ed)|jump(?:s|ed)?|surg(?:e|ed)|soared|surplus|earned|expanded|inflows?",
-        "盈利|净赚|获利|增长|增加|上升|上涨|提高|提升|盈余|顺差|利润|涨|增",
+        "盈利|净赚|获利|增长|增加|上升|上涨|提高|提升|盈余|顺差|利润|增長|上漲|獲利|利潤|涨|漲|增",
     )
 });
 /// These name an amount, which may itself rise or fall. They give a figure's sign only if the figure is that amount.

@@ -93,10 +93,10 @@ fn more_of_them<'a>(claim: &'a str, passage: &'a str) -> Option<(&'a str, &'a st
 
 fn cause_for_link<'a>(claim: &'a str, passage: &'a str) -> Option<(&'a str, &'a str)> {
     static CAUSE: LazyLock<Regex> = LazyLock::new(|| {
-        any_word("caus(?:es|ed|e|ing)|leads? to|led to|results? in|resulted in", "导致|造成|引起|引发")
+        any_word("caus(?:es|ed|e|ing)|leads? to|led to|results? in|resulted in", "导致|導致|造成|引起|引发")
     });
     static LINK: LazyLock<Regex> =
-        LazyLock::new(|| any_word("(?:associated|correlate[ds]?) with|linked (?:to|with)", "相关|有关联?"));
+        LazyLock::new(|| any_word("(?:associated|correlate[ds]?) with|linked (?:to|with)", "相关|相關|有关联?"));
     let (cause, link) = (CAUSE.find(claim)?, LINK.find(passage)?);
     let is_plain = !CAUSE.is_match(passage) && !LINK.is_match(claim) && !CAUTION.is_match(claim);
     is_plain.then_some((cause.as_str(), link.as_str()))

@@ -11,18 +11,21 @@ pub(crate) enum Bound {
 
 /// The negated ones come first, since they end in their opposites.
 const BEFORE: [(Bound, &str); 5] = [
-    (Bound::Under, "no more than|not more than|not exceed|not exceeding|不超过|不高于|不多于|不大于|未超过"),
-    (Bound::Over, "no less than|not less than|no fewer than|not fewer than|不少于|不低于|不小于|不下"),
-    (Bound::About, "about|around|approximately|roughly|some|estimated|circa|close to|~|≈|约|约为|大概"),
+    (
+        Bound::Under,
+        "no more than|not more than|not exceed|not exceeding|不超过|不高于|不多于|不大于|未超过|不超過|不高於|不多於",
+    ),
+    (Bound::Over, "no less than|not less than|no fewer than|not fewer than|不少于|不低于|不小于|不下|不少於|不低於"),
+    (Bound::About, "about|around|approximately|roughly|some|estimated|circa|close to|~|≈|约|约为|大概|約"),
     (
         Bound::Over,
         "over|more than|greater than|higher than|above|at least|exceed|exceeding|exceeds|exceeded|upwards of|\
-         in excess of|a minimum of|≥| >|超过|超过了|逾|超|至少|至少有|多于|高于|大于|突破",
+         in excess of|a minimum of|≥| >|超过|超过了|逾|超|至少|至少有|多于|高于|大于|突破|超過|多於|高於|大於",
     ),
     (
         Bound::Under,
         "nearly|almost|under|below|less than|fewer than|lower than|up to|at most|a maximum of|short of|≤|<|\
-         近|不到|不足|不满|少于|低于|小于|最多|至多",
+         近|不到|不足|不满|少于|低于|小于|最多|至多|不滿|少於|低於|小於",
     ),
 ];
 const AFTER: [(Bound, &str); 3] = [

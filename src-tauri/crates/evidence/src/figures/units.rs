@@ -25,7 +25,10 @@ const TABLE: [(&str, &[(f64, &str)]); 19] = [
     ("percent", &[(1.0, "% ％ percent per_cent pct")]),
     (
         "points",
-        &[(1.0, "percentage_point percentage-point point pp 个百分点 百分点"), (0.01, "basis_point bps 个基点")],
+        &[
+            (1.0, "percentage_point percentage-point point pp 个百分点 百分点 個百分點"),
+            (0.01, "basis_point bps 个基点"),
+        ],
     ),
     (
         "length",
