@@ -110,11 +110,13 @@ async fn score(app: &App, question: &Value, flags: &[&str]) -> Score {
     let said = turn["answer"].as_str().unwrap_or_default().to_lowercase();
     let mut answers =
         question["answers"].as_array().unwrap().iter().map(|answer| answer.as_str().unwrap().to_lowercase());
-    let verdicts = turn["sentences"].as_array().into_iter().flatten().map(|sentence| &sentence["verdict"]);
+    let sentences = turn["sentences"].as_array().into_iter().flatten();
+    let matches = |sentence: &Value| sentence["flags"].as_array().unwrap().contains(&"words_match".into());
+    let claims = sentences.filter(|sentence| sentence["verdict"] != "unchecked" || matches(sentence));
     Score {
         is_right: answers.any(|answer| has_whole_words(&said, &answer)),
         has_failed: turn["status"] != "done",
-        sentences: verdicts.filter(|verdict| *verdict != "unchecked").map(|verdict| verdict == "supported").collect(),
+        sentences: claims.map(|sentence| sentence["verdict"] == "supported" || matches(sentence)).collect(),
         tokens: ["input_tokens", "output_tokens"].map(|kind| turn["usage"][kind].as_u64().unwrap_or_default()),
         seconds: began.elapsed().as_secs_f64(),
     }

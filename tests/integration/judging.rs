@@ -57,7 +57,9 @@ async fn every_sentence_but_a_copy_is_read_and_the_judge_can_invent_nothing() {
 
 #[tokio::test]
 async fn a_judge_that_fails_or_rambles_approves_nothing() {
-    for judging in [vec![], vec![say("All of these sentences are supported by P1.")]] {
+    for judging in
+        [vec![], vec![say("All of these sentences are supported by P1.")], vec![say("S1: supported in part P1")]]
+    {
         let (_, ran) = ask(&Model::start([vec![say(PARAPHRASE)], judging].concat()).await, "", &["--json"]).await;
         assert_eq!((ran.code, column(&ran.json(), "flags")), (0, json!([["words_match"]])));
         assert!(ran.stderr.contains("The model could not read the sentences"), "{}", ran.stderr);

@@ -199,7 +199,7 @@ async fn a_real_postgresql_is_described_and_read_and_its_result_is_private() {
     let statuses: Value = turn["calls"].as_array().unwrap().iter().map(|call| call["status"].clone()).collect();
     assert_eq!(
         (statuses, &turn["sentences"][0]["verdict"]),
-        (json!(["ok", "ok", "failed", "refused"]), &json!("supported")),
+        (json!(["ok", "ok", "failed", "refused"]), &json!("unchecked")),
         "{:?}",
         model.heard("tool")
     );
@@ -300,7 +300,7 @@ async fn in_the_window_shanghai_s_sunshine_is_averaged_charted_and_traced_to_the
     let window = Window::open(&app).await;
     window.ask("统计上海近 30 天的平均日照时长，并画一张趋势图").await;
     window.find("@turn[data-status=done] @chart[data-kind=line] svg path").await;
-    assert_eq!(app.stored_turns().await[0]["sentences"][0]["verdict"], "supported");
+    assert_eq!(app.stored_turns().await[0]["sentences"][0]["verdict"], "unchecked");
     window.screenshot("sunshine").await;
     window.click("@citation").await;
     assert!(window.text("@evidence @passage").await.starts_with("5.29"));
@@ -331,6 +331,6 @@ async fn in_the_window_the_example_s_quarterly_trend_is_a_table_a_chart_and_a_ci
     window.find("@table[data-name=result_1] @table-row:nth-child(4)").await;
     let verdicts: Value =
         app.stored_turns().await[1]["sentences"].as_array().unwrap().iter().map(|one| one["verdict"].clone()).collect();
-    assert_eq!(verdicts, json!(["supported", "supported"]));
+    assert_eq!(verdicts, json!(["unchecked", "unchecked"]));
     window.screenshot("quarters").await;
 }

@@ -256,7 +256,9 @@ async fn the_check_marks_what_the_source_does_not_say_and_keeps_the_first_versio
     let window = Window::open(&app).await;
     window.ask("What is the Harrowmere tide mill, and how did it work?").await;
     let summary = window.text("@turn[data-status=done] @check-summary").await;
-    assert!(summary.contains("5 of 6 sentences found in their sources"), "{summary}");
+    assert!(summary.contains("2 of 6 sentences found in their sources"), "{summary}");
+    window.wait_for_text("@check-unread", "3 sentences match their sources’ words").await;
+    window.find("@install-checker").await;
     assert_eq!(window.texts("@answer @citation").await, ["1", "1", "2", "1", "2", "2"]);
     assert_eq!(window.texts("@answer @mark").await.len(), 1);
 

@@ -8,7 +8,8 @@ use crate::support::*;
 #[ignore = "needs Xvfb and WebKitWebDriver; scripts/test runs it"]
 async fn the_first_run_offers_the_ollama_that_is_running_and_the_picker_changes_model_between_turns() {
     let ollama = Provider::start("ollama").await;
-    let app = App::new().with_settings(&format!("[services.ollama]\nurl = \"{}\"", ollama.origin));
+    let app =
+        App::new().with_settings(&format!("[check]\njudge = false\n[services.ollama]\nurl = \"{}\"", ollama.origin));
     let window = Window::open(&app).await;
     window.find("@first-server-use").await;
     window.screenshot("first-run").await;

@@ -74,7 +74,7 @@ async fn export_import_and_export_again_give_the_same_record() {
 
     let (turn, third) = (exported(app, &[session, "--turn", "2"]).await, App::new());
     import(&third, &turn).await;
-    assert_eq!(exported(&third, &[session]).await, turn);
+    assert_eq!(exported_again(&third, &[session]).await, turn);
 }
 
 #[tokio::test]

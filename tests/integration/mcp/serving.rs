@@ -48,7 +48,7 @@ async fn ask_gives_sources_and_verdicts_and_has_only_the_shared_tools() {
     let result = &Ran::of(client).await.json()["results"][0];
     let data = &result["structuredContent"];
     assert!(words(result).starts_with("6*7 is 42 [1]."));
-    assert_eq!((&data["sentences"][0]["verdict"], &data["sources"][0]["id"]), (&json!("supported"), &json!(1)));
+    assert_eq!((&data["sentences"][0]["verdict"], &data["sources"][0]["id"]), (&json!("unchecked"), &json!(1)));
     let offered = model.requests()[0]["tools"].to_string();
     assert!(!offered.contains("self__") && !offered.contains("\"write_file\""));
 }

@@ -29,5 +29,5 @@ async fn a_pasted_server_is_listed_and_its_tool_is_allowed_for_good() {
     window.click("@approve-always").await;
     window.find("@turn[data-status=done] @citation").await;
     let again = app.ask("How heavy is the gate?").await;
-    assert_eq!((&again["calls"][0]["ok"], &again["sentences"][0]["verdict"]), (&json!(true), &json!("supported")));
+    assert_eq!((&again["calls"][0]["ok"], &again["sentences"][0]["verdict"]), (&json!(true), &json!("unchecked")));
 }

@@ -5,7 +5,7 @@ use std::io::{IsTerminal, stderr, stdin};
 use footnote_engine::{Engine, Running};
 use footnote_protocol::library::Scope;
 use footnote_protocol::window::Ask;
-use footnote_protocol::{Activity, Problem, Result, Turn, TurnStatus};
+use footnote_protocol::{Activity, Problem, Result, Step, Turn, TurnStatus};
 use rustyline::config::{Behavior, Config};
 use rustyline::error::ReadlineError;
 use serde_json::{Value, json};
@@ -137,7 +137,9 @@ async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool, wish
     }
     if let Some(problem) = &turn.error {
         console.complain(problem);
-    } else if turn.status == TurnStatus::Stopped {
+    } else if turn.status == TurnStatus::Stopped
+        && turn.steps.last() != Some(&Step::Note { activity: Activity::CheckStopped })
+    {
         console.aside(&console.say("export-stopped", Value::Null));
     }
     Ok(finished)

@@ -188,7 +188,8 @@ impl Batch {
                 "remark" => Judgement::NeedsNoSource,
                 "unsupported" | "not supported" => Judgement::Verdict(Verdict::Unsupported, named),
                 "partial" => Judgement::Verdict(Verdict::Partial, named),
-                _ if named.is_empty() => continue,
+                // "Supported in part" and "supported? No" are no approval.
+                _ if named.is_empty() || !is_plain(&line[3]) => continue,
                 _ => Judgement::Verdict(Verdict::Supported, named),
             };
             heard.entry(**position).or_default().push(judgement);
@@ -196,6 +197,15 @@ impl Batch {
         let agreed = heard.into_iter().filter(|(_, all)| all.iter().all(|one| *one == all[0]));
         agreed.filter_map(|(position, mut all)| Some((position, all.pop()?))).collect()
     }
+}
+
+/// Whether the passages follow the verdict at once, and nothing after them takes it back.
+fn is_plain(rest: &str) -> bool {
+    let rest = rest.to_lowercase();
+    let opening = rest.trim_start_matches(|c: char| " *:,-–—([".contains(c)).trim_start_matches("by ");
+    opening.starts_with('p')
+        && opening[1..].trim_start().starts_with(char::is_numeric)
+        && !["unsupported", "not supported", "partial", "in part"].iter().any(|word| rest.contains(word))
 }
 
 /// The passages that a verdict names. A figure in the model's own remarks is none.

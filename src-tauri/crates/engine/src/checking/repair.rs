@@ -55,10 +55,14 @@ impl Engine {
                     })
                     .count()
             };
+            // A source that says otherwise has what the sentence should have said.
+            let has_the_answer = failed.iter().any(|sentence| sentence.flags.contains(&Flag::Conflict));
             match failed.iter().all(stays) {
                 true => Err(Problem::RepairChangedNothing),
                 // A weak model replies with an apology, or with the mended sentence alone.
-                false if sound(&mended) * 2 < sound(checks) => Err(Problem::RepairLostTheAnswer),
+                false if sound(&mended) * 2 < sound(checks).max(usize::from(has_the_answer)) => {
+                    Err(Problem::RepairLostTheAnswer)
+                }
                 false => Ok(mended),
             }
         };

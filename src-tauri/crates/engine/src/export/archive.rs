@@ -84,7 +84,9 @@ fn narrow(archive: &mut Archive, turn: ItemId) -> Result<BTreeSet<String>> {
     let (mut sources, mut names) = (BTreeSet::<SourceId>::new(), BTreeSet::new());
     for item in &mut archive.items {
         item.parent = item.parent.filter(|_| item.id != turn);
-        sources.extend(passages(&item.entry).iter().map(|passage| passage.source));
+        if !matches!(item.entry, Entry::Check { .. } | Entry::LateCheck { .. }) {
+            sources.extend(passages(&item.entry).iter().map(|passage| passage.source));
+        }
         match unwrapped(&item.entry) {
             Entry::Question(question) if item.id == turn => {
                 archive.title = abridged(&question.text, TITLE_CHARS);

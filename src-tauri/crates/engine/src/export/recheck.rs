@@ -108,7 +108,7 @@ fn recorded<'a>(turn: &'a Turn, fresh: &SentenceCheck) -> Option<&'a SentenceChe
 fn is_flattered(turn: &Turn, fresh: &Checked) -> bool {
     match recorded(turn, &fresh.sentence) {
         Some(then) if one_line(&then.text) != one_line(&fresh.sentence.text) => fresh.sentence.is_claim,
-        Some(then) => fresh.is_refused() && !then.is_marked(),
+        Some(then) => fresh.is_refused() && (!then.is_marked() || then.verdict == Verdict::Unchecked),
         // A turn that was cut off may never have been checked.
         None if turn.sentences.is_empty() && turn.status != TurnStatus::Done => false,
         None => fresh.sentence.is_marked() && !fresh.sentence.sources.is_empty(),

@@ -34,7 +34,11 @@ impl Claim {
     pub fn states_a_fact(&self) -> bool {
         let text = self.prose.trim();
         let is_lead_in = self.leads_in && remarks::announces_a_list(text);
-        !self.is_label && !is_lead_in && !remarks::is_remark(text)
+        let is_label = self.is_label && !remarks::tells_of_an_event(text);
+        // A row may be two words, and says of one that it is the other.
+        let is_row =
+            self.cells.iter().filter(|(_, cell)| cell.of(&self.prose).contains(char::is_alphanumeric)).count() > 1;
+        !is_label && !is_lead_in && (is_row || !remarks::is_remark(text))
     }
 
     /// Its words for a search engine. The figures are left out, so that a page with other figures is found too.

@@ -50,6 +50,10 @@ struct Cues {
     ratio: Regex,
     product: Regex,
     rest: Regex,
+    age: Regex,
+    earlier: Regex,
+    /// The words for a period, and how many of another period it holds.
+    periods: [(Regex, &'static [f64]); 3],
 }
 
 static CUES: LazyLock<Cues> = LazyLock::new(|| Cues {
@@ -70,6 +74,13 @@ static CUES: LazyLock<Cues> = LazyLock::new(|| Cues {
         "共|合计|总|即|相当于|约合|也就是",
     ),
     rest: any_word("remain[a-z]*|rest|other|left|not", "其余|剩|其他|另外|未|没有"),
+    age: any_word("was|aged?|turned", "岁"),
+    earlier: any_word("from|earlier|before|previous(?:ly)?|prior|last year", "从|由|此前|去年|上年|同期|前一年"),
+    periods: [
+        (any_word("(?:a|per|each|every) year|annual(?:ly)?|yearly", "每年|一年|全年"), &[12.0, 52.0, 365.0, 4.0]),
+        (any_word("(?:a|per|each|every) month|monthly", "每月|月均|每个月"), &[1.0 / 12.0]),
+        (any_word("(?:a|per|each|every) day|daily", "每天|每日|日均"), &[1.0 / 365.0, 1.0 / 7.0, 24.0]),
+    ],
 });
 
 /// `groups` are the nearest first.
@@ -98,7 +109,9 @@ pub(super) fn derive(text: &str, figure: &Figure, groups: &[Group]) -> Option<De
     let formula = pairs.into_iter().find_map(|(a, b)| attempt.of_two(all[a], all[b]));
     let whole: Group = all.iter().map(|operand| (*operand).clone()).collect();
     let formula = formula.or_else(|| groups.iter().chain([&whole]).find_map(|group| attempt.of_many(group)));
-    let formula = formula.or_else(|| all.iter().find_map(|share| attempt.rest_of(share)))?;
+    let formula =
+        formula.or_else(|| all.iter().find_map(|one| attempt.rest_of(one).or_else(|| attempt.for_a_period(one))));
+    let formula = formula.or_else(|| groups.iter().find_map(|group| attempt.within_one(group)))?;
     Some(Derivation { claim: figure.span.of(text).into(), formula })
 }
 
@@ -124,7 +137,10 @@ impl Attempt<'_> {
         let (x, y) = (&first.written, &second.written);
         let is = |dimension| claimed.dimension() == Some(dimension);
         if a.is_year || b.is_year {
-            let is_span = a.is_year && b.is_year && is("time") && self.gives(a.value - b.value, unit("year"));
+            let is_span = a.is_year
+                && b.is_year
+                && (is("time") || claimed.unit.is_none() && CUES.age.is_match(self.clause))
+                && self.gives(a.value - b.value, unit("year"));
             return is_span.then(|| format!("{x} − {y}"));
         }
         let (ours, theirs) = (
@@ -190,6 +206,73 @@ impl Attempt<'_> {
             let is_mean = CUES.mean.is_match(self.clause) && self.gives(sum.abs() / terms.len() as f64, unit);
             is_mean.then(|| format!("({}) ÷ {}", written(), terms.len()))
         }
+    }
+
+    /// Figures of one sentence or column belong together, so less needs to be said of how they are joined.
+    fn within_one(&self, group: &Group) -> Option<String> {
+        let amounts: Vec<&Operand> = group.iter().filter(|operand| !operand.amount.is_year).collect();
+        let is_share = |operand: &Operand| matches!(operand.amount.dimension(), Some("percent" | "points"));
+        let pairs = amounts.iter().take(OPERANDS).flat_map(|a| amounts.iter().take(OPERANDS).map(move |b| (*a, *b)));
+        let found = pairs.filter(|(a, b)| a.written != b.written).find_map(|(first, second)| {
+            let (a, b, x, y) = (first.amount, second.amount, &first.written, &second.written);
+            let is_earlier = CUES.earlier.is_match(self.clause);
+            let mut ways = Vec::new();
+            match (a.dimension(), b.dimension()) {
+                (Some("percent"), Some("points")) if is_earlier => {
+                    ways.extend([(a.value + b.value, format!("{x} + {y}")), (a.value - b.value, format!("{x} − {y}"))]);
+                }
+                (_, Some("percent")) if !is_share(first) && is_earlier => {
+                    let share = b.value / 100.0;
+                    ways.extend([
+                        (a.value / (1.0 + share), format!("{x} ÷ (1 + {y})")),
+                        (a.value / (1.0 - share), format!("{x} ÷ (1 − {y})")),
+                    ]);
+                }
+                (_, Some("percent")) if !is_share(first) && self.claimed.bound.is_some() => {
+                    ways.extend([
+                        (a.value * 100.0 / b.value, format!("{x} ÷ {y}")),
+                        (a.value * b.value / 100.0, format!("{x} × {y}")),
+                    ]);
+                }
+                // With three digits a figure is seldom met by chance.
+                _ if a.unit == b.unit && !is_share(first) && self.claimed.digits() >= 3 => {
+                    ways.push((a.value - b.value, format!("{x} − {y}")))
+                }
+                _ => {}
+            }
+            ways.into_iter()
+                .find(|(value, _)| self.fits(a.unit) && self.gives(*value, a.unit))
+                .map(|(_, formula)| formula)
+        });
+        found.or_else(|| self.share_of_all(&amounts))
+    }
+
+    fn share_of_all(&self, amounts: &[&Operand]) -> Option<String> {
+        let (percent, sum) = (unit("%"), amounts.iter().map(|operand| operand.amount.value).sum::<f64>());
+        let are_alike = amounts.len() > 1
+            && amounts
+                .iter()
+                .all(|operand| operand.amount.unit == amounts[0].amount.unit && operand.amount.unit != percent);
+        let is_share = are_alike && self.claimed.unit == percent && self.goes_up.is_none() && amounts.len() <= OPERANDS;
+        let part = amounts.iter().find(|part| is_share && self.gives(100.0 * part.amount.value / sum, percent))?;
+        Some(format!(
+            "{} ÷ ({})",
+            part.written,
+            amounts.iter().map(|operand| &*operand.written).collect::<Vec<_>>().join(" + ")
+        ))
+    }
+
+    fn for_a_period(&self, rate: &Operand) -> Option<String> {
+        let factors =
+            CUES.periods.iter().filter(|(words, _)| words.is_match(self.clause)).flat_map(|(_, factors)| *factors);
+        let is_rate = !rate.amount.is_year && rate.amount.dimension() != Some("percent") && self.fits(rate.amount.unit);
+        let factor =
+            factors.into_iter().find(|factor| is_rate && self.gives(rate.amount.value * **factor, rate.amount.unit))?;
+        Some(if *factor > 1.0 {
+            format!("{} × {factor}", rate.written)
+        } else {
+            format!("{} ÷ {:.0}", rate.written, 1.0 / factor)
+        })
     }
 
     fn rest_of(&self, share: &Operand) -> Option<String> {

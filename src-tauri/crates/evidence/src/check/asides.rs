@@ -11,7 +11,7 @@ use super::arithmetic::{derive, operands};
 use super::brief::{Brief, Footing};
 use super::constants::states_a_constant;
 use super::overlap::is_framing;
-use super::remarks::{is_evaluation, opens_a_conclusion};
+use super::remarks::{announces_a_list, is_evaluation, opens_a_conclusion};
 use super::{Checked, Checker, wording};
 use crate::figures::{Figure, figures};
 use crate::markdown::Claim;
@@ -67,7 +67,13 @@ impl Checker<'_> {
             return;
         }
         // A lead-in may carry the citation for what follows it. A model can tell if it states a fact too.
-        if is_cited && !checked.is_refused() && claim.text.ends_with([':', '：']) && !claim.states_a_fact() {
+        let only_leads_in = announces_a_list(&claim.prose) || terms(&claim.prose).len() <= 3;
+        if is_cited
+            && !checked.is_refused()
+            && claim.text.ends_with([':', '：'])
+            && !claim.states_a_fact()
+            && only_leads_in
+        {
             let brief = brief_of_conclusion(claims, checks, position);
             quieten(&mut checks[position], None, Some(brief));
             return;
@@ -194,7 +200,7 @@ impl Grounds {
         let is_enough = match signs {
             0 => false,
             1 if is_derived => all - known <= 4,
-            1 => known * 2 >= all,
+            1 => known * 3 >= all * 2,
             _ => known > 0 || all <= 4,
         };
         self.has_sentences

@@ -6,6 +6,7 @@ use footnote_protocol::{Evidence, Excerpt, SourceId, Span};
 
 use super::clauses::clauses;
 use super::compare::Comparison;
+use super::copy;
 use super::overlap::Place;
 use super::remarks::refers_back;
 use super::source::Source;
@@ -122,7 +123,9 @@ impl Comparison<'_, '_> {
         places.extend(
             (0..self.sources.len()).filter_map(|position| overlap.best(overlap.anywhere, |place| place.0 == position)),
         );
-        if overlap.share(overlap.of(&self.cover)) < WELL_COVERED {
+        let is_disowned =
+            self.cover.first().is_some_and(|&(source, unit)| copy::is_disowned(self.sources[source], unit));
+        if is_disowned || overlap.share(overlap.of(&self.cover)) < WELL_COVERED {
             for _ in 0..2 {
                 places.extend(overlap.best(overlap.anywhere, |place| !places.contains(&place)));
             }

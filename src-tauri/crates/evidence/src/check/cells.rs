@@ -64,7 +64,10 @@ impl Axis {
     fn prefers(&self, other: usize, label: usize, said: &Keys) -> bool {
         let (ours, theirs) = (&self.0[label], &self.0[other]);
         let has_own_word = |one: &Keys, rival: &Keys| one.intersection(said).any(|key| !rival.contains(key));
-        self.share(other, said) >= NAMED && has_own_word(theirs, ours) && !has_own_word(ours, theirs)
+        // "Alpha" alone is not "Alpha Europe", if there is a row for each.
+        let is_just_it =
+            self.share(other, said) == 1.0 && (ours - theirs).iter().any(|key| !VAGUE.contains(&key.as_str()));
+        self.share(other, said) >= NAMED && (has_own_word(theirs, ours) || is_just_it) && !has_own_word(ours, theirs)
     }
 }
 

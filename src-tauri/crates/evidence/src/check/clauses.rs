@@ -1,5 +1,6 @@
 //! Cuts a sentence into clauses, and finds the words that say what each figure is of.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use footnote_protocol::Span;
@@ -43,6 +44,31 @@ pub(super) fn statements(text: &str, figures: &[Figure]) -> Vec<Span> {
 pub(super) fn is_baseline(text: &str, figure: &Figure) -> bool {
     let before = text[..figure.span.start].trim_end();
     [" from", " than", " against", " with", " versus", "从", "由", "比", "较"].iter().any(|word| before.ends_with(word))
+}
+
+/// The text without what it is compared with, as in "unlike Basic," and "more than in 2022".
+pub(super) fn without_comparisons(text: &str) -> Cow<'_, str> {
+    static COMPARISON: LazyLock<Regex> = LazyLock::new(|| {
+        let english = r"(?i-u:\b(?:unlike|than|compared (?:with|to)|ahead of|behind|instead of)) [^,;0-9$€£]*(?:(?:19|20)[0-9]{2})?";
+        Regex::new(&format!("{english}|[与和跟][^，。]{{1,12}}相比|(?:相比|相较|不同)于?[^，。]{{1,12}}，"))
+            .expect("valid")
+    });
+    COMPARISON.replace_all(text, " ")
+}
+
+/// The subject that goes with `figure` in "wind and solar supplied 27% and 11% respectively".
+pub(super) fn respective_subject(text: &str, figures: &[Figure], figure: &Figure) -> Option<Span> {
+    static AND: LazyLock<Regex> = LazyLock::new(|| Regex::new(",? and |, |[、，和与及]").expect("valid"));
+    if !text.contains("respectively") && !text.contains("分别") {
+        return None;
+    }
+    let series: Vec<&Figure> =
+        figures.iter().filter(|other| other.is_quantity() && other.is_comparable(figure)).collect();
+    let lead = &text[..series.first()?.span.start];
+    let starts: Vec<usize> = [0].into_iter().chain(AND.find_iter(lead).map(|and| and.end())).collect();
+    let subjects = between(&starts, lead.len());
+    let first = subjects.len().checked_sub(series.len()).filter(|_| series.len() > 1)?;
+    subjects.get(first + series.iter().position(|other| other.span == figure.span)?).copied()
 }
 
 fn between(starts: &[usize], end: usize) -> Vec<Span> {

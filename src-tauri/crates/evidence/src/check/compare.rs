@@ -9,6 +9,7 @@ use super::tracing::Spot;
 use super::{polarity, roles, strength, wording};
 use crate::figures::Figure;
 use crate::is_chinese;
+use crate::sentences::lines;
 
 const PASSAGE_CHARS: usize = 600;
 /// A source's sentence must share this much with the claim before a "not" in one of them counts as a conflict.
@@ -101,7 +102,8 @@ impl<'a, 'text> Comparison<'a, 'text> {
         if self.sources[place.0].is_worked_out() {
             return None;
         }
-        let is_near_copy = self.overlap.share(self.overlap.at(place)) >= NEAR_COPY;
+        // One changed Chinese word takes three pairs of characters with it.
+        let is_near_copy = is_chinese(self.text) || self.overlap.share(self.overlap.at(place)) >= NEAR_COPY;
         let overstated = || strength::overstated(self.text, passage).filter(|_| is_near_copy);
         let (claim, source) = polarity::reversed(self.text, passage)
             .or_else(|| roles::swapped(self.text, passage))
@@ -159,7 +161,9 @@ impl<'a, 'text> Comparison<'a, 'text> {
             let text = &source.snapshot.text;
             let whole =
                 Span { start: source.output_start(), end: text.floor_char_boundary(source.output_start() + 2000) };
-            return source.evidence(if whole.start == 0 || span.start < whole.start { whole } else { span });
+            let figure = self.spots.iter().find(|spot| spot.source == position && span.contains(spot.span));
+            let line = figure.and_then(|spot| lines(text, span).find(|line| line.contains(spot.span))).unwrap_or(span);
+            return source.evidence(if whole.start == 0 || span.start < whole.start { whole } else { line });
         }
         let (mut first, mut last) = (unit, unit);
         for &(_, other) in self.cover.iter().filter(|(of, other)| *of == position && other.abs_diff(unit) <= 2) {

@@ -117,11 +117,13 @@ impl Origins<'_, '_> {
     fn take_in(&self, input: &str, kind: Input, working: &mut Working) -> Vec<Figure> {
         let (mut echoes, mut free) = (Vec::new(), Vec::new());
         let mut has_source = kind == Input::Code && reads_data(input);
+        // A question to Wolfram|Alpha reads no file either, and is no program.
+        let is_closed = !has_source && input.contains('(');
         let assumed = |figure: Figure| Assumed { written: figure.span.of(input).into(), figure };
         let inputs = figures(input);
         for &figure in &inputs {
             let holds = |known: &[Figure]| known.iter().any(|known| known.bears_out(&figure).is_some());
-            let is_needed = kind == Input::Values || is_data(input, &figure);
+            let is_needed = kind == Input::Values || is_data(input, &figure, is_closed);
             let is_on_a_page = || self.sources.iter().any(|page| !page.is_worked_out() && holds(page.figures()));
             let earlier = || {
                 self.workings

@@ -1,7 +1,11 @@
 //! Whether a sentence is a copy of a whole sentence of its source, which is all that rules alone may approve.
 
-use footnote_protocol::Span;
+use std::sync::LazyLock;
 
+use footnote_protocol::Span;
+use regex::Regex;
+
+use super::patterns::any_word;
 use super::source::Source;
 use crate::terms::{is_han, simplified};
 
@@ -25,6 +29,18 @@ pub(super) fn copied(text: &str, source: &Source<'_>, unit: usize) -> Option<Spa
     })
 }
 
+/// Whether the sentence before or after says that the one at `unit` is false.
+pub(super) fn is_disowned(source: &Source<'_>, unit: usize) -> bool {
+    static DISOWNS: LazyLock<Regex> = LazyLock::new(|| {
+        any_word(
+            "false(?:ly)?|wrong(?:ly)?|untrue|not true|myths?|rumou?rs?|mistaken(?:ly)?|hoax",
+            "谣言|不实|错误地|误称|误区|假的",
+        )
+    });
+    let around = unit.saturating_sub(1)..source.index().units.len().min(unit + 2);
+    around.filter(|other| *other != unit).any(|other| DISOWNS.is_match(source.unit_text(other)))
+}
+
 /// Without what copying changes: case, spacing, the style of quotes, list markers, note marks and the last full stop.
 fn plain(text: &str) -> String {
     let text = text.trim_start_matches(['#', '>', '•', ' ']);
@@ -46,6 +62,8 @@ fn plain(text: &str) -> String {
                         plain.extend(parts_digits.then_some(' '));
                     }
                     _ if is_han(c) => plain.push(simplified(c)),
+                    // Case tells 5 mW from 5 MW.
+                    _ if plain.chars().rev().take(2).any(char::is_numeric) => plain.push(c),
                     _ => plain.extend(c.to_lowercase()),
                 }
                 &rest[c.len_utf8()..]

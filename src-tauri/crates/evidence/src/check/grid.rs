@@ -139,6 +139,11 @@ impl Grid {
         labelled(cells.map(|(header, cell)| (header.of(text), cell.of(text))))
     }
 
+    /// The cells of each column, from the top.
+    pub fn columns(&self) -> impl Iterator<Item = impl Iterator<Item = Span>> {
+        (0..self.header.cells.len()).map(|column| self.rows.iter().map(move |row| row.cells[column]))
+    }
+
     /// What the table around a figure adds to it: accountants' brackets are a minus, and a header may give a scale,
     /// which makes a second reading.
     pub fn reread(&self, text: &str, figure: &mut Figure) -> Option<Figure> {

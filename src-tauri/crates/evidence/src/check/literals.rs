@@ -6,8 +6,9 @@ use regex::Regex;
 
 use crate::figures::Figure;
 
-/// Whether the number goes into the result, so that it needs a source.
-pub(super) fn is_data(code: &str, literal: &Figure) -> bool {
+/// Whether the number goes into the result, so that it needs a source. `is_closed` if the code reads no data, and so
+/// has nothing else to make a result from.
+pub(super) fn is_data(code: &str, literal: &Figure, is_closed: bool) -> bool {
     static SETTING: LazyLock<Regex> = LazyLock::new(|| {
         let names = r"(?:limit|offset|between|[0-9] and|(?:seed|range|head|tail|percentile|quantile)\((?:[^()]*,)?)";
         Regex::new(&format!(r"(?i)(?:(?-u:\b){names}|[<>]=?|[!=]=|[(,] *\w+=[(\[]?(?:[0-9., ]*,)?|#\w*|\{{[^{{}}]*:[<>^,.0-9]*|%[0-9]*\.?|\[[0-9]*:) *$"))
@@ -28,7 +29,8 @@ pub(super) fn is_data(code: &str, literal: &Figure) -> bool {
     let is_specific = digits.trim_matches('0').len() >= 3 || amount.value >= 1000.0;
     let is_operand = after.starts_with(['*', '/', '+']) || after.starts_with("- ");
     // A name such as result_12 has no number in it.
-    !before.ends_with('_') && (is_operand || !SETTING.is_match(before) && (is_specific || FED_IN.is_match(before)))
+    !before.ends_with('_')
+        && (is_operand || !SETTING.is_match(before) && (is_closed || is_specific || FED_IN.is_match(before)))
 }
 
 /// Whether it takes numbers from anywhere but its own text.

@@ -26,6 +26,7 @@ mod reading;
 mod remarks;
 mod roles;
 pub mod score;
+mod scrutiny;
 mod search;
 mod sentence;
 mod signs;

@@ -4,6 +4,7 @@ use footnote_protocol::{Aside, Evidence, Flag, Method, SentenceCheck, Verdict};
 
 use super::brief::{Brief, Footing};
 use super::checked::{Checked, verdict_of};
+use super::remarks::{is_evaluation, opens_a_conclusion};
 use super::score::{Entailment, LocalFeatures, local_features, local_odds};
 
 /// In other languages the model's word is all there is to go by.
@@ -41,6 +42,15 @@ impl Checked {
             }
             // A sentence that a rule stands against does state a fact.
             Judgement::NeedsNoSource if self.is_refused() => {}
+            // So does one that its writer gave a source, unless it is worded as a conclusion.
+            Judgement::NeedsNoSource
+                if !self.sentence.sources.is_empty()
+                    && brief.footing != Footing::Answer
+                    && !is_evaluation(&brief.statement)
+                    && !opens_a_conclusion(&brief.statement) =>
+            {
+                self.brief = Some(brief);
+            }
             Judgement::NeedsNoSource => {
                 self.clear(&[Flag::Name]);
                 self.leave_alone();

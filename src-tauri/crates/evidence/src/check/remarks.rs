@@ -12,13 +12,16 @@ use crate::terms::{is_chinese, terms};
 /// Only asked about sentences with no citation: one that cites is always checked.
 pub(super) fn is_remark(text: &str) -> bool {
     static ASIDE: LazyLock<Regex> = LazyLock::new(|| {
-        let opening = r"i|i['’](?:m|d|ll|ve)|let(?:['’]s| me| us)|here(?:['’]s| is| are)|below|sure|sorry|thanks|hello|please|feel free|hope|if you|you (?:may|might|should|could)|consider|in my|personally|unfortunately|this (?:answer|table|section)|the following";
-        let anywhere = r"i (?:think|believe|feel|suggest|recommend|would|could|found no)|my (?:view|opinion|advice)|(?:sources?|results?) (?:do|does|did) not|nothing was found|no (?:results?|sources?|information)";
-        let chinese = "^(?:以下|下面|如果你|如果您|如需|希望|建议|请|抱歉|你好|您好|好的)|我(?:认为|觉得|建议|推荐|没|无法)|个人(?:认为|看法)|(?:没有|未能?)(?:找到|提及|查到)|仅供参考|如下";
+        let opening = r"i|i['’](?:m|d|ll|ve)|let(?:['’]s| me| us)|here(?:['’]s| is| are)|below|sure|sorry|thanks|hello|please|feel free|hope|if you|you (?:may|might|should|could)|consider|in my|personally|unfortunately|(?:get|ask|check|try|make sure|be sure|remember|compare|look for|keep in mind|contact|consult|choose) |this (?:answer|table|section)|the following";
+        let anywhere = r"i (?:think|believe|feel|suggest|recommend|would|could|found no)|my (?:view|opinion|advice)";
+        let chinese = "^(?:以下|下面|如果你|如果您|如需|希望|建议|请|抱歉|你好|您好|好的)|我(?:认为|觉得|建议|推荐|没|无法)|个人(?:认为|看法)|仅供参考|如下";
         Regex::new(&format!(r"(?i)^(?:{opening})(?-u:\b)|(?-u:\b)(?:{anywhere})(?-u:\b)|{chinese}")).expect("valid")
     });
     if text.ends_with(['?', '？']) {
         return true;
+    }
+    if is_about_a_gap(text) {
+        return figures(text).iter().all(|figure| !figure.is_quantity());
     }
     // "Here are the results for 2024:" states nothing, though it has a year.
     let is_lead_in = text.ends_with([':', '：']);
@@ -26,7 +29,36 @@ pub(super) fn is_remark(text: &str) -> bool {
         .iter()
         .any(|figure| if is_lead_in { figure.is_quantity() && !is_count(text, figure) } else { !figure.is_loose() });
     let is_short = terms(text).len() < if is_chinese(text) { 5 } else { 3 };
-    !has_figure && (is_short || is_lead_in || ASIDE.is_match(text) || COUNTS_POINTS.is_match(text))
+    !has_figure
+        && !tells_of_an_event(text)
+        && (is_short || is_lead_in || ASIDE.is_match(text) || COUNTS_POINTS.is_match(text))
+}
+
+/// It says what was not found, which no source can support.
+fn is_about_a_gap(text: &str) -> bool {
+    static GAP: LazyLock<Regex> = LazyLock::new(|| {
+        let texts = "sources?|results?|reports?|pages?|articles?|documents?|files?|tables?|data";
+        any_word(
+            &format!(
+                "(?:{texts}) (?:do|does|did)(?: not|n't) (?:say|mention|give|state|cover|include|show|specify|report|list)|\
+                 i (?:could not|couldn't|did not|didn't|can't|cannot|was unable to) (?:find|confirm|verify|open)|nothing was found|\
+                 no (?:results?|sources?|information)"
+            ),
+            "(?:没有|未能?)(?:找到|提及|提到|查到|给出|说明)",
+        )
+    });
+    GAP.is_match(text)
+}
+
+/// "Jo Park was convicted" is a claim, however it is framed.
+pub(super) fn tells_of_an_event(text: &str) -> bool {
+    static EVENT: LazyLock<Regex> = LazyLock::new(|| {
+        let name = "[A-Z][a-z]+";
+        Regex::new(&format!("{name} (?:(?:was|were|has been|had been) [a-z]+ed(?-u:\\b)|[a-z]{{3,}}ed [a-z])|已经|已被|曾经|因.{{1,8}}[被入]")).expect("valid")
+    });
+    static POINTS_ONWARD: LazyLock<Regex> =
+        LazyLock::new(|| any_word("i|below|follow(?:s|ing)|sources?|table", "我|以下|如下|下表"));
+    EVENT.is_match(text) && !POINTS_ONWARD.is_match(text)
 }
 
 /// "There are three main reasons", and its kin.
@@ -85,9 +117,9 @@ pub(super) fn is_evaluation(text: &str) -> bool {
             &format!(
                 "{compared}|better|best|worse|worst|more|most|less|least|fewer|ahead|behind|leads?|leader|outperform\\w*|dominat\\w+|\
                  similar|differ\\w*|gap|twice|double[ds]?|both|neither|suggests?|implies|likely|seems?|appears?|clear(?:ly)?|depends?|\
-                 choice|worth|suits?|suitable|trade-?off|trend\\w*|stead(?:y|ily)|stable|flat|peak\\w*|mixed|consistent(?:ly)?|rose|fell|grew|growth|declin\\w+"
+                 choice|main(?:ly)?|rather than|remains?|still|worth|suits?|suitable|trade-?off|trend\\w*|stead(?:y|ily)|stable|flat|peak\\w*|mixed|consistent(?:ly)?|rose|fell|grew|growth|declin\\w+"
             ),
-            "更|最|较|优于|高于|低于|领先|落后|相近|相似|差距|差异|两者|二者|适合|值得|取决|明显|趋势|稳定|稳步|持续|逐[年月季]|主导",
+            "更|最|较|优于|高于|低于|领先|落后|相近|相似|差距|差异|两者|二者|适合|值得|取决|明显|趋势|稳定|稳步|持续|逐[年月季]|主导|主要|关键|仍|阶段",
         )
     });
     EVALUATES.is_match(text)

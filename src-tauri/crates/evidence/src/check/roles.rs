@@ -36,8 +36,10 @@ pub(super) fn swapped<'a>(claim: &'a str, passage: &'a str) -> Option<(&'a str, 
     });
     static PASSIVE: LazyLock<Regex> = LazyLock::new(|| any_word("by|from|of", "[被由遭给受的]"));
     let (ours, theirs) = (pieces(claim), pieces(passage));
-    let runs = shared_runs(&ours, &theirs);
-    runs.windows(3).find_map(|three| {
+    // 甲公司 and 乙公司 differ in one character, which counts only where both sentences have all the same.
+    let is_same_set = ours.iter().all(|piece| theirs.iter().any(|other| other.0 == piece.0));
+    let runs = [shared_runs(&ours, &theirs, 2), if is_same_set { shared_runs(&ours, &theirs, 1) } else { Vec::new() }];
+    runs.iter().flat_map(|runs| runs.windows(3)).find_map(|three| {
         let [first, verb, last] = [three[0], three[1], three[2]];
         let follows =
             |earlier: usize, length: usize, later: usize| (earlier + length..=earlier + length + GAP).contains(&later);
@@ -86,12 +88,11 @@ fn pieces(text: &str) -> Vec<Piece> {
 }
 
 /// The longest are taken first, and no piece is used twice. They are given in the claim's order.
-fn shared_runs(ours: &[Piece], theirs: &[Piece]) -> Vec<Run> {
+fn shared_runs(ours: &[Piece], theirs: &[Piece], least_characters: usize) -> Vec<Run> {
     let mut all = Vec::new();
     for (start, other) in (0..ours.len()).flat_map(|start| (0..theirs.len()).map(move |other| (start, other))) {
         let length = ours[start..].iter().zip(&theirs[other..]).take_while(|(a, b)| a.0 == b.0).count();
-        // One Chinese character is shared by chance.
-        let least = if ours[start].0.starts_with(is_han) { 2 } else { 1 };
+        let least = if ours[start].0.starts_with(is_han) { least_characters } else { 1 };
         all.extend((least..=length).map(|length| Run { ours: start, theirs: other, length }));
     }
     all.sort_by_key(|run| std::cmp::Reverse(run.length));

@@ -7,8 +7,8 @@ pub type Features = [f64; 7];
 /// The same, and then the log-odds of entailment and of contradiction.
 pub type LocalFeatures = [f64; 9];
 
-const TEXT: Features = [-2.44, 1.87, 0.64, 2.20, 1.81, -0.49, -0.48];
-const LOCAL: LocalFeatures = [-2.13, 1.21, 0.02, 1.24, 1.19, -0.30, -0.55, 0.12, -0.13];
+const TEXT: Features = [-2.63, 2.01, 0.70, 2.21, 1.74, -0.43, -0.47];
+const LOCAL: LocalFeatures = [-2.60, 1.54, 0.25, 1.62, 1.17, -0.15, -0.60, 0.10, -0.08];
 
 /// A local model's probabilities that a passage entails a sentence, and that it contradicts it.
 #[derive(Clone, Copy, Debug, PartialEq)]

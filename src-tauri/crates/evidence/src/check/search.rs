@@ -2,13 +2,10 @@
 
 use footnote_protocol::Span;
 
-use super::cells::{Placing, Scope, keys};
-use super::clauses::{is_baseline, statements};
-use super::grid::{Address, Grid};
+use super::cells::{Scope, keys};
+use super::clauses::{respective_subject, statements, without_comparisons};
 use super::overlap::{Overlap, Place};
-use super::signs::{Stated, opposed};
 use super::source::Source;
-use super::subject::{Figured, meant_instead};
 use crate::figures::{Agreement, Date, Figure, Value};
 use crate::terms::{term, words};
 
@@ -71,13 +68,13 @@ pub(super) enum Finding<'a, 'text> {
 }
 
 pub(super) struct Search<'a, 'text> {
-    setting: &'a Setting<'a, 'text>,
-    figure: &'a Figure,
+    pub setting: &'a Setting<'a, 'text>,
+    pub figure: &'a Figure,
     context: [Vec<String>; 2],
     /// What the row's first cell and the column's header call the figure, if the sentence is a table row.
-    labels: String,
-    scope: Scope,
-    all: &'a [Candidate<'a, 'text>],
+    pub labels: String,
+    pub scope: Scope,
+    pub all: &'a [Candidate<'a, 'text>],
 }
 
 impl<'a, 'text> Search<'a, 'text> {
@@ -86,7 +83,12 @@ impl<'a, 'text> Search<'a, 'text> {
         let cell = setting.cells.iter().find(|(_, cell)| cell.contains(figure.span));
         let labels = cell.map(|(header, _)| format!("{} {header}", setting.cells[0].1.of(text))).unwrap_or_default();
         let statement = || statements(text, setting.claimed).into_iter().find(|part| part.contains(figure.span));
-        let own = cell.map(|(_, cell)| *cell).or_else(statement).map_or(text, |span| span.of(text));
+        let own = cell
+            .map(|(_, cell)| *cell)
+            .or_else(|| respective_subject(text, setting.claimed, figure))
+            .or_else(statement);
+        let own = without_comparisons(own.map_or(text, |span| span.of(text)));
+        let headers: String = setting.cells.iter().flat_map(|(header, _)| [" ", header]).collect();
         // The digits of a quantity name no row, though a row may be labelled with the same.
         let said = |part: &str| {
             let mut said = &keys(part) | &keys(&labels);
@@ -97,7 +99,7 @@ impl<'a, 'text> Search<'a, 'text> {
             }
             said
         };
-        let scope = Scope { own: said(own), whole: said(text) };
+        let scope = Scope { own: said(&own), whole: said(&format!("{}{headers}", without_comparisons(text))) };
         Self { setting, figure, context: neighbours(text, figure.span), labels, scope, all }
     }
 
@@ -135,7 +137,8 @@ impl<'a, 'text> Search<'a, 'text> {
             Some((Finding::Held { holder, .. }, fit)) if self.figure.is_quantity() => {
                 self.rival(Some(*fit), is_given).filter(|rival| rival.place != holder.place)
             }
-            Some((_, fit)) => self.rival(Some(*fit), is_given),
+            Some((_, fit)) => self.rival(Some(*fit), is_given).filter(|rival| self.dates_a_claimed_quantity(rival)),
+            None if self.is_a_year_by_its_neighbour() => return Finding::Excused,
             None => self.in_named_cell().filter(|_| !is_given).or_else(|| self.rival(None, is_given)),
         };
         match (rival, best) {
@@ -175,105 +178,6 @@ impl<'a, 'text> Search<'a, 'text> {
         holders.sort_by(|a, b| b.1.total_cmp(&a.1));
         holders.truncate(HOLDERS);
         holders
-    }
-
-    /// Whether a figure with the claimed value is of the same thing, and in the same sense.
-    fn scrutinise(&self, holder: &'a Candidate<'a, 'text>) -> Finding<'a, 'text> {
-        let (Setting { text, claimed, .. }, page) = (self.setting, &*holder.source.snapshot.text);
-        let (sentence, labels, mut is_unplaced);
-        if let Some((grid, (row, column))) = holder.cell() {
-            let placing = self.placing(holder);
-            if let Placing::Misplaced { meant, is_swap } = placing
-                && let Some(by) = self.in_cell(holder, grid, meant).filter(|by| is_swap || !self.is_claimed(by))
-                && !is_baseline(text, self.figure)
-            {
-                return Finding::Contradicted { by, words: None };
-            }
-            let cells = &grid.rows[row].cells;
-            (sentence, labels) =
-                (cells[column], format!("{} {}", cells[0].of(page), grid.header.cells[column].of(page)));
-            is_unplaced = placing == Placing::Unnamed;
-        } else {
-            (sentence, labels, is_unplaced) = (holder.sentence(), String::new(), false);
-        }
-        is_unplaced &= self.figure.is_quantity();
-        if !sentence.contains(holder.figure.span) {
-            return Finding::Held { holder, is_unplaced };
-        }
-        let within = |figure: &Figure| Figure {
-            span: Span { start: figure.span.start - sentence.start, end: figure.span.end - sentence.start },
-            ..*figure
-        };
-        let ours = Stated { text, figure: *self.figure, labels: &self.labels };
-        if let Some((ours, theirs)) =
-            opposed(ours, Stated { text: sentence.of(page), figure: within(holder.figure), labels: &labels })
-        {
-            return Finding::Contradicted { by: holder, words: Some((ours.of(text), theirs.of(sentence.of(page)))) };
-        }
-        let beside: Vec<Figure> = holder
-            .source
-            .figures_in(sentence)
-            .iter()
-            .filter(|figure| sentence.contains(figure.span))
-            .map(within)
-            .collect();
-        let theirs = Figured { text: sentence.of(page), figures: &beside };
-        let meant = meant_instead(Figured { text, figures: claimed }, self.figure, theirs, &within(holder.figure));
-        let by = meant.filter(|_| self.setting.cells.is_empty()).and_then(|meant| {
-            self.all.iter().find(|other| {
-                other.place.0 == holder.place.0 && other.figure.span.start == meant.span.start + sentence.start
-            })
-        });
-        by.map_or(Finding::Held { holder, is_unplaced }, |by| Finding::Contradicted { by, words: None })
-    }
-
-    fn placing(&self, holder: &Candidate<'_, '_>) -> Placing {
-        let table = holder.source.labelled_grid_at(holder.figure.span.start).zip(holder.cell());
-        match table {
-            Some(((_, labels), (_, address))) if self.figure.is_quantity() && !labels.is_label(address.1) => {
-                labels.placing(address, &self.scope)
-            }
-            _ => Placing::Named,
-        }
-    }
-
-    /// The figure in another cell of the same table, if it is of the same kind as `beside` and not the claimed value.
-    fn in_cell(
-        &self,
-        beside: &Candidate<'_, '_>,
-        grid: &Grid,
-        (row, column): Address,
-    ) -> Option<&'a Candidate<'a, 'text>> {
-        let cell = grid.rows[row].cells[column];
-        let mut inside =
-            self.all.iter().filter(|other| other.place.0 == beside.place.0 && cell.contains(other.figure.span));
-        let is_other = inside.clone().all(|other| other.figure.bears_out(self.figure).is_none());
-        let dimension = |candidate: &Candidate<'_, '_>| candidate.figure.amount().map(|amount| amount.dimension());
-        inside.find(|other| is_other && dimension(other) == dimension(beside))
-    }
-
-    /// For a figure that is nowhere: what the cell that the sentence names has instead.
-    fn in_named_cell(&self) -> Option<&'a Candidate<'a, 'text>> {
-        let near = self.all.iter().filter(|candidate| {
-            self.figure.is_quantity() && candidate.figure.is_quantity() && candidate.cell().is_some()
-        });
-        let nearest = near.rev().max_by_key(|candidate| self.setting.overlap.at(candidate.place).count_ones())?;
-        let (grid, labels) = nearest.source.labelled_grid_at(nearest.figure.span.start)?;
-        let (row, column) = labels.named_cell(&self.scope)?;
-        let cell = grid.rows[row].cells[column];
-        let mut inside =
-            self.all.iter().filter(|other| other.place.0 == nearest.place.0 && cell.contains(other.figure.span));
-        let is_of_a_kind = |other: &Figure| {
-            other.is_comparable(self.figure) || other.amount().is_some_and(|amount| amount.unit.is_none())
-        };
-        inside.rfind(|other| is_of_a_kind(other.figure) && !self.is_claimed(other))
-    }
-
-    fn is_claimed(&self, candidate: &Candidate<'_, '_>) -> bool {
-        let readings = candidate.source.figures_in(candidate.figure.span).iter().chain([candidate.figure]);
-        readings
-            .into_iter()
-            .any(|reading| self.setting.claimed.iter().any(|claimed| reading.bears_out(claimed).is_some()))
     }
 
     /// Another figure that stands where the claimed one should. `held` is the fit of the claimed one's own best place.
@@ -348,23 +252,6 @@ impl<'a, 'text> Search<'a, 'text> {
             .zip(year(&theirs))
             .map_or(0.0, |(ours, theirs)| if ours == theirs { 1.0 } else { -1.0 });
         (overlap.share(shared) + around) / 2.0 + NEIGHBOUR_WEIGHT * (same as f64 + by_year)
-    }
-}
-
-impl<'a> Candidate<'a, '_> {
-    fn cell(&self) -> Option<(&'a Grid, Address)> {
-        let grid = self.source.grid_at(self.figure.span.start)?;
-        Some((grid, grid.address_of(self.figure.span)?))
-    }
-
-    /// A program prints one fact to a line, so there the lines around it are its sentence.
-    fn sentence(&self) -> Span {
-        let (source, unit) = (self.source, self.place.1);
-        if source.output_start() == 0 {
-            return source.index().units[unit].span;
-        }
-        let around = source.index().span(unit.saturating_sub(4), (unit + 4).min(source.index().units.len() - 1));
-        Span { start: around.start.max(source.output_start()), ..around }
     }
 }
 

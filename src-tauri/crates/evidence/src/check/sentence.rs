@@ -1,6 +1,6 @@
 //! The trace of one sentence to the sources that it cites.
 
-use footnote_protocol::{Aside, Difference, Flag, SentenceCheck, SourceId, SourceKind, Verdict};
+use footnote_protocol::{Aside, Difference, Flag, SentenceCheck, SourceId, SourceKind, Span, Verdict};
 
 use super::arithmetic::{Group, derive, operands};
 use super::brief::{Brief, Footing};
@@ -18,6 +18,9 @@ use crate::markdown::Claim;
 
 /// Only this much of a sentence is compared, so that a model that never writes a full stop costs no more than one that does.
 const SENTENCE_BYTES: usize = 4000;
+
+/// A writer that adds up a longer column by eye should have used a query.
+const SUMMED_ROWS: usize = 30;
 
 /// What the rest of the answer lends to one of its sentences.
 #[derive(Default)]
@@ -209,12 +212,18 @@ fn redo_arithmetic(
     }
     let mut groups = vec![operands(text, claimed.iter().filter(|figure| !missing.contains(figure)))];
     groups.extend_from_slice(around.operands);
-    let on_pages =
-        cover.iter().take(2).filter(|place| !sources[place.0].is_worked_out() || sources[place.0].is_table());
-    groups.extend(on_pages.map(|&(source, unit)| {
+    let mut columns = Vec::new();
+    for (position, &(source, unit)) in cover.iter().enumerate() {
         let (source, span) = (sources[source], sources[source].unit_span(unit));
-        operands(&source.snapshot.text, source.figures_in(span).iter().filter(|_| span.start >= source.output_start()))
-    }));
+        let within = |span: Span| operands(&source.snapshot.text, source.figures_in(span));
+        if span.start >= source.output_start() && (source.is_table() || !source.is_worked_out()) {
+            groups.push(within(span));
+        }
+        if let Some(grid) = source.grid_at(span.start).filter(|grid| position == 0 && grid.rows.len() <= SUMMED_ROWS) {
+            columns.extend(grid.columns().map(|cells| cells.flat_map(within).collect::<Group>()));
+        }
+    }
+    groups.extend(columns);
     for figure in missing {
         if let Some(derivation) = derive(text, figure, &groups) {
             differences.retain(|difference| difference.claim != derivation.claim);
@@ -236,7 +245,7 @@ fn judge_by_words(
     let is_derived = !checked.sentence.derivations.is_empty();
     let has_pages = sources.iter().any(|source| !source.is_worked_out());
     // The words around a figure are its label, but a clause with no figure must have its own words in the source.
-    let is_accounted_for = |clause: &footnote_protocol::Span| {
+    let is_accounted_for = |clause: &Span| {
         let own = overlap.bits_of(clause.of(text));
         claimed.iter().any(|figure| clause.contains(figure.span) && !figure.is_loose())
             || own.count_ones() <= 1
@@ -277,7 +286,7 @@ fn approve_a_copy(claim: &Claim, comparison: &Comparison<'_, '_>, checked: &mut 
     let copy = comparison.cover.iter().chain(fullest.take(20)).find_map(|&(position, unit)| {
         let source = comparison.sources[position];
         let span = copy::copied(&claim.text, source, unit).filter(|_| source.output_start() == 0)?;
-        Some(source.evidence(span))
+        Some(source.evidence(span)).filter(|_| !copy::is_disowned(source, unit))
     });
     let Some(passage) = copy else { return };
     checked.clear(&[Flag::Conflict, Flag::Number, Flag::Quote, Flag::Name]);

@@ -32,7 +32,7 @@ static UP: LazyLock<Regex> = LazyLock::new(|| {
 static BALANCE: LazyLock<Regex> = LazyLock::new(|| {
     any_word(
         "loss|losses|deficits?|shortfall|profits?|surplus|earned|(?:in|out)flows?|growth",
-        "亏|赤字|[顺逆]差|盈|净赚|获利|利润",
+        "亏|赤字|[顺逆]差|盈|净赚|获利|利润|虧|獲利|利潤",
     )
 });
 
@@ -53,7 +53,60 @@ pub(super) struct Stated<'a> {
 
 /// The words of each side, if `source` has the value of `claim` and says the opposite.
 pub(super) fn opposed(claim: Stated<'_>, source: Stated<'_>) -> Option<(Span, Span)> {
-    opposed_bounds(claim, source).or_else(|| opposed_signs(claim, source))
+    [opposed_bounds, opposed_signs, opposed_steps, opposed_eras].iter().find_map(|rule| rule(claim, source))
+}
+
+/// What a figure is in a change: "from 120 to 150, by 30".
+#[derive(Clone, Copy, PartialEq)]
+enum Step {
+    From,
+    To,
+    By,
+}
+
+fn opposed_steps(claim: Stated<'_>, source: Stated<'_>) -> Option<(Span, Span)> {
+    let step = |Stated { text, figure, .. }: Stated<'_>| {
+        let (clause, own) =
+            (clause_at(text, figure.span.start), bound(text, figure.span).map_or(figure.span, |(_, span)| span));
+        let before = Span { end: own.start, ..clause }.of(text);
+        // "From 3 to 5" is a range, unless something is said to rise or fall.
+        let (_, verb) = words_in(before).into_iter().rfind(|(_, word)| !BALANCE.is_match(word.of(before)))?;
+        let marks = [
+            (Step::From, " from "),
+            (Step::From, "从"),
+            (Step::To, " to "),
+            (Step::To, "至"),
+            (Step::To, "到"),
+            (Step::By, " by "),
+            (Step::By, "了"),
+        ];
+        let marked = marks
+            .iter()
+            .find(|(_, mark)| before.ends_with(mark))
+            .map(|(step, mark)| (*step, own.start - mark.trim_start().len()));
+        let (step, start) =
+            marked.or_else(|| before[verb.end..].trim().is_empty().then_some((Step::By, clause.start + verb.start)))?;
+        Some((step, Span { start, ..own }))
+    };
+    let ((one, ours), (other, theirs)) = (step(claim)?, step(source)?);
+    (one != other && claim.figure.is_quantity()).then_some((ours, theirs))
+}
+
+fn opposed_eras(claim: Stated<'_>, source: Stated<'_>) -> Option<(Span, Span)> {
+    let before_christ = |Stated { text, figure: Figure { span, .. }, .. }: Stated<'_>| {
+        let start = text[..span.start].trim_end().strip_suffix("公元前").map(str::len);
+        start
+            .map(|start| Span { start, ..span })
+            .or_else(|| text[span.end..].starts_with(" BC").then(|| Span { end: span.end + 3, ..span }))
+    };
+    let is_silent = |stated: Stated<'_>| !["BC", "B.C", "公元前"].iter().any(|era| stated.text.contains(era));
+    match (before_christ(claim), before_christ(source)) {
+        (Some(ours), None) if is_silent(source) && (source.text.contains(" AD") || source.text.contains("公元")) => {
+            Some((ours, source.figure.span))
+        }
+        (None, Some(theirs)) if is_silent(claim) => Some((claim.figure.span, theirs)),
+        _ => None,
+    }
 }
 
 fn opposed_bounds(claim: Stated<'_>, source: Stated<'_>) -> Option<(Span, Span)> {
@@ -138,8 +191,16 @@ fn is_only_a_link(gap: &str) -> bool {
 fn words_in(text: &str) -> Vec<(Direction, Span)> {
     let span = |found: regex::Match<'_>| Span { start: found.start(), end: found.end() };
     let mut all: Vec<_> = DOWN.find_iter(text).map(|word| (Direction::Down, span(word))).collect();
-    let ups: Vec<Span> =
-        UP.find_iter(text).map(span).filter(|up| !all.iter().any(|(_, down)| down.overlaps(*up))).collect();
+    // "Makes up 43%" is no rise.
+    let is_particle = |up: &Span| {
+        ["make", "makes", "made", "making", "take", "takes", "took", "set", "signed", "used"]
+            .contains(&text[..up.start].trim_end().rsplit(' ').next().unwrap_or_default())
+    };
+    let ups: Vec<Span> = UP
+        .find_iter(text)
+        .map(span)
+        .filter(|up| !is_particle(up) && !all.iter().any(|(_, down)| down.overlaps(*up)))
+        .collect();
     all.extend(ups.into_iter().map(|up| (Direction::Up, up)));
     all.sort_by_key(|(_, word)| word.start);
     all

@@ -25,12 +25,16 @@ fn hedge_dropped<'a>(claim: &'a str, passage: &'a str) -> Option<(&'a str, &'a s
     static HEDGE: LazyLock<Regex> = LazyLock::new(|| {
         any_word(
             "(?-i:may)|might|could|possibly|perhaps|allegedly|(?:is|are|was|were) (?:expected|forecast|projected|rumou?red) to|\
-             (?:plans?|hopes?|intends?) to|(?:claims?|claimed|alleges?|alleged) that",
-            "可能会?|或许|也许|或将|有望|疑似|涉嫌|据传|声称|宣称|预计将?|计划于?|拟",
+             (?:plans?|hopes?|intends?) to|(?:claims?|claimed|alleges?|alleged|den(?:y|ies|ied)|myth|not true) that|no (?:evidence|proof|sign)(?: \\w+)? that",
+            "可能会?|或许|也许|或将|有望|疑似|涉嫌|据传|声称|宣称|预计将?|计划于?|拟|没有证据(?:表明|显示|证明)|否认",
         )
     });
-    if CAUTION.is_match(claim) {
+    if CAUTION.is_match(claim) || is_negated(claim) && is_negated(passage) {
         return None;
+    }
+    if passage.ends_with(['?', '？']) && !claim.ends_with(['?', '？']) && terms(passage).len() <= terms(claim).len() + 1
+    {
+        return Some((claim, passage));
     }
     HEDGE.find_iter(passage).filter(|hedge| !claim.contains(hedge.as_str())).find_map(|hedge| {
         let rest = passage[hedge.end()..].trim_start_matches(['，', ',', ' ']);
@@ -39,7 +43,11 @@ fn hedge_dropped<'a>(claim: &'a str, passage: &'a str) -> Option<(&'a str, &'a s
         if is_negated(hedged) {
             return None;
         }
-        let wanted: Vec<String> = occurrences(hedged).into_iter().take(3).collect();
+        let wanted: Vec<String> = occurrences(hedged)
+            .into_iter()
+            .filter(|term| !["dr", "mr", "mrs", "ms"].contains(&&**term))
+            .take(3)
+            .collect();
         let (held, others) = (terms(claim), terms(&passage[..hedge.start()]));
         let is_repeated = wanted.len() >= 2 && wanted.iter().all(|term| held.contains(term));
         let is_stated_plainly_too = wanted.iter().all(|term| others.contains(term));

@@ -3,7 +3,7 @@
 use footnote_protocol::Span;
 
 use super::cells::{Keys, keys};
-use super::clauses::{is_baseline, statements};
+use super::clauses::{is_baseline, respective_subject, statements};
 use super::overlap::is_framing;
 use crate::figures::Figure;
 
@@ -24,6 +24,10 @@ struct Topic {
 
 impl Figured<'_> {
     fn topic(self, figure: &Figure) -> Option<Topic> {
+        if let Some(subject) = respective_subject(self.text, self.figures, figure) {
+            let words = keys(subject.of(self.text));
+            return Some(Topic { before: words.clone(), after: Keys::new(), years: Vec::new(), all: words });
+        }
         let part = statements(self.text, self.figures).into_iter().find(|part| part.contains(figure.span))?;
         let quantities = || self.figures.iter().filter(|other| other.is_quantity() && part.contains(other.span));
         // With two figures of a kind in one statement, the words do not tell whose they are.
@@ -56,8 +60,11 @@ pub(super) fn meant_instead(
         return None;
     }
     let (said, ours, whole) = (claim.topic(claimed)?, source.topic(held)?, keys(claim.text));
+    // A total and a price for each share are both dollars, and nobody takes one for the other.
+    let sizes = |other: &Figure| other.amount().zip(held.amount()).map_or(1.0, |(one, other)| one.value / other.value);
     let rivals = source.figures.iter().filter(|other| {
         other.is_quantity()
+            && (1e-4..1e4).contains(&sizes(other))
             && other.span != held.span
             && other.is_comparable(held)
             && other.bears_out(claimed).is_none()
@@ -72,6 +79,10 @@ pub(super) fn meant_instead(
             && own != other
         {
             return meant == other;
+        }
+        // What a figure is compared with has the same subject, which is not said again.
+        if is_baseline(source.text, held) {
+            return false;
         }
         // A subject comes before its figure, unless only the words after them differ, as in "5% in May, 7% in June".
         let [before, after] = [(&ours.before, &theirs.before), (&ours.after, &theirs.after)]

@@ -73,10 +73,28 @@ fn counted(
         text[..first.start].trim_end_matches('-').ends_with(|c: char| c.is_ascii_alphabetic()) && prefix.is_none();
     let is_word = !is_figures
         && (amount.value <= 2.0 || amount.unit.is_none() && (amount.value <= 10.0 || first.kind == Kind::Single));
+    let last = &rest[written.taken - 1];
+    let after = &text[last.end..];
+    let spelled = after.strip_prefix([' ', '-']).filter(|words| words.starts_with("century") && is_ordinal(last));
+    if let Some(length) =
+        century(after).or(spelled.map(|_| " century".len())).filter(|_| (1.0..=21.0).contains(&amount.value))
+    {
+        let end = text.len() - after.len() + length;
+        let years = Amount { step: 100.0, is_year: true, ..Amount::plain((amount.value - 1.0) * 100.0) };
+        return Some((years, first.start, rest.iter().take_while(|token| token.end <= end).count()));
+    }
+    if ["pm", "p.m", "PM"].iter().any(|mark| after.trim_start().starts_with(mark)) && amount.value < 12.0 {
+        amount.also = Some(amount.value + 12.0);
+    }
     // 4月 and 70年代 name a month and a decade, which a source may spell in words.
-    let after = &text[rest[written.taken - 1].end..];
-    let is_period = after.starts_with('月') && amount.value <= 12.0 || after.starts_with("年代") && !amount.is_year;
-    amount.is_loose = is_word || is_period || is_figures && is_in_name && !amount.is_year;
+    let is_month = after.trim_start_matches(|c: char| c.is_ascii_digit() || "至到-—".contains(c)).starts_with('月');
+    let is_period = is_month && amount.value <= 12.0 || after.starts_with("年代") && !amount.is_year;
+    let lead = &text[..first.start];
+    let is_idiom =
+        first.text == "00" && lead.ends_with(':') || text[first.start..].starts_with("24/7") || lead.ends_with("24/");
+    // A sum that is written out may leave out the scale that its figures have in the source.
+    let is_in_a_sum = amount.unit.is_none() && (after.trim_start().starts_with('÷') || lead.trim_end().ends_with('÷'));
+    amount.is_loose = is_word || is_period || is_idiom || is_in_a_sum || is_figures && is_in_name && !amount.is_year;
 
     let mut start = prefix.unwrap_or(first).start;
     let previous = previous.filter(|previous| previous.span.end <= start);
@@ -97,6 +115,14 @@ fn counted(
         share_range(low, &mut amount, written.scale);
     }
     Some((amount, start, taken))
+}
+
+/// The length of what makes a number a century, if `after` begins with that.
+fn century(after: &str) -> Option<usize> {
+    let rest = ["st", "nd", "rd", "th"].iter().find_map(|ending| after.strip_prefix(ending));
+    let rest =
+        rest.and_then(|rest| rest.strip_prefix([' ', '-'])?.strip_prefix("century")).or(after.strip_prefix("世纪"))?;
+    Some(after.len() - rest.len())
 }
 
 /// "The twentieth century" is no length of time.

@@ -90,6 +90,11 @@ impl Figure {
         self.bears_out(input).is_some() || ours.dimension() == Some("percent") && as_factor
     }
 
+    /// With its span counted from the start of `part`, which holds it.
+    pub fn within(&self, part: Span) -> Self {
+        Self { span: Span { start: self.span.start - part.start, end: self.span.end - part.start }, ..*self }
+    }
+
     pub fn year(&self) -> Option<u32> {
         match self.value {
             Value::Amount(amount) => amount.is_year.then_some(amount.value as u32),
@@ -144,6 +149,11 @@ impl Amount {
     /// A result that was worked out, and so has every digit.
     pub fn exact(value: f64, unit: Option<Unit>) -> Self {
         Self { step: 0.0, unit, is_year: false, ..Self::plain(value) }
+    }
+
+    /// How many of its digits say something.
+    pub fn digits(self) -> u32 {
+        (self.value.abs() / self.rounding()).max(1.0).log10() as u32 + 1
     }
 
     /// As in a column headed "millions".

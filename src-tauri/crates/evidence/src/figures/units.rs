@@ -134,10 +134,26 @@ const TABLE: [(&str, &[(f64, &str)]); 19] = [
     ),
     (
         "power",
-        &[(1.0, "W watt 瓦"), (1e3, "kW kw KW kilowatt 千瓦"), (1e6, "MW megawatt 兆瓦"), (1e9, "GW gigawatt 吉瓦")],
+        &[
+            (1e-3, "mW milliwatt 毫瓦"),
+            (1.0, "W watt 瓦"),
+            (1e3, "kW kw KW kilowatt 千瓦"),
+            (1e6, "MW megawatt 兆瓦"),
+            (1e9, "GW gigawatt 吉瓦"),
+        ],
     ),
     ("frequency", &[(1.0, "Hz 赫兹"), (1e3, "kHz"), (1e6, "MHz"), (1e9, "GHz")]),
-    ("data", &[(1e3, "kB KB kilobyte"), (1e6, "MB megabyte"), (1e9, "GB gigabyte"), (1e12, "TB terabyte")]),
+    (
+        "data",
+        &[
+            (1e3, "kB KB kilobyte"),
+            (1.25e5, "Mb megabit"),
+            (1e6, "MB megabyte"),
+            (1.25e8, "Gb gigabit"),
+            (1e9, "GB gigabyte"),
+            (1e12, "TB terabyte"),
+        ],
+    ),
     (
         "temperature",
         &[

@@ -96,6 +96,48 @@ fn arithmetic_on_cited_figures_is_done_again() {
 }
 
 #[test]
+fn everyday_sums_are_recognised() {
+    for (claim, source, formula) in [
+        ("The plan costs $144 a year.", "The plan costs $12 a month.", "$12 × 12"),
+        ("She was 37 when she founded it.", "She was born in 1950 and founded it in 1987.", "1987 − 1950"),
+        (
+            "Cloud makes up 43% of revenue.",
+            "Cloud brought $1.8 billion of the $4.2 billion in revenue.",
+            "$1.8 billion ÷ $4.2 billion",
+        ),
+        ("失业率从4.7%降至4.4%。", "失业率为4.4%，下降0.3个百分点。", "4.4% + 0.3个百分点"),
+        ("The sites have 2,995 staff in total.", "Site | Staff\nAsh | 800\nElm | 2,100\nOak | 95", "800 + 2,100 + 95"),
+        ("Elm has 70% of the staff.", "Site | Staff\nAsh | 800\nElm | 2,100\nOak | 95", "2,100 ÷ (800 + 2,100 + 95)"),
+    ] {
+        let sentence = check_claim(claim, source).sentence;
+        assert_eq!(
+            (sentence.derivations.first().map(|one| &*one.formula), sentence.is_marked()),
+            (Some(formula), false),
+            "{claim}"
+        );
+    }
+}
+
+#[test]
+fn a_fact_is_a_claim_however_it_is_framed() {
+    for answer in [
+        "You should know that Jo Park was convicted of fraud.",
+        "**Acme was convicted of fraud**",
+        "| Firm | State |\n|-|-|\n| Acme | Bankrupt |",
+    ] {
+        assert!(checked(answer, &[], true)[0].is_marked(), "{answer}");
+    }
+    for answer in [
+        "I could not find figures for 2025.",
+        "The report does not say how long it lasts.",
+        "资料中没有提到2024年的数据。",
+        "Get a second quote before you buy.",
+    ] {
+        assert!(!checked(answer, &[], true)[0].is_marked(), "{answer}");
+    }
+}
+
+#[test]
 fn conclusions_assumptions_constants_and_lead_ins_are_no_faults() {
     let facts = "Wind farms produced 150 GWh in 2024 [1]. Solar parks produced 50 GWh in 2024 [1].";
     let cases = [

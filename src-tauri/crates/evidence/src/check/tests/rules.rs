@@ -78,7 +78,7 @@ fn another_language_is_unchecked_but_its_figures_are_traced() {
 #[test]
 fn only_a_copy_of_a_whole_sentence_is_approved() {
     check_against(
-        "Critics deny that the dam is safe. The dam holds -4.2 million litres.[3] It is “old”.\n\n- 水坝建于1957年。",
+        "Engineers agree that the dam is safe. The dam holds -4.2 million litres.[3] It is “old”.\n\n- 水坝建于1957年。",
         &[
             ("The dam holds -4.2 million litres [1].", "Supported"),
             ("IT IS \"OLD\" [1]", "Supported"),
@@ -186,7 +186,7 @@ fn a_figure_must_stand_beside_its_subject() {
         &[
             ("The port handled 120 ships in 2024 [1].", "Unsupported, Conflict 120 / 150"),
             ("In 2024 the port handled 150 ships, up from 120 [1].", "Match"),
-            ("Its losses were up 20% [1].", "Match"),
+            ("Its losses rose by 20% [1].", "Match"),
         ],
     );
     check_against(
@@ -241,6 +241,54 @@ fn two_parties_may_not_change_places() {
             ("去年春天，白河矿业被青岩钢铁起诉[1]。", "Match"),
         ],
     );
+}
+
+#[test]
+fn a_denial_a_question_or_a_disowned_sentence_supports_nothing() {
+    let is_approved = |claim, source| check_claim(claim, source).sentence.verdict == Verdict::Supported;
+    assert!(!is_approved("The well is poisoned.", "The following claim is false. The well is poisoned."));
+    assert!(!is_approved("The laser draws 5 MW.", "The laser draws 5 mW."));
+    for (claim, source) in [
+        ("The clerk forged the deed.", "There is no evidence that the clerk forged the deed."),
+        ("Fluoride rots bones.", "Fluoride rots bones? No study has found it."),
+        ("乙厂于2020年兼并了甲厂。", "甲厂于2020年兼并了乙厂。"),
+    ] {
+        assert!(check_claim(claim, source).has(&[Flag::Conflict]), "{claim}");
+    }
+}
+
+#[test]
+fn a_figure_keeps_its_place_in_a_change_a_series_and_an_era() {
+    check_against(
+        "Orders rose from 320 to 412. Exports fell by 5%. Oak and ash cover 27% and 11% of the wood respectively. The wall dates from 300 BC.",
+        &[
+            ("Orders rose from 412 to 320 [1].", "Unsupported, Conflict from 412 / to 412, Conflict to 320 / from 320"),
+            ("Exports fell to 5% [1].", "Unsupported, Conflict to 5% / by 5%"),
+            ("Exports fell 5% [1].", "Match"),
+            ("Ash covers 27% of the wood [1].", "Unsupported, Conflict 27% / 11%"),
+            ("Oak covers 27% of the wood [1].", "Match"),
+            ("The wall dates from the year 300 [1].", "Unsupported, Conflict 300 / 300 BC"),
+        ],
+    );
+}
+
+#[test]
+fn a_date_may_be_given_in_other_terms() {
+    for (claim, source) in [
+        ("The hall was built in the 19th century.", "The hall was built in 1850."),
+        ("The hall was built in the nineteenth century.", "The hall is a 19th-century building."),
+        ("The gates open at 2 pm.", "The gates open at 14:00."),
+        ("The gates open at 14:00.", "The gates open at 2 pm."),
+        ("Sales were $5 million in 2022.", "Sales rose to $6 million in 2023 from $5 million a year earlier."),
+        (
+            "In 2024, profit was $610 million.",
+            "These are the results for 2024. Profit was $610 million, compared with $480 million in 2023.",
+        ),
+        ("该厂建于20世纪80年代。", "该厂建于1987年。"),
+    ] {
+        assert!(!check_claim(claim, source).is_refused(), "{claim}");
+    }
+    assert!(check_claim("The hall was built in the 18th century.", "The hall was built in 1850.").is_refused());
 }
 
 #[test]

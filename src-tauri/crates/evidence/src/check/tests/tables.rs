@@ -30,6 +30,13 @@ fn a_figure_must_be_in_the_row_and_the_column_that_the_sentence_names() {
         ("Revenue was $120 million in the North and $95 million in the South [1].", "Match"),
         ("North and South had revenue of $120m and $95m [1].", "Match"),
         ("The Far South had 88 staff [1].", "Match"),
+        ("Unlike the North, it employs 270 staff in the South [1].", "Match"),
+        (
+            "The North and the South have 270 and 310 staff respectively [1].",
+            "Unsupported, Conflict 270 / 310, Conflict 310 / 270",
+        ),
+        ("The South had 88 staff [1].", "Unsupported, Conflict 88 / 270"),
+        ("The North had revenue of $120 [1].", "Unsupported, Conflict $120 / Revenue ($m)"),
         ("The South made a loss of $8 million [1].", "Match"),
         ("The North had revenue of $95 million [1].", "Unsupported, Conflict $95 million / 120"),
         ("The North made a profit of $120 million [1].", "Unsupported, Conflict $120 million / 14"),
@@ -101,6 +108,11 @@ fn a_chinese_table_and_one_with_years_for_columns() {
         "Item | 2023 | 2024\nSales | 860 | 910\nNet loss | 43 | 39",
         &[
             ("In 2024 sales rose from 860 to 910 [1].", "Match"),
+            ("Compared with 2023, sales rose to 910 [1].", "Match"),
+            (
+                "| Item | 2023 | 2024 |\n|-|-|-|\n| Sales | 910 | 860 [1] |",
+                "Unsupported, Conflict 910 / 860, Conflict 860 / 910",
+            ),
             ("Sales were 910 in 2023 [1].", "Unsupported, Conflict 910 / 860"),
             ("The net profit was 39 in 2024 [1].", "Unsupported, Conflict profit was 39 / 39"),
         ],
