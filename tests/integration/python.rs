@@ -33,7 +33,7 @@ async fn a_chart_appears_in_the_window(app: App) {
     let turn = app.json(&["ask", "Chart the sales, and add them up.", "--attach", "sales.csv"]).await;
     assert_eq!(
         (&turn["sentences"][0]["verdict"], &turn["sentences"][0]["passage"]),
-        (&json!("unchecked"), &json!("total 4721")),
+        (&json!("unchecked"), &json!("rows 2\ntotal 4721")),
         "{turn}"
     );
     assert!(turn["files"][0].as_str().unwrap().ends_with("figures/figure-1.png"), "{turn}");
