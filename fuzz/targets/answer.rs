@@ -18,7 +18,7 @@ libfuzzer_sys::fuzz_target!(|markdown: &str| {
     let blocks = parse(markdown);
     let checked = Checker::new(&snapshots, "").answer(&blocks, circumstances);
     assert_eq!(checked.len(), claims(&blocks).len());
-    for evidence in checked.iter().flat_map(|checked| &checked.closest) {
+    for evidence in checked.iter().flat_map(|checked| &checked.sentence.evidence) {
         assert_eq!(evidence.span.of(half), evidence.text);
     }
     let cited = with_citations(blocks, &Vec::from_iter(checked.into_iter().map(|checked| checked.sentence)));
