@@ -16,6 +16,13 @@ const MOST_WIDTH = 16;
 const OWN_ORDER: Order = { sort: null, descending: false };
 /** Enough for any measurement, and too few for the noise of binary fractions. */
 const DIGITS = 12;
+/** A large sum keeps its cents, as far as a 64-bit number holds them. */
+const MOST_DIGITS = 15;
+
+function tidy(number: number): number {
+  const withCents = Math.floor(Math.log10(Math.abs(number))) + 3;
+  return Number(number.toPrecision(Math.min(Math.max(withCents, DIGITS), MOST_DIGITS)));
+}
 
 export type GridSize = keyof typeof SHOWN_ROWS;
 
@@ -137,7 +144,7 @@ function Value({ kind, cell }: { kind: ColumnKind; cell: Cell | undefined }): Re
   }
   return (
     <td className="truncate" data-kind={kind} title={cell?.toString()}>
-      {typeof cell === "number" && !Number.isInteger(cell) ? Number(cell.toPrecision(DIGITS)) : cell}
+      {typeof cell === "number" && !Number.isInteger(cell) ? tidy(cell) : cell}
     </td>
   );
 }

@@ -138,13 +138,15 @@ fn cell(value: &Value, chars: usize) -> String {
     }
 }
 
-/// Ten significant digits, though a large number keeps every digit before its point.
+/// As the window shows it: twelve significant digits, and up to a real's fifteen so that a large sum keeps its cents.
 fn real(number: f64) -> String {
-    let rounded: f64 = format!("{number:.9e}").parse().unwrap_or(number);
+    let whole_digits = number.abs().log10().floor() + 1.0;
+    let after_first = (whole_digits as i32).saturating_add(1).clamp(11, 14) as usize;
+    let rounded: f64 = format!("{number:.after_first$e}").parse().unwrap_or(number);
     match number.abs() {
         0.0 => "0".into(),
-        1e-12..1e10 => rounded.to_string(),
-        1e10..1e21 => number.round().to_string(),
+        1e-12..1e15 => rounded.to_string(),
+        1e15..1e21 => number.round().to_string(),
         _ => format!("{rounded:e}"),
     }
 }

@@ -3,6 +3,7 @@
 use footnote_protocol::table::{Column, ColumnKind, Ground, Reading, TableNote};
 use rusqlite::types::ValueRef;
 
+use super::codes::CodeSigns;
 use super::date::{self, Moment};
 use super::number::{self, Number, Parsed};
 use super::spellings::Spellings;
@@ -99,6 +100,7 @@ pub struct Profile {
     unit: Option<&'static str>,
     has_bare_number: bool,
     has_codes: bool,
+    code_signs: CodeSigns,
     serial_days: u64,
     sums: [f64; 2],
     spellings: Spellings,
@@ -142,7 +144,12 @@ impl Profile {
             return self.see_dates(cell, [Some(moment); 2]);
         }
         match number::parse(cell, is_exact) {
-            Parsed::Number { values, unit } if self.accepts(unit, values) => return self.see_numbers(cell, values),
+            Parsed::Number { values, unit } if self.accepts(unit, values) => {
+                if !is_exact && unit.is_none() && matches!(values[0], Some(Number::Real(_))) {
+                    self.code_signs.see(cell);
+                }
+                return self.see_numbers(cell, values);
+            }
             Parsed::Number { .. } => self.see_dates(cell, [None; 2]),
             Parsed::Code => {
                 self.has_codes = true;
@@ -233,6 +240,7 @@ impl Profile {
                     Conversion::Date { day_first, with_time },
                 )
             }
+            _ if self.code_signs.shows_codes(name) => (ColumnKind::Text, Conversion::Text),
             _ if self.serial_days == self.values && self.unit.is_none() && names_a_date(name) => {
                 (ColumnKind::Date, Conversion::SerialDay)
             }

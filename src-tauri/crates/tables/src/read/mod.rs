@@ -2,6 +2,7 @@
 //!
 //! Every source of untyped cells becomes [`Record`]s, so that one reader finds the header and the types for all.
 
+mod codes;
 mod column;
 pub mod date;
 mod delimited;

@@ -26,6 +26,23 @@ fn a_messy_file_gives_the_table_of_the_clean_one() {
 }
 
 #[test]
+fn codes_stay_as_written_where_the_header_or_the_cells_show_them() {
+    let session = Session::new();
+    for (header, cells, expected) in [
+        ("App version", ["1.1", "1.10"], json!([["1.1"], ["1.10"]])),
+        ("科目代码", ["6601.10", "6601.2"], json!([["6601.10"], ["6601.2"]])),
+        ("step", ["1.9", "1.10"], json!([["1.9"], ["1.10"]])),
+        ("part", ["3E10", "4512"], json!([["3E10"], ["4512"]])),
+        ("price", ["1.5", "1.50"], json!([[1.5], [1.5]])),
+        ("cost per release", ["1.5", "2.50"], json!([[1.5], [2.5]])),
+        ("id", ["10.0", "12.0"], json!([[10.0], [12.0]])),
+        ("mass", ["3E+10", "2e3"], json!([[3e10], [2e3]])),
+    ] {
+        assert_eq!(session.rows(&session.csv(&format!("{header}\n{}", cells.join("\n")))), expected, "{header}");
+    }
+}
+
+#[test]
 fn columns_get_their_types_and_units() {
     let session = Session::new();
     for (cells, unit, expected) in [

@@ -79,15 +79,23 @@ fn the_model_is_told_a_summary_or_the_whole() {
     session.csv("city,net price\nOslo,$0.00001234567890123\nOslo,\nRome,$2500000.5");
     session.tables.set_meaning("t", Some("city"), "the buyer's").unwrap();
     let start = "Table t: 3 rows\nMeaning of city: the buyer's\n";
-    let rows = "city | net price ($)\nOslo | 0.0000123456789";
+    let rows = "city | net price ($)\nOslo | 0.0000123456789012";
     let whole = format!("{start}{rows}\nOslo | NULL\nRome | 2500000.5");
     assert_eq!(session.tables.describe("t", 3, 1000).unwrap(), whole);
     let columns = "Columns:\n- city: text, 2 distinct, most often 'Oslo' (2), 'Rome' (1)\n\
-                   - \"net price\": real ($), 1 empty, from 0.0000123456789 to 2500000.5\n";
+                   - \"net price\": real ($), 1 empty, from 0.0000123456789012 to 2500000.5\n";
     assert_eq!(session.tables.describe("t", 1, 1000).unwrap(), format!("{start}{columns}First rows:\n{rows}"));
 
     session.csv(&format!("{}\n{}", "name,".repeat(900), format!("{}\n", "cell,".repeat(900)).repeat(9)));
     assert!(session.tables.describe("t", 5, 2000).unwrap().chars().count() < 2100);
+}
+
+#[test]
+fn the_model_sees_the_cents_of_a_large_sum_and_no_binary_noise() {
+    let session = Session::new();
+    let result = session.query("SELECT 123456789.12 + 0.01 AS a, 1234567890123.45 AS b, 0.1 + 0.2 AS c").unwrap();
+    let told = session.tables.describe(&result.name, 1, 1000).unwrap();
+    assert!(told.contains("123456789.13 | 1234567890123.45 | 0.3") && !told.contains("0.30"), "{told}");
 }
 
 #[test]
