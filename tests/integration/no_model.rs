@@ -10,7 +10,7 @@ async fn sums_are_calculated() {
     for (question, answer) in [
         ("123*456", "`123*456` = **56088** [1]"),
         ("3 mph to m/s", "`3 mph to m/s` = **1.34112 m / s** [1]"),
-        ("3万 * 15%是多少？", "`3万 * 15%` = **4500** [1]"),
+        ("3万 * 15%是多少？", "`30000 * 15%` = **4500** [1]"),
     ] {
         assert_eq!(app.ask(question).await["answer"], answer);
     }
