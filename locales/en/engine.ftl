@@ -479,6 +479,18 @@ problem-sql_timed_out = The query did not finish within { $seconds } seconds.
     .hint = Filter or group earlier, and join on equal columns.
 problem-sql_too_much = The query needs more than { $rows } rows or { $megabytes } MB.
     .hint = Group the rows, or add a LIMIT.
+problem-sql_not_number = The query uses “{ $column }” as a number, but it holds the text “{ $cell }”.
+    .hint = Leave such rows out with WHERE, or clean the text with replace(). To compare it with text, use 'single quotes'.
+problem-sql_not_date = The query uses “{ $column }” as a date, but it holds the text “{ $cell }”.
+    .hint = Leave such rows out with WHERE, or build a date such as '2024-03-05' with substr().
+problem-sql_date_as_number = The query uses “{ $column }” as a number, but it holds the date { $cell }.
+    .hint = Add days with date(x, '+7 days'). Count days with julianday(a) - julianday(b). Take the day with date(x), and the year with strftime('%Y', x).
+problem-sql_number_with_text = “{ $column }” holds numbers, and cannot be compared with the text “{ $text }”.
+    .hint = Write a plain number, such as 1200.5. Cells that hold no number are gaps: find them with IS NULL.
+problem-sql_date_with_text = “{ $column }” holds dates, and cannot be compared with “{ $text }”.
+    .hint = Write a whole date, such as '2024-03-05' or '2024-03-05 14:30'. Cells that hold no date are gaps: find them with IS NULL.
+problem-sql_unclear_division = { $division } leaves a remainder, and the query does not show whether to keep it.
+    .hint = For the fraction, write { $fraction }. For the whole part, write { $whole }.
 problem-database_unknown = No database “{ $name }” is set up.
     .hint = Leave it out for the session’s tables, or choose one of these: { $known }.
 problem-database_address_invalid = That is not a PostgreSQL address with no password in it.
@@ -692,6 +704,19 @@ table-note-title = Above the header: { $text }
 table-note-no_header = No header was found, so the columns are numbered.
 table-note-uneven_rows = Rows with fewer or more cells than the header: { $count }, from line { $first_line }. All were kept.
 table-note-mixed_column = “{ $column }” is kept as text because of cells such as “{ $example }” ({ $count } in all).
+table-note-odd_cells = In “{ $column }” of { $table }, { $count ->
+        [one] 1 cell is not { $kind ->
+            [date] a date
+            [date_time] a date
+           *[other] a number
+        }. It counts as a gap, so results leave it out
+       *[other] { $count } cells are not { $kind ->
+            [date] dates
+            [date_time] dates
+           *[other] numbers
+        }. They count as gaps, so results leave them out
+    }: { $cells }
+table-note-one_of_several = The sheet has more than one table. This one is in rows { $first_line } to { $last_line }.
 table-note-total_row = The row “{ $label }” looks like a total. It was kept, so leave it out of sums.
 table-note-totals_left_out = Rows of totals were left out, so that sums do not count them twice ({ $count } in all): { $text }
 table-note-two_row_header = The header has two rows, which were joined into the columns’ names.

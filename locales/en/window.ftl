@@ -641,6 +641,7 @@ table-rows = { $count } { $count ->
 table-position = Rows { $first }–{ $last } of { $count }
 table-sort = Sort by { $column }
 table-gap = No value
+table-odd-cell = “{ $cell }” counts as no value, so results leave it out
 column-kind = { $kind ->
         [integer] integer
         [real] number

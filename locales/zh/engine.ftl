@@ -411,6 +411,18 @@ problem-sql_timed_out = 查询未能在 { $seconds } 秒内完成。
     .hint = 请尽早筛选或分组，并用相等条件连接。
 problem-sql_too_much = 查询超过了 { $rows } 行或 { $megabytes } MB 的上限。
     .hint = 请先分组，或加上 LIMIT。
+problem-sql_not_number = 查询把“{ $column }”当作数字，但其中有文本“{ $cell }”。
+    .hint = 请用 WHERE 排除这些行，或用 replace() 清理文本。与文本比较时，请加上'单引号'。
+problem-sql_not_date = 查询把“{ $column }”当作日期，但其中有文本“{ $cell }”。
+    .hint = 请用 WHERE 排除这些行，或用 substr() 拼出 '2024-03-05' 这样的日期。
+problem-sql_date_as_number = 查询把“{ $column }”当作数字，但其中是日期 { $cell }。
+    .hint = 加天数用 date(x, '+7 days')；算天数用 julianday(a) - julianday(b)；取日期用 date(x)，取年份用 strftime('%Y', x)。
+problem-sql_number_with_text = “{ $column }”是数字，不能与文本“{ $text }”比较。
+    .hint = 请写普通数字，例如 1200.5。不是数字的单元格算作空值，可用 IS NULL 查找。
+problem-sql_date_with_text = “{ $column }”是日期，不能与“{ $text }”比较。
+    .hint = 请写完整的日期，例如 '2024-03-05' 或 '2024-03-05 14:30'。不是日期的单元格算作空值，可用 IS NULL 查找。
+problem-sql_unclear_division = { $division } 除不尽，而从查询中看不出是否要保留小数。
+    .hint = 要保留小数，请写 { $fraction }；只要整数部分，请写 { $whole }。
 problem-database_unknown = 没有名为“{ $name }”的数据库。
     .hint = 查询会话中的表时请不要填写，或从中选择：{ $known }。
 problem-database_address_invalid = 这不是一个不含密码的 PostgreSQL 地址。
@@ -606,6 +618,12 @@ table-note-title = 表头上方的文字：{ $text }
 table-note-no_header = 没有找到表头，各列已按顺序编号。
 table-note-uneven_rows = 有 { $count } 行的单元格数与表头不同（从第 { $first_line } 行起），均已保留。
 table-note-mixed_column = “{ $column }”中有 { $count } 个“{ $example }”这样的单元格，因此整列按文本保留。
+table-note-odd_cells = { $table } 的“{ $column }”中有 { $count } 个单元格不是{ $kind ->
+        [date] 日期
+        [date_time] 日期
+       *[other] 数字
+    }，算作空值，不计入结果：{ $cells }
+table-note-one_of_several = 这张工作表里不止一个表格，本表在第 { $first_line } 至 { $last_line } 行。
 table-note-total_row = “{ $label }”一行像是合计，已保留，求和时请排除。
 table-note-totals_left_out = 有 { $count } 行合计未计入表中，以免求和时重复计算：{ $text }
 table-note-two_row_header = 表头有两行，已合并为列名。

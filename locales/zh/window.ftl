@@ -609,6 +609,7 @@ table-rows = { $count } 行
 table-position = 第 { $first }–{ $last } 行，共 { $count } 行
 table-sort = 按“{ $column }”排序
 table-gap = 无数据
+table-odd-cell = “{ $cell }”算作空值，不计入结果
 column-kind = { $kind ->
         [integer] 整数
         [real] 数值

@@ -20,6 +20,8 @@ mod speed;
 #[path = "../integration/support/mod.rs"]
 mod support;
 #[cfg(target_os = "linux")]
+mod tables;
+#[cfg(target_os = "linux")]
 mod window;
 
 use std::time::Instant;
@@ -77,6 +79,7 @@ async fn main() {
             ("waiting", answering::waiting().boxed_local()),
             ("prompt", answering::prompt().boxed_local()),
             ("growth", answering::growth().boxed_local()),
+            ("tables", tables::run().boxed_local()),
             ("window", window::start().boxed_local()),
             ("long", window::long().boxed_local()),
             ("streaming", window::streaming().boxed_local()),

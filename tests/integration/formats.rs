@@ -11,7 +11,7 @@ use crate::support::*;
 pub const OLDER_VERSIONS: [u32; 5] = [1, 2, 3, 4, 5];
 const VERSION: u32 = 6;
 
-pub fn sample(version: u32, name: &str) -> Vec<u8> {
+pub fn sample(version: impl std::fmt::Display, name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/../../../tests/formats/{version}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
@@ -78,6 +78,18 @@ async fn version_2_of_the_database_and_its_tables_still_open() {
     assert_eq!(archive.snapshots[0].pages.0.len(), 2);
     let query = ["tool", "run_sql", r#"{"query": "SELECT max(metres) FROM tides"}"#, "--session", &archive.session];
     assert_eq!(app.json(&query).await["table"]["rows"], json!([[4.2]]));
+}
+
+#[tokio::test]
+async fn tables_with_no_format_version_are_read_again_from_their_attachments() {
+    let app = App::new();
+    app.file("budget.csv", sample("tables-0", "budget.csv"));
+    let attached = app.json(&["tool", "run_sql", r#"{"query": "SELECT 1"}"#, "--attach", "budget.csv"]).await;
+    let session = attached["session"].as_str().unwrap();
+    app.file(&format!("data/tables/{session}/tables.db"), sample("tables-0", "tables.db"));
+    let query = json!({ "query": "SELECT sum(amount), group_concat(version, ' ') FROM budget" }).to_string();
+    let found = app.json(&["tool", "run_sql", &query, "--session", session]).await;
+    assert_eq!(found["table"]["rows"], json!([[4400, "1.1 1.2 1.10 2.0"]]), "{found}");
 }
 
 #[tokio::test]

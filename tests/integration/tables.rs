@@ -81,6 +81,22 @@ async fn a_table_is_the_same_however_it_was_encoded_and_parted() {
 }
 
 #[tokio::test]
+async fn an_odd_cell_is_named_with_a_sum_and_its_chart_and_the_unit_reaches_both() {
+    let app = App::new();
+    app.file("budget.csv", "item,amount\nrent,\"$1,200\"\nfood,$900\ncar,TBD\nrent,\"$2,300\"\n");
+    let found =
+        query(&app, "SELECT item, sum(amount) AS total FROM budget GROUP BY 1", &["--attach", "budget.csv"]).await;
+    assert_eq!(found["table"]["rows"], json!([["car", null], ["food", 900], ["rent", 3500]]));
+    let text = found["text"].as_str().unwrap();
+    assert!(text.contains("total ($)") && text.contains("“TBD”"), "{text}");
+
+    let chart = json!({ "table": "result_1", "kind": "bar", "x": "item", "y": ["total"] }).to_string();
+    let drawn = app.json(&["tool", "make_chart", &chart, "--session", found["session"].as_str().unwrap()]).await;
+    assert!(drawn["text"].as_str().unwrap().contains("“TBD”"), "{drawn}");
+    assert!(std::fs::read_to_string(drawn["files"][0].as_str().unwrap()).unwrap().contains("total ($)"));
+}
+
+#[tokio::test]
 async fn nothing_is_written_and_an_error_brings_the_schema() {
     let app = App::new();
     app.file("sales.csv", SALES);

@@ -7,6 +7,7 @@ import { SaveMenu } from "../common/SaveMenu";
 import { useIsDark } from "../common/theme";
 import { useActions } from "../state/context";
 import { Grid } from "../tables/Grid";
+import { OddCellNotes } from "../tables/TableNotes";
 import { useWords } from "../words/words";
 import { CHART_FORMATS, type ChartFormat, chartFile } from "./chartFile";
 import { tableOf } from "./points";
@@ -51,6 +52,7 @@ function ChartView({ chart: copy, file }: Props): ReactNode {
         <SaveMenu name={chart.title} formats={CHART_FORMATS} testId="chart-save" onSave={save} />
       </figcaption>
       <Drawing chart={chart} name={name} />
+      <OddCellNotes name={chart.table} labels={[chart.x.label, chart.y.label]} />
       {data && <Grid label={name} {...data} />}
     </figure>
   );

@@ -6,6 +6,7 @@ import type { ColumnKind } from "../bindings/ColumnKind";
 import { ProblemCard } from "../common/ProblemCard";
 import type { Cell } from "../host/host";
 import { useWords } from "../words/words";
+import { isOdd, tidy } from "./cells";
 import { type Order, type ReadRows, useRows } from "./useRows";
 import { ROW_PIXELS, useRowWindow } from "./useRowWindow";
 
@@ -14,15 +15,6 @@ const SHOWN_ROWS = { compact: 6, usual: 10, large: 16 };
 const LEAST_WIDTHS: Record<ColumnKind, number> = { integer: 5.5, real: 7, text: 7.5, date: 6.75, date_time: 10.5 };
 const MOST_WIDTH = 16;
 const OWN_ORDER: Order = { sort: null, descending: false };
-/** Enough for any measurement, and too few for the noise of binary fractions. */
-const DIGITS = 12;
-/** A large sum keeps its cents, as far as a 64-bit number holds them. */
-const MOST_DIGITS = 15;
-
-function tidy(number: number): number {
-  const withCents = Math.floor(Math.log10(Math.abs(number))) + 3;
-  return Number(number.toPrecision(Math.min(Math.max(withCents, DIGITS), MOST_DIGITS)));
-}
 
 export type GridSize = keyof typeof SHOWN_ROWS;
 
@@ -139,6 +131,13 @@ function Value({ kind, cell }: { kind: ColumnKind; cell: Cell | undefined }): Re
     return (
       <td className="muted" data-kind={kind} title={t("table-gap")} aria-label={t("table-gap")}>
         —
+      </td>
+    );
+  }
+  if (typeof cell === "string" && isOdd(cell, kind)) {
+    return (
+      <td className="truncate muted grid-odd" data-kind={kind} title={t("table-odd-cell", { cell })}>
+        {cell}
       </td>
     );
   }

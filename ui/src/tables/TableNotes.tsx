@@ -54,12 +54,22 @@ export function TableNotes({ name, notes, title }: { name: string; notes: TableN
   );
 }
 
-/** An attached table's doubtful readings, which an answer may rest on. */
+/** The cells that a chart of these columns leaves out. A result's notes are on the columns that it was made from. */
+export function OddCellNotes({ name, labels }: { name: string; labels: string[] }): ReactNode {
+  const notes = (useTable(name)?.notes ?? []).filter(
+    (note) =>
+      note.code === "odd_cells" &&
+      (note.params.table !== name || labels.some((label) => label.includes(note.params.column))),
+  );
+  return <TableNotes name={name} notes={notes} />;
+}
+
+/** An attached table's doubtful readings and odd cells, which an answer may rest on. */
 export function AttachmentDoubts({ source: id }: { source: number }): ReactNode {
   const words = useWords();
   const source = useSource(id);
   const table = useTable(source?.kind === "table" ? source.title : undefined);
   if (!table) return null;
-  const doubts = table.notes.filter((note) => otherReadings(note, words).length > 0);
+  const doubts = table.notes.filter((note) => note.code === "odd_cells" || otherReadings(note, words).length > 0);
   return <TableNotes name={table.name} notes={doubts} title={table.name} />;
 }

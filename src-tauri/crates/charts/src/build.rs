@@ -80,8 +80,24 @@ fn roles(request: &Request) -> Result<(Vec<Field<'_>>, Option<Field<'_>>)> {
         Err(unfit("series splits a single y; give one y, or leave series out"))
     } else if request.log && matches!(request.kind, ChartKind::Pie | ChartKind::StackedBar) {
         Err(unfit("parts of a whole do not add up on a log scale; leave log out, or use bar"))
+    } else if request.kind == ChartKind::StackedBar && has_several_units(&values) {
+        Err(unfit("the columns have different units, so they do not add up; use bar, or a chart for each"))
     } else {
         Ok((values, split))
+    }
+}
+
+fn has_several_units(values: &[Field]) -> bool {
+    let mut units = values.iter().filter_map(|value| value.column.unit.as_ref());
+    units.next().is_some_and(|first| units.any(|unit| unit != first))
+}
+
+/// Where the axis can have no unit, each series names its own.
+fn series_name(value: &Field, values: &[Field]) -> String {
+    let Column { name, unit, .. } = value.column;
+    match unit {
+        Some(own) if values.iter().any(|other| other.column.unit != *unit) => format!("{name} ({own})"),
+        _ => name.clone(),
     }
 }
 
@@ -103,7 +119,7 @@ fn gather(
         value.require_numbers(rows)?;
         let mut places = HashMap::new();
         for (row, x) in rows.iter().zip(positions) {
-            let name = split.map_or_else(|| value.column.name.clone(), |split| positions::label(split.cell(row)));
+            let name = split.map_or_else(|| series_name(value, values), |split| positions::label(split.cell(row)));
             let place = *places.entry(name).or_insert_with_key(|name| {
                 series.push(Series { name: name.clone(), points: Vec::new() });
                 series.len() - 1

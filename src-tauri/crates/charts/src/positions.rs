@@ -52,10 +52,10 @@ pub fn place(request: &Request, rows: &[Vec<Value>]) -> Result<Positions> {
 
 /// Goes by the cells and not the column's kind, since a query's dates and months are plain text.
 fn continuous(cells: &[&Value]) -> Option<(Scale, Vec<Option<f64>>)> {
-    let (scale, read): (_, fn(&Value) -> Option<f64>) = match cells.iter().find(|cell| !cell.is_null())? {
-        Value::Number(_) => (Scale::Linear, Value::as_f64),
-        _ => (Scale::Time, |cell| time::parse(cell.as_str()?)),
-    };
+    let first = cells.iter().find(|cell| !cell.is_null())?;
+    let (scale, zone) =
+        (if first.is_number() { Scale::Linear } else { Scale::Time }, first.as_str().and_then(time::offset));
+    let read = |cell: &Value| if scale == Scale::Linear { cell.as_f64() } else { time::parse(cell.as_str()?, zone) };
     let positions = cells.iter().map(|cell| if cell.is_null() { Some(None) } else { read(cell).map(Some) });
     Some((scale, positions.collect::<Option<_>>()?))
 }

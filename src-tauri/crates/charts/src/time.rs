@@ -12,14 +12,20 @@ const HOUR: f64 = 60.0 * MINUTE;
 pub const DAY: f64 = 24.0 * HOUR;
 const MONTH: f64 = 30.44 * DAY;
 
-/// Reads an ISO 8601 month, date or date and time. An offset is ignored.
-pub fn parse(text: &str) -> Option<f64> {
+/// Reads an ISO 8601 month, date or date and time. A time with an offset is moved to the clock of `zone`.
+pub fn parse(text: &str, zone: Option<f64>) -> Option<f64> {
     // jiff would also take a code such as 20240305 for a date.
     if text.as_bytes().get(4) != Some(&b'-') {
         return None;
     }
     let moment = if text.len() == 7 { format!("{text}-01").parse() } else { text.trim_end_matches('Z').parse() };
-    moment.ok().map(to_millis)
+    Some(to_millis(moment.ok()?) + zone.zip(offset(text)).map_or(0.0, |(zone, own)| zone - own))
+}
+
+/// How far the time's clock is ahead of UTC, if it says.
+pub fn offset(text: &str) -> Option<f64> {
+    let offset = jiff::fmt::temporal::Pieces::parse(text).ok()?.offset()?.to_numeric_offset();
+    Some(f64::from(offset.seconds()) * SECOND)
 }
 
 pub fn describe(millis: f64) -> String {

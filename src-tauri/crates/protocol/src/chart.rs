@@ -45,7 +45,7 @@ pub struct Axis {
 pub enum Scale {
     /// A point's x is a position among the categories.
     Category,
-    /// A point's x is milliseconds since 1970, of the table's own clock taken as UTC.
+    /// A point's x is milliseconds since 1970, of the first row's clock taken as UTC.
     Time,
     Linear,
     Log,

@@ -24,6 +24,14 @@ impl Table {
             _ => None,
         })
     }
+
+    /// The notes on cells that anything made from `columns` leaves out. Those that a result inherited are for all.
+    pub fn odd_cell_notes(&self, columns: &[String]) -> impl Iterator<Item = &TableNote> {
+        self.notes.iter().filter(|note| match note {
+            TableNote::OddCells { table, column, .. } => *table != self.name || columns.contains(column),
+            _ => false,
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -89,11 +97,24 @@ pub enum TableNote {
         count: u64,
         first_line: u64,
     },
-    /// A few cells keep the column from being numbers or dates. Nothing was changed.
+    /// Some cells keep the column from being numbers or dates. Nothing was changed.
     MixedColumn {
         column: String,
         count: u64,
         example: String,
+    },
+    /// Cells that hold no value of the column's `kind` are gaps. `cells` quotes the first few texts.
+    OddCells {
+        table: String,
+        column: String,
+        kind: ColumnKind,
+        count: u64,
+        cells: String,
+    },
+    /// The sheet or file holds more than one table, and this is where this one lies.
+    OneOfSeveral {
+        first_line: u64,
+        last_line: u64,
     },
     /// It is kept as a row, so sums would count it twice.
     TotalRow {

@@ -83,7 +83,7 @@ pub fn read(bytes: &[u8], origin: &Origin) -> Result<Document> {
     }
     let text = decode(bytes, origin.charset().as_deref());
     if origin.as_written {
-        return titled(Document { text, ..Document::default() }, origin);
+        return titled(Document { text: text.into(), ..Document::default() }, origin);
     }
     // Servers label feeds as anything, HTML included, so the content decides.
     let document = if let Ok(feed) = feed::parse(&text, origin)
@@ -122,14 +122,14 @@ pub fn read_feed(bytes: &[u8], origin: &Origin) -> Result<Feed> {
     feed::parse(&decode(bytes, origin.charset().as_deref()), origin)
 }
 
-/// The one place where bytes become text.
-pub fn decode(bytes: &[u8], charset: Option<&str>) -> String {
+/// The one place where bytes become text. UTF-8 is not copied.
+pub fn decode<'a>(bytes: &'a [u8], charset: Option<&str>) -> std::borrow::Cow<'a, str> {
     let encoding = charset.and_then(|label| Encoding::for_label(label.as_bytes())).unwrap_or_else(|| {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
         detector.guess(None, Utf8Detection::Allow)
     });
-    encoding.decode(bytes).0.into_owned()
+    encoding.decode(bytes).0
 }
 
 fn is_html(text: &str, mime: Option<&Mime>, name: &str) -> bool {

@@ -9,10 +9,15 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, params};
 
 use crate::insert::{self, Draft};
 use crate::names::{self, Taken, quoted};
-use crate::{Outcome, paging};
+use crate::{Outcome, odd_cells, paging, summary, upgrade};
 
 /// Starts the names of our own tables. No loaded table's name has a colon.
 pub const HIDDEN: &str = "footnote:";
+
+/// `part` is the sheet or table within the origin, and null for a query's result.
+pub const SCHEMA: &str = r#"
+    CREATE TABLE IF NOT EXISTS "footnote:tables" (name TEXT PRIMARY KEY, origin TEXT NOT NULL, part TEXT, json TEXT NOT NULL);
+    CREATE TABLE IF NOT EXISTS "footnote:readings" (origin TEXT PRIMARY KEY, json TEXT NOT NULL);"#;
 
 /// Long enough for another process to store the largest table.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -30,7 +35,7 @@ pub fn open_to_read(path: &Path) -> Outcome<Connection> {
         }
     }
     let db = Connection::open_in_memory()?;
-    create(&db)?;
+    upgrade::run(&db)?;
     db.execute_batch("PRAGMA query_only = ON; BEGIN")?;
     Ok(db)
 }
@@ -54,21 +59,22 @@ pub fn open_to_write(path: &Path) -> Outcome<Connection> {
     Ok(db)
 }
 
-/// `part` is the sheet or table within the origin, and null for a query's result.
-pub fn create(db: &Connection) -> Outcome<()> {
-    Ok(db.execute_batch(
-        r#"CREATE TABLE IF NOT EXISTS "footnote:tables" (
-               name TEXT PRIMARY KEY, origin TEXT NOT NULL, part TEXT, json TEXT NOT NULL);
-           CREATE TABLE IF NOT EXISTS "footnote:readings" (origin TEXT PRIMARY KEY, json TEXT NOT NULL);"#,
-    )?)
-}
-
 pub fn exists(db: &Connection, name: &str) -> Outcome<bool> {
     Ok(db.prepare("SELECT 1 FROM sqlite_schema WHERE name = ?")?.exists([name])?)
 }
 
 pub fn list(db: &Connection) -> Outcome<Vec<Table>> {
-    let mut statement = db.prepare(r#"SELECT json FROM "footnote:tables" ORDER BY rowid"#)?;
+    tables_where(db, "true")
+}
+
+/// The tables that are not the results of queries.
+pub fn loaded(db: &Connection) -> Outcome<Vec<Table>> {
+    tables_where(db, "part NOTNULL")
+}
+
+fn tables_where(db: &Connection, condition: &str) -> Outcome<Vec<Table>> {
+    let mut statement =
+        db.prepare(&format!(r#"SELECT json FROM "footnote:tables" WHERE {condition} ORDER BY rowid"#))?;
     statement.query_map([], |row| row.get::<_, String>(0))?.map(|json| Ok(serde_json::from_str(&json?)?)).collect()
 }
 
@@ -114,7 +120,7 @@ pub fn credit(db: &Connection, name: &str, provider: &str) -> Outcome<Table> {
     update(db, table)
 }
 
-fn update(db: &Connection, table: Table) -> Outcome<Table> {
+pub fn update(db: &Connection, table: Table) -> Outcome<Table> {
     let sql = r#"UPDATE "footnote:tables" SET json = ? WHERE name = ?"#;
     db.execute(sql, [&serde_json::to_string(&table)?, &table.name])?;
     Ok(table)
@@ -124,6 +130,8 @@ pub fn replace(db: &Connection, origin: &str, reading: Reading, drafts: Vec<Draf
     let mut earlier = parts_of(db, origin)?;
     for (_, table) in &earlier {
         paging::forget_orders(db, table)?;
+        odd_cells::forget(db, &table.name)?;
+        summary::forget(db, &table.name)?;
         db.execute_batch(&format!("DROP TABLE {}", quoted(&table.name)))?;
     }
     // A workbook's only sheet is the same table under any title.

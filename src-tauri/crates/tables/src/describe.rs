@@ -1,15 +1,15 @@
 //! What the model is told about tables.
 
 use footnote_protocol::Language;
-use footnote_protocol::table::{Column, ColumnKind, Table};
+use footnote_protocol::table::{Column, ColumnKind, Table, TableNote};
 use rusqlite::Connection;
 use serde_json::Value;
 
-use crate::Outcome;
 use crate::names::{ROW_ID, one_line, quoted, quoted_if_needed, shortened};
 use crate::paging::select;
+use crate::summary::{self, Summary};
+use crate::{Outcome, odd_cells};
 
-const FREQUENT_VALUES: usize = 8;
 const SCHEMA_CHARS: usize = 4_000;
 
 pub fn describe(db: &Connection, table: &Table, rows: usize, chars: usize) -> Outcome<String> {
@@ -22,14 +22,17 @@ pub fn describe(db: &Connection, table: &Table, rows: usize, chars: usize) -> Ou
     let meanings = table.columns.iter().filter(|column| !column.meaning.is_empty());
     let meanings = meanings.map(|column| Ok(format!("Meaning of {}: {}", column.name, one_line(&column.meaning))));
     text.add_some(&meanings.collect::<Outcome<Vec<_>>>()?, text.left / 3, "meanings");
-    let notes: Vec<_> =
-        table.notes.iter().map(|note| format!("Note: {}", Language::English.table_note(note))).collect();
+    // Where there is no room for every note, those that change a result are kept.
+    let mut notes: Vec<_> = table.notes.iter().collect();
+    notes.sort_by_key(|note| !matches!(note, TableNote::OddCells { .. }));
+    let notes: Vec<_> = notes.into_iter().map(|note| format!("Note: {}", Language::English.table_note(note))).collect();
     text.add_some(&notes, text.left / 3, "notes");
 
     let is_whole = table.row_count <= rows as u64;
     // Each row takes a character at least, so no more than this can fit.
     let limit = table.row_count.min(rows.min(chars) as u64);
-    let first = select(db, &format!("SELECT * FROM {} ORDER BY {ROW_ID} LIMIT {limit}", quoted(&table.name)))?;
+    let (cells, from) = (odd_cells::as_written(table), quoted(&table.name));
+    let first = select(db, &format!("SELECT {cells} FROM {from} t ORDER BY {ROW_ID} LIMIT {limit}"))?;
     if !is_whole {
         let room = if first.is_empty() { text.left } else { text.left * 3 / 4 };
         text.add("Columns:");
@@ -52,12 +55,12 @@ fn column_lines(db: &Connection, table: &Table, room: usize) -> Outcome<Vec<Stri
     let plain = |column: &Column| format!("- {}: {}", quoted_if_needed(&column.name), with_unit(kind(column), column));
     let mut lines: Vec<_> = table.columns.iter().map(plain).collect();
     let mut spare = room.saturating_sub(lines.iter().map(|line| line.chars().count() + 1).sum());
-    for (index, (line, column)) in lines.iter_mut().zip(&table.columns).enumerate() {
+    for (index, (line, summary)) in lines.iter_mut().zip(summary::of(db, table)?).enumerate() {
         let mut share = (spare * 2 / (table.columns.len() - index)).min(spare);
         if share < 12 {
             continue;
         }
-        for fact in facts(db, table, column)? {
+        for fact in facts(summary) {
             let cost = fact.chars().count();
             let Some(left) = share.checked_sub(cost) else { break };
             (share, spare) = (left, spare - cost);
@@ -68,39 +71,21 @@ fn column_lines(db: &Connection, table: &Table, room: usize) -> Outcome<Vec<Stri
 }
 
 /// The most useful first, each with the punctuation that joins it on.
-fn facts(db: &Connection, table: &Table, column: &Column) -> Outcome<Vec<String>> {
-    let (name, from) = (quoted(&column.name), quoted(&table.name));
-    let summary = select(db, &format!("SELECT count(*) - count({name}), min({name}), max({name}) FROM {from}"))?;
-    let Some([gaps, least, most]) = summary.first().map(Vec::as_slice) else { return Ok(Vec::new()) };
-    let mut facts = Vec::new();
-    if *gaps != 0 {
-        facts.push(format!(", {gaps} empty"));
-    }
-    if least.is_null() {
-        return Ok(facts);
-    }
-    if column.kind != ColumnKind::Text {
-        facts.push(format!(", from {} to {}", cell(least, 40), cell(most, 40)));
-        return Ok(facts);
-    }
-    let frequent = format!(
-        "SELECT value, n, count(*) OVER () FROM
-         (SELECT {name} AS value, count(*) AS n FROM {from} WHERE {name} NOTNULL GROUP BY 1)
-         ORDER BY n DESC, value LIMIT {FREQUENT_VALUES}"
-    );
-    for (index, row) in select(db, &frequent)?.iter().enumerate() {
-        let [value, count, distinct] = row.as_slice() else { continue };
-        let value = cell(value, 40);
+fn facts(Summary { gaps, range, distinct, has_more, frequent }: Summary) -> Vec<String> {
+    let mut facts = Vec::from_iter((gaps > 0).then(|| format!(", {gaps} empty")));
+    facts.extend(range.map(|[least, most]| format!(", from {} to {}", cell(&least, 40), cell(&most, 40))));
+    for (index, (value, count)) in frequent.into_iter().enumerate() {
+        let value = cell(&value.into(), 40);
         if index == 0 {
-            facts.push(format!(", {distinct} distinct"));
-            if *count == 1 {
+            facts.push(format!(", {}{distinct} distinct", if has_more { "at least " } else { "" }));
+            if count == 1 || has_more {
                 facts.push(format!(", such as '{value}'"));
                 break;
             }
         }
         facts.push(format!("{} '{value}' ({count})", if index == 0 { ", most often" } else { "," }));
     }
-    Ok(facts)
+    facts
 }
 
 /// Goes with a failed query. Loaded tables come before results, and newer results before older.

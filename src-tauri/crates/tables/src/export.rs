@@ -11,7 +11,7 @@ use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, XlsxError};
 
 use crate::names::{ROW_ID, quoted};
 use crate::read::date;
-use crate::{Failure, Outcome, limits, values};
+use crate::{Failure, Outcome, limits, odd_cells, values};
 
 const SHEET_ROWS: u64 = 1_048_575;
 /// A spreadsheet keeps 15 digits of a number.
@@ -19,7 +19,7 @@ const EXACT_IN_SHEET: u64 = 1_000_000_000_000_000;
 
 pub fn plain_csv(db: &Connection, table: &Table, out: impl Write) -> Outcome<()> {
     let header = table.columns.iter().map(|column| column.name.clone());
-    csv(db, table, header, values::text, csv::Writer::from_writer(out))
+    csv(db, table, "*", header, values::text, csv::Writer::from_writer(out))
 }
 
 pub fn spreadsheet_csv(db: &Connection, table: &Table, mut out: impl Write) -> Outcome<()> {
@@ -30,18 +30,19 @@ pub fn spreadsheet_csv(db: &Connection, table: &Table, mut out: impl Write) -> O
         _ => values::text(value),
     };
     let writer = csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(out);
-    csv(db, table, table.columns.iter().map(heading).map(defused), cell, writer)
+    csv(db, table, &odd_cells::as_written(table), table.columns.iter().map(heading).map(defused), cell, writer)
 }
 
 fn csv(
     db: &Connection,
     table: &Table,
+    cells: &str,
     header: impl Iterator<Item = String>,
     cell: impl Fn(ValueRef<'_>) -> String,
     mut writer: csv::Writer<impl Write>,
 ) -> Outcome<()> {
     writer.write_record(header).map_err(|error| unwritable(table, error))?;
-    each_row(db, table, |row| writer.write_record(row.iter().copied().map(&cell)))?;
+    each_row(db, table, cells, |row| writer.write_record(row.iter().copied().map(&cell)))?;
     writer.flush().map_err(|error| unwritable(table, error))
 }
 
@@ -77,7 +78,7 @@ pub fn xlsx(db: &Connection, table: &Table, out: impl Write + Send) -> Outcome<(
     let day = Format::new().set_num_format("yyyy-mm-dd");
     let day_and_time = Format::new().set_num_format("yyyy-mm-dd hh:mm:ss");
     let mut y = 0;
-    each_row(db, table, |row| {
+    each_row(db, table, &odd_cells::as_written(table), |row| {
         y += 1;
         for ((x, &value), column) in (0..).zip(row).zip(&table.columns) {
             match value {
@@ -121,12 +122,14 @@ fn sheet_date(text: &str) -> Option<ExcelDateTime> {
     day.and_hms(time.hour() as u16, time.minute() as u8, seconds).ok()
 }
 
+/// `cells` is what the SELECT lists.
 fn each_row<E: Display>(
     db: &Connection,
     table: &Table,
+    cells: &str,
     mut write: impl FnMut(&[ValueRef<'_>]) -> Result<(), E>,
 ) -> Outcome<()> {
-    let mut statement = db.prepare(&format!("SELECT * FROM {} ORDER BY {ROW_ID}", quoted(&table.name)))?;
+    let mut statement = db.prepare(&format!("SELECT {cells} FROM {} t ORDER BY {ROW_ID}", quoted(&table.name)))?;
     let mut rows = statement.query([])?;
     while let Some(row) = rows.next()? {
         let cells = (0..table.columns.len()).map(|index| row.get_ref(index)).collect::<Result<Vec<_>, _>>()?;

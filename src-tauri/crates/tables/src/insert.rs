@@ -5,6 +5,9 @@ use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{Connection, Statement};
 
 use crate::names::{column_names, quoted};
+use crate::odd_cells::OddCells;
+use crate::read::gaps;
+use crate::summary::{self, Tally};
 use crate::{Failure, Outcome};
 
 /// Running a statement costs more than binding a value, so each takes several rows.
@@ -43,7 +46,7 @@ impl<'a> Draft<'a> {
 }
 
 pub fn store(db: &Connection, name: String, origin: &str, draft: Draft<'_>) -> Outcome<Table> {
-    let Draft { columns, row_count, notes, fill, .. } = draft;
+    let Draft { columns, row_count, mut notes, fill, .. } = draft;
     let declared: Vec<_> = columns.iter().map(|c| format!("{} {}", quoted(&c.name), affinity(c.kind))).collect();
     db.execute_batch(&format!("CREATE TABLE {} ({})", quoted(&name), declared.join(", ")))?;
     let width = columns.len();
@@ -52,12 +55,23 @@ pub fn store(db: &Connection, name: String, origin: &str, draft: Draft<'_>) -> O
     // OR FAIL spares SQLite a journal for each statement. The transaction is undone as a whole.
     let insert =
         |rows| db.prepare(&format!("INSERT OR FAIL INTO {} VALUES {}", quoted(&name), vec![&*row; rows].join(",")));
-    let mut inserter =
-        Inserter { many: insert(batch)?, one: insert(1)?, batch, width, bound: 0, rows_left: row_count as usize };
+    let mut inserter = Inserter {
+        many: insert(batch)?,
+        one: insert(1)?,
+        batch,
+        bound: 0,
+        rows_left: row_count as usize,
+        row: 1,
+        position: 0,
+        tallies: Tally::for_each(columns.iter().map(|column| column.kind)),
+        odd_cells: OddCells::new(db, &name, width)?,
+    };
     fill(&mut inserter)?;
     if inserter.rows_left > 0 {
         return Err(changed());
     }
+    summary::keep(db, &name, inserter.tallies)?;
+    notes.extend(inserter.odd_cells.notes(&columns));
     Ok(Table { name, origin: origin.into(), columns, row_count, meaning: String::new(), notes })
 }
 
@@ -77,9 +91,13 @@ pub struct Inserter<'db> {
     many: Statement<'db>,
     one: Statement<'db>,
     batch: usize,
-    width: usize,
     bound: usize,
     rows_left: usize,
+    /// Of the next value. Rows count from 1, and positions from 0.
+    row: usize,
+    position: usize,
+    tallies: Vec<Tally>,
+    odd_cells: OddCells<'db>,
 }
 
 impl Inserter<'_> {
@@ -90,14 +108,28 @@ impl Inserter<'_> {
             left if left >= self.batch => (&mut self.many, self.batch),
             _ => (&mut self.one, 1),
         };
+        self.tallies[self.position].see(value);
+        self.position += 1;
+        if self.position == self.tallies.len() {
+            (self.row, self.position) = (self.row + 1, 0);
+        }
         self.bound += 1;
         statement.raw_bind_parameter(self.bound, ToSqlOutput::Borrowed(value))?;
-        if self.bound == rows * self.width {
+        if self.bound == rows * self.tallies.len() {
             statement.raw_execute()?;
             self.bound = 0;
             self.rows_left -= rows;
         }
         Ok(())
+    }
+
+    /// For a cell with no value of its column's kind. Its text is kept, unless it only marks a gap.
+    #[cold]
+    pub fn push_gap(&mut self, cell: &str) -> Outcome<()> {
+        if !gaps::is_gap_among_values(cell) {
+            self.odd_cells.keep(self.row, self.position, cell)?;
+        }
+        self.push(ValueRef::Null)
     }
 
     pub fn push_text(&mut self, text: &str) -> Outcome<()> {

@@ -6,10 +6,13 @@ mod export;
 mod insert;
 pub mod limits;
 mod names;
+mod odd_cells;
 mod paging;
 pub mod postgres;
 mod read;
 mod sql;
+mod summary;
+mod upgrade;
 mod values;
 
 use std::io::Write;
@@ -42,15 +45,23 @@ pub enum Data<'a> {
 }
 
 /// Every call blocks and has a connection of its own, so threads and processes may share the file.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Tables {
     path: PathBuf,
+    after_upgrade: Option<Arc<AfterUpgrade>>,
 }
+
+type AfterUpgrade = dyn Fn(&[Table]) + Send + Sync;
 
 impl Tables {
     /// The file is made on the first write.
     pub fn at(path: &Path) -> Self {
-        Self { path: path.to_owned() }
+        Self { path: path.to_owned(), after_upgrade: None }
+    }
+
+    /// `work` gets the tables that an older Footnote loaded, once. Only their files hold what it misread.
+    pub fn after_upgrade(self, work: impl Fn(&[Table]) + Send + Sync + 'static) -> Self {
+        Self { after_upgrade: Some(Arc::new(work)), ..self }
     }
 
     /// Replaces the tables of the same `origin`, keeping their names and meanings. A failure changes nothing.
@@ -73,7 +84,7 @@ impl Tables {
         self.look(|db| catalogue::find(db, name))
     }
 
-    /// Gaps sort last in both directions, and equal rows keep their order.
+    /// Gaps sort last in both directions, and equal rows keep their order. Odd cells have their text.
     pub fn rows(&self, name: &str, range: &RowRange) -> Result<Rows> {
         match self.look(|db| paging::page(db, name, range))? {
             Some(rows) => Ok(rows),
@@ -81,9 +92,18 @@ impl Tables {
         }
     }
 
-    /// The first `limit` rows of the named columns.
+    /// The first `limit` rows of the named columns. Odd cells are gaps.
     pub fn columns(&self, name: &str, columns: &[String], limit: u64) -> Result<(Vec<Column>, Rows)> {
         self.look(|db| paging::columns(db, name, columns, limit))
+    }
+
+    /// The columns of text that a program would take for numbers, and so change, such as 007 and 1.10.
+    pub fn columns_of_codes(&self, name: &str) -> Result<Vec<String>> {
+        self.look(|db| {
+            let table = catalogue::find(db, name)?;
+            let columns = summary::of(db, &table)?.into_iter().zip(table.columns);
+            Ok(columns.filter(|(summary, _)| summary.looks_like_numbers()).map(|(_, column)| column.name).collect())
+        })
     }
 
     pub fn set_meaning(&self, name: &str, column: Option<&str>, text: &str) -> Result<Table> {
@@ -104,7 +124,7 @@ impl Tables {
 
     /// Runs one statement that reads, and stores its result as the table `result_N`.
     pub fn query(&self, sql: &str, stop: Arc<AtomicBool>) -> Result<Table> {
-        let found = catalogue::open_to_read(&self.path).and_then(|db| sql::run(db, sql, &stop));
+        let found = self.open_to_read().and_then(|db| sql::run(db, sql, &stop));
         let draft = found.map_err(|failure| self.unreadable(failure))?;
         self.change(|db| catalogue::add_result(db, sql, draft))
     }
@@ -120,24 +140,42 @@ impl Tables {
         })
     }
 
-    /// For programs: exact values, and no byte-order mark.
+    /// For programs: exact values, odd cells as gaps, and no byte-order mark.
     pub fn write_plain_csv(&self, name: &str, out: impl Write) -> Result<()> {
         self.look(|db| export::plain_csv(db, &catalogue::find(db, name)?, out))
     }
 
     fn look<T>(&self, work: impl FnOnce(&Connection) -> Outcome<T>) -> Result<T> {
-        catalogue::open_to_read(&self.path).and_then(|db| work(&db)).map_err(|failure| self.unreadable(failure))
+        self.open_to_read().and_then(|db| work(&db)).map_err(|failure| self.unreadable(failure))
     }
 
     fn change<T>(&self, work: impl FnOnce(&Connection) -> Outcome<T>) -> Result<T> {
-        let done = catalogue::open_to_write(&self.path).and_then(|mut db| {
-            let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            catalogue::create(&transaction)?;
-            let value = work(&transaction)?;
-            transaction.commit()?;
-            Ok(value)
-        });
+        let done = self.open_to_write().and_then(|mut db| in_transaction(&mut db, work));
         done.map_err(|failure| self.explain(failure, |path, detail| Problem::FileUnwritable { path, detail }))
+    }
+
+    fn open_to_read(&self) -> Outcome<Connection> {
+        let db = catalogue::open_to_read(&self.path)?;
+        if upgrade::is_current(&db, &self.path)? {
+            return Ok(db);
+        }
+        drop(db);
+        match self.open_to_write() {
+            // In a folder that is read-only or full, an older file is still read as it is.
+            Ok(_) | Err(Failure::Storage(_)) => catalogue::open_to_read(&self.path),
+            Err(failure) => Err(failure),
+        }
+    }
+
+    fn open_to_write(&self) -> Outcome<Connection> {
+        let mut db = catalogue::open_to_write(&self.path)?;
+        let upgrade =
+            |db: &Connection| if upgrade::is_current(db, &self.path)? { Ok(Vec::new()) } else { upgrade::run(db) };
+        let older = in_transaction(&mut db, upgrade)?;
+        if let Some(work) = self.after_upgrade.as_ref().filter(|_| !older.is_empty()) {
+            work(&older);
+        }
+        Ok(db)
     }
 
     fn unreadable(&self, failure: Failure) -> Problem {
@@ -151,6 +189,13 @@ impl Tables {
             Failure::Storage(detail) => of_file(self.path.display().to_string(), detail),
         }
     }
+}
+
+fn in_transaction<T>(db: &mut Connection, work: impl FnOnce(&Connection) -> Outcome<T>) -> Outcome<T> {
+    let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let value = work(&transaction)?;
+    transaction.commit()?;
+    Ok(value)
 }
 
 type Outcome<T> = std::result::Result<T, Failure>;

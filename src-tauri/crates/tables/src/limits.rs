@@ -8,7 +8,7 @@ pub const COLUMNS: usize = 1_000;
 pub const CELLS: u64 = 200_000_000;
 /// The same for a workbook or JSON, which is held in memory whole.
 pub const CELLS_IN_MEMORY: u64 = 10_000_000;
-/// Sheets of a workbook, or tables of a SQLite file.
+/// Sheets of a workbook, or tables of a sheet or of a SQLite file.
 pub const TABLES_IN_FILE: usize = 500;
 /// Delimited text, or what is copied from a SQLite file.
 pub const TEXT_MEGABYTES: usize = 1_000;
@@ -33,6 +33,11 @@ pub(crate) fn check_shape(name: &str, rows: u64, columns: usize, cells: u64) -> 
 
 pub(crate) fn check_size(name: &str, bytes: usize, megabytes: usize) -> Result<(), Problem> {
     if bytes > megabytes * MEGABYTE { Err(Problem::TooLarge { name: name.into(), megabytes }) } else { Ok(()) }
+}
+
+pub(crate) fn check_tables(name: &str, count: usize) -> Result<(), Problem> {
+    let detail = || format!("it has more than {TABLES_IN_FILE} tables");
+    if count > TABLES_IN_FILE { Err(Problem::TableUnreadable { name: name.into(), detail: detail() }) } else { Ok(()) }
 }
 
 pub(crate) fn too_much() -> Problem {

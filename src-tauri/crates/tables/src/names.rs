@@ -94,6 +94,11 @@ pub fn quoted(name: &str) -> String {
     format!("\"{}\"", name.replace('"', "\"\""))
 }
 
+/// As a string in SQL.
+pub fn string(text: &str) -> String {
+    format!("'{}'", text.replace('\'', "''"))
+}
+
 /// As a query has to write it.
 pub fn quoted_if_needed(name: &str) -> String {
     if identifier(name) == name { name.to_owned() } else { quoted(name) }

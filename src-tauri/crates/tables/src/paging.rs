@@ -5,7 +5,7 @@ use rusqlite::Connection;
 
 use crate::catalogue::{self, HIDDEN};
 use crate::names::{ROW_ID, quoted};
-use crate::{Outcome, Rows, values};
+use crate::{Outcome, Rows, odd_cells, values};
 
 /// A longer table's sorted order is stored once. An index would change the order in which queries return rows.
 const SORTED_EACH_TIME: u64 = 20_000;
@@ -13,15 +13,15 @@ const SORTED_EACH_TIME: u64 = 20_000;
 /// None if the order has to be stored first.
 pub fn page(db: &Connection, name: &str, range: &RowRange) -> Outcome<Option<Rows>> {
     let table = catalogue::find(db, name)?;
-    let from = quoted(&table.name);
+    let (cells, from) = (odd_cells::as_written(&table), quoted(&table.name));
     let (offset, limit) = (range.offset.min(table.row_count), range.limit.min(table.row_count));
     let sql = match order(&table, range)? {
-        None => format!("SELECT * FROM {from} WHERE {ROW_ID} > {offset} ORDER BY {ROW_ID} LIMIT {limit}"),
+        None => format!("SELECT {cells} FROM {from} t WHERE {ROW_ID} > {offset} ORDER BY {ROW_ID} LIMIT {limit}"),
         Some(Order { by, .. }) if table.row_count <= SORTED_EACH_TIME => {
-            format!("SELECT * FROM {from} ORDER BY {by} LIMIT {limit} OFFSET {offset}")
+            format!("SELECT {cells} FROM {from} t ORDER BY t.{by} LIMIT {limit} OFFSET {offset}")
         }
         Some(Order { stored_as, .. }) if catalogue::exists(db, &stored_as)? => format!(
-            "SELECT t.* FROM {} o CROSS JOIN {from} t ON t.{ROW_ID} = o.position
+            "SELECT {cells} FROM {} o CROSS JOIN {from} t ON t.{ROW_ID} = o.position
              WHERE o.rowid > {offset} ORDER BY o.rowid LIMIT {limit}",
             quoted(&stored_as)
         ),

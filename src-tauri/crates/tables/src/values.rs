@@ -6,62 +6,103 @@ use serde_json::Value;
 
 use crate::Outcome;
 use crate::insert::Inserter;
-use crate::read::date;
+use crate::read::{date, fit, gaps};
 
 pub fn column(name: &str, kind: ColumnKind) -> Column {
     Column { name: name.into(), kind, unit: None, meaning: String::new() }
 }
 
-/// The narrowest kind that holds every value seen so far.
+/// Counts the values of each kind.
 #[derive(Clone, Copy, Default)]
-pub struct KindSeen(pub Option<ColumnKind>);
+pub struct KindSeen {
+    wholes: u64,
+    reals: u64,
+    dates: u64,
+    times: u64,
+    /// Text that marks a gap, such as N/A.
+    marks: u64,
+    texts: u64,
+}
 
 impl KindSeen {
     pub fn see(&mut self, value: ValueRef<'_>) {
-        use ColumnKind::{Date, DateTime, Integer, Real, Text};
-        let kind = match value {
-            _ if self.0 == Some(Text) => return,
+        let count = match value {
             ValueRef::Null => return,
-            ValueRef::Integer(_) => Integer,
-            ValueRef::Real(_) => Real,
-            ValueRef::Blob(_) => Text,
-            ValueRef::Text(bytes) => match str::from_utf8(bytes).ok().and_then(date::parse_iso) {
-                Some(moment) if moment.time.is_some() => DateTime,
-                Some(_) => Date,
-                None => Text,
+            ValueRef::Integer(_) => &mut self.wholes,
+            ValueRef::Real(_) => &mut self.reals,
+            ValueRef::Blob(_) => &mut self.texts,
+            ValueRef::Text(bytes) => match str::from_utf8(bytes).map(|text| (text, date::parse_iso(text))) {
+                Ok((_, Some(moment))) if moment.time.is_some() => &mut self.times,
+                Ok((_, Some(_))) => &mut self.dates,
+                Ok((text, None)) if gaps::is_gap_among_values(text) => &mut self.marks,
+                _ => &mut self.texts,
             },
         };
-        self.0 = Some(match (self.0.unwrap_or(kind), kind) {
-            (before, now) if before == now => now,
-            (Integer | Real, Integer | Real) => Real,
-            (Date | DateTime, Date | DateTime) => DateTime,
-            _ => Text,
-        });
+        *count += 1;
     }
-}
 
-pub fn push(inserter: &mut Inserter<'_>, value: ValueRef<'_>, kind: ColumnKind) -> Outcome<()> {
-    match value {
-        ValueRef::Blob(_) => inserter.push_text(&text(value)),
-        ValueRef::Real(_) if kind == ColumnKind::Text => inserter.push_text(&text(value)),
-        // SQLite writes a space where ISO 8601 has a T.
-        ValueRef::Text(bytes) if kind == ColumnKind::DateTime && bytes.get(10) == Some(&b' ') => {
-            inserter.push_text(&text(value).replacen(' ', "T", 1))
+    /// The narrowest kind that holds every value.
+    pub fn of_all(self) -> Option<ColumnKind> {
+        self.kind(|count| count == self.values() + self.marks)
+    }
+
+    /// The kind of most values, as for the cells of a file.
+    pub fn of_most(self) -> Option<ColumnKind> {
+        self.kind(|count| fit::is_enough(count, self.values()))
+    }
+
+    fn values(self) -> u64 {
+        self.wholes + self.reals + self.dates + self.times + self.texts
+    }
+
+    fn kind(self, is_enough: impl Fn(u64) -> bool) -> Option<ColumnKind> {
+        if self.values() + self.marks == 0 {
+            None
+        } else if is_enough(self.wholes + self.reals) {
+            Some(if self.reals > 0 { ColumnKind::Real } else { ColumnKind::Integer })
+        } else if is_enough(self.dates + self.times) {
+            Some(if self.times > 0 { ColumnKind::DateTime } else { ColumnKind::Date })
+        } else {
+            Some(ColumnKind::Text)
         }
-        _ => inserter.push(value),
     }
 }
 
-pub fn push_json(inserter: &mut Inserter<'_>, value: &Value) -> Outcome<()> {
+/// A value that does not suit `kind` becomes a gap.
+pub fn push(inserter: &mut Inserter<'_>, value: ValueRef<'_>, kind: ColumnKind) -> Outcome<()> {
+    use ColumnKind::{Date, DateTime, Integer, Real, Text};
+    match (value, kind) {
+        (ValueRef::Null, _) | (ValueRef::Text(_), Text) => inserter.push(value),
+        (ValueRef::Integer(_) | ValueRef::Real(_), Integer | Real) => inserter.push(value),
+        (_, Text) => inserter.push_text(&text(value)),
+        _ => match (text(value), kind) {
+            (cell, Integer | Real) if let Some(number) = plain_number(&cell) => inserter.push((&number).into()),
+            // SQLite writes a space where ISO 8601 has a T.
+            (cell, Date | DateTime) if date::parse_iso(&cell).is_some() && cell.get(10..11) == Some(" ") => {
+                inserter.push_text(&cell.replacen(' ', "T", 1))
+            }
+            (cell, Date | DateTime) if date::parse_iso(&cell).is_some() => inserter.push_text(&cell),
+            (cell, _) => inserter.push_gap(&cell),
+        },
+    }
+}
+
+pub fn push_json(inserter: &mut Inserter<'_>, value: &Value, kind: ColumnKind) -> Outcome<()> {
     match value {
         Value::Null => inserter.push(ValueRef::Null),
-        Value::String(text) => inserter.push_text(text),
+        Value::String(text) => push(inserter, ValueRef::Text(text.as_bytes()), kind),
         Value::Number(number) => {
             let value = number.as_i64().map(ValueRef::Integer).or(number.as_f64().map(ValueRef::Real));
-            inserter.push(value.unwrap_or(ValueRef::Null))
+            push(inserter, value.unwrap_or(ValueRef::Null), kind)
         }
-        other => inserter.push_text(&other.to_string()),
+        other => push(inserter, ValueRef::Text(other.to_string().as_bytes()), kind),
     }
+}
+
+/// A number as SQL writes it. Text such as `1,200` has two readings, so it is not one.
+pub fn plain_number(text: &str) -> Option<rusqlite::types::Value> {
+    let real = || text.trim().parse::<f64>().ok().filter(|number| number.is_finite());
+    text.trim().parse::<i64>().ok().map(Into::into).or_else(|| real().map(Into::into))
 }
 
 pub fn json(value: ValueRef<'_>) -> Value {

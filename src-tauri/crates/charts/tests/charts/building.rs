@@ -27,6 +27,14 @@ fn a_time_keeps_the_clock_it_was_written_in() {
 }
 
 #[test]
+fn times_with_zones_are_put_on_the_clock_of_the_first() {
+    let rows = json!([["1970-01-01T01:30:00+02:00", 1], ["1970-01-01T01:30:00+01:00", 2], ["1970-01-01T00:00:00Z", 3]]);
+    let hours = |hours: f64| hours * 3.6e6;
+    let points = [(hours(1.5), Some(1.0)), (hours(2.0), Some(3.0)), (hours(2.5), Some(2.0))];
+    assert_eq!(build(&request(Line, &["y"]), rows).unwrap().series[0].points, points);
+}
+
+#[test]
 fn categories_keep_their_order_and_an_absent_one_is_a_gap() {
     let chart = build(&split(Line), json!([["Q2", 1, "N"], ["Q1", 2, "N"], ["Q1", 3, "S"]])).unwrap();
     assert_eq!(chart.x.categories, ["Q2", "Q1"]);
@@ -42,11 +50,14 @@ fn a_scatter_takes_repeats_and_counts_a_missing_x_as_a_gap() {
 
 #[test]
 fn a_unit_reaches_the_axis_only_when_all_columns_share_it() {
-    for (second, expected) in [("h", Some("h")), ("mm", None)] {
+    for (second, expected, name) in [("h", Some("h"), "b"), ("mm", None, "b (mm)")] {
         let mut request = request(Bar, &["a", "b"]);
         request.y[0].unit = Some("h".into());
         request.y[1].unit = Some(second.into());
-        assert_eq!(build(&request, json!([[2024, 1, 2]])).unwrap().y.unit.as_deref(), expected);
+        let chart = build(&request, json!([[2024, 1, 2]])).unwrap();
+        assert_eq!((chart.y.unit.as_deref(), &*chart.series[1].name), (expected, name));
+        request.kind = StackedBar;
+        assert_eq!(build(&request, json!([[2024, 1, 2]])).is_ok(), expected.is_some());
     }
 }
 

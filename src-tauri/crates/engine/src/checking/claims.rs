@@ -73,7 +73,8 @@ impl Engine {
 }
 
 fn read_lines(path: &Path) -> Result<Vec<Line>> {
-    let text = footnote_reader::decode(&read_bytes(path, FILE_MEGABYTES)?, None);
+    let bytes = read_bytes(path, FILE_MEGABYTES)?;
+    let text = footnote_reader::decode(&bytes, None);
     let records: Vec<(usize, serde_json::Result<Value>)> = match serde_json::from_str(&text) {
         // One JSON list, or one claim over several lines, means the same.
         Ok(Value::Array(list)) => (1..).zip(list.into_iter().map(Ok)).collect(),

@@ -4,12 +4,13 @@ pub mod databases;
 mod facade;
 mod on_pages;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use footnote_evidence::ORIGIN_LEAD;
 use footnote_protocol::table::{Reading, Table};
-use footnote_protocol::{Activity, Problem, Result, SourceKind};
-use footnote_store::{History, Workspace};
+use footnote_protocol::{Activity, Language, Problem, Result, SourceKind};
+use footnote_store::{History, UPLOADS, Workspace};
 use footnote_tables::{Data, Tables};
 
 pub use on_pages::{PageTable, on_page};
@@ -56,11 +57,25 @@ pub struct SessionTables {
 impl SessionTables {
     pub fn of(history: &History, session: &str) -> Result<Self> {
         let folder = history.tables_folder(session)?;
-        Ok(Self {
+        let tables = Self {
             store: Tables::at(&folder.join(DATABASE)),
             workspace: history.workspace(session)?,
             changes: folder.join("changed"),
-        })
+        };
+        let reader = tables.clone();
+        Ok(Self { store: tables.store.after_upgrade(move |older| reader.read_again(older)), ..tables })
+    }
+
+    /// Codes and merged labels that an older Footnote misread are still whole in the attachments, which never change.
+    fn read_again(&self, older: &[Table]) {
+        let origins: BTreeSet<&str> = older.iter().map(|table| table.origin.as_str()).collect();
+        for path in origins.into_iter().filter(|path| path.split('/').next() == Some(UPLOADS)) {
+            // A failure leaves the table as the upgrade made it.
+            let read = self.store.reading(path).and_then(|reading| self.load_file(path, reading));
+            if let Err(problem) = read.and_then(|tables| self.note_change(&tables)) {
+                tracing::warn!("an attached table was not read again: {}", problem.code());
+            }
+        }
     }
 
     /// `path` is within the workspace.
@@ -70,10 +85,9 @@ impl SessionTables {
         let load =
             |data: Data<'_>| self.store.load(name.rsplit_once('.').map_or(name, |(stem, _)| stem), path, data, reading);
         let bytes = || self.workspace.read_whole(path, FILE_MEGABYTES);
-        let text = || bytes().map(|bytes| footnote_reader::decode(&bytes, None));
         match format {
-            Format::Delimited => load(Data::Delimited(&text()?)),
-            Format::Json => load(Data::Json(&text()?)),
+            Format::Delimited => load(Data::Delimited(&footnote_reader::decode(&bytes()?, None))),
+            Format::Json => load(Data::Json(&footnote_reader::decode(&bytes()?, None))),
             Format::Workbook => load(Data::Workbook(&bytes()?)),
             Format::Sqlite => {
                 self.workspace.read(path).and_then(|_| load(Data::Sqlite(&self.workspace.path().join(path))))
@@ -106,16 +120,25 @@ impl SessionTables {
         tables.iter().map(|table| self.source(table, code, SAMPLE_ROWS, chars / tables.len())).collect()
     }
 
-    /// Writes out the tables that `code` may open.
-    pub fn lay_out_for(&self, code: &str) -> Result<()> {
+    /// Writes out the tables that `code` may open. Returns what a plain CSV file cannot say of those that it names.
+    pub fn lay_out_for(&self, code: &str) -> Result<Vec<String>> {
         let tables = if code.contains(FOR_PYTHON) { self.store.list()? } else { Vec::new() };
         let names_one = tables.iter().any(|table| code.contains(&table.name));
+        let mut cautions = Vec::new();
         for table in tables.iter().filter(|table| !names_one || code.contains(&table.name)) {
             let mut bytes = Vec::new();
             self.store.write_plain_csv(&table.name, &mut bytes)?;
             self.workspace.write(&format!("{FOR_PYTHON}/{}.csv", table.name), &bytes)?;
+            if names_one {
+                let columns: Vec<_> = table.columns.iter().map(|column| column.name.clone()).collect();
+                cautions.extend(odd_cells(table, &columns));
+                let codes = self.store.columns_of_codes(&table.name)?.into_iter();
+                let advice =
+                    |column| format!("In {}, “{column}” holds codes: read it as text, with dtype=str.", table.name);
+                cautions.extend(codes.filter(|column| code.contains(column) && !code.contains("dtype")).map(advice));
+            }
         }
-        Ok(())
+        Ok(cautions)
     }
 
     fn note_change(&self, tables: &[Table]) -> Result<()> {
@@ -133,6 +156,11 @@ impl SessionTables {
             .map(|()| changed)
             .map_err(|error| Problem::unwritable(&self.changes, &error))
     }
+}
+
+/// What the model is told of the cells that anything made from `columns` leaves out.
+pub fn odd_cells(table: &Table, columns: &[String]) -> Vec<String> {
+    table.odd_cell_notes(columns).map(|note| Language::English.table_note(note)).collect()
 }
 
 /// For the timeline.

@@ -8,6 +8,7 @@ use serde::Deserialize;
 
 use super::files::WorkspaceTurn;
 use crate::registry::{Context, Output, Tool};
+use crate::tables::odd_cells;
 use crate::{abridged, blocking};
 
 const FOLDER: &str = "charts";
@@ -76,6 +77,8 @@ impl Tool for MakeChart {
             }
             let names: Vec<String> = [input.x].into_iter().chain(input.y).chain(input.series.clone()).collect();
             let (mut y, rows) = tables.store.columns(&table.name, &names, ROWS)?;
+            let drawn: Vec<_> = y.iter().map(|column| column.name.clone()).collect();
+            let notes: String = odd_cells(&table, &drawn).iter().map(|note| format!("\nNote: {note}")).collect();
             let (x, series) = (y.remove(0), input.series.and_then(|_| y.pop()));
             let (title, log) = (input.title.map(|title| abridged(&title, 160)), input.log.unwrap_or_default());
             let providers = table.providers().collect::<Vec<_>>().join(", ");
@@ -89,8 +92,10 @@ impl Tool for MakeChart {
                 chart.title = format!("{} ({providers})", chart.title);
             }
             let file = tables.workspace.add(FOLDER, &name, footnote_charts::svg(&chart).as_bytes())?;
-            let remark =
-                format!("{} The user sees it beside your answer, so do not link it.", footnote_charts::summary(&chart));
+            let remark = format!(
+                "{} The user sees it beside your answer, so do not link it.{notes}",
+                footnote_charts::summary(&chart)
+            );
             Ok(Output {
                 remark,
                 saved: vec![file.clone()],

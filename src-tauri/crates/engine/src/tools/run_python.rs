@@ -70,7 +70,7 @@ impl Tool for RunPython {
         workspace.make_folder(UPLOADS)?;
         let (tables, code) = (call.tables()?, input.code.trim().to_owned());
         let (store, program) = (tables.clone(), code.clone());
-        blocking(move || store.lay_out_for(&program)).await?;
+        let cautions = blocking(move || store.lay_out_for(&program)).await?;
         let before = workspace.files()?;
         let Run { output, errors, problem } = self.runner.run(&input.code, workspace.path()).await?;
         let after = workspace.files()?;
@@ -87,6 +87,7 @@ impl Tool for RunPython {
             let written = blocking(move || tables.written_by(&code, &paths, chars)).await?;
             result.exhibits.extend(written.iter().map(|table| Exhibit::Table { name: table.snapshot.title.clone() }));
             result.materials.extend(written);
+            result.remark = cautions.iter().map(|caution| format!("Note: {caution}\n")).collect();
         } else if !output.trim().is_empty() {
             result.remark = format!("Printed before that:\n{}\n", quoted(&output, &both_ends(&output, chars)));
         }

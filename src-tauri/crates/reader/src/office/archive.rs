@@ -41,7 +41,7 @@ impl<'a> Archive<'a> {
         let index = self.zip.index_for_name(path).ok_or_else(|| broken(self.name, format!("{path} is missing")))?;
         let mut bytes = Vec::new();
         self.unpack(index, &mut bytes)?;
-        Ok(crate::decode(&bytes, str::from_utf8(&bytes).is_ok().then_some("utf-8")))
+        Ok(crate::decode(&bytes, str::from_utf8(&bytes).is_ok().then_some("utf-8")).into())
     }
 
     pub fn xml(&mut self, path: &str) -> Result<Element> {

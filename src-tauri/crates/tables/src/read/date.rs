@@ -32,6 +32,12 @@ impl Moment {
         self.offset_minutes.is_some() || self.time.is_some_and(|time| time != Time::midnight())
     }
 
+    pub fn to_iso(self) -> String {
+        let mut text = String::new();
+        self.write(self.time.is_some(), &mut text);
+        text
+    }
+
     /// Appends it in ISO 8601.
     pub fn write(&self, with_time: bool, out: &mut String) {
         // Writing to a string cannot fail.
@@ -45,6 +51,11 @@ impl Moment {
             };
         }
     }
+}
+
+/// The text with a 9 for each digit.
+pub fn pattern(text: &str) -> String {
+    text.replace(|c: char| c.is_ascii_digit(), "9")
 }
 
 /// Only text that starts like 2024-03-05.

@@ -71,6 +71,10 @@ fn has_line_longer_than(bytes: usize, text: &str) -> bool {
 }
 
 impl Delimited<'_> {
+    pub fn len(&self) -> usize {
+        self.text.len()
+    }
+
     pub fn each<E: From<Problem>>(
         &self,
         mut visit: impl FnMut(&Record) -> Result<ControlFlow<()>, E>,

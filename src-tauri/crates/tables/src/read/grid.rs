@@ -5,12 +5,16 @@ use std::ops::ControlFlow;
 use footnote_protocol::table::{ColumnKind, Reading, TableNote};
 use footnote_protocol::{Problem, Result};
 
+use super::blocks::{self, Block, Layout};
 use super::column::{Habits, Profile};
 use super::delimited::Delimited;
 use super::totals::Totals;
 use super::{Record, header, subheader};
 use crate::insert::Draft;
 use crate::{limits, names};
+
+/// A longer text was not laid out by hand, and holds one table.
+const LAID_OUT_BYTES: usize = 2 * limits::MEGABYTE;
 
 pub enum Source<'a> {
     Delimited(Delimited<'a>),
@@ -117,12 +121,60 @@ impl<'a> Body<'a> {
     }
 }
 
+pub fn drafts_of_text<'a>(name: &str, text: Delimited<'a>, reading: Reading) -> Result<Vec<Draft<'a>>> {
+    let (separator, note) = (Some(text.separator), text.note.clone());
+    let (is_small, source, mut rows) = (text.len() <= LAID_OUT_BYTES, Source::Delimited(text), Vec::new());
+    if is_small {
+        source.each(|row| {
+            limits::check_shape(name, rows.len() as u64, row.reach(), limits::CELLS)?;
+            rows.push(row.clone());
+            Ok::<_, Problem>(ControlFlow::Continue(()))
+        })?;
+    }
+    let mut drafts = match is_small {
+        true => drafts_of_blocks(name, blocks::split(rows, Layout::Text), separator, reading)?,
+        false => Vec::from_iter(draft_with(name, source, separator, reading)?),
+    };
+    drafts.iter_mut().for_each(|draft| draft.notes.splice(..0, note.clone()).for_each(drop));
+    Ok(drafts)
+}
+
+pub fn drafts_of_sheet(name: &str, rows: Block, reading: Reading) -> Result<Vec<Draft<'static>>> {
+    let blocks = blocks::split(rows, Layout::Sheet).into_iter().map(blocks::without_empty_columns);
+    drafts_of_blocks(name, blocks.collect(), None, reading)
+}
+
+/// The parts are numbered from the second, so that the first is the same part as an only table.
+fn drafts_of_blocks(
+    name: &str,
+    blocks: Vec<Block>,
+    separator: Option<u8>,
+    reading: Reading,
+) -> Result<Vec<Draft<'static>>> {
+    limits::check_tables(name, blocks.len())?;
+    let (is_alone, mut drafts) = (blocks.len() == 1, Vec::new());
+    for rows in blocks {
+        let [first_line, last_line] = [rows.first(), rows.last()].map(|row| row.map_or(0, |row| row.line));
+        let Some(mut draft) = draft_with(name, Source::Rows(rows), separator, reading)? else { continue };
+        draft.notes.extend((!is_alone).then_some(TableNote::OneOfSeveral { first_line, last_line }));
+        draft.part = if drafts.is_empty() { String::new() } else { format!("/{}", drafts.len() + 1) };
+        drafts.push(draft);
+    }
+    Ok(drafts)
+}
+
 /// None if there are no rows.
 pub fn draft<'a>(name: &str, source: Source<'a>, reading: Reading) -> Result<Option<Draft<'a>>> {
-    let (separator, mut notes) = match &source {
-        Source::Delimited(text) => (Some(text.separator), Vec::from_iter(text.note.clone())),
-        _ => (None, Vec::new()),
-    };
+    draft_with(name, source, None, reading)
+}
+
+fn draft_with<'a>(
+    name: &str,
+    source: Source<'a>,
+    separator: Option<u8>,
+    reading: Reading,
+) -> Result<Option<Draft<'a>>> {
+    let mut notes = Vec::new();
     let body = Body::find(name, source, &mut notes)?;
     let Survey { profiles, row_count, left_out } = survey(name, &body, &mut notes)?;
     let written = |index: usize| body.header.as_ref().map_or("", |header| header.cell(index));
@@ -131,10 +183,11 @@ pub fn draft<'a>(name: &str, source: Source<'a>, reading: Reading) -> Result<Opt
     if row_count == 0 || kept.is_empty() {
         return Ok(None);
     }
-    let habits = Habits::of(&profiles, separator, reading);
     let names = names::column_names(kept.iter().map(|&index| written(index)));
+    let named: Vec<_> = names.iter().zip(&kept).map(|(name, &index)| (name.as_str(), &profiles[index])).collect();
+    let habits = Habits::of(&named, separator, reading);
     let (mut columns, conversions): (Vec<_>, Vec<_>) =
-        kept.iter().zip(names).map(|(&index, name)| profiles[index].decide(&name, &habits, &mut notes)).unzip();
+        named.iter().map(|(name, profile)| profile.decide(name, &habits, &mut notes)).unzip();
     for (column, &index) in columns.iter_mut().zip(&kept) {
         if column.unit.is_none() && matches!(column.kind, ColumnKind::Integer | ColumnKind::Real) {
             column.unit = body.units.as_ref().and_then(|units| subheader::unit(units, index)).map(String::from);

@@ -1,7 +1,7 @@
 //! Finds the title and the header among a table's first rows.
 
 use super::number::{self, Number, Parsed};
-use super::{Record, column, date};
+use super::{Record, date, gaps, units};
 
 /// Rows that are looked at, leaving out blank ones.
 pub const SAMPLE: usize = 100;
@@ -18,14 +18,18 @@ pub enum Look {
     Words,
     Year,
     Number,
+    /// A number with a word after it, such as 10 km, which may also be the name of a column.
+    Measure,
     Date,
 }
 
 impl Look {
     pub fn of(cell: &str) -> Self {
         match number::parse(cell, false) {
-            _ if column::is_gap_among_values(cell) => Self::Gap,
+            _ if gaps::is_gap_among_values(cell) => Self::Gap,
             Parsed::Number { values: [Some(Number::Whole(1800..=2200)), _], .. } if cell.len() == 4 => Self::Year,
+            Parsed::Number { unit: Some(unit), .. } if !units::SIGNS.contains(&&*unit) => Self::Measure,
+            Parsed::Number { unit: None, .. } if cell.ends_with(char::is_alphabetic) => Self::Measure,
             Parsed::Number { .. } | Parsed::Code => Self::Number,
             Parsed::Other if date::parse(cell) != [None; 2] => Self::Date,
             Parsed::Other => Self::Words,
@@ -81,11 +85,14 @@ fn title_rows(sample: &[Record]) -> usize {
 pub fn usual_look(rows: &[Record], index: usize) -> Look {
     let looks: Vec<_> = rows.iter().map(|row| Look::of(row.cell(index))).filter(|&look| look != Look::Gap).collect();
     let count = |wanted: &Look| looks.iter().filter(|&look| look == wanted).count();
-    [Look::Number, Look::Date, Look::Year, Look::Words, Look::Gap].into_iter().max_by_key(count).unwrap_or(Look::Gap)
+    [Look::Number, Look::Measure, Look::Date, Look::Year, Look::Words, Look::Gap]
+        .into_iter()
+        .max_by_key(count)
+        .unwrap_or(Look::Gap)
 }
 
 /// Some column of numbers or dates has words above it.
-fn heads_values(first: &Record, below: &[Record]) -> bool {
+pub fn heads_values(first: &Record, below: &[Record]) -> bool {
     (0..first.reach()).any(|index| Look::of(first.cell(index)) == Look::Words && usual_look(below, index).is_value())
 }
 

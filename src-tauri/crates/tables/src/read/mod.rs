@@ -2,23 +2,30 @@
 //!
 //! Every source of untyped cells becomes [`Record`]s, so that one reader finds the header and the types for all.
 
+mod amounts;
+mod blocks;
 mod codes;
-mod column;
+pub mod column;
+pub mod conversion;
 pub mod date;
 mod delimited;
+pub mod fit;
+pub mod gaps;
 mod grid;
 mod header;
 mod json;
 mod markdown;
-mod number;
+mod merged;
+pub mod number;
 mod record;
 mod spellings;
 mod sqlite;
 mod subheader;
 mod totals;
+pub mod units;
 mod workbook;
+mod workbook_formats;
 mod workbook_size;
-mod workbook_units;
 
 use std::fmt::Display;
 
@@ -33,7 +40,7 @@ use record::Record;
 
 pub fn drafts<'a>(name: &str, data: Data<'a>, reading: Reading) -> Result<Vec<Draft<'a>>> {
     let drafts = match data {
-        Data::Delimited(text) => Vec::from_iter(from_text(name, text, reading)?),
+        Data::Delimited(text) => from_text(name, text, reading)?,
         Data::Json(text) => Vec::from_iter(grid::draft(name, json::source(name, text)?, reading)?),
         Data::Workbook(bytes) => workbook::drafts(name, bytes, reading)?,
         Data::Sqlite(path) => sqlite::drafts(name, path)?,
@@ -46,19 +53,18 @@ pub fn drafts<'a>(name: &str, data: Data<'a>, reading: Reading) -> Result<Vec<Dr
     if drafts.is_empty() { Err(Problem::TableEmpty { name: name.into() }) } else { Ok(drafts) }
 }
 
-fn from_text<'a>(name: &str, text: &'a str, reading: Reading) -> Result<Option<Draft<'a>>> {
+fn from_text<'a>(name: &str, text: &'a str, reading: Reading) -> Result<Vec<Draft<'a>>> {
     limits::check_size(name, text.len(), limits::TEXT_MEGABYTES)?;
     let mut text = markdown::unfenced(text.trim_start_matches('\u{feff}'));
-    let source = match markdown::pipe_table(name, &mut text)? {
-        Some(rows) => Source::Rows(rows),
-        None => Source::Delimited(delimited::open(name, text.data, text.lines_before, reading)?),
+    let mut drafts = match markdown::pipe_table(name, &mut text)? {
+        Some(rows) => Vec::from_iter(grid::draft(name, Source::Rows(rows), reading)?),
+        None => grid::drafts_of_text(name, delimited::open(name, text.data, text.lines_before, reading)?, reading)?,
     };
-    let mut draft = grid::draft(name, source, reading)?;
     let around = names::one_line(&text.around.join("\n"));
-    if let Some(draft) = draft.as_mut().filter(|_| !around.is_empty()) {
+    if let Some(draft) = drafts.first_mut().filter(|_| !around.is_empty()) {
         draft.notes.push(TableNote::TextAround { text: names::shortened(&around, 500) });
     }
-    Ok(draft)
+    Ok(drafts)
 }
 
 fn typed(name: &str, columns: Vec<Column>, rows: Rows) -> Result<Option<Draft<'static>>> {
@@ -67,9 +73,10 @@ fn typed(name: &str, columns: Vec<Column>, rows: Rows) -> Result<Option<Draft<'s
     if let Some(index) = rows.iter().position(|row| row.len() > width) {
         return Err(unreadable(name, format!("row {} has more cells than there are columns", index + 1)));
     }
+    let kinds: Vec<_> = columns.iter().map(|column| column.kind).collect();
     let draft = Draft::new(names::stem(name), columns, rows.len() as u64, move |inserter| {
-        let mut cells = rows.iter().flat_map(|row| (0..width).map(|index| row.get(index).unwrap_or(&Value::Null)));
-        cells.try_for_each(|value| values::push_json(inserter, value))
+        let cells = rows.iter().flat_map(|row| (0..width).map(|index| row.get(index).unwrap_or(&Value::Null)));
+        cells.zip(kinds.iter().cycle()).try_for_each(|(value, &kind)| values::push_json(inserter, value, kind))
     });
     Ok((width > 0).then_some(draft))
 }

@@ -1,15 +1,11 @@
 //! Numbers as people write them.
 
+use super::units::{self, SIGNS, Unit};
+
 /// A real holds this many digits exactly. A longer whole number is an id.
 const EXACT_DIGITS: usize = 15;
 /// A plus and this many digits make a telephone number.
 const PHONE_DIGITS: usize = 10;
-
-/// Where one ends or starts with another, the longer comes first.
-const UNITS: [&str; 37] = [
-    "%", "‰", "US$", "HK$", "NT$", "CA$", "AU$", "NZ$", "R$", "A$", "C$", "S$", "$", "€", "£", "CN¥", "JP¥", "¥", "₹",
-    "₩", "₽", "₺", "₫", "₪", "฿", "万元", "亿元", "美元", "元", "USD", "EUR", "GBP", "CNY", "RMB", "JPY", "CHF", "zł",
-];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Number {
@@ -25,6 +21,16 @@ impl Number {
         }
     }
 
+    /// Worked out in decimal, so that 1.1 million is exactly 1,100,000.
+    fn times_ten_to(self, power: i32) -> Option<Self> {
+        let product = real(&format!("{}e{power}", self.as_real()))?.as_real();
+        Some(if product.fract() == 0.0 && product.abs() < 1e15 {
+            Self::Whole(product as i64)
+        } else {
+            Self::Real(product)
+        })
+    }
+
     fn negated(self) -> Self {
         match self {
             Self::Whole(number) => Self::Whole(-number),
@@ -37,15 +43,11 @@ pub enum Parsed {
     /// Its value with a decimal point and with a decimal comma, where it can be read so.
     Number {
         values: [Option<Number>; 2],
-        unit: Option<&'static str>,
+        unit: Option<Unit>,
     },
     /// Digits that would lose something as a number, such as 007.
     Code,
     Other,
-}
-
-pub fn is_unit(text: &str) -> bool {
-    UNITS.contains(&text)
 }
 
 /// The commonest numbers, such as 12 and -12.5, in one sweep. Any other is left to [`uncommon`].
@@ -124,11 +126,11 @@ pub fn narrow(c: char) -> char {
     }
 }
 
-/// Takes off a sign, an accountant's brackets and a unit, in any order.
+/// Takes off a sign, an accountant's brackets, a unit and a magnitude, in any order.
 fn decorated(text: &str) -> Parsed {
-    let (mut rest, mut sign, mut unit) = (text, None, None);
+    let (mut rest, mut sign, mut unit, mut power) = (text, None, None::<Unit>, None);
     let is_edge = |c: char| c.is_ascii_digit() || c == '.' || c == ',';
-    while !(rest.starts_with(is_edge) && rest.ends_with(is_edge)) {
+    while !(rest.starts_with(is_edge) && rest.ends_with(is_edge)) || rest.ends_with("m2") || rest.ends_with("m3") {
         let without = |unit: &'static str| Some((unit, rest.strip_prefix(unit).or_else(|| rest.strip_suffix(unit))?));
         let negative = || rest.strip_prefix('(').and_then(|r| r.strip_suffix(')')).or(rest.strip_prefix('-'));
         if sign.is_none()
@@ -140,9 +142,18 @@ fn decorated(text: &str) -> Parsed {
         {
             (rest, sign) = (inner, Some('+'));
         } else if unit.is_none()
-            && let Some((found, inner)) = UNITS.into_iter().find_map(without)
+            && let Some((found, inner)) = SIGNS.into_iter().find_map(without)
         {
-            (rest, unit) = (inner, Some(found));
+            (rest, unit) = (inner, Some(found.into()));
+        } else if let Some((inner, word)) = split_off_word(rest).filter(|_| power.is_none()) {
+            power = units::magnitude(word.trim(), unit.as_deref().is_some_and(units::is_money));
+            if power.is_none() {
+                if unit.is_some() || !units::can_follow(word.trim(), word.starts_with(' ')) {
+                    return Parsed::Other;
+                }
+                unit = Some(word.trim().to_owned().into());
+            }
+            rest = inner;
         } else {
             return Parsed::Other;
         }
@@ -155,10 +166,18 @@ fn decorated(text: &str) -> Parsed {
         }
     }
     let signed = |number: Number| if sign == Some('-') { number.negated() } else { number };
-    match [unsigned(rest, '.').map(signed), unsigned(rest, ',').map(signed)] {
+    let scaled = |number: Number| power.map_or(Some(number), |power| number.times_ten_to(power));
+    match ['.', ','].map(|decimal_mark| unsigned(rest, decimal_mark).and_then(scaled).map(signed)) {
         [None, None] => Parsed::Other,
         values => Parsed::Number { values, unit },
     }
+}
+
+/// Parts `12.5 kg` after its digits. The word keeps the space before it.
+fn split_off_word(text: &str) -> Option<(&str, &str)> {
+    let digits = text.trim_start_matches(|c: char| c.is_ascii_digit() || matches!(c, '.' | ',' | ' ' | '\''));
+    let end = text[..text.len() - digits.len()].trim_end().len();
+    text[..end].ends_with(|c: char| c.is_ascii_digit()).then(|| text.split_at(end))
 }
 
 fn unsigned(text: &str, decimal_mark: char) -> Option<Number> {

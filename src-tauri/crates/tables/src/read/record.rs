@@ -30,6 +30,13 @@ impl Record {
         self.exact.push(is_exact);
     }
 
+    /// The same row with these cells alone.
+    pub fn only(&self, columns: impl Iterator<Item = usize>) -> Self {
+        let mut record = Self::on_line(self.line);
+        columns.for_each(|index| record.push(self.cell(index), self.is_exact(index)));
+        record
+    }
+
     pub fn refill<'a>(&mut self, cells: impl IntoIterator<Item = &'a str>) {
         self.clear();
         cells.into_iter().for_each(|cell| self.append(cell));

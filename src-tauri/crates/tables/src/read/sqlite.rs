@@ -27,9 +27,7 @@ pub fn drafts(name: &str, path: &Path) -> Result<Vec<Draft<'static>>> {
         return Err(Problem::FileMissing { path: path.display().to_string() });
     }
     let (db, tables) = open(path).map_err(|error| unreadable(name, error))?;
-    if tables.len() > limits::TABLES_IN_FILE {
-        return Err(unreadable(name, format!("it has more than {} tables", limits::TABLES_IN_FILE)));
-    }
+    limits::check_tables(name, tables.len())?;
     let deadline = Instant::now() + Duration::from_secs(limits::COPY_SECONDS);
     let (file, mut bytes) = (Rc::new(File { name: name.into(), db, deadline }), 0);
     let (mut drafts, mut skipped) = (Vec::new(), Vec::new());
@@ -76,7 +74,7 @@ fn column_names(file: &File, table: &str) -> Result<Vec<String>> {
     let width = file.db.prepare(&select_all(table)).map_err(|error| file.explain(&error))?.column_count();
     // Asked of SQLite as values, since the driver panics on a name that is not UTF-8.
     let mut names = Vec::new();
-    let list = format!("SELECT name FROM pragma_table_xinfo('{}') WHERE hidden != 1", table.replace('\'', "''"));
+    let list = format!("SELECT name FROM pragma_table_xinfo({}) WHERE hidden != 1", names::string(table));
     file.each_value(&list, |_, name| {
         names.push(values::text(name));
         Ok::<_, Problem>(())
@@ -95,7 +93,7 @@ fn draft(file: &Rc<File>, table: &str, names: &[String], bytes: &mut usize) -> R
         limits::check_size(&file.name, *bytes, limits::TEXT_MEGABYTES)?;
         limits::check_shape(&file.name, row_count, names.len(), limits::CELLS)
     })?;
-    let kinds: Vec<_> = kinds.iter().map(|seen| seen.0.unwrap_or(ColumnKind::Text)).collect();
+    let kinds: Vec<_> = kinds.iter().map(|seen| seen.of_most().unwrap_or(ColumnKind::Text)).collect();
     let columns = names.iter().zip(&kinds).map(|(name, &kind)| values::column(name, kind)).collect();
     let file = file.clone();
     let draft = Draft::new(table, columns, row_count, move |inserter| {

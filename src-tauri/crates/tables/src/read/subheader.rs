@@ -1,12 +1,8 @@
 //! A second row of heading: names below the names of their groups, or units below the names.
 
 use super::header::{Look, usual_look};
-use super::{Record, number};
+use super::{Record, units};
 
-const UNITS: &str = "mm cm m km ft in mi m2 m² km2 km² ha m3 m³ ml l mg g kg t lb lbs oz ms s sec min h hr hours d days \
-    years °c °f ℃ ℉ k ° deg pa hpa kpa mpa bar psi w kw mw kwh mwh gwh j kj kcal v mv a ma hz khz mhz db ppm ppb rpm \
-    m/s km/h mph mg/l g/l µg/m³ kb mb gb pcs percent count thousands millions \
-    个 件 台 人 万人 次 户 吨 万吨 千克 公斤 克 米 千米 公里 厘米 毫米 平方米 公顷 亩 升 秒 分钟 小时 天 岁 千元 百万元";
 const LONGEST_UNIT: usize = 16;
 
 /// Whether `row` gives the units of the columns in `below`. One must be unmistakable, or it could be a row of data.
@@ -19,8 +15,7 @@ pub fn is_units(row: &Record, below: &[Record]) -> bool {
         if Look::of(cell).is_value() || !(is_label || is_unit) {
             return false;
         }
-        let is_listed = || UNITS.split(' ').any(|unit| unit == cell.to_lowercase());
-        has_known_unit |= is_label || bare(cell) != cell || number::is_unit(cell) || is_listed();
+        has_known_unit |= is_label || bare(cell) != cell || units::is_listed(cell) || cell == "A";
     }
     has_known_unit && (0..row.reach()).any(|index| unit(row, index).is_some() && usual_look(below, index).is_value())
 }
@@ -58,10 +53,10 @@ pub fn is_under_groups(groups: &Record, names: &Record, below: &[Record]) -> boo
     names_values && has_span
 }
 
-/// A merged cell is saved in the first of its columns. One with no name below it was merged downwards.
+/// A merged cell is saved in the first of its columns. One with no other name below it was merged downwards.
 fn group_of<'a>(groups: &'a Record, names: &Record, index: usize) -> &'a str {
     let first = (0..=index).rfind(|&at| !groups.cell(at).is_empty() || names.cell(at).is_empty());
-    first.filter(|&at| at == index || !names.cell(at).is_empty()).map_or("", |at| groups.cell(at))
+    first.filter(|&at| at == index || !["", groups.cell(at)].contains(&names.cell(at))).map_or("", |at| groups.cell(at))
 }
 
 pub fn joined(groups: &Record, names: &Record) -> Record {

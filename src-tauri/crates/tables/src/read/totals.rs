@@ -24,7 +24,7 @@ pub struct Totals {
 
 impl Totals {
     pub fn holds_back(&mut self, number: u64, row: &Record, reach: usize) -> bool {
-        let is_total = reach > 1 && self.held.len() < MOST && row.filled().next().is_some_and(is_label);
+        let is_total = reach > 1 && self.held.len() < MOST && label_in(row).is_some();
         if is_total {
             self.held.push((number, row.clone()));
         } else if reach > 1 {
@@ -36,16 +36,16 @@ impl Totals {
     /// Shows the rows that are kept to `profiles`, and returns the numbers of the others, in order.
     pub fn settle(self, profiles: &mut [Profile], notes: &mut Vec<TableNote>) -> Vec<u64> {
         let (left_out, kept): (Vec<_>, Vec<_>) = self.held.iter().partition(|(number, row)| {
-            let labelled = profiles.iter().enumerate().find(|&(index, _)| !row.cell(index).is_empty());
+            let labelled = label_in(row).and_then(|index| profiles.get(index));
             let is_at_edge = *number == 1 || *number > self.last_of_data;
-            labelled.is_some_and(|(_, column)| column.is_typed()) || (is_at_edge && adds_up(row, profiles))
+            labelled.is_some_and(Profile::is_typed) || (is_at_edge && adds_up(row, profiles))
         });
         for (_, row) in &kept {
             for (index, profile) in profiles.iter_mut().enumerate() {
                 profile.see_out_of_turn(row.cell(index), row.is_exact(index));
             }
         }
-        let label = kept.first().and_then(|(_, row)| row.filled().next());
+        let label = kept.first().and_then(|(_, row)| Some(row.cell(label_in(row)?)));
         notes.extend(label.map(|label| TableNote::TotalRow { label: label.into() }));
         if !left_out.is_empty() {
             let rows: Vec<_> = left_out.iter().map(|(_, row)| row.as_line(" | ")).collect();
@@ -55,11 +55,14 @@ impl Totals {
     }
 }
 
-fn is_label(cell: &str) -> bool {
-    !cell.starts_with(|c: char| c.is_ascii_digit()) && {
-        let cell = cell.trim_end_matches([':', '：']);
+/// The first filled cell, or the second where the first names the group that is added up.
+fn label_in(row: &Record) -> Option<usize> {
+    let filled = (0..row.width()).filter(|&index| !row.cell(index).is_empty());
+    let mut words = filled.take(2).take_while(|&index| !row.cell(index).starts_with(|c: char| c.is_ascii_digit()));
+    words.find(|&index| {
+        let cell = row.cell(index).trim_end_matches([':', '：']);
         LABELS.iter().any(|label| label.eq_ignore_ascii_case(cell))
-    }
+    })
 }
 
 /// Half its numbers are enough, for a row of totals often has averages too.

@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 use std::io::Cursor;
 
-use calamine::{Data, ExcelDateTime, Ods, Reader, SheetType, Xls, Xlsx};
+use calamine::{Data, Dimensions, ExcelDateTime, Ods, Reader, SheetType, Xls, Xlsx};
 use footnote_protocol::table::Reading;
 use footnote_protocol::{Problem, Result};
 
-use super::grid::{self, Source};
+use super::merged::{self, Cell};
+use super::workbook_formats::{Formats, unit_of};
 use super::workbook_size::{self, Format};
-use super::workbook_units::{Units, unit_of};
-use super::{Record, unreadable};
+use super::{Record, grid, unreadable};
 use crate::insert::Draft;
 use crate::{limits, names};
 
@@ -24,19 +24,23 @@ pub fn drafts(name: &str, bytes: &[u8], reading: Reading) -> Result<Vec<Draft<'s
             Format::Xlsx => book.read_xlsx(bytes)?,
             Format::Xls(stream) => {
                 let file = workbook_size::xls::file_of(&stream).map_err(|error| unreadable(name, error))?;
-                book.read_whole::<Xls<_>>(&file, &Units::of_xls(&stream))?;
+                book.read_whole::<Xls<_>>(&file, &Formats::of_xls(&stream))?;
             }
-            Format::Ods => book.read_whole::<Ods<_>>(bytes, &Units::of_ods(name, bytes)?)?,
+            Format::Ods => book.read_whole::<Ods<_>>(bytes, &Formats::of_ods(name, bytes)?)?,
         }
         Ok::<_, Problem>(book.sheets)
     });
     let mut found = Vec::new();
     for (sheet, records) in read.map_err(|_| unreadable(name, "it is damaged"))?? {
-        found.extend(grid::draft(name, Source::Rows(records), reading)?.map(|draft| (sheet, draft)));
+        found.extend(grid::drafts_of_sheet(name, records, reading)?.into_iter().map(|draft| (sheet.clone(), draft)));
+        limits::check_tables(name, found.len())?;
     }
-    let (stem, is_alone) = (names::stem(name), found.len() == 1);
-    let hint = |sheet: &str| if is_alone { stem.to_owned() } else { format!("{stem}_{sheet}") };
-    Ok(found.into_iter().map(|(sheet, draft)| draft.into_part(&sheet, hint(&sheet))).collect())
+    let (stem, is_alone) = (names::stem(name), found.windows(2).all(|pair| pair[0].0 == pair[1].0));
+    let named = |(sheet, draft): (String, Draft<'static>)| {
+        let part = format!("{sheet}{}", draft.part);
+        draft.into_part(&part, if is_alone { stem.to_owned() } else { format!("{stem}_{sheet}") })
+    };
+    Ok(found.into_iter().map(named).collect())
 }
 
 struct Book<'a> {
@@ -46,13 +50,6 @@ struct Book<'a> {
     cells: Vec<Cell>,
     cell_count: u64,
     bytes: usize,
-}
-
-struct Cell {
-    row: u32,
-    column: u32,
-    text: Box<str>,
-    is_exact: bool,
 }
 
 impl Book<'_> {
@@ -66,12 +63,14 @@ impl Book<'_> {
             while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(|error| unreadable(name, error))? {
                 self.add(cell.get_position(), &cell.get_value().clone().into(), units.get(style).copied().flatten())?;
             }
-            self.end_sheet(sheet)?;
+            drop(reader);
+            let merged = workbook.merge_cells_by_sheet_name(&sheet).map_err(|error| unreadable(name, error))?;
+            self.end_sheet(sheet, &merged)?;
         }
         Ok(())
     }
 
-    fn read_whole<'b, R: Reader<Bytes<'b>>>(&mut self, bytes: &'b [u8], units: &Units) -> Result<()>
+    fn read_whole<'b, R: Reader<Bytes<'b>>>(&mut self, bytes: &'b [u8], formats: &Formats) -> Result<()>
     where
         R::Error: std::fmt::Display,
     {
@@ -81,9 +80,9 @@ impl Book<'_> {
             let (top, left) = range.start().unwrap_or_default();
             for (row, column, value) in range.used_cells() {
                 let (row, column) = (top + row as u32, left + column as u32);
-                self.add((row, column), value, units.at((number, row, column)))?;
+                self.add((row, column), value, formats.unit_at((number, row, column)))?;
             }
-            self.end_sheet(sheet)?;
+            self.end_sheet(sheet, formats.merged_in(number))?;
         }
         Ok(())
     }
@@ -103,16 +102,26 @@ impl Book<'_> {
             Data::DateTime(moment) => (date_text(moment), false),
             other => (other.to_string(), false),
         };
+        self.keep(Cell { row, column, text: text.into(), is_exact })
+    }
+
+    fn keep(&mut self, cell: Cell) -> Result<()> {
         // A shared string is stored once and may be used a million times.
-        self.bytes += text.len();
+        self.bytes += cell.text.len();
         limits::check_size(self.name, self.bytes, limits::UNPACKED_MEGABYTES)?;
-        self.cells.push(Cell { row, column, text: text.into(), is_exact });
+        self.cells.push(cell);
         limits::check_shape(self.name, self.cell_count + self.cells.len() as u64, 1, limits::CELLS_IN_MEMORY)
     }
 
-    fn end_sheet(&mut self, sheet: String) -> Result<()> {
+    fn end_sheet(&mut self, sheet: String, merged: &[Dimensions]) -> Result<()> {
+        let mut written = std::mem::take(&mut self.cells);
+        written.sort_by_key(|cell| (cell.row, cell.column));
+        merged::copies_of_labels(&written, merged).try_for_each(|copy| self.keep(copy))?;
+        // A label hides whatever is stored under it, so the copies come first.
         let mut cells = std::mem::take(&mut self.cells);
+        cells.append(&mut written);
         cells.sort_by_key(|cell| (cell.row, cell.column));
+        cells.dedup_by_key(|cell| (cell.row, cell.column));
         let columns: BTreeSet<_> = cells.iter().map(|cell| cell.column).collect();
         let rows = || cells.chunk_by(|a, b| a.row == b.row);
         let row_count = rows().count() as u64;
@@ -122,6 +131,10 @@ impl Book<'_> {
         let record = |row: &[Cell]| {
             let mut record = Record::on_line(u64::from(row[0].row) + 1);
             for column in &columns {
+                // One empty column stands for any number of them, which may part two tables.
+                if record.width() > 0 && !columns.contains(&(column - 1)) {
+                    record.push("", false);
+                }
                 match row.binary_search_by_key(column, |cell| cell.column) {
                     Ok(index) => record.push(&row[index].text, row[index].is_exact),
                     Err(_) => record.push("", false),

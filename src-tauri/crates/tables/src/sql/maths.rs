@@ -42,6 +42,14 @@ const BINARY: [Binary; 5] = [
     ("log", |base, x| x.log10() / base.log10()),
 ];
 
+pub fn is_rounding(name: &str) -> bool {
+    ROUNDING.iter().any(|(known, _)| *known == name)
+}
+
+pub fn has(name: &str) -> bool {
+    name == "pi" || UNARY.iter().any(|(known, _)| *known == name) || BINARY.iter().any(|(known, _)| *known == name)
+}
+
 pub fn register(db: &Connection) -> Result<()> {
     db.create_scalar_function("pi", 0, PURE, |_| Ok(std::f64::consts::PI))?;
     for (name, function) in ROUNDING {

@@ -1,6 +1,9 @@
-//! Runs a statement that nobody has vetted. SQLite's authorizer decides what it may do; its text is never inspected.
+//! Runs a statement that nobody has vetted. SQLite's authorizer decides what it may do, and the review keeps its
+//! numbers right.
 
+mod guards;
 mod maths;
+mod review;
 mod statistics;
 pub mod watch;
 
@@ -29,7 +32,8 @@ const VALUE_BYTES: i32 = 16_000_000;
 
 pub fn run(mut db: Connection, sql: &str, stop: &Arc<AtomicBool>) -> Outcome<Draft<'static>> {
     let tables = catalogue::list(&db)?;
-    let (reads, tables_read) = mpsc::channel();
+    let ((reads, columns_read), (refusals, refused)) = (mpsc::channel(), mpsc::channel());
+    guards::register(&db, &refusals)?;
     let tried_to_write = confine(&mut db, reads)?;
     let found = watch::watched(&db, Duration::from_secs(limits::QUERY_SECONDS), stop, || collect(&db, sql, &tables));
     if stop.load(Ordering::Relaxed) {
@@ -38,7 +42,7 @@ pub fn run(mut db: Connection, sql: &str, stop: &Arc<AtomicBool>) -> Outcome<Dra
     let (columns, cells) = found.map_err(|refusal| match refusal {
         Refusal::Problem(problem) => problem,
         Refusal::Sqlite(_) if tried_to_write.load(Ordering::Relaxed) => Problem::SqlReadOnly,
-        Refusal::Sqlite(error) => explain(error, &tables),
+        Refusal::Sqlite(error) => refused.try_recv().unwrap_or_else(|_| explain(error, &tables)),
     })?;
     let kinds: Vec<_> = columns.iter().map(|column| column.kind).collect();
     let (row_count, stop) = ((cells.len() / kinds.len()) as u64, stop.clone());
@@ -51,11 +55,27 @@ pub fn run(mut db: Connection, sql: &str, stop: &Arc<AtomicBool>) -> Outcome<Dra
         }
         Ok(())
     });
-    let read: BTreeSet<String> = tables_read.try_iter().collect();
-    let read = tables.iter().filter(|table| read.iter().any(|name| names::same(name, &table.name)));
-    let providers: BTreeSet<_> = read.flat_map(Table::providers).collect();
-    draft.notes.extend(providers.into_iter().map(|provider| TableNote::Credit { provider: provider.into() }));
+    draft.notes = inherited_notes(&tables, &columns_read.try_iter().collect());
     Ok(draft)
+}
+
+/// A result credits the providers of the tables that it read, and names the odd cells of the columns that it read.
+fn inherited_notes(tables: &[Table], read: &BTreeSet<(String, String)>) -> Vec<TableNote> {
+    let mut notes = Vec::new();
+    for table in tables {
+        let columns = read.iter().filter(|(name, _)| names::same(name, &table.name));
+        let columns: Vec<String> = columns.map(|(_, column)| column.clone()).collect();
+        if columns.is_empty() {
+            continue;
+        }
+        let credits = table.providers().map(|provider| TableNote::Credit { provider: provider.into() });
+        for note in table.odd_cell_notes(&columns).cloned().chain(credits) {
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
+        }
+    }
+    notes
 }
 
 /// The limits and functions for any SQL that is not ours, such as a view in an attached file.
@@ -69,8 +89,8 @@ pub fn equip(db: &Connection) -> rusqlite::Result<()> {
     statistics::register(db)
 }
 
-/// Returns a flag that is raised when a statement asks to do more than read. `reads` gets the tables it reads.
-fn confine(db: &mut Connection, reads: mpsc::Sender<String>) -> rusqlite::Result<Arc<AtomicBool>> {
+/// Returns a flag that is raised when a statement asks to do more than read. `reads` gets each table and column.
+fn confine(db: &mut Connection, reads: mpsc::Sender<(String, String)>) -> rusqlite::Result<Arc<AtomicBool>> {
     equip(db)?;
     db.set_db_config(DbConfig::SQLITE_DBCONFIG_DQS_DML, false)?;
     db.set_limit(Limit::SQLITE_LIMIT_COLUMN, limits::COLUMNS as i32)?;
@@ -81,7 +101,9 @@ fn confine(db: &mut Connection, reads: mpsc::Sender<String>) -> rusqlite::Result
     db.authorizer(Some(move |context: AuthContext<'_>| {
         let is_allowed = match context.action {
             AuthAction::Select | AuthAction::Recursive => true,
-            AuthAction::Read { table_name, .. } => !is_hidden(table_name) && reads.send(table_name.into()).is_ok(),
+            AuthAction::Read { table_name, column_name } => {
+                !is_hidden(table_name) && reads.send((table_name.into(), column_name.into())).is_ok()
+            }
             AuthAction::Function { function_name } => !matches!(function_name, "load_extension" | "fts3_tokenizer"),
             AuthAction::Pragma { pragma_name, pragma_value: Some(table) }
                 if pragma_name.eq_ignore_ascii_case("table_info") =>
@@ -115,12 +137,18 @@ impl From<Error> for Refusal {
 }
 
 fn collect(db: &Connection, sql: &str, tables: &[Table]) -> Result<(Vec<Column>, Vec<Value>), Refusal> {
-    let mut statement = db.prepare(sql)?;
-    let width = statement.column_count();
-    if width == 0 || !statement.readonly() {
+    // The query as it was written gives the errors and the names of the columns.
+    let written = db.prepare(sql)?;
+    let width = written.column_count();
+    if width == 0 || !written.readonly() {
         return Err(Refusal::Problem(Problem::SqlReadOnly));
     }
-    let mut columns = declared_columns(&statement, tables);
+    let mut columns = declared_columns(&written, tables);
+    let reviewed = review::review(sql, tables).map_err(Refusal::Problem)?;
+    if let Some(units) = reviewed.units.filter(|units| units.len() == width) {
+        columns.iter_mut().zip(units).for_each(|(column, unit)| column.unit = unit);
+    }
+    let mut statement = db.prepare(&reviewed.sql)?;
     let (mut cells, mut kinds, mut bytes) = (Vec::new(), vec![KindSeen::default(); width], 0);
     let mut rows = statement.query([])?;
     while let Some(row) = rows.next()? {
@@ -139,7 +167,7 @@ fn collect(db: &Connection, sql: &str, tables: &[Table]) -> Result<(Vec<Column>,
             });
         }
     }
-    columns.iter_mut().zip(kinds).for_each(|(column, seen)| column.kind = seen.0.unwrap_or(column.kind));
+    columns.iter_mut().zip(kinds).for_each(|(column, seen)| column.kind = seen.of_all().unwrap_or(column.kind));
     Ok((columns, cells))
 }
 

@@ -9,6 +9,7 @@ use rusqlite::{Connection, Error, Result};
 
 use super::maths::{PURE, finite, number};
 use crate::limits;
+use Statistic::{Correlation, Covariance, Deviation, Median, Percentile, Variance};
 
 pub const TOO_MANY_VALUES: &str = "too many values to hold";
 const MOST_HELD: usize = limits::RESULT_MEGABYTES * limits::MEGABYTE / size_of::<f64>();
@@ -33,22 +34,36 @@ enum Of {
     Population,
 }
 
+/// The names of each statistic, and how many arguments it takes.
+const STATISTICS: [(&str, i32, Statistic); 11] = [
+    ("median", 1, Median),
+    ("percentile", 2, Percentile { scale: 100.0, interpolate: true }),
+    ("percentile_cont quantile quantile_cont", 2, Percentile { scale: 1.0, interpolate: true }),
+    ("percentile_disc", 2, Percentile { scale: 1.0, interpolate: false }),
+    ("variance var var_samp", 1, Variance(Of::Sample)),
+    ("var_pop", 1, Variance(Of::Population)),
+    ("stddev stdev std stddev_samp", 1, Deviation(Of::Sample)),
+    ("stddev_pop stdevp", 1, Deviation(Of::Population)),
+    ("covar_samp", 2, Covariance(Of::Sample)),
+    ("covar_pop", 2, Covariance(Of::Population)),
+    ("corr", 2, Correlation),
+];
+
+fn named(name: &str) -> Option<Statistic> {
+    STATISTICS.iter().find(|(names, ..)| names.split(' ').any(|known| known == name)).map(|(.., statistic)| *statistic)
+}
+
+pub fn has(name: &str) -> bool {
+    named(name).is_some()
+}
+
+pub fn keeps_unit(name: &str) -> bool {
+    matches!(named(name), Some(Median | Percentile { .. } | Deviation(_)))
+}
+
 pub fn register(db: &Connection) -> Result<()> {
-    use Statistic::{Correlation, Covariance, Deviation, Median, Percentile, Variance};
     let held = Arc::new(AtomicUsize::new(0));
-    for (names, arguments, statistic) in [
-        ("median", 1, Median),
-        ("percentile", 2, Percentile { scale: 100.0, interpolate: true }),
-        ("percentile_cont quantile quantile_cont", 2, Percentile { scale: 1.0, interpolate: true }),
-        ("percentile_disc", 2, Percentile { scale: 1.0, interpolate: false }),
-        ("variance var var_samp", 1, Variance(Of::Sample)),
-        ("var_pop", 1, Variance(Of::Population)),
-        ("stddev stdev std stddev_samp", 1, Deviation(Of::Sample)),
-        ("stddev_pop stdevp", 1, Deviation(Of::Population)),
-        ("covar_samp", 2, Covariance(Of::Sample)),
-        ("covar_pop", 2, Covariance(Of::Population)),
-        ("corr", 2, Correlation),
-    ] {
+    for (names, arguments, statistic) in STATISTICS {
         for name in names.split(' ') {
             db.create_window_function(name, arguments, PURE, Function { statistic, held: held.clone() })?;
         }
@@ -74,7 +89,7 @@ impl Function {
     fn observation(&self, call: &Context<'_>) -> Result<Option<(f64, Option<f64>)>> {
         let x = number(call, 0)?;
         Ok(match self.statistic {
-            Statistic::Covariance(_) | Statistic::Correlation => x.zip(number(call, 1)?.map(Some)),
+            Covariance(_) | Correlation => x.zip(number(call, 1)?.map(Some)),
             _ => x.map(|x| (x, None)),
         })
     }
@@ -86,7 +101,7 @@ impl Aggregate<Sample, Option<f64>> for Function {
     }
 
     fn step(&self, call: &mut Context<'_>, sample: &mut Sample) -> Result<()> {
-        if let Statistic::Percentile { scale, .. } = self.statistic {
+        if let Percentile { scale, .. } = self.statistic {
             let fraction = number(call, 1)?.map(|rank| rank / scale).filter(|f| (0.0..=1.0).contains(f));
             if fraction.is_none() || sample.fraction.is_some_and(|before| Some(before) != fraction) {
                 let advice = format!("the percentile must be one number from 0 to {scale}");
@@ -113,12 +128,12 @@ impl WindowAggregate<Sample, Option<f64>> for Function {
     fn value(&self, sample: Option<&mut Sample>) -> Result<Option<f64>> {
         let Some(Sample { xs, ys, fraction }) = sample.filter(|sample| !sample.xs.is_empty()) else { return Ok(None) };
         Ok(finite(Some(match self.statistic {
-            Statistic::Median => percentile(xs, 0.5, true),
-            Statistic::Percentile { interpolate, .. } => percentile(xs, fraction.unwrap_or(0.5), interpolate),
-            Statistic::Variance(of) => covariance(xs, xs, of),
-            Statistic::Deviation(of) => covariance(xs, xs, of).sqrt(),
-            Statistic::Covariance(of) => covariance(xs, ys, of),
-            Statistic::Correlation => {
+            Median => percentile(xs, 0.5, true),
+            Percentile { interpolate, .. } => percentile(xs, fraction.unwrap_or(0.5), interpolate),
+            Variance(of) => covariance(xs, xs, of),
+            Deviation(of) => covariance(xs, xs, of).sqrt(),
+            Covariance(of) => covariance(xs, ys, of),
+            Correlation => {
                 let spread = covariance(xs, xs, Of::Sample).sqrt() * covariance(ys, ys, Of::Sample).sqrt();
                 (covariance(xs, ys, Of::Sample) / spread).clamp(-1.0, 1.0)
             }

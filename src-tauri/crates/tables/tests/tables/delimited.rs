@@ -34,6 +34,8 @@ fn codes_stay_as_written_where_the_header_or_the_cells_show_them() {
         ("step", ["1.9", "1.10"], json!([["1.9"], ["1.10"]])),
         ("part", ["3E10", "4512"], json!([["3E10"], ["4512"]])),
         ("price", ["1.5", "1.50"], json!([[1.5], [1.5]])),
+        ("unit price", ["1.9", "1.10"], json!([[1.9], [1.1]])),
+        ("count", ["3E10", "2.5E9"], json!([[3e10], [2.5e9]])),
         ("cost per release", ["1.5", "2.50"], json!([[1.5], [2.5]])),
         ("id", ["10.0", "12.0"], json!([[10.0], [12.0]])),
         ("mass", ["3E+10", "2e3"], json!([[3e10], [2e3]])),
@@ -52,6 +54,21 @@ fn columns_get_their_types_and_units() {
         ("￥12|3", Some("¥"), json!([12, 3])),
         ("12,34,567|1'000", None, json!([1234567, 1000])),
         ("0.1|-2.6751|1234567890.1234|0.30000000000000004", None, json!([0.1, -2.6751, 1234567890.1234, 0.1 + 0.2])),
+        ("12 kg|1,200.5kg|-3 KG|7", Some("kg"), json!([12.0, 1200.5, -3.0, 7.0])),
+        ("1 day|3 days", Some("days"), json!([1, 3])),
+        ("21.5 °C|-3°C", Some("°C"), json!([21.5, -3.0])),
+        ("12公斤|3 公斤", Some("公斤"), json!([12, 3])),
+        ("80 m2|95 m2", Some("m2"), json!([80, 95])),
+        ("2 crates|1 crate", Some("crates"), json!([2, 1])),
+        ("$1.2M|$900K|$3 billion|$15", Some("$"), json!([1_200_000, 900_000, 3_000_000_000_u64, 15])),
+        ("1.1万|8000|2亿", None, json!([11_000, 8000, 200_000_000])),
+        ("1 kg|2 kg|3 kg|500 g", None, json!(["1 kg", "2 kg", "3 kg", "500 g"])),
+        ("5 MW|6 mW", None, json!(["5 MW", "6 mW"])),
+        ("4G|5G", None, json!(["4G", "5G"])),
+        ("3月|4月", None, json!(["3月", "4月"])),
+        ("1st|2nd", None, json!(["1st", "2nd"])),
+        ("1001|1002|1003|A1004", None, json!(["1001", "1002", "1003", "A1004"])),
+        ("10001|10002|10003|02134", None, json!(["10001", "10002", "10003", "02134"])),
         ("$5|€5", None, json!(["$5", "€5"])),
         ("0.2|15%", None, json!(["0.2", "15%"])),
         ("123|007", None, json!(["123", "007"])),
@@ -79,6 +96,7 @@ fn headers_are_found_and_completed() {
         ("x,1\ny,2", &["column_1", "column_2"], 2),
         (",value\nx,1\ny,2", &["column_1", "value"], 2),
         ("country,2022,2023\nChad,5,6\nPeru,7,8", &["country", "2022", "2023"], 2),
+        ("runner,5 km,10 km\nAnn,21,44\nBo,25,52", &["runner", "5 km", "10 km"], 2),
         ("price\n1,5\n2,25", &["price"], 2),
         ("remark\nfine\nlate, again\ngood", &["remark"], 3),
         ("name,city\nAnn,Oslo\nBo,Rome,extra", &["name", "city", "column_3"], 2),
@@ -146,10 +164,13 @@ fn a_label_written_in_two_ways_is_kept_and_noted() {
 #[test]
 fn a_type_that_fails_late_loses_nothing() {
     let session = Session::new();
-    let table = session.csv(&format!("n\n{}pending\n", "1.50\n".repeat(900_000)));
+    let table = session.csv(&format!("n\n{}{}", "1.50\n".repeat(500_000), "pending\n".repeat(200_000)));
     assert_eq!(table.columns[0].kind, ColumnKind::Text);
-    assert_eq!(table.notes, [TableNote::MixedColumn { column: "n".into(), count: 1, example: "pending".into() }]);
-    assert_eq!(session.answer("SELECT min(n), max(n), count(*) FROM t"), json!([["1.50", "pending", 900_001]]));
+    assert_eq!(table.notes, [TableNote::MixedColumn { column: "n".into(), count: 200_000, example: "pending".into() }]);
+    assert_eq!(
+        session.answer("SELECT n, count(*) FROM t GROUP BY n"),
+        json!([["1.50", 500_000], ["pending", 200_000]])
+    );
 }
 
 #[test]

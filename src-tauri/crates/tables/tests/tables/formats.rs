@@ -54,7 +54,7 @@ fn a_workbook_gives_a_table_for_each_sheet_that_has_one() {
     assert_eq!(session.rows(&tables[1]), json!([["x", null], [null, "stray"]]));
 }
 
-fn ods(rows: &str) -> Vec<u8> {
+pub fn ods(rows: &str) -> Vec<u8> {
     let content =
         format!(r#"<office:spreadsheet><table:table table:name="S">{rows}</table:table></office:spreadsheet>"#);
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));

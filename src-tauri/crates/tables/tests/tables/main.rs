@@ -1,14 +1,19 @@
+mod against_duckdb;
 #[cfg(target_os = "linux")]
 #[path = "../../../../../tests/integration/support/postgres.rs"]
 mod cluster;
 mod delimited;
 mod formats;
 mod layouts;
+mod odd_cells;
 mod postgres;
 mod properties;
 mod public_data;
+mod review;
+mod sheets;
 mod sql;
 mod storage;
+mod upgrade;
 mod xls;
 
 use footnote_protocol::Result;

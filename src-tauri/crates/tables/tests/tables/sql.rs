@@ -79,7 +79,6 @@ fn a_mistake_comes_back_with_the_schema() {
         "SELEC 1",
         "",
         "SELECT ?",
-        "SELECT median(day) FROM t",
         "SELECT percentile(x, 101) FROM t",
         "SELECT count(*) FROM \"FOOTNOTE:tables\"",
         "SELECT * FROM sqlite_master",

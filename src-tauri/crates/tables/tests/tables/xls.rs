@@ -58,6 +58,15 @@ fn shared_strings_and_the_saved_values_of_formulas_are_read() {
 }
 
 #[test]
+fn a_merged_label_is_on_each_row() {
+    let merged = record(0x00e5, &[1, 0, 1, 0, 2, 0, 0, 0, 0, 0]);
+    let sheet = [shared_string(0, 0), shared_string(1, 1), number(1, 1), number(2, 1), number(3, 1), merged];
+    let session = Session::new();
+    let table = session.load(Data::Workbook(&xls(&strings(), 1, &sheet.concat()))).unwrap();
+    assert_eq!(session.rows(&table), json!([["mill水", 1.5], ["mill水", 1.5], [null, 1.5]]));
+}
+
+#[test]
 fn what_would_fill_the_memory_is_refused() {
     let around_a_chart = [number(65_535, 0), part(32, &[]), number(0, 999)].concat();
     let wrapping_run = cell(0x00bd, 0, 65_535, &[0; 12]);

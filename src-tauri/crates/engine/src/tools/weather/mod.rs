@@ -69,7 +69,7 @@ impl Tool for GetWeather {
         let service = self.0.lock().await;
         let location = abridged(&input.location, 100);
         let places = service.places(&location).await?;
-        let (mut rows, mut now) = (Vec::new(), None);
+        let (mut rows, mut told) = (Vec::new(), String::new());
         for (api, days) in requests {
             let mut parameters = vec![
                 ("latitude", places[0].latitude.to_string()),
@@ -84,8 +84,9 @@ impl Tool for GetWeather {
                 None => parameters.push(("current", series::variables(&series::CURRENT))),
             }
             let reply = service.get(api, &parameters).await?;
+            series::check_units(&reply)?;
             rows.extend(series::rows(&reply));
-            now = series::now(&reply);
+            told = [series::zone(&reply), series::now(&reply)].into_iter().flatten().map(|line| line + "\n").collect();
         }
         let (Some(first), Some(last)) = (rows.first(), rows.last()) else {
             return Err(Problem::WeatherFailed { detail: "it has no days in that range".into() });
@@ -110,7 +111,7 @@ impl Tool for GetWeather {
             )
         })
         .await?;
-        let heading = format!("{OUTPUT_LINE}{place}. {CREDIT}.\n{}", now.map(|now| now + "\n").unwrap_or_default());
+        let heading = format!("{OUTPUT_LINE}{place}. {CREDIT}.\n{told}");
         material.snapshot.text = material.snapshot.text.replacen(OUTPUT_LINE, &heading, 1);
         (material.spans[0].end, material.snapshot.url) = (material.snapshot.text.len(), Some(HOME_PAGE.into()));
 

@@ -1,7 +1,10 @@
 //! Open-Meteo's parallel arrays as rows, in units that people use.
 
 use footnote_protocol::table::{Column, ColumnKind};
+use footnote_protocol::{Problem, Result};
 use serde_json::Value;
+
+use crate::abridged;
 
 /// Open-Meteo's name, ours, and our unit.
 pub const DAILY: [(&str, &str, &str); 8] = [
@@ -19,7 +22,7 @@ pub const CURRENT: [(&str, &str, &str); 6] = [
     ("temperature_2m", "temperature", "°C"),
     ("apparent_temperature", "feels like", "°C"),
     ("relative_humidity_2m", "humidity", "%"),
-    ("precipitation", "precipitation", "mm"),
+    ("precipitation", "precipitation in the last quarter of an hour", "mm"),
     ("wind_speed_10m", "wind", "km/h"),
 ];
 
@@ -37,6 +40,27 @@ pub fn columns() -> Vec<Column> {
     let measured = DAILY
         .map(|(_, name, unit)| column(name, if unit.is_empty() { ColumnKind::Text } else { ColumnKind::Real }, unit));
     [column("date", ColumnKind::Date, "")].into_iter().chain(measured).collect()
+}
+
+/// Refuses a reply that states other units than those which the columns are labelled with.
+pub fn check_units(reply: &Value) -> Result<()> {
+    let asked =
+        DAILY.iter().map(|daily| ("daily_units", daily)).chain(CURRENT.iter().map(|now| ("current_units", now)));
+    for (part, &(name, _, unit)) in asked.filter(|(_, (.., unit))| !unit.is_empty()) {
+        let expected = if name.ends_with("_duration") { "s" } else { unit };
+        // A variable for which the service has no data is in "undefined".
+        if let Some(stated) = reply[part][name].as_str().filter(|stated| ![expected, "undefined"].contains(stated)) {
+            return Err(Problem::WeatherFailed {
+                detail: format!("it gave {name} in {stated:.20}, and not in {expected}"),
+            });
+        }
+    }
+    Ok(())
+}
+
+/// Says in which time zone the days begin and end.
+pub fn zone(reply: &Value) -> Option<String> {
+    Some(format!("Days and times are those of the time zone {}.", abridged(reply["timezone"].as_str()?, 60)))
 }
 
 /// A value that is missing stays missing.
@@ -79,8 +103,10 @@ fn conditions(code: u32) -> Option<&'static str> {
         2 => "partly cloudy",
         3 => "overcast",
         45 | 48 => "fog",
-        51..=57 => "drizzle",
-        61..=67 => "rain",
+        51..=55 => "drizzle",
+        56 | 57 => "freezing drizzle",
+        61..=65 => "rain",
+        66 | 67 => "freezing rain",
         71..=77 => "snow",
         80..=82 => "showers",
         85 | 86 => "snow showers",
@@ -94,13 +120,23 @@ mod tests {
     use super::*;
 
     #[test]
+    fn other_units_than_the_labels_are_refused() {
+        let reply = |temperature, sunshine| serde_json::json!({ "daily_units": { "temperature_2m_max": temperature, "sunshine_duration": sunshine } });
+        assert_eq!(check_units(&reply("°C", "s")), Ok(()));
+        assert!(check_units(&reply("°F", "s")).is_err() && check_units(&reply("°C", "h")).is_err());
+    }
+
+    #[test]
     fn the_recorded_series_keep_their_values_and_their_gaps() {
         let folder =
             std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/services/recorded/open-meteo");
         if !folder.exists() {
             return eprintln!("skipped: no ../shared");
         }
-        let recorded = |name: &str| rows(&serde_json::from_slice(&std::fs::read(folder.join(name)).unwrap()).unwrap());
+        let recorded = |name: &str| {
+            let reply = serde_json::from_slice(&std::fs::read(folder.join(name)).unwrap()).unwrap();
+            check_units(&reply).map(|()| rows(&reply)).unwrap()
+        };
         let (full, empty) = (recorded("archive-daily.json"), recorded("forecast-daily-nulls.json"));
         assert_eq!((full.len(), &full[0][0], &full[0][2]), (11, &"2022-12-29".into(), &26.4.into()));
         assert!(empty.len() == 11 && empty.iter().all(|row| row[1..].iter().all(Value::is_null)));

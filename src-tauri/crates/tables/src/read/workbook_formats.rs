@@ -1,8 +1,9 @@
-//! The percent and currency signs that a workbook's cells are shown with. calamine gives formats for xlsx alone.
+//! The percent and currency signs that the cells of an xls or ods file are shown with, and which cells are merged.
 
 use std::collections::HashMap;
 use std::io::{BufReader, Cursor};
 
+use calamine::Dimensions;
 use footnote_protocol::Result;
 use quick_xml::events::{BytesStart, Event};
 
@@ -14,27 +15,37 @@ use crate::limits::CELLS_IN_MEMORY;
 /// Sheet, row and column, from 0.
 type Place = (u32, u32, u32);
 
-pub struct Units(Vec<(Place, char)>);
+pub struct Formats {
+    units: Vec<(Place, char)>,
+    /// By sheet.
+    merged: HashMap<u32, Vec<Dimensions>>,
+}
 
-impl Units {
-    fn new(mut cells: Vec<(Place, char)>) -> Self {
-        cells.sort_unstable();
-        Self(cells)
+impl Formats {
+    fn new(mut units: Vec<(Place, char)>, merged: HashMap<u32, Vec<Dimensions>>) -> Self {
+        units.sort_unstable();
+        Self { units, merged }
     }
 
-    pub fn at(&self, place: Place) -> Option<char> {
-        self.0.binary_search_by_key(&place, |(place, _)| *place).ok().map(|index| self.0[index].1)
+    pub fn unit_at(&self, place: Place) -> Option<char> {
+        self.units.binary_search_by_key(&place, |(place, _)| *place).ok().map(|index| self.units[index].1)
+    }
+
+    pub fn merged_in(&self, sheet: u32) -> &[Dimensions] {
+        self.merged.get(&sheet).map_or(&[], Vec::as_slice)
     }
 
     pub fn of_xls(stream: &[u8]) -> Self {
         const FORMAT: u16 = 0x041e;
         const STYLE: u16 = 0x00e0;
+        const MERGED: u16 = 0x00e5;
         const NUMBERS: [u16; 3] = [0x0006, 0x0203, 0x027e];
         let is_excel_97 = word(stream, 4) == 0x0600;
         // The built-in 0% and 0.00% have no record.
         let mut formats = HashMap::from([(9, Some('%')), (10, Some('%'))]);
         let (mut styles, mut sheet_at, mut cells) = (Vec::new(), HashMap::new(), Vec::new());
         let (mut offset, mut listed, mut sheet) = (0, 0, 0);
+        let mut merged: HashMap<u32, Vec<Dimensions>> = HashMap::new();
         for record in records(stream) {
             let mut add = |column: u32, style: u16| {
                 let unit = styles.get(usize::from(style)).and_then(|format| *formats.get(format)?);
@@ -47,6 +58,13 @@ impl Units {
                     (word(record, 6).into()..).zip(run).for_each(|(column, cell)| add(column, word(cell, 0)));
                 }
                 FORMAT => drop(formats.insert(word(record, 4), unit_of(&format_text(record, is_excel_97)))),
+                MERGED => {
+                    let areas = record.get(6..).unwrap_or_default().chunks_exact(8).map(|area| {
+                        let [top, bottom, left, right] = [0, 2, 4, 6].map(|at| u32::from(word(area, at)));
+                        Dimensions { start: (top, left), end: (bottom, right) }
+                    });
+                    merged.entry(sheet).or_default().extend(areas);
+                }
                 STYLE => styles.push(word(record, 6)),
                 SHEET_LISTED => {
                     sheet_at.insert(sheet_offset(record), listed);
@@ -58,7 +76,7 @@ impl Units {
             }
             offset += record.len();
         }
-        Self::new(cells)
+        Self::new(cells, merged)
     }
 
     pub fn of_ods(name: &str, bytes: &[u8]) -> Result<Self> {
@@ -66,11 +84,12 @@ impl Units {
         let content = archive.by_name("content.xml").map_err(|error| unreadable(name, error))?;
         let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(content)), Vec::new());
         let (mut cells, mut sheets, mut rows, mut columns) = (Vec::new(), 0_u32, 0..0_u32, 0..0_u32);
+        let mut merged: HashMap<u32, Vec<Dimensions>> = HashMap::new();
         let next = |end: u32, repeats: u64| end..end.saturating_add(repeats as u32);
         loop {
             buffer.clear();
             let tag = match reader.read_event_into(&mut buffer).map_err(|error| unreadable(name, error))? {
-                Event::Eof => return Ok(Self::new(cells)),
+                Event::Eof => return Ok(Self::new(cells, merged)),
                 Event::Start(tag) | Event::Empty(tag) => tag,
                 _ => continue,
             };
@@ -79,7 +98,14 @@ impl Units {
                 Some(Part::Row) => (rows, columns) = (next(rows.end, count(&tag, "table:number-rows-repeated")), 0..0),
                 Some(Part::Cell) => {
                     columns = next(columns.end, count(&tag, "table:number-columns-repeated"));
-                    let (Some(unit), Some(sheet)) = (ods_unit(&tag), sheets.checked_sub(1)) else { continue };
+                    let Some(sheet) = sheets.checked_sub(1) else { continue };
+                    let covered = next(rows.start, count(&tag, "table:number-rows-spanned"));
+                    if covered.len() > 1 {
+                        let area =
+                            Dimensions { start: (rows.start, columns.start), end: (covered.end - 1, columns.start) };
+                        merged.entry(sheet).or_default().push(area);
+                    }
+                    let Some(unit) = ods_unit(&tag) else { continue };
                     let places = columns.clone().flat_map(|column| rows.clone().map(move |row| (sheet, row, column)));
                     cells.extend(places.map(|place| (place, unit)).take(CELLS_IN_MEMORY as usize - cells.len()));
                 }

@@ -1,0 +1,171 @@
+//! Decides whether a division of whole numbers keeps its fraction, from how it is written and how it is used.
+//!
+//! `sum(a) / sum(b)` is a ratio, and `year / 10 * 10` is a decade. Where the query does not show which is meant, the
+//! division is refused as soon as it leaves a remainder.
+
+use std::collections::{HashMap, HashSet};
+use std::ops::Range;
+
+use super::edits::Edits;
+use crate::names::{one_line, shortened, string};
+use crate::sql::guards::DIVIDE_EVENLY;
+
+#[rustfmt::skip]
+const NAMES_OF_FRACTIONS: [&str; 14] = [
+    "ratio", "share", "percent", "percentage", "pct", "avg", "average", "mean", "per", "rate", "fraction",
+    "平均", "比例", "占比",
+];
+const NAMES_OF_BUCKETS: [&str; 9] = ["decade", "century", "bucket", "bin", "band", "full", "whole", "年代", "分组"];
+
+pub type DivisionId = usize;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wish {
+    Fraction,
+    Whole,
+    Unclear,
+}
+
+/// What the two sides show by themselves.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// `a / b`, `(a + b) / 2`, `price * 15 / 100` or `1 / 3`.
+    Ratio,
+    /// `sum(a) / 12`.
+    PartOfTotal,
+    /// `(month + 2) / 3`.
+    RoundsUp,
+    /// `(month - 1) / 3`, which could also turn a score from 1 to 4 into a share.
+    CountsFromZero,
+    /// `minutes / 60`.
+    Plain,
+}
+
+/// What the query does with the quotient.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Use {
+    /// It leaves no doubt, as `CAST(… AS INTEGER)` and `round(…, 2)` do.
+    Says(Wish),
+    Suggests(Wish),
+    /// Rows are grouped by it.
+    Grouped,
+    /// It is tested for being equal to a whole number.
+    Matched,
+    /// One is added to it.
+    CountedFromOne,
+}
+
+pub struct Division {
+    /// Of the dividend and the divisor.
+    pub places: [Range<usize>; 2],
+    pub spellings: [String; 2],
+    pub form: Form,
+    pub has_constant_divisor: bool,
+}
+
+#[derive(Default)]
+pub struct Divisions {
+    all: Vec<(Division, Vec<Use>)>,
+    by_place: HashMap<Range<usize>, DivisionId>,
+    /// The two sides of each `%`. In `minutes / 60, minutes % 60`, the remainder is not lost.
+    remainders: HashSet<[String; 2]>,
+}
+
+/// The same for two expressions that differ only in spaces or letter case.
+pub fn spelling(written: &str) -> String {
+    written.split_whitespace().collect::<String>().to_ascii_lowercase()
+}
+
+impl Divisions {
+    pub fn add(&mut self, division: Division) -> DivisionId {
+        self.by_place.insert(division.places[0].start..division.places[1].end, self.all.len());
+        self.all.push((division, Vec::new()));
+        self.all.len() - 1
+    }
+
+    pub fn at(&self, place: &Range<usize>) -> Option<DivisionId> {
+        self.by_place.get(place).copied()
+    }
+
+    pub fn note(&mut self, divisions: &[DivisionId], how: Use) {
+        for &id in divisions {
+            let uses = &mut self.all[id].1;
+            if !uses.contains(&how) {
+                uses.push(how);
+            }
+        }
+    }
+
+    pub fn note_name(&mut self, divisions: &[DivisionId], name: &str) {
+        let name = name.to_lowercase();
+        for (words, wish) in [(&NAMES_OF_FRACTIONS[..], Wish::Fraction), (&NAMES_OF_BUCKETS[..], Wish::Whole)] {
+            let has = |word: &&str| match word.is_ascii() {
+                true => name.split(|c: char| !c.is_ascii_alphabetic()).any(|part| part == *word),
+                false => name.contains(word),
+            };
+            if words.iter().any(has) {
+                self.note(divisions, Use::Suggests(wish));
+            }
+        }
+    }
+
+    pub fn note_remainder(&mut self, sides: [String; 2]) {
+        self.remainders.insert(sides);
+    }
+
+    /// Whether `factor` is the divisor, as in `year / 10 * 10`. With a fraction, that would change nothing.
+    pub fn is_multiplied_back(&mut self, id: DivisionId, factor: &str, is_direct: bool) -> bool {
+        let divisor = &self.all[id].0.spellings[1];
+        let is_divisor = *divisor == spelling(factor).trim_end_matches(".0");
+        // `(1 + rate / 100) * 100` is an index, and `(year / 100 + 1) * 100` is a century.
+        let wish = if is_direct || divisor != "100" { Wish::Whole } else { Wish::Unclear };
+        if is_divisor {
+            self.note(&[id], Use::Says(wish));
+        }
+        is_divisor
+    }
+
+    pub fn spell_out(&self, text: &str, edits: &mut Edits) {
+        // A query repeats what it groups by among its columns, and both must give the same.
+        let grouped = self.all.iter().filter(|(_, uses)| uses.contains(&Use::Grouped));
+        let grouped: HashSet<_> = grouped.map(|(division, _)| &division.spellings).collect();
+        for (division, uses) in &self.all {
+            let [dividend, divisor] = &division.places;
+            match self.wish(division, uses, grouped.contains(&division.spellings)) {
+                Wish::Whole => {}
+                Wish::Fraction => edits.replace(dividend.end..divisor.start, "* 1.0 /"),
+                Wish::Unclear => {
+                    let [a, b] = [dividend, divisor].map(|place| one_line(&shortened(&text[place.clone()], 200)));
+                    let spellings =
+                        [format!("{a} / {b}"), format!("{a} * 1.0 / {b}"), format!("CAST({a} / {b} AS INTEGER)")];
+                    let more: String = spellings.iter().map(|spelling| format!(", {}", string(spelling))).collect();
+                    edits.call(DIVIDE_EVENLY, dividend, divisor, &more);
+                }
+            }
+        }
+    }
+
+    fn wish(&self, division: &Division, uses: &[Use], is_grouped: bool) -> Wish {
+        let Division { form, has_constant_divisor, .. } = *division;
+        let said = uses.iter().filter_map(|how| if let Use::Says(wish) = how { Some(*wish) } else { None });
+        let is_bucket = form == Form::RoundsUp || (form == Form::CountsFromZero && uses.contains(&Use::CountedFromOne));
+        if let Some(wish) = agreed(said) {
+            return if is_bucket && wish == Wish::Fraction { Wish::Unclear } else { wish };
+        }
+        let picks_rows = is_grouped || (uses.contains(&Use::Matched) && has_constant_divisor);
+        let by_form = match form {
+            _ if is_bucket || self.remainders.contains(&division.spellings) => Some(Wish::Whole),
+            Form::Ratio if is_grouped => Some(Wish::Unclear),
+            Form::Ratio => Some(Wish::Fraction),
+            _ if picks_rows => Some(Wish::Whole),
+            Form::PartOfTotal => Some(Wish::Fraction),
+            _ => None,
+        };
+        let suggested = uses.iter().filter_map(|how| if let Use::Suggests(wish) = how { Some(*wish) } else { None });
+        agreed(suggested.chain(by_form)).unwrap_or(Wish::Unclear)
+    }
+}
+
+fn agreed(wishes: impl Iterator<Item = Wish>) -> Option<Wish> {
+    wishes.reduce(|one, other| if one == other { one } else { Wish::Unclear })
+}
