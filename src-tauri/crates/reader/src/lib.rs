@@ -1,5 +1,6 @@
 //! Turns the bytes of a page or file into its main text.
 
+mod charset;
 mod date;
 mod details;
 mod feed;
@@ -9,13 +10,12 @@ mod markdown;
 mod office;
 mod pdf;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
 use footnote_protocol::{Outline, Pagination, Problem, Result};
 use mime::Mime;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
+pub use self::charset::{Charset, decode};
 pub use self::feed::{Feed, FeedEntry};
 pub use self::office::is_archive;
 pub use self::pdf::{Picture, Recogniser, draw_page, is_pdf, read_pdf};
@@ -120,16 +120,6 @@ fn titled(mut document: Document, origin: &Origin) -> Result<Document> {
 /// Reads an RSS, Atom or JSON feed.
 pub fn read_feed(bytes: &[u8], origin: &Origin) -> Result<Feed> {
     feed::parse(&decode(bytes, origin.charset().as_deref()), origin)
-}
-
-/// The one place where bytes become text. UTF-8 is not copied.
-pub fn decode<'a>(bytes: &'a [u8], charset: Option<&str>) -> std::borrow::Cow<'a, str> {
-    let encoding = charset.and_then(|label| Encoding::for_label(label.as_bytes())).unwrap_or_else(|| {
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        detector.guess(None, Utf8Detection::Allow)
-    });
-    encoding.decode(bytes).0
 }
 
 fn is_html(text: &str, mime: Option<&Mime>, name: &str) -> bool {

@@ -4,7 +4,7 @@
 //! still keeps the use inside.
 
 use std::collections::BTreeMap;
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use cap_std::ambient_authority;
@@ -79,6 +79,11 @@ impl Workspace {
     /// Returns the file's path within the workspace. `name` may be anything. A file is never replaced: another of
     /// the same name gets a number, unless it is the same file.
     pub fn add(&self, folder: &str, name: &str, bytes: &[u8]) -> Result<String> {
+        self.add_from(folder, name, Cursor::new(bytes))
+    }
+
+    /// The same, without holding the content in memory.
+    pub fn add_from(&self, folder: &str, name: &str, mut content: impl Read + Seek) -> Result<String> {
         let (root, (stem, extension)) = (self.open_for(folder)?, safe_name(name));
         let failed = |error| Problem::unwritable(&self.0.join(folder), &error);
         root.create_dir_all(folder).map_err(failed)?;
@@ -88,11 +93,12 @@ impl Workspace {
             let path = format!("{folder}/{stem}{suffix}{extension}");
             match root.open_with(&path, OpenOptions::new().write(true).create_new(true)) {
                 Ok(mut file) => {
-                    let written = file.write_all(bytes).inspect_err(|_| drop(root.remove_file(&path)));
-                    return written.map(|()| path).map_err(failed);
+                    let copied = content.rewind().and_then(|()| io::copy(&mut buffered(&mut content), &mut file));
+                    let written = copied.inspect_err(|_| drop(root.remove_file(&path)));
+                    return written.map(|_| path).map_err(failed);
                 }
                 Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(failed(error)),
-                Err(_) if holds(&root, &path, bytes) => return Ok(path),
+                Err(_) if holds(&root, &path, &mut content).unwrap_or(false) => return Ok(path),
                 Err(_) => number += 1,
             }
         }
@@ -108,6 +114,12 @@ impl Workspace {
             ErrorKind::NotFound => Problem::FileMissing { path: path.into() },
             _ => Problem::OutsideWorkspace { path: path.into() },
         })
+    }
+
+    pub fn read_within(&self, path: &str, megabytes: usize) -> Result<impl Read + use<>> {
+        let is_too_large =
+            self.open_for(path)?.metadata(path).is_ok_and(|found| found.len() > (megabytes << 20) as u64);
+        if is_too_large { Err(Problem::TooLarge { name: path.into(), megabytes }) } else { self.read(path) }
     }
 
     pub fn read_whole(&self, path: &str, megabytes: usize) -> Result<Vec<u8>> {
@@ -157,9 +169,18 @@ impl Workspace {
     }
 }
 
-fn holds(root: &Dir, path: &str, bytes: &[u8]) -> bool {
-    root.symlink_metadata(path).is_ok_and(|found| found.is_file() && found.len() == bytes.len() as u64)
-        && root.read(path).is_ok_and(|found| found == bytes)
+fn holds(root: &Dir, path: &str, content: &mut (impl Read + Seek)) -> io::Result<bool> {
+    let found = root.symlink_metadata(path)?;
+    if !found.is_file() || found.len() != content.seek(SeekFrom::End(0))? {
+        return Ok(false);
+    }
+    content.rewind()?;
+    let mut pairs = buffered(root.open(path)?).bytes().zip(buffered(content).bytes());
+    Ok(pairs.all(|pair| matches!(pair, (Ok(kept), Ok(new)) if kept == new)))
+}
+
+fn buffered<R: Read>(file: R) -> BufReader<R> {
+    BufReader::with_capacity(1 << 16, file)
 }
 
 /// A stem and an extension with its dot, which every platform accepts.

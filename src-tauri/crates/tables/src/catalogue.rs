@@ -1,11 +1,11 @@
 //! The session's file, and what it records about each table.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use footnote_protocol::Problem;
 use footnote_protocol::table::{Reading, Table, TableNote};
-use rusqlite::{Connection, ErrorCode, OpenFlags, OptionalExtension, params};
+use rusqlite::{Connection, OpenFlags, OptionalExtension, params};
 
 use crate::insert::{self, Draft};
 use crate::names::{self, Taken, quoted};
@@ -26,7 +26,7 @@ const FLAGS: OpenFlags = OpenFlags::SQLITE_OPEN_READ_WRITE.union(OpenFlags::SQLI
 /// One unchanging view of the file, or an empty catalogue if nothing has been written.
 pub fn open_to_read(path: &Path) -> Outcome<Connection> {
     if path.exists() {
-        // Not opened read-only, for such a connection cannot clear the write-ahead log away when it closes.
+        // Not opened read-only, for such a connection cannot undo a write that a crash cut off.
         let db = Connection::open_with_flags(path, FLAGS)?;
         db.busy_timeout(PATIENCE)?;
         db.execute_batch("PRAGMA query_only = ON; BEGIN")?;
@@ -46,16 +46,8 @@ pub fn open_to_write(path: &Path) -> Outcome<Connection> {
     }
     let db = Connection::open_with_flags(path, FLAGS | OpenFlags::SQLITE_OPEN_CREATE)?;
     db.busy_timeout(PATIENCE)?;
-    let started = Instant::now();
-    // SQLite does not wait by itself when two connections switch a new file to WAL at once.
-    while let Err(error) =
-        db.execute_batch("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
-    {
-        if error.sqlite_error_code() != Some(ErrorCode::DatabaseBusy) || started.elapsed() > PATIENCE {
-            return Err(error.into());
-        }
-        std::thread::sleep(Duration::from_millis(5));
-    }
+    // The file keeps SQLite's usual journal, since a write-ahead log would write each row twice.
+    db.execute_batch("PRAGMA page_size = 16384")?;
     Ok(db)
 }
 

@@ -15,7 +15,7 @@ mod summary;
 mod upgrade;
 mod values;
 
-use std::io::Write;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -27,9 +27,13 @@ use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 /// Numbers are numbers, dates are ISO 8601 text and gaps are null.
 pub type Rows = Vec<Vec<serde_json::Value>>;
 
+/// Opens a file from its start, as UTF-8. It may be called several times.
+pub type Open<'a> = &'a dyn Fn() -> io::Result<Box<dyn Read>>;
+
 /// What tables are made from.
 pub enum Data<'a> {
     Delimited(&'a str),
+    DelimitedFile(Open<'a>),
     /// JSON or JSON Lines.
     Json(&'a str),
     /// An xlsx, xls or ods file: a table for each sheet that has one.
@@ -66,7 +70,8 @@ impl Tables {
 
     /// Replaces the tables of the same `origin`, keeping their names and meanings. A failure changes nothing.
     pub fn load(&self, name: &str, origin: &str, data: Data<'_>, reading: Reading) -> Result<Vec<Table>> {
-        let drafts = read::drafts(name, data, reading)?;
+        let mut held = Vec::new();
+        let drafts = read::drafts(name, data, &mut held, reading)?;
         self.change(|db| catalogue::replace(db, origin, reading, drafts))
     }
 

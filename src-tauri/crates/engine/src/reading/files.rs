@@ -30,7 +30,12 @@ impl Attachment {
     /// Copies it into the workspace, and returns its path there.
     pub async fn keep(&self, workspace: &Workspace) -> Result<String> {
         let (path, workspace) = (self.path.clone(), workspace.clone());
-        blocking(move || workspace.add(UPLOADS, &name_of(&path), &read_bytes(&path, FILE_MEGABYTES)?)).await
+        blocking(move || {
+            check_file(&path, FILE_MEGABYTES)?;
+            let file = std::fs::File::open(&path).map_err(|error| Problem::unreadable(&path, &error))?;
+            workspace.add_from(UPLOADS, &name_of(&path), file)
+        })
+        .await
     }
 }
 

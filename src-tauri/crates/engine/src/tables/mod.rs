@@ -5,11 +5,13 @@ mod facade;
 mod on_pages;
 
 use std::collections::BTreeSet;
+use std::io;
 use std::path::PathBuf;
 
 use footnote_evidence::ORIGIN_LEAD;
 use footnote_protocol::table::{Reading, Table};
 use footnote_protocol::{Activity, Language, Problem, Result, SourceKind};
+use footnote_reader::Charset;
 use footnote_store::{History, UPLOADS, Workspace};
 use footnote_tables::{Data, Tables};
 
@@ -86,7 +88,11 @@ impl SessionTables {
             |data: Data<'_>| self.store.load(name.rsplit_once('.').map_or(name, |(stem, _)| stem), path, data, reading);
         let bytes = || self.workspace.read_whole(path, FILE_MEGABYTES);
         match format {
-            Format::Delimited => load(Data::Delimited(&footnote_reader::decode(&bytes()?, None))),
+            Format::Delimited => {
+                let open = || self.workspace.read_within(path, FILE_MEGABYTES);
+                let charset = Charset::of(open()?).map_err(|error| Problem::unreadable(path.as_ref(), &error))?;
+                load(Data::DelimitedFile(&|| Ok(Box::new(charset.decoding(open().map_err(io::Error::other)?)?))))
+            }
             Format::Json => load(Data::Json(&footnote_reader::decode(&bytes()?, None))),
             Format::Workbook => load(Data::Workbook(&bytes()?)),
             Format::Sqlite => {

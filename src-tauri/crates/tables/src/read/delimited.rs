@@ -1,6 +1,7 @@
-//! CSV and its relatives: finds the separator, and splits the lines.
+//! CSV and its relatives: finds the separator and where the rows start.
 
 use std::borrow::Cow;
+use std::io::{self, Read};
 use std::ops::ControlFlow;
 
 use csv::StringRecord;
@@ -8,23 +9,31 @@ use footnote_protocol::table::{Ground, Reading, TableNote};
 use footnote_protocol::{Problem, Result};
 
 use super::header::{Look, SAMPLE};
+use super::lines::{Lines, reader};
 use super::{Record, unreadable};
-use crate::limits;
+use crate::{Open, limits};
 
 /// The later wins a tie, since commas turn up inside cells most often and tabs least.
 const SEPARATORS: [u8; 4] = *b",|;\t";
 /// Occurs in no UTF-8 text, so each line is one cell.
 const NO_SEPARATOR: u8 = 0xff;
 const SAMPLE_BYTES: usize = 1 << 20;
-/// Keeps a line of nothing but separators from filling the memory.
-const LINE_MEGABYTES: usize = 16;
 
 pub struct Delimited<'a> {
     name: String,
-    text: Cow<'a, str>,
+    text: Text<'a>,
     lines_before: u64,
     pub separator: u8,
     pub note: Option<TableNote>,
+}
+
+enum Text<'a> {
+    Held(Cow<'a, str>),
+    /// Its rows start after `skipped` bytes.
+    InFile {
+        file: Open<'a>,
+        skipped: usize,
+    },
 }
 
 pub fn open<'a>(name: &str, text: &'a str, lines_before: u64, reading: Reading) -> Result<Delimited<'a>> {
@@ -33,9 +42,6 @@ pub fn open<'a>(name: &str, text: &'a str, lines_before: u64, reading: Reading) 
     let mut text = if is_old_mac { Cow::Owned(text.replace('\r', "\n")) } else { Cow::Borrowed(text) };
     if is_binary(head(&text)) {
         return Err(unreadable(name, "it is not text"));
-    }
-    if has_line_longer_than(LINE_MEGABYTES * limits::MEGABYTE, &text) {
-        return Err(unreadable(name, format!("a line is longer than {LINE_MEGABYTES} MB")));
     }
     let (separator, why) = match (reading.separator, declared) {
         (Some(sign), _) if !sign.is_ascii() || matches!(sign, '"' | '\r' | '\n') => {
@@ -52,7 +58,7 @@ pub fn open<'a>(name: &str, text: &'a str, lines_before: u64, reading: Reading) 
     let sign = if separator == b'\t' { "tab".into() } else { char::from(separator).to_string() };
     let note = why.map(|why| TableNote::Separator { separator: sign, why });
     let lines_before = lines_before + u64::from(declared.is_some());
-    Ok(Delimited { name: name.into(), text, lines_before, separator, note })
+    Ok(Delimited { name: name.into(), text: Text::Held(text), lines_before, separator, note })
 }
 
 /// Fixed-width exports pad the end of a cell with NULs. Anywhere else, one is no part of a text.
@@ -61,71 +67,35 @@ fn is_binary(text: &str) -> bool {
     text.split('\0').skip(1).any(|after| after.bytes().next().is_some_and(|byte| !ends_cell(byte)))
 }
 
-fn has_line_longer_than(bytes: usize, text: &str) -> bool {
-    let mut rest = text.as_bytes();
-    while let Some(stretch) = rest.get(..=bytes) {
-        let Some(end) = stretch.iter().rposition(|&byte| byte == b'\n') else { return true };
-        rest = &rest[end + 1..];
-    }
-    false
-}
-
 impl Delimited<'_> {
-    pub fn len(&self) -> usize {
-        self.text.len()
+    /// Goes on in `file`, which starts with the `opening` that this was made from. None if the text had to be changed.
+    pub fn continued_in<'f>(self, file: Open<'f>, opening: &str) -> Option<Delimited<'f>> {
+        let Self { name, text: Text::Held(Cow::Borrowed(rows)), lines_before, separator, note } = self else {
+            return None;
+        };
+        let text = Text::InFile { file, skipped: opening.len() - rows.len() };
+        Some(Delimited { name, text, lines_before, separator, note })
     }
 
-    pub fn each<E: From<Problem>>(
-        &self,
-        mut visit: impl FnMut(&Record) -> Result<ControlFlow<()>, E>,
-    ) -> Result<(), E> {
-        let (mut rest, mut record) = (&*self.text, Record::on_line(self.lines_before));
-        // Until a line has quotation marks, splitting is enough, and takes half the time.
-        while let Some(after) = record.split_line(rest, self.separator) {
-            (rest, record.line) = (after, record.line + 1);
-            if visit(&record)?.is_break() {
-                return Ok(());
-            }
-        }
-        let (mut reader, mut cells) = (reader(rest, self.separator), StringRecord::new());
-        let (mut start, mut lines, lines_before) = (0, record.line + 1, record.line);
-        while reader.read_record(&mut cells).map_err(|error| unreadable(&self.name, error))? {
-            record.refill(&cells);
-            let end = reader.position().byte() as usize;
-            let raw = rest.as_bytes().get(start..end).unwrap_or_default();
-            // The reader's position is before the blank lines that it passed over.
-            let blank = raw.iter().take_while(|byte| matches!(byte, b'\r' | b'\n'));
-            record.line = lines + blank.filter(|&&byte| byte == b'\n').count() as u64;
-            (start, lines) = (end, reader.position().line() + lines_before);
-            let may_span_lines = lines > record.line + u64::from(raw.ends_with(b"\n")) || end == rest.len();
-            if may_span_lines && cells.as_slice().contains('\n') && !quotes_close(raw, self.separator) {
-                let detail = format!("a quotation mark opens on line {} and does not close", record.line);
-                return Err(unreadable(&self.name, detail).into());
-            }
-            if visit(&record)?.is_break() {
-                break;
-            }
-        }
-        Ok(())
+    pub fn is_within(&self, bytes: usize) -> bool {
+        matches!(&self.text, Text::Held(text) if text.len() <= bytes)
     }
-}
 
-/// Whether each quoted cell of a record ends where a cell can. If not, it has swallowed the rows below it.
-fn quotes_close(raw: &[u8], separator: u8) -> bool {
-    let is_edge = |byte: u8| byte == separator || byte == b'\n' || byte == b'\r';
-    let (mut bytes, mut is_quoted, mut at_start) = (raw.iter().copied().peekable(), false, true);
-    while let Some(byte) = bytes.next() {
-        if byte == b'"' && !is_quoted {
-            is_quoted = at_start;
-        } else if byte == b'"' && bytes.next_if_eq(&b'"').is_none() {
-            if bytes.peek().is_some_and(|&next| !is_edge(next) && next != b' ') {
-                return false;
-            }
-            is_quoted = false;
-        }
-        at_start = is_edge(byte);
+    pub fn each<E: From<Problem>>(&self, visit: impl FnMut(&Record) -> Result<ControlFlow<()>, E>) -> Result<(), E> {
+        let text = self.rows().map_err(|error| unreadable(&self.name, error))?;
+        Lines::new(&self.name, self.separator, self.lines_before).each(text, visit)
     }
-    !is_quoted
+
+    fn rows(&self) -> io::Result<Box<dyn Read + '_>> {
+        match self.text {
+            Text::Held(ref text) => Ok(Box::new(text.as_bytes())),
+            Text::InFile { file, skipped } => {
+                let mut text = file()?;
+                text.read_exact(&mut vec![0; skipped])?;
+                Ok(text)
+            }
+        }
+    }
 }
 
 /// Excel's `sep=;` on the first line.
@@ -141,10 +111,6 @@ fn declared_separator(text: &str) -> (Option<u8>, &str) {
 
 fn head(text: &str) -> &str {
     &text[..text.floor_char_boundary(SAMPLE_BYTES)]
-}
-
-fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
-    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes())
 }
 
 fn written(text: &str, separator: u8) -> impl Iterator<Item = StringRecord> {

@@ -14,7 +14,7 @@ use crate::insert::Draft;
 use crate::{limits, names};
 
 /// A longer text was not laid out by hand, and holds one table.
-const LAID_OUT_BYTES: usize = 2 * limits::MEGABYTE;
+pub const LAID_OUT_BYTES: usize = 2 * limits::MEGABYTE;
 
 pub enum Source<'a> {
     Delimited(Delimited<'a>),
@@ -123,7 +123,7 @@ impl<'a> Body<'a> {
 
 pub fn drafts_of_text<'a>(name: &str, text: Delimited<'a>, reading: Reading) -> Result<Vec<Draft<'a>>> {
     let (separator, note) = (Some(text.separator), text.note.clone());
-    let (is_small, source, mut rows) = (text.len() <= LAID_OUT_BYTES, Source::Delimited(text), Vec::new());
+    let (is_small, source, mut rows) = (text.is_within(LAID_OUT_BYTES), Source::Delimited(text), Vec::new());
     if is_small {
         source.each(|row| {
             limits::check_shape(name, rows.len() as u64, row.reach(), limits::CELLS)?;

@@ -15,6 +15,10 @@ pub struct Unfenced<'a> {
     pub around: Vec<&'a str>,
 }
 
+pub fn is_found_in(text: &str) -> bool {
+    unfenced(text).lines_before > 0 || header_of_pipe_table(text).is_some()
+}
+
 /// The whole text if it has no fence.
 pub fn unfenced(text: &str) -> Unfenced<'_> {
     let mut start = 0;
@@ -49,11 +53,7 @@ fn is_sentence(line: &str) -> bool {
 
 /// None unless a header has a rule such as `|---|--:|` below it. Lines without a bar are added to `around`.
 pub fn pipe_table<'a>(name: &str, text: &mut Unfenced<'a>) -> Result<Option<Vec<Record>>> {
-    let Some(header) = lead(text.data).position(|line| line.contains('|')) else { return Ok(None) };
-    let may_be_in_a_cell = lead(text.data).take(header).any(|line| line.contains('"'));
-    if may_be_in_a_cell || !lead(text.data).nth(header + 1).is_some_and(is_rule) {
-        return Ok(None);
-    }
+    let Some(header) = header_of_pipe_table(text.data) else { return Ok(None) };
     let (mut rows, mut width) = (Vec::new(), 0);
     for (index, line) in text.data.lines().enumerate().filter(|&(index, _)| index != header + 1) {
         if line.contains('|') {
@@ -65,6 +65,13 @@ pub fn pipe_table<'a>(name: &str, text: &mut Unfenced<'a>) -> Result<Option<Vec<
         }
     }
     Ok(Some(rows))
+}
+
+/// The number of its line, from 0.
+fn header_of_pipe_table(text: &str) -> Option<usize> {
+    let header = lead(text).position(|line| line.contains('|'))?;
+    let may_be_in_a_cell = lead(text).take(header).any(|line| line.contains('"'));
+    (!may_be_in_a_cell && lead(text).nth(header + 1).is_some_and(is_rule)).then_some(header)
 }
 
 fn is_rule(line: &str) -> bool {

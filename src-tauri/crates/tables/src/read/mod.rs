@@ -14,6 +14,7 @@ pub mod gaps;
 mod grid;
 mod header;
 mod json;
+mod lines;
 mod markdown;
 mod merged;
 pub mod number;
@@ -28,19 +29,22 @@ mod workbook_formats;
 mod workbook_size;
 
 use std::fmt::Display;
+use std::io::Read;
 
 use footnote_protocol::table::{Column, Reading, TableNote};
 use footnote_protocol::{Problem, Result};
 use serde_json::Value;
 
 use crate::insert::Draft;
-use crate::{Data, Rows, limits, names, values};
+use crate::{Data, Open, Rows, limits, names, values};
 use grid::Source;
 use record::Record;
 
-pub fn drafts<'a>(name: &str, data: Data<'a>, reading: Reading) -> Result<Vec<Draft<'a>>> {
+/// `held` is room for the text of a file that has to be held whole.
+pub fn drafts<'a>(name: &str, data: Data<'a>, held: &'a mut Vec<u8>, reading: Reading) -> Result<Vec<Draft<'a>>> {
     let drafts = match data {
         Data::Delimited(text) => from_text(name, text, reading)?,
+        Data::DelimitedFile(file) => from_file(name, file, held, reading)?,
         Data::Json(text) => Vec::from_iter(grid::draft(name, json::source(name, text)?, reading)?),
         Data::Workbook(bytes) => workbook::drafts(name, bytes, reading)?,
         Data::Sqlite(path) => sqlite::drafts(name, path)?,
@@ -51,6 +55,22 @@ pub fn drafts<'a>(name: &str, data: Data<'a>, reading: Reading) -> Result<Vec<Dr
         Data::Typed { columns, rows } => Vec::from_iter(typed(name, columns, rows)?),
     };
     if drafts.is_empty() { Err(Problem::TableEmpty { name: name.into() }) } else { Ok(drafts) }
+}
+
+/// A long file is read a piece at a time, unless its opening shows that it needs mending first.
+fn from_file<'a>(name: &str, file: Open<'a>, held: &'a mut Vec<u8>, reading: Reading) -> Result<Vec<Draft<'a>>> {
+    let failed = |error| unreadable(name, error);
+    let mut text = file().map_err(failed)?;
+    text.by_ref().take(grid::LAID_OUT_BYTES as u64 + 1).read_to_end(held).map_err(failed)?;
+    let opening = held.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    if held.len() > grid::LAID_OUT_BYTES && !markdown::is_found_in(opening) {
+        let rows = delimited::open(name, opening.trim_start_matches('\u{feff}'), 0, reading)?;
+        if let Some(rows) = rows.continued_in(file, opening) {
+            return grid::drafts_of_text(name, rows, reading);
+        }
+    }
+    text.take((limits::TEXT_MEGABYTES * limits::MEGABYTE) as u64).read_to_end(held).map_err(failed)?;
+    from_text(name, str::from_utf8(held).map_err(|error| unreadable(name, error))?, reading)
 }
 
 fn from_text<'a>(name: &str, text: &'a str, reading: Reading) -> Result<Vec<Draft<'a>>> {

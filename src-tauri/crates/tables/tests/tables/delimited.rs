@@ -174,6 +174,21 @@ fn a_type_that_fails_late_loses_nothing() {
 }
 
 #[test]
+fn a_long_file_read_in_pieces_gives_every_row_on_its_line() {
+    let session = Session::new();
+    for (opening, end) in [("", "\n"), ("\u{feff}sep=,\n", "\r\n"), ("```\n", "\n")] {
+        let row =
+            |n: usize| if n % 5000 < 2000 { format!("{n},海 {n}\n") } else { format!("{n},\"海,\n\"\"{n}\"\n") };
+        let text = format!("{opening}n,text\n{}7\n", String::from_iter((0..150_000).map(row))).replace('\n', end);
+        let file = || Ok(Box::new(std::io::Cursor::new(text.clone())) as _);
+        let table = session.load(Data::DelimitedFile(&file)).unwrap();
+        assert_eq!(table.notes, [TableNote::UnevenRows { count: 1, first_line: text.lines().count() as u64 }]);
+        let whole = format!("SELECT count(*) FROM t WHERE text IN ('海 ' || n, '海,{end}\"' || n) AND n = rowid - 1");
+        assert_eq!((table.row_count, session.answer(&whole)), (150_001, json!([[150_000]])));
+    }
+}
+
+#[test]
 fn what_is_no_table_is_refused() {
     let session = Session::new();
     for (text, code) in [
