@@ -51,14 +51,30 @@ impl<'a> Opening<'a> {
         let is_full = |row: &Record| row.filled().nth(1).is_some();
         let at = rows.iter().take(LONGEST_TITLE + 1).position(is_full)?;
         let (names, data) = (&rows[at], &rows[at + 1..rows.len().min(at + SAMPLE)]);
-        let is_name = |cell: &str| matches!(Look::of(cell), Look::Words | Look::Year) && !cell.ends_with([':', '：']);
+        let is_name = |cell: &str| {
+            matches!(Look::of(cell), Look::Words | Look::Year | Look::Date) && !cell.ends_with([':', '：'])
+        };
         (names.filled().all(is_name) && data.iter().any(is_full)).then_some(Self { title: &rows[..at], names, data })
     }
 
+    /// Some column of numbers has a name, a date or one of a run of years above it.
     fn heads_values(&self) -> bool {
         let years: Vec<u32> = self.names.filled().filter_map(|cell| cell.parse().ok()).collect();
-        let counts_years = years.len() > 1 && years.windows(2).all(|pair| pair[0].abs_diff(pair[1]) == 1);
-        counts_years || heads_values(self.names, self.data)
+        let counts_years = years.len() > 1 && (years.is_sorted_by(|a, b| a < b) || years.is_sorted_by(|a, b| a > b));
+        let is_dated =
+            |index| Look::of(self.names.cell(index)) == Look::Date && usual_look(self.data, index) == Look::Number;
+        counts_years || heads_values(self.names, self.data) || (0..self.names.reach()).any(is_dated)
+    }
+
+    /// Whether `cell` would be at home among the data of a column.
+    fn could_hold(&self, index: usize, cell: &str) -> bool {
+        let is_near_a_year = |other: &str| other.parse().is_ok_and(|number: f64| (1_000.0..4_000.0).contains(&number));
+        let is_alike = |other: &str| match Look::of(cell) {
+            Look::Year => is_near_a_year(other),
+            Look::Date => Look::of(other) == Look::Date,
+            _ => other == cell,
+        };
+        self.data.iter().any(|row| is_alike(row.cell(index)))
     }
 
     fn title(&self) -> Option<&str> {
@@ -72,7 +88,8 @@ fn starts_another(above: &[Record], below: &[Record]) -> bool {
     };
     // Two columns of facts above a long table are its title.
     let is_narrow = first.names.filled().count() == 2;
-    if is_narrow && (!first.heads_values() || (above.len() < SAMPLE && below.len() > above.len() * 20)) {
+    let is_too_little = !first.heads_values() && second.names.filled().count() > 2;
+    if is_narrow && (is_too_little || (above.len() < SAMPLE && below.len() > above.len() * 20)) {
         return false;
     }
     if first.names.filled().eq(second.names.filled()) {
@@ -83,7 +100,11 @@ fn starts_another(above: &[Record], below: &[Record]) -> bool {
     let (names, mut seen) = (second.names, HashSet::new());
     let is_data = |index: usize| {
         let cell = names.cell(index);
-        gaps::is_placeholder(cell) || first.data.iter().chain(second.data).any(|row| row.cell(index) == cell)
+        let (header, has_capital) = (first.names.cell(index), |text: &str| text.starts_with(char::is_uppercase));
+        let is_in_other_case = second.title.is_empty() && has_capital(header) && cell.starts_with(char::is_lowercase);
+        let recurs_below = second.data.iter().any(|row| row.cell(index) == cell);
+        cell != header
+            && (gaps::is_placeholder(cell) || is_in_other_case || recurs_below || first.could_hold(index, cell))
     };
     let could_be_data = (0..names.reach()).any(|index| !names.cell(index).is_empty() && is_data(index));
     let is_distinct = names.filled().all(|cell| seen.insert(cell));

@@ -1,11 +1,16 @@
-//! Tells codes that look like numbers, such as version 1.10 and part 3E10, from amounts.
+//! Tells codes that look like numbers, such as version 1.10 and part 3E10, from amounts, by the cells and by
+//! the words of the header.
 
-const CODE_WORDS: &str =
-    "id code codes version ver release sku ref section clause chapter no zip postcode phone ticket";
+use super::gaps;
+
+const CODE_WORDS: &str = "id code codes version ver release sku ref section clause chapter no zip postcode";
 const CHINESE_CODE_ENDS: [&str; 11] =
-    ["编号", "编码", "代码", "代号", "型号", "版本", "版本号", "章节", "单号", "电话", "邮编"];
-const AMOUNT_WORDS: &str = "price amount cost total revenue sales rate weight mass score balance fee quantity qty";
-const CHINESE_AMOUNT_ENDS: [&str; 6] = ["价", "价格", "额", "量", "率", "费"];
+    ["编号", "编码", "代码", "代号", "型号", "版本", "版本号", "章节", "单号", "序号", "邮编"];
+const AMOUNT_WORDS: &str =
+    "price amount cost total revenue sales rate weight mass score balance fee quantity qty budget salary views";
+const CHINESE_AMOUNT_ENDS: [&str; 7] = ["价", "价格", "额", "量", "率", "费", "预算"];
+const GROUP_WORDS: &str = "year quarter month week day order invoice batch group class grade room floor team round";
+const CHINESE_GROUP_ENDS: [&str; 8] = ["年", "年份", "年度", "季度", "月份", "批次", "班级", "组"];
 
 /// What a column's cells show.
 #[derive(Clone, Default)]
@@ -44,8 +49,10 @@ impl CodeSigns {
     /// For a cell that is neither a number nor a date.
     pub fn see_text(&mut self, cell: &str) {
         let has = |is: fn(&u8) -> bool| cell.as_bytes().iter().any(is);
-        self.has_lettered_code |=
-            has(u8::is_ascii_digit) && has(u8::is_ascii_uppercase) && !has(u8::is_ascii_lowercase);
+        self.has_lettered_code |= has(u8::is_ascii_digit)
+            && has(u8::is_ascii_uppercase)
+            && !has(u8::is_ascii_lowercase)
+            && !gaps::is_placeholder(cell);
     }
 
     pub fn shows_codes(&self, header: &str, has_odd_cells: bool) -> bool {
@@ -54,27 +61,56 @@ impl CodeSigns {
             || (self.has_bare_exponent && !self.has_usual_exponent);
         match names_a_code(header) {
             true => cells_show || has_odd_cells || self.would_lose_spelling || self.has_bare_exponent,
-            false => cells_show && !ends_in(&words_of(header), AMOUNT_WORDS, &CHINESE_AMOUNT_ENDS),
+            // 2024.10 is October.
+            false if matches!(&*header.to_lowercase(), "month" | "period" | "月份" | "期间") => {
+                self.would_lose_spelling
+            }
+            false => cells_show && !names_an_amount(header),
         }
     }
 }
 
 pub fn names_a_code(header: &str) -> bool {
-    let words = words_of(header);
-    match words.iter().map(String::as_str).collect::<Vec<_>>().as_slice() {
-        // "Lines of code" and "cost per release" are amounts, and NO alone is a gas.
-        [.., "of" | "per", _] | ["no"] => false,
-        [_, .., "number"] => true,
-        _ => ends_in(&words, CODE_WORDS, &CHINESE_CODE_ENDS),
-    }
+    let is_numbered = matches!(words_of(header).as_slice(), [_, .., last] if last == "number") || header.ends_with('#');
+    // NO alone is a gas.
+    header != "NO" && (is_numbered || ends_in(header, CODE_WORDS, &CHINESE_CODE_ENDS))
 }
 
+pub fn names_an_amount(header: &str) -> bool {
+    ends_in(header, AMOUNT_WORDS, &CHINESE_AMOUNT_ENDS)
+}
+
+/// Its numbers say which rows belong together.
+pub fn names_a_group(header: &str) -> bool {
+    ends_in(header, GROUP_WORDS, &CHINESE_GROUP_ENDS)
+}
+
+pub fn names_a_date(header: &str) -> bool {
+    ends_in(header, "date", &["日期"])
+}
+
+pub fn names_a_birth(header: &str) -> bool {
+    let header = header.to_lowercase();
+    ["birth", "born", "dob", "出生", "生日"].iter().any(|word| header.contains(word))
+}
+
+/// In small letters. AppVersion is two words.
 fn words_of(header: &str) -> Vec<String> {
-    header.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+    let mut spaced = String::new();
+    for letter in header.chars() {
+        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(letter);
+    }
+    spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }
 
-fn ends_in(words: &[String], english: &str, chinese: &[&str]) -> bool {
-    words.last().is_some_and(|last| {
-        english.split(' ').any(|word| word == last) || chinese.iter().any(|end| last.ends_with(end))
-    })
+fn ends_in(header: &str, english: &str, chinese: &[&str]) -> bool {
+    match words_of(header).as_slice() {
+        // "Lines of code", "cost per release" and "sales to date" are amounts.
+        [.., before, _] if matches!(&**before, "of" | "per" | "to") => false,
+        [.., last] => english.split(' ').any(|word| word == last) || chinese.iter().any(|end| last.ends_with(end)),
+        [] => false,
+    }
 }

@@ -3,7 +3,7 @@
 use footnote_protocol::table::{Column, ColumnKind, Ground, Reading, TableNote};
 
 use super::amounts::{Amounts, Chosen};
-use super::codes::CodeSigns;
+use super::codes::{self, CodeSigns};
 use super::conversion::Conversion;
 use super::date::{self, Moment};
 use super::fit::{self, Fit};
@@ -13,8 +13,6 @@ use super::spellings::Spellings;
 use crate::names::shortened;
 use crate::values;
 
-/// Excel's numbers for the days from 1954 to 2064.
-const SERIAL_DAYS: std::ops::Range<i64> = 20_000..60_000;
 /// After this many values with no number or date among them, a column is text and needs no note.
 const PLAINLY_TEXT: u64 = 1_000;
 
@@ -57,7 +55,7 @@ pub struct Profile {
     ambiguous_date: Option<String>,
     has_codes: bool,
     code_signs: CodeSigns,
-    serial_days: u64,
+    day_numbers: u64,
     spellings: Spellings,
     /// No number or date has been among its first values.
     is_plainly_text: bool,
@@ -103,14 +101,14 @@ impl Profile {
             return self.see_dates(cell, [Some(moment); 2]);
         }
         match number::parse(cell, is_exact) {
-            Parsed::Number { values, unit } => {
+            Parsed::Number { values, unit, has_magnitude } => {
                 match values[0] {
                     Some(Number::Real(_)) if !is_exact && unit.is_none() => self.code_signs.see_fraction(cell),
-                    Some(Number::Whole(number)) => self.serial_days += u64::from(SERIAL_DAYS.contains(&number)),
+                    Some(Number::Whole(number)) => self.day_numbers += u64::from(date::may_be_day(number)),
                     _ => {}
                 }
                 self.dates.iter_mut().for_each(|fit| fit.see(cell, None));
-                self.amounts.see(cell, values, unit);
+                self.amounts.see(cell, values, unit, has_magnitude);
             }
             Parsed::Code => {
                 self.has_codes = true;
@@ -153,7 +151,10 @@ impl Profile {
 
     fn holds_numbers(&self) -> [bool; 2] {
         let Chosen { fits, has_rival, .. } = self.amounts.chosen();
-        fit::holding(&fits, self.values).map(|holds| holds && !has_rival && !self.has_codes)
+        // One slip such as 12,50 among 1,200 and 3,400 does not make their commas decimal.
+        let may_be_slip = self.amounts.has_round_thousands && fit::is_enough(fits[0].count, self.values);
+        let [point, comma] = fit::holding(&fits, self.values);
+        [point || may_be_slip, comma].map(|holds| holds && !has_rival && !self.has_codes)
     }
 
     /// Where some dates have the day first and some the month, no reading of the others can be trusted.
@@ -177,9 +178,11 @@ impl Profile {
     }
 
     pub fn decide(&self, name: &str, habits: &Habits, notes: &mut Vec<TableNote>) -> (Column, Conversion) {
-        let Chosen { unit, takes_bare, fits, .. } = self.amounts.chosen();
+        let Chosen { measure, fits, .. } = self.amounts.chosen();
+        let unit = measure.unit.clone();
         let number_count = fits[0].count.max(fits[1].count);
-        let (kind, conversion) = match (self.holds_numbers(), self.holds_dates()) {
+        let holds_numbers = self.holds_numbers().map(|holds| holds && !self.amounts.contradict(name));
+        let (kind, conversion) = match (holds_numbers, self.holds_dates()) {
             ([false, false], [false, false]) => {
                 notes.extend(self.mixed_note(name, fits).or_else(|| self.spellings.note(name)));
                 (ColumnKind::Text, Conversion::Text)
@@ -189,19 +192,20 @@ impl Profile {
                 let with_time = self.dates[usize::from(day_first)].is_fine_grained;
                 (
                     if with_time { ColumnKind::DateTime } else { ColumnKind::Date },
-                    Conversion::Date { day_first, with_time },
+                    Conversion::Date { day_first, with_time, is_past: codes::names_a_birth(name) },
                 )
             }
             _ if unit.is_none() && self.code_signs.shows_codes(name, number_count < self.values) => {
+                notes.extend(self.mixed_note(name, fits));
                 (ColumnKind::Text, Conversion::Text)
             }
-            _ if self.serial_days == number_count && unit.is_none() && names_a_date(name) => {
-                (ColumnKind::Date, Conversion::SerialDay)
+            _ if self.day_numbers == number_count && unit.is_none() && codes::names_a_date(name) => {
+                (ColumnKind::Date, Conversion::DayNumber)
             }
             ([point, comma], _) => {
                 let decimal_comma = if point && comma { self.decimal_comma(name, habits, notes) } else { comma };
                 let is_real = fits[usize::from(decimal_comma)].is_fine_grained;
-                let conversion = Conversion::Number { decimal_comma, unit: unit.clone(), takes_bare };
+                let conversion = Conversion::Number { decimal_comma, measure };
                 (if is_real { ColumnKind::Real } else { ColumnKind::Integer }, conversion)
             }
         };
@@ -244,15 +248,13 @@ impl Profile {
     fn mixed_note(&self, name: &str, numbers: [Fit; 2]) -> Option<TableNote> {
         let numbers = numbers.map(|fit| Fit { first_misfit: self.first_other.clone().or(fit.first_misfit), ..fit });
         let best = numbers.iter().chain(&self.dates).rev().max_by_key(|fit| fit.count)?;
-        let (count, example) = (self.values - best.count, best.first_misfit.clone()?);
+        let (count, example) =
+            (self.values - best.count, best.first_misfit.clone().or_else(|| self.amounts.first_with_word.clone())?);
         let is_mixed = count <= best.count || self.amounts.count() * 2 >= self.values;
-        (!self.has_codes && is_mixed).then(|| TableNote::MixedColumn { column: name.into(), count, example })
+        (!self.has_codes && is_mixed).then(|| TableNote::MixedColumn {
+            column: name.into(),
+            count: count.max(1),
+            example,
+        })
     }
-}
-
-fn names_a_date(name: &str) -> bool {
-    let name = name.to_lowercase();
-    let last_word = name.rsplit(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-    // "Sales to date" is an amount.
-    name.ends_with("日期") || (last_word == "date" && !name.replace(['_', '-'], " ").ends_with("to date"))
 }

@@ -2,6 +2,7 @@
 
 use rusqlite::types::ValueRef;
 
+use super::date::Moment;
 use super::number::{self, Number, Parsed};
 use super::units::{self, Unit};
 use super::{amounts, date, gaps};
@@ -10,9 +11,40 @@ use crate::insert::Inserter;
 
 pub enum Conversion {
     Text,
-    Number { decimal_comma: bool, unit: Option<Unit>, takes_bare: bool },
-    Date { day_first: bool, with_time: bool },
-    SerialDay,
+    Number {
+        decimal_comma: bool,
+        measure: Measure,
+    },
+    /// With `is_past`, the year 55 is 1955 and not 2055.
+    Date {
+        day_first: bool,
+        with_time: bool,
+        is_past: bool,
+    },
+    DayNumber,
+}
+
+/// Which numbers a column takes.
+#[derive(Default)]
+pub struct Measure {
+    pub unit: Option<Unit>,
+    pub takes_bare: bool,
+    /// K, M and B are thousands, millions and billions here.
+    pub reads_letters: bool,
+}
+
+impl Measure {
+    /// The cell's two readings, if it is such a number.
+    #[inline]
+    pub fn read(&self, cell: &str, is_exact: bool) -> [Option<Number>; 2] {
+        let Parsed::Number { values, unit, .. } = number::parse(cell, is_exact) else { return [None; 2] };
+        match unit {
+            None if self.takes_bare || amounts::is_zero(values) => values,
+            Some(own) if self.unit.as_ref().is_some_and(|unit| units::same(unit, &own)) => values,
+            Some(own) if self.reads_letters => values.map(|value| value?.times_ten_to(units::power_of_letter(&own)?)),
+            _ => [None; 2],
+        }
+    }
 }
 
 impl Conversion {
@@ -22,8 +54,8 @@ impl Conversion {
         let (moment, with_time) = match *self {
             Self::Text if gaps::is_gap(cell) => return inserter.push(ValueRef::Null),
             Self::Text => return inserter.push_text(cell),
-            Self::Number { decimal_comma, ref unit, takes_bare } => {
-                return match amount(cell, is_exact, unit.as_deref(), takes_bare)[usize::from(decimal_comma)] {
+            Self::Number { decimal_comma, ref measure } => {
+                return match measure.read(cell, is_exact)[usize::from(decimal_comma)] {
                     Some(Number::Whole(number)) => inserter.push(ValueRef::Integer(number)),
                     Some(Number::Real(number)) => inserter.push(ValueRef::Real(number)),
                     None => inserter.push_gap(cell),
@@ -32,10 +64,13 @@ impl Conversion {
             Self::Date { with_time: false, .. } if cell.len() == 10 && date::parse_iso(cell).is_some() => {
                 return inserter.push_text(cell);
             }
-            Self::Date { day_first, with_time } => (date::parse(cell)[usize::from(day_first)], with_time),
-            Self::SerialDay => {
-                let [serial, _] = amount(cell, is_exact, None, true);
-                (serial.and_then(|serial| date::from_serial(serial.as_real() as i64)), false)
+            Self::Date { day_first, with_time, is_past } => {
+                let moment = date::parse(cell)[usize::from(day_first)];
+                (moment.map(|moment| if is_past { in_the_past(moment, cell) } else { moment }), with_time)
+            }
+            Self::DayNumber => {
+                let [number, _] = Measure { takes_bare: true, ..Measure::default() }.read(cell, is_exact);
+                (number.and_then(|number| date::from_number(number.as_real() as i64)), false)
             }
         };
         let Some(moment) = moment else { return inserter.push_gap(cell) };
@@ -45,12 +80,9 @@ impl Conversion {
     }
 }
 
-/// The cell's two readings, if it is a number in the column's unit.
-#[inline]
-pub fn amount(cell: &str, is_exact: bool, unit: Option<&str>, takes_bare: bool) -> [Option<Number>; 2] {
-    match number::parse(cell, is_exact) {
-        Parsed::Number { values, unit: None } if takes_bare || amounts::is_zero(values) => values,
-        Parsed::Number { values, unit: Some(own) } if unit.is_some_and(|unit| units::same(unit, &own)) => values,
-        _ => [None; 2],
-    }
+fn in_the_past(moment: Moment, cell: &str) -> Moment {
+    let year = moment.date.year();
+    let is_guessed_ahead = !cell.contains(&year.to_string()) && year > jiff::ZonedDateTime::now().year();
+    let date = moment.date.with().year(year - 100).build().ok().filter(|_| is_guessed_ahead);
+    Moment { date: date.unwrap_or(moment.date), ..moment }
 }

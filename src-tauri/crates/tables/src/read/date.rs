@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use jiff::SignedDuration;
 use jiff::civil::{Date, Time};
 
 const MONTHS: [&str; 12] = [
@@ -30,6 +31,13 @@ pub struct Moment {
 impl Moment {
     pub fn has_time_of_day(&self) -> bool {
         self.offset_minutes.is_some() || self.time.is_some_and(|time| time != Time::midnight())
+    }
+
+    /// A date alone is its midnight. Zones count only if both have one; otherwise the clocks are taken as written.
+    pub fn since(self, earlier: Self) -> SignedDuration {
+        let clock = |moment: Self| moment.date.to_datetime(moment.time.unwrap_or_default());
+        let ahead = self.offset_minutes.zip(earlier.offset_minutes).map_or(0, |(own, other)| own - other);
+        clock(self).duration_since(clock(earlier)) - SignedDuration::from_mins(ahead.into())
     }
 
     pub fn to_iso(self) -> String {
@@ -78,6 +86,27 @@ pub fn parse(text: &str) -> [Option<Moment>; 2] {
         }
         None => [None; 2],
     }
+}
+
+/// The first day of a month such as 2024-03, 2024年3月 or Mar 2024.
+pub fn parse_month(text: &str) -> Option<Moment> {
+    let mut scanner = Scanner(text);
+    let (first, mark, second) = (scanner.part()?, scanner.marks(), scanner.part()?);
+    let (year, month) = match (first, second) {
+        (Part::Digits { value: y, count: 4 }, Part::Digits { value: m, count: ..=2 }) if mark != "." => (y, m),
+        (Part::Month(m), Part::Digits { value: y, count: 4 }) => (y, m),
+        _ => return None,
+    };
+    Some(Moment {
+        date: date(year, month, 1).filter(|_| matches!(scanner.0, "" | "月"))?,
+        time: None,
+        offset_minutes: None,
+    })
+}
+
+/// A time of day alone, such as 9:30 or 2:15 PM.
+pub fn parse_time(text: &str) -> Option<Time> {
+    Scanner(text).clock()?.0
 }
 
 enum Part {
@@ -129,10 +158,24 @@ fn date(year: i32, month: i32, day: i32) -> Option<Date> {
     Date::new(year.try_into().ok()?, month.try_into().ok()?, day.try_into().ok()?).ok()
 }
 
-/// The day that Excel counts as `serial`.
-pub fn from_serial(serial: i64) -> Option<Moment> {
-    let date = jiff::civil::date(1899, 12, 30).checked_add(jiff::Span::new().try_days(serial).ok()?).ok()?;
+/// A day written as 20240305.
+pub fn from_digits(number: i64) -> Option<Moment> {
+    let number = i32::try_from(number).ok().filter(|number| (19_000_101..21_000_101).contains(number))?;
+    Some(Moment { date: date(number / 10_000, number / 100 % 100, number % 100)?, time: None, offset_minutes: None })
+}
+
+/// The same, or Excel's number for a day from 1954 to 2064.
+pub fn from_number(number: i64) -> Option<Moment> {
+    if !(20_000..60_000).contains(&number) {
+        return from_digits(number);
+    }
+    let date = jiff::civil::date(1899, 12, 30).checked_add(SignedDuration::from_hours(number * 24)).ok()?;
     Some(Moment { date, time: None, offset_minutes: None })
+}
+
+/// Whether [`from_number`] may read it. This is quick enough to ask of every number.
+pub fn may_be_day(number: i64) -> bool {
+    (20_000..60_000).contains(&number) || from_digits(number).is_some()
 }
 
 /// The text that is still to be read.

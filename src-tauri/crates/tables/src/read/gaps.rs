@@ -20,9 +20,9 @@ fn is_word_for_gap(cell: &str) -> bool {
     )
 }
 
-/// A word that stands in for a value which is still to come, and so is not the name of a column.
+/// A remark in place of a value, such as "TBD" or "see below". It is neither a code nor the name of a column.
 pub fn is_placeholder(cell: &str) -> bool {
-    const WORDS: [&str; 12] =
-        ["tbd", "tba", "tbc", "pending", "unknown", "free", "absent", "x", "待定", "未知", "待确认", "不详"];
-    WORDS.iter().any(|word| word.eq_ignore_ascii_case(cell))
+    const WORDS: &str = "tbd tba tbc pending unknown free absent see ask not awaiting";
+    let has_word = cell.split(' ').any(|written| WORDS.split(' ').any(|word| word.eq_ignore_ascii_case(written)));
+    has_word || cell.starts_with(['待', '未', '暂', '见']) || cell == "不详"
 }

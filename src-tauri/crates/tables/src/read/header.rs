@@ -29,7 +29,7 @@ impl Look {
             _ if gaps::is_gap_among_values(cell) => Self::Gap,
             Parsed::Number { values: [Some(Number::Whole(1800..=2200)), _], .. } if cell.len() == 4 => Self::Year,
             Parsed::Number { unit: Some(unit), .. } if !units::SIGNS.contains(&&*unit) => Self::Measure,
-            Parsed::Number { unit: None, .. } if cell.ends_with(char::is_alphabetic) => Self::Measure,
+            Parsed::Number { unit: None, has_magnitude: true, .. } => Self::Measure,
             Parsed::Number { .. } | Parsed::Code => Self::Number,
             Parsed::Other if date::parse(cell) != [None; 2] => Self::Date,
             Parsed::Other => Self::Words,

@@ -1,7 +1,10 @@
 //! A sheet's filled cells, and the labels that it merges over several rows.
 
+use std::collections::HashMap;
+
 use calamine::Dimensions;
 
+use super::codes;
 use super::header::Look;
 
 #[derive(Clone)]
@@ -16,16 +19,49 @@ pub struct Cell {
 ///
 /// A merged amount is not copied, since a sum would then count it several times.
 pub fn copies_of_labels<'a>(cells: &'a [Cell], merged: &'a [Dimensions]) -> impl Iterator<Item = Cell> + 'a {
-    let first_column = cells.iter().map(|cell| cell.column).min();
+    let columns = if merged.is_empty() { HashMap::new() } else { columns_of_numbers(cells) };
     let labels = merged.iter().filter_map(move |area| {
         let label = &cells[cells.binary_search_by_key(&area.start, |cell| (cell.row, cell.column)).ok()?];
-        let is_code = label.text.starts_with('0') && label.text.bytes().all(|byte| byte.is_ascii_digit());
-        let is_amount = matches!(Look::of(&label.text), Look::Number | Look::Measure) && !is_code;
-        (!is_amount || Some(label.column) == first_column).then_some((label, area.end.0))
+        let is_label = !is_number(&label.text) || columns.get(&label.column).is_some_and(Numbers::are_labels);
+        is_label.then_some((label, area.end.0))
     });
     labels.flat_map(move |(label, last_row)| {
         let next_row = |row: &u32| cells.get(cells.partition_point(|cell| cell.row <= *row)).map(|cell| cell.row);
         let rows = std::iter::successors(next_row(&label.row), next_row).take_while(move |row| *row <= last_row);
         rows.map(|row| Cell { row, ..label.clone() })
     })
+}
+
+#[derive(Default)]
+struct Numbers<'a> {
+    /// The last words above the first of them.
+    header: &'a str,
+    count: u64,
+    years: u64,
+}
+
+impl Numbers<'_> {
+    fn are_labels(&self) -> bool {
+        let may_be_years = self.years == self.count && !codes::names_an_amount(self.header);
+        may_be_years || codes::names_a_code(self.header) || codes::names_a_group(self.header)
+    }
+}
+
+fn columns_of_numbers(cells: &[Cell]) -> HashMap<u32, Numbers<'_>> {
+    let mut columns: HashMap<u32, Numbers<'_>> = HashMap::new();
+    for cell in cells {
+        let numbers = columns.entry(cell.column).or_default();
+        if is_number(&cell.text) {
+            numbers.count += 1;
+            numbers.years += u64::from(Look::of(&cell.text) == Look::Year);
+        } else if numbers.count == 0 {
+            numbers.header = &cell.text;
+        }
+    }
+    columns
+}
+
+fn is_number(text: &str) -> bool {
+    let is_code = text.len() > 1 && text.starts_with('0') && text.bytes().all(|byte| byte.is_ascii_digit());
+    matches!(Look::of(text), Look::Number | Look::Year | Look::Measure) && !is_code
 }

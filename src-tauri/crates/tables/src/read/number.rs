@@ -22,7 +22,7 @@ impl Number {
     }
 
     /// Worked out in decimal, so that 1.1 million is exactly 1,100,000.
-    fn times_ten_to(self, power: i32) -> Option<Self> {
+    pub fn times_ten_to(self, power: i32) -> Option<Self> {
         let product = real(&format!("{}e{power}", self.as_real()))?.as_real();
         Some(if product.fract() == 0.0 && product.abs() < 1e15 {
             Self::Whole(product as i64)
@@ -44,10 +44,18 @@ pub enum Parsed {
     Number {
         values: [Option<Number>; 2],
         unit: Option<Unit>,
+        /// A word such as million has been multiplied in.
+        has_magnitude: bool,
     },
     /// Digits that would lose something as a number, such as 007.
     Code,
     Other,
+}
+
+impl Parsed {
+    fn bare(values: [Option<Number>; 2]) -> Self {
+        Self::Number { values, unit: None, has_magnitude: false }
+    }
 }
 
 /// The commonest numbers, such as 12 and -12.5, in one sweep. Any other is left to [`uncommon`].
@@ -77,8 +85,10 @@ fn plain(text: &str) -> Option<[Option<Number>; 2]> {
 
 #[inline]
 pub fn parse(text: &str, is_exact: bool) -> Parsed {
-    match plain(text).map_or_else(|| uncommon(text), |values| Parsed::Number { values, unit: None }) {
-        Parsed::Number { values: [point, _], unit } if is_exact => Parsed::Number { values: [point; 2], unit },
+    match plain(text).map_or_else(|| uncommon(text), Parsed::bare) {
+        Parsed::Number { values: [point, _], unit, has_magnitude } if is_exact => {
+            Parsed::Number { values: [point; 2], unit, has_magnitude }
+        }
         other => other,
     }
 }
@@ -86,7 +96,7 @@ pub fn parse(text: &str, is_exact: bool) -> Parsed {
 fn uncommon(text: &str) -> Parsed {
     match text.as_bytes() {
         bytes if bytes.iter().all(u8::is_ascii_digit) => digits(text),
-        _ if let Some(number) = long_decimal(text) => Parsed::Number { values: [Some(number), None], unit: None },
+        _ if let Some(number) = long_decimal(text) => Parsed::bare([Some(number), None]),
         bytes if bytes.len() > 64 => Parsed::Other,
         bytes if bytes.is_ascii() && !bytes.iter().any(u8::is_ascii_digit) => Parsed::Other,
         bytes if bytes.is_ascii() => decorated(text),
@@ -98,7 +108,7 @@ fn digits(text: &str) -> Parsed {
     if text.len() > EXACT_DIGITS || (text.len() > 1 && text.starts_with('0')) {
         return Parsed::Code;
     }
-    text.parse().map_or(Parsed::Other, |whole| Parsed::Number { values: [Some(Number::Whole(whole)); 2], unit: None })
+    text.parse().map_or(Parsed::Other, |whole| Parsed::bare([Some(Number::Whole(whole)); 2]))
 }
 
 /// A real as a program prints it, such as 0.30000000000000004.
@@ -169,7 +179,7 @@ fn decorated(text: &str) -> Parsed {
     let scaled = |number: Number| power.map_or(Some(number), |power| number.times_ten_to(power));
     match ['.', ','].map(|decimal_mark| unsigned(rest, decimal_mark).and_then(scaled).map(signed)) {
         [None, None] => Parsed::Other,
-        values => Parsed::Number { values, unit },
+        values => Parsed::Number { values, unit, has_magnitude: power.is_some() },
     }
 }
 

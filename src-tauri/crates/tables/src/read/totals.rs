@@ -11,6 +11,12 @@ const LABELS: [&str; 17] = [
     "total", "totals", "grand total", "subtotal", "sub-total", "sum", "summe", "gesamt",
     "合计", "合 计", "总计", "总 计", "小计", "共计", "合計", "總計", "小計",
 ];
+/// These are data too, as a rating is, so they count only where they are set apart below the rows.
+#[rustfmt::skip]
+const SUMMARIES: [&str; 10] =
+    ["average", "mean", "median", "minimum", "maximum", "平均", "平均值", "中位数", "最大值", "最小值"];
+/// And these only below another such row.
+const FURTHER_SUMMARIES: [&str; 3] = ["min", "max", "count"];
 /// A label on more rows than this is a category.
 const MOST: usize = 1_000;
 
@@ -20,11 +26,16 @@ pub struct Totals {
     held: Vec<(u64, Record)>,
     /// The last row of data. A footnote has one cell, and is not counted.
     last_of_data: u64,
+    last_line: u64,
 }
 
 impl Totals {
     pub fn holds_back(&mut self, number: u64, row: &Record, reach: usize) -> bool {
-        let is_total = reach > 1 && self.held.len() < MOST && label_in(row).is_some();
+        let follows_held = self.held.last().is_some_and(|(held, _)| held + 1 == number);
+        let is_set_apart = row.line > std::mem::replace(&mut self.last_line, row.line) + 1 && number > 1;
+        let is_summary = ((is_set_apart || follows_held) && label_in(row, &SUMMARIES).is_some())
+            || (follows_held && label_in(row, &FURTHER_SUMMARIES).is_some());
+        let is_total = reach > 1 && self.held.len() < MOST && (is_summary || label_in(row, &LABELS).is_some());
         if is_total {
             self.held.push((number, row.clone()));
         } else if reach > 1 {
@@ -36,7 +47,8 @@ impl Totals {
     /// Shows the rows that are kept to `profiles`, and returns the numbers of the others, in order.
     pub fn settle(self, profiles: &mut [Profile], notes: &mut Vec<TableNote>) -> Vec<u64> {
         let (left_out, kept): (Vec<_>, Vec<_>) = self.held.iter().partition(|(number, row)| {
-            let labelled = label_in(row).and_then(|index| profiles.get(index));
+            let Some(label) = label_in(row, &LABELS) else { return *number > self.last_of_data };
+            let labelled = profiles.get(label);
             let is_at_edge = *number == 1 || *number > self.last_of_data;
             labelled.is_some_and(Profile::is_typed) || (is_at_edge && adds_up(row, profiles))
         });
@@ -45,7 +57,7 @@ impl Totals {
                 profile.see_out_of_turn(row.cell(index), row.is_exact(index));
             }
         }
-        let label = kept.first().and_then(|(_, row)| Some(row.cell(label_in(row)?)));
+        let label = kept.iter().find_map(|(_, row)| Some(row.cell(label_in(row, &LABELS)?)));
         notes.extend(label.map(|label| TableNote::TotalRow { label: label.into() }));
         if !left_out.is_empty() {
             let rows: Vec<_> = left_out.iter().map(|(_, row)| row.as_line(" | ")).collect();
@@ -56,12 +68,12 @@ impl Totals {
 }
 
 /// The first filled cell, or the second where the first names the group that is added up.
-fn label_in(row: &Record) -> Option<usize> {
+fn label_in(row: &Record, labels: &[&str]) -> Option<usize> {
     let filled = (0..row.width()).filter(|&index| !row.cell(index).is_empty());
     let mut words = filled.take(2).take_while(|&index| !row.cell(index).starts_with(|c: char| c.is_ascii_digit()));
     words.find(|&index| {
         let cell = row.cell(index).trim_end_matches([':', '：']);
-        LABELS.iter().any(|label| label.eq_ignore_ascii_case(cell))
+        labels.iter().any(|label| label.eq_ignore_ascii_case(cell))
     })
 }
 

@@ -26,12 +26,12 @@ pub fn is_money(unit: &str) -> bool {
 
 /// A bare 0.2 beside 15% may be on either scale.
 pub fn is_scale(unit: &str) -> bool {
-    matches!(unit, "%" | "‰" | "万元" | "亿元" | "千元" | "百万元" | "万人" | "万吨")
+    matches!(unit, "%" | "‰" | "万元" | "亿元" | "千元" | "百万元" | "万人" | "万吨") || power_of_letter(unit).is_some()
 }
 
 pub fn is_listed(text: &str) -> bool {
     let small = text.to_lowercase();
-    SIGNS.contains(&text) || MEASURES.split(' ').any(|unit| unit == small)
+    SIGNS.contains(&text) || text == "B" || MEASURES.split(' ').any(|unit| unit == small)
 }
 
 /// Whether `word` can be the unit of the number before it. A capital straight after digits makes a code, as in 5G.
@@ -42,8 +42,11 @@ pub fn can_follow(word: &str, is_spaced: bool) -> bool {
         && word.chars().all(|c| c.is_ascii_alphabetic() || matches!(c, '/' | '²' | '³'))
         && !matches!(word, "am" | "pm");
     match is_spaced {
-        true => is_plain_word || word == "A" || matches!(word, "sq ft" | "fl oz") || is_listed(word),
-        false => is_listed(word) && (!is_lone_capital || matches!(word, "W" | "V" | "L")),
+        true => is_plain_word || matches!(word, "A" | "B") || matches!(word, "sq ft" | "fl oz") || is_listed(word),
+        false => {
+            power_of_letter(word).is_some()
+                || (is_listed(word) && (!is_lone_capital || matches!(word, "W" | "V" | "L")))
+        }
     }
 }
 
@@ -58,6 +61,11 @@ pub fn same(one: &str, other: &str) -> bool {
     one == other || folded(one) == folded(other)
 }
 
+/// For a column in which these are no units, since it has more than one of them.
+pub fn power_of_letter(unit: &str) -> Option<i32> {
+    matches!(unit, "K" | "M" | "B").then(|| magnitude(unit, true))?
+}
+
 /// The power of ten that `word` stands for. M is also a metre and B a byte, so such letters count only after money.
 pub fn magnitude(word: &str, is_money: bool) -> Option<i32> {
     match &*word.to_lowercase() {
@@ -65,12 +73,25 @@ pub fn magnitude(word: &str, is_money: bool) -> Option<i32> {
         "m" | "mm" if is_money => Some(6),
         "b" if is_money => Some(9),
         "t" if is_money => Some(12),
-        "thousand" => Some(3),
+        "thousand" | "千" => Some(3),
         "万" => Some(4),
-        "million" | "mn" => Some(6),
+        "million" | "mn" | "百万" => Some(6),
+        "千万" => Some(7),
         "亿" => Some(8),
         "billion" | "bn" => Some(9),
         "trillion" | "万亿" => Some(12),
         _ => None,
     }
+}
+
+/// What a header such as "weight (kg)" has in brackets at its end.
+pub fn in_brackets(header: &str) -> Option<&str> {
+    let (_, inner) = header.strip_suffix([')', ']', '）'])?.rsplit_once(['(', '[', '（'])?;
+    Some(inner.trim())
+}
+
+/// Whether a header says that its numbers are in thousands, millions or the like.
+pub fn names_a_scale(header: &str) -> bool {
+    let is_scaled = |word: &str| magnitude(word.trim_end_matches('s'), true).is_some() || word.ends_with("000s");
+    header.contains(['万', '亿', '千']) || header.split(|c: char| !c.is_ascii_alphanumeric()).skip(1).any(is_scaled)
 }

@@ -1,6 +1,5 @@
-//! The functions and the collation that a reviewed query calls. They refuse a value that would give a wrong number.
+//! The functions and collations that a reviewed query calls. They refuse a value that would give a wrong number.
 
-use std::cmp::Ordering;
 use std::sync::mpsc::Sender;
 
 use footnote_protocol::Problem;
@@ -9,7 +8,9 @@ use rusqlite::types::{Value, ValueRef};
 use rusqlite::{Connection, Error, Result};
 
 use super::maths::{self, PURE};
+use super::ordering;
 use crate::names::shortened;
+use crate::read::date::Moment;
 use crate::read::fit::only_reading;
 use crate::read::{date, number, units};
 use crate::values;
@@ -26,6 +27,14 @@ pub const DIVIDE_EVENLY: &str = "footnote_divide_evenly";
 pub const REMAINDER: &str = "footnote_remainder";
 /// Rounds to tens or hundreds too, which SQLite's `round` does not.
 pub const ROUND: &str = "footnote_round";
+/// Takes two dates or times, and whether both are dates.
+pub const DAYS_BETWEEN: &str = "footnote_days_between";
+/// Gives a time without its zone, so that its day and hour stay those that were written.
+pub const CLOCK: &str = "footnote_clock";
+/// Is `datetime` for one argument, and keeps its zone.
+pub const DATE_TIME: &str = "footnote_datetime";
+/// Compares text by the numbers, dates or times of day that it spells.
+pub const BY_VALUE: &str = "footnote_by_value";
 /// Compares dates and times however they are spelled.
 pub const BY_TIME: &str = "footnote_by_time";
 
@@ -56,7 +65,18 @@ pub fn register(db: &Connection, refusals: &Sender<Problem>) -> Result<()> {
         let step = maths::number(call, 1)?.map(|places| 10_f64.powf(-places.trunc()));
         Ok(maths::finite(maths::number(call, 0)?.zip(step).map(|(x, step)| (x / step).round() * step)))
     })?;
-    db.create_collation(BY_TIME, by_time)
+    db.create_scalar_function(DAYS_BETWEEN, 3, PURE, |call| Ok(days_between(call)))?;
+    db.create_scalar_function(CLOCK, 1, PURE, |call| {
+        respelled(call, |moment| Moment { offset_minutes: None, ..moment }.to_iso())
+    })?;
+    db.create_scalar_function(DATE_TIME, 1, PURE, |call| {
+        respelled(call, |moment| {
+            let time = moment.time.and_then(|time| time.with().subsec_nanosecond(0).build().ok());
+            Moment { time: Some(time.unwrap_or_default()), ..moment }.to_iso().replacen('T', " ", 1)
+        })
+    })?;
+    db.create_collation(BY_VALUE, ordering::by_value)?;
+    db.create_collation(BY_TIME, ordering::by_time)
 }
 
 fn as_number(call: &Context<'_>) -> Guarded {
@@ -79,12 +99,11 @@ fn as_number(call: &Context<'_>) -> Guarded {
 
 fn as_date(call: &Context<'_>) -> Guarded {
     let text = values::text(call.get_raw(0));
-    // A month, a time of day and a count of seconds are left for SQLite to read.
-    let is_for_sqlite = matches!(&*date::pattern(&text), "9999-99" | "99:99" | "99:99:99");
-    match only_reading(date::parse(&text)) {
-        Some(moment) => Ok(Value::Text(moment.to_iso())),
+    let from_digits = || date::from_digits(text.parse().ok()?).map(Moment::to_iso);
+    match ordering::sortable(&text).or_else(from_digits) {
+        Some(iso) => Ok(Value::Text(iso)),
         None if text.trim().is_empty() => Ok(Value::Null),
-        None if is_for_sqlite || values::plain_number(&text).is_some() => Ok(Value::Text(text)),
+        None if text.eq_ignore_ascii_case("now") => Ok(Value::Text(text)),
         None => Err(Problem::SqlNotDate { column: values::text(call.get_raw(1)), cell: shortened(&text, 60) }),
     }
 }
@@ -93,14 +112,14 @@ fn sort_key(call: &Context<'_>) -> Guarded {
     let ValueRef::Text(_) = call.get_raw(0) else { return as_number(call) };
     let text = values::text(call.get_raw(0));
     match number::parse(&text, false) {
-        number::Parsed::Number { values, unit } => {
+        number::Parsed::Number { values, unit, .. } => {
             // With two readings, or with a unit that the other cells may not share, its place is unknown.
             let is_comparable = unit.is_none_or(|unit| units::is_money(&unit));
             let number = only_reading(values).filter(|_| is_comparable);
             number.map_or_else(|| as_number(call), |number| Ok(Value::Real(number.as_real())))
         }
         _ if date::parse(&text) != [None; 2] => as_date(call),
-        _ => Ok(Value::Text(text)),
+        _ => Ok(Value::Text(ordering::sortable(&text).unwrap_or(text))),
     }
 }
 
@@ -118,15 +137,15 @@ fn divide_evenly(call: &Context<'_>) -> Guarded {
     Ok(maths::finite(dividend.zip(divisor).map(|(x, y)| x / y)).map_or(Value::Null, Value::Real))
 }
 
-/// A date alone is its midnight. Zones count only if both have one; otherwise the clocks are compared as written.
-fn by_time(a: &str, b: &str) -> Ordering {
-    const CLOCK_END: usize = "2024-03-05T14:30:00".len();
-    let layout = |text: &str| (text.len(), text.as_bytes().get(10).copied());
-    if layout(a) == layout(b) && a.len() >= CLOCK_END && a.get(CLOCK_END..) == b.get(CLOCK_END..) {
-        return a.cmp(b);
-    }
-    let (Some(first), Some(second)) = (date::parse_iso(a), date::parse_iso(b)) else { return a.cmp(b) };
-    let clock = |moment: date::Moment| moment.date.to_datetime(moment.time.unwrap_or_default());
-    let ahead = first.offset_minutes.zip(second.offset_minutes).map_or(0, |(first, second)| first - second);
-    clock(first).duration_since(clock(second)).cmp(&jiff::SignedDuration::from_mins(ahead.into()))
+/// Text that is no date with a time is left as it is.
+fn respelled(call: &Context<'_>, spell: fn(Moment) -> String) -> Result<Value> {
+    let moment = call.get_raw(0).as_str().ok().and_then(date::parse_iso);
+    moment.map_or_else(|| call.get(0), |moment| Ok(Value::Text(spell(moment))))
+}
+
+fn days_between(call: &Context<'_>) -> Option<Value> {
+    let moment = |index| date::parse_iso(call.get_raw(index).as_str().ok()?);
+    let (later, earlier) = (moment(0)?, moment(1)?);
+    let days = later.since(earlier).as_secs_f64() / 86_400.0;
+    Some(if call.get(2).ok()? { Value::Integer(days as i64) } else { Value::Real(days) })
 }

@@ -3,6 +3,7 @@
 
 mod guards;
 mod maths;
+mod ordering;
 mod review;
 mod statistics;
 pub mod watch;
@@ -144,7 +145,7 @@ fn collect(db: &Connection, sql: &str, tables: &[Table]) -> Result<(Vec<Column>,
         return Err(Refusal::Problem(Problem::SqlReadOnly));
     }
     let mut columns = declared_columns(&written, tables);
-    let reviewed = review::review(sql, tables).map_err(Refusal::Problem)?;
+    let reviewed = review::review(db, sql, tables).map_err(Refusal::Problem)?;
     if let Some(units) = reviewed.units.filter(|units| units.len() == width) {
         columns.iter_mut().zip(units).for_each(|(column, unit)| column.unit = unit);
     }

@@ -34,6 +34,8 @@ fn codes_stay_as_written_where_the_header_or_the_cells_show_them() {
         ("step", ["1.9", "1.10"], json!([["1.9"], ["1.10"]])),
         ("part", ["3E10", "4512"], json!([["3E10"], ["4512"]])),
         ("price", ["1.5", "1.50"], json!([[1.5], [1.5]])),
+        ("AppVersion", ["1.1", "1.10"], json!([["1.1"], ["1.10"]])),
+        ("month", ["2024.1", "2024.10"], json!([["2024.1"], ["2024.10"]])),
         ("unit price", ["1.9", "1.10"], json!([[1.9], [1.1]])),
         ("count", ["3E10", "2.5E9"], json!([[3e10], [2.5e9]])),
         ("cost per release", ["1.5", "2.50"], json!([[1.5], [2.5]])),
@@ -63,6 +65,10 @@ fn columns_get_their_types_and_units() {
         ("$1.2M|$900K|$3 billion|$15", Some("$"), json!([1_200_000, 900_000, 3_000_000_000_u64, 15])),
         ("1.1万|8000|2亿", None, json!([11_000, 8000, 200_000_000])),
         ("1 kg|2 kg|3 kg|500 g", None, json!(["1 kg", "2 kg", "3 kg", "500 g"])),
+        ("1.5M|900K|12|2B", None, json!([1.5e6, 9e5, 12.0, 2e9])),
+        ("300K|310K", Some("K"), json!([300, 310])),
+        ("5m|3m|900k", None, json!(["5m", "3m", "900k"])),
+        ("1,200|1,500|900|12,50", None, json!([1200, 1500, 900, "12,50"])),
         ("5 MW|6 mW", None, json!(["5 MW", "6 mW"])),
         ("4G|5G", None, json!(["4G", "5G"])),
         ("3月|4月", None, json!(["3月", "4月"])),
@@ -86,6 +92,21 @@ fn columns_get_their_types_and_units() {
         assert_eq!((table.columns[1].unit.as_deref(), values), (unit, expected), "{cells}");
     }
     assert_eq!(session.rows(&session.csv("date,sales to date\n45356,45356")), json!([["2024-03-05", 45356]]));
+}
+
+#[test]
+fn a_header_says_how_its_cells_are_meant() {
+    let session = Session::new();
+    for (text, expected) in [
+        ("金额(万元)|120|1.5亿", json!([["120"], ["1.5亿"]])),
+        ("Revenue ($M)|120|1.5 billion", json!([["120"], ["1.5 billion"]])),
+        ("weight (kg)|12|500 g", json!([["12"], ["500 g"]])),
+        ("weight (kg)|12|5 kg", json!([[12], [5]])),
+        ("order_date|20240105|20240306", json!([["2024-01-05"], ["2024-03-06"]])),
+        ("dob|3/15/55|3/15/05", json!([["1955-03-15"], ["2005-03-15"]])),
+    ] {
+        assert_eq!(session.rows(&session.csv(&text.replace('|', "\n"))), expected, "{text}");
+    }
 }
 
 #[test]

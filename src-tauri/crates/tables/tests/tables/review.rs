@@ -77,6 +77,12 @@ fn a_bucket_stays_whole() {
         ("SELECT d FROM (SELECT year / 10 AS d FROM t) GROUP BY d", json!([199, 200])),
         ("SELECT count(*) FROM t WHERE year / 10 = 200", json!([2])),
         ("SELECT month / 5, month % 5 FROM t", json!([0, 1, 2])),
+        ("SELECT (2 + month) / 3 FROM t", json!([1, 2, 4])),
+        ("SELECT (rowid - 1) * 2 / (SELECT count(*) FROM t) + 1 FROM t", json!([1, 1, 2])),
+        ("SELECT sold FROM t WHERE rowid = stock * 6 / 10", json!([2, 4])),
+        ("SELECT sum(month) / 5, sum(t.month) - sum(month) / 5 * 5 FROM t", json!([3])),
+        ("SELECT year / 600, year / 60 % 10, year % 600 / 60 FROM t", json!([3, 3, 3])),
+        ("WITH p(w) AS (SELECT 10) SELECT year / p.w * w FROM t, p", json!([1990, 2000, 2000])),
         ("SELECT year / 100 % 10 FROM t", json!([9, 0, 0])),
         ("SELECT CAST(stock / sold AS INTEGER) FROM t", json!([4, 2, 1])),
         ("SELECT (stock + sold - 1) / sold FROM t", json!([4, 2, 2])),
@@ -96,7 +102,14 @@ fn an_unclear_division_is_refused_with_both_spellings_and_each_works() {
     assert_eq!(column(&session, &format!("SELECT {whole} FROM t")), json!([0, 1, 2]));
     refused(
         "sql_unclear_division",
-        &["SELECT (sold - 1) / 4 FROM t", "SELECT sum(month / 5) FROM t", "SELECT 1 FROM t GROUP BY stock / sold"],
+        &[
+            "SELECT (sold - 1) / 4 FROM t",
+            "SELECT sum(month / 5) FROM t",
+            "SELECT sum(month) / 100 * 100 FROM t",
+            "SELECT 1 FROM t WHERE month / 5 = 1",
+            "SELECT month / 100 AS dollars FROM t GROUP BY year, dollars",
+            "SELECT 1 FROM t GROUP BY stock / sold",
+        ],
     );
 }
 
@@ -153,6 +166,11 @@ fn either_spelling_of_a_time_compares_rightly() {
         ("shipped >= '2024-03-05 00:00:00'", 2),
         ("shipped < at", 2),
         ("placed >= '2024/3/1'", 2),
+        ("placed >= 20240301", 2),
+        ("placed >= date('2024-03-14', '-2 weeks')", 2),
+        ("CAST(at AS DATE) = '2024-03-05'", 2),
+        ("(at, sold) < ('2024-03-05 12:00', 9)", 1),
+        ("time(at) > '9:00'", 1),
         ("placed >= '2024-03'", 2),
         ("placed BETWEEN '2024-02-01' AND '2024-02-31'", 1),
     ] {
@@ -167,6 +185,40 @@ fn either_spelling_of_a_time_compares_rightly() {
     session.csv("n,at\n1,2024-03-05T09:00+08:00\n2,2024-03-05T03:00Z\n");
     assert_eq!(column(&session, "SELECT n FROM t ORDER BY at"), json!([1, 2]));
     assert_eq!(column(&session, "SELECT max(at) FROM t"), json!(["2024-03-05T03:00:00Z"]));
+    assert_eq!(column(&session, "SELECT n FROM t WHERE at > datetime('2024-03-05T10:00+08:00')"), json!([2]));
+    session.csv("n,at\n1,2024-03-01 07:00+08:00\n");
+    let local =
+        session.answer("SELECT date(at), strftime('%m %H', at), at - '2024-03-01 01:00', strftime('%s', at) FROM t");
+    assert_eq!(local, json!([["2024-03-01", "03 07", 0.25, "1709247600"]]));
+}
+
+#[test]
+fn a_date_function_never_gives_a_gap_in_silence() {
+    refused("sql_failed", &["SELECT date(at, 'start of week') FROM t", "SELECT strftime('%b', at) FROM t"]);
+    refused("sql_not_date", &["SELECT strftime('%Y', year) FROM t", "SELECT date('3/4/2024')"]);
+    check(&[
+        ("SELECT strftime('%Y', strftime('%Y-%m', at)) FROM t LIMIT 1", json!(["2024"])),
+        ("SELECT date(1709251200000 / 1000, 'unixepoch')", json!(["2024-03-01"])),
+        ("SELECT sum(sold) OVER (ORDER BY placed RANGE 3 PRECEDING) FROM t", json!([2, 3, 4])),
+    ]);
+}
+
+#[test]
+fn text_sorts_by_the_values_that_it_spells() {
+    let session = Session::new();
+    for (least, most) in [
+        ("9.7%", "41.7%"),
+        ("9:30", "14:00"),
+        ("11:00 AM", "2:00 PM"),
+        ("2024年9月", "2024年12月"),
+        ("Sep 2024", "Oct 2024"),
+        ("7", "08"),
+    ] {
+        let from = format!("FROM (SELECT '{most}' AS v UNION ALL SELECT '{least}')");
+        assert_eq!(session.answer(&format!("SELECT min(v), max(v) {from}")), json!([[least, most]]));
+        assert_eq!(column(&session, &format!("SELECT v {from} ORDER BY 1")), json!([least, most]));
+    }
+    check(&[("SELECT max(CASE WHEN sold > 1 THEN sold ELSE '' END) FROM t", json!([4]))]);
 }
 
 #[test]
@@ -192,7 +244,6 @@ fn one_date_minus_another_is_days() {
     ]);
     let queries = ["SELECT placed + 7 FROM t", "SELECT avg(at) FROM t", "SELECT 1 FROM t WHERE placed > 2023"];
     refused("sql_date_as_number", &queries);
-    refused("sql_date_as_number", &["SELECT CAST(at AS DATE) FROM t"]);
 }
 
 #[test]
@@ -217,6 +268,7 @@ fn a_unit_follows_its_values() {
         ("avg(shipped - placed)", Some("days")),
         ("count(price)", None),
         ("price * 7.2", None),
+        ("sum(price) / sum(stock)", None),
         ("price / sum(price) OVER ()", None),
         ("price + sold", None),
         ("price > 3", None),
@@ -239,7 +291,7 @@ fn the_rest_of_a_query_is_left_as_written() {
     assert_eq!(names(&table), ["\"sold\"/stock", "a\"b"]);
     check(&[
         ("SELECT \"sum(sold) / 2\" FROM (SELECT sum(sold) / 2 FROM t)", json!([3.5])),
-        ("SELECT sold / stock FROM t UNION SELECT 2 ORDER BY 1 DESC LIMIT 1", json!([2])),
+        ("SELECT sold / stock FROM t UNION SELECT 2 ORDER BY sold/stock DESC LIMIT 1", json!([2])),
         (
             "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 3) SELECT i FROM n",
             json!([1, 2, 3]),

@@ -51,6 +51,9 @@ fn a_merged_label_is_on_each_row_and_a_merged_amount_on_one() {
         json!([["East", 2023, 1, 2, 50], ["East", 2023, 3, 4, null], ["West", 2024, 5, 6, 70], [null, null, 7, 8, 80]]);
     assert_eq!(tables(Data::Workbook(&book)), json!([[["Region", "Year", "Sold Q1", "Sold Q2", "Budget"], rows]]));
 
+    let book = xlsx("Fee,Order ID,Budget,n\n500,1001,2000,1\n,,,2", &[(1, 0, 2, 0), (1, 1, 2, 1), (1, 2, 2, 2)]);
+    assert_eq!(tables(Data::Workbook(&book))[0][1], json!([[500, 1001, 2000, 1], [null, 1001, null, 2]]));
+
     let text =
         |text, more| format!(r#"<table:table-cell office:value-type="string" office:string-value="{text}" {more}/>"#);
     let rows = [
@@ -74,6 +77,8 @@ fn two_tables_on_a_sheet_are_two() {
         ("town,sold\nOslo,1\nRome,2\n\nname,role\nAnn,cook", json!([["name", "role"], [["Ann", "cook"]]])),
         ("town,sold\nOslo,1\nRome,2\n\ntown,2023,2024\nOslo,3,4", json!([["town", "2023", "2024"], [["Oslo", 3, 4]]])),
         ("Spring\ntown,sold\nOslo,1\nRome,2\n\nAutumn\ntown,sold\nOslo,3", json!([["town", "sold"], [["Oslo", 3]]])),
+        ("town,sold\nOslo,1\nRome,2\n\nstaff,2010,2015\nall,3,4", json!([["staff", "2010", "2015"], [["all", 3, 4]]])),
+        ("town,sold\nOslo,1\nRome,2\n\nshop,2024-03-01\nMill,3", json!([["shop", "2024-03-01"], [["Mill", 3]]])),
         ("town,sold,,item,price\nOslo,1,,tea,3\nRome,2,,,", json!([["item", "price"], [["tea", 3]]])),
     ] {
         assert_eq!(tables(Data::Workbook(&xlsx(csv, &[]))), json!([towns, second]), "{csv}");
@@ -94,6 +99,10 @@ fn a_blank_row_or_column_within_a_table_does_not_part_it() {
     for (csv, rows) in [
         ("town,sold\nOslo,1\n\nRome,2\n\nBern,TBD\nRiga,4", 4),
         ("town,sold\nOslo,1\nRome,2\n\nOslo,ask Ann\nRiga,4", 4),
+        ("Name,May,June\nAnn,1,2\n\nBo,on leave,left\nCy,3,4", 3),
+        ("name,a,b\nAnn,1900,2400\n\nBo,2000,2001\nCy,3,4", 3),
+        ("town,sold\nOslo,10\nRome,30\n\nAverage,20\nMax,30", 2),
+        ("rating,n\nGood,10\nPoor,30\nAverage,20", 3),
         ("town,sold\nOslo,1\n\ntown,sold\nRome,2", 2),
         ("name,town,role\nAnn,Oslo,cook\n\nBo,Rome,clerk\nCy,Bern,nurse", 3),
         ("town,sold,,spent,left\nOslo,1,,2,3\nRome,4,,5,6", 2),

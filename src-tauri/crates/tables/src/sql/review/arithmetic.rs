@@ -7,7 +7,7 @@ use super::divisions::{Division, DivisionId, Form, Use, Wish, spelling};
 use super::expressions::{Term, without_brackets};
 use super::shape::{Kind, Shape};
 use crate::read::units;
-use crate::sql::guards::REMAINDER;
+use crate::sql::guards::{DAYS_BETWEEN, REMAINDER};
 
 pub const DAYS: &str = "days";
 
@@ -35,10 +35,7 @@ impl<'a> Review<'a> {
 
     fn days_between(&mut self, later: &Term<'a>, earlier: &Term<'a>) -> Shape {
         let is_whole = later.shape.kind == Kind::Date && earlier.shape.kind == Kind::Date;
-        let (precision, day) = if is_whole { (")", ") / 86400)") } else { (", 'subsec')", ") / 86400.0)") };
-        self.edits.wrap(&later.place, "unixepoch(", precision);
-        self.edits.wrap(&earlier.place, "unixepoch(", precision);
-        self.edits.wrap(&(later.place.start..earlier.place.end), "((", day);
+        self.edits.call(DAYS_BETWEEN, &later.place, &earlier.place, &format!(", {}", u8::from(is_whole)));
         Shape { unit: Some(DAYS.into()), ..Shape::of(if is_whole { Kind::Whole } else { Kind::Real }) }
     }
 
@@ -70,6 +67,7 @@ impl<'a> Review<'a> {
         let division = (!is_real).then(|| Division {
             form: self.form(&left, &right),
             has_constant_divisor: right.shape.is_constant,
+            is_of_total: left.shape.is_total,
             spellings: [self.written(left.bare), self.written(right.bare)].map(spelling),
             places: [left.place.clone(), right.place.clone()],
         });
@@ -84,7 +82,10 @@ impl<'a> Review<'a> {
     fn remainder(&mut self, left: Term<'a>, right: Term<'a>, kind: Kind) -> Shape {
         self.divisions.note(&self.division_of(&left), Use::Says(Wish::Whole));
         self.divisions.note(&left.shape.divisions, Use::Suggests(Wish::Whole));
-        self.divisions.note_remainder([self.written(left.bare), self.written(right.bare)].map(spelling));
+        self.divisions.note_remainder(
+            self.division_of(&left).pop(),
+            [self.written(left.bare), self.written(right.bare)].map(spelling),
+        );
         if kind != Kind::Whole {
             // SQLite's own operator cuts the fractions off both sides first.
             self.edits.call(REMAINDER, &left.place, &right.place, "");
@@ -96,9 +97,9 @@ impl<'a> Review<'a> {
     fn unit_kept(&self, term: &Term<'a>, factor: &Term<'a>) -> Option<String> {
         let unit = term.shape.unit.as_deref()?;
         let is_one = self.written(factor.bare).parse() == Ok(1.0);
-        let is_count = factor.shape.kind == Kind::Whole && factor.shape.unit.is_none() && !factor.shape.is_constant;
-        let is_counted = is_count && (factor.shape.is_total || units::is_money(unit));
-        (is_one || (is_counted && !names_a_rate(self.written(factor.bare)))).then(|| unit.into())
+        let is_count =
+            factor.shape.kind.is_number() && factor.shape.unit.is_none() && names_a_count(self.written(factor.bare));
+        (is_one || (is_count && (factor.shape.is_total || units::is_money(unit)))).then(|| unit.into())
     }
 
     /// The division that the term itself is, if it is one.
@@ -110,13 +111,17 @@ impl<'a> Review<'a> {
     fn form(&self, dividend: &Term<'a>, divisor: &Term<'a>) -> Form {
         let [top, bottom] = [dividend, divisor].map(|term| spelling(self.written(term.bare)));
         let count: Option<usize> = bottom.parse().ok();
-        let adds = |number: usize| top.ends_with(&format!("+{number}"));
+        let adds = |number: usize| top.ends_with(&format!("+{number}")) || top.starts_with(&format!("{number}+"));
         // (n + 1) / 2 is the middle position only if n is a count.
         let rounds_up = count.is_some_and(|count| (count > 2 || dividend.shape.is_total) && adds(count.max(1) - 1));
         match dividend.bare {
             _ if rounds_up || top.ends_with(&format!("+{bottom}-1")) => Form::RoundsUp,
+            _ if top.contains("-1)*") || (top.ends_with("-1") && !divisor.shape.is_constant) => Form::ShareFromZero,
             _ if !divisor.shape.is_constant || dividend.shape.is_constant => Form::Ratio,
             _ if top.ends_with("-1") => Form::CountsFromZero,
+            _ if top.rsplit_once('%').is_some_and(|(_, modulus)| count.is_some() && modulus.parse().ok() > count) => {
+                Form::Digits
+            }
             Expr::BinaryExpr(product) if product.op() == BinaryOp::Star => Form::Ratio,
             sum if count.is_some_and(|count| count > 1 && count == varying_addends(sum)) => Form::Ratio,
             _ if dividend.shape.is_total => Form::PartOfTotal,
@@ -136,7 +141,8 @@ fn varying_addends(sum: Expr<'_>) -> usize {
     }
 }
 
-fn names_a_rate(factor: &str) -> bool {
+fn names_a_count(factor: &str) -> bool {
+    const WORDS: [&str; 8] = ["count", "n", "qty", "quantity", "units", "sold", "items", "orders"];
     let factor = factor.to_lowercase();
-    ["rate", "pct", "percent", "fx", "率"].iter().any(|word| factor.contains(word))
+    factor.split(|c: char| !c.is_alphabetic()).any(|word| WORDS.contains(&word) || word.ends_with(['数', '量']))
 }

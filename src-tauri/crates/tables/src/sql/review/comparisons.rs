@@ -1,16 +1,17 @@
 //! Makes numbers compare as numbers and times as times. To SQLite, any text is greater than any number.
 
 use footnote_protocol::{Problem, Result};
-use syntaqlite::nodes::{BetweenExpr, Expr, IsExpr, IsOp, LikeExpr, LikeKeyword};
+use syntaqlite::nodes::{BetweenExpr, BinaryOp, Expr, IsExpr, IsOp, LikeExpr, LikeKeyword};
 
 use super::Review;
 use super::divisions::{Use, Wish};
-use super::expressions::Term;
+use super::expressions::{Term, listed};
 use super::shape::{Kind, Shape};
 use crate::names::{shortened, string};
+use crate::read::conversion::Measure;
 use crate::read::fit::only_reading;
-use crate::read::{conversion, date};
-use crate::sql::guards::{BY_TIME, DATE, NUMBER};
+use crate::read::{date, units};
+use crate::sql::guards::{BY_TIME, BY_VALUE, DATE, NUMBER};
 use crate::values::plain_number;
 
 /// A real holds this many digits, so a longer number in a query is a code.
@@ -27,6 +28,16 @@ pub enum Test {
 }
 
 impl Test {
+    pub fn of(operator: BinaryOp) -> Option<Self> {
+        match operator {
+            BinaryOp::Eq | BinaryOp::EqDouble => Some(Self::Equal),
+            BinaryOp::Ne | BinaryOp::NeAngle => Some(Self::Unequal),
+            BinaryOp::Lt | BinaryOp::Ge => Some(Self::SplitsBelow),
+            BinaryOp::Le | BinaryOp::Gt => Some(Self::SplitsAbove),
+            _ => None,
+        }
+    }
+
     fn is_of_order(self) -> bool {
         matches!(self, Self::SplitsBelow | Self::SplitsAbove)
     }
@@ -41,6 +52,16 @@ impl Test {
 }
 
 impl<'a> Review<'a> {
+    /// Rows such as `(at, id)` are compared place by place.
+    pub(super) fn comparison(&mut self, test: Test, left: Option<Expr<'a>>, right: Option<Expr<'a>>) -> Result<()> {
+        if let (Some(Expr::RowValue(left)), Some(Expr::RowValue(right))) = (left, right) {
+            let mut pairs = listed(left.items()).into_iter().zip(listed(right.items()));
+            return pairs.try_for_each(|(left, right)| self.comparison(test, Some(left), Some(right)));
+        }
+        let (left, right) = (self.term(left)?, self.term(right)?);
+        self.compare(test, &left, &right)
+    }
+
     pub(super) fn is(&mut self, is: IsExpr<'a>) -> Result<()> {
         let left = self.term(is.left())?;
         let Some(right) = is.right() else { return Ok(()) };
@@ -77,7 +98,9 @@ impl<'a> Review<'a> {
         let kind = term.shape.kind;
         match kind {
             Kind::Real => self.divisions.note(&other.shape.divisions, Use::Suggests(Wish::Fraction)),
-            Kind::Whole if !test.is_of_order() => self.divisions.note(&other.shape.divisions, Use::Matched),
+            Kind::Whole if !test.is_of_order() => self
+                .divisions
+                .note(&other.shape.divisions, if term.shape.is_constant { Use::Picked } else { Use::Matched }),
             _ => {}
         }
         let text = self.string_in(other);
@@ -104,6 +127,10 @@ impl<'a> Review<'a> {
                 self.guard(term, NUMBER);
                 self.guard(other, NUMBER);
             }
+            // As text, 9:30 is after 14:00.
+            Some(text) if kind == Kind::Text && test.is_of_order() && spells_a_value(text) => {
+                self.collate(term, BY_VALUE)
+            }
             _ => {}
         }
         Ok(())
@@ -115,6 +142,10 @@ impl<'a> Review<'a> {
         let may_be_code = matches!(number.bare, Expr::Literal(_))
             && (number.shape.kind == Kind::Real || written.len() > EXACT_DIGITS);
         match other.shape.kind {
+            Kind::Date | Kind::DateTime if let Some(day) = written.parse().ok().and_then(date::from_digits) => {
+                self.edits.replace(number.place.clone(), &string(&day.to_iso()));
+                self.collate(other, BY_TIME);
+            }
             Kind::Null | Kind::Whole | Kind::Real | Kind::Number => {}
             Kind::Unknown if !test.is_of_order() => {}
             // A join of ids may meet codes that match nothing.
@@ -131,7 +162,13 @@ impl<'a> Review<'a> {
 
     /// `text` is compared with numbers. It may be written as their cells were, such as `'12 kg'`.
     fn as_amount(&mut self, numbers: &Term<'a>, literal: &Term<'a>, text: &str) -> Result<()> {
-        let Some(number) = only_reading(conversion::amount(text, false, numbers.shape.unit.as_deref(), true)) else {
+        let unit = numbers.shape.unit.clone();
+        let measure = Measure {
+            takes_bare: !unit.as_deref().is_some_and(units::is_scale),
+            unit: unit.map(Into::into),
+            reads_letters: false,
+        };
+        let Some(number) = only_reading(measure.read(text, false)) else {
             return Err(Problem::SqlNumberWithText { column: self.label(numbers), text: shortened(text, 60) });
         };
         self.edits.replace(literal.place.clone(), &format!("({})", number.as_real()));
@@ -149,7 +186,7 @@ impl<'a> Review<'a> {
         if compares_as_text {
             return Ok(());
         }
-        let Some(moment) = only_reading(date::parse(text)) else {
+        let Some(moment) = only_reading(date::parse(text)).or_else(|| date::from_digits(text.parse().ok()?)) else {
             return Err(Problem::SqlDateWithText { column: self.label(dates), text: shortened(text, 60) });
         };
         self.edits.replace(literal.place.clone(), &string(&moment.to_iso()));
@@ -177,4 +214,11 @@ impl<'a> Review<'a> {
             self.guard(term, NUMBER);
         }
     }
+}
+
+fn spells_a_value(text: &str) -> bool {
+    // Four digits may be the start of a date.
+    (plain_number(text).is_some() && date::pattern(text) != "9999")
+        || date::parse_time(text).is_some()
+        || date::parse_month(text).is_some()
 }

@@ -11,9 +11,9 @@ use crate::names::{one_line, shortened, string};
 use crate::sql::guards::DIVIDE_EVENLY;
 
 #[rustfmt::skip]
-const NAMES_OF_FRACTIONS: [&str; 14] = [
+const NAMES_OF_FRACTIONS: [&str; 19] = [
     "ratio", "share", "percent", "percentage", "pct", "avg", "average", "mean", "per", "rate", "fraction",
-    "平均", "比例", "占比",
+    "dollars", "euros", "yuan", "thousands", "millions", "平均", "比例", "占比",
 ];
 const NAMES_OF_BUCKETS: [&str; 9] = ["decade", "century", "bucket", "bin", "band", "full", "whole", "年代", "分组"];
 
@@ -37,6 +37,10 @@ pub enum Form {
     RoundsUp,
     /// `(month - 1) / 3`, which could also turn a score from 1 to 4 into a share.
     CountsFromZero,
+    /// `(rank - 1) * 4 / n`, which is a ratio unless one is added.
+    ShareFromZero,
+    /// `seconds % 3600 / 60`.
+    Digits,
     /// `minutes / 60`.
     Plain,
 }
@@ -49,8 +53,10 @@ pub enum Use {
     Suggests(Wish),
     /// Rows are grouped by it.
     Grouped,
-    /// It is tested for being equal to a whole number.
+    /// It must equal a whole number of the row, such as its position.
     Matched,
+    /// It must equal a number that the query gives.
+    Picked,
     /// One is added to it.
     CountedFromOne,
 }
@@ -61,6 +67,7 @@ pub struct Division {
     pub spellings: [String; 2],
     pub form: Form,
     pub has_constant_divisor: bool,
+    pub is_of_total: bool,
 }
 
 #[derive(Default)]
@@ -71,9 +78,11 @@ pub struct Divisions {
     remainders: HashSet<[String; 2]>,
 }
 
-/// The same for two expressions that differ only in spaces or letter case.
+/// The same for two expressions that differ only in spaces, in letter case, or in naming their columns' tables.
 pub fn spelling(written: &str) -> String {
-    written.split_whitespace().collect::<String>().to_ascii_lowercase()
+    let text = written.split_whitespace().collect::<String>().to_ascii_lowercase();
+    let parts = text.split_inclusive(|c: char| !c.is_alphanumeric() && c != '_');
+    parts.filter(|part| !(part.ends_with('.') && part.starts_with(char::is_alphabetic))).collect()
 }
 
 impl Divisions {
@@ -109,20 +118,31 @@ impl Divisions {
         }
     }
 
-    pub fn note_remainder(&mut self, sides: [String; 2]) {
+    /// `of` is the division that is the left side, as in `seconds / 60 % 60`, which is what `seconds / 3600` leaves.
+    pub fn note_remainder(&mut self, of: Option<DivisionId>, sides: [String; 2]) {
+        if let Some([dividend, divisor]) = of.map(|id| &self.all[id].0.spellings)
+            && let (Ok(divisor), Ok(modulus)) = (divisor.parse::<u32>(), sides[1].parse::<u32>())
+        {
+            self.remainders.insert([dividend.clone(), (u64::from(divisor) * u64::from(modulus)).to_string()]);
+        }
         self.remainders.insert(sides);
     }
 
     /// Whether `factor` is the divisor, as in `year / 10 * 10`. With a fraction, that would change nothing.
     pub fn is_multiplied_back(&mut self, id: DivisionId, factor: &str, is_direct: bool) -> bool {
-        let divisor = &self.all[id].0.spellings[1];
-        let is_divisor = *divisor == spelling(factor).trim_end_matches(".0");
-        // `(1 + rate / 100) * 100` is an index, and `(year / 100 + 1) * 100` is a century.
-        let wish = if is_direct || divisor != "100" { Wish::Whole } else { Wish::Unclear };
-        if is_divisor {
-            self.note(&[id], Use::Says(wish));
+        let Division { ref spellings, has_constant_divisor, is_of_total, .. } = self.all[id].0;
+        if spellings[1] != spelling(factor).trim_end_matches(".0") {
+            return false;
         }
-        is_divisor
+        // `(1 + rate / 100) * 100` is an index, and `sum(a) / 100 * 100` may be a percentage of a target.
+        let may_be_percent = spellings[1] == "100" && (is_of_total || !is_direct);
+        if may_be_percent || (is_of_total && !has_constant_divisor) {
+            self.note(&[id], Use::Says(Wish::Unclear));
+        } else {
+            self.remainders.insert(spellings.clone());
+            self.note(&[id], Use::Says(Wish::Whole));
+        }
+        true
     }
 
     pub fn spell_out(&self, text: &str, edits: &mut Edits) {
@@ -148,16 +168,21 @@ impl Divisions {
     fn wish(&self, division: &Division, uses: &[Use], is_grouped: bool) -> Wish {
         let Division { form, has_constant_divisor, .. } = *division;
         let said = uses.iter().filter_map(|how| if let Use::Says(wish) = how { Some(*wish) } else { None });
-        let is_bucket = form == Form::RoundsUp || (form == Form::CountsFromZero && uses.contains(&Use::CountedFromOne));
+        let is_bucket = match form {
+            Form::CountsFromZero | Form::ShareFromZero => uses.contains(&Use::CountedFromOne),
+            _ => matches!(form, Form::RoundsUp | Form::Digits),
+        };
         if let Some(wish) = agreed(said) {
             return if is_bucket && wish == Wish::Fraction { Wish::Unclear } else { wish };
         }
-        let picks_rows = is_grouped || (uses.contains(&Use::Matched) && has_constant_divisor);
+        let is_matched = has_constant_divisor && uses.contains(&Use::Matched);
+        // `year / 10 = 199` picks a decade, but `cents / 100 = 10` may ask for ten dollars exactly.
+        let picks_years =
+            uses.contains(&Use::Picked) && ["year", "%y", "年"].iter().any(|word| division.spellings[0].contains(word));
         let by_form = match form {
-            _ if is_bucket || self.remainders.contains(&division.spellings) => Some(Wish::Whole),
-            Form::Ratio if is_grouped => Some(Wish::Unclear),
-            Form::Ratio => Some(Wish::Fraction),
-            _ if picks_rows => Some(Wish::Whole),
+            _ if is_bucket || is_matched || self.remainders.contains(&division.spellings) => Some(Wish::Whole),
+            Form::Ratio | Form::ShareFromZero => Some(if is_grouped { Wish::Unclear } else { Wish::Fraction }),
+            _ if is_grouped || picks_years => Some(Wish::Whole),
             Form::PartOfTotal => Some(Wish::Fraction),
             _ => None,
         };

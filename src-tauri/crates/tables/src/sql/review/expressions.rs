@@ -15,7 +15,7 @@ use super::shape::{Kind, Shape};
 use super::{Review, unreadable};
 use crate::names::{one_line, shortened, string};
 use crate::read::date;
-use crate::sql::guards::NUMBER;
+use crate::sql::guards::{DATE, NUMBER};
 
 /// Each level takes room on the stack. A sum of this many columns is one level for each.
 const DEEPEST: usize = 400;
@@ -103,8 +103,11 @@ impl<'a> Review<'a> {
     }
 
     fn column(&self, column: ColumnRef<'a>) -> Shape {
-        let is_truth = || ["true", "false"].iter().any(|word| word.eq_ignore_ascii_case(column.column()));
-        let unlisted = || if is_truth() { Shape::constant(Kind::Whole) } else { Shape::default() };
+        let unlisted = || match &*column.column().to_ascii_lowercase() {
+            "true" | "false" => Shape::constant(Kind::Whole),
+            "rowid" | "_rowid_" | "oid" => Shape::of(Kind::Whole),
+            _ => Shape::default(),
+        };
         self.scopes.column(column.table(), column.column()).unwrap_or_else(unlisted)
     }
 
@@ -119,18 +122,16 @@ impl<'a> Review<'a> {
     }
 
     fn binary(&mut self, binary: BinaryExpr<'a>) -> Result<Shape> {
+        if let Some(test) = Test::of(binary.op()) {
+            return self.comparison(test, binary.left(), binary.right()).map(truth);
+        }
         let (left, right) = (self.term(binary.left())?, self.term(binary.right())?);
-        let test = match binary.op() {
-            BinaryOp::And | BinaryOp::Or => return Ok(Shape::of(Kind::Whole)),
-            BinaryOp::Ptr | BinaryOp::Ptr2 => return Ok(Shape::default()),
-            BinaryOp::Concat => return Ok(Shape { kind: Kind::Text, unit: None, ..left.shape.with(right.shape) }),
-            BinaryOp::Eq | BinaryOp::EqDouble => Test::Equal,
-            BinaryOp::Ne | BinaryOp::NeAngle => Test::Unequal,
-            BinaryOp::Lt | BinaryOp::Ge => Test::SplitsBelow,
-            BinaryOp::Le | BinaryOp::Gt => Test::SplitsAbove,
-            operator => return Ok(self.arithmetic(operator, left, right)),
-        };
-        self.compare(test, &left, &right).map(truth)
+        Ok(match binary.op() {
+            BinaryOp::And | BinaryOp::Or => Shape::of(Kind::Whole),
+            BinaryOp::Ptr | BinaryOp::Ptr2 => Shape::default(),
+            BinaryOp::Concat => Shape { kind: Kind::Text, unit: None, ..left.shape.with(right.shape) },
+            operator => self.arithmetic(operator, left, right),
+        })
     }
 
     fn within(&mut self, within: InExpr<'a>) -> Result<()> {
@@ -168,13 +169,20 @@ impl<'a> Review<'a> {
         Ok(Shape { is_constant: false, ..shape })
     }
 
-    /// The type is found from parts of its name, as SQLite does. DATE and DECIMAL are numeric to it.
+    /// The type is found from parts of its name, as SQLite does. It would cast a date to its year.
     fn cast(&mut self, cast: CastExpr<'a>) -> Result<Shape> {
         let (mut inner, name) = (self.term(cast.expr())?, cast.type_name().to_ascii_uppercase());
         let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
         if !has(&["INT"]) && has(&["CHAR", "CLOB", "TEXT", "BLOB"]) {
             let kind = if inner.shape.kind.is_moment() { inner.shape.kind } else { Kind::Text };
             return Ok(Shape { kind, unit: None, ..inner.shape });
+        }
+        if has(&["DATE", "TIMESTAMP"]) {
+            let (place, is_day) = (self.place(cast.node_id())?, name == "DATE");
+            self.guard(&inner, DATE);
+            self.edits.replace(place.start..inner.place.start, if is_day { "substr(" } else { "(" });
+            self.edits.replace(inner.place.end..place.end, if is_day { ", 1, 10)" } else { ")" });
+            return Ok(Shape::of(if is_day { Kind::Date } else { Kind::DateTime }));
         }
         self.need_number(&mut inner);
         let divisions = std::mem::take(&mut inner.shape.divisions);

@@ -3,13 +3,12 @@
 use footnote_protocol::Result;
 use syntaqlite::nodes::Expr;
 
-use super::Review;
-use super::arithmetic::DAYS;
 use super::divisions::{Use, Wish};
 use super::expressions::Term;
 use super::scopes::Relation;
 use super::shape::{Kind, Shape};
-use crate::sql::guards::{BY_TIME, DATE, ROUND};
+use super::{Review, calendar};
+use crate::sql::guards::{BY_TIME, BY_VALUE, ROUND};
 use crate::sql::{maths, statistics};
 
 impl<'a> Review<'a> {
@@ -31,15 +30,6 @@ impl<'a> Review<'a> {
 
     #[inline(never)]
     fn function(&mut self, call: Expr<'a>, name: &str, mut arguments: Vec<Term<'a>>) -> Result<Shape> {
-        let date = match name {
-            "date" | "datetime" | "julianday" | "unixepoch" => arguments.first(),
-            "strftime" => arguments.get(1),
-            _ => None,
-        };
-        // SQLite gives NULL for a date that it cannot read, which a total then leaves out.
-        if let Some(date) = date.filter(|date| date.is_column_of_text()) {
-            self.guard(date, DATE);
-        }
         Ok(match name {
             "count" => Shape { is_total: true, ..Shape::of(Kind::Whole) },
             "sum" => Shape { is_total: true, ..self.numbers(&mut arguments) },
@@ -57,26 +47,20 @@ impl<'a> Review<'a> {
             }
             "nullif" | "first_value" | "last_value" | "nth_value" => any_of(arguments.into_iter().take(1)),
             "lag" | "lead" => any_of(arguments.into_iter().step_by(2)),
-            "date" | "datetime" | "time" | "strftime" | "substr" | "substring" | "ntile" => {
-                // These take seconds, positions or counts.
+            "substr" | "substring" | "ntile" => {
+                // These take positions or counts.
                 for argument in &arguments {
                     self.divisions.note(&self.division_of(argument), Use::Says(Wish::Whole));
                 }
-                Shape::of(match name {
-                    "date" => Kind::Date,
-                    "datetime" => Kind::DateTime,
-                    "ntile" => Kind::Whole,
-                    _ => self.kind_of_format(arguments.first()),
-                })
+                Shape::of(if name == "ntile" { Kind::Whole } else { Kind::Text })
             }
-            "julianday" => Shape { unit: Some(DAYS.into()), ..Shape::of(Kind::Real) },
-            "unixepoch" => Shape::of(Kind::Number),
             "percent_rank" | "cume_dist" => Shape::of(Kind::Real),
             "row_number" | "rank" | "dense_rank" | "length" | "instr" | "unicode" | "random" => Shape::of(Kind::Whole),
             "printf" | "format" | "replace" | "trim" | "ltrim" | "rtrim" | "lower" | "upper" | "concat"
             | "concat_ws" | "group_concat" | "string_agg" | "typeof" => {
                 Shape { kind: Kind::Text, unit: None, is_mixed: false, ..any_of(arguments.into_iter()) }
             }
+            _ if calendar::FUNCTIONS.contains(&name) => self.date_function(call, name, &arguments)?,
             _ if maths::is_rounding(name) => self.whole_part(call, arguments)?,
             _ if statistics::keeps_unit(name) => Shape { kind: Kind::Real, ..self.fractions(&mut arguments) },
             _ if statistics::has(name) || maths::has(name) => {
@@ -105,8 +89,7 @@ impl<'a> Review<'a> {
         if let [first, places] = arguments.as_slice()
             && self.written(places.bare).starts_with('-')
         {
-            let start = self.place(call.node_id())?.start;
-            self.edits.replace(start..first.place.start, &format!("{ROUND}("));
+            self.rename(call, first, ROUND)?;
         }
         Ok(Shape { kind: Kind::Real, ..self.fractions(&mut arguments) })
     }
@@ -128,16 +111,23 @@ impl<'a> Review<'a> {
             self.numbers(&mut arguments);
         } else if arguments.iter().any(|argument| argument.shape.kind == Kind::DateTime) {
             self.collate(&arguments[0], BY_TIME);
+        } else if let Some(first) =
+            arguments.first().filter(|first| matches!(first.shape.kind, Kind::Text | Kind::Unknown))
+        {
+            if first.shape.kind == Kind::Unknown {
+                // In `max(CASE … ELSE '' END)`, the empty text would be greater than every number.
+                self.edits.wrap(&first.place, "nullif(", ", '')");
+            }
+            self.collate(first, BY_VALUE);
         }
         any_of(arguments.into_iter())
     }
 
-    fn kind_of_format(&self, format: Option<&Term<'a>>) -> Kind {
-        match format.and_then(|format| self.string_in(format)) {
-            Some("%Y-%m-%d" | "%F" | "%Y-%m-01") => Kind::Date,
-            Some("%Y-%m-%d %H:%M" | "%Y-%m-%d %H:%M:%S" | "%Y-%m-%dT%H:%M:%S" | "%F %T") => Kind::DateTime,
-            _ => Kind::Text,
-        }
+    /// Calls another function with the same arguments, of which `first` is the first.
+    pub(super) fn rename(&mut self, call: Expr<'a>, first: &Term<'a>, function: &str) -> Result<()> {
+        let start = self.place(call.node_id())?.start;
+        self.edits.replace(start..first.place.start, &format!("{function}("));
+        Ok(())
     }
 }
 

@@ -5,6 +5,7 @@
 //! It has no part in keeping a query read-only, which is the authorizer's job.
 
 mod arithmetic;
+mod calendar;
 mod comparisons;
 mod divisions;
 mod edits;
@@ -18,6 +19,7 @@ use std::ops::Range;
 
 use footnote_protocol::table::Table;
 use footnote_protocol::{Problem, Result};
+use rusqlite::Connection;
 use syntaqlite::any::AnyNodeId;
 use syntaqlite::nodes::{Select, Stmt};
 use syntaqlite::parse::{ParsedStatement, ParserConfig};
@@ -35,7 +37,7 @@ pub struct Reviewed {
 }
 
 /// `sql` is one statement, which SQLite has already accepted.
-pub fn review(sql: &str, tables: &[Table]) -> Result<Reviewed> {
+pub fn review(db: &Connection, sql: &str, tables: &[Table]) -> Result<Reviewed> {
     let mut session = Parser::with_config(&ParserConfig::default().with_collect_node_extents(true)).parse(sql);
     let unchanged = Reviewed { sql: sql.into(), units: None };
     let statement = match session.next() {
@@ -52,6 +54,7 @@ pub fn review(sql: &str, tables: &[Table]) -> Result<Reviewed> {
         _ => return Ok(unchanged),
     };
     let mut review = Review {
+        db,
         statement: &statement,
         text: statement.text().as_str(),
         tables,
@@ -67,6 +70,7 @@ pub fn review(sql: &str, tables: &[Table]) -> Result<Reviewed> {
 }
 
 struct Review<'a> {
+    db: &'a Connection,
     statement: &'a ParsedStatement<'a>,
     text: &'a str,
     tables: &'a [Table],

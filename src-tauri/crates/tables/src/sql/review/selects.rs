@@ -2,17 +2,17 @@
 
 use footnote_protocol::Result;
 use syntaqlite::nodes::{
-    CompoundSelect, CteDefinition, Expr, ExprList, JoinClause, JoinType, LimitClause, Name, OrderByList, ResultColumn,
-    Select, SelectStmt, TableSource, ValuesClause, WindowDef,
+    CompoundSelect, CteDefinition, Expr, ExprList, FrameType, JoinClause, JoinType, LimitClause, Name, OrderByList,
+    ResultColumn, Select, SelectStmt, TableSource, ValuesClause, WindowDef,
 };
 
 use super::Review;
-use super::divisions::{Use, Wish};
+use super::divisions::{Use, Wish, spelling};
 use super::expressions::{Term, listed};
 use super::scopes::{Field, Relation, Scope, is_named};
 use super::shape::{Kind, Shape};
 use crate::names::{quoted, string};
-use crate::sql::guards::{BY_TIME, SORT_KEY};
+use crate::sql::guards::{BY_TIME, BY_VALUE, SORT_KEY};
 
 impl<'a> Review<'a> {
     pub(super) fn select(&mut self, select: Option<Select<'a>>) -> Result<Relation> {
@@ -81,7 +81,7 @@ impl<'a> Review<'a> {
             result = united(result, self.select(arm)?);
         }
         self.scopes.defined.truncate(outer);
-        self.order(select.orderby(), &result)?;
+        self.order_compound(select.orderby(), &result)?;
         self.limit(select.limit_clause())?;
         Ok(result)
     }
@@ -193,8 +193,26 @@ impl<'a> Review<'a> {
                     self.edits.replace(term.place, &format!("{SORT_KEY}({}, {})", quoted(name), string(name)));
                 }
                 (Shape { is_mixed: true, .. }, _) => self.guard(&term, SORT_KEY),
+                (Shape { kind: Kind::Text, .. }, _) => self.collate(&term, BY_VALUE),
                 _ => {}
             }
+        }
+        Ok(())
+    }
+
+    /// Each key must be one of the columns. It becomes that column's number, since the review may change its text.
+    fn order_compound(&mut self, keys: Option<OrderByList<'a>>, result: &Relation) -> Result<()> {
+        for key in keys.iter().flat_map(|list| list.iter()).filter_map(|key| key.expr()) {
+            let written = spelling(if let Expr::ColumnRef(name) = key { name.column() } else { self.written(key) });
+            let mut fields = (1_usize..).zip(&result.fields).filter(|_| result.is_known);
+            let found = fields.find(|(number, field)| [number.to_string(), spelling(&field.name)].contains(&written));
+            let Some((number, field)) = found else { continue };
+            let collation = match field.shape.kind {
+                Kind::DateTime => format!(" COLLATE {BY_TIME}"),
+                Kind::Text => format!(" COLLATE {BY_VALUE}"),
+                _ => String::new(),
+            };
+            self.edits.replace(self.place(key.node_id())?, &format!("{number}{collation}"));
         }
         Ok(())
     }
@@ -212,7 +230,20 @@ impl<'a> Review<'a> {
         for key in self.terms(window.partition_by())? {
             self.divisions.note(&key.shape.divisions, Use::Grouped);
         }
-        self.order(window.orderby(), &Relation::default())
+        let range = window.frame().filter(|frame| frame.frame_type() == FrameType::Range);
+        let mut bounds = range.iter().flat_map(|frame| [frame.start_bound(), frame.end_bound()]).flatten();
+        let Some(key) =
+            window.orderby().and_then(|keys| keys.get(0)).filter(|_| bounds.any(|bound| bound.expr().is_some()))
+        else {
+            return self.order(window.orderby(), &Relation::default());
+        };
+        // `RANGE 30 PRECEDING` subtracts from the key, and from a date it means days.
+        let mut key = self.term(key.expr())?;
+        match key.shape.kind.is_moment() {
+            true => self.edits.wrap(&key.place, "julianday(", ")"),
+            false => self.need_number(&mut key),
+        }
+        Ok(())
     }
 }
 
