@@ -6,6 +6,30 @@ use crate::support::postgres::{Cluster, PASSWORD};
 use crate::support::*;
 
 #[tokio::test]
+#[ignore = "needs Xvfb and WebKitWebDriver; scripts/test runs it"]
+async fn an_odd_cell_is_named_with_the_file_the_result_and_the_chart_and_keeps_its_text() {
+    let model = Model::start([
+        call("run_sql", json!({ "query": "SELECT team, sum(amount) AS total FROM budget GROUP BY team" })),
+        call("make_chart", json!({ "table": "result_1", "kind": "bar", "x": "team", "y": ["total"] })),
+        say("Design has $2,100 and Sales has $2,300 [2]."),
+    ])
+    .await;
+    let app = App::with_model(&model);
+    app.file("budget.csv", "team,amount\nDesign,\"$1,200\"\nDesign,$900\nSales,TBD\nSales,\"$2,300\"\n");
+    app.json(&["ask", "What does each team have?", "--attach", "budget.csv"]).await;
+    let window = Window::open(&app).await;
+    window.click("@session").await;
+    window.wait_for_text("@chart @table-note[data-code=odd_cells]", "“TBD”").await;
+    window.wait_for_text("@chart svg", "total ($)").await;
+    window.screenshot("odd-cell-chart").await;
+
+    window.click("@show-files").await;
+    window.click("@listed-table[data-name=budget] @open-table").await;
+    window.wait_for_text("[role=dialog] @table[data-name=budget] @table-row[aria-rowindex='4']", "TBD").await;
+    window.screenshot("odd-cell-table").await;
+}
+
+#[tokio::test]
 #[ignore = "needs Xvfb, xdotool and WebKitWebDriver; scripts/test runs it"]
 async fn a_million_rows_scroll_a_reading_is_changed_and_a_table_and_a_chart_are_saved() {
     let model = Model::start([

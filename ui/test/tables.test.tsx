@@ -32,6 +32,17 @@ it("shows the last table of several rows with the answer, with units and gaps", 
   expect(field("table")).toHaveTextContent("number · ¥");
 });
 
+it("shows an odd cell's text as no value, and the cents of a large sum", async () => {
+  const { host, user } = await openTables([table()]);
+  host.readRows.mockResolvedValue([
+    ["a:", "TBD"],
+    ["b:", 1234567890123.45],
+  ]);
+  await user.click(screen.getByRole("button", { name: /^amount/ }));
+  expect(await screen.findByTitle(/“TBD” counts as no value/)).toHaveTextContent("TBD");
+  expect(rows()).toContain("b:1234567890123.45");
+});
+
 it("sorts up, down and back", async () => {
   const { host, user } = await openTables([table()]);
   for (const order of [{ sort: 1, descending: false }, { sort: 1, descending: true }, { sort: null }]) {

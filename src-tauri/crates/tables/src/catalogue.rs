@@ -8,8 +8,8 @@ use footnote_protocol::table::{Reading, Table, TableNote};
 use rusqlite::{Connection, OpenFlags, OptionalExtension, params};
 
 use crate::insert::{self, Draft};
-use crate::names::{self, Taken, quoted};
-use crate::{Outcome, odd_cells, paging, summary, upgrade};
+use crate::names::{self, Taken};
+use crate::{Outcome, paging, upgrade};
 
 /// Starts the names of our own tables. No loaded table's name has a colon.
 pub const HIDDEN: &str = "footnote:";
@@ -122,9 +122,7 @@ pub fn replace(db: &Connection, origin: &str, reading: Reading, drafts: Vec<Draf
     let mut earlier = parts_of(db, origin)?;
     for (_, table) in &earlier {
         paging::forget_orders(db, table)?;
-        odd_cells::forget(db, &table.name)?;
-        summary::forget(db, &table.name)?;
-        db.execute_batch(&format!("DROP TABLE {}", quoted(&table.name)))?;
+        insert::remove(db, &table.name)?;
     }
     // A workbook's only sheet is the same table under any title.
     if let ([(part, _)], [draft]) = (earlier.as_mut_slice(), drafts.as_slice()) {
@@ -137,20 +135,19 @@ pub fn replace(db: &Connection, origin: &str, reading: Reading, drafts: Vec<Draf
     let mut tables = Vec::new();
     for mut draft in drafts {
         let before = earlier.iter().position(|(part, _)| *part == draft.part).map(|index| earlier.remove(index).1);
-        let (name, meaning) = match before {
-            Some(before) => {
-                for column in &mut draft.columns {
-                    let was = position(&before, &column.name).map(|index| &before.columns[index].meaning);
-                    if let Some(meaning) = was.ok().filter(|meaning| !meaning.is_empty()) {
-                        column.meaning.clone_from(meaning);
-                    }
-                }
-                (before.name, before.meaning)
-            }
-            None => (taken.claim(&names::identifier(&draft.hint)), String::new()),
-        };
+        let name =
+            before.as_ref().map_or_else(|| taken.claim(&names::identifier(&draft.hint)), |before| before.name.clone());
         let part = std::mem::take(&mut draft.part);
-        let table = Table { meaning, ..insert::store(db, name, origin, draft)? };
+        let mut table = insert::store(db, name, origin, draft)?;
+        if let Some(before) = before {
+            for column in &mut table.columns {
+                let was = position(&before, &column.name).map(|index| &before.columns[index].meaning);
+                if let Some(meaning) = was.ok().filter(|meaning| !meaning.is_empty()) {
+                    column.meaning.clone_from(meaning);
+                }
+            }
+            table.meaning = before.meaning;
+        }
         record(db, &table, Some(&part))?;
         tables.push(table);
     }

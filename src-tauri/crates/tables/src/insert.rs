@@ -4,16 +4,24 @@ use footnote_protocol::table::{Column, ColumnKind, Table, TableNote};
 use rusqlite::types::{ToSqlOutput, ValueRef};
 use rusqlite::{Connection, Statement};
 
-use crate::names::{column_names, quoted};
-use crate::odd_cells::OddCells;
+use crate::names::{ROW_ID, column_names, quoted};
+use crate::odd_cells::{self, OddCells};
 use crate::read::gaps;
 use crate::summary::{self, Tally};
-use crate::{Failure, Outcome};
+use crate::{Failure, Outcome, limits};
 
-/// Running a statement costs more than binding a value, so each takes several rows.
-const VALUES_PER_STATEMENT: usize = 400;
+/// Running a statement costs more than binding a value, so each takes several rows. With more values than
+/// these, SQLite runs out of its quick memory for small things.
+const VALUES_PER_STATEMENT: usize = 90;
 
-type Fill<'a> = Box<dyn FnOnce(&mut Inserter<'_>) -> Outcome<()> + 'a>;
+type Fill<'a> = Box<dyn FnOnce(&mut Inserter<'_>) -> Outcome<Filled<'a>> + 'a>;
+
+pub enum Filled<'a> {
+    /// With the notes that only the rows could show.
+    Rightly(Vec<TableNote>),
+    /// The columns were a wrong guess, and this is to be stored in its place.
+    Wrongly(Draft<'a>),
+}
 
 /// A table whose shape is known and whose rows are yet to be written.
 pub struct Draft<'a> {
@@ -22,7 +30,8 @@ pub struct Draft<'a> {
     /// What to name it after.
     pub hint: String,
     pub columns: Vec<Column>,
-    pub row_count: u64,
+    /// None if it is not known yet.
+    row_count: Option<u64>,
     pub notes: Vec<TableNote>,
     fill: Fill<'a>,
 }
@@ -31,13 +40,30 @@ impl<'a> Draft<'a> {
     /// `fill` pushes every value, row after row.
     pub fn new(
         hint: &str,
-        mut columns: Vec<Column>,
+        columns: Vec<Column>,
         row_count: u64,
         fill: impl FnOnce(&mut Inserter<'_>) -> Outcome<()> + 'a,
     ) -> Self {
+        let draft = Self::guessed(hint, columns, |inserter| fill(inserter).map(|()| Filled::Rightly(Vec::new())));
+        Self { row_count: Some(row_count), ..draft }
+    }
+
+    /// The same, where `fill` also finds out whether the columns are right.
+    pub fn guessed(
+        hint: &str,
+        mut columns: Vec<Column>,
+        fill: impl FnOnce(&mut Inserter<'_>) -> Outcome<Filled<'a>> + 'a,
+    ) -> Self {
         let names = column_names(columns.iter().map(|column| column.name.as_str()));
         columns.iter_mut().zip(names).for_each(|(column, name)| column.name = name);
-        Self { part: String::new(), hint: hint.into(), columns, row_count, notes: Vec::new(), fill: Box::new(fill) }
+        Self {
+            part: String::new(),
+            hint: hint.into(),
+            columns,
+            row_count: None,
+            notes: Vec::new(),
+            fill: Box::new(fill),
+        }
     }
 
     pub fn into_part(self, part: &str, hint: String) -> Self {
@@ -49,30 +75,31 @@ pub fn store(db: &Connection, name: String, origin: &str, draft: Draft<'_>) -> O
     let Draft { columns, row_count, mut notes, fill, .. } = draft;
     let declared: Vec<_> = columns.iter().map(|c| format!("{} {}", quoted(&c.name), affinity(c.kind))).collect();
     db.execute_batch(&format!("CREATE TABLE {} ({})", quoted(&name), declared.join(", ")))?;
-    let width = columns.len();
-    let batch = VALUES_PER_STATEMENT.div_ceil(width);
-    let row = format!("({})", vec!["?"; width].join(","));
-    // OR FAIL spares SQLite a journal for each statement. The transaction is undone as a whole.
-    let insert =
-        |rows| db.prepare(&format!("INSERT OR FAIL INTO {} VALUES {}", quoted(&name), vec![&*row; rows].join(",")));
-    let mut inserter = Inserter {
-        many: insert(batch)?,
-        one: insert(1)?,
-        batch,
-        bound: 0,
-        rows_left: row_count as usize,
-        row: 1,
-        position: 0,
-        tallies: Tally::for_each(columns.iter().map(|column| column.kind)),
-        odd_cells: OddCells::new(db, &name, width)?,
-    };
-    fill(&mut inserter)?;
-    if inserter.rows_left > 0 {
+    let mut inserter = Inserter::new(db, &name, &columns, row_count.unwrap_or(limits::ROWS))?;
+    match fill(&mut inserter)? {
+        Filled::Rightly(more) => notes.extend(more),
+        Filled::Wrongly(draft) => {
+            drop(inserter);
+            remove(db, &name)?;
+            return store(db, name, origin, draft);
+        }
+    }
+    let stored = inserter.rows;
+    if row_count.is_some_and(|expected| expected != stored) {
         return Err(changed());
     }
+    inserter.flush()?;
+    db.execute_batch(&format!("DELETE FROM {} WHERE {ROW_ID} > {stored}", quoted(&name)))?;
     summary::keep(db, &name, inserter.tallies)?;
     notes.extend(inserter.odd_cells.notes(&columns));
-    Ok(Table { name, origin: origin.into(), columns, row_count, meaning: String::new(), notes })
+    Ok(Table { name, origin: origin.into(), columns, row_count: stored, meaning: String::new(), notes })
+}
+
+/// Undoes [`store`].
+pub fn remove(db: &Connection, name: &str) -> Outcome<()> {
+    odd_cells::forget(db, name)?;
+    summary::forget(db, name)?;
+    Ok(db.execute_batch(&format!("DROP TABLE {}", quoted(name)))?)
 }
 
 fn affinity(kind: ColumnKind) -> &'static str {
@@ -88,37 +115,55 @@ fn changed() -> Failure {
 }
 
 pub struct Inserter<'db> {
-    many: Statement<'db>,
-    one: Statement<'db>,
-    batch: usize,
+    statement: Statement<'db>,
+    /// How many values the statement takes, and how many it has.
+    takes: usize,
     bound: usize,
-    rows_left: usize,
-    /// Of the next value. Rows count from 1, and positions from 0.
-    row: usize,
+    /// The rows that are complete.
+    rows: u64,
+    most_rows: u64,
+    /// The column of the next value, from 0.
     position: usize,
     tallies: Vec<Tally>,
     odd_cells: OddCells<'db>,
 }
 
-impl Inserter<'_> {
-    #[inline]
+impl<'db> Inserter<'db> {
+    fn new(db: &'db Connection, table: &str, columns: &[Column], most_rows: u64) -> Outcome<Self> {
+        let (width, batch) = (columns.len(), VALUES_PER_STATEMENT.div_ceil(columns.len()));
+        let rows = vec![format!("({})", vec!["?"; width].join(",")); batch].join(",");
+        Ok(Self {
+            // OR FAIL spares SQLite a journal for each statement. The transaction is undone as a whole.
+            statement: db.prepare(&format!("INSERT OR FAIL INTO {} VALUES {rows}", quoted(table)))?,
+            takes: width * batch,
+            bound: 0,
+            rows: 0,
+            most_rows,
+            position: 0,
+            tallies: Tally::for_each(columns.iter().map(|column| column.kind)),
+            odd_cells: OddCells::new(db, table, width)?,
+        })
+    }
+
+    #[inline(always)]
     pub fn push(&mut self, value: ValueRef<'_>) -> Outcome<()> {
-        let (statement, rows) = match self.rows_left {
-            0 => return Err(changed()),
-            left if left >= self.batch => (&mut self.many, self.batch),
-            _ => (&mut self.one, 1),
-        };
         self.tallies[self.position].see(value);
         self.position += 1;
         if self.position == self.tallies.len() {
-            (self.row, self.position) = (self.row + 1, 0);
+            (self.rows, self.position) = (self.rows + 1, 0);
         }
         self.bound += 1;
-        statement.raw_bind_parameter(self.bound, ToSqlOutput::Borrowed(value))?;
-        if self.bound == rows * self.tallies.len() {
-            statement.raw_execute()?;
-            self.bound = 0;
-            self.rows_left -= rows;
+        self.statement.raw_bind_parameter(self.bound, ToSqlOutput::Borrowed(value))?;
+        if self.bound == self.takes { self.flush() } else { Ok(()) }
+    }
+
+    /// The last time, this stores rows beyond the real ones, which [`store`] then deletes.
+    fn flush(&mut self) -> Outcome<()> {
+        if self.rows > self.most_rows {
+            return Err(changed());
+        }
+        if std::mem::take(&mut self.bound) > 0 {
+            self.statement.raw_execute()?;
         }
         Ok(())
     }
@@ -127,11 +172,12 @@ impl Inserter<'_> {
     #[cold]
     pub fn push_gap(&mut self, cell: &str) -> Outcome<()> {
         if !gaps::is_gap_among_values(cell) {
-            self.odd_cells.keep(self.row, self.position, cell)?;
+            self.odd_cells.keep(self.rows + 1, self.position, cell)?;
         }
         self.push(ValueRef::Null)
     }
 
+    #[inline]
     pub fn push_text(&mut self, text: &str) -> Outcome<()> {
         self.push(ValueRef::Text(text.as_bytes()))
     }

@@ -29,7 +29,7 @@ impl<'db> OddCells<'db> {
         Ok(Self { table: table.into(), insert, found: vec![(0, Vec::new()); width] })
     }
 
-    pub fn keep(&mut self, row: usize, position: usize, text: &str) -> Outcome<()> {
+    pub fn keep(&mut self, row: u64, position: usize, text: &str) -> Outcome<()> {
         self.insert.execute(params![self.table, row as i64, position as i64, text])?;
         let (count, texts) = &mut self.found[position];
         *count += 1;

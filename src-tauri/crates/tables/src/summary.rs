@@ -57,7 +57,7 @@ impl Tally {
         kinds.map(tally).collect()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn see(&mut self, value: ValueRef<'_>) {
         match value {
             ValueRef::Null => self.gaps += 1,
@@ -67,10 +67,10 @@ impl Tally {
             ValueRef::Real(number) => self.reals = (self.reals.0.min(number), self.reals.1.max(number)),
             ValueRef::Text(moment) | ValueRef::Blob(moment) => {
                 let (first, last) = &mut self.moments;
-                if first.is_empty() || moment < first.as_slice() {
+                if first.is_empty() || moment.iter().lt(first.iter()) {
                     moment.clone_into(first);
                 }
-                if moment > last.as_slice() {
+                if moment.iter().gt(last.iter()) {
                     moment.clone_into(last);
                 }
             }

@@ -67,10 +67,9 @@ fn retype(db: &Connection, table: Table) -> Outcome<Table> {
     paging::forget_orders(db, &table)?;
     db.execute_batch(&format!("ALTER TABLE {} RENAME TO {}", quoted(&table.name), quoted(&aside)))?;
     let mut draft = Draft::new(&table.name, columns, table.row_count, |inserter| {
-        let mut scratch = String::new();
         each_row(db, &aside, |row| {
             conversions.iter().enumerate().try_for_each(|(index, conversion)| match conversion {
-                Some(conversion) => conversion.push(&values::text(row.get_ref(index)?), false, &mut scratch, inserter),
+                Some(conversion) => conversion.push(&values::text(row.get_ref(index)?), false, inserter),
                 None => inserter.push(row.get_ref(index)?),
             })
         })

@@ -169,7 +169,10 @@ fn chinese_signs_numbers_and_units() {
         90的三分之一 → = 30
         负三的平方 → = 9
         两三万 + 1 → refused not a clear number
-        三四十加一 → refused not a clear number",
+        三四十加一 → refused not a clear number
+        3-5 million → refused may be a range
+        2-3万 → refused may be a range
+        3 - 5 million → = -4999997",
     );
 }
 

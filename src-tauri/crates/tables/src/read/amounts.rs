@@ -19,7 +19,7 @@ struct Group {
 }
 
 impl Group {
-    #[inline]
+    #[inline(always)]
     fn see(&mut self, cell: &str, numbers: [Option<Number>; 2]) {
         if self.count == 0 {
             self.first = shortened(cell, 60);
@@ -58,15 +58,19 @@ pub struct Chosen {
 }
 
 impl Amounts {
-    #[inline]
+    #[inline(always)]
+    pub fn see_bare(&mut self, cell: &str, numbers: [Option<Number>; 2]) {
+        let group = if is_zero(numbers) { &mut self.zeros } else { &mut self.bare };
+        group.see(cell, numbers);
+    }
+
     pub fn see(&mut self, cell: &str, numbers: [Option<Number>; 2], unit: Option<Unit>, has_magnitude: bool) {
         if has_magnitude || unit.is_some() {
             self.with_magnitude += u64::from(has_magnitude);
             self.first_with_word.get_or_insert_with(|| shortened(cell, 60));
         }
         match unit {
-            None if is_zero(numbers) => self.zeros.see(cell, numbers),
-            None => self.bare.see(cell, numbers),
+            None => self.see_bare(cell, numbers),
             Some(unit) => self.see_with_unit(cell, numbers, unit),
         }
         if matches!(numbers, [Some(a), Some(b)] if a != b) {
@@ -89,17 +93,16 @@ impl Amounts {
         }
     }
 
-    pub fn count(&self) -> u64 {
+    fn count(&self) -> u64 {
         self.bare.count + self.zeros.count + self.with_unit.iter().map(|(_, group)| group.count).sum::<u64>()
     }
 
     /// Whether bare numbers are in the header's unit or scale, and other cells state another.
     pub fn contradict(&self, header: &str) -> bool {
         let stated = units::in_brackets(header).filter(|unit| units::is_listed(unit));
-        let is_other = |unit: &Unit| {
-            stated
-                .is_some_and(|stated| !units::same(stated, unit) && !(units::is_money(stated) && units::is_money(unit)))
-        };
+        let agree =
+            |stated: &str, unit: &str| units::same(stated, unit) || (units::is_money(stated) && units::is_money(unit));
+        let is_other = |unit: &Unit| stated.is_some_and(|stated| !agree(stated, unit));
         let scales = self.with_magnitude > 0 || self.chosen().measure.reads_letters;
         let has_other_unit = self.with_unit.iter().any(|(unit, _)| is_other(unit));
         (self.bare.count > 0 && has_other_unit)

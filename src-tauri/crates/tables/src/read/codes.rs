@@ -34,7 +34,7 @@ impl CodeSigns {
         let before_ninth = self.before_ninth.take();
         if let Some(whole) = cell.strip_suffix(".9") {
             self.before_ninth = whole.parse().ok();
-        } else if cell.bytes().any(|byte| byte > b'9') {
+        } else if cell.bytes().fold(false, |found, byte| found | (byte > b'9')) {
             let is_bare = cell.contains('E') && cell.bytes().all(|byte| byte.is_ascii_alphanumeric());
             self.has_bare_exponent |= is_bare;
             self.has_usual_exponent |= !is_bare;

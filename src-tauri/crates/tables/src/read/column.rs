@@ -4,7 +4,7 @@ use footnote_protocol::table::{Column, ColumnKind, Ground, Reading, TableNote};
 
 use super::amounts::{Amounts, Chosen};
 use super::codes::{self, CodeSigns};
-use super::conversion::Conversion;
+use super::conversion::{Conversion, Known};
 use super::date::{self, Moment};
 use super::fit::{self, Fit};
 use super::gaps;
@@ -44,6 +44,7 @@ pub struct Profile {
     /// Some cell has something in it, if only a sign for a gap.
     pub is_used: bool,
     values: u64,
+    numbers: u64,
     amounts: Amounts,
     /// The first value that is no number.
     first_other: Option<String>,
@@ -87,27 +88,50 @@ impl Habits {
 }
 
 impl Profile {
-    #[inline]
-    pub fn see(&mut self, cell: &str, is_exact: bool) {
+    #[inline(always)]
+    pub fn see(&mut self, cell: &str, is_exact: bool) -> Known {
         self.is_used |= !cell.is_empty();
         if self.is_plainly_text {
-            return self.spellings.see(cell);
+            self.spellings.see(cell);
+            return Known::Nothing;
         }
+        match number::plain(cell, is_exact) {
+            Some(values) => {
+                self.values += 1;
+                self.see_number(cell, values, !is_exact);
+                self.amounts.see_bare(cell, values);
+                Known::Bare(values)
+            }
+            None => self.see_uncommon(cell, is_exact),
+        }
+    }
+
+    #[inline(always)]
+    fn see_number(&mut self, cell: &str, values: [Option<Number>; 2], may_be_code: bool) {
+        match values[0] {
+            Some(Number::Real(_)) if may_be_code => self.code_signs.see_fraction(cell),
+            // One number that is no day is enough to tell.
+            Some(Number::Whole(number)) if self.day_numbers == self.numbers => {
+                self.day_numbers += u64::from(date::may_be_day(number))
+            }
+            _ => {}
+        }
+        self.numbers += 1;
+        self.dates.iter_mut().for_each(|fit| fit.see(cell, None));
+    }
+
+    fn see_uncommon(&mut self, cell: &str, is_exact: bool) -> Known {
         if gaps::is_gap_among_values(cell) {
-            return;
+            return Known::Nothing;
         }
         self.values += 1;
         if let Some(moment) = date::parse_iso(cell) {
-            return self.see_dates(cell, [Some(moment); 2]);
+            self.see_dates(cell, [Some(moment); 2]);
+            return if moment.time.is_none() { Known::IsoDay } else { Known::Nothing };
         }
         match number::parse(cell, is_exact) {
             Parsed::Number { values, unit, has_magnitude } => {
-                match values[0] {
-                    Some(Number::Real(_)) if !is_exact && unit.is_none() => self.code_signs.see_fraction(cell),
-                    Some(Number::Whole(number)) => self.day_numbers += u64::from(date::may_be_day(number)),
-                    _ => {}
-                }
-                self.dates.iter_mut().for_each(|fit| fit.see(cell, None));
+                self.see_number(cell, values, !is_exact && unit.is_none() && !has_magnitude);
                 self.amounts.see(cell, values, unit, has_magnitude);
             }
             Parsed::Code => {
@@ -116,6 +140,7 @@ impl Profile {
             }
             Parsed::Other => self.see_other(cell, date::parse(cell)),
         }
+        Known::Nothing
     }
 
     /// For a row that was held back, and so says nothing about the order of the dates.
@@ -131,10 +156,10 @@ impl Profile {
             self.code_signs.see_text(cell);
         }
         self.spellings.see(cell);
-        self.is_plainly_text = self.values >= PLAINLY_TEXT && self.date_count == 0 && self.amounts.count() == 0;
+        self.is_plainly_text = self.values >= PLAINLY_TEXT && self.date_count == 0 && self.numbers == 0;
     }
 
-    #[inline]
+    #[inline(always)]
     fn see_dates(&mut self, cell: &str, dates: [Option<Moment>; 2]) {
         self.first_other.get_or_insert_with(|| shortened(cell, 60));
         self.date_count += u64::from(dates[0].is_some() || dates[1].is_some());
@@ -250,7 +275,7 @@ impl Profile {
         let best = numbers.iter().chain(&self.dates).rev().max_by_key(|fit| fit.count)?;
         let (count, example) =
             (self.values - best.count, best.first_misfit.clone().or_else(|| self.amounts.first_with_word.clone())?);
-        let is_mixed = count <= best.count || self.amounts.count() * 2 >= self.values;
+        let is_mixed = count <= best.count || self.numbers * 2 >= self.values;
         (!self.has_codes && is_mixed).then(|| TableNote::MixedColumn {
             column: name.into(),
             count: count.max(1),

@@ -9,6 +9,15 @@ use super::{amounts, date, gaps};
 use crate::Outcome;
 use crate::insert::Inserter;
 
+/// What a profile found a cell to be, so that the commonest cells are parsed once.
+#[derive(Clone, Copy)]
+pub enum Known {
+    Bare([Option<Number>; 2]),
+    IsoDay,
+    Nothing,
+}
+
+#[derive(PartialEq)]
 pub enum Conversion {
     Text,
     Number {
@@ -25,7 +34,7 @@ pub enum Conversion {
 }
 
 /// Which numbers a column takes.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub struct Measure {
     pub unit: Option<Unit>,
     pub takes_bare: bool,
@@ -35,7 +44,6 @@ pub struct Measure {
 
 impl Measure {
     /// The cell's two readings, if it is such a number.
-    #[inline]
     pub fn read(&self, cell: &str, is_exact: bool) -> [Option<Number>; 2] {
         let Parsed::Number { values, unit, .. } = number::parse(cell, is_exact) else { return [None; 2] };
         match unit {
@@ -48,18 +56,24 @@ impl Measure {
 }
 
 impl Conversion {
-    /// `scratch` spares an allocation for each date.
-    #[inline]
-    pub fn push(&self, cell: &str, is_exact: bool, scratch: &mut String, inserter: &mut Inserter<'_>) -> Outcome<()> {
+    #[inline(always)]
+    pub fn push_known(&self, known: Known, cell: &str, inserter: &mut Inserter<'_>) -> Outcome<()> {
+        match (self, known) {
+            (Self::Number { decimal_comma, measure: Measure { takes_bare: true, .. } }, Known::Bare(numbers)) => {
+                push_number(numbers[usize::from(*decimal_comma)], cell, inserter)
+            }
+            (Self::Date { with_time: false, .. }, Known::IsoDay) => inserter.push_text(cell),
+            (Self::Text, _) if !gaps::is_gap(cell) => inserter.push_text(cell),
+            _ => self.push(cell, false, inserter),
+        }
+    }
+
+    pub fn push(&self, cell: &str, is_exact: bool, inserter: &mut Inserter<'_>) -> Outcome<()> {
         let (moment, with_time) = match *self {
             Self::Text if gaps::is_gap(cell) => return inserter.push(ValueRef::Null),
             Self::Text => return inserter.push_text(cell),
             Self::Number { decimal_comma, ref measure } => {
-                return match measure.read(cell, is_exact)[usize::from(decimal_comma)] {
-                    Some(Number::Whole(number)) => inserter.push(ValueRef::Integer(number)),
-                    Some(Number::Real(number)) => inserter.push(ValueRef::Real(number)),
-                    None => inserter.push_gap(cell),
-                };
+                return push_number(measure.read(cell, is_exact)[usize::from(decimal_comma)], cell, inserter);
             }
             Self::Date { with_time: false, .. } if cell.len() == 10 && date::parse_iso(cell).is_some() => {
                 return inserter.push_text(cell);
@@ -74,9 +88,18 @@ impl Conversion {
             }
         };
         let Some(moment) = moment else { return inserter.push_gap(cell) };
-        scratch.clear();
-        moment.write(with_time, scratch);
-        inserter.push_text(scratch)
+        let mut iso = String::with_capacity(32);
+        moment.write(with_time, &mut iso);
+        inserter.push_text(&iso)
+    }
+}
+
+#[inline(always)]
+fn push_number(number: Option<Number>, cell: &str, inserter: &mut Inserter<'_>) -> Outcome<()> {
+    match number {
+        Some(Number::Whole(number)) => inserter.push(ValueRef::Integer(number)),
+        Some(Number::Real(number)) => inserter.push(ValueRef::Real(number)),
+        None => inserter.push_gap(cell),
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use footnote_protocol::Result;
 use serde_json::{Map, Value};
 
-use super::grid::Source;
+use super::body::Source;
 use super::{Record, unreadable};
 use crate::limits;
 

@@ -74,6 +74,9 @@ impl<'a> Lines<'a> {
                 return Ok(ControlFlow::Break(()));
             }
         }
+        if rest.is_empty() {
+            return Ok(ControlFlow::Continue(0));
+        }
         let (mut reader, mut cells) = (reader(rest, self.separator), StringRecord::new());
         let (mut start, lines_before) = (0, self.passed);
         while reader.read_record(&mut cells).map_err(|error| unreadable(self.name, error))? {

@@ -4,6 +4,7 @@
 
 mod amounts;
 mod blocks;
+mod body;
 mod codes;
 pub mod column;
 pub mod conversion;
@@ -22,6 +23,7 @@ mod record;
 mod spellings;
 mod sqlite;
 mod subheader;
+mod survey;
 mod totals;
 pub mod units;
 mod workbook;
@@ -37,7 +39,7 @@ use serde_json::Value;
 
 use crate::insert::Draft;
 use crate::{Data, Open, Rows, limits, names, values};
-use grid::Source;
+use body::Source;
 use record::Record;
 
 /// `held` is room for the text of a file that has to be held whole.
@@ -87,7 +89,7 @@ fn from_text<'a>(name: &str, text: &'a str, reading: Reading) -> Result<Vec<Draf
     Ok(drafts)
 }
 
-fn typed(name: &str, columns: Vec<Column>, rows: Rows) -> Result<Option<Draft<'static>>> {
+fn typed<'a>(name: &str, columns: Vec<Column>, rows: Rows) -> Result<Option<Draft<'a>>> {
     let width = columns.len();
     limits::check_shape(name, rows.len() as u64, width, limits::CELLS)?;
     if let Some(index) = rows.iter().position(|row| row.len() > width) {

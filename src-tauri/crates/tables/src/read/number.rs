@@ -59,8 +59,8 @@ impl Parsed {
 }
 
 /// The commonest numbers, such as 12 and -12.5, in one sweep. Any other is left to [`uncommon`].
-#[inline]
-fn plain(text: &str) -> Option<[Option<Number>; 2]> {
+#[inline(always)]
+pub fn plain(text: &str, is_exact: bool) -> Option<[Option<Number>; 2]> {
     const TENS: [f64; EXACT_DIGITS] = [1., 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
     let (sign, bytes) = text.as_bytes().strip_prefix(b"-").map_or((1, text.as_bytes()), |rest| (-1, rest));
     if bytes.is_empty() || bytes.len() > EXACT_DIGITS || matches!(bytes, [b'0', b'0'..=b'9', ..]) {
@@ -79,13 +79,16 @@ fn plain(text: &str) -> Option<[Option<Number>; 2]> {
         // Three digits may be thousands.
         Some(0 | 3) => None,
         // Both are exact as reals, so the quotient is the nearest real to what was written.
-        Some(places) => Some([Some(Number::Real((sign * digits) as f64 / TENS[places])), None]),
+        Some(places) => {
+            let number = Some(Number::Real((sign * digits) as f64 / TENS[places]));
+            Some([number, number.filter(|_| is_exact)])
+        }
     }
 }
 
 #[inline]
 pub fn parse(text: &str, is_exact: bool) -> Parsed {
-    match plain(text).map_or_else(|| uncommon(text), Parsed::bare) {
+    match plain(text, is_exact).map_or_else(|| uncommon(text), Parsed::bare) {
         Parsed::Number { values: [point, _], unit, has_magnitude } if is_exact => {
             Parsed::Number { values: [point; 2], unit, has_magnitude }
         }

@@ -45,20 +45,26 @@ impl Record {
     /// Becomes the first line of `text`, and returns what follows it. None for a line that takes more than splitting:
     /// it has a quotation mark or a lone carriage return, or it does not end.
     pub fn split_line<'a>(&mut self, text: &'a str, separator: u8) -> Option<&'a str> {
+        let end = memchr::memchr3(b'\n', b'\r', b'"', text.as_bytes())?;
+        let (line, rest) = text.split_at(end);
+        let rest = rest.strip_prefix('\n').or_else(|| rest.strip_prefix("\r\n"))?;
         self.clear();
-        let (bytes, mut start) = (text.as_bytes(), 0);
-        for (at, &byte) in bytes.iter().enumerate() {
-            if byte == separator {
-                self.cells.push(unpadded(text, start..at));
-                start = at + 1;
-            } else if byte <= b'"' && matches!(byte, b'"' | b'\r' | b'\n') {
-                let rest = text[at..].strip_prefix('\n').or_else(|| text[at..].strip_prefix("\r\n"))?;
-                self.cells.push(unpadded(text, start..at));
-                self.text.push_str(&text[..at]);
-                return Some(rest);
+        self.text.push_str(line);
+        let mut start = 0;
+        // Eight bytes are searched at once, since cells are too short for a call to memchr to pay.
+        let (words, last) = line.as_bytes().as_chunks::<8>();
+        let mut padded = [b'\n'; 8];
+        padded.iter_mut().zip(last).for_each(|(to, byte)| *to = *byte);
+        for (number, word) in words.iter().chain([&padded]).enumerate() {
+            let mut found = bytes_equal_to(separator, u64::from_le_bytes(*word));
+            while found != 0 {
+                let at = number * 8 + found.trailing_zeros() as usize / 8;
+                self.cells.push(unpadded(line, start..at));
+                (start, found) = (at + 1, found & (found - 1));
             }
         }
-        None
+        self.cells.push(unpadded(line, start..end));
+        Some(rest)
     }
 
     fn clear(&mut self) {
@@ -104,12 +110,21 @@ impl Record {
     }
 }
 
-#[inline]
+/// The highest bit of each such byte of `word`.
+fn bytes_equal_to(byte: u8, word: u64) -> u64 {
+    const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
+    let differences = word ^ u64::from_le_bytes([byte; 8]);
+    !(((differences & LOW_BITS) + LOW_BITS) | differences | LOW_BITS)
+}
+
+#[inline(always)]
 fn unpadded(text: &str, place: Range<usize>) -> Range<usize> {
-    match text.as_bytes()[place.clone()] {
-        [b'!'..=b'<' | b'>'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~'] | [] => place,
-        _ => unwrapped(&text[place.clone()], place.start),
+    let bytes = &text.as_bytes()[place.clone()];
+    let is_plain = |byte: &u8| byte.is_ascii_graphic() & (*byte != b'=');
+    if bytes.first().is_none_or(is_plain) & bytes.last().is_none_or(is_plain) {
+        return place;
     }
+    unwrapped(&text[place.clone()], place.start)
 }
 
 fn unwrapped(cell: &str, start: usize) -> Range<usize> {

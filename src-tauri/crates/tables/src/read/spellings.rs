@@ -19,6 +19,7 @@ pub struct Spellings {
 }
 
 impl Spellings {
+    #[inline]
     pub fn see(&mut self, cell: &str) {
         if self.seen < CELLS_SEEN && self.labels.len() <= MOST_LABELS && cell.len() <= LONGEST_LABEL {
             self.seen += 1;

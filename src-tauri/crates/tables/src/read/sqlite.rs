@@ -22,7 +22,7 @@ struct File {
     deadline: Instant,
 }
 
-pub fn drafts(name: &str, path: &Path) -> Result<Vec<Draft<'static>>> {
+pub fn drafts<'a>(name: &str, path: &Path) -> Result<Vec<Draft<'a>>> {
     if !path.is_file() {
         return Err(Problem::FileMissing { path: path.display().to_string() });
     }
@@ -82,7 +82,7 @@ fn column_names(file: &File, table: &str) -> Result<Vec<String>> {
     if width == names.len() && width > 0 { Ok(names) } else { Err(unreadable(&file.name, "its columns are unclear")) }
 }
 
-fn draft(file: &Rc<File>, table: &str, names: &[String], bytes: &mut usize) -> Result<Draft<'static>> {
+fn draft<'a>(file: &Rc<File>, table: &str, names: &[String], bytes: &mut usize) -> Result<Draft<'a>> {
     let select = select_all(table);
     let (mut kinds, mut row_count) = (vec![KindSeen::default(); names.len()], 0);
     limits::check_shape(&file.name, 0, names.len(), limits::CELLS)?;

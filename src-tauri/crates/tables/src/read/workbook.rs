@@ -16,7 +16,7 @@ use crate::{limits, names};
 
 type Bytes<'a> = Cursor<&'a [u8]>;
 
-pub fn drafts(name: &str, bytes: &[u8], reading: Reading) -> Result<Vec<Draft<'static>>> {
+pub fn drafts<'a>(name: &str, bytes: &[u8], reading: Reading) -> Result<Vec<Draft<'a>>> {
     // A damaged file can make the libraries panic.
     let read = std::panic::catch_unwind(|| {
         let mut book = Book { name, sheets: Vec::new(), cells: Vec::new(), cell_count: 0, bytes: 0 };
@@ -36,7 +36,7 @@ pub fn drafts(name: &str, bytes: &[u8], reading: Reading) -> Result<Vec<Draft<'s
         limits::check_tables(name, found.len())?;
     }
     let (stem, is_alone) = (names::stem(name), found.windows(2).all(|pair| pair[0].0 == pair[1].0));
-    let named = |(sheet, draft): (String, Draft<'static>)| {
+    let named = |(sheet, draft): (String, Draft<'a>)| {
         let part = format!("{sheet}{}", draft.part);
         draft.into_part(&part, if is_alone { stem.to_owned() } else { format!("{stem}_{sheet}") })
     };

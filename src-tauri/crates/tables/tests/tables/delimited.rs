@@ -210,6 +210,22 @@ fn a_long_file_read_in_pieces_gives_every_row_on_its_line() {
 }
 
 #[test]
+fn the_last_row_of_a_long_file_counts_as_much_as_the_first() {
+    let session = Session::new();
+    let rows = "a long label for a row,01/02/2024,2\n".repeat(70_000);
+    for (last, expected, noted) in [
+        ("b,01/02/2024,TBD", json!([["2024-01-02", 140_000, 70_001]]), "OddCells"),
+        ("b,25/02/2024,0.5", json!([["2024-02-01", 140_000.5, 70_001]]), "[]"),
+        ("b,01/02/2024,1,more", json!([["2024-01-02", 140_001, 70_001]]), "UnevenRows"),
+        ("Total,,140000", json!([["2024-01-02", 140_000, 70_000]]), "TotalsLeftOut"),
+    ] {
+        let table = session.csv(&format!("label,day,n\n{rows}{last}\n"));
+        assert_eq!(session.answer("SELECT min(day), sum(n), count(*) FROM t"), expected, "{last}");
+        assert!(format!("{:?}", table.notes).contains(noted), "{last}: {:?}", table.notes);
+    }
+}
+
+#[test]
 fn what_is_no_table_is_refused() {
     let session = Session::new();
     for (text, code) in [
