@@ -99,15 +99,11 @@ impl<'a> Parser<'a> {
 
     fn sum(&mut self) -> Result<Expr> {
         let mut sum = self.product()?;
-        loop {
-            let is_joined = !self.is_spaced(0) && !self.is_spaced(1);
-            let Some(operator) = self.take_operator(&[Add, Subtract]) else { break };
-            let term = self.product()?;
-            if operator == Subtract && is_joined && is_range(&sum, &term) {
-                return Err(format!(
-                    "{sum}-{term} may be a range; calculate with each end, or put spaces around the minus"
-                ));
+        while let Some(operator) = self.take_operator(&[Add, Subtract]) {
+            if operator == Subtract && self.is_within_range(&sum) {
+                return Err("it may be a range; calculate with each end, or put spaces around the minus".into());
             }
+            let term = self.product()?;
             // 200 + 15% is 230, as on a pocket calculator. But 10% + 5% is 15%, and 1 - 20% - 10% is 0.7.
             let is_change = self.is_percentage(&term) && !self.is_share_of_one(&sum);
             if is_change && is_below_one(&sum) {
@@ -136,6 +132,18 @@ impl<'a> Parser<'a> {
             }
             _ => false,
         }
+    }
+
+    /// Whether the minus that was just taken is that of 3-5 million or 2-3万.
+    fn is_within_range(&self, from: &Expr) -> bool {
+        let (Expr::Number(from), [.., minus], [end, ..]) = (from, &self.lexemes[..self.at], &self.lexemes[self.at..])
+        else {
+            return false;
+        };
+        let digits = end.written.trim_end_matches(['千', '万', '亿']);
+        let has_magnitude = digits != end.written || matches!(self.ahead(1), Some(Token::Magnitude(_)));
+        let rises = from.parse::<f64>().is_ok_and(|from| digits.parse().is_ok_and(|end| from < end));
+        has_magnitude && rises && !minus.is_spaced && !end.is_spaced
     }
 
     fn is_share_of_one(&self, expr: &Expr) -> bool {
@@ -234,12 +242,6 @@ fn is_below_one(expr: &Expr) -> bool {
         Expr::Binary(Divide, top, bottom) => size(top).zip(size(bottom)).is_some_and(|(top, bottom)| top < bottom),
         _ => size(expr).is_some_and(|size| size < 1.0),
     }
-}
-
-/// As in 3-5 million.
-fn is_range(from: &Expr, to: &Expr) -> bool {
-    let size = |expr: &Expr| if let Expr::Number(digits) = expr { digits.parse::<f64>().ok() } else { None };
-    matches!(to, Expr::Scaled(end, _) if size(from).zip(size(end)).is_some_and(|(from, end)| from < end))
 }
 
 /// The difference of two dates is in days already.
