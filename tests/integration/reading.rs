@@ -79,11 +79,9 @@ async fn a_scan_and_a_damaged_pdf_each_name_their_cause_and_make_no_source() {
 }
 
 #[tokio::test]
-async fn every_public_document_gives_its_expected_outcome() {
+#[ignore = "needs ../shared; scripts/test runs it where that is present"]
+async fn with_shared_every_public_document_gives_its_expected_outcome() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/data/documents");
-    if !folder.exists() {
-        return eprintln!("skipped: no ../shared");
-    }
     assert_eq!(document_misses(&folder).await, (11, Vec::<String>::new()));
 }
 

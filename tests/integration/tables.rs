@@ -94,6 +94,14 @@ async fn an_odd_cell_is_named_with_a_sum_and_its_chart_and_the_unit_reaches_both
     let drawn = app.json(&["tool", "make_chart", &chart, "--session", found["session"].as_str().unwrap()]).await;
     assert!(drawn["text"].as_str().unwrap().contains("“TBD”"), "{drawn}");
     assert!(std::fs::read_to_string(drawn["files"][0].as_str().unwrap()).unwrap().contains("total ($)"));
+
+    let (session, elsewhere) = (found["session"].as_str().unwrap(), App::new());
+    let document = app.run(&["export", session]).await.stdout;
+    assert!(document.contains(r"total (\$)") && document.contains("“TBD”"), "{document}");
+    elsewhere.file("export.json", app.run(&["export", session, "--format", "json"]).await.stdout);
+    elsewhere.json(&["import", "export.json"]).await;
+    let again = query(&elsewhere, "SELECT sum(total) FROM result_1", &["--session", session]).await;
+    assert!(again["text"].as_str().unwrap().contains("“TBD”"), "{again}");
 }
 
 #[tokio::test]

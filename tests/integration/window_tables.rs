@@ -7,7 +7,7 @@ use crate::support::*;
 
 #[tokio::test]
 #[ignore = "needs Xvfb and WebKitWebDriver; scripts/test runs it"]
-async fn an_odd_cell_is_named_with_the_file_the_result_and_the_chart_and_keeps_its_text() {
+async fn an_odd_cell_is_named_with_the_result_and_the_chart_and_keeps_its_text() {
     let model = Model::start([
         call("run_sql", json!({ "query": "SELECT team, sum(amount) AS total FROM budget GROUP BY team" })),
         call("make_chart", json!({ "table": "result_1", "kind": "bar", "x": "team", "y": ["total"] })),
@@ -21,6 +21,8 @@ async fn an_odd_cell_is_named_with_the_file_the_result_and_the_chart_and_keeps_i
     window.click("@session").await;
     window.wait_for_text("@chart @table-note[data-code=odd_cells]", "“TBD”").await;
     window.wait_for_text("@chart svg", "total ($)").await;
+    window.click("@chart-data").await;
+    window.click("@chart @table-sort").await;
     window.screenshot("odd-cell-chart").await;
 
     window.click("@show-files").await;

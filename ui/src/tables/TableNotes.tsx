@@ -64,12 +64,12 @@ export function OddCellNotes({ name, labels }: { name: string; labels: string[] 
   return <TableNotes name={name} notes={notes} />;
 }
 
-/** An attached table's doubtful readings and odd cells, which an answer may rest on. */
+/** An attached table's doubtful readings, which an answer may rest on. */
 export function AttachmentDoubts({ source: id }: { source: number }): ReactNode {
   const words = useWords();
   const source = useSource(id);
   const table = useTable(source?.kind === "table" ? source.title : undefined);
   if (!table) return null;
-  const doubts = table.notes.filter((note) => note.code === "odd_cells" || otherReadings(note, words).length > 0);
+  const doubts = table.notes.filter((note) => otherReadings(note, words).length > 0);
   return <TableNotes name={table.name} notes={doubts} title={table.name} />;
 }

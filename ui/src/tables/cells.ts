@@ -5,7 +5,7 @@ const DIGITS = 12;
 /** A large sum keeps its cents, as far as a 64-bit number holds them. */
 const MOST_DIGITS = 15;
 
-/** The model is shown the same digits, by `real` in the tables crate. */
+/** The model and the exports show the same digits, by `shown_number` in the protocol crate. */
 export function tidy(number: number): number {
   const withCents = Math.floor(Math.log10(Math.abs(number))) + 3;
   return Number(number.toPrecision(Math.min(Math.max(withCents, DIGITS), MOST_DIGITS)));

@@ -1,6 +1,6 @@
 //! The tables, charts and pictures that a turn's calls made.
 
-use footnote_protocol::table::{Column, ColumnKind};
+use footnote_protocol::table::{Column, ColumnKind, shown_number};
 use footnote_protocol::{Align, Block, Exhibit, Picture, Row, Turn};
 use serde_json::{Value, json};
 
@@ -75,7 +75,9 @@ fn table(paper: &Paper, TableSample { table, rows }: &TableSample) -> Part {
         part_of("export-first-columns", columns.len() as u64, table.columns.len() as u64),
         (!providers.is_empty()).then(|| paper.language.say("export-data-from", &json!({ "providers": providers }))),
     ];
-    let caption = caption.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+    let names: Vec<_> = columns.iter().map(|column| column.name.clone()).collect();
+    let odd_cells = table.odd_cell_notes(&names).map(|note| paper.language.table_note(note));
+    let caption = caption.into_iter().flatten().chain(odd_cells).collect::<Vec<_>>().join(" · ");
     Part::Table { caption, table: Prose { blocks: vec![block], ..Prose::default() } }
 }
 
@@ -88,12 +90,7 @@ fn cell(value: &Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => abridged(text, CELL_CHARS),
-        // Twelve digits drop the noise that sums of reals leave, as in 0.30000000000000004.
-        Value::Number(number) if number.is_f64() => {
-            let real = number.as_f64().unwrap_or_default();
-            let rounded = if real.abs() < 1e12 { format!("{real:.11e}").parse().unwrap_or(real) } else { real.round() };
-            format!("{rounded:?}").trim_end_matches(".0").into()
-        }
+        Value::Number(number) if number.is_f64() => shown_number(number.as_f64().unwrap_or_default()),
         other => other.to_string(),
     }
 }

@@ -25,12 +25,8 @@ async fn decode(model: &Model, body: &[u8], chunk_size: usize) -> Result<(Delta,
     ReplyStream::from_chunks(model, futures_util::stream::iter(chunks)).gather().await
 }
 
-fn recordings() -> Option<PathBuf> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/services/recorded/models");
-    folder.exists().then_some(folder).or_else(|| {
-        eprintln!("skipped: no ../shared");
-        None
-    })
+fn recordings() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/services/recorded/models")
 }
 
 fn speaker_of(recording: &str) -> Model {
@@ -77,8 +73,9 @@ async fn an_error_after_status_200_is_a_failure_in_every_protocol() {
 }
 
 #[tokio::test]
-async fn every_recording_decodes_whole_and_byte_by_byte_and_is_known_to_be_cut_if_halved() {
-    let Some(folder) = recordings() else { return };
+#[ignore = "needs ../shared; scripts/test runs it where that is present"]
+async fn with_shared_every_recording_decodes_whole_and_byte_by_byte_and_is_known_to_be_cut_if_halved() {
+    let folder = recordings();
     let calls = [
         ("anthropic-no-arguments.sse", 1),
         ("anthropic-thinking-tool.sse", 1),
@@ -111,8 +108,9 @@ async fn every_recording_decodes_whole_and_byte_by_byte_and_is_known_to_be_cut_i
 }
 
 #[tokio::test]
-async fn recorded_reasoning_is_replayed_as_in_the_requests_that_were_accepted() {
-    let Some(folder) = recordings() else { return };
+#[ignore = "needs ../shared; scripts/test runs it where that is present"]
+async fn with_shared_recorded_reasoning_is_replayed_as_in_the_requests_that_were_accepted() {
+    let folder = recordings();
     let cases: [(&str, &str, &[&str]); 3] = [
         (
             "anthropic-thinking-tool",

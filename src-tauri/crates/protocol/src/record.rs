@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::research::{BranchId, Milestone};
-use crate::table::{Column, Reading};
+use crate::table::{Column, Reading, TableNote};
 use crate::{Activity, Excerpt, Exhibit, Problem, SentenceCheck, SessionId, Snapshot};
 
 /// Counts from 1 in each session.
@@ -260,6 +260,9 @@ pub struct ArchivedTable {
     pub meaning: String,
     /// Those to be credited for its data.
     pub providers: Vec<String>,
+    /// A result's notes on the odd cells of the tables that it read. Its rows do not show them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<TableNote>,
     pub reading: Reading,
     pub columns: Vec<Column>,
     pub rows: Vec<Vec<serde_json::Value>>,

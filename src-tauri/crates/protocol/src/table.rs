@@ -190,3 +190,16 @@ pub enum TableFormat {
     Csv,
     Xlsx,
 }
+
+/// As the window shows it: twelve significant digits, and up to a real's fifteen so that a large sum keeps its cents.
+pub fn shown_number(number: f64) -> String {
+    let whole_digits = number.abs().log10().floor() + 1.0;
+    let after_first = (whole_digits as i32).saturating_add(1).clamp(11, 14) as usize;
+    let rounded: f64 = format!("{number:.after_first$e}").parse().unwrap_or(number);
+    match number.abs() {
+        0.0 => "0".into(),
+        1e-12..1e15 => rounded.to_string(),
+        1e15..1e21 => number.round().to_string(),
+        _ => format!("{rounded:e}"),
+    }
+}

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use footnote_protocol::Problem;
-use footnote_protocol::table::{Reading, Table, TableNote};
+use footnote_protocol::table::{Reading, Table};
 use rusqlite::{Connection, OpenFlags, OptionalExtension, params};
 
 use crate::insert::{self, Draft};
@@ -103,12 +103,6 @@ pub fn set_meaning(db: &Connection, name: &str, column: Option<&str>, text: &str
         Some(index) => table.columns[index].meaning = text.trim().into(),
         None => table.meaning = text.trim().into(),
     }
-    update(db, table)
-}
-
-pub fn credit(db: &Connection, name: &str, provider: &str) -> Outcome<Table> {
-    let mut table = find(db, name)?;
-    table.notes.push(TableNote::Credit { provider: provider.into() });
     update(db, table)
 }
 

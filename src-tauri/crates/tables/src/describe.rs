@@ -1,7 +1,7 @@
 //! What the model is told about tables.
 
 use footnote_protocol::Language;
-use footnote_protocol::table::{Column, ColumnKind, Table, TableNote};
+use footnote_protocol::table::{Column, ColumnKind, Table, TableNote, shown_number};
 use rusqlite::Connection;
 use serde_json::Value;
 
@@ -118,21 +118,8 @@ fn cell(value: &Value, chars: usize) -> String {
     match value {
         Value::Null => "NULL".into(),
         Value::String(text) => shortened(&one_line(text), chars).replace('|', "\\|"),
-        Value::Number(number) if number.is_f64() => number.as_f64().map(real).unwrap_or_default(),
+        Value::Number(number) if number.is_f64() => number.as_f64().map(shown_number).unwrap_or_default(),
         other => other.to_string(),
-    }
-}
-
-/// As the window shows it: twelve significant digits, and up to a real's fifteen so that a large sum keeps its cents.
-fn real(number: f64) -> String {
-    let whole_digits = number.abs().log10().floor() + 1.0;
-    let after_first = (whole_digits as i32).saturating_add(1).clamp(11, 14) as usize;
-    let rounded: f64 = format!("{number:.after_first$e}").parse().unwrap_or(number);
-    match number.abs() {
-        0.0 => "0".into(),
-        1e-12..1e15 => rounded.to_string(),
-        1e15..1e21 => number.round().to_string(),
-        _ => format!("{rounded:e}"),
     }
 }
 

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use footnote_protocol::table::{Column, Reading, RowRange, Table, TableFormat};
+use footnote_protocol::table::{Column, Reading, RowRange, Table, TableFormat, TableNote};
 use footnote_protocol::{Problem, Result};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
@@ -117,9 +117,13 @@ impl Tables {
         self.change(|db| catalogue::set_meaning(db, name, column, text))
     }
 
-    /// Says whose data the table is. The results of queries that read it say so too.
-    pub fn credit(&self, name: &str, provider: &str) -> Result<Table> {
-        self.change(|db| catalogue::credit(db, name, provider))
+    /// The results of queries that read the table inherit its credits and its notes on odd cells.
+    pub fn add_notes(&self, name: &str, notes: &[TableNote]) -> Result<Table> {
+        self.change(|db| {
+            let mut table = catalogue::find(db, name)?;
+            table.notes.extend_from_slice(notes);
+            catalogue::update(db, table)
+        })
     }
 
     /// What the model is told, in about `chars` characters at most.

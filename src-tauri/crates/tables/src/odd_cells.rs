@@ -8,6 +8,8 @@ use rusqlite::{Connection, Statement, params};
 use crate::Outcome;
 use crate::names::{ROW_ID, one_line, quoted, shortened, string};
 
+pub const TABLE: &str = "footnote:odd_cells";
+
 /// `position` counts the columns from 0.
 pub const SCHEMA: &str = r#"CREATE TABLE "footnote:odd_cells" (
     name TEXT NOT NULL, row INTEGER NOT NULL, position INTEGER NOT NULL, text TEXT NOT NULL,
@@ -60,15 +62,18 @@ pub fn forget(db: &Connection, table: &str) -> Outcome<()> {
 /// What a SELECT from the table, under the alias `t`, lists to get every cell with the odd ones' text in place.
 pub fn as_written(table: &Table) -> String {
     let cell = |(position, column): (usize, &Column)| {
-        let is_own = |note: &TableNote| matches!(note, TableNote::OddCells { table: t, column: c, .. } if *t == table.name && *c == column.name);
-        let (value, name) = (format!("t.{}", quoted(&column.name)), string(&table.name));
-        match table.notes.iter().any(is_own) {
-            true => format!(
-                r#"coalesce({value}, (SELECT text FROM "footnote:odd_cells"
-                   WHERE name = {name} AND row = t.{ROW_ID} AND position = {position}))"#
-            ),
-            false => value,
-        }
+        let value = format!("t.{}", quoted(&column.name));
+        text_of(table, position, "t").map_or(value.clone(), |text| format!("coalesce({value}, {text})"))
     };
     table.columns.iter().enumerate().map(cell).collect::<Vec<_>>().join(", ")
+}
+
+/// SQL for the text of a row's odd cell, where the query calls the table `alias`. None if the column has no odd cell.
+pub fn text_of(table: &Table, position: usize, alias: &str) -> Option<String> {
+    let column = &table.columns[position].name;
+    let is_own = |note: &TableNote| matches!(note, TableNote::OddCells { table: t, column: c, .. } if *t == table.name && c == column);
+    table.notes.iter().any(is_own).then(|| {
+        let (from, name, row) = (quoted(TABLE), string(&table.name), format!("{}.{ROW_ID}", quoted(alias)));
+        format!("(SELECT text FROM {from} WHERE name = {name} AND row = {row} AND position = {position})")
+    })
 }

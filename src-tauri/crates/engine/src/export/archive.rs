@@ -143,6 +143,7 @@ fn add_tables(archive: &mut Archive, stored: &SessionTables, wanted: &Wanted) ->
             origin: if shares_origin { format!("{} #{}", table.origin, table.name) } else { table.origin.clone() },
             meaning: table.meaning.clone(),
             providers: table.providers().map(Into::into).collect(),
+            notes: table.odd_cell_notes(&[]).cloned().collect(),
             reading: stored.store.reading(&table.origin)?,
             columns: table.columns.clone(),
             rows: stored.store.rows(&table.name, &all)?,

@@ -6,6 +6,7 @@ use std::path::Path;
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use footnote_protocol::record::{Archive, ArchivedBytes, ArchivedTable, Item};
+use footnote_protocol::table::TableNote;
 use footnote_protocol::{Problem, Result, SessionId, Snapshot, SourceId, SourceKind};
 use footnote_store::{Arrival, Staging, new_session_id, picture_type, sha256};
 use footnote_tables::{Data, Tables};
@@ -108,10 +109,13 @@ fn unpack(mut archive: Archive, staging: &Staging, path: &Path) -> Result<Arriva
 }
 
 fn load(store: &Tables, table: ArchivedTable) -> Result<()> {
-    let ArchivedTable { name, origin, meaning, providers, reading, columns, rows } = table;
+    let ArchivedTable { name, origin, meaning, providers, notes, reading, columns, rows } = table;
+    let credits = providers.into_iter().map(|provider| TableNote::Credit { provider });
+    let notes: Vec<_> =
+        notes.into_iter().filter(|note| matches!(note, TableNote::OddCells { .. })).chain(credits).collect();
     for loaded in store.load(&name, &origin, Data::Typed { columns, rows }, reading)? {
         store.set_meaning(&loaded.name, None, &meaning)?;
-        providers.iter().try_for_each(|provider| store.credit(&loaded.name, provider).map(drop))?;
+        store.add_notes(&loaded.name, &notes)?;
     }
     Ok(())
 }

@@ -119,11 +119,9 @@ fn a_query_gives_no_commands_and_keeps_its_language_site_and_time() {
 }
 
 #[test]
-fn every_recorded_reply_parses() {
+#[ignore = "needs ../shared; scripts/test runs it where that is present"]
+fn with_shared_every_recorded_reply_parses() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/services/recorded");
-    if !folder.exists() {
-        return eprintln!("skipped: no ../shared");
-    }
     // The last column is an outcome, or a part of the first hit.
     let cases: &[(&'static Service, &str, u16, &str)] = &[
         (&searxng::SEARXNG, "searxng/search-2024.json", 200, "Python"),

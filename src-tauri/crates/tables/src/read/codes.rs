@@ -9,7 +9,7 @@ const CHINESE_CODE_ENDS: [&str; 11] =
 const AMOUNT_WORDS: &str =
     "price amount cost total revenue sales rate weight mass score balance fee quantity qty budget salary views";
 const CHINESE_AMOUNT_ENDS: [&str; 7] = ["价", "价格", "额", "量", "率", "费", "预算"];
-const GROUP_WORDS: &str = "year quarter month week day order invoice batch group class grade room floor team round";
+const GROUP_WORDS: &str = "year fy quarter month week day order invoice batch group class grade room floor team round";
 const CHINESE_GROUP_ENDS: [&str; 8] = ["年", "年份", "年度", "季度", "月份", "批次", "班级", "组"];
 
 /// What a column's cells show.
@@ -80,9 +80,19 @@ pub fn names_an_amount(header: &str) -> bool {
     ends_in(header, AMOUNT_WORDS, &CHINESE_AMOUNT_ENDS)
 }
 
-/// Its numbers say which rows belong together.
+/// Its numbers say which rows belong together. "Week" does, and "hours this week" does not.
 pub fn names_a_group(header: &str) -> bool {
-    ends_in(header, GROUP_WORDS, &CHINESE_GROUP_ENDS)
+    let words = words_of(header);
+    let is_alone = matches!(words.as_slice(), [only] if only.is_ascii() || only.chars().count() <= 4);
+    (is_alone || words.first().is_some_and(|first| first == "fiscal"))
+        && ends_in(header, GROUP_WORDS, &CHINESE_GROUP_ENDS)
+}
+
+/// Under it, 401k, 4K and 30s are names.
+pub fn names_a_label(header: &str) -> bool {
+    const WORDS: &str =
+        "name type kind class category group plan model resolution race event decade era tier band unit";
+    names_a_code(header) || ends_in(header, WORDS, &["名称", "类型", "类别", "规格", "年代"])
 }
 
 pub fn names_a_date(header: &str) -> bool {

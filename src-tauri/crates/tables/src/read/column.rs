@@ -7,13 +7,13 @@ use super::codes::{self, CodeSigns};
 use super::conversion::{Conversion, Known};
 use super::date::{self, Moment};
 use super::fit::{self, Fit};
-use super::gaps;
 use super::number::{self, Number, Parsed};
 use super::spellings::Spellings;
+use super::{gaps, units};
 use crate::names::shortened;
 use crate::values;
 
-/// After this many values with no number or date among them, a column is text and needs no note.
+/// After this many words in a row, only a cell that starts as a number does is still parsed.
 const PLAINLY_TEXT: u64 = 1_000;
 
 #[derive(Clone, Default)]
@@ -58,8 +58,7 @@ pub struct Profile {
     code_signs: CodeSigns,
     day_numbers: u64,
     spellings: Spellings,
-    /// No number or date has been among its first values.
-    is_plainly_text: bool,
+    words_in_a_row: u64,
 }
 
 /// What the user chose, and what the file's clear columns and its separator suggest.
@@ -91,7 +90,8 @@ impl Profile {
     #[inline(always)]
     pub fn see(&mut self, cell: &str, is_exact: bool) -> Known {
         self.is_used |= !cell.is_empty();
-        if self.is_plainly_text {
+        if self.words_in_a_row >= PLAINLY_TEXT && !may_be_value(cell) {
+            self.values += u64::from(!gaps::is_gap_among_values(cell));
             self.spellings.see(cell);
             return Known::Nothing;
         }
@@ -116,7 +116,7 @@ impl Profile {
             }
             _ => {}
         }
-        self.numbers += 1;
+        (self.numbers, self.words_in_a_row) = (self.numbers + 1, 0);
         self.dates.iter_mut().for_each(|fit| fit.see(cell, None));
     }
 
@@ -154,9 +154,9 @@ impl Profile {
         self.see_dates(cell, dates);
         if dates == [None; 2] {
             self.code_signs.see_text(cell);
+            self.words_in_a_row += 1;
         }
         self.spellings.see(cell);
-        self.is_plainly_text = self.values >= PLAINLY_TEXT && self.date_count == 0 && self.numbers == 0;
     }
 
     #[inline(always)]
@@ -176,10 +176,13 @@ impl Profile {
 
     fn holds_numbers(&self) -> [bool; 2] {
         let Chosen { fits, has_rival, .. } = self.amounts.chosen();
-        // One slip such as 12,50 among 1,200 and 3,400 does not make their commas decimal.
-        let may_be_slip = self.amounts.has_round_thousands && fit::is_enough(fits[0].count, self.values);
         let [point, comma] = fit::holding(&fits, self.values);
-        [point || may_be_slip, comma].map(|holds| holds && !has_rival && !self.has_codes)
+        [point || self.may_have_slip(&fits), comma].map(|holds| holds && !has_rival && !self.has_codes)
+    }
+
+    /// One 12,50 among 1,200 and 3,400 may be a slip, and so does not show that their commas are decimal.
+    fn may_have_slip(&self, [point, comma]: &[Fit; 2]) -> bool {
+        self.amounts.has_round_thousands && point.count < comma.count && fit::is_enough(point.count, self.values)
     }
 
     /// Where some dates have the day first and some the month, no reading of the others can be trusted.
@@ -206,7 +209,11 @@ impl Profile {
         let Chosen { measure, fits, .. } = self.amounts.chosen();
         let unit = measure.unit.clone();
         let number_count = fits[0].count.max(fits[1].count);
-        let holds_numbers = self.holds_numbers().map(|holds| holds && !self.amounts.contradict(name));
+        let has_sign = unit.as_deref().is_some_and(|unit| units::SIGNS.contains(&unit));
+        let is_labels = !has_sign && self.amounts.first_with_word.is_some() && codes::names_a_label(name);
+        let is_unsettled = self.may_have_slip(&fits) && habits.chosen.decimal_comma.or(habits.decimal_comma).is_none();
+        let stays_text = is_labels || is_unsettled || self.amounts.contradict(name);
+        let holds_numbers = self.holds_numbers().map(|holds| holds && !stays_text);
         let (kind, conversion) = match (holds_numbers, self.holds_dates()) {
             ([false, false], [false, false]) => {
                 notes.extend(self.mixed_note(name, fits).or_else(|| self.spellings.note(name)));
@@ -220,7 +227,9 @@ impl Profile {
                     Conversion::Date { day_first, with_time, is_past: codes::names_a_birth(name) },
                 )
             }
-            _ if unit.is_none() && self.code_signs.shows_codes(name, number_count < self.values) => {
+            _ if unit.as_deref().is_none_or(|unit| unit == "B")
+                && self.code_signs.shows_codes(name, number_count < self.values) =>
+            {
                 notes.extend(self.mixed_note(name, fits));
                 (ColumnKind::Text, Conversion::Text)
             }
@@ -273,8 +282,9 @@ impl Profile {
     fn mixed_note(&self, name: &str, numbers: [Fit; 2]) -> Option<TableNote> {
         let numbers = numbers.map(|fit| Fit { first_misfit: self.first_other.clone().or(fit.first_misfit), ..fit });
         let best = numbers.iter().chain(&self.dates).rev().max_by_key(|fit| fit.count)?;
-        let (count, example) =
-            (self.values - best.count, best.first_misfit.clone().or_else(|| self.amounts.first_with_word.clone())?);
+        let others = [&self.amounts.first_with_word, &numbers[0].first_misfit];
+        let example = [&best.first_misfit].into_iter().chain(others).find_map(Clone::clone)?;
+        let count = self.values - best.count;
         let is_mixed = count <= best.count || self.numbers * 2 >= self.values;
         (!self.has_codes && is_mixed).then(|| TableNote::MixedColumn {
             column: name.into(),
@@ -282,4 +292,10 @@ impl Profile {
             example,
         })
     }
+}
+
+#[inline]
+fn may_be_value(cell: &str) -> bool {
+    const LONGEST: usize = 26;
+    cell.len() <= LONGEST && cell.chars().next().is_some_and(|first| !first.is_alphabetic())
 }

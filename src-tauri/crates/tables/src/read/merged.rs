@@ -38,11 +38,12 @@ struct Numbers<'a> {
     header: &'a str,
     count: u64,
     years: u64,
+    is_first: bool,
 }
 
 impl Numbers<'_> {
     fn are_labels(&self) -> bool {
-        let may_be_years = self.years == self.count && !codes::names_an_amount(self.header);
+        let may_be_years = self.is_first && self.years == self.count && !codes::names_an_amount(self.header);
         may_be_years || codes::names_a_code(self.header) || codes::names_a_group(self.header)
     }
 }
@@ -57,6 +58,9 @@ fn columns_of_numbers(cells: &[Cell]) -> HashMap<u32, Numbers<'_>> {
         } else if numbers.count == 0 {
             numbers.header = &cell.text;
         }
+    }
+    if let Some((_, first)) = columns.iter_mut().min_by_key(|(column, _)| **column) {
+        first.is_first = true;
     }
     columns
 }

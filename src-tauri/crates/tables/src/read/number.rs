@@ -161,7 +161,8 @@ fn decorated(text: &str) -> Parsed {
         } else if let Some((inner, word)) = split_off_word(rest).filter(|_| power.is_none()) {
             power = units::magnitude(word.trim(), unit.as_deref().is_some_and(units::is_money));
             if power.is_none() {
-                if unit.is_some() || !units::can_follow(word.trim(), word.starts_with(' ')) {
+                let is_decade = word == "s" && inner.len() == 4 && inner.ends_with('0');
+                if unit.is_some() || is_decade || !units::can_follow(word.trim(), word.starts_with(' ')) {
                     return Parsed::Other;
                 }
                 unit = Some(word.trim().to_owned().into());

@@ -25,7 +25,7 @@ use crate::catalogue::{self, HIDDEN};
 use crate::insert::Draft;
 use crate::limits::{self, MEGABYTE};
 use crate::values::{self, KindSeen};
-use crate::{Outcome, describe, names};
+use crate::{Outcome, describe, names, odd_cells};
 
 /// SQLite has one heap limit for the whole process, so it is set far above what honest work needs.
 const HEAP_BYTES: usize = 1_000 * MEGABYTE;
@@ -123,7 +123,8 @@ fn confine(db: &mut Connection, reads: mpsc::Sender<(String, String)>) -> rusqli
 
 fn is_hidden(table: &str) -> bool {
     let table = table.to_ascii_lowercase();
-    table.starts_with(HIDDEN) || (names::is_sqlites_own(&table) && table != "pragma_table_info")
+    (table.starts_with(HIDDEN) && table != odd_cells::TABLE)
+        || (names::is_sqlites_own(&table) && table != "pragma_table_info")
 }
 
 enum Refusal {

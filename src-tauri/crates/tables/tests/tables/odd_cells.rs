@@ -26,6 +26,20 @@ fn an_odd_cell_is_a_gap_that_each_result_names() {
 }
 
 #[test]
+fn a_query_that_asks_for_its_text_finds_it() {
+    let session = Session::new();
+    session.csv(&format!("{BUDGET}gift,\n"));
+    for condition in ["amount = 'TBD'", "b.amount IN (5, 'TBD')", "amount LIKE 'tb%'", "lower(trim(amount)) = 'tbd'"] {
+        assert_eq!(session.answer(&format!("SELECT item FROM t b WHERE {condition}")), json!([["car"]]), "{condition}");
+    }
+    // Elsewhere the text is gone, and finding nothing would be wrong.
+    for condition in ["amount = 'TBD'", "amount LIKE 'tb%'", "lower(amount) = 'tbd'"] {
+        let refused = session.query(&format!("SELECT item FROM (SELECT * FROM t) WHERE {condition}"));
+        assert_eq!(refused.unwrap_err().code(), "sql_number_with_text", "{condition}");
+    }
+}
+
+#[test]
 fn its_text_is_shown_and_saved_but_never_handed_to_a_program() {
     let session = Session::new();
     let table = session.csv(BUDGET);
@@ -59,6 +73,8 @@ fn three_quarters_decide_for_numbers_and_for_dates() {
         let lines: String = cells.split('|').map(|cell| format!("x\t{cell}\n")).collect();
         assert_eq!(session.csv(&format!("key\tvalue\n{lines}")).columns[1].kind, kind, "{cells}");
     }
+    let sorted = format!("n\n{}{}", "pending\n".repeat(1_200), "5\n".repeat(9_000));
+    assert_eq!(session.csv(&sorted).columns[0].kind, ColumnKind::Integer);
     assert_eq!(session.csv("order id\n1\n2\n3\nnew").columns[0].kind, ColumnKind::Text);
 }
 

@@ -17,11 +17,10 @@ print(json.dumps([facts(path) for path in pathlib.Path(sys.argv[1]).glob("*.csv"
 "#;
 
 #[test]
-fn row_counts_and_means_are_those_of_pandas() {
+#[ignore = "needs ../shared; scripts/test runs it where that is present"]
+fn with_shared_row_counts_and_means_are_those_of_pandas() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/data/tables/csv");
-    let Some(python) = std::env::var_os("FOOTNOTE_PANDAS_PYTHON").filter(|_| folder.exists()) else {
-        return eprintln!("Skipped: needs ../shared/data/tables, and FOOTNOTE_PANDAS_PYTHON.");
-    };
+    let python = std::env::var_os("FOOTNOTE_PANDAS_PYTHON").expect("scripts/test names a Python with pandas");
     let output = Command::new(python).args(["-c", PANDAS]).arg(folder).output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     type Facts = (String, u64, Vec<(usize, f64)>);

@@ -51,7 +51,8 @@ fn a_merged_label_is_on_each_row_and_a_merged_amount_on_one() {
         json!([["East", 2023, 1, 2, 50], ["East", 2023, 3, 4, null], ["West", 2024, 5, 6, 70], [null, null, 7, 8, 80]]);
     assert_eq!(tables(Data::Workbook(&book)), json!([[["Region", "Year", "Sold Q1", "Sold Q2", "Budget"], rows]]));
 
-    let book = xlsx("Fee,Order ID,Budget,n\n500,1001,2000,1\n,,,2", &[(1, 0, 2, 0), (1, 1, 2, 1), (1, 2, 2, 2)]);
+    let book =
+        xlsx("Hours this week,Order ID,Shipping,n\n500,1001,2000,1\n,,,2", &[(1, 0, 2, 0), (1, 1, 2, 1), (1, 2, 2, 2)]);
     assert_eq!(tables(Data::Workbook(&book))[0][1], json!([[500, 1001, 2000, 1], [null, 1001, null, 2]]));
 
     let text =

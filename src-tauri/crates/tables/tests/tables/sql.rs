@@ -3,6 +3,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use footnote_protocol::Problem;
 use footnote_protocol::table::ColumnKind::{Date, Integer, Real};
+use footnote_protocol::table::TableNote;
 use serde_json::json;
 
 use crate::Session;
@@ -118,7 +119,7 @@ fn an_endless_query_meets_the_deadline() {
 fn a_credit_follows_the_data_into_results() {
     let session = Session::new();
     session.csv("n\n1\n2\n");
-    session.tables.credit("t", "The Mill").unwrap();
+    session.tables.add_notes("t", &[TableNote::Credit { provider: "The Mill".into() }]).unwrap();
     for (sql, is_credited) in [("SELECT count(*) FROM T", true), ("SELECT * FROM result_1", true), ("SELECT 1", false)]
     {
         let told = session.tables.describe(&session.query(sql).unwrap().name, 5, 600).unwrap();

@@ -6,7 +6,7 @@ mod service;
 use std::time::Duration;
 
 use footnote_evidence::{ORIGIN_LEAD, OUTPUT_LINE};
-use footnote_protocol::table::Reading;
+use footnote_protocol::table::{Reading, TableNote};
 use footnote_protocol::{Exhibit, Problem, Result};
 use footnote_tables::Data;
 use jiff::ToSpan;
@@ -102,7 +102,7 @@ impl Tool for GetWeather {
                 .load("weather", &origin, data, Reading::default())?
                 .pop()
                 .ok_or(Problem::TableEmpty { name: location })?;
-            let table = tables.store.credit(&table.name, PROVIDER)?;
+            let table = tables.store.add_notes(&table.name, &[TableNote::Credit { provider: PROVIDER.into() }])?;
             tables.source(
                 &table,
                 &format!("{ORIGIN_LEAD}{origin}"),

@@ -127,12 +127,10 @@ mod tests {
     }
 
     #[test]
-    fn the_recorded_series_keep_their_values_and_their_gaps() {
+    #[ignore = "needs ../shared; scripts/test runs it where that is present"]
+    fn with_shared_the_recorded_series_keep_their_values_and_their_gaps() {
         let folder =
             std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/services/recorded/open-meteo");
-        if !folder.exists() {
-            return eprintln!("skipped: no ../shared");
-        }
         let recorded = |name: &str| {
             let reply = serde_json::from_slice(&std::fs::read(folder.join(name)).unwrap()).unwrap();
             check_units(&reply).map(|()| rows(&reply)).unwrap()

@@ -121,12 +121,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_recording_parses() {
+    #[ignore = "needs ../shared; scripts/test runs it where that is present"]
+    fn with_shared_every_recording_parses() {
         let folder =
             std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../../shared/services/recorded/wolfram");
-        if !folder.exists() {
-            return eprintln!("skipped: no ../shared");
-        }
         let recorded =
             |name: &str| read(&std::fs::read_to_string(folder.join(format!("query-{name}.json"))).unwrap(), "q");
         let population = recorded("us-population").unwrap();

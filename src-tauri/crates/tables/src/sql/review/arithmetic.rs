@@ -54,9 +54,7 @@ impl<'a> Review<'a> {
         let unit = self.unit_kept(&left, &right).or_else(|| self.unit_kept(&right, &left));
         let (left_text, right_text) = (self.written(left.bare), self.written(right.bare));
         for (term, factor) in [(&mut left, right_text), (&mut right, left_text)] {
-            let own = self.division_of(term);
-            term.shape.divisions.retain(|&id| !self.divisions.is_multiplied_back(id, factor, own.contains(&id)));
-            self.divisions.note(&term.shape.divisions, Use::Suggests(Wish::Fraction));
+            term.shape.divisions.retain(|&id| self.divisions.note_factor(id, factor));
         }
         Shape { unit, ..left.shape.with(right.shape) }
     }

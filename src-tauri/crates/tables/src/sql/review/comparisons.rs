@@ -10,7 +10,8 @@ use super::shape::{Kind, Shape};
 use crate::names::{shortened, string};
 use crate::read::conversion::Measure;
 use crate::read::fit::only_reading;
-use crate::read::{date, units};
+use crate::read::number::{self, Parsed};
+use crate::read::{date, gaps, units};
 use crate::sql::guards::{BY_TIME, BY_VALUE, DATE, NUMBER};
 use crate::values::plain_number;
 
@@ -80,12 +81,24 @@ impl<'a> Review<'a> {
     /// A pattern such as `'2024-03-05 12%'` matches a time with a T too.
     pub(super) fn like(&mut self, like: LikeExpr<'a>) -> Result<()> {
         let (operand, pattern) = (self.term(like.operand())?, self.term(like.pattern())?);
+        let has_words = self.with_odd_cells(&operand);
+        if let Some(text) = self.string_in(&pattern).filter(|_| !has_words && !like.negated()) {
+            self.refuse_letters(&operand, text)?;
+        }
         if let Some(text) = self.string_in(&pattern).filter(|_| operand.shape.kind == Kind::DateTime) {
             let either = if like.keyword() == LikeKeyword::Glob { "?" } else { "_" };
             let changed = text.replacen([' ', 'T'], either, usize::from(!text.contains('[')));
             self.edits.replace(pattern.place, &format!("'{changed}'"));
         }
         Ok(())
+    }
+
+    /// A cell such as 12 kg is stored as 12, so `LIKE '%kg'` would match nothing.
+    fn refuse_letters(&self, term: &Term<'a>, text: &str) -> Result<()> {
+        match (term.shape.kind.is_number() || term.shape.is_digits) && text.contains(char::is_alphabetic) {
+            true => Err(Problem::SqlNumberWithText { column: self.label(term), text: shortened(text, 60) }),
+            false => Ok(()),
+        }
     }
 
     pub(super) fn compare(&mut self, test: Test, left: &Term<'a>, right: &Term<'a>) -> Result<()> {
@@ -111,6 +124,8 @@ impl<'a> Review<'a> {
         };
         match text {
             Some(text) if is_harmless(text) => {}
+            Some(text) if !test.is_of_order() && may_be_odd_cell(text) && self.with_odd_cells(term) => {}
+            Some(text) if term.shape.is_digits && test == Test::Equal => self.refuse_letters(term, text)?,
             Some(text) if kind.is_number() && plain_number(text).is_none() => self.as_amount(term, other, text)?,
             Some(text) if kind.is_moment() && other.shape.kind == Kind::Text => {
                 self.as_date(test, term, other, text)?
@@ -221,4 +236,9 @@ fn spells_a_value(text: &str) -> bool {
     (plain_number(text).is_some() && date::pattern(text) != "9999")
         || date::parse_time(text).is_some()
         || date::parse_month(text).is_some()
+}
+
+fn may_be_odd_cell(text: &str) -> bool {
+    let is_value = matches!(number::parse(text, false), Parsed::Number { .. }) || date::parse(text) != [None; 2];
+    !is_value && date::parse_month(text).is_none() && !gaps::is_gap_among_values(text)
 }

@@ -70,6 +70,12 @@ pub struct Division {
     pub is_of_total: bool,
 }
 
+impl Division {
+    fn is_of_years(&self) -> bool {
+        ["year", "%y", "年"].iter().any(|word| self.spellings[0].contains(word))
+    }
+}
+
 #[derive(Default)]
 pub struct Divisions {
     all: Vec<(Division, Vec<Use>)>,
@@ -128,21 +134,23 @@ impl Divisions {
         self.remainders.insert(sides);
     }
 
-    /// Whether `factor` is the divisor, as in `year / 10 * 10`. With a fraction, that would change nothing.
-    pub fn is_multiplied_back(&mut self, id: DivisionId, factor: &str, is_direct: bool) -> bool {
-        let Division { ref spellings, has_constant_divisor, is_of_total, .. } = self.all[id].0;
-        if spellings[1] != spelling(factor).trim_end_matches(".0") {
-            return false;
-        }
-        // `(1 + rate / 100) * 100` is an index, and `sum(a) / 100 * 100` may be a percentage of a target.
-        let may_be_percent = spellings[1] == "100" && (is_of_total || !is_direct);
-        if may_be_percent || (is_of_total && !has_constant_divisor) {
-            self.note(&[id], Use::Says(Wish::Unclear));
+    /// Returns whether the division's use is still open. It is not in `year / 10 * 10`, since with a fraction that
+    /// would change nothing.
+    pub fn note_factor(&mut self, id: DivisionId, factor: &str) -> bool {
+        let division = &self.all[id].0;
+        let how = if division.spellings[1] != spelling(factor).trim_end_matches(".0") {
+            Use::Suggests(Wish::Fraction)
+        } else if division.is_of_total && (division.spellings[1] == "100" || !division.has_constant_divisor) {
+            Use::Says(Wish::Unclear)
+        } else if division.spellings[1] == "100" && !division.is_of_years() {
+            // `score / 100 * 100` may be a percentage, so only the rest of the query can tell.
+            return true;
         } else {
-            self.remainders.insert(spellings.clone());
-            self.note(&[id], Use::Says(Wish::Whole));
-        }
-        true
+            self.remainders.insert(division.spellings.clone());
+            Use::Says(Wish::Whole)
+        };
+        self.note(&[id], how);
+        matches!(how, Use::Suggests(_))
     }
 
     pub fn spell_out(&self, text: &str, edits: &mut Edits) {
@@ -177,8 +185,7 @@ impl Divisions {
         }
         let is_matched = has_constant_divisor && uses.contains(&Use::Matched);
         // `year / 10 = 199` picks a decade, but `cents / 100 = 10` may ask for ten dollars exactly.
-        let picks_years =
-            uses.contains(&Use::Picked) && ["year", "%y", "年"].iter().any(|word| division.spellings[0].contains(word));
+        let picks_years = uses.contains(&Use::Picked) && division.is_of_years();
         let by_form = match form {
             _ if is_bucket || is_matched || self.remainders.contains(&division.spellings) => Some(Wish::Whole),
             Form::Ratio | Form::ShareFromZero => Some(if is_grouped { Wish::Unclear } else { Wish::Fraction }),

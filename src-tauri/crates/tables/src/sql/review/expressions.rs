@@ -108,7 +108,7 @@ impl<'a> Review<'a> {
             "rowid" | "_rowid_" | "oid" => Shape::of(Kind::Whole),
             _ => Shape::default(),
         };
-        self.scopes.column(column.table(), column.column()).unwrap_or_else(unlisted)
+        self.scopes.column(column.table(), column.column()).map_or_else(unlisted, |field| field.shape.clone())
     }
 
     fn unary(&mut self, operator: UnaryOp, operand: Option<Expr<'a>>) -> Result<Shape> {
@@ -174,8 +174,7 @@ impl<'a> Review<'a> {
         let (mut inner, name) = (self.term(cast.expr())?, cast.type_name().to_ascii_uppercase());
         let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
         if !has(&["INT"]) && has(&["CHAR", "CLOB", "TEXT", "BLOB"]) {
-            let kind = if inner.shape.kind.is_moment() { inner.shape.kind } else { Kind::Text };
-            return Ok(Shape { kind, unit: None, ..inner.shape });
+            return Ok(self.as_text(inner));
         }
         if has(&["DATE", "TIMESTAMP"]) {
             let (place, is_day) = (self.place(cast.node_id())?, name == "DATE");
@@ -198,6 +197,25 @@ impl<'a> Review<'a> {
         }
         let kind = if has(&["REAL", "FLOA", "DOUB", "DEC", "NUM"]) { Kind::Real } else { Kind::Number };
         Ok(Shape { kind, ..inner.shape })
+    }
+
+    /// For a function that leaves a number or a date much as it is, such as `lower`.
+    pub(super) fn as_text(&mut self, term: Term<'a>) -> Shape {
+        let has_words = self.with_odd_cells(&term);
+        let kind = if term.shape.kind.is_moment() && !has_words { term.shape.kind } else { Kind::Text };
+        let is_digits = (term.shape.kind.is_number() || term.shape.is_digits) && !has_words;
+        Shape { kind, unit: None, is_digits, ..term.shape }
+    }
+
+    /// If the term is a stored column with odd cells, they now have their text in place of a gap.
+    pub(super) fn with_odd_cells(&mut self, term: &Term<'a>) -> bool {
+        let Expr::ColumnRef(column) = term.bare else { return false };
+        let Some(text) = self.scopes.column(column.table(), column.column()).and_then(|field| field.odd_text.as_ref())
+        else {
+            return false;
+        };
+        self.edits.wrap(&term.place, "coalesce(", &format!(", {text})"));
+        true
     }
 
     /// From here on the term is a number or a gap, or the query is refused.

@@ -56,8 +56,17 @@ impl<'a> Review<'a> {
             }
             "percent_rank" | "cume_dist" => Shape::of(Kind::Real),
             "row_number" | "rank" | "dense_rank" | "length" | "instr" | "unicode" | "random" => Shape::of(Kind::Whole),
-            "printf" | "format" | "replace" | "trim" | "ltrim" | "rtrim" | "lower" | "upper" | "concat"
-            | "concat_ws" | "group_concat" | "string_agg" | "typeof" => {
+            "trim" | "ltrim" | "rtrim" | "lower" | "upper" if !arguments.is_empty() => {
+                self.as_text(arguments.remove(0))
+            }
+            "printf" | "format"
+                if let [format, number] = arguments.as_mut_slice()
+                    && self.shows_decimals(format) =>
+            {
+                self.fractions(std::slice::from_mut(number));
+                Shape::of(Kind::Text)
+            }
+            "printf" | "format" | "replace" | "concat" | "concat_ws" | "group_concat" | "string_agg" | "typeof" => {
                 Shape { kind: Kind::Text, unit: None, is_mixed: false, ..any_of(arguments.into_iter()) }
             }
             _ if calendar::FUNCTIONS.contains(&name) => self.date_function(call, name, &arguments)?,
@@ -121,6 +130,12 @@ impl<'a> Review<'a> {
             self.collate(first, BY_VALUE);
         }
         any_of(arguments.into_iter())
+    }
+
+    /// As `'%.2f'` does.
+    fn shows_decimals(&self, format: &Term<'a>) -> bool {
+        let after_sign = self.string_in(format).and_then(|format| format.split_once('%')).map(|(_, rest)| rest);
+        after_sign.is_some_and(|rest| rest.trim_start_matches(|c: char| !c.is_alphabetic()).starts_with('f'))
     }
 
     /// Calls another function with the same arguments, of which `first` is the first.

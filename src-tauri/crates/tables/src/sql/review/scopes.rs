@@ -3,6 +3,7 @@
 use footnote_protocol::table::Table;
 
 use super::shape::Shape;
+use crate::odd_cells;
 
 #[derive(Clone)]
 pub struct Field {
@@ -10,11 +11,13 @@ pub struct Field {
     pub shape: Shape,
     /// It repeats a column that a join is made on, so `*` leaves it out.
     pub is_joined_on: bool,
+    /// SQL for the text of its odd cell in the current row.
+    pub odd_text: Option<String>,
 }
 
 impl Field {
     pub fn new(name: &str, shape: Shape) -> Self {
-        Self { name: name.into(), shape, is_joined_on: false }
+        Self { name: name.into(), shape, is_joined_on: false, odd_text: None }
     }
 }
 
@@ -28,9 +31,12 @@ pub struct Relation {
 }
 
 impl Relation {
-    pub fn of(table: &Table) -> Self {
-        let fields = table.columns.iter().map(|column| Field::new(&column.name, Shape::of_column(table, column)));
-        Self { name: table.name.clone(), fields: fields.collect(), is_known: true }
+    pub fn of(table: &Table, alias: &str) -> Self {
+        let fields = table.columns.iter().enumerate().map(|(position, column)| Field {
+            odd_text: odd_cells::text_of(table, position, alias),
+            ..Field::new(&column.name, Shape::of_column(table, column))
+        });
+        Self { name: alias.into(), fields: fields.collect(), is_known: true }
     }
 
     pub fn field(&self, name: &str) -> Option<&Field> {
@@ -56,17 +62,17 @@ pub struct Scopes {
 
 impl Scopes {
     /// `table` is empty if the query names none.
-    pub fn column(&self, table: &str, column: &str) -> Option<Shape> {
+    pub fn column(&self, table: &str, column: &str) -> Option<&Field> {
         for scope in self.nested.iter().rev() {
             let mut from = scope.from.iter().filter(|relation| table.is_empty() || is_named(&relation.name, table));
             if let Some(field) = from.clone().find_map(|relation| relation.field(column)) {
-                return Some(field.shape.clone());
+                return Some(field);
             }
             if from.any(|relation| !relation.is_known) {
                 return None;
             }
             if let Some(field) = scope.result.field(column).filter(|_| table.is_empty()) {
-                return Some(field.shape.clone());
+                return Some(field);
             }
         }
         None

@@ -3,7 +3,7 @@
 use footnote_protocol::Result;
 use syntaqlite::nodes::{
     CompoundSelect, CteDefinition, Expr, ExprList, FrameType, JoinClause, JoinType, LimitClause, Name, OrderByList,
-    ResultColumn, Select, SelectStmt, TableSource, ValuesClause, WindowDef,
+    ResultColumn, Select, SelectStmt, TableRef, TableSource, ValuesClause, WindowDef,
 };
 
 use super::Review;
@@ -112,7 +112,7 @@ impl<'a> Review<'a> {
             Some(TableSource::SubqueryTableSource(query)) => (self.select(query.select())?, query.alias()),
             Some(TableSource::TableRef(table)) => {
                 conditions.extend(listed(table.args()));
-                (self.table(table.table_name(), table.schema().is_empty()), table.alias())
+                (self.table(table), table.alias())
             }
         };
         let name = name_of(alias).map_or(relation.name, String::from);
@@ -120,9 +120,12 @@ impl<'a> Review<'a> {
         Ok(())
     }
 
-    fn table(&self, name: &str, may_be_defined: bool) -> Relation {
+    fn table(&self, named: TableRef<'a>) -> Relation {
+        let (name, may_be_defined) = (named.table_name(), named.schema().is_empty());
+        let alias = name_of(named.alias()).unwrap_or(name);
         let defined = self.scopes.defined.iter().rfind(|table| may_be_defined && is_named(&table.name, name));
-        let stored = || self.tables.iter().find(|table| is_named(&table.name, name)).map(Relation::of);
+        let stored =
+            || self.tables.iter().find(|table| is_named(&table.name, name)).map(|table| Relation::of(table, alias));
         defined.cloned().or_else(stored).unwrap_or_else(|| Relation { name: name.into(), ..Relation::default() })
     }
 

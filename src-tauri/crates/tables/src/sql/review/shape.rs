@@ -48,6 +48,8 @@ pub struct Shape {
     pub is_total: bool,
     /// It is a column of text in which many cells are numbers or dates.
     pub is_mixed: bool,
+    /// It is text made from numbers, so it has none of the letters that their cells may have had.
+    pub is_digits: bool,
     /// The divisions that it is worked out from, and whose use is still open.
     pub divisions: Vec<DivisionId>,
 }
@@ -95,6 +97,7 @@ impl Shape {
             is_constant: self.is_constant && other.is_constant,
             is_total: self.is_total || other.is_total,
             is_mixed: false,
+            is_digits: false,
             divisions: self.divisions,
         }
     }

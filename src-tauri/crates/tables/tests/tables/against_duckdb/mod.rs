@@ -16,10 +16,9 @@ use crate::Session;
 const QUERIES_FOR_A_TABLE: u64 = 20;
 
 #[test]
+#[ignore = "needs DuckDB; scripts/test runs it"]
 fn everyday_queries_on_messy_tables_are_right_or_refused() {
-    let Some(python) = std::env::var_os("FOOTNOTE_DUCKDB_PYTHON") else {
-        return eprintln!("Skipped: needs FOOTNOTE_DUCKDB_PYTHON.");
-    };
+    let python = std::env::var_os("FOOTNOTE_DUCKDB_PYTHON").expect("scripts/test names a Python with DuckDB");
     let mut command = Command::new(python);
     let mut oracle =
         command.args(["-c", include_str!("oracle.py")]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
