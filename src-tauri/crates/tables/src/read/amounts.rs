@@ -100,8 +100,9 @@ impl Amounts {
     /// Whether bare numbers are in the header's unit or scale, and other cells state another.
     pub fn contradict(&self, header: &str) -> bool {
         let stated = units::in_brackets(header).filter(|unit| units::is_listed(unit));
+        let is_plain_money = |unit: &str| units::is_money(unit) && !units::is_scale(unit);
         let agree =
-            |stated: &str, unit: &str| units::same(stated, unit) || (units::is_money(stated) && units::is_money(unit));
+            |stated: &str, unit: &str| units::same(stated, unit) || [stated, unit].into_iter().all(is_plain_money);
         let is_other = |unit: &Unit| stated.is_some_and(|stated| !agree(stated, unit));
         let scales = self.with_magnitude > 0 || self.chosen().measure.reads_letters;
         let has_other_unit = self.with_unit.iter().any(|(unit, _)| is_other(unit));

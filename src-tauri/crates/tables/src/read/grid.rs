@@ -25,9 +25,10 @@ pub fn drafts_of_text<'a>(name: &str, text: Delimited<'a>, reading: Reading) -> 
         body.notes.splice(..0, notes);
         return Ok(Vec::from_iter(guessed(name, body, separator, reading)?));
     }
-    let mut rows = Vec::new();
+    let (mut rows, mut width) = (Vec::new(), 0);
     Source::Delimited(text).each(|row| {
-        limits::check_shape(name, rows.len() as u64, row.reach(), limits::CELLS)?;
+        width = row.reach().max(width);
+        limits::check_shape(name, rows.len() as u64, width, limits::CELLS)?;
         rows.push(row.clone());
         Ok::<_, Problem>(ControlFlow::Continue(()))
     })?;

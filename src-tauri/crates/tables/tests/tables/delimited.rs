@@ -104,6 +104,7 @@ fn a_header_says_how_its_cells_are_meant() {
         ("Revenue ($M)|120|1.5 billion", json!([["120"], ["1.5 billion"]])),
         ("weight (kg)|12|500 g", json!([["12"], ["500 g"]])),
         ("weight (kg)|12|5 kg", json!([[12], [5]])),
+        ("金额(万元)|120|5000元", json!([["120"], ["5000元"]])),
         ("price/unit|$4|$5", json!([[4], [5]])),
         ("plan|401k|401k", json!([["401k"], ["401k"]])),
         ("age group|20s|30s", json!([["20s"], ["30s"]])),

@@ -59,6 +59,7 @@ fn a_ratio_or_a_mean_keeps_its_fraction() {
         ("WITH s(a, b) AS (SELECT sum(sold), count(*) + 1 FROM t) SELECT a / b FROM s", json!([1.75])),
         ("SELECT printf('%.2f', sold / 8) FROM t LIMIT 1", json!(["0.13"])),
         ("SELECT 7 / 2", json!([3.5])),
+        ("; -- first\n; SELECT 7 / 2", json!([3.5])),
         ("SELECT stock / 2 FROM t", json!([2, 2, 3])),
         ("SELECT sold / (stock - 4) FROM t", json!([null, null, 2])),
     ]);
@@ -182,7 +183,11 @@ fn either_spelling_of_a_time_compares_rightly() {
     }
     refused(
         "sql_date_with_text",
-        &["SELECT 1 FROM t WHERE placed > '3/1/2024'", "SELECT 1 FROM t WHERE at <= '2024-03'"],
+        &[
+            "SELECT 1 FROM t WHERE placed > '3/1/2024'",
+            "SELECT 1 FROM t WHERE at <= '2024-03'",
+            "SELECT 1 FROM t WHERE placed LIKE '%/2024'",
+        ],
     );
 
     let session = Session::new();

@@ -85,6 +85,11 @@ impl<'a> Review<'a> {
         if let Some(text) = self.string_in(&pattern).filter(|_| !has_words && !like.negated()) {
             self.refuse_letters(&operand, text)?;
         }
+        if let Some(text) =
+            self.string_in(&pattern).filter(|text| operand.shape.kind.is_moment() && text.contains(['/', '年', '月']))
+        {
+            return Err(Problem::SqlDateWithText { column: self.label(&operand), text: shortened(text, 60) });
+        }
         if let Some(text) = self.string_in(&pattern).filter(|_| operand.shape.kind == Kind::DateTime) {
             let either = if like.keyword() == LikeKeyword::Glob { "?" } else { "_" };
             let changed = text.replacen([' ', 'T'], either, usize::from(!text.contains('[')));

@@ -39,24 +39,35 @@ pub struct Reviewed {
 /// `sql` is one statement, which SQLite has already accepted.
 pub fn review(db: &Connection, sql: &str, tables: &[Table]) -> Result<Reviewed> {
     let mut session = Parser::with_config(&ParserConfig::default().with_collect_node_extents(true)).parse(sql);
-    let unchanged = Reviewed { sql: sql.into(), units: None };
-    let statement = match session.next() {
-        ParseOutcome::Ok(statement) => statement,
-        ParseOutcome::Err(error) => return Err(unreadable(error.message(), tables)),
-        ParseOutcome::Done => return Ok(unchanged),
-    };
+    loop {
+        match session.next() {
+            // A semicolon may stand before the query.
+            ParseOutcome::Ok(statement) if statement.root().is_none() => {}
+            ParseOutcome::Ok(statement) => return review_statement(db, &statement, tables),
+            ParseOutcome::Err(error) => return Err(unreadable(error.message(), tables)),
+            ParseOutcome::Done => return Err(unreadable("it holds no statement", tables)),
+        }
+    }
+}
+
+fn review_statement<'a>(
+    db: &'a Connection,
+    statement: &'a ParsedStatement<'a>,
+    tables: &'a [Table],
+) -> Result<Reviewed> {
+    let text = statement.text().as_str();
     let select = match statement.root() {
         Some(Stmt::SelectStmt(select)) => Select::SelectStmt(select),
         Some(Stmt::CompoundSelect(select)) => Select::CompoundSelect(select),
         Some(Stmt::WithClause(select)) => Select::WithClause(select),
         Some(Stmt::ValuesClause(select)) => Select::ValuesClause(select),
         // A PRAGMA computes nothing.
-        _ => return Ok(unchanged),
+        _ => return Ok(Reviewed { sql: text.into(), units: None }),
     };
     let mut review = Review {
         db,
-        statement: &statement,
-        text: statement.text().as_str(),
+        statement,
+        text,
         tables,
         scopes: Scopes::default(),
         edits: Edits::default(),
