@@ -53,6 +53,13 @@ pub struct Setup<'a> {
 
 impl<'a> Setup<'a> {
     pub async fn new(engine: &'a Engine, settings: &'a Settings, ask: &Ask) -> Self {
+        let (setup, python) =
+            tokio::join!(Self::without_python(engine, settings, ask), engine.sandbox.runner(&settings.python));
+        Self { python: python.ok().flatten(), ..setup }
+    }
+
+    /// Finding Python starts a program in the sandbox, which takes longer than most calls do.
+    pub async fn without_python(engine: &'a Engine, settings: &'a Settings, ask: &Ask) -> Self {
         let has_library = ask.scope != Scope::Web && engine.has_library();
         let library = has_library.then(|| Arc::new(Visit::new(engine, hosted_at(settings, ask.model.as_deref()))));
         let pages = ask.uses_web().then(|| Arc::new(Pages::new(engine, settings.web.clone())));
@@ -60,15 +67,14 @@ impl<'a> Setup<'a> {
             let guard = pages.as_ref()?.guard.clone();
             Some(Wolfram::new(engine.wolfram(settings, None).await.ok()?, guard))
         };
-        let (wolfram, python, schemas) =
-            tokio::join!(wolfram, engine.sandbox.runner(&settings.python), engine.describe_databases(settings));
+        let (wolfram, schemas) = tokio::join!(wolfram, engine.describe_databases(settings));
         Self {
             engine,
             settings,
             pages,
             library,
             wolfram,
-            python: python.ok().flatten(),
+            python: None,
             schemas,
             workspace_turn: WorkspaceTurn::default(),
         }

@@ -149,12 +149,20 @@ impl Engine {
 
     async fn work(&self, recorder: &Recorder, ask: &Ask, work: Work) -> Result<()> {
         let settings = self.settings()?;
-        let setup = recorder.unless_stopped(async { Ok::<_, Problem>(Setup::new(self, &settings, ask).await) }).await?;
-        let mut registry = self.registry(&setup, recorder, ask);
         if let Work::Call { tool, arguments } = work {
+            let set_up = async {
+                let registry = self.registry(&Setup::without_python(self, &settings, ask).await, recorder, ask);
+                if registry.offers(&tool) {
+                    return Ok::<_, Problem>(registry);
+                }
+                Ok(self.registry(&Setup::new(self, &settings, ask).await, recorder, ask))
+            };
+            let mut registry = recorder.unless_stopped(set_up).await?;
             registry.add(self.mcp_tools(recorder, &settings, ask, Some(&tool)).await?);
             return registry.call(&tool, arguments).await.map(drop);
         }
+        let setup = recorder.unless_stopped(async { Ok::<_, Problem>(Setup::new(self, &settings, ask).await) }).await?;
+        let mut registry = self.registry(&setup, recorder, ask);
         let reader = Reader::new(self, &settings, ask.model.as_deref());
         let traced = async {
             Ok(match ask.job {

@@ -25,10 +25,14 @@ impl Group {
             self.first = shortened(cell, 60);
         }
         self.count += 1;
-        for (way, number) in numbers.into_iter().enumerate() {
-            self.fits[way].see(cell, number.map(|number| matches!(number, Number::Real(_))));
-            self.sums[way] += number.map_or(0.0, Number::as_real);
-        }
+        self.see_one_way(0, cell, numbers[0]);
+        self.see_one_way(1, cell, numbers[1]);
+    }
+
+    #[inline(always)]
+    fn see_one_way(&mut self, way: usize, cell: &str, number: Option<Number>) {
+        self.fits[way].see(cell, number.map(|number| matches!(number, Number::Real(_))));
+        self.sums[way] += number.map_or(0.0, Number::as_real);
     }
 }
 

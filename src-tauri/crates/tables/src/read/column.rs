@@ -91,7 +91,7 @@ impl Profile {
     pub fn see(&mut self, cell: &str, is_exact: bool) -> Known {
         self.is_used |= !cell.is_empty();
         if self.words_in_a_row >= PLAINLY_TEXT && !may_be_value(cell) {
-            self.values += u64::from(!gaps::is_gap_among_values(cell));
+            self.values += u64::from(!cell.is_empty());
             self.spellings.see(cell);
             return Known::Nothing;
         }

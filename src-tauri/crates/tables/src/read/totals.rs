@@ -30,18 +30,24 @@ pub struct Totals {
 }
 
 impl Totals {
+    #[inline]
     pub fn holds_back(&mut self, number: u64, row: &Record, reach: usize) -> bool {
-        let follows_held = self.held.last().is_some_and(|(held, _)| held + 1 == number);
         let is_set_apart = row.line > std::mem::replace(&mut self.last_line, row.line) + 1 && number > 1;
-        let is_summary = ((is_set_apart || follows_held) && label_in(row, &SUMMARIES).is_some())
-            || (follows_held && label_in(row, &FURTHER_SUMMARIES).is_some());
-        let is_total = reach > 1 && self.held.len() < MOST && (is_summary || label_in(row, &LABELS).is_some());
+        let may_have_label = reach > 1 && !row.cell(0).as_bytes().first().is_some_and(u8::is_ascii_digit);
+        let is_total = may_have_label && self.held.len() < MOST && self.is_labelled(number, row, is_set_apart);
         if is_total {
             self.held.push((number, row.clone()));
         } else if reach > 1 {
             self.last_of_data = number;
         }
         is_total
+    }
+
+    fn is_labelled(&self, number: u64, row: &Record, is_set_apart: bool) -> bool {
+        let follows_held = self.held.last().is_some_and(|(held, _)| held + 1 == number);
+        label_in(row, &LABELS).is_some()
+            || ((is_set_apart || follows_held) && label_in(row, &SUMMARIES).is_some())
+            || (follows_held && label_in(row, &FURTHER_SUMMARIES).is_some())
     }
 
     /// Shows the rows that are kept to `profiles`, and returns the numbers of the others, in order.

@@ -21,6 +21,8 @@ pub const NUMBER: &str = "footnote_number";
 pub const DATE: &str = "footnote_date";
 /// The same for a column of text with numbers or dates in it, and gives what sorts them by their values.
 pub const SORT_KEY: &str = "footnote_sort_key";
+/// The same for a descending order. Words get no key, so that they still come last.
+pub const DESCENDING_KEY: &str = "footnote_descending_key";
 /// Takes two numbers and three spellings of their division. It refuses whole numbers that leave a remainder.
 pub const DIVIDE_EVENLY: &str = "footnote_divide_evenly";
 /// Is `%` for numbers that may have fractions.
@@ -43,8 +45,13 @@ type Guarded = std::result::Result<Value, Problem>;
 /// SQLite carries only a message, so the reason for a refusal is sent to `refusals`.
 pub fn register(db: &Connection, refusals: &Sender<Problem>) -> Result<()> {
     type Guard = fn(&Context<'_>) -> Guarded;
-    let guards: [(&str, i32, Guard); 4] =
-        [(NUMBER, 2, as_number), (DATE, 2, as_date), (SORT_KEY, 2, sort_key), (DIVIDE_EVENLY, 5, divide_evenly)];
+    let guards: [(&str, i32, Guard); 5] = [
+        (NUMBER, 2, as_number),
+        (DATE, 2, as_date),
+        (SORT_KEY, 2, |call| sort_key(call, Value::Text)),
+        (DESCENDING_KEY, 2, |call| sort_key(call, |_| Value::Null)),
+        (DIVIDE_EVENLY, 5, divide_evenly),
+    ];
     for (name, arguments, guard) in guards {
         let refusals = refusals.clone();
         db.create_scalar_function(name, arguments, PURE, move |call| {
@@ -108,7 +115,7 @@ fn as_date(call: &Context<'_>) -> Guarded {
     }
 }
 
-fn sort_key(call: &Context<'_>) -> Guarded {
+fn sort_key(call: &Context<'_>, of_words: fn(String) -> Value) -> Guarded {
     let ValueRef::Text(_) = call.get_raw(0) else { return as_number(call) };
     let text = values::text(call.get_raw(0));
     match number::parse(&text, false) {
@@ -119,7 +126,7 @@ fn sort_key(call: &Context<'_>) -> Guarded {
             number.map_or_else(|| as_number(call), |number| Ok(Value::Real(number.as_real())))
         }
         _ if date::parse(&text) != [None; 2] => as_date(call),
-        _ => Ok(Value::Text(ordering::sortable(&text).unwrap_or(text))),
+        _ => Ok(ordering::sortable(&text).map_or_else(|| of_words(text), Value::Text)),
     }
 }
 

@@ -146,7 +146,7 @@ fn text_is_never_taken_for_a_number() {
     refused("sql_number_with_text", &["SELECT 1 FROM t WHERE sold = 'TBD'", "SELECT 1 FROM t WHERE year > '1,000'"]);
     check(&[
         ("SELECT sum(replace(size, ',', '')) FROM t WHERE size != 'large'", json!([2100])),
-        ("SELECT size FROM t WHERE sold > 1 ORDER BY 1 DESC", json!(["large", "900"])),
+        ("SELECT size FROM t WHERE sold > 1 ORDER BY 1 DESC", json!(["900", "large"])),
         ("SELECT count(*) FROM t WHERE strftime('%Y', placed) = 2024", json!([3])),
         ("SELECT count(*) FROM t HAVING sum(sold) > '5'", json!([3])),
         ("SELECT count(*) FROM t WHERE price > '$3' AND price != '' AND price NOT IN ('TBD', 'N/A')", json!([2])),
@@ -235,7 +235,7 @@ fn numbers_and_dates_in_a_column_of_text_go_by_their_values() {
     let session = Session::new();
     session.csv("n,size,closed\n1,100,25 Mar 2024\n2,20,3 Apr 2024\n3,big,open\n");
     assert_eq!(column(&session, "SELECT n FROM t ORDER BY size"), json!([2, 1, 3]));
-    assert_eq!(column(&session, "SELECT n FROM t ORDER BY closed DESC"), json!([3, 2, 1]));
+    assert_eq!(column(&session, "SELECT n FROM t ORDER BY closed DESC"), json!([2, 1, 3]));
     assert_eq!(column(&session, "SELECT n FROM t WHERE closed != 'open' AND closed > '2024-04-01'"), json!([2]));
     for sql in ["SELECT n FROM t WHERE closed > '2024-04-01'", "SELECT avg(julianday(closed)) FROM t"] {
         assert_eq!(session.query(sql), Err(Problem::SqlNotDate { column: "closed".into(), cell: "open".into() }));

@@ -3,7 +3,7 @@
 use footnote_protocol::Result;
 use syntaqlite::nodes::{
     CompoundSelect, CteDefinition, Expr, ExprList, FrameType, JoinClause, JoinType, LimitClause, Name, OrderByList,
-    ResultColumn, Select, SelectStmt, TableRef, TableSource, ValuesClause, WindowDef,
+    ResultColumn, Select, SelectStmt, SortOrder, TableRef, TableSource, ValuesClause, WindowDef,
 };
 
 use super::Review;
@@ -12,7 +12,7 @@ use super::expressions::{Term, listed};
 use super::scopes::{Field, Relation, Scope, is_named};
 use super::shape::{Kind, Shape};
 use crate::names::{quoted, string};
-use crate::sql::guards::{BY_TIME, BY_VALUE, SORT_KEY};
+use crate::sql::guards::{BY_TIME, BY_VALUE, DESCENDING_KEY, SORT_KEY};
 
 impl<'a> Review<'a> {
     pub(super) fn select(&mut self, select: Option<Select<'a>>) -> Result<Relation> {
@@ -190,12 +190,13 @@ impl<'a> Review<'a> {
                 Expr::ColumnRef(name) if name.table().is_empty() => result.field(name.column()),
                 _ => self.numbered(&term, result),
             };
+            let sort_key = if key.sort_order() == SortOrder::Desc { DESCENDING_KEY } else { SORT_KEY };
             match (own_column.map_or(&term.shape, |field| &field.shape), own_column) {
                 (Shape { kind: Kind::DateTime, .. }, _) => self.collate(&term, BY_TIME),
                 (Shape { is_mixed: true, .. }, Some(Field { name, .. })) if matches!(term.bare, Expr::Literal(_)) => {
-                    self.edits.replace(term.place, &format!("{SORT_KEY}({}, {})", quoted(name), string(name)));
+                    self.edits.replace(term.place, &format!("{sort_key}({}, {})", quoted(name), string(name)));
                 }
-                (Shape { is_mixed: true, .. }, _) => self.guard(&term, SORT_KEY),
+                (Shape { is_mixed: true, .. }, _) => self.guard(&term, sort_key),
                 (Shape { kind: Kind::Text, .. }, _) => self.collate(&term, BY_VALUE),
                 _ => {}
             }

@@ -13,6 +13,8 @@ pub struct Table {
     pub csv: String,
     /// The statement that makes the clean table.
     pub setup: String,
+    /// The columns in which over a quarter of the values are words. There a word is a value, and no gap.
+    pub columns_of_text: Vec<&'static str>,
 }
 
 /// What one file does throughout.
@@ -51,18 +53,23 @@ pub fn random(random: &mut Rng) -> Table {
     if random.u8(..4) == 0 {
         writer.write_record(["Orders, by region"]).unwrap();
     }
-    writer.write_record(COLUMNS.split(", ").map(|column| column.split_whitespace().next().unwrap())).unwrap();
-    let mut rows = Vec::new();
+    let names: Vec<_> = COLUMNS.split(", ").map(|column| column.split_whitespace().next().unwrap()).collect();
+    writer.write_record(&names).unwrap();
+    let (mut rows, mut lines) = (Vec::new(), Vec::new());
     for id in 1..=random.u32(12..60) {
         let (written, clean): (Vec<_>, Vec<_>) = row(id, &style, random).into_iter().unzip();
-        writer.write_record(written).unwrap();
+        writer.write_record(&written).unwrap();
+        lines.push(written);
         if random.u8(..30) == 0 {
             writer.write_record([""; 12]).unwrap();
         }
         rows.push(format!("({})", clean.join(", ")));
     }
     let setup = format!("CREATE OR REPLACE TABLE t ({COLUMNS}); INSERT INTO t VALUES {}", rows.join(", "));
-    Table { csv: String::from_utf8(writer.into_inner().unwrap()).unwrap(), setup }
+    let count = |index: usize, cells: &[&str]| lines.iter().filter(|line| cells.contains(&&*line[index])).count();
+    let is_text = |&index: &usize| count(index, &ODD_CELLS) * 4 > lines.len() - count(index, &GAPS);
+    let columns_of_text = (0..names.len()).filter(is_text).map(|index| names[index]).collect();
+    Table { csv: String::from_utf8(writer.into_inner().unwrap()).unwrap(), setup, columns_of_text }
 }
 
 fn row(id: u32, style: &Style, random: &mut Rng) -> Vec<Cell> {
