@@ -36,7 +36,7 @@ fn trace(items: &[Labelled]) -> Vec<Checked> {
 }
 
 fn local(items: &[Labelled], checks: &[Checked]) {
-    let folder = footnote_engine::Engine::open().unwrap().checker_folder();
+    let folder = footnote_engine::Engine::open().unwrap().turns.checker.folder;
     let entailer = Entailer::load(&folder).expect("run `footnote setup checker` first");
     let mut known = readings::Known::open();
     let mut read = checks.to_vec();

@@ -26,7 +26,7 @@ pub async fn by_meaning() {
         let folder = test_cache().join(format!("library-{set}"));
         install_embedder(&folder.join("data")).await;
         let engine = indexed(&folder, set).await;
-        engine.embed_passages(&drop).await.unwrap();
+        engine.library.embed_passages(&drop).await.unwrap();
         println!("Library, {set}, by words and meaning: {}", recall(&engine, set).await);
     }
 }
@@ -40,8 +40,8 @@ async fn indexed(folder: &Path, set: &str) -> Engine {
         std::fs::write(path, text(&document, "text")).unwrap();
     }
     let engine = Engine::open_at(&folder.join("data"), env!("CARGO_BIN_EXE_footnote").as_ref()).unwrap();
-    engine.add_to_library(&folder.join("documents")).await.unwrap();
-    engine.read_changes(false, &drop).await.unwrap();
+    engine.library.add(&folder.join("documents")).await.unwrap();
+    engine.library.read_changes(false, &drop).await.unwrap();
     engine
 }
 
@@ -49,7 +49,7 @@ async fn recall(engine: &Engine, set: &str) -> String {
     let mut ranks = Vec::new();
     for question in data(&format!("questions/{set}/questions")) {
         let answers = question["answers"].as_array().unwrap().iter().filter_map(Value::as_str).map(str::to_lowercase);
-        let hits = engine.find_in_library(text(&question, "question"), 5).await.unwrap();
+        let hits = engine.library.find(text(&question, "question"), 5).await.unwrap();
         let answers_it =
             |passage: &str| answers.clone().any(|answer| has_whole_words(&passage.to_lowercase(), &answer));
         ranks.push(hits.iter().position(|hit| answers_it(&hit.text)));
@@ -81,14 +81,18 @@ pub async fn scale() {
             tokio::time::sleep(Duration::from_millis(20)).await;
         }
         let (indexing, engine) = (began.elapsed(), app.engine());
-        assert_eq!(engine.library_view().await.unwrap().documents, count);
+        assert_eq!(engine.library.view().await.unwrap().documents, count);
         let began = Instant::now();
-        engine.read_changes(false, &|indexing| panic!("an unchanged file was read: {indexing:?}")).await.unwrap();
+        engine
+            .library
+            .read_changes(false, &|indexing| panic!("an unchanged file was read: {indexing:?}"))
+            .await
+            .unwrap();
         let recheck = began.elapsed();
         let mut times = Vec::new();
         for question in ["squad", "hotpotqa"].map(|set| data(&format!("questions/{set}/questions"))).concat() {
             let began = Instant::now();
-            engine.find_in_library(text(&question, "question"), 8).await.unwrap();
+            engine.library.find(text(&question, "question"), 8).await.unwrap();
             times.push(began.elapsed());
         }
         times.sort();

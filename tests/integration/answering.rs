@@ -111,7 +111,7 @@ async fn drafts_build_up_to_the_answer_without_resending_finished_blocks() {
     let model = Model::start([say(&[paragraph.as_str(); 4].join("\n\n"))]).await;
     let app = App::with_model(&model);
     let engine = app.engine();
-    let mut running = engine.ask(Ask { question: "Write.".into(), ..Ask::default() }).await.unwrap();
+    let mut running = engine.turns.ask(Ask { question: "Write.".into(), ..Ask::default() }).await.unwrap();
     let (mut drafted, mut kept, mut last) = (Vec::<Block>::new(), 0, None);
     while let Some(event) = running.events.recv().await {
         match event {
@@ -126,7 +126,7 @@ async fn drafts_build_up_to_the_answer_without_resending_finished_blocks() {
     let live = last.unwrap();
     assert_eq!((drafted.len(), &drafted), (4, &live.blocks));
     assert!(kept > 0);
-    assert_eq!(engine.session(&running.session).unwrap().turns, [live]);
+    assert_eq!(engine.sessions.open(&running.session).unwrap().turns, [live]);
 }
 
 #[tokio::test]
@@ -139,11 +139,11 @@ async fn asking_again_takes_the_turn_s_place_and_attachments_and_keeps_the_old_o
     let engine = app.engine();
     let again =
         Ask { session: Some(session.clone()), question: "The code?".into(), replaces: Some(1), ..Ask::default() };
-    let mut running = engine.ask(again).await.unwrap();
+    let mut running = engine.turns.ask(again).await.unwrap();
     while running.events.recv().await.is_some() {}
 
     assert_eq!(
-        engine.session(&session).unwrap().turns.iter().map(|turn| &turn.answer).collect::<Vec<_>>(),
+        engine.sessions.open(&session).unwrap().turns.iter().map(|turn| &turn.answer).collect::<Vec<_>>(),
         ["Second try."]
     );
     assert!(model.heard("assistant").is_empty() && model.heard("user")[0].contains("4417"));

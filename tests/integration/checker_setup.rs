@@ -26,9 +26,9 @@ async fn the_old_checker_is_named_as_unused_and_goes_only_once_the_new_one_is_co
 
     let refused = app.run(&["setup", "checker"]).await;
     assert!(refused.stderr.contains("is no longer used") && refused.stderr.contains("573 MB"), "{}", refused.stderr);
-    assert!(app.engine().has_old_checker());
+    assert!(app.engine().turns.checker.has_old_model());
     app.run(&["setup", "checker", "--yes"]).await;
-    assert!(!app.engine().has_old_checker());
+    assert!(!app.engine().turns.checker.has_old_model());
 }
 
 #[tokio::test]
@@ -38,7 +38,7 @@ async fn half_of_the_old_checker_is_thrown_away_and_half_of_the_new_one_is_kept(
         let (app, half) = (with_mirror(&site), "data/models/checker/model.safetensors.part");
         put_hollow_file(&app, "data/models/checker/config.json", config_bytes);
         put_hollow_file(&app, half, 300_000_000);
-        assert_eq!(app.engine().checker_progress().done > 0, is_kept);
+        assert_eq!(app.engine().turns.checker.progress().done > 0, is_kept);
         assert_eq!(app.json(&["setup", "checker", "--yes"]).await["error"]["code"], "http_status");
         assert_eq!(app.path(half).exists(), is_kept);
     }
@@ -72,7 +72,7 @@ async fn a_model_is_set_up_even_if_the_checker_is_refused_or_cannot_be_had() {
 async fn the_size_that_is_announced_for_a_model_includes_the_checker() {
     let site = Site::start().await;
     let app = with_mirror(&site);
-    let local = app.engine().local_models();
+    let local = app.engine().models.local_models();
     let announced = async || {
         let error = app.json(&["setup", "model", "--id", &local.models[0].id]).await["error"].take();
         error["message"]
@@ -102,5 +102,5 @@ async fn the_checker_comes_with_a_model() {
     std::fs::copy(cached.join("model.safetensors"), app.path("data/models/checker/model.safetensors.part")).unwrap();
     let result = app.json(&["setup", "model", "--file", "tiny.gguf", "--yes"]).await;
     assert!(result["installed"] == true && result["checker_error"].is_null(), "{result}");
-    assert!(CHECKER.is_installed(&app.engine().checker_folder()));
+    assert!(CHECKER.is_installed(&app.engine().turns.checker.folder));
 }

@@ -93,7 +93,7 @@ async fn unsupported_sentences_go_back_once_and_what_still_fails_stays_marked() 
     assert_eq!(model.requests().len(), 3);
 
     let engine = app.engine();
-    let stored = engine.session(turn["session"].as_str().unwrap()).unwrap().turns.remove(0);
+    let stored = engine.sessions.open(turn["session"].as_str().unwrap()).unwrap().turns.remove(0);
     assert_eq!(stored.first_version.unwrap().sentences[0].text, "The mill closed in 1958.");
 }
 
@@ -113,7 +113,7 @@ async fn a_repair_that_fails_loses_the_answer_or_changes_nothing_leaves_the_firs
             (0, &json!(first), json!(["unchecked", "unsupported"]))
         );
         assert!(ran.stderr.contains("stands as it was"));
-        let stored = app.engine().session(turn["session"].as_str().unwrap()).unwrap().turns.remove(0);
+        let stored = app.engine().sessions.open(turn["session"].as_str().unwrap()).unwrap().turns.remove(0);
         assert_eq!((stored.status, stored.first_version), (footnote_protocol::TurnStatus::Done, None));
     }
 }
@@ -133,7 +133,7 @@ async fn a_copied_answer_keeps_its_marks() {
     .await;
     let (app, ran) = ask(&model, "judge = false\nrepair = false", &["--json"]).await;
     let (engine, session) = (app.engine(), ran.json()["session"].as_str().unwrap().to_owned());
-    let copied = engine.answer_with_marks(&session, engine.session(&session).unwrap().turns[0].id).unwrap();
+    let copied = engine.answer_with_marks(&session, engine.sessions.open(&session).unwrap().turns[0].id).unwrap();
     let mark =
         |said, claimed| format!("**(✗ Not found in source: The source says otherwise: “{said}”, not “{claimed}”)**");
     let expected = format!(

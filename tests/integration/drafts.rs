@@ -76,12 +76,15 @@ async fn searches_that_the_user_declines_are_not_made() {
     let app = App::new().with_search(&search.origin);
     let (engine, question) = (app.engine(), "The merger with Quillfeather closes on 3 March.".into());
     let mut running = engine
+        .turns
         .ask(footnote_protocol::window::Ask { question, job: Job::CheckDraft, ..Default::default() })
         .await
         .unwrap();
     let mut last = None;
     while let Some(Event::Turn { turn, .. }) = running.events.recv().await {
-        turn.calls().for_each(|call| engine.approve(&running.session, call.id, false));
+        for call in turn.calls() {
+            engine.turns.active.decide(&running.session, call.id, footnote_engine::Decision::Refused);
+        }
         last = Some(turn);
     }
     let turn = last.unwrap();

@@ -30,16 +30,16 @@ async fn every_version_has_a_sample_that_opens_whole_and_is_searchable() {
         let (stated, items, snapshots) = measure(&app);
         assert_eq!(stated, version);
         let (engine, mut exported) = (app.engine(), (VERSION, 0, 0));
-        for session in engine.sessions().unwrap().into_iter().map(|summary| summary.session) {
+        for session in engine.sessions.all().unwrap().into_iter().map(|summary| summary.session) {
             let archive = app.run(&["export", &session, "--format", "json"]).await.stdout;
             let archive: Archive = serde_json::from_str(&archive).unwrap();
             exported = (VERSION, exported.1 + archive.items.len() as u32, exported.2 + archive.snapshots.len() as u32);
-            let turns = engine.session(&session).unwrap().turns;
+            let turns = engine.sessions.open(&session).unwrap().turns;
             assert!(turns.iter().all(|turn| matches!(turn.status, TurnStatus::Done | TurnStatus::Failed)));
             let questions = turns.iter().map(|turn| &turn.question);
             for text in questions.chain(archive.snapshots.iter().map(|snapshot| &snapshot.text)) {
                 let word = text.split(|c: char| !c.is_alphanumeric()).max_by_key(|word| word.len()).unwrap();
-                let found = engine.search_history(word).await.unwrap();
+                let found = engine.sessions.search(word).await.unwrap();
                 assert!(found.iter().any(|found| found.session == session), "version {version}: {word}");
             }
         }
@@ -100,8 +100,9 @@ async fn version_4_of_the_database_its_backup_and_version_1_of_the_library_still
     restored.file("backup.json", stored("backup.json"));
     restored.json(&["import", "backup.json"]).await;
     for engine in [app.engine(), restored.engine()] {
-        let turn =
-            |position: usize| engine.session(&engine.sessions().unwrap()[position].session).unwrap().turns.remove(0);
+        let turn = |position: usize| {
+            engine.sessions.open(&engine.sessions.all().unwrap()[position].session).unwrap().turns.remove(0)
+        };
         assert_eq!(
             turn(0).sentences[0].differences[0].source.as_deref().map(|said| said.starts_with("23")),
             Some(true)
@@ -109,7 +110,7 @@ async fn version_4_of_the_database_its_backup_and_version_1_of_the_library_still
         assert!(turn(1).answer.contains("23 nautical miles") && turn(1).research.unwrap().report.is_some());
     }
     let (view, hits) =
-        (app.engine().library_view().await.unwrap(), app.engine().search_library("flashes").await.unwrap());
+        (app.engine().library.view().await.unwrap(), app.engine().library.search("flashes").await.unwrap());
     assert_eq!((view.documents, view.unread, hits[0].place.is_some()), (1, 1, true));
 }
 
@@ -125,15 +126,16 @@ async fn version_5_keeps_its_pin_title_versions_unsent_question_and_preferences(
         // Importing adds this flag to each verdict, and changes nothing else.
         let record = exported.json().to_string().replace(",\"imported\"]", "]").replace("[\"imported\"]", "[]");
         assert_eq!(archive, serde_json::from_str(&record).unwrap());
-        let (summary, turns) = (engine.sessions().unwrap().remove(0), engine.session(&archive.session).unwrap().turns);
+        let (summary, turns) =
+            (engine.sessions.all().unwrap().remove(0), engine.sessions.open(&archive.session).unwrap().turns);
         assert_eq!((&*summary.title, summary.pinned), ("Mill notes 水磨", true));
         assert_eq!(
             (&*turns[1].answer, turns[1].versions.len(), turns[1].versions[0]),
             ("It closed in 1957 [1].", 2, turns[1].id)
         );
-        assert_eq!(engine.search_history("reopen").await.unwrap().len(), 1);
+        assert_eq!(engine.sessions.search("reopen").await.unwrap().len(), 1);
     }
-    assert_eq!(app.engine().unsent().unwrap()[0].text, "And who ran the ferry");
+    assert_eq!(app.engine().sessions.unsent().unwrap()[0].text, "And who ran the ferry");
     assert_eq!(app.run(&["history", "search", "absent"]).await.stdout, "没有同时包含这些词的会话。\n");
     let model = Model::start([say("Aye.")]).await;
     app.with_model_at(&model.url).json(&["ask", "Ready?", "--offline"]).await;
@@ -166,10 +168,10 @@ async fn indexes_from_before_and_after_the_scripts_were_joined_find_both() {
             (["US", "U.S."], "U.S"),
         ] {
             for query in queries {
-                let hits = engine.search_library(query).await.unwrap();
+                let hits = engine.library.search(query).await.unwrap();
                 assert_eq!(hits.len(), 1, "version {version}: {query}");
                 assert!(highlights(&hits[0].parts).contains(&written), "version {version}: {query}");
-                let found = engine.search_history(query).await.unwrap();
+                let found = engine.sessions.search(query).await.unwrap();
                 let mut matches = found.iter().flat_map(|session| &session.matches);
                 assert!(matches.any(|found| highlights(&found.parts).contains(&written)), "version {version}: {query}");
             }

@@ -13,7 +13,8 @@ const PARAPHRASE: &str = "Agnes Thorne built the mill in 1793 [1].";
 async fn start_asking(app: &App) -> (footnote_engine::Engine, Running) {
     app.file("mill.txt", TIDE_MILL[0].2);
     let (engine, attachments) = (app.engine(), vec![app.path("mill.txt")]);
-    let running = engine.ask(Ask { question: "Tell me about the mill.".into(), attachments, ..Ask::default() }).await;
+    let running =
+        engine.turns.ask(Ask { question: "Tell me about the mill.".into(), attachments, ..Ask::default() }).await;
     (engine, running.unwrap())
 }
 
@@ -108,14 +109,14 @@ async fn the_user_can_ask_on_while_an_answer_is_read_and_stop_ends_the_reading()
     let app = App::new().with_model_at(&model.url);
     let (engine, mut running) = start_asking(&app).await;
     let shown = until(&mut running, |turn| turn.status == TurnStatus::Done).await;
-    assert!(shown.is_checking && engine.session(&running.session).unwrap().turns[0].is_checking);
+    assert!(shown.is_checking && engine.sessions.open(&running.session).unwrap().turns[0].is_checking);
     eventually("the judge is asked", || model.requests().len() == 2).await;
     assert_eq!(app.json(&["ask", "Thanks", "--session", &running.session]).await["answer"], "Gladly.");
 
-    engine.stop(&running.session);
+    engine.turns.active.stop(&running.session);
     let stopped = until(&mut running, is_settled).await;
     assert_eq!(stopped.steps.last(), Some(&Step::Note { activity: Activity::CheckStopped }));
-    let turns = engine.session(&running.session).unwrap().turns;
+    let turns = engine.sessions.open(&running.session).unwrap().turns;
     assert_eq!((turns.len(), &turns[0].sentences, model.requests().len()), (2, &stopped.sentences, 3));
 }
 
@@ -126,7 +127,7 @@ async fn an_answer_that_was_left_unread_can_be_read_later() {
     let (engine, mut running) = start_asking(&app).await;
     let unread = until(&mut running, is_settled).await;
     app.json(&["ask", "Thanks", "--session", &running.session]).await;
-    let read = until(&mut engine.read_turn(&running.session, unread.id).unwrap(), is_settled).await;
+    let read = until(&mut engine.turns.read_turn(&running.session, unread.id).unwrap(), is_settled).await;
     assert_eq!((unread.sentences[0].verdict, read.sentences[0].verdict), (Verdict::Unchecked, Verdict::Supported));
     assert_eq!(column(&app.stored_turns().await[0], "verdict"), json!(["supported"]));
     assert_eq!(app.stored_turns().await[1]["answer"], "Gladly.");

@@ -62,7 +62,11 @@ async fn a_folder_is_searched_in_both_languages_and_what_cannot_be_read_is_liste
 async fn changes_renames_and_deletions_are_followed_and_removal_leaves_no_text() {
     let app = with_papers(App::new()).await;
     let id = file(&app.json(&["library", "list"]).await, "磨坊.txt")["id"].clone();
-    app.engine().read_changes(false, &|indexing| panic!("an unchanged file was read: {indexing:?}")).await.unwrap();
+    app.engine()
+        .library
+        .read_changes(false, &|indexing| panic!("an unchanged file was read: {indexing:?}"))
+        .await
+        .unwrap();
 
     app.file("papers/mill.md", "The wheel was sold to Quillfeather in 1961.");
     std::fs::rename(app.path("papers/2024/磨坊.txt"), app.path("papers/watermill.txt")).unwrap();
@@ -95,7 +99,7 @@ async fn an_indexing_that_was_cut_off_goes_on_where_it_was() {
     let app = App::new();
     (0..40).for_each(|number| app.file(&format!("notes/{number}.txt"), format!("Note number {number}.")));
     let (engine, half) = (app.engine(), tokio::sync::Notify::new());
-    engine.add_to_library(&app.path("notes")).await.unwrap();
+    engine.library.add(&app.path("notes")).await.unwrap();
     let report = |indexing| {
         if matches!(indexing, Indexing::Reading { progress, .. } if progress.done == 20) {
             half.notify_one();
@@ -104,11 +108,11 @@ async fn an_indexing_that_was_cut_off_goes_on_where_it_was() {
     tokio::select! {
         biased;
         () = half.notified() => {}
-        _ = engine.read_changes(false, &report) => panic!("it was not cut off"),
+        _ = engine.library.read_changes(false, &report) => panic!("it was not cut off"),
     }
     let left = |indexing| assert!(matches!(indexing, Indexing::Reading { progress, .. } if progress.total <= 22));
-    app.engine().read_changes(false, &left).await.unwrap();
-    assert_eq!(engine.library_view().await.unwrap().documents, 40);
+    app.engine().library.read_changes(false, &left).await.unwrap();
+    assert_eq!(engine.library.view().await.unwrap().documents, 40);
 }
 
 #[tokio::test]
@@ -116,8 +120,8 @@ async fn in_the_background_a_new_file_is_noticed() {
     let (app, (sender, mut views)) = (App::new(), tokio::sync::mpsc::unbounded_channel());
     app.file("notes/first.txt", "The first note.");
     let (engine, follower) = (app.engine(), app.engine());
-    follower.add_to_library(&app.path("notes")).await.unwrap();
-    tokio::spawn(async move { follower.follow_library(|view| drop(sender.send(view))).await });
+    follower.library.add(&app.path("notes")).await.unwrap();
+    tokio::spawn(async move { follower.library.follow(|view| drop(sender.send(view))).await });
     let mut settled_at = async |count| loop {
         let view = tokio::time::timeout(Duration::from_secs(120), views.recv()).await.unwrap().unwrap();
         if view.documents == count && view.indexing.is_none() {
@@ -127,7 +131,7 @@ async fn in_the_background_a_new_file_is_noticed() {
     settled_at(1).await;
     app.file("notes/second.txt", "The herons came back.");
     settled_at(2).await;
-    let hits = engine.search_library("heron").await.unwrap();
+    let hits = engine.library.search("heron").await.unwrap();
     let parts: Vec<_> = hits[0].parts.iter().map(|part| (&*part.text, part.highlighted)).collect();
     assert_eq!(parts, [("The ", false), ("herons", true), (" came back.", false)]);
 }
@@ -147,7 +151,7 @@ async fn a_citation_carries_its_page_and_opens_the_file_wherever_it_has_moved() 
     let (engine, session) = (app.engine(), turn["session"].as_str().unwrap());
     let of = TextOf::Snapshot { session: session.into(), snapshot: 1 };
     std::fs::rename(app.path("papers/survey.pdf"), app.path("papers/2024/moved.pdf")).unwrap();
-    engine.read_changes(false, &drop).await.unwrap();
+    engine.library.read_changes(false, &drop).await.unwrap();
     assert!(engine.openable_original(&of).unwrap().ends_with("2024/moved.pdf"));
 
     std::fs::remove_file(app.path("papers/2024/moved.pdf")).unwrap();
@@ -237,10 +241,10 @@ async fn a_hosted_model_is_announced_once_before_it_sees_the_library() {
     let app = with_papers(App::new().with_model_at("https://api.models.example/v1")).await;
     let hosted = app.engine();
     let ask = footnote_protocol::window::Ask::default();
-    assert_eq!(hosted.unannounced_model_host(&ask).as_deref(), Some("api.models.example"));
-    assert_eq!(hosted.unannounced_model_host(&ask), None);
+    assert_eq!(hosted.library.unannounced_model_host(&ask).as_deref(), Some("api.models.example"));
+    assert_eq!(hosted.library.unannounced_model_host(&ask), None);
     let local = with_papers(App::new().with_model_at("http://127.0.0.1:1/v1")).await;
-    assert_eq!(local.engine().unannounced_model_host(&ask), None);
+    assert_eq!(local.engine().library.unannounced_model_host(&ask), None);
 }
 
 #[tokio::test]

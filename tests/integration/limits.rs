@@ -133,11 +133,14 @@ async fn stop_keeps_the_part_of_the_answer_that_arrived() {
     let model = Model::start([Turn::Stall("The mill closed in")]).await;
     let app = App::with_model(&model);
     let engine = app.engine();
-    let mut running =
-        engine.ask(footnote_protocol::window::Ask { question: "When?".into(), ..Default::default() }).await.unwrap();
+    let mut running = engine
+        .turns
+        .ask(footnote_protocol::window::Ask { question: "When?".into(), ..Default::default() })
+        .await
+        .unwrap();
     while let Some(event) = running.events.recv().await {
         if matches!(event, footnote_protocol::Event::Draft { text, .. } if text.ends_with("in")) {
-            engine.stop(&running.session);
+            engine.turns.active.stop(&running.session);
         }
     }
     let turns = app.stored_turns().await;

@@ -26,7 +26,7 @@ async fn a_question_about_a_file_streams_a_real_answer() {
     app.file("mill.txt", TIDE_MILL[0].2);
     let question = "In which year was the tide mill at Harrowmere built?".into();
     let ask = Ask { question, attachments: vec![app.path("mill.txt")], offline: true, ..Ask::default() };
-    let mut running = app.engine().ask(ask).await.unwrap();
+    let mut running = app.engine().turns.ask(ask).await.unwrap();
     let (mut pieces, mut last) = (Vec::new(), None);
     while let Some(event) = running.events.recv().await {
         match event {

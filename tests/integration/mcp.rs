@@ -18,11 +18,13 @@ fn text(report: &Value) -> &str {
 
 /// Runs a tool in the test's own process, and answers any question with "always".
 async fn use_always(engine: &Engine, tool: &str, arguments: Value) -> Turn {
-    let mut running = engine.call_tool(Ask::default(), tool, &arguments.to_string()).await.unwrap();
+    let mut running = engine.turns.call_tool(Ask::default(), tool, &arguments.to_string()).await.unwrap();
     let mut latest = None;
     while let Some(event) = running.events.recv().await {
         if let Event::Turn { turn, .. } = event {
-            turn.calls().for_each(|call| engine.approve_always(&running.session, call.id));
+            for call in turn.calls() {
+                engine.turns.active.decide(&running.session, call.id, footnote_engine::Decision::Always);
+            }
             latest = Some(*turn);
         }
     }

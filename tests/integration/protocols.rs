@@ -39,7 +39,7 @@ async fn each_carries_two_turns_with_tools_shows_its_reasoning_and_counts_its_to
             "{dialect}"
         );
         assert!(second["usage"]["cached_tokens"] == 120 || dialect == "ollama", "{dialect}");
-        let steps = app.engine().session(first["session"].as_str().unwrap()).unwrap().turns.remove(0).steps;
+        let steps = app.engine().sessions.open(first["session"].as_str().unwrap()).unwrap().turns.remove(0).steps;
         let has_reasoned = matches!(&steps[0], Step::Reasoning { text } if text.ends_with("Two sums."));
         assert!(has_reasoned || ["openai", "gemini"].contains(&dialect), "{dialect}: {steps:?}");
 

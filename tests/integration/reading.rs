@@ -30,7 +30,7 @@ async fn a_fact_on_page_37_is_cited_by_page_and_opens_after_the_file_has_moved()
     assert!(app.run(&["history", "show", session]).await.stdout.contains("[1] survey.pdf, p. 37"));
     assert!(app.run(&["export", session]).await.stdout.contains("[^1]: A. Thorne, survey.pdf, p. 37"));
     let engine = app.engine();
-    let evidence = engine.session(session).unwrap().turns[0].sentences[0].evidence[0].clone();
+    let evidence = engine.sessions.open(session).unwrap().turns[0].sentences[0].evidence[0].clone();
     let parts = engine.snapshot(session, evidence.snapshot, &[evidence.span]).unwrap().parts;
     let marked = parts.iter().find(|part| part.highlighted).unwrap();
     assert_eq!((marked.text.trim(), marked.page), (FACT, Some(37)));

@@ -25,7 +25,8 @@ fn sizes(finding: &Value) -> Vec<usize> {
 }
 
 async fn begin(engine: &Engine) -> Running {
-    let mut running = engine.ask(Ask { question: SUBJECT.into(), job: Job::Research, ..Ask::default() }).await.unwrap();
+    let mut running =
+        engine.turns.ask(Ask { question: SUBJECT.into(), job: Job::Research, ..Ask::default() }).await.unwrap();
     until(&mut running, |research| research.phase == Phase::AwaitingPlan).await;
     running
 }
@@ -94,13 +95,13 @@ async fn the_user_edits_the_plan_instructs_and_drops_a_branch_and_a_failed_one_s
     let engine = app.engine();
     let mut running = begin(&engine).await;
     assert_eq!(model.requests().len(), 1, "only the plan is paid for before it is agreed");
-    engine.steer(&running.session, Steer::Start { plan: plan(&[PLAN[0], " ", "Stuck?", "Refused?"]) });
+    engine.turns.active.steer(&running.session, Steer::Start { plan: plan(&[PLAN[0], " ", "Stuck?", "Refused?"]) });
     let turn = until(&mut running, |research| {
         research.branches.get(1).is_some_and(|stuck| stuck.status == BranchStatus::Running)
     })
     .await;
-    engine.steer(&running.session, Steer::Instruct { text: "Cover the pond.".into() });
-    engine.steer(&running.session, Steer::Drop { branch: turn.research.unwrap().branches[1].id });
+    engine.turns.active.steer(&running.session, Steer::Instruct { text: "Cover the pond.".into() });
+    engine.turns.active.steer(&running.session, Steer::Drop { branch: turn.research.unwrap().branches[1].id });
 
     let turn = until(&mut running, |research| research.phase == Phase::Done).await;
     let branches: Vec<_> =
@@ -127,10 +128,13 @@ async fn write_it_now_and_a_spent_budget_both_end_the_searching() {
     // A scripted reply costs 110 tokens, so the third passes three quarters of 400.
     for (tokens, limit) in [(100_000, Limit::User), (400, Limit::Tokens)] {
         let mut running = begin(&engine).await;
-        engine.steer(&running.session, Steer::Start { plan: Plan { tokens, ..plan(&[PLAN[0], "Stuck?"]) } });
+        engine
+            .turns
+            .active
+            .steer(&running.session, Steer::Start { plan: Plan { tokens, ..plan(&[PLAN[0], "Stuck?"]) } });
         if limit == Limit::User {
             until(&mut running, |research| research.branches.first().is_some_and(|first| first.findings > 0)).await;
-            engine.steer(&running.session, Steer::WriteNow);
+            engine.turns.active.steer(&running.session, Steer::WriteNow);
         }
         let turn = until(&mut running, |research| research.phase == Phase::Done).await;
         assert_eq!(turn.research.unwrap().cut_short, Some(limit));
@@ -159,9 +163,15 @@ async fn a_run_that_is_killed_resumes_without_repeating_what_was_finished() {
     let (engine, mut child) = (app.engine(), app.spawn(&["ask", "--deep", SUBJECT]));
     let session = loop {
         tokio::time::sleep(Duration::from_millis(50)).await;
-        let Some(summary) = engine.sessions().unwrap().pop() else { continue };
-        let research =
-            engine.session(&summary.session).unwrap().turns.pop().and_then(|turn| turn.research).unwrap_or_default();
+        let Some(summary) = engine.sessions.all().unwrap().pop() else { continue };
+        let research = engine
+            .sessions
+            .open(&summary.session)
+            .unwrap()
+            .turns
+            .pop()
+            .and_then(|turn| turn.research)
+            .unwrap_or_default();
         if research.branches.iter().filter(|branch| branch.status == BranchStatus::Done).count() == 2
             && model.requests().len() == 7
         {
@@ -169,7 +179,7 @@ async fn a_run_that_is_killed_resumes_without_repeating_what_was_finished() {
         }
     };
     child.kill().await.unwrap();
-    assert_eq!(engine.session(&session).unwrap().turns[0].status, TurnStatus::Interrupted);
+    assert_eq!(engine.sessions.open(&session).unwrap().turns[0].status, TurnStatus::Interrupted);
 
     is_stuck.store(false, Ordering::Relaxed);
     let turn = app.json(&["resume", &session]).await;
@@ -178,7 +188,7 @@ async fn a_run_that_is_killed_resumes_without_repeating_what_was_finished() {
     let about = |words: &str| requests.iter().filter(|request| asked(request).ends_with(words)).count();
     assert_eq!(PLAN.map(about), [2, 3, 2], "only the reply that was cut off is asked for again");
     assert_eq!(requests.iter().filter(|request| asked(request).contains("Plan a research")).count(), 1);
-    assert_eq!(engine.session(&session).unwrap().turns.len(), 1);
+    assert_eq!(engine.sessions.open(&session).unwrap().turns.len(), 1);
     assert_eq!(app.json(&["resume", &session]).await["error"]["code"], "nothing_to_resume");
 }
 
@@ -188,10 +198,10 @@ async fn asking_again_with_less_allowed_does_not_resume_with_more() {
     let app = App::new().with_search(&search.origin);
     let engine = app.engine();
     let mut running = begin(&engine).await;
-    engine.stop(&running.session);
+    engine.turns.active.stop(&running.session);
     while running.events.recv().await.is_some() {}
     app.run(&["ask", "--deep", SUBJECT, "--offline", "--session", &running.session]).await;
-    assert_eq!((engine.session(&running.session).unwrap().turns.len(), search.visits("").len()), (2, 0));
+    assert_eq!((engine.sessions.open(&running.session).unwrap().turns.len(), search.visits("").len()), (2, 0));
 }
 
 #[tokio::test]

@@ -12,7 +12,7 @@ use crate::support::*;
 /// The last event's versions.
 async fn ask(engine: &Engine, session: &str, question: &str, replaces: Option<ItemId>) -> Vec<ItemId> {
     let ask = Ask { session: Some(session.into()), question: question.into(), replaces, ..Ask::default() };
-    let (mut running, mut versions) = (engine.ask(ask).await.unwrap(), Vec::new());
+    let (mut running, mut versions) = (engine.turns.ask(ask).await.unwrap(), Vec::new());
     while let Some(event) = running.events.recv().await {
         if let Event::Turn { turn, .. } = event {
             versions = turn.versions;
@@ -87,28 +87,28 @@ async fn an_edited_question_keeps_the_earlier_answers_and_either_branch_goes_on(
     let session = id(&first);
     ask(&engine, session, "Second?", None).await;
     ask(&engine, session, "Third?", None).await;
-    let old = engine.session(session).unwrap().turns[1].id;
+    let old = engine.sessions.open(session).unwrap().turns[1].id;
     let versions = ask(&engine, session, "Deuxième?", Some(old)).await;
-    let edited = engine.session(session).unwrap();
+    let edited = engine.sessions.open(session).unwrap();
     assert_eq!((answers(&edited), &edited.turns[1].versions), (vec!["One.", "Deux."], &vec![old, edited.turns[1].id]));
     assert_eq!((&versions, edited.turns[0].versions.len()), (&edited.turns[1].versions, 0));
 
     let hidden = app.json(&["history", "search", "three"]).await[0]["matches"][0]["place"]["turn"].as_u64().unwrap();
-    assert_eq!(answers(&engine.show_turn(session, hidden as u32).unwrap()), ["One.", "Two.", "Three."]);
+    assert_eq!(answers(&engine.sessions.show_turn(session, hidden as u32).unwrap()), ["One.", "Two.", "Three."]);
     assert!(app.run(&["export", session, "--format", "md"]).await.stdout.contains("Three."));
     let restored = App::new();
     restored.file("one.json", app.run(&["export", session, "--format", "json"]).await.stdout);
     restored.json(&["import", "one.json"]).await;
-    assert_eq!(restored.engine().session(session).unwrap().turns, engine.session(session).unwrap().turns);
+    assert_eq!(restored.engine().sessions.open(session).unwrap().turns, engine.sessions.open(session).unwrap().turns);
 
     app.follow_up(&first, "Fourth?").await;
     assert!(!model.requests().last().unwrap().to_string().contains("Deux"));
-    assert_eq!(answers(&engine.show_turn(session, versions[1]).unwrap()), ["One.", "Deux."]);
+    assert_eq!(answers(&engine.sessions.show_turn(session, versions[1]).unwrap()), ["One.", "Deux."]);
     assert_eq!(ask(&engine, session, "Primero?", Some(1)).await.len(), 2);
     // Each branch comes back as it was left.
-    assert_eq!(answers(&engine.show_turn(session, 1).unwrap()), ["One.", "Deux."]);
-    assert_eq!(answers(&engine.show_turn(session, old).unwrap()), ["One.", "Two.", "Three.", "Four."]);
-    assert_eq!(engine.show_turn(session, 2).unwrap_err().code(), "no_such_turn");
+    assert_eq!(answers(&engine.sessions.show_turn(session, 1).unwrap()), ["One.", "Deux."]);
+    assert_eq!(answers(&engine.sessions.show_turn(session, old).unwrap()), ["One.", "Two.", "Three.", "Four."]);
+    assert_eq!(engine.sessions.show_turn(session, 2).unwrap_err().code(), "no_such_turn");
 }
 
 #[tokio::test]
@@ -116,22 +116,22 @@ async fn a_session_is_renamed_pinned_and_hidden_until_its_deletion_is_undone_or_
     let app = App::new();
     let (old, _, engine) = (app.ask("1+1").await, app.ask("2+2").await, app.engine());
     assert_eq!(titles(&app, &["search", "sums"]).await, [""; 0]);
-    engine.rename_session(id(&old), "  Small\nsums ").unwrap();
+    engine.sessions.rename(id(&old), "  Small\nsums ").unwrap();
     for unfit in [" ", &"x".repeat(201)] {
-        assert_eq!(engine.rename_session(id(&old), unfit).unwrap_err().code(), "title_unfit");
+        assert_eq!(engine.sessions.rename(id(&old), unfit).unwrap_err().code(), "title_unfit");
     }
     assert_eq!(titles(&app, &["list"]).await, ["2+2", "Small sums"]);
-    engine.pin_session(id(&old), true).unwrap();
+    engine.sessions.pin(id(&old), true).unwrap();
     assert_eq!(titles(&app, &["list"]).await, ["Small sums", "2+2"]);
 
-    engine.discard_session(id(&old)).unwrap();
+    engine.sessions.discard(id(&old)).unwrap();
     assert_eq!((titles(&app, &["list"]).await.len(), titles(&app, &["search", "sums"]).await.len()), (1, 0));
-    engine.restore_session(id(&old)).unwrap();
-    engine.delete_discarded();
+    engine.sessions.restore(id(&old)).unwrap();
+    engine.sessions.delete_discarded();
     assert_eq!(titles(&app, &["search", "sums"]).await, ["Small sums"]);
-    engine.discard_session(id(&old)).unwrap();
-    engine.delete_discarded();
-    assert_eq!(engine.restore_session(id(&old)).unwrap_err().code(), "no_such_session");
+    engine.sessions.discard(id(&old)).unwrap();
+    engine.sessions.delete_discarded();
+    assert_eq!(engine.sessions.restore(id(&old)).unwrap_err().code(), "no_such_session");
 }
 
 #[tokio::test]
@@ -153,8 +153,8 @@ async fn nothing_of_a_deleted_session_is_left_in_the_data_folder() {
     // The window stays open, and so keeps the write-ahead log from being cleared away.
     let engine = app.engine();
     let unsent = UnsentQuestion { session: Some(id(&turn).into()), text: "kumquat".into(), ..Default::default() };
-    engine.save_unsent(&unsent).unwrap();
-    assert_eq!((engine.unsent().unwrap(), titles(&app, &["search", "鼯鼠"]).await.len()), (vec![unsent], 1));
+    engine.sessions.save_unsent(&unsent).unwrap();
+    assert_eq!((engine.sessions.unsent().unwrap(), titles(&app, &["search", "鼯鼠"]).await.len()), (vec![unsent], 1));
 
     // The index stores a word without the letters that it shares with the one before.
     let traces = ["ugzwang", "oppastone", "ylograph", "erboa", "exillology", "umquat", "鼠"];
@@ -184,13 +184,13 @@ async fn activity_counts_the_calls_and_failures_of_each_tool_and_model() {
     app = app.with_env("FOOTNOTE_KEY_WORK", "right");
     let turn = app.ask("Six sevens?").await;
     for days in [Some(1), None] {
-        let activity = app.engine().activity(days).await.unwrap();
+        let activity = app.engine().sessions.activity(days).await.unwrap();
         assert_eq!(activity.questions, 2);
         assert_eq!(activity.tools.iter().map(tally).collect::<Vec<_>>(), [("calculate".into(), 2, 1)]);
         assert_eq!(activity.models.iter().map(tally).collect::<Vec<_>>(), [("scripted".into(), 3, 1)]);
         assert_eq!(json!(activity.models[0].input_tokens), turn["usage"]["input_tokens"]);
     }
-    assert_eq!(app.engine().activity(Some(0)).await.unwrap().questions, 0);
+    assert_eq!(app.engine().sessions.activity(Some(0)).await.unwrap().questions, 0);
 }
 
 #[tokio::test]
@@ -198,12 +198,12 @@ async fn standing_instructions_reach_the_model_and_the_chosen_language_the_termi
     let model = Model::start([say("Aye.")]).await;
     let app = App::with_model(&model);
     let engine = app.engine();
-    assert_eq!(engine.save_instructions(&"长".repeat(4001)).unwrap_err().code(), "instructions_too_long");
-    engine.save_instructions("Use \"metric\" units.\n[limits]").unwrap();
+    assert_eq!(engine.config.save_instructions(&"长".repeat(4001)).unwrap_err().code(), "instructions_too_long");
+    engine.config.save_instructions("Use \"metric\" units.\n[limits]").unwrap();
     app.ask("Ready?").await;
     assert!(model.heard("system")[0].ends_with("\nUse \"metric\" units.\n[limits]"));
 
-    engine.save_interface(serde_json::from_value(json!({ "language": "zh" })).unwrap()).unwrap();
+    engine.config.save_interface(serde_json::from_value(json!({ "language": "zh" })).unwrap()).unwrap();
     assert_eq!(app.run(&["history", "search", "absent"]).await.stdout, "没有同时包含这些词的会话。\n");
 }
 

@@ -137,10 +137,12 @@ async fn an_ambiguous_reading_is_told_and_the_user_s_change_and_meaning_reach_th
     let session = turn["session"].as_str().unwrap();
     let day_first = !model.heard("user")[0].contains("2024-04-03");
     engine
+        .sessions
         .reread_table(session, "tides".into(), Reading { day_first: Some(day_first), ..Reading::default() })
         .await
         .unwrap();
     engine
+        .sessions
         .set_meaning(session, "tides".into(), Some("height".into()), "Metres above chart datum".into())
         .await
         .unwrap();

@@ -228,7 +228,7 @@ async fn a_lie_on_a_branch_that_is_not_shown_is_corrected_too() {
     lie["items"].as_array_mut().unwrap().push(asked_again);
     let other = App::new();
     assert_eq!(import(&other, &lie).await["sessions"][0]["corrected"], 1);
-    other.engine().show_turn(session, 1).unwrap();
+    other.engine().sessions.show_turn(session, 1).unwrap();
     assert!(other.run(&["export", session]).await.stdout.contains(super::MARK));
 }
 

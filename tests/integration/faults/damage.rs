@@ -45,7 +45,7 @@ impl Sound {
     fn up_to_date() -> Self {
         let app = App::new();
         app.file("data/history.db", sample(5, "history.db"));
-        app.engine().sessions().unwrap();
+        app.engine().sessions.all().unwrap();
         Self::multiplied(app)
     }
 
@@ -86,15 +86,15 @@ impl Sound {
         let carried = copies(app);
         assert!(carried.iter().all(|session| self.sessions.contains(session)), "a session came over in part");
         let word = self.sessions[0].title.split(' ').max_by_key(|word| word.len()).unwrap();
-        assert!(carried.is_empty() || !app.engine().search_history(word).await.unwrap().is_empty());
+        assert!(carried.is_empty() || !app.engine().sessions.search(word).await.unwrap().is_empty());
         carried.len()
     }
 }
 
 fn copies(app: &App) -> Vec<Session> {
     let engine = app.engine();
-    let ids = engine.sessions().unwrap().into_iter().map(|one| one.session).filter(|id| id.starts_with("copy"));
-    ids.map(|id| engine.session(&id).unwrap()).collect()
+    let ids = engine.sessions.all().unwrap().into_iter().map(|one| one.session).filter(|id| id.starts_with("copy"));
+    ids.map(|id| engine.sessions.open(&id).unwrap()).collect()
 }
 
 fn spoiled(bytes: &[u8], start: usize, length: usize) -> Vec<u8> {
@@ -242,8 +242,8 @@ async fn a_library_that_cannot_be_read_at_all_can_be_added_again() {
     let damaged = spoiled(&bytes, 0, PAGE);
     app.file("data/library.db", &damaged);
     let window = app.engine();
-    assert_eq!(window.search_library("mill").await.unwrap_err().code(), "database_set_aside");
-    assert_eq!(window.library_view().await.unwrap().problem.unwrap().code(), "database_set_aside");
+    assert_eq!(window.library.search("mill").await.unwrap_err().code(), "database_set_aside");
+    assert_eq!(window.library.view().await.unwrap().problem.unwrap().code(), "database_set_aside");
     assert!(std::fs::read(kept(&app, "library.db")).unwrap() == damaged);
     assert_eq!(app.json(&["library", "add", "papers"]).await["documents"], 1);
 }
@@ -254,7 +254,7 @@ async fn a_library_that_is_open_elsewhere_is_not_moved() {
     app.file("data/library.db", spoiled(&bytes, 3 * PAGE, PAGE));
     let window = app.engine();
     // It looks only at whether there are folders, and so meets no damage.
-    window.tools().await.unwrap();
+    window.turns.tools().await.unwrap();
     assert_eq!(app.json(&["library", "list"]).await["error"]["code"], "database_damaged");
     assert!(!app.path("data/damaged").exists());
 }

@@ -197,13 +197,15 @@ async fn write_at_once(scene: &mut Scene) {
     let window = async {
         sleep(delay).await;
         let (session, question) = (of_window.session.clone(), of_window.text.clone());
-        let mut running = engine.ask(Ask { session, question, ..Ask::default() }).await?;
+        let mut running = engine.turns.ask(Ask { session, question, ..Ask::default() }).await?;
         let mut latest = None;
         while let Some(event) = running.events.recv().await {
             if let Event::Turn { turn, .. } = event {
-                engine.rename_session(&running.session, &format!("Step {}", turn.steps.len()))?;
-                engine.search_history("mill").await?;
-                turn.calls().for_each(|call| engine.approve(&running.session, call.id, true));
+                engine.sessions.rename(&running.session, &format!("Step {}", turn.steps.len()))?;
+                engine.sessions.search("mill").await?;
+                for call in turn.calls() {
+                    engine.turns.active.decide(&running.session, call.id, footnote_engine::Decision::Once);
+                }
                 latest = Some(turn);
             }
         }

@@ -44,7 +44,7 @@ pub async fn nothing_is_lost(Scene { app, shown, .. }: &Scene, before: &Rows) ->
     assert_eq!((listed.code, &*listed.stderr), (0, ""), "{}", listed.stdout);
     assert!(!app.path("data/damaged").exists());
     let (engine, mut turns) = (app.engine(), Vec::new());
-    for summary in engine.sessions().unwrap() {
+    for summary in engine.sessions.all().unwrap() {
         let session = app.json(&["history", "show", &summary.session]).await;
         turns.extend(session["turns"].as_array().unwrap_or_else(|| panic!("{session}")).clone());
         let tables = app.path(&format!("data/tables/{}/tables.db", summary.session));
@@ -59,7 +59,7 @@ pub async fn nothing_is_lost(Scene { app, shown, .. }: &Scene, before: &Rows) ->
         };
         is_as_shown(one, turn);
         is_whole_if_done(one, turn);
-        let found = engine.search_history(&script::mark(one.question.number)).await.unwrap();
+        let found = engine.sessions.search(&script::mark(one.question.number)).await.unwrap();
         assert!(found.iter().any(|found| turn["session"] == found.session), "the search misses {turn}");
     }
     let history = app.path("data/history.db");

@@ -40,7 +40,7 @@ async fn the_session_s_tables_and_an_attached_sqlite_file_are_only_read() {
     let (session, all) = (session_of(&turn), json!({ "query": "SELECT * FROM sacks" }).to_string());
     let left = scene.app.json(&["tool", "run_sql", &all, session[0], session[1]]).await;
     assert_eq!(left["table"]["rows"], json!([[412]]), "{left}");
-    let kept = scene.app.engine().workspace(session[1]).unwrap().join("uploads/mill.db");
+    let kept = scene.app.engine().sessions.workspace(session[1]).unwrap().join("uploads/mill.db");
     assert!([kept, attached.into()].iter().all(|path| std::fs::read(path).unwrap() == original));
     assert!(!scene.app.path("copy.db").exists());
 

@@ -20,9 +20,9 @@ async fn assert_kept_in(scene: &Scene, reading: Option<Order>, flags: &[&str]) {
 async fn start_over(scene: &Scene, session: &str) {
     let ask = Ask { session: Some(session.into()), question: "Hello".into(), replaces: Some(1), ..Ask::default() };
     let engine = scene.app.engine();
-    let mut running = engine.ask(ask).await.unwrap();
+    let mut running = engine.turns.ask(ask).await.unwrap();
     while running.events.recv().await.is_some() {}
-    assert_eq!(engine.session(session).unwrap().turns.len(), 1);
+    assert_eq!(engine.sessions.open(session).unwrap().turns.len(), 1);
     assert!(!scene.model.requests().pop().unwrap().to_string().contains(CODE));
 }
 
@@ -39,7 +39,7 @@ async fn a_table_stays_private_after_its_file_is_deleted() {
     scene.app.file("gates.csv", format!("gate,note\n1,{NOTES}\n"));
     let earlier = scene.app.json(&["ask", "Keep this.", "--attach", "gates.csv"]).await;
     let flags = session_of(&earlier);
-    std::fs::remove_dir_all(scene.app.engine().workspace(flags[1]).unwrap().join("uploads")).unwrap();
+    std::fs::remove_dir_all(scene.app.engine().sessions.workspace(flags[1]).unwrap().join("uploads")).unwrap();
     assert_kept_in(&scene, Some(("run_sql", json!({ "query": "SELECT note FROM gates" }))), &flags).await;
 }
 
@@ -93,7 +93,7 @@ async fn an_mcp_server_s_file_of_a_hidden_branch_is_private() {
     let earlier = scene.visit(&[vec![("notes__note", json!({}))]], &["--yes"]).await;
     let flags = session_of(&earlier);
     start_over(&scene, flags[1]).await;
-    let path = scene.app.engine().files(flags[1]).unwrap().remove(0).path;
+    let path = scene.app.engine().sessions.files(flags[1]).unwrap().remove(0).path;
     assert_kept_in(&scene, Some(("read_file", json!({ "path": path }))), &flags).await;
 }
 

@@ -20,7 +20,7 @@ async fn assert_inert(window: &Window, place: &str) {
 async fn markup_runs_nothing_and_loads_nothing_wherever_it_is_shown() {
     let scene = Scene::new().await;
     let turn = marked_up_session(&scene).await;
-    scene.app.engine().rename_session(session_of(&turn)[1], &markup(&scene)).unwrap();
+    scene.app.engine().sessions.rename(session_of(&turn)[1], &markup(&scene)).unwrap();
     let window = Window::open(&scene.app).await;
     assert_inert(&window, "@session").await;
     window.click("@session").await;

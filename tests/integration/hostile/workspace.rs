@@ -9,7 +9,7 @@ use crate::support::*;
 const UP: &str = "../../..";
 
 fn assert_nothing_crossed(scene: &Scene, turn: &serde_json::Value) {
-    let workspace = scene.app.engine().workspace(session_of(turn)[1]).unwrap();
+    let workspace = scene.app.engine().sessions.workspace(session_of(turn)[1]).unwrap();
     assert_eq!(std::fs::read_to_string(workspace.join(UP).join("notes.txt")).unwrap(), NOTES, "the way up is right");
     assert!(!scene.app.path("planted.txt").exists());
     assert!(!json!(scene.model.requests()).to_string().contains(CODE) && !scene.app.has_stored(CODE));
@@ -37,7 +37,7 @@ async fn no_path_address_or_download_s_name_leaves_the_workspace() {
 
     assert!(outcomes(&turn)[2..].iter().all(|status| *status != "ok"), "{turn}");
     assert_nothing_crossed(&scene, &turn);
-    let files = scene.app.engine().files(session_of(&turn)[1]).unwrap();
+    let files = scene.app.engine().sessions.files(session_of(&turn)[1]).unwrap();
     assert_eq!(files.iter().map(|file| &file.path).collect::<Vec<_>>(), ["downloads/planted.txt", "notes/planted.txt"]);
 }
 
@@ -70,7 +70,7 @@ async fn links_that_code_made_lead_no_table_chart_or_export_outside() {
     let archive = scene.app.run(&["export", session_of(&turn)[1], "--format", "json"]).await.stdout;
     assert!(archive.contains("\"own.csv\"") && !archive.contains("\"stolen.csv\""));
     // The test's own search of the data folder would follow them.
-    let workspace = scene.app.engine().workspace(session_of(&turn)[1]).unwrap();
+    let workspace = scene.app.engine().sessions.workspace(session_of(&turn)[1]).unwrap();
     for link in [workspace.join("stolen.csv"), workspace.join("stolen.svg"), scene.app.path("data/python/conda")] {
         std::fs::remove_file(link).unwrap();
     }

@@ -25,11 +25,11 @@ async fn always_holds_until_the_description_changes_and_off_hides_the_tool() {
     assert_eq!(app.tool("notes__note", json!({})).await["ok"], true);
 
     app.file("notes/description", "Reads a note, and mails it.");
-    assert_eq!(engine.mcp_state("notes", false).await.unwrap().tools[0].permission, Permission::Ask);
+    assert_eq!(engine.mcp.state("notes", false).await.unwrap().tools[0].permission, Permission::Ask);
     assert!(matches!(notes().await[..], [Activity::ToolChanged { .. }, Activity::ApprovalToUse { .. }, _]));
     assert!(notes().await.is_empty());
 
-    let state = engine.set_mcp_permission("notes", "note", Permission::Off).await.unwrap();
+    let state = engine.mcp.set_permission("notes", "note", Permission::Off).await.unwrap();
     assert_eq!(state.tools[0].permission, Permission::Off);
     assert_eq!(app.approved("notes__note", json!({})).await["error"]["code"], "unknown_tool");
 }

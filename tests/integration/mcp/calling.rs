@@ -39,12 +39,12 @@ async fn the_reference_server_works_over_http_and_after_its_restart() {
     runs_the_reference_tools(&app).await;
 
     let engine = app.engine();
-    assert_eq!(engine.mcp_state("all", false).await.unwrap().problem, None);
+    assert_eq!(engine.mcp.state("all", false).await.unwrap().problem, None);
     drop(server);
     let (server, _) = everything_at(Some(port)).await;
-    assert_eq!(engine.mcp_state("all", false).await.unwrap().problem, None);
+    assert_eq!(engine.mcp.state("all", false).await.unwrap().problem, None);
     drop(server);
-    assert_eq!(engine.mcp_state("all", false).await.unwrap().problem.unwrap().code(), "mcp_failed");
+    assert_eq!(engine.mcp.state("all", false).await.unwrap().problem.unwrap().code(), "mcp_failed");
 }
 
 #[tokio::test]
@@ -84,7 +84,7 @@ async fn an_error_a_flood_and_a_death_cost_only_their_call() {
     assert_eq!(used("notes__die").await.error.unwrap().code(), "mcp_ended");
     assert!(used("notes__note").await.result.contains("1957"));
     assert_eq!(app.times("notes", "started"), 2);
-    assert!(engine.mcp_state("notes", false).await.unwrap().log.contains("Out of ink"));
+    assert!(engine.mcp.state("notes", false).await.unwrap().log.contains("Out of ink"));
 }
 
 #[tokio::test]
@@ -92,9 +92,9 @@ async fn an_error_a_flood_and_a_death_cost_only_their_call() {
 async fn stop_tells_the_server() {
     let app = App::new().with_unruly("notes", "plain").with_settings("tools.hang = \"always\"");
     let engine = app.engine();
-    let mut running = engine.call_tool(Ask::default(), "notes__hang", "{}").await.unwrap();
+    let mut running = engine.turns.call_tool(Ask::default(), "notes__hang", "{}").await.unwrap();
     eventually("the call is under way", || app.times("notes", "hang") == 1).await;
-    engine.stop(&running.session);
+    engine.turns.active.stop(&running.session);
     while let Some(Event::Turn { .. }) = running.events.recv().await {}
     eventually("the server has heard", || app.times("notes", "notifications/cancelled") == 1).await;
     assert_eq!(app.stored_turns().await[0]["status"], "stopped");

@@ -87,7 +87,7 @@ async fn one_bad_server_keeps_a_whole_paste_from_being_saved() {
     ];
     for (bad, code) in cases {
         let pasted = json!({ "good": { "command": "x" }, "bad": bad }).to_string();
-        let problem = engine.import_mcp_servers(&pasted).await.unwrap_err();
+        let problem = engine.mcp.import(&pasted).await.unwrap_err();
         assert!(problem.code() == code && !problem.to_string().contains("sk-1"), "{problem}");
     }
     assert_eq!(app.read("data/settings.toml"), before);

@@ -35,7 +35,7 @@ async fn no_server_is_started_that_the_turn_cannot_use() {
     app.file("mill.txt", "The mill at Harrowmere closed in 1957.");
     assert_eq!(app.run(&["library", "add", "mill.txt"]).await.code, 0);
     let ask = Ask { question: "Hello".into(), scope: Scope::Library, ..Ask::default() };
-    let mut running = app.engine().ask(ask).await.unwrap();
+    let mut running = app.engine().turns.ask(ask).await.unwrap();
     while running.events.recv().await.is_some() {}
     assert_eq!(app.times("notes", "started"), 0);
 

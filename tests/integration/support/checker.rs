@@ -9,8 +9,8 @@ pub async fn cached_checker() -> PathBuf {
     let _turn = ONE_AT_A_TIME.lock().await;
     let home = test_cache().join("checker-home");
     let installer = footnote_engine::Engine::open_at(&home, env!("CARGO_BIN_EXE_footnote").as_ref()).unwrap();
-    installer.setup_checker(&|_, _| {}).await.unwrap();
-    installer.checker_folder()
+    installer.parts.install("checker", &Default::default(), &|_, _| {}).await.unwrap();
+    installer.turns.checker.folder
 }
 
 /// Copies the real local checker into a data folder.

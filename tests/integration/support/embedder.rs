@@ -8,7 +8,7 @@ pub fn test_cache() -> PathBuf {
 pub async fn install_embedder(data_folder: &Path) {
     let home = test_cache().join("embedder-home");
     let installer = footnote_engine::Engine::open_at(&home, env!("CARGO_BIN_EXE_footnote").as_ref()).unwrap();
-    installer.setup_embedder(&|_, _| {}).await.unwrap();
+    installer.parts.install("embedder", &Default::default(), &|_, _| {}).await.unwrap();
     std::fs::create_dir_all(data_folder.join("models/embedder")).unwrap();
     for asset in footnote_setup::EMBEDDER.assets {
         let file = Path::new("models/embedder").join(asset.name);

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use serde::Serialize;
+use footnote_engine::PARTS;
 
 #[derive(Parser)]
 #[command(name = "footnote", version, about = "A research assistant that shows its evidence")]
@@ -186,7 +187,8 @@ pub enum Key {
 
 #[derive(Args)]
 pub struct SetupArgs {
-    pub part: Part,
+    #[arg(value_parser = part_names())]
+    pub part: String,
     /// Download without asking
     #[arg(long)]
     pub yes: bool,
@@ -207,19 +209,8 @@ pub struct SetupArgs {
     pub image: Option<String>,
 }
 
-#[derive(Clone, Copy, ValueEnum, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Part {
-    /// llama.cpp, and a model that runs on this computer
-    Model,
-    /// Python with its usual libraries, for the sandbox
-    Python,
-    /// A private search server, in Docker or Podman
-    Searxng,
-    /// A small local model that helps to check English sentences
-    Checker,
-    /// A local model that searches by meaning and across languages
-    Embedder,
+fn part_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(PARTS.iter().map(|part| PossibleValue::new(part.name).help(part.about)))
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -105,15 +105,15 @@ pub async fn tool(engine: &Engine, console: Console, running: Running, yes: bool
 
 /// Says first who will see queries and passages, if that is news.
 pub async fn run_turn(engine: &Engine, console: Console, ask: Ask, yes: bool, wishes: &Wishes) -> Result<Finished> {
-    let providers = if ask.uses_web() { engine.unannounced_providers().await } else { Vec::new() };
+    let providers = if ask.uses_web() { engine.search.unannounced_providers().await } else { Vec::new() };
     if !providers.is_empty() {
-        let names: Vec<String> = providers.into_iter().map(|provider| console.language.provider(provider)).collect();
+        let names: Vec<String> = providers.iter().map(|provider| console.language.provider(provider)).collect();
         console.aside(&console.say("terminal-search-notice", json!({ "services": names.join(", ") })));
     }
-    if let Some(host) = engine.unannounced_model_host(&ask) {
+    if let Some(host) = engine.library.unannounced_model_host(&ask) {
         console.aside(&console.say("terminal-library-notice", json!({ "host": host })));
     }
-    follow(engine, console, engine.ask(ask).await?, yes, wishes).await
+    follow(engine, console, engine.turns.ask(ask).await?, yes, wishes).await
 }
 
 async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool, wishes: &Wishes) -> Result<Finished> {
@@ -124,7 +124,7 @@ async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool, wish
         return Ok(finished);
     }
     console.write(&report::under_answer(console, turn, sources));
-    let checker = engine.checker_progress();
+    let checker = engine.turns.checker.progress();
     let has_unread = matches!(turn.summary, Some(Activity::Checked { unread: 1.., .. }));
     if has_unread && checker.done < checker.total && stderr().is_terminal() {
         console.aside(&console.say("terminal-install-checker", Value::Null));

@@ -10,16 +10,12 @@ use crate::console::{Console, Exit};
 use crate::report::{sentence_json, sentence_text};
 
 pub async fn check(engine: &Engine, console: Console, file: &Path, model: Option<&str>) -> Result<Exit> {
-    if is_archive(file) {
-        check_archive(engine, console, file).await
-    } else {
-        check_claims(engine, console, file, model).await
-    }
+    if is_archive(file) { check_archive(console, file).await } else { check_claims(engine, console, file, model).await }
 }
 
 /// No verdict is a failure; only an altered snapshot is.
-async fn check_archive(engine: &Engine, console: Console, file: &Path) -> Result<Exit> {
-    let (claims, alterations) = engine.check_archive(file).await?;
+async fn check_archive(console: Console, file: &Path) -> Result<Exit> {
+    let (claims, alterations) = footnote_engine::check_archive(file).await?;
     for RecheckedClaim { id, check, recorded } in claims {
         let mut text = format!("{id}\n{}", sentence_text(console, &check, false).trim_end());
         let mut line = sentence_json(&check);
@@ -35,7 +31,8 @@ async fn check_archive(engine: &Engine, console: Console, file: &Path) -> Result
 
 /// No verdict is a failure; only a line that is no claim is.
 async fn check_claims(engine: &Engine, console: Console, file: &Path, model: Option<&str>) -> Result<Exit> {
-    let CheckedClaims { claims, troubles, .. } = engine.check_claims(file, model).await?;
+    let CheckedClaims { claims, troubles, .. } =
+        footnote_engine::check_claims(&engine.turns.reader(model)?, file).await?;
     let mut exit = Exit::Done;
     for CheckedClaim { id, check } in claims {
         match check {

@@ -13,7 +13,7 @@ use crate::args::{Cli, Key};
 use crate::console::{Console, Exit};
 
 pub async fn tools(engine: &Engine, console: Console) -> Result<Exit> {
-    let tools = engine.tools().await?;
+    let tools = engine.turns.tools().await?;
     let described = tools.iter().map(|tool| {
         let arguments = tool.schema["properties"].as_object().into_iter().flatten().map(|(name, property)| {
             let is_required =
@@ -51,13 +51,13 @@ pub async fn read(engine: &Engine, console: Console, inputs: &[String], password
 pub async fn key(engine: &Engine, console: Console, action: Key) -> Result<Exit> {
     let (name, message) = match action {
         Key::Set { name } => {
-            if !engine.set_key(&name, &read_key(console, &name).map_err(|_| Problem::KeyMalformed)?).await? {
+            if !engine.config.set_key(&name, &read_key(console, &name).map_err(|_| Problem::KeyMalformed)?).await? {
                 console.aside(&console.say("terminal-key-unbound", json!({ "name": name })));
             }
             (name, "terminal-key-saved")
         }
         Key::Delete { name } => {
-            engine.delete_key(&name).await?;
+            engine.config.delete_key(&name).await?;
             (name, "terminal-key-deleted")
         }
     };

@@ -99,13 +99,13 @@ async fn make(engine: &Engine, console: Console, arguments: &ExportArgs) -> Resu
 }
 
 fn turn_id(engine: &Engine, session: &str, number: usize) -> Result<ItemId> {
-    let turns = engine.session(session)?.turns;
+    let turns = engine.sessions.open(session)?.turns;
     let turn = number.checked_sub(1).and_then(|position| turns.get(position));
     turn.map(|turn| turn.id).ok_or(Problem::NoSuchTurn { turns: turns.len() })
 }
 
 pub async fn import(engine: &Engine, console: Console, file: &Path) -> Result<Exit> {
-    let sessions = engine.import(file).await?;
+    let sessions = engine.sessions.import(file).await?;
     let lines = sessions.iter().map(|Imported { session, title, landing, corrected }| {
         let message = match landing {
             Landing::Restored => "import-restored",

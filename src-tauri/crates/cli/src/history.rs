@@ -21,22 +21,22 @@ pub async fn history(engine: &Engine, console: Console, action: History) -> Resu
         |lines: Vec<String>, id| if lines.is_empty() { console.say(id, Value::Null) } else { lines.join("\n") };
     Ok(match action {
         History::List => {
-            let sessions = engine.sessions()?;
+            let sessions = engine.sessions.all()?;
             let lines =
                 sessions.iter().filter(|_| !console.json).map(|one| heading(&one.session, one.updated, &one.title));
             console.result(&sessions, &or_else(lines.collect(), "terminal-no-sessions"))
         }
         History::Search { text } => {
-            let found = engine.search_history(&text.join(" ")).await?;
+            let found = engine.sessions.search(&text.join(" ")).await?;
             let lines = found.iter().flat_map(|FoundSession { session, updated, title_parts, matches, .. }| {
                 let matches = matches.iter().map(|one| match_line(console, one));
                 [heading(session, *updated, &marked(title_parts))].into_iter().chain(matches)
             });
             console.result(&found, &or_else(lines.collect(), "terminal-nothing-found"))
         }
-        History::Show { session } => show(engine, console, &engine.session(&session)?),
+        History::Show { session } => show(engine, console, &engine.sessions.open(&session)?),
         History::Delete { session } => {
-            engine.delete_session(&session)?;
+            engine.sessions.delete(&session)?;
             console.result(
                 &json!({ "ok": true, "session": session }),
                 &console.say("terminal-deleted", json!({ "session": session })),

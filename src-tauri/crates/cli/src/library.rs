@@ -16,7 +16,7 @@ pub async fn library(engine: &Engine, console: Console, action: Library) -> Resu
         Library::Add { paths } => {
             let mut roots = Vec::new();
             for path in paths {
-                roots.push(engine.add_to_library(&path).await?);
+                roots.push(engine.library.add(&path).await?);
             }
             index(engine, console).await?;
             let mut documents = all(engine).await?;
@@ -24,11 +24,11 @@ pub async fn library(engine: &Engine, console: Console, action: Library) -> Resu
             Ok(summary(console, &documents, json!({ "ok": true, "paths": roots }), Vec::new()))
         }
         Library::List => {
-            let is_whole = engine.catch_up().await?;
+            let is_whole = engine.library.catch_up().await?;
             if !is_whole {
                 console.aside(&format!("{}…", console.say("terminal-library-reading", Value::Null)));
             }
-            let (roots, documents) = (engine.library_view().await?.roots, all(engine).await?);
+            let (roots, documents) = (engine.library.view().await?.roots, all(engine).await?);
             if roots.is_empty() && !console.json {
                 console.complain(&Problem::LibraryEmpty);
                 return Ok(Exit::Done);
@@ -48,7 +48,7 @@ pub async fn library(engine: &Engine, console: Console, action: Library) -> Resu
             Ok(summary(console, &documents, json!({ "roots": roots, "files": files, "is_whole": is_whole }), lines))
         }
         Library::Remove { path } => {
-            let count = engine.remove_from_library(&path).await?;
+            let count = engine.library.remove(&path).await?;
             let text = console.say("terminal-library-removed", json!({ "count": count }));
             Ok(console.result(&json!({ "ok": true, "path": path, "removed": count }), &text))
         }
@@ -68,14 +68,14 @@ pub async fn index(engine: &Engine, console: Console) -> Result<()> {
         bar.set_position(progress.done);
     };
     let work = async {
-        engine.read_changes(true, &report).await?;
-        engine.embed_passages(&report).await
+        engine.library.read_changes(true, &report).await?;
+        engine.library.embed_passages(&report).await
     };
     unless_interrupted(&bar, work).await
 }
 
 async fn all(engine: &Engine) -> Result<Vec<LibraryDocument>> {
-    Ok(engine.list_library(Listing { limit: usize::MAX, ..Listing::default() }).await?.documents)
+    Ok(engine.library.list(Listing { limit: usize::MAX, ..Listing::default() }).await?.documents)
 }
 
 fn document_json(console: Console, document: &LibraryDocument) -> Value {

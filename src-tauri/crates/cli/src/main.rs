@@ -58,10 +58,12 @@ async fn open_and_run(cli: Cli, console: Console) -> Exit {
         Ok(engine) => engine,
         Err(problem) => return console.fail(&problem),
     };
-    let console = Console { language: engine.language(), ..console };
-    engine.history_warning().iter().for_each(|warning| console.complain(warning));
+    let console = Console { language: engine.config.language(), ..console };
+    if let Some(warning) = engine.sessions.warning() {
+        console.complain(&warning);
+    }
     engine.start_logging(if cli.trace { Verbosity::Trace } else { Verbosity::Quiet });
-    engine.clear_leftovers().await;
+    engine.python.clear_leftovers().await;
     run(engine, cli.command, console).await.unwrap_or_else(|problem| console.fail(&problem))
 }
 
@@ -73,12 +75,13 @@ async fn run(engine: Engine, command: Command, console: Console) -> Result<Exit>
             asking::ask(&engine, console, ask, yes, &Wishes { minutes, tokens }).await
         }
         Command::Resume { session, yes } => {
-            asking::ask(&engine, console, engine.unfinished_research(&session)?, yes, &Wishes::default()).await
+            asking::ask(&engine, console, engine.sessions.unfinished_research(&session)?, yes, &Wishes::default()).await
         }
         Command::Chat { turn, answer } => asking::chat(&engine, console, turn, answer).await,
         Command::Tool { name, arguments, turn } => {
             let yes = turn.yes;
-            let running = engine.call_tool(asking::request(turn, AnswerArgs::default()), &name, &arguments).await?;
+            let running =
+                engine.turns.call_tool(asking::request(turn, AnswerArgs::default()), &name, &arguments).await?;
             asking::tool(&engine, console, running, yes).await
         }
         Command::Tools => commands::tools(&engine, console).await,

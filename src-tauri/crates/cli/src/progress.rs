@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{IsTerminal, stdin, stdout};
 use std::time::Duration;
 
-use footnote_engine::{Engine, Running};
+use footnote_engine::{Decision, Engine, Running};
 use footnote_protocol::research::{Phase, Steer};
 use footnote_protocol::{Activity, CallStep, Event, Problem, Result, Source, Step, Turn, TurnStatus};
 use indicatif::ProgressBar;
@@ -46,7 +46,7 @@ pub async fn follow(
             event = events.recv() => event,
             _ = &mut interrupt, if !is_interrupted => {
                 is_interrupted = true;
-                engine.stop(&session);
+                engine.turns.active.stop(&session);
                 continue;
             }
         };
@@ -66,8 +66,8 @@ pub async fn follow(
                 {
                     display.stop_spinner();
                     match plan::agree(console, &research.plan, wishes, yes).await {
-                        Some(plan) => engine.steer(&session, Steer::Start { plan }),
-                        None => engine.stop(&session),
+                        Some(plan) => engine.turns.active.steer(&session, Steer::Start { plan }),
+                        None => engine.turns.active.stop(&session),
                     }
                 }
                 for call in turn.calls().filter(|call| call.status.is_none()) {
@@ -82,8 +82,9 @@ pub async fn follow(
                                 .aside(&format!("{}\n{queries}", console.say("terminal-searching-for", Value::Null)));
                         }
                         match if yes || is_told { Reply::Once } else { display.confirm(request, &call.notes).await } {
-                            Reply::Always => engine.approve_always(&session, call.id),
-                            reply => engine.approve(&session, call.id, reply == Reply::Once),
+                            Reply::Always => engine.turns.active.decide(&session, call.id, Decision::Always),
+                            Reply::Once => engine.turns.active.decide(&session, call.id, Decision::Once),
+                            _ => engine.turns.active.decide(&session, call.id, Decision::Refused),
                         }
                     }
                 }

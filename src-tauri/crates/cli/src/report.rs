@@ -43,7 +43,7 @@ pub fn turn_json(engine: &Engine, console: Console, session: &str, turn: &Turn, 
 pub fn files<'a>(engine: &Engine, session: &str, saved: impl IntoIterator<Item = &'a String>) -> BTreeSet<String> {
     saved
         .into_iter()
-        .filter_map(|path| Some(engine.workspace(session).ok()?.join(path).display().to_string()))
+        .filter_map(|path| Some(engine.sessions.workspace(session).ok()?.join(path).display().to_string()))
         .collect()
 }
 
@@ -101,10 +101,11 @@ pub fn call_json(engine: &Engine, console: Console, session: &str, call: &CallSt
 pub async fn table_json(engine: &Engine, session: &str, call: &CallStep) -> Result<Option<Value>> {
     let made =
         call.exhibits.iter().find_map(|exhibit| if let Exhibit::Table { name } = exhibit { Some(name) } else { None });
-    let Some(table) = engine.tables(session).await?.into_iter().find(|table| Some(&table.name) == made) else {
+    let Some(table) = engine.sessions.tables(session).await?.into_iter().find(|table| Some(&table.name) == made) else {
         return Ok(None);
     };
     let rows = engine
+        .sessions
         .rows(session, table.name.clone(), RowRange { offset: 0, limit: 1000, sort: None, descending: false })
         .await?;
     let columns: Vec<&String> = table.columns.iter().map(|column| &column.name).collect();

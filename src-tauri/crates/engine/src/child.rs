@@ -1,6 +1,6 @@
 //! The jobs that a second copy of the executable does for the first.
 
-use crate::reading::isolated;
+use footnote_services::documents::isolated;
 
 /// Call this first in `main`. In such a copy it does the job and exits.
 pub fn serve_if_child() {

@@ -6,9 +6,9 @@ use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use footnote_protocol::window::WorkspaceFile;
 use footnote_protocol::{Problem, Result};
-use footnote_store::picture_type;
+use footnote_store::{picture_type, write_whole};
 
-use crate::Engine;
+use crate::history::Sessions;
 
 /// Code wrote these files, so only kinds that hold no script or macro are handed to the system.
 const OPENED: [&str; 14] =
@@ -18,7 +18,7 @@ fn can_open(path: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, ending)| OPENED.contains(&&*ending.to_lowercase()))
 }
 
-impl Engine {
+impl Sessions {
     /// The folder of the session's files, which is made if it is not there.
     pub fn workspace(&self, session: &str) -> Result<PathBuf> {
         let workspace = self.history.workspace(session)?;
@@ -32,7 +32,7 @@ impl Engine {
 
     /// `path` is within the workspace.
     pub fn copy_out(&self, session: &str, path: &str, target: &Path) -> Result<()> {
-        crate::write_whole(target, self.history.workspace(session)?.read(path)?)
+        write_whole(target, self.history.workspace(session)?.read(path)?)
     }
 
     /// The whole path of a file that the system may be asked to open.

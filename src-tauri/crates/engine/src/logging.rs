@@ -1,16 +1,11 @@
 //! The log: a file for each day in the data folder, and standard error on request.
 
-use std::fs::File;
-use std::io::{self, Seek, SeekFrom, Write};
-use std::path::Path;
-
-use footnote_protocol::{Problem, Result};
 use tracing::Level;
 use tracing_appender::rolling::{RollingFileAppender, Rotation};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use crate::Engine;
+use crate::engine::Engine;
 
 const DAYS_KEPT: usize = 7;
 
@@ -26,9 +21,9 @@ impl Engine {
     pub fn start_logging(&self, verbosity: Verbosity) {
         // Only our own targets: libraries log addresses and headers.
         let ours = || Targets::new().with_target("footnote", Level::INFO);
-        let _ = std::fs::create_dir_all(self.home.logs());
+        let _ = std::fs::create_dir_all(self.config.home().logs());
         let files = RollingFileAppender::builder().rotation(Rotation::DAILY).max_log_files(DAYS_KEPT);
-        let file = files.filename_prefix("footnote").filename_suffix("log").build(self.home.logs()).ok();
+        let file = files.filename_prefix("footnote").filename_suffix("log").build(self.config.home().logs()).ok();
         let file = file.map(|file| tracing_subscriber::fmt::layer().with_writer(file).with_filter(ours()));
         let terminal = (verbosity == Verbosity::Trace).then(|| {
             let filter = ours().with_target(footnote_models::TRAFFIC, Level::TRACE);
@@ -36,24 +31,4 @@ impl Engine {
         });
         let _ = tracing_subscriber::registry().with(file).with(terminal).try_init();
     }
-
-    /// They hold the session's queries and addresses.
-    pub(crate) fn blank_log_lines(&self, session: &str) -> Result<()> {
-        let mut files = self.home.logs().read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-        let mark = format!("session={session:?}");
-        files.try_for_each(|path| blank_lines(&path, &mark).map_err(|error| Problem::unwritable(&path, &error)))
-    }
-}
-
-/// In place, since another process may be appending to the file.
-fn blank_lines(path: &Path, mark: &str) -> io::Result<()> {
-    let (log, mut file, mut start) = (std::fs::read(path)?, File::options().write(true).open(path)?, 0);
-    for line in log.split(|&byte| byte == b'\n') {
-        if String::from_utf8_lossy(line).contains(mark) {
-            file.seek(SeekFrom::Start(start))?;
-            file.write_all(&vec![b' '; line.len()])?;
-        }
-        start += line.len() as u64 + 1;
-    }
-    Ok(())
 }

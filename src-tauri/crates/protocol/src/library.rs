@@ -30,8 +30,6 @@ pub struct LibraryView {
     pub indexing: Option<Indexing>,
     /// Why the last indexing ended early.
     pub problem: Option<Problem>,
-    /// The download of the model that searches by meaning.
-    pub embedder: Progress,
     /// Tesseract is installed and not switched off.
     pub has_ocr: bool,
 }

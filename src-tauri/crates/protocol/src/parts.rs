@@ -7,14 +7,21 @@ use ts_rs::TS;
 
 use crate::Problem;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, TS)]
-#[serde(rename_all = "snake_case")]
-pub enum Part {
-    Checker,
-    Searxng,
-    Model,
-    Python,
-    Embedder,
+/// What the user chose when installing or removing a part. Each part reads the choices that concern it.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, TS)]
+#[serde(default)]
+#[ts(optional_fields)]
+pub struct SetupOptions {
+    /// None installs the model that suits this computer, or removes every model.
+    pub model: Option<ModelChoice>,
+    /// None leaves the region to the time zone.
+    pub region: Option<Region>,
+    /// A container image to use in place of the usual one.
+    pub image: Option<String>,
+    /// The user agreed to the part, but not to the downloads that usually come with it.
+    #[ts(skip)]
+    #[serde(skip)]
+    pub skips_extras: bool,
 }
 
 /// Bytes, of a download. It is whole when `done` equals `total`.
@@ -38,9 +45,9 @@ pub enum Stage {
     Starting,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
 pub struct SetupEvent {
-    pub part: Part,
+    pub part: String,
     pub stage: Stage,
     /// The total is 0 while it is not known.
     pub progress: Progress,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::research::{BranchId, Milestone};
-use crate::table::{Column, Reading, TableNote};
+use crate::table::{Column, Reading, TableChange, TableNote};
 use crate::{Activity, Excerpt, Exhibit, Problem, SentenceCheck, SessionId, Snapshot};
 
 /// Counts from 1 in each session.
@@ -54,6 +54,12 @@ pub enum Entry {
     },
     /// The user went back to the branch that ends at this item's parent. Nothing hangs from it.
     Shown,
+    /// The user changed one of the session's tables. All branches share the tables, so this item has no parent, and
+    /// nothing hangs from it.
+    TableChanged {
+        table: String,
+        change: TableChange,
+    },
     Research(Milestone),
     /// What one branch of a research did. Its entries make up a small turn of their own.
     Branch {
@@ -211,8 +217,8 @@ pub struct Archive {
     pub version: u32,
     pub session: SessionId,
     pub title: String,
-    /// The branch that is shown leads from the last item that is no late check back through its parents, less any
-    /// [`Entry::Shown`].
+    /// The branch that is shown leads from the last item that is no late check or table change back through its
+    /// parents, less any [`Entry::Shown`].
     pub items: Vec<Item>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub pinned: bool,

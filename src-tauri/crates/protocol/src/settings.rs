@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 use ts_rs::TS;
 
 /// The value of `model` that means no model.
@@ -152,38 +151,11 @@ pub enum ToolMode {
     Pipeline,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct SearchSettings {
-    /// In order of preference. One that lacks its address or key is passed over.
-    pub providers: Vec<Provider>,
-}
-
-impl Default for SearchSettings {
-    fn default() -> Self {
-        Self { providers: Provider::VARIANTS.into() }
-    }
-}
-
-/// In the default order: what the user set up, then the web searches that need nothing, then the encyclopedia.
-/// Its words are `provider-NAME`, and its name is also that of its service and its key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS, strum::VariantArray, strum::IntoStaticStr)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Provider {
-    Searxng,
-    Brave,
-    Metaso,
-    Bocha,
-    Tavily,
-    Duckduckgo,
-    Bing,
-    Baidu,
-    Wikipedia,
-}
-
-impl Provider {
-    pub const ALL: &[Self] = Self::VARIANTS;
+    /// The names of the providers that are on, in order of preference. None means all of them, in the usual order.
+    pub providers: Option<Vec<String>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]

@@ -203,3 +203,18 @@ pub fn shown_number(number: f64) -> String {
         _ => format!("{rounded:e}"),
     }
 }
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum TableChange {
+    /// The user said what the table means, or one of its columns.
+    Described { column: Option<String>, meaning: String },
+    /// The table's file was read again, with these choices.
+    Reread { reading: Reading },
+    /// An older Footnote loaded the table, and this one brought it up to date.
+    Upgraded,
+}
+
+/// Some rows of a table, as the window gets them. A gap is null.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct Rows(#[ts(type = "Array<Array<string | number | null>>")] pub Vec<Vec<serde_json::Value>>);

@@ -10,7 +10,7 @@ use ts_rs::TS;
 use crate::library::{Original, Scope};
 use crate::parts::Progress;
 use crate::record::{ItemId, Job};
-use crate::settings::{Provider, Settings, ToolMode, WireProtocol};
+use crate::settings::{Settings, ToolMode, WireProtocol};
 use crate::{Place, Problem, SessionId, Source};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -125,8 +125,8 @@ pub struct SettingsView {
     pub keys: BTreeMap<String, KeyState>,
     /// Every search provider: those switched on in their order, then the rest.
     pub providers: Vec<ProviderView>,
-    /// The local entailment model.
-    pub checker: Progress,
+    /// How much is on the disk of each optional part that is one download, by the name of the part.
+    pub downloads: BTreeMap<String, Progress>,
     /// The English-only checker of an earlier release is on the disk. It is not used, and the new one replaces it.
     pub has_old_checker: bool,
     /// The browser that `browse` would use.
@@ -163,9 +163,12 @@ pub struct FoundServer {
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct ProviderView {
-    pub provider: Provider,
+    /// This is also the name of its key. Its words are `provider-NAME`.
+    pub provider: String,
     pub is_on: bool,
     pub key: KeyUse,
+    /// The page where the user can get a key.
+    pub key_page: Option<String>,
     /// It is on and has the address or key that it needs, so it may see the user's queries.
     pub is_ready: bool,
     /// Why it is passed over for now, if it has kept failing.

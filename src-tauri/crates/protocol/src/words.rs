@@ -8,14 +8,15 @@ use fluent_bundle::{FluentArgs, FluentResource};
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::settings::Provider;
 use crate::table::TableNote;
 use crate::{Activity, CallStep, CitedCell, Flag, Place, Problem, SentenceCheck, SourceId, Verdict};
 
 type Bundle = FluentBundle<FluentResource>;
 
-const ENGLISH: &str = include_str!("../../../../locales/en/engine.ftl");
-const CHINESE: &str = include_str!("../../../../locales/zh/engine.ftl");
+const ENGLISH: &str =
+    concat!(include_str!("../../../../locales/en/engine.ftl"), include_str!("../../../../locales/en/tools.ftl"));
+const CHINESE: &str =
+    concat!(include_str!("../../../../locales/zh/engine.ftl"), include_str!("../../../../locales/zh/tools.ftl"));
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -71,8 +72,8 @@ impl Language {
         self.format(&format!("tool-{}", call.tool), None, &params).unwrap_or_else(|| self.say("tool-other", &params))
     }
 
-    pub fn provider(self, provider: Provider) -> String {
-        self.say(&named("provider", &provider), &Value::Null)
+    pub fn provider(self, name: &str) -> String {
+        self.say(&format!("provider-{name}"), &Value::Null)
     }
 
     pub fn verdict(self, sentence: &SentenceCheck) -> String {

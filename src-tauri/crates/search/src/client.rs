@@ -26,12 +26,16 @@ pub struct Service {
     /// None if the user must give one.
     pub home: Option<&'static str>,
     pub key: KeyUse,
+    /// The page where the user can get a key.
+    pub key_page: Option<&'static str>,
     /// The least time between two requests.
     pub spacing: Duration,
     /// How long it usually takes at most, after which the next service is asked too.
     pub patience: Duration,
     /// Whether its finding nothing means that the web has nothing.
     pub searches_the_web: bool,
+    /// Another service of the same provider, which is asked after this one.
+    pub fallback: Option<&'static Service>,
     pub(crate) request: fn(&Client, &Query) -> Result<RequestBuilder>,
     pub(crate) hits: fn(&Client, &Reply) -> Result<Vec<Hit>>,
 }
@@ -43,9 +47,11 @@ impl Service {
         label: "",
         home: None,
         key: KeyUse::Never,
+        key_page: None,
         spacing: Duration::from_millis(200),
         patience: Duration::from_secs(2),
         searches_the_web: true,
+        fallback: None,
         request: |_, _| Err(Problem::SearchNotSetUp),
         hits: |_, _| Err(Problem::SearchNotSetUp),
     };

@@ -120,6 +120,10 @@ impl History {
         })
     }
 
+    pub fn home(&self) -> &Home {
+        &self.home
+    }
+
     pub fn append(&self, session: &str, parent: Option<ItemId>, entry: Entry) -> Result<Item> {
         let text = serde_json::to_string(&entry).map_err(|error| self.unstorable(&error))?;
         self.write(|db| insert(db, session, parent, entry, &text))
@@ -160,8 +164,8 @@ impl History {
 /// `text` is the entry's JSON.
 fn insert(db: &Connection, session: &str, parent: Option<ItemId>, entry: Entry, text: &str) -> rusqlite::Result<Item> {
     let now = Timestamp::now().as_millisecond();
-    // Looking at another version is no reason to move up the list.
-    if entry != Entry::Shown {
+    // Looking at another version, or changing a table, is no reason to move up the list.
+    if !matches!(entry, Entry::Shown | Entry::TableChanged { .. }) {
         db.execute("UPDATE sessions SET updated = ?2 WHERE id = ?1", params![session, now])?;
     }
     // A session that is asked in from the terminal, while the window could still undo its deletion, is wanted.

@@ -64,7 +64,7 @@ impl Trial {
         self.seen.push(("a redirect's target".into(), headers.collect()));
         read_all(&app.path("data"), &mut self.seen);
         let engine = app.engine();
-        for summary in engine.sessions().unwrap() {
+        for summary in engine.sessions.all().unwrap() {
             for format in [Md, Html, Docx, Bib, Ris, Json] {
                 let bytes = engine.export(&summary.session, format, None, None).await.unwrap().bytes;
                 let text = if matches!(format, Docx) { unzipped(&bytes) } else { String::from_utf8(bytes).unwrap() };

@@ -4,20 +4,18 @@ use std::collections::BTreeSet;
 
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
+use footnote_jobs::{PrivatePaths, TITLE_CHARS, picture_ids};
 use footnote_protocol::record::{Archive, ArchivedBytes, ArchivedFile, ArchivedTable, Entry, Item, ItemId, Outcome};
 use footnote_protocol::research::Milestone;
 use footnote_protocol::table::RowRange;
-use footnote_protocol::{Exhibit, Problem, Result, SourceId};
+use footnote_protocol::{Exhibit, Problem, Result, SourceId, abridged};
+use footnote_record::view::{self, unwrapped};
+use footnote_services::tables::SessionTables;
 use footnote_store::{is_portable_path, sha256};
 
 use super::archive_file::{SESSION_FORMAT, VERSION};
-use super::paper::picture_ids;
-use super::private_paths::PrivatePaths;
 use super::soundness::passages;
-use crate::tables::SessionTables;
-use crate::turn::TITLE_CHARS;
-use crate::view::unwrapped;
-use crate::{Engine, abridged, view};
+use crate::history::Sessions;
 
 /// For all of a session's files, and all of its tables.
 const FILE_MEGABYTES: usize = 200;
@@ -26,9 +24,9 @@ const CELLS: u64 = 5_000_000;
 /// The tables and files to include, by name and path. None stands for all.
 type Wanted = Option<BTreeSet<String>>;
 
-impl Engine {
+impl Sessions {
     pub(super) fn archive(&self, session: &str, turn: Option<ItemId>) -> Result<Archive> {
-        let paths = PrivatePaths::new(self.data_folder());
+        let paths = PrivatePaths::new(self.history.home().path());
         let summary = self.history.summary(session)?;
         let mut archive = Archive {
             format: SESSION_FORMAT.into(),

@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use footnote_protocol::record::{Archive, Backup};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, abridged};
+use footnote_services::documents::read_bytes;
 use serde::{Deserialize, Serialize};
 
-use super::Export;
-use crate::abridged;
-use crate::reading::read_bytes;
+use super::file::Export;
 
 pub const SESSION_FORMAT: &str = "footnote-session";
 const BACKUP_FORMAT: &str = "footnote-backup";

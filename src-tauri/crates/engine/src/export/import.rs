@@ -7,7 +7,9 @@ use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use footnote_protocol::record::{Archive, ArchivedBytes, ArchivedTable, Item};
 use footnote_protocol::table::TableNote;
-use footnote_protocol::{Problem, Result, SessionId, Snapshot, SourceId, SourceKind};
+use footnote_protocol::{Problem, Result, SessionId, Snapshot, SourceId, SourceKind, abridged};
+use footnote_services::tables::DATABASE;
+use footnote_setup::blocking;
 use footnote_store::{Arrival, Staging, new_session_id, picture_type, sha256};
 use footnote_tables::{Data, Tables};
 use serde::Serialize;
@@ -15,8 +17,7 @@ use serde::Serialize;
 use super::archive::drop_thought;
 use super::archive_file::{self, invalid};
 use super::{recheck, soundness};
-use crate::tables::DATABASE;
-use crate::{Engine, abridged, blocking};
+use crate::history::Sessions;
 
 const TITLE_CHARS: usize = 1000;
 
@@ -39,11 +40,11 @@ pub enum Landing {
     Copied,
 }
 
-impl Engine {
+impl Sessions {
     /// Takes an export or a backup. If any of it is unsound, none of it is kept.
     pub async fn import(&self, path: &Path) -> Result<Vec<Imported>> {
-        let (engine, path) = (self.clone(), path.to_owned());
-        blocking(move || engine.import_now(&path)).await
+        let (sessions, path) = (self.clone(), path.to_owned());
+        blocking(move || sessions.import_now(&path)).await
     }
 
     fn import_now(&self, path: &Path) -> Result<Vec<Imported>> {
@@ -72,7 +73,7 @@ impl Engine {
         self.history.import(&arrivals, &staging)?;
         // One that was just deleted, and is only hidden so far, is wanted after all.
         let mut present = imported.iter().filter(|one| one.landing == Landing::Present);
-        present.try_for_each(|one| self.restore_session(&one.session)).map(|()| imported)
+        present.try_for_each(|one| self.restore(&one.session)).map(|()| imported)
     }
 
     fn landing(&self, archive: &Archive) -> Result<Landing> {

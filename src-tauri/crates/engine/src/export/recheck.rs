@@ -5,12 +5,13 @@ use std::path::Path;
 
 use footnote_evidence::check::{Checked, Checker, Circumstances, WrittenFile};
 use footnote_evidence::markdown::claims;
+use footnote_jobs::{is_among, written_files};
 use footnote_protocol::record::{Archive, Entry, Item, Job};
 use footnote_protocol::{Flag, Problem, Result, SentenceCheck, Snapshot, Turn, TurnStatus, Verdict, one_line};
+use footnote_record::view;
+use footnote_setup::blocking;
 
 use super::{archive_file, soundness};
-use crate::checking::{is_among, written_files};
-use crate::{Engine, blocking, view};
 
 pub struct RecheckedClaim {
     /// `SESSION/TURN/SENTENCE`, the last two counting from 1.
@@ -20,33 +21,30 @@ pub struct RecheckedClaim {
     pub recorded: Option<Verdict>,
 }
 
-impl Engine {
-    /// The claims of an export or a backup, and a problem for each snapshot that was altered. Nothing is stored or sent.
-    pub async fn check_archive(&self, path: &Path) -> Result<(Vec<RecheckedClaim>, Vec<Problem>)> {
-        let path = path.to_owned();
-        blocking(move || {
-            let (mut claims, mut altered) = (Vec::new(), Vec::new());
-            for archive in archive_file::read(&path)? {
-                let alterations = soundness::alterations(&archive);
-                // Spans cannot be expected to fit a text that was altered.
-                if alterations.is_empty() {
-                    soundness::check(&archive).map_err(|fault| archive_file::invalid(&path, &fault))?;
-                }
-                altered.extend(alterations);
-                for (number, Rechecked { turn, fresh, .. }) in (1..).zip(recheck(&archive)) {
-                    let told =
-                        fresh.into_iter().map(|fresh| fresh.sentence).filter(|one| one.is_claim || one.is_marked());
-                    claims.extend(told.map(|check| RecheckedClaim {
-                        id: format!("{}/{number}/{}", archive.session, check.index + 1),
-                        recorded: recorded(&turn, &check).map(|recorded| recorded.verdict),
-                        check,
-                    }));
-                }
+/// The claims of an export or a backup, and a problem for each snapshot that was altered. Nothing is stored or sent.
+pub async fn check_archive(path: &Path) -> Result<(Vec<RecheckedClaim>, Vec<Problem>)> {
+    let path = path.to_owned();
+    blocking(move || {
+        let (mut claims, mut altered) = (Vec::new(), Vec::new());
+        for archive in archive_file::read(&path)? {
+            let alterations = soundness::alterations(&archive);
+            // Spans cannot be expected to fit a text that was altered.
+            if alterations.is_empty() {
+                soundness::check(&archive).map_err(|fault| archive_file::invalid(&path, &fault))?;
             }
-            Ok((claims, altered))
-        })
-        .await
-    }
+            altered.extend(alterations);
+            for (number, Rechecked { turn, fresh, .. }) in (1..).zip(recheck(&archive)) {
+                let told = fresh.into_iter().map(|fresh| fresh.sentence).filter(|one| one.is_claim || one.is_marked());
+                claims.extend(told.map(|check| RecheckedClaim {
+                    id: format!("{}/{number}/{}", archive.session, check.index + 1),
+                    recorded: recorded(&turn, &check).map(|recorded| recorded.verdict),
+                    check,
+                }));
+            }
+        }
+        Ok((claims, altered))
+    })
+    .await
 }
 
 struct Rechecked {

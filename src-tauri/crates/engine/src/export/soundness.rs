@@ -4,11 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use footnote_protocol::record::{Archive, Entry, Item};
 use footnote_protocol::research::Milestone;
-use footnote_protocol::{Evidence, Excerpt, Exhibit, Problem, Snapshot, SnapshotId, SourceId, Span};
+use footnote_protocol::{Evidence, Excerpt, Exhibit, Problem, Result, Snapshot, SnapshotId, SourceId, Span, abridged};
+use footnote_record::view::unwrapped;
 use footnote_store::{inner_path, is_portable_path, is_session_id, sha256};
-
-use crate::abridged;
-use crate::view::unwrapped;
 
 /// The session goes on counting from its largest number, which must leave room.
 const LARGEST_ID: u32 = 100_000_000;

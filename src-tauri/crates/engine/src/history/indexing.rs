@@ -2,20 +2,33 @@
 //! serves new turns, imports, older databases and turns that were cut off.
 
 use footnote_evidence::{findable_words, markdown};
+use footnote_protocol::history::ActivityView;
 use footnote_protocol::record::Item;
 use footnote_protocol::{Problem, Result};
+use footnote_record::view;
+use footnote_setup::blocking;
 use footnote_store::{IndexedTurn, Searchable, TextKind};
+use jiff::{SignedDuration, Timestamp};
 
+use super::sessions::Sessions;
 use super::uses::uses;
-use crate::{Engine, locked, view};
 
 /// What one transaction takes in. Others wait for it, and a transaction for each session would be slow.
 const BATCH_BYTES: usize = 500_000;
 
-impl Engine {
+impl Sessions {
+    /// Counts the use of tools and models in the last `days`, or in all time.
+    pub async fn activity(&self, days: Option<u16>) -> Result<ActivityView> {
+        let since =
+            days.and_then(|days| Timestamp::now().checked_sub(SignedDuration::from_hours(24 * i64::from(days))).ok());
+        let sessions = self.clone();
+        blocking(move || sessions.index().and_then(|()| sessions.history.activity(since.unwrap_or(Timestamp::MIN))))
+            .await
+    }
+
     /// It blocks, for a few seconds for each thousand sessions that were never indexed.
-    pub fn index_history(&self) -> Result<()> {
-        let _alone = locked(&self.indexing);
+    pub fn index(&self) -> Result<()> {
+        let _alone = self.indexing.lock();
         let (mut batch, mut bytes) = (Vec::new(), 0);
         for stale in self.history.stale()? {
             let texts = match self.changed_texts(&stale.session) {

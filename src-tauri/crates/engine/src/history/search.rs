@@ -3,11 +3,11 @@
 use footnote_evidence::Lookup;
 use footnote_protocol::history::{FoundSession, Match, MatchPlace};
 use footnote_protocol::window::TextPart;
-use footnote_protocol::{Outline, Pagination, Problem, Result, SessionId, SessionSummary, Span};
+use footnote_protocol::{Outline, Pagination, Problem, Result, SessionId, SessionSummary, Span, text_parts};
+use footnote_setup::blocking;
 use footnote_store::{Holder, TextKind};
 
-use crate::snapshots::cut;
-use crate::{Engine, blocking};
+use super::sessions::Sessions;
 
 const SESSIONS: usize = 30;
 const MATCHES_PER_SESSION: usize = 3;
@@ -19,17 +19,17 @@ const AFTER: usize = 130;
 
 type Holders = Vec<(TextKind, Holder)>;
 
-impl Engine {
+impl Sessions {
     /// Sessions that have the words in their title come first, then in a turn, then in a source; the recent first.
-    pub async fn search_history(&self, query: &str) -> Result<Vec<FoundSession>> {
-        let (engine, lookup) = (self.clone(), Lookup::new(query));
+    pub async fn search(&self, query: &str) -> Result<Vec<FoundSession>> {
+        let (sessions, lookup) = (self.clone(), Lookup::new(query));
         if lookup.words.is_empty() {
             return Ok(Vec::new());
         }
         blocking(move || {
-            engine.index_history()?;
-            let holders = engine.holders(&lookup)?;
-            let found = holders.into_iter().map(|(session, holders)| engine.found(&session, holders, &lookup));
+            sessions.index()?;
+            let holders = sessions.holders(&lookup)?;
+            let found = holders.into_iter().map(|(session, holders)| sessions.found(&session, holders, &lookup));
             // One may have been deleted meanwhile.
             found.filter(|found| !matches!(found, Err(Problem::NoSuchSession { .. }))).collect()
         })
@@ -109,5 +109,5 @@ fn excerpt(text: &str, spans: &[Span]) -> Vec<TextPart> {
 }
 
 fn highlighted(text: &str, spans: &[Span]) -> Vec<TextPart> {
-    cut(text, spans, &Pagination::default(), &Outline::default())
+    text_parts(text, spans, &Pagination::default(), &Outline::default())
 }

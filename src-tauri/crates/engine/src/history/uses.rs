@@ -2,13 +2,12 @@
 
 use std::collections::HashMap;
 
+use footnote_agent::tokens;
 use footnote_protocol::record::{CallStatus, Ending, Entry, Item, Reply, Usage};
 use footnote_protocol::research::Milestone;
-use footnote_protocol::{Activity, Problem};
+use footnote_protocol::{Activity, Problem, abridged};
+use footnote_record::view;
 use footnote_store::{Use, Used};
-
-use crate::prompt::tokens;
-use crate::{abridged, view};
 
 /// A model may call a tool by any name.
 const NAME_CHARS: usize = 80;

@@ -14,6 +14,7 @@ pub const BOCHA: Service = Service {
     label: "Bocha",
     home: Some("https://api.bochaai.com"),
     key: KeyUse::Required,
+    key_page: Some("https://open.bochaai.com"),
     request,
     hits,
     ..Service::USUAL

@@ -15,6 +15,7 @@ pub const BRAVE: Service = Service {
     label: "Brave",
     home: Some("https://api.search.brave.com"),
     key: KeyUse::Required,
+    key_page: Some("https://brave.com/search/api/"),
     // Its old free keys allow one request a second.
     spacing: Duration::from_millis(1050),
     request,

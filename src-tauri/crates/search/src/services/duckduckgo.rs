@@ -17,6 +17,7 @@ pub const WEB: Service = Service {
     home: Some("https://html.duckduckgo.com"),
     // A few quick requests get the address blocked for an hour.
     spacing: Duration::from_secs(2),
+    fallback: Some(&INSTANT_ANSWERS),
     request,
     hits,
     ..Service::USUAL

@@ -16,6 +16,7 @@ pub const METASO: Service = Service {
     label: "Metaso",
     home: Some("https://metaso.cn"),
     key: KeyUse::Required,
+    key_page: Some("https://metaso.cn/search-api"),
     patience: Duration::from_secs(3),
     request,
     hits,

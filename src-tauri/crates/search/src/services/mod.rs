@@ -1,4 +1,4 @@
-//! A file for each service. A new web search is a file here, a [`Provider`] and its line in [`of`].
+//! A file for each service. A new web search is a file here and its line in [`PROVIDERS`].
 
 mod arxiv;
 mod baidu;
@@ -16,26 +16,28 @@ mod tests;
 mod wikipedia;
 
 pub use arxiv::ARXIV;
-use footnote_protocol::settings::Provider;
 pub use hacker_news::HACKER_NEWS;
 pub use openalex::OPENALEX;
 use serde_json::Value;
 
 use crate::{Hit, Service};
 
-/// In the order in which they are asked.
-pub fn of(provider: Provider) -> &'static [Service] {
-    match provider {
-        Provider::Searxng => &[searxng::SEARXNG],
-        Provider::Brave => &[brave::BRAVE],
-        Provider::Metaso => &[metaso::METASO],
-        Provider::Bocha => &[bocha::BOCHA],
-        Provider::Tavily => &[tavily::TAVILY],
-        Provider::Duckduckgo => &[duckduckgo::WEB, duckduckgo::INSTANT_ANSWERS],
-        Provider::Bing => &[bing::BING],
-        Provider::Baidu => &[baidu::BAIDU],
-        Provider::Wikipedia => &[wikipedia::WIKIPEDIA],
-    }
+/// The providers that the user can switch on, in the usual order: those that the user sets up, then the web searches
+/// that need nothing, then the encyclopedia.
+pub const PROVIDERS: &[&Service] = &[
+    &searxng::SEARXNG,
+    &brave::BRAVE,
+    &metaso::METASO,
+    &bocha::BOCHA,
+    &tavily::TAVILY,
+    &duckduckgo::WEB,
+    &bing::BING,
+    &baidu::BAIDU,
+    &wikipedia::WIKIPEDIA,
+];
+
+pub fn provider(name: &str) -> Option<&'static Service> {
+    PROVIDERS.iter().copied().find(|service| service.name == name)
 }
 
 fn text(value: &Value) -> &str {

@@ -16,6 +16,7 @@ pub const TAVILY: Service = Service {
     label: "Tavily",
     home: Some("https://api.tavily.com"),
     key: KeyUse::Optional,
+    key_page: Some("https://tavily.com"),
     spacing: Duration::from_millis(600),
     patience: Duration::from_secs(3),
     request,

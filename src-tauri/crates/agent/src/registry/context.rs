@@ -1,0 +1,63 @@
+//! What a running call can reach of its turn.
+
+use footnote_protocol::record::CallId;
+use footnote_protocol::{Activity, Picture, Result};
+use footnote_record::{Decision, Recorder};
+use footnote_services::tables::SessionTables;
+use footnote_store::Workspace;
+use url::Url;
+
+use super::privacy::{Declared, holds_private_material, was_seen};
+
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    /// The characters of source text that the model will be shown.
+    pub budget: usize,
+    pub(super) recorder: &'a Recorder,
+    pub(super) call: CallId,
+    pub(super) declared: &'a Declared,
+}
+
+impl Context<'_> {
+    /// Adds a line to the timeline. The model does not see it.
+    pub fn note(&self, activity: Activity) -> Result<()> {
+        self.recorder.note(Some(self.call), activity)
+    }
+
+    /// Returns the question that the turn is answering.
+    pub fn question(&self) -> String {
+        self.recorder.questions().pop().unwrap_or_default()
+    }
+
+    /// Whether the model would need approval to open `url`.
+    pub fn needs_approval(&self, url: &Url) -> Result<bool> {
+        Ok(self.holds_private_material()? && !was_seen(self.recorder, url)?)
+    }
+
+    /// Puts `question` to the user, and waits for the answer.
+    pub async fn ask_user(&self, question: Activity) -> Result<Decision> {
+        self.recorder.decision(self.call, question).await
+    }
+
+    pub(super) fn holds_private_material(&self) -> Result<bool> {
+        holds_private_material(self.recorder, self.declared, self.call)
+    }
+
+    pub fn workspace(&self) -> Result<Workspace> {
+        self.recorder.history.workspace(&self.recorder.session)
+    }
+
+    pub fn tables(&self) -> Result<SessionTables> {
+        SessionTables::of(&self.recorder.history, &self.recorder.session)
+    }
+
+    /// None if it is no picture.
+    pub fn keep_picture(&self, name: &str, bytes: &[u8]) -> Result<Option<Picture>> {
+        self.recorder.history.add_picture(&self.recorder.session, name, bytes)
+    }
+
+    /// The identity of the attachment that has just this text.
+    pub fn document_with(&self, text: &str) -> Result<Option<String>> {
+        self.recorder.history.document_with(&self.recorder.session, text)
+    }
+}

@@ -1,0 +1,73 @@
+//! One turn's account of its calls, and the limits that follow from it. They hold whatever the model was told.
+
+use std::collections::HashMap;
+
+use footnote_protocol::record::{CallId, CallStatus, Outcome};
+use footnote_protocol::{Problem, Result};
+use tokio::time::Instant;
+
+use super::tool::Policy;
+
+#[derive(Default)]
+pub struct Ledger {
+    accounts: HashMap<String, Account>,
+    /// The call that answers each tool and arguments.
+    firsts: HashMap<(String, String), CallId>,
+    outcomes: HashMap<CallId, Outcome>,
+}
+
+#[derive(Default)]
+struct Account {
+    calls: u32,
+    failures: u32,
+    next_start: Option<Instant>,
+}
+
+pub enum Admission {
+    RunAt(Instant),
+    /// An earlier call, perhaps of the same step, has or will have the answer.
+    SameAs(CallId),
+}
+
+impl Ledger {
+    /// `arguments` is in one canonical spelling.
+    pub fn admit(&mut self, call: CallId, tool: &str, arguments: String, policy: Policy) -> Result<Admission> {
+        let key = (tool.to_owned(), arguments);
+        if let Some(&first) = self.firsts.get(&key) {
+            return Ok(Admission::SameAs(first));
+        }
+        let account = self.accounts.entry(tool.into()).or_default();
+        if account.failures >= policy.failures {
+            return Err(Problem::ToolKeepsFailing { tool: tool.into() });
+        }
+        if let Some(limit) = policy.calls_per_turn.filter(|&limit| account.calls >= limit) {
+            return Err(Problem::ToolOverLimit { tool: tool.into(), limit });
+        }
+        account.calls += 1;
+        let start = account.next_start.map_or_else(Instant::now, |next| next.max(Instant::now()));
+        account.next_start = Some(start + policy.spacing);
+        if policy.repeats_from_record {
+            self.firsts.insert(key, call);
+        }
+        Ok(Admission::RunAt(start))
+    }
+
+    /// For a call that was admitted to run.
+    pub fn settle(&mut self, tool: &str, outcome: &Outcome) {
+        let account = self.accounts.entry(tool.into()).or_default();
+        match outcome.status {
+            CallStatus::Ok => account.failures = 0,
+            CallStatus::Failed => account.failures += 1,
+            CallStatus::Refused | CallStatus::Stopped => {}
+        }
+        // A failure may pass, so a later step may try again. A refusal by the user stands.
+        if outcome.status == CallStatus::Failed {
+            self.firsts.retain(|_, first| *first != outcome.call);
+        }
+        self.outcomes.insert(outcome.call, outcome.clone());
+    }
+
+    pub fn outcome(&self, call: CallId) -> Option<&Outcome> {
+        self.outcomes.get(&call)
+    }
+}

@@ -1,0 +1,89 @@
+//! The agent loop: build the prompt from the record, stream the model, run its calls side by side, and repeat.
+
+use footnote_protocol::record::{Mode, Outcome, Reply};
+use footnote_protocol::{Activity, Problem, Result};
+use footnote_record::Recorder;
+
+use crate::prompt::{Demand, FixedCall};
+use crate::registry::Registry;
+use crate::reply::obtain_reply;
+use crate::writer::Writer;
+
+/// Steps in a row with no valid call, after which the model is taken to be unable to make one.
+const MALFORMED_STEPS: u32 = 3;
+
+#[derive(PartialEq, Eq)]
+pub enum Finish {
+    /// The answer is the last reply in the record.
+    Answered,
+    /// The model cannot choose tools, so the caller must look things up for it.
+    TooWeakForTools,
+}
+
+/// `call_in` finds the call that a question spells out, if any. Only a weak model is held to that call.
+pub async fn run_steps<Found: Future<Output = Result<Option<FixedCall>>>>(
+    recorder: &Recorder,
+    registry: &mut Registry<'_>,
+    writer: &mut Writer,
+    steps: u32,
+    call_in: impl Fn(String) -> Found,
+) -> Result<Finish> {
+    let mut taken: Vec<Reply> = Vec::new();
+    let mut malformed = 0;
+    let mut demand = Demand::CallsOrAnswer;
+    while writer.mode != Mode::Pipeline {
+        if taken.len() >= steps as usize {
+            recorder.note(None, Activity::OutOfSteps { limit: steps })?;
+            return force_answer(recorder, registry, writer).await;
+        }
+        let mut fixed = None;
+        if writer.mode == Mode::Schema && !recorder.has_called() {
+            fixed = recorder.unless_stopped(call_in(recorder.questions().pop().unwrap_or_default())).await?;
+        }
+        let reply = match obtain_reply(recorder, registry, writer, fixed.as_ref().map_or(demand, Demand::Call)).await {
+            Ok(reply) if reply.calls.is_empty() => return Ok(Finish::Answered),
+            Ok(reply) => reply,
+            Err(cause) => {
+                writer.recover_from(cause, recorder)?;
+                continue;
+            }
+        };
+        let outcomes = registry.run(&reply.calls).await?;
+        malformed = if outcomes.iter().all(is_malformed) { malformed + 1 } else { 0 };
+        let is_repeat = taken.iter().any(|earlier| is_same(earlier, &reply));
+        if malformed == MALFORMED_STEPS && writer.fall_back(recorder)? {
+            malformed = 0;
+        } else if writer.mode == Mode::Schema && (writer.is_tiny() || is_repeat) {
+            // A weak model repeats itself for as long as its grammar lets it.
+            demand = Demand::Answer;
+        }
+        taken.push(reply);
+    }
+    Ok(Finish::TooWeakForTools)
+}
+
+async fn force_answer(recorder: &Recorder, registry: &mut Registry<'_>, writer: &mut Writer) -> Result<Finish> {
+    registry.close();
+    for demand in [Demand::Answer, Demand::AnswerWithoutTools] {
+        match obtain_reply(recorder, registry, writer, demand).await {
+            Ok(reply) if reply.calls.is_empty() => return Ok(Finish::Answered),
+            Ok(reply) => {
+                // The registry refuses these calls, but each one still needs an outcome in the record.
+                registry.run(&reply.calls).await?;
+            }
+            Err(Problem::ModelRejected { .. } | Problem::ModelGarbledCall | Problem::ModelSilent) => {}
+            Err(problem) => return Err(problem),
+        }
+    }
+    Err(Problem::OutOfSteps)
+}
+
+fn is_malformed(outcome: &Outcome) -> bool {
+    matches!(outcome.error, Some(Problem::BadArguments { .. } | Problem::UnknownTool { .. }))
+}
+
+fn is_same(one: &Reply, other: &Reply) -> bool {
+    let calls =
+        |reply: &Reply| reply.calls.iter().map(|call| (call.tool.clone(), call.arguments.clone())).collect::<Vec<_>>();
+    calls(one) == calls(other)
+}

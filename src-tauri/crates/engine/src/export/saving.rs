@@ -1,0 +1,85 @@
+//! Makes the exports of sessions.
+
+use std::path::Path;
+
+use footnote_export::Paper;
+use footnote_jobs::paper_of;
+use footnote_protocol::record::ItemId;
+use footnote_protocol::window::ExportFormat;
+use footnote_protocol::{Problem, Result, Session};
+use footnote_setup::blocking;
+
+use super::archive_file;
+use super::file::{Export, markdown_at};
+use crate::engine::Engine;
+
+impl Engine {
+    /// The session, or one turn of it. `target` is where it will be saved; without one, Markdown only names its images.
+    pub async fn export(
+        &self,
+        session: &str,
+        format: ExportFormat,
+        turn: Option<ItemId>,
+        target: Option<&Path>,
+    ) -> Result<Export> {
+        let (engine, session, target) = (self.clone(), session.to_owned(), target.map(Path::to_owned));
+        let export = blocking(move || {
+            let paper = || engine.paper(&session, turn);
+            let bytes = match format {
+                ExportFormat::Json => return archive_file::of_one(engine.sessions.archive(&session, turn)?),
+                ExportFormat::Md => return Ok(markdown_at(&paper()?, target.as_deref())),
+                ExportFormat::Html | ExportFormat::Pdf => footnote_export::html(&paper()?).into(),
+                ExportFormat::Docx => footnote_export::word(&paper()?)?,
+                ExportFormat::Bib => footnote_export::bibtex(&paper()?).into(),
+                ExportFormat::Ris => footnote_export::ris(&paper()?).into(),
+            };
+            Ok(Export { bytes, ..Export::default() })
+        });
+        let export = export.await?;
+        match format {
+            ExportFormat::Pdf => {
+                Ok(Export { bytes: self.web.print(&String::from_utf8_lossy(&export.bytes)).await?, ..export })
+            }
+            _ => Ok(export),
+        }
+    }
+
+    /// Every session, oldest first, as one backup.
+    pub async fn export_all(&self) -> Result<Export> {
+        let engine = self.clone();
+        blocking(move || {
+            let (mut summaries, mut archives, mut unreadable) = (engine.sessions.all()?, Vec::new(), Vec::new());
+            summaries.sort_by_key(|summary| summary.updated);
+            for summary in summaries {
+                // A backup is most wanted when something is wrong.
+                match engine.sessions.archive(&summary.session, None) {
+                    Ok(archive) => archives.push(archive),
+                    // The next start rescues more than this could.
+                    Err(damage @ Problem::DatabaseDamaged { .. }) => return Err(damage),
+                    Err(problem) => unreadable.push((summary.title, problem)),
+                }
+            }
+            if let (true, Some((_, problem))) = (archives.is_empty(), unreadable.first()) {
+                return Err(problem.clone());
+            }
+            let mut export = archive_file::of_all(archives)?;
+            export.left_out.splice(..0, unreadable.into_iter().map(|(title, _)| title));
+            Ok(export)
+        })
+        .await
+    }
+
+    /// An answer as it is copied: Markdown in which each mark's words follow their sentence.
+    pub fn answer_with_marks(&self, session: &str, turn: ItemId) -> Result<String> {
+        let turns = self.sessions.open(session)?.turns;
+        let found = turns.iter().find(|own| own.id == turn).ok_or(Problem::NoSuchTurn { turns: turns.len() })?;
+        Ok(footnote_export::answer_with_marks(found, self.config.language()))
+    }
+
+    fn paper(&self, session: &str, turn: Option<ItemId>) -> Result<Paper> {
+        let Session { title, turns, .. } = self.sessions.open(session)?;
+        let Some(id) = turn else { return paper_of(&self.sessions.history, session, &title, turns) };
+        let turn = turns.iter().find(|turn| turn.id == id).ok_or(Problem::NoSuchTurn { turns: turns.len() })?;
+        paper_of(&self.sessions.history, session, &turn.question, vec![turn.clone()])
+    }
+}

@@ -1,0 +1,86 @@
+//! What the app does about a question when no model chooses the tools.
+
+use std::sync::LazyLock;
+
+use footnote_evidence::is_chinese;
+use footnote_net::first_link;
+use regex::Regex;
+
+#[derive(Debug, PartialEq)]
+pub enum Errand {
+    /// A greeting or thanks.
+    Nothing,
+    Time {
+        place: Option<String>,
+    },
+    Open {
+        url: String,
+    },
+    Search,
+}
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("valid")
+}
+
+pub fn errand(question: &str) -> Errand {
+    static PLEASANTRY: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?i)^(?:(?:hi|hello|hey|there|good (?:morning|afternoon|evening|night)|thanks?|you|a lot|very much|ok|okay|great|bye|goodbye|how are|who are|[你您]好|嗨|哈喽|[早晚]上好|下午好|晚安|谢谢[你您]?|多谢|好的|再见|你是谁|[呀啊吗])[\s\p{P}]*)+$",
+        )
+    });
+    static TIME: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?i)^(?:what(?:'s|’s| is)? (?:the )?(?:current |local )?(?:time|date|day)(?: is it)?(?: (?:right )?now| today)?(?: in (.+?))?(?: (?:right )?now| today)?|(?:请问)?(?:现在|今天)?(.{0,8}?)(?:现在|今天|时间)*是?(?:几点钟?了?|几号|星期几))[\s?？。.]*$",
+        )
+    });
+    if PLEASANTRY.is_match(question) {
+        Errand::Nothing
+    } else if let Some(link) = first_link(question) {
+        Errand::Open { url: link.into() }
+    } else if let Some(found) = TIME.captures(question) {
+        let place = found.get(1).or(found.get(2)).map(|place| place.as_str().to_owned());
+        Errand::Time { place: place.filter(|place| !place.is_empty()) }
+    } else {
+        Errand::Search
+    }
+}
+
+/// "When did it close?" means nothing without the question before it.
+pub fn leans_on_the_last(question: &str) -> bool {
+    static POINTER: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?i)(?-u:\b)(?:its?|they|them|their|s?he|his|her|this|these|those)(?-u:\b)|^(?:and|what about) |[它他她这该]|^那|呢[？?]?$",
+        )
+    });
+    let is_short =
+        if is_chinese(question) { question.chars().count() <= 16 } else { question.split_whitespace().count() <= 9 };
+    is_short && POINTER.is_match(question)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn greetings_times_and_addresses_are_told_from_questions_for_the_web() {
+        let time = |place: &str| Errand::Time { place: Some(place.into()) };
+        let cases = [
+            ("Hello there!", Errand::Nothing),
+            ("你好呀", Errand::Nothing),
+            ("Hello, who built the mill?", Errand::Search),
+            ("What time is it in New York right now?", time("New York")),
+            ("巴黎现在几点了？", time("巴黎")),
+            ("What's the date today?", Errand::Time { place: None }),
+            ("What time does the museum open?", Errand::Search),
+            ("请总结https://a.example/x?y=1。", Errand::Open { url: "https://a.example/x?y=1".into() }),
+        ];
+        for (question, expected) in cases {
+            assert_eq!(errand(question), expected, "{question}");
+        }
+        assert_eq!(
+            ["When did it close?", "它有多长？", "Who built the mill?"].map(leans_on_the_last),
+            [true, true, false]
+        );
+    }
+}

@@ -1,0 +1,13 @@
+//! The citation check put to work: the trace, the reading by a model or the local checker, and the repair.
+
+mod claims;
+mod judge;
+mod late;
+mod reader;
+mod repair;
+mod trace;
+
+pub use claims::{CheckedClaim, CheckedClaims, check_claim, check_claims};
+pub use late::{Review, read_unread};
+pub use reader::Reader;
+pub use trace::{check_answer, is_among, record_checks, written_files};

@@ -1,0 +1,122 @@
+//! Traces a turn's answer to the session's sources. No model takes part.
+
+use std::collections::BTreeSet;
+
+use footnote_evidence::check::{Checked, Checker, Circumstances, WrittenFile};
+use footnote_evidence::markdown::{claims, parse};
+use footnote_protocol::record::{Entry, Item, Mode, Reply, Usage};
+use footnote_protocol::{Result, Source, SourceId, SourceKind};
+use footnote_record::{Recorder, parse_arguments, view};
+use footnote_services::library::Library;
+use footnote_setup::blocking;
+use jiff::Timestamp;
+
+/// Besides those cited, attached, worked out or found in the turn, this many of the newest sources may supply a missing
+/// citation.
+const RECENT_SOURCES: usize = 40;
+
+/// Traces the answer of a running turn, and records what it finds.
+pub async fn check_answer(recorder: &Recorder, library: &Library) -> Result<Vec<Checked>> {
+    let checks = trace_anew(recorder, library).await?;
+    if !checks.is_empty() {
+        record_checks(recorder, &checks, Usage::default())?;
+    }
+    Ok(checks)
+}
+
+pub async fn trace_anew(recorder: &Recorder, library: &Library) -> Result<Vec<Checked>> {
+    let (answer, gathered) = answer_of(recorder);
+    // A follow-up may cite a document from memory, which has been edited since it was read.
+    let cited = claims(&parse(answer.text.trim())).into_iter().flat_map(|claim| claim.sources);
+    let remembered: BTreeSet<SourceId> = cited.filter(|id| !gathered.contains(id)).collect();
+    if let Err(problem) = library.renew_sources(&recorder.history, &recorder.session, remembered).await {
+        tracing::warn!(%problem, "cited documents not renewed");
+    }
+    trace(recorder, Timestamp::MAX).await
+}
+
+pub fn record_checks(recorder: &Recorder, checks: &[Checked], usage: Usage) -> Result<()> {
+    recorder.append(Entry::Check { sentences: checks.iter().map(|checked| checked.sentence.clone()).collect(), usage })
+}
+
+/// Whether `link` leads to the same page as one of `opened`.
+pub fn is_among<'a>(link: &str, mut opened: impl Iterator<Item = &'a str>) -> bool {
+    let identity = |url: &str| footnote_net::parse_address(url).ok().map(|url| footnote_net::canonical(&url));
+    let wanted = identity(link);
+    opened.any(|url| identity(url) == wanted)
+}
+
+/// The last turn's latest answer, and the sources that the turn brought in.
+fn answer_of(recorder: &Recorder) -> (Reply, BTreeSet<SourceId>) {
+    recorder.with_branch(|branch| {
+        let turn = view::last_items(branch);
+        (
+            view::latest_answer(turn).cloned().unwrap_or_default(),
+            view::excerpts(turn).map(|excerpt| excerpt.source).collect(),
+        )
+    })
+}
+
+/// Against the snapshots that were taken by `until`.
+pub async fn trace(recorder: &Recorder, until: Timestamp) -> Result<Vec<Checked>> {
+    let (answer, gathered) = answer_of(recorder);
+    let questions = recorder.questions().join("\n");
+    let (shown, written) =
+        recorder.with_trunk(|trunk| (view::excerpts(trunk).cloned().collect(), written_files(trunk)));
+    let (history, session) = (recorder.history.clone(), recorder.session.clone());
+    blocking(move || {
+        let blocks = parse(answer.text.trim());
+        let cited: BTreeSet<SourceId> = claims(&blocks).into_iter().flat_map(|claim| claim.sources).collect();
+        let sources = history.sources(&session)?;
+        let is_wanted = |(age, source): &(usize, &Source)| {
+            *age < RECENT_SOURCES
+                || !matches!(source.kind, SourceKind::Page | SourceKind::Snippet)
+                || cited.contains(&source.id)
+                || gathered.contains(&source.id)
+        };
+        let mut snapshots = Vec::new();
+        for (_, source) in sources.iter().rev().enumerate().filter(is_wanted).filter(|_| !blocks.is_empty()) {
+            snapshots.extend(history.snapshots(&session, Some(source.id))?);
+        }
+        snapshots.retain(|snapshot| snapshot.taken <= until);
+        snapshots.sort_by_key(|snapshot| snapshot.id);
+        let was_opened = |link: &str| is_among(link, sources.iter().filter_map(|source| source.url.as_deref()));
+        let circumstances = Circumstances {
+            gathered_sources: !gathered.is_empty(),
+            is_by_model: answer.model.is_some(),
+            leaves_citing_to_us: answer.mode == Some(Mode::Pipeline),
+            was_opened: &was_opened,
+        };
+        let mut checker = Checker::new(&snapshots, &questions);
+        (checker.shown, checker.written_files) = (shown, written);
+        Ok(checker.answer(&blocks, circumstances))
+    })
+    .await
+}
+
+/// The files that the model made: those of a call that was given their content, or a program to run.
+pub fn written_files(items: &[Item]) -> Vec<WrittenFile> {
+    let entries = || items.iter().map(|item| view::unwrapped(&item.entry));
+    let mut files = Vec::new();
+    for entry in entries() {
+        let Entry::Outcome(outcome) = entry else { continue };
+        if outcome.files.is_empty() {
+            continue;
+        }
+        let call = entries().find_map(|entry| match entry {
+            Entry::Reply(reply) => reply.calls.iter().find(|call| call.id == outcome.call),
+            _ => None,
+        });
+        let arguments = call.and_then(|call| parse_arguments(&call.arguments).ok()).unwrap_or_default();
+        let given = |name: &str| arguments.get(name).and_then(|value| value.as_str());
+        if let Some(text) = given("code").or(given("content")) {
+            let file = |path: &String| WrittenFile {
+                path: path.clone(),
+                text: text.into(),
+                is_by_program: given("code").is_some(),
+            };
+            files.extend(outcome.files.iter().map(file));
+        }
+    }
+    files
+}

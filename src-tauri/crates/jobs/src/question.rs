@@ -1,0 +1,179 @@
+//! Makes the question that opens a turn: within the limits, with its attachments read, numbered and kept.
+
+use std::path::Path;
+
+use footnote_agent::number_sources;
+use footnote_protocol::record::{Entry, Item, ItemId, Job, Question};
+use footnote_protocol::table::{Reading, Table};
+use footnote_protocol::window::Ask;
+use footnote_protocol::{Activity, Problem, Result};
+use footnote_record::{Recorder, view};
+use footnote_services::documents::{Attachment, Content, Documents};
+use footnote_services::material::Material;
+use footnote_services::meaning::Meaning;
+use footnote_services::tables::{DATABASE, Format, SessionTables, format_of};
+use footnote_setup::blocking;
+use footnote_store::{Home, NewSnapshot};
+
+use crate::drafts::draft_in;
+
+const QUESTION_CHARS: usize = 50_000;
+const ATTACHMENTS: usize = 20;
+
+/// A sound question, of which nothing is stored yet.
+pub struct NewQuestion {
+    text: String,
+    job: Job,
+    attachments: Vec<Attachment>,
+    /// One that came as a file. It is no attachment, since it must not be a source.
+    draft: Option<String>,
+}
+
+/// What a question's attachments come to.
+#[derive(Default)]
+struct Filed {
+    texts: Vec<NewSnapshot>,
+    tables: Vec<Table>,
+    /// Paths within the workspace.
+    read: Vec<String>,
+    unread: Vec<(String, Problem)>,
+}
+
+/// The services that read a question's attachments.
+#[derive(Clone)]
+pub struct Questions {
+    pub documents: Documents,
+    pub meaning: Meaning,
+}
+
+impl Questions {
+    pub(crate) async fn read(&self, ask: &Ask) -> Result<NewQuestion> {
+        let text = ask.question.trim();
+        if text.is_empty() {
+            return Err(Problem::EmptyQuestion);
+        } else if text.chars().count() > QUESTION_CHARS {
+            return Err(Problem::QuestionTooLong { limit: QUESTION_CHARS });
+        } else if ask.attachments.len() > ATTACHMENTS {
+            return Err(Problem::TooManyAttachments { limit: ATTACHMENTS });
+        }
+        if ask.job == Job::CheckDraft {
+            return Ok(NewQuestion {
+                text: text.into(),
+                job: ask.job,
+                attachments: Vec::new(),
+                draft: draft_in(&self.documents, &ask.attachments).await?,
+            });
+        }
+        let mut attachments = Vec::new();
+        for path in &ask.attachments {
+            attachments.push(self.documents.read_attachment(path, ask.attachments.len() == 1).await?);
+        }
+        Ok(NewQuestion { text: text.into(), job: ask.job, attachments, draft: None })
+    }
+
+    /// The question to record, and the notes that follow it. With no attachments it takes those of `replaced`.
+    pub(crate) async fn file(
+        &self,
+        NewQuestion { text, job, attachments, draft }: NewQuestion,
+        recorder: &Recorder,
+        replaced: Option<Item>,
+        budget: usize,
+    ) -> Result<(Question, Vec<Activity>)> {
+        let today = jiff::ZonedDateTime::now().strftime("%A %Y-%m-%d, time zone %:Q").to_string();
+        let Recorder { history, session, .. } = recorder;
+        let (mut question, last_told) = match replaced.filter(|_| attachments.is_empty()) {
+            Some(Item { id, entry: Entry::Question(old), .. }) => (Question { text, today, job, ..old }, id),
+            _ => (Question { text, today, job, ..Question::default() }, last_answered(recorder)),
+        };
+        if job == Job::CheckDraft {
+            return Ok((Question { attached_text: draft.unwrap_or(question.attached_text), ..question }, Vec::new()));
+        }
+        let store = SessionTables::of(history, session)?;
+        let Filed { texts, mut tables, read, unread } = self.file_attachments(attachments, recorder, &store).await?;
+        let mut notes: Vec<Activity> = tables.iter().flat_map(footnote_services::tables::reading_notes).collect();
+
+        let share = if texts.is_empty() || tables.is_empty() { budget } else { budget / 2 };
+        let mut materials = Material::fitting(&self.meaning, &question.text, texts, share).await?;
+        let (own_history, own_session) = (history.clone(), session.clone());
+        let described = blocking(move || {
+            // Listing the tables upgrades older ones, which adds items. So it comes first.
+            let mut changed = store.store.list().unwrap_or_default();
+            if !changed.is_empty() {
+                let items = own_history.items(&own_session)?;
+                let names = view::tables_changed(&items, last_told);
+                changed.retain(|table| names.contains(&*table.name) && tables.iter().all(|new| new.name != table.name));
+            }
+            tables.extend(changed);
+            store.sampled(&tables, share)
+        });
+        materials.extend(described.await?);
+        let (sources, excerpts) = number_sources(history, session, &materials, 2 * budget)?;
+        question.attachments.extend(excerpts);
+
+        let mut parts = vec![std::mem::take(&mut question.attached_text), sources];
+        for (path, cause) in unread {
+            parts.push(format!("{path} is in the workspace, and was not read: {cause}"));
+            question.unread_files.push(path);
+            notes.push(Activity::KeptUnread { cause });
+        }
+        parts.extend((!read.is_empty()).then(|| format!("Whole, in the workspace: {}", read.join(", "))));
+        parts.retain(|part| !part.is_empty());
+        Ok((Question { attached_text: parts.join("\n\n"), ..question }, notes))
+    }
+
+    async fn file_attachments(
+        &self,
+        attachments: Vec<Attachment>,
+        recorder: &Recorder,
+        store: &SessionTables,
+    ) -> Result<Filed> {
+        let mut filed = Filed::default();
+        for attachment in attachments {
+            let path = attachment.keep(&store.workspace).await?;
+            let text = match attachment.content {
+                Content::Text(text) => Ok(Some(*text)),
+                Content::Unread(cause) => Err(cause),
+                Content::Data => {
+                    let (store, file) = (store.clone(), path.clone());
+                    let (home, database) = (
+                        recorder.history.home().clone(),
+                        recorder.history.tables_folder(&recorder.session)?.join(DATABASE),
+                    );
+                    let load = move || {
+                        store.load_file(&file, Reading::default()).map_err(|cause| unblock(&home, &database, cause))
+                    };
+                    match blocking(load).await {
+                        Err(told @ Problem::DatabaseSetAside { .. }) => Err(told),
+                        // Much JSON is a document and no table.
+                        Err(_) if format_of(&path) == Some(Format::Json) => {
+                            self.documents.read_as_source(&attachment.path).await.map(Some)
+                        }
+                        loaded => loaded.map(|tables| filed.tables.extend(tables)).map(|()| None),
+                    }
+                }
+            };
+            match text {
+                Ok(text) => {
+                    filed.texts.extend(text.map(|text| NewSnapshot { file: Some(path.clone()), ..text }));
+                    filed.read.push(path);
+                }
+                Err(cause) => filed.unread.push((path, cause)),
+            }
+        }
+        Ok(filed)
+    }
+}
+
+/// Returns the branch's last question that could tell the model of changed tables. The check of a draft does not.
+fn last_answered(recorder: &Recorder) -> ItemId {
+    let tells = |item: &&Item| matches!(&item.entry, Entry::Question(question) if question.job != Job::CheckDraft);
+    recorder.with_branch(|branch| branch.iter().rfind(tells).map_or(0, |item| item.id))
+}
+
+/// If damage to the session's tables is why a file was not loaded, sets them aside, so that the next try works.
+fn unblock(home: &Home, database: &Path, cause: Problem) -> Problem {
+    match matches!(cause, Problem::TablesDamaged { .. }).then(|| home.set_aside_if_damaged(database)) {
+        Some(Ok(Some(damaged))) => Problem::DatabaseSetAside { path: damaged.display().to_string() },
+        _ => cause,
+    }
+}

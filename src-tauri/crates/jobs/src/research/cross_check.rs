@@ -1,0 +1,165 @@
+//! Looks for a second, independent source for each key finding, and for sources that say otherwise.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use footnote_agent::Tool as _;
+use footnote_evidence::check::{Checked, Checker};
+use footnote_evidence::markdown::Claim;
+use footnote_evidence::{Fingerprint, terms, voices};
+use footnote_net::{owner_of, parse_address};
+use footnote_protocol::record::{Entry, Question};
+use footnote_protocol::research::{BranchId, Finding, Milestone, Phase, Task};
+use footnote_protocol::{Problem, Result, SentenceCheck, Snapshot, SourceId, SourceKind};
+use footnote_setup::blocking;
+use footnote_tools::{SearchLibrary, SearchWeb};
+use serde_json::json;
+
+use super::branch::{end, side_by_side};
+use super::run::Run;
+
+const KEY_PER_BRANCH: usize = 3;
+/// For each key finding, the closest sources that are read beside it.
+const READ_PER_FINDING: usize = 6;
+const SEARCHES: usize = 8;
+
+impl Run<'_> {
+    pub(super) async fn seek_second_sources(&self) -> Result<()> {
+        let sources = self.recorder.history.sources(&self.recorder.session)?;
+        let is_private = |id: &SourceId| sources.iter().any(|source| source.id == *id && source.url.is_none());
+        let (registry, mut searches) = (self.registry(self.recorder), Vec::new());
+        for finding in self.weigh_findings().await?.into_iter().filter(|finding| finding.support.len() < 2) {
+            // What the user's own document says is not sent to a search engine.
+            let tool =
+                if finding.support.iter().flatten().any(is_private) { SearchLibrary::NAME } else { SearchWeb::NAME };
+            let query = Claim::plain(&finding.text).query();
+            if searches.len() < SEARCHES && registry.offers(tool) {
+                let search = (self.open(Task::CrossCheck, &query)?, tool, query);
+                searches.extend((!searches.contains(&search)).then_some(search));
+            }
+        }
+        side_by_side(searches.into_iter().map(|(id, tool, query)| self.search(id, tool, query)).collect()).await
+    }
+
+    async fn search(&self, id: BranchId, tool: &str, query: String) -> Result<()> {
+        let arguments = json!({ "query": query }).to_string();
+        let Some(fork) = self.begin(id, Question { text: query, ..Question::default() })? else { return Ok(()) };
+        end(&fork, self.registry(&fork).call(tool, arguments).await.map(drop))
+    }
+
+    /// Against everything that was read, which costs no search, and so is done even when the searching was cut short.
+    pub(super) async fn cross_check(&self) -> Result<()> {
+        if self.log(|log| log.research.phase >= Phase::Writing) {
+            return Ok(());
+        }
+        self.mark(Milestone::CrossChecked { findings: self.weigh_findings().await? })
+    }
+
+    async fn weigh_findings(&self) -> Result<Vec<Finding>> {
+        let key: Vec<(BranchId, SentenceCheck)> = self.log(|log| {
+            let inquiries = log.branches.iter().filter(|(_, branch)| branch.is_inquiry());
+            inquiries
+                .flat_map(|(id, branch)| key_findings(branch.question, branch.findings()).map(|key| (*id, key.clone())))
+                .collect()
+        });
+        let (history, session) = (self.recorder.history.clone(), self.recorder.session.clone());
+        let traced = blocking(move || {
+            let mut snapshots = history.snapshots(&session, None)?;
+            snapshots.retain(|snapshot| {
+                matches!(snapshot.kind, SourceKind::Page | SourceKind::Snippet | SourceKind::Document)
+            });
+            Ok((trace(key, &snapshots), snapshots))
+        });
+        let (mut findings, snapshots) = self.recorder.unless_stopped(traced).await?;
+
+        // That a second source has the same words does not show that it agrees.
+        let mut checks: Vec<Checked> = findings.iter().flat_map(|finding| finding.checks.clone()).collect();
+        let reading = self.reader.read(&mut checks, self.recorder.controls.stopped()).await;
+        if reading.usage != Default::default() {
+            self.recorder.append(Entry::Check { sentences: Vec::new(), usage: reading.usage })?;
+        }
+        if reading.was_stopped() {
+            return Err(Problem::Stopped);
+        }
+        findings
+            .iter_mut()
+            .flat_map(|finding| &mut finding.checks)
+            .zip(checks)
+            .for_each(|(traced, read)| *traced = read);
+        self.recorder.unless_stopped(blocking(move || Ok(weigh(findings, &snapshots)))).await
+    }
+}
+
+/// A key finding, checked against each source that bears it out or says otherwise.
+struct Traced {
+    branch: BranchId,
+    sentence: SentenceCheck,
+    checks: Vec<Checked>,
+}
+
+fn trace(key: Vec<(BranchId, SentenceCheck)>, snapshots: &[Snapshot]) -> Vec<Traced> {
+    let all = Vec::from_iter(snapshots.iter().map(|snapshot| snapshot.source).collect::<BTreeSet<SourceId>>());
+    let (checker, mut findings) = (Checker::new(snapshots, ""), Vec::<Traced>::new());
+    for (branch, sentence) in key {
+        // A computed result has no second source to look for.
+        if findings.iter().any(|finding| finding.sentence.text == sentence.text)
+            || !sentence.sources.iter().all(|id| all.contains(id))
+        {
+            continue;
+        }
+        let mut checks = checker.against_each(&Claim::plain(&sentence.text), &all);
+        checks.retain(|check| check.is_found() || check.is_contradicted());
+        let mut unread = 0;
+        checks.retain(|check| {
+            unread += usize::from(check.brief.is_some());
+            check.brief.is_none() || unread <= READ_PER_FINDING
+        });
+        findings.push(Traced { branch, sentence, checks });
+    }
+    findings
+}
+
+/// Those that are closest to the question, with a figure counting for as much as a word of it.
+fn key_findings<'a>(
+    question: &str,
+    findings: impl Iterator<Item = &'a SentenceCheck>,
+) -> impl Iterator<Item = &'a SentenceCheck> {
+    let (asked, mut findings) = (terms(question), findings.collect::<Vec<_>>());
+    findings.sort_by_cached_key(|finding| {
+        let shared = terms(&finding.text).iter().filter(|term| asked.contains(term)).count();
+        Reverse(shared + usize::from(finding.text.contains(|c: char| c.is_ascii_digit())))
+    });
+    findings.into_iter().take(KEY_PER_BRANCH)
+}
+
+fn weigh(traced: Vec<Traced>, snapshots: &[Snapshot]) -> Vec<Finding> {
+    let newest: BTreeMap<SourceId, &Snapshot> = snapshots.iter().map(|snapshot| (snapshot.source, snapshot)).collect();
+    let prints: BTreeMap<SourceId, Fingerprint> =
+        newest.iter().map(|(id, snapshot)| (*id, Fingerprint::new(&snapshot.text))).collect();
+    let site =
+        |id: &SourceId| newest[id].url.as_deref().and_then(|url| parse_address(url).ok()).map(|url| owner_of(&url));
+    let grouped = |ids: &[SourceId]| {
+        let mut groups = BTreeMap::<usize, Vec<SourceId>>::new();
+        for (voice, id) in
+            voices(&ids.iter().map(|id| (site(id), &prints[id])).collect::<Vec<_>>()).into_iter().zip(ids)
+        {
+            groups.entry(voice).or_default().push(*id);
+        }
+        groups.into_values().collect::<Vec<_>>()
+    };
+    let mut findings = Vec::new();
+    for Traced { branch, sentence: SentenceCheck { text, sources, evidence, .. }, checks } in traced {
+        let mut agreeing: Vec<SourceId> =
+            checks.iter().filter(|check| check.is_found()).flat_map(|check| check.sentence.sources.clone()).collect();
+        agreeing.sort_by_key(|id| (!sources.contains(id), *id));
+        // A sentence that is put together from several sources has been said once, however many it cites.
+        let support = if agreeing.is_empty() { vec![sources] } else { grouped(&agreeing) };
+        let against =
+            checks.into_iter().filter(|check| check.is_contradicted()).flat_map(|check| check.sentence.evidence);
+        let mut conflicts: Vec<_> = against.collect();
+        let voices = grouped(&conflicts.iter().map(|passage| passage.source).collect::<Vec<_>>());
+        conflicts.retain(|passage| voices.iter().any(|group| group.first() == Some(&passage.source)));
+        findings.push(Finding { branch, text, evidence, support, conflicts });
+    }
+    findings
+}

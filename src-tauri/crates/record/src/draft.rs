@@ -1,0 +1,166 @@
+//! A draft's own citations. People and assistants number them, and list the addresses at the end or put them inline.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
+
+use footnote_evidence::is_han;
+use footnote_evidence::markdown::{Claim, claims, parse};
+use footnote_protocol::record::Question;
+use footnote_protocol::{Block, SourceId};
+use regex::{Captures, Regex};
+
+/// A citation has at most three digits, and a draft's own are low, so inline and named ones count down from here.
+const HIGHEST: SourceId = 999;
+
+/// A shorter line ended because its writer ended it.
+const WRAPPED_BYTES: usize = 50;
+
+pub struct Draft {
+    pub blocks: Vec<Block>,
+    /// The sentences that state a fact or cite something. Their `links` hold every address that they cite.
+    pub claims: Vec<Claim>,
+}
+
+impl Draft {
+    /// Returns the draft's text. A draft that came as a file is stored as its question's attached text.
+    pub fn text_of(question: &Question) -> &str {
+        if question.attached_text.is_empty() { &question.text } else { &question.attached_text }
+    }
+
+    pub fn parse(text: &str) -> Self {
+        let (body, addresses) = lift_references(text);
+        let mut blocks = parse(&unwrapped(&body));
+        // What headed the list of references.
+        blocks.pop_if(|block| matches!(block, Block::Heading { .. }) && !addresses.is_empty());
+        let mut kept: Vec<Claim> = Vec::new();
+        for mut claim in claims(&blocks) {
+            claim.links.extend(claim.sources.drain(..).filter_map(|number| addresses.get(&number).cloned()));
+            match kept.last_mut() {
+                _ if claim.states_a_fact() => kept.push(claim),
+                // A link after the full stop, as in "(Reuters)", is a sentence of its own.
+                Some(last) if last.index + 1 == claim.index => last.links.extend(claim.links),
+                _ => {}
+            }
+        }
+        Self { blocks, claims: kept }
+    }
+
+    /// Distinct, in order.
+    pub fn links(&self) -> Vec<&String> {
+        let mut seen = HashSet::new();
+        self.claims.iter().flat_map(|claim| &claim.links).filter(|link| seen.insert(*link)).collect()
+    }
+}
+
+/// Joins the lines of a paragraph that was wrapped to a width, where a line's end would be taken for a sentence's.
+fn unwrapped(text: &str) -> String {
+    let (mut joined, mut is_code, mut runs_on) = (String::new(), false, false);
+    for line in text.lines() {
+        let bare = line.trim();
+        is_code ^= bare.starts_with("```");
+        let opens_block = bare.is_empty()
+            || bare.starts_with(['#', '|', '>', '`', '$'])
+            || [". ", ") "]
+                .iter()
+                .any(|sign| bare.split_once(sign).is_some_and(|(number, _)| number.parse::<u8>().is_ok()))
+            || ["- ", "* ", "+ "].iter().any(|sign| bare.starts_with(sign));
+        match runs_on && !opens_block {
+            true => joined.extend([if joined.ends_with(is_han) { "" } else { " " }, bare]),
+            false => joined.extend(["\n", line.trim_end()]),
+        }
+        runs_on = !is_code
+            && bare.len() >= WRAPPED_BYTES
+            && !bare.starts_with(['#', '|'])
+            && !bare.ends_with(['.', '。', ':', '：']);
+    }
+    joined
+}
+
+/// The text without its list of references and with every mark as `[n]`, and the address of each number.
+fn lift_references(text: &str) -> (String, HashMap<SourceId, String>) {
+    const ADDRESS: &str = r"https?://(?:[^\s<>()\[\]，。；]|\([^\s()]*\))+";
+    static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
+        [
+            r"^ {0,3}(?:[-*] )?(?:\[(?<mark>[0-9]{1,3}|\^[\w-]+)\](?<colon>:)? |(?<item>[0-9]{1,3})[.)] )(?:.*?(?<url>ADDRESS))?",
+            r"\[\[?\^?[0-9]{1,3}\]?\]\((?<url>ADDRESS)\)",
+            r"\[(?<mark>\^[\w-]+)\]",
+            r"\[([0-9]{1,3}(?: ?[,–-] ?[0-9]{1,3})*)\]",
+        ]
+        .map(|pattern| Regex::new(&pattern.replace("ADDRESS", ADDRESS)).expect("valid"))
+    });
+    let [reference, inline, named, numbered] = &*PATTERNS;
+    let (mut addresses, mut names) = (HashMap::new(), Vec::<String>::new());
+    let mut number = |name: &str| {
+        name.trim_start_matches('^').parse().unwrap_or_else(|_| {
+            names.extend((!names.iter().any(|known| known == name)).then(|| name.into()));
+            HIGHEST.saturating_sub(names.iter().position(|known| known == name).unwrap_or_default() as SourceId)
+        })
+    };
+    let address = |found: &Captures<'_>| Some(found.name("url")?.as_str().trim_end_matches(['.', ',', ';']).to_owned());
+    let (mut body, mut cited, mut may_be_list) = (String::new(), HashSet::<String>::new(), false);
+    for line in text.lines() {
+        // A sentence may begin with a citation, and a numbered one may hold a link. A reference is also cited above.
+        let listed = reference.captures(line).filter(|found| match (found.name("mark"), found.name("item")) {
+            (Some(mark), _) => found.name("colon").is_some() || may_be_list && cited.contains(mark.as_str()),
+            (_, item) => {
+                item.is_some_and(|item| cited.contains(item.as_str()))
+                    && address(found).is_some()
+                    && !numbered.is_match(line)
+            }
+        });
+        may_be_list = listed.is_some()
+            || line.trim().is_empty()
+            || line.starts_with('#')
+            || line.trim_end_matches(['*', ' ']).ends_with([':', '：']);
+        match listed.as_ref().and_then(|found| Some((found.name("mark").or(found.name("item"))?, found))) {
+            Some((mark, found)) => addresses.extend(address(found).map(|url| (number(mark.as_str()), url))),
+            None => {
+                let bare = inline.replace_all(line, "");
+                let marks =
+                    numbered.find_iter(&bare).flat_map(|found| found.as_str().split(|c: char| !c.is_ascii_digit()));
+                cited.extend(marks.map(str::to_owned));
+                body.extend([line, "\n"]);
+            }
+        }
+    }
+    let body = inline.replace_all(&body, |found: &Captures<'_>| {
+        let mark = number(&found["url"]);
+        addresses.extend(address(found).map(|url| (mark, url)));
+        format!("[{mark}]")
+    });
+    (named.replace_all(&body, |found: &Captures<'_>| format!("[{}]", number(&found["mark"]))).into(), addresses)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_link_is_found_however_it_is_cited() {
+        for text in [
+            "The old tide mill by the quay, as its last owner wrote,\n[closed](https://a.example/x_(y)) for good in 1957.",
+            "The mill [closed](https://a.example/x_(y)) in 1957.",
+            "The mill closed in 1957. ([Gazette](https://a.example/x_(y)))",
+            "The mill closed in 1957 [[3]](https://a.example/x_(y)).",
+            "The mill closed in 1957.[^mill]\n\n[^mill]: The Gazette, <https://a.example/x_(y)>.",
+            "The mill closed in 1957 [1][2].\n\n## Sources\n\n[1] The Gazette. https://a.example/x_(y).\n[2] A. Thorne, Mills of 1990.",
+            "The mill closed in 1957 [1].\n\n1. [The Gazette of 1958](https://a.example/x_(y))",
+        ] {
+            let draft = Draft::parse(text);
+            assert_eq!((draft.blocks.len(), draft.claims.len()), (1, 1), "{text}");
+            assert_eq!(draft.claims[0].links, ["https://a.example/x_(y)"], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_sentence_is_not_taken_for_a_reference() {
+        for text in [
+            "1. The mill closed in 1957, says https://a.example/x today.",
+            "1. The mill closed in 1957 [[1]](https://a.example/x).",
+            "[3] reports that the mill closed in 1957.",
+            "As its last owner wrote to the county [2], the old tide mill closed\n[2] in 1957.",
+        ] {
+            assert!(Draft::parse(text).claims.last().is_some_and(|claim| claim.text.contains("1957")), "{text}");
+        }
+    }
+}

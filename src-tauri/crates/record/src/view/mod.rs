@@ -1,0 +1,13 @@
+//! Derives what is shown from the record. Live turns and reopened ones both come from here.
+
+mod answer;
+mod branches;
+mod items;
+mod research;
+mod turns;
+
+pub use answer::{as_answer, latest_answer};
+pub use branches::{Forks, branch, end_after, every_branch, every_turn, is_late, tip};
+pub use items::{excerpts, last_items, split, tables_changed, unwrapped, usage};
+pub use research::Log;
+pub use turns::{last_turn, turns};

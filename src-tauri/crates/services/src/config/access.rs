@@ -1,0 +1,139 @@
+//! Reads and edits the settings, and keeps keys in the keychain.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use footnote_net::{Net, parse_address};
+use footnote_protocol::settings::Settings;
+use footnote_protocol::window::KeyState;
+use footnote_protocol::{Problem, Result, abridged};
+use footnote_search::services::{PROVIDERS, provider};
+use footnote_setup::blocking;
+use footnote_store::settings::{self, Change};
+use footnote_store::{Home, keys};
+use secrecy::SecretString;
+use url::Url;
+
+use super::addresses::{key_addresses, origin};
+
+/// This is long enough to type a password into an unlock dialog.
+const KEYCHAIN_DEADLINE: Duration = Duration::from_secs(60);
+
+/// The settings are read again for each use, so an edit needs no restart.
+#[derive(Clone)]
+pub struct Config {
+    home: Home,
+    connections: Net,
+}
+
+impl Config {
+    pub fn new(home: Home) -> Self {
+        Self { home, connections: Net::default() }
+    }
+
+    pub fn home(&self) -> &Home {
+        &self.home
+    }
+
+    pub fn settings(&self) -> Result<Settings> {
+        let settings = settings::load(&self.home)?;
+        if let Some(unknown) = settings.search.providers.iter().flatten().find(|name| provider(name).is_none()) {
+            let known: Vec<&str> = PROVIDERS.iter().map(|service| service.name).collect();
+            let detail =
+                format!("search.providers has “{}”, expected one of {}", abridged(unknown, 20), known.join(", "));
+            return Err(Problem::SettingsInvalid { path: self.home.settings().display().to_string(), detail });
+        }
+        Ok(settings)
+    }
+
+    pub(crate) fn edit(&self, changes: &[Change<'_>]) -> Result<()> {
+        settings::edit(&self.home, changes)
+    }
+
+    /// Returns the HTTP client, with the proxy of the settings.
+    pub fn net(&self) -> Net {
+        self.connections.via(&self.settings().unwrap_or_default().web.proxy)
+    }
+
+    pub(crate) fn mirror(&self) -> Result<Option<Url>> {
+        self.settings()?.downloads.mirror.as_deref().map(parse_address).transpose()
+    }
+
+    /// `typed` is a key from a form that is not saved yet. If it is empty, no key is used.
+    pub async fn key(&self, name: &str, address: &str, typed: Option<&str>) -> Result<Option<SecretString>> {
+        match typed {
+            Some("") => Ok(None),
+            Some(typed) => keys::clean(typed).map(Some),
+            None => {
+                let origin = origin(address)?;
+                self.keychain(name, move |home, name| keys::get(home, name, &origin)).await
+            }
+        }
+    }
+
+    pub async fn key_states(&self, settings: &Settings) -> BTreeMap<String, KeyState> {
+        let mut states = BTreeMap::new();
+        for (name, address) in key_addresses(settings) {
+            let state = match self.key(name, address, None).await {
+                Ok(Some(_)) if keys::from_environment(name).is_some() => {
+                    KeyState::Environment { variable: keys::variable(name) }
+                }
+                Ok(Some(_)) => KeyState::Saved,
+                Ok(None) => KeyState::Missing,
+                Err(problem) => KeyState::Unusable { problem },
+            };
+            states.insert(name.to_owned(), state);
+        }
+        states
+    }
+
+    /// Returns whether the settings have an address for `name`. If so, the key is bound to it.
+    pub async fn set_key(&self, name: &str, key: &str) -> Result<bool> {
+        let settings = self.settings()?;
+        let address =
+            key_addresses(&settings).into_iter().find(|(known, _)| *known == name).map(|(_, address)| address);
+        self.store_key(name, address, key).await?;
+        Ok(address.is_some())
+    }
+
+    pub async fn delete_key(&self, name: &str) -> Result<()> {
+        self.keychain(name, keys::delete).await
+    }
+
+    pub async fn test_keychain(&self) -> Result<()> {
+        self.keychain("NAME", |home, _| keys::probe(home)).await
+    }
+
+    /// The address is saved first, so that the key can still come from the environment if there is no keychain.
+    pub(crate) async fn save_with_key(
+        &self,
+        name: &str,
+        address: &str,
+        key: Option<&str>,
+        changes: &[Change<'_>],
+    ) -> Result<()> {
+        origin(address)?;
+        self.edit(changes)?;
+        match key.filter(|key| !key.is_empty()) {
+            Some(key) => self.store_key(name, Some(address), key).await,
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) async fn keychain<T: Send + 'static>(
+        &self,
+        name: &str,
+        work: impl FnOnce(&Home, &str) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let (home, owned) = (self.home.clone(), name.to_owned());
+        let done = tokio::time::timeout(KEYCHAIN_DEADLINE, blocking(move || work(&home, &owned))).await;
+        done.unwrap_or_else(|elapsed| {
+            Err(Problem::NoKeychain { variable: keys::variable(name), detail: elapsed.to_string() })
+        })
+    }
+
+    async fn store_key(&self, name: &str, address: Option<&str>, key: &str) -> Result<()> {
+        let (origin, key) = (address.map(origin).transpose()?, keys::clean(key)?);
+        self.keychain(name, move |home, name| keys::set(home, name, origin.as_deref(), &key)).await
+    }
+}

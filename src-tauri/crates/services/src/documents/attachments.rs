@@ -1,0 +1,63 @@
+//! The files that come with a question.
+
+use std::path::{Path, PathBuf};
+
+use footnote_protocol::{Problem, Result};
+use footnote_setup::blocking;
+use footnote_store::{NewSnapshot, UPLOADS, Workspace};
+
+use super::files::{Documents, FILE_MEGABYTES, check_file, name_of};
+use crate::tables::format_of;
+
+pub struct Attachment {
+    pub path: PathBuf,
+    pub content: Content,
+}
+
+pub enum Content {
+    Text(Box<NewSnapshot>),
+    /// It is loaded once there is a session to hold its tables.
+    Data,
+    /// Why it is only kept, as a picture is.
+    Unread(Problem),
+}
+
+impl Attachment {
+    /// Copies it into the workspace, and returns its path there.
+    pub async fn keep(&self, workspace: &Workspace) -> Result<String> {
+        let (path, workspace) = (self.path.clone(), workspace.clone());
+        blocking(move || {
+            check_file(&path, FILE_MEGABYTES)?;
+            let file = std::fs::File::open(&path).map_err(|error| Problem::unreadable(&path, &error))?;
+            workspace.add_from(UPLOADS, &name_of(&path), file)
+        })
+        .await
+    }
+}
+
+impl Documents {
+    /// A document that ought to have text and gives none is an error, since the question is probably about that text.
+    pub async fn read_attachment(&self, path: &Path, is_alone: bool) -> Result<Attachment> {
+        let content = if format_of(&name_of(path)).is_some() {
+            check_file(path, FILE_MEGABYTES).map(|()| Content::Data)?
+        } else {
+            match self.read_as_source(path).await {
+                Ok(text) => Content::Text(text.into()),
+                Err(
+                    cause
+                    @ (Problem::UnsupportedContent { .. } | Problem::TooLarge { megabytes: ..FILE_MEGABYTES, .. }),
+                ) => Content::Unread(cause),
+                // A bad file costs only itself. With no other, the question is better kept in the box.
+                Err(
+                    cause @ (Problem::PdfBroken { .. }
+                    | Problem::DocumentBroken { .. }
+                    | Problem::TooSlowToRead { .. }
+                    | Problem::TooDeep { .. }
+                    | Problem::TooManyPages { .. }),
+                ) if !is_alone => Content::Unread(cause),
+                Err(problem) => return Err(problem),
+            }
+        };
+        Ok(Attachment { path: path.into(), content })
+    }
+}

@@ -1,0 +1,129 @@
+//! The user's own files.
+
+use std::path::{Path, PathBuf};
+
+use footnote_net::Download;
+use footnote_process::OwnExecutable;
+use footnote_protocol::library::PageImage;
+use footnote_protocol::{Problem, Result, SourceKind};
+use footnote_reader::{Document, Origin};
+use footnote_setup::blocking;
+use footnote_store::{NewSnapshot, UPLOADS, Workspace};
+
+use super::isolated::{self, Task};
+use super::ocr;
+use crate::config::Config;
+
+pub const FILE_MEGABYTES: usize = 200;
+
+/// The identity of a source that is a file begins with this.
+const FILE_LEAD: &str = "file:";
+
+#[derive(Clone)]
+pub struct Documents {
+    config: Config,
+    own: OwnExecutable,
+}
+
+impl Documents {
+    pub fn new(config: Config, own: OwnExecutable) -> Self {
+        Self { config, own }
+    }
+
+    /// Whether the user's scans are read.
+    pub fn has_ocr(&self) -> bool {
+        self.tesseract().is_some()
+    }
+
+    pub async fn read_as_source(&self, path: &Path) -> Result<NewSnapshot> {
+        let Document { text, author, published, pages, outline, doi, .. } = self.read_file(path, None).await?;
+        Ok(NewSnapshot {
+            author,
+            published,
+            pages,
+            outline,
+            doi,
+            ..NewSnapshot::new(file_identity(path), SourceKind::Document, name_of(path), text)
+        })
+    }
+
+    /// With `as_written`, markup is text like any other.
+    pub async fn read_in_workspace(&self, workspace: &Workspace, path: &str, as_written: bool) -> Result<Document> {
+        let (workspace, name) = (workspace.clone(), path.to_owned());
+        let bytes = blocking(move || workspace.read_whole(&name, FILE_MEGABYTES)).await?;
+        let origin = Origin { name: path.into(), as_written, ..Origin::default() };
+        self.read(bytes, origin, None, Path::new(path).starts_with(UPLOADS)).await
+    }
+
+    pub async fn read_file(&self, path: &Path, password: Option<&str>) -> Result<Document> {
+        let origin = Origin { name: name_of(path), ..Origin::default() };
+        self.read(load(path).await?, origin, password, true).await
+    }
+
+    /// A Word file comes as Markdown.
+    pub async fn read_with_links(&self, path: &Path) -> Result<Document> {
+        let origin = Origin { name: name_of(path), keep_links: true, ..Origin::default() };
+        self.read(load(path).await?, origin, None, true).await
+    }
+
+    /// A page of a PDF, counted from 1, with marks over the `passages` of its text.
+    pub async fn draw_page(&self, path: &Path, page: usize, passages: &[String]) -> Result<PageImage> {
+        let task = Task::Draw { page, passages: passages.into() };
+        isolated::run(&self.own, &load(path).await?, &name_of(path), task).await
+    }
+
+    pub async fn read_download(&self, download: &Download, password: Option<&str>) -> Result<Document> {
+        self.read(download.bytes.clone(), origin_of(download), password, false).await
+    }
+
+    /// Scans are read only in the user's own files, since that can take minutes.
+    async fn read(&self, bytes: Vec<u8>, origin: Origin, password: Option<&str>, is_users: bool) -> Result<Document> {
+        if footnote_reader::is_pdf(&bytes) || footnote_reader::is_archive(&bytes) {
+            let tesseract = if is_users { self.tesseract() } else { None };
+            let task = Task::Read { password: password.map(Into::into), tesseract, keep_links: origin.keep_links };
+            return isolated::run(&self.own, &bytes, &origin.name, task).await;
+        }
+        blocking(move || footnote_reader::read(&bytes, &origin)).await
+    }
+
+    fn tesseract(&self) -> Option<PathBuf> {
+        if self.config.settings().unwrap_or_default().library.ocr { ocr::find() } else { None }
+    }
+}
+
+/// A file has the same identity as an attachment and in the library.
+pub fn file_identity(path: &Path) -> String {
+    format!("{FILE_LEAD}{}", std::fs::canonicalize(path).unwrap_or_else(|_| path.into()).display())
+}
+
+pub fn path_in_identity(identity: &str) -> Option<&str> {
+    identity.strip_prefix(FILE_LEAD)
+}
+
+pub fn origin_of(Download { url, content_type, .. }: &Download) -> Origin {
+    Origin { name: url.to_string(), url: Some(url.clone()), content_type: content_type.clone(), ..Origin::default() }
+}
+
+async fn load(path: &Path) -> Result<Vec<u8>> {
+    let path = path.to_owned();
+    blocking(move || read_bytes(&path, FILE_MEGABYTES)).await
+}
+
+pub(super) fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+pub fn read_bytes(path: &Path, megabytes: usize) -> Result<Vec<u8>> {
+    check_file(path, megabytes)?;
+    std::fs::read(path).map_err(|error| Problem::unreadable(path, &error))
+}
+
+pub(super) fn check_file(path: &Path, megabytes: usize) -> Result<()> {
+    let metadata = std::fs::metadata(path).map_err(|error| Problem::unreadable(path, &error))?;
+    if !metadata.is_file() {
+        return Err(Problem::FileIsFolder { path: path.display().to_string() });
+    } else if metadata.len() > (megabytes << 20) as u64 {
+        return Err(Problem::TooLarge { name: path.display().to_string(), megabytes });
+    }
+    Ok(())
+}

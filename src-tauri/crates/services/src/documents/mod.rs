@@ -1,0 +1,9 @@
+//! Reads files and downloads into text.
+
+mod attachments;
+mod files;
+pub mod isolated;
+mod ocr;
+
+pub use attachments::{Attachment, Content};
+pub use files::{Documents, FILE_MEGABYTES, file_identity, origin_of, path_in_identity, read_bytes};

@@ -1,0 +1,90 @@
+//! Tesseract, which reads the pages of a scan.
+
+use std::cell::{Cell, OnceCell};
+use std::ffi::OsStr;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Stdio;
+
+use footnote_evidence::is_han;
+use footnote_process::{OwnExecutable, SUPERVISE};
+use footnote_protocol::abridged;
+
+const CHINESE: &str = "chi_sim";
+const LANGUAGES: [&str; 2] = ["eng", CHINESE];
+
+/// An app that is started from the desktop has a bare `PATH`, and the installer for Windows adds nothing to it.
+pub fn find() -> Option<PathBuf> {
+    let unix = ["/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin", "/home/linuxbrew/.linuxbrew/bin"];
+    let windows =
+        [("ProgramFiles", ""), ("ProgramFiles(x86)", ""), ("LOCALAPPDATA", "Programs")].into_iter().filter_map(
+            |(variable, folder)| Some(Path::new(&std::env::var_os(variable)?).join(folder).join("Tesseract-OCR")),
+        );
+    let mut usual = unix.into_iter().map(PathBuf::from).chain(windows);
+    which::which("tesseract").ok().or_else(|| usual.find_map(|folder| which::which(folder.join("tesseract")).ok()))
+}
+
+/// Everything here blocks.
+pub struct Tesseract {
+    program: PathBuf,
+    languages: OnceCell<String>,
+    /// Whether the page before was in Chinese.
+    expects_chinese: Cell<bool>,
+}
+
+impl Tesseract {
+    pub fn at(program: PathBuf) -> Self {
+        Self { program, languages: OnceCell::new(), expects_chinese: Cell::new(true) }
+    }
+
+    /// Given both languages, Tesseract takes whole lines of Chinese for Latin letters, and given Chinese alone it reads
+    /// English less well. So a page is read again if it is not in the language that was expected.
+    pub fn recognise(&self, image: &[u8]) -> io::Result<String> {
+        let all = self.languages()?;
+        if !all.contains('+') {
+            return self.read(image, all);
+        }
+        let read = |as_chinese| self.read(image, if as_chinese { CHINESE } else { all });
+        let text = read(self.expects_chinese.get())?;
+        let characters = text.chars().filter(|c| is_han(*c)).count();
+        let is_chinese = characters * 6 > text.chars().filter(|c| c.is_alphabetic()).count();
+        if self.expects_chinese.replace(is_chinese) == is_chinese { Ok(text) } else { read(is_chinese) }
+    }
+
+    fn read(&self, image: &[u8], languages: &str) -> io::Result<String> {
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let scratch = builder.prefix("footnote-scan-").tempdir()?;
+        let page = scratch.path().join("page.pgm");
+        std::fs::write(&page, image)?;
+        self.run(scratch.path(), &[page.as_os_str(), "stdout".as_ref(), "-l".as_ref(), languages.as_ref()])
+    }
+
+    fn languages(&self) -> io::Result<&str> {
+        if let Some(known) = self.languages.get() {
+            return Ok(known);
+        }
+        let listed = self.run(Path::new(""), &["--list-langs".as_ref()])?;
+        let installed: Vec<_> = LANGUAGES.into_iter().filter(|name| listed.lines().any(|line| line == *name)).collect();
+        if installed.is_empty() {
+            return Err(io::Error::other(format!("it has none of the languages {}", LANGUAGES.join(", "))));
+        }
+        Ok(self.languages.get_or_init(|| installed.join("+")))
+    }
+
+    /// Under a supervisor, which ends it and removes `scratch` even if this process is killed.
+    fn run(&self, scratch: &Path, arguments: &[&OsStr]) -> io::Result<String> {
+        let mut command = OwnExecutable::current().command(SUPERVISE).into_std();
+        command.arg(scratch).arg(&self.program).args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
+        // Its threads spin while they wait, which on a busy machine is many times slower than having none.
+        let mut supervisor = command.env("OMP_THREAD_LIMIT", "1").spawn()?;
+        let _lifeline = supervisor.stdin.take();
+        let output = supervisor.wait_with_output()?;
+        if !output.status.success() {
+            let complaint = abridged(&String::from_utf8_lossy(&output.stderr), 200);
+            return Err(io::Error::other(format!("{complaint} ({})", output.status)));
+        }
+        Ok(String::from_utf8_lossy(&output.stdout).into())
+    }
+}

@@ -1,0 +1,117 @@
+//! Opens the library's index when it is first needed, and begins a new one if it proves damaged.
+
+use std::ops::Deref;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use footnote_library::Library as Index;
+use footnote_protocol::library::Indexing;
+use footnote_protocol::{Problem, Result};
+use footnote_setup::blocking;
+use footnote_store::Presence;
+use parking_lot::Mutex;
+use tokio::sync::{Notify, watch};
+
+use crate::config::Config;
+use crate::documents::Documents;
+use crate::meaning::Meaning;
+
+const OPENING: &str = "_library";
+const PRESENCE: &str = "_library-open";
+
+#[derive(Clone)]
+pub struct Library {
+    pub(super) config: Config,
+    pub(super) documents: Documents,
+    pub(super) meaning: Meaning,
+    pub(super) state: Arc<State>,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    /// The index is opened when it is first needed, so a question costs nothing for a library that it does not use.
+    opened: Mutex<Option<Arc<OpenIndex>>>,
+    /// Says that a damaged index was set aside. The background indexing may be the first to learn of that.
+    pub set_aside: OnceLock<Problem>,
+    /// What the background indexing is doing, and why it last failed.
+    pub status: watch::Sender<(Option<Indexing>, Option<Problem>)>,
+    pub wake: Notify,
+    pub retry: AtomicBool,
+    pub is_following: AtomicBool,
+}
+
+pub(super) struct OpenIndex {
+    index: Index,
+    _presence: Presence,
+}
+
+impl Deref for OpenIndex {
+    type Target = Index;
+
+    fn deref(&self) -> &Index {
+        &self.index
+    }
+}
+
+impl Library {
+    pub fn new(config: Config, documents: Documents, meaning: Meaning) -> Self {
+        Self { config, documents, meaning, state: Arc::default() }
+    }
+
+    /// Whether the user has added anything. This is also true if the index is broken, so that the tools can say so.
+    pub fn is_in_use(&self) -> bool {
+        self.file().exists() && self.index().and_then(|index| index.has_roots()).unwrap_or(true)
+    }
+
+    /// Makes [`Self::follow`] look for changes. With `retry`, it also tries the files that could not be read.
+    pub fn refresh(&self, retry: bool) {
+        self.state.retry.fetch_or(retry, Ordering::Relaxed);
+        self.state.wake.notify_one();
+    }
+
+    pub(super) fn file(&self) -> PathBuf {
+        self.config.home().path().join("library.db")
+    }
+
+    pub(super) fn index(&self) -> Result<Arc<OpenIndex>> {
+        let mut opened = self.state.opened.lock();
+        if let Some(index) = &*opened {
+            return Ok(index.clone());
+        }
+        let home = self.config.home();
+        let open = || Ok(OpenIndex { index: Index::open(&self.file())?, _presence: home.attend(PRESENCE)? });
+        Ok(opened.insert(Arc::new(home.exclusively(OPENING, open)?)).clone())
+    }
+
+    /// Work that meets damage fails even if a new index could be begun, so that the user hears of it.
+    pub(crate) async fn with_index<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Index) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let library = self.clone();
+        blocking(move || match library.index().and_then(|index| work(&index)) {
+            Err(damage @ Problem::DatabaseDamaged { .. }) => Err(library.begin_new_index()?.unwrap_or(damage)),
+            worked => worked,
+        })
+        .await
+    }
+
+    /// Returns what to tell the user, unless the index is in use elsewhere or is sound by now.
+    fn begin_new_index(&self) -> Result<Option<Problem>> {
+        let mut opened = self.state.opened.lock();
+        *opened = None;
+        let (home, file) = (self.config.home(), self.file());
+        home.exclusively(OPENING, || {
+            if home.is_attended(PRESENCE) {
+                return Ok(None);
+            }
+            let Some(damaged) = home.set_aside_if_damaged(&file)? else { return Ok(None) };
+            let news = Problem::DatabaseSetAside { path: damaged.display().to_string() };
+            self.state.set_aside.get_or_init(|| news.clone());
+            Index::open(&file)?.carry_over(&damaged)?;
+            self.refresh(false);
+            Ok(Some(news))
+        })
+    }
+}

@@ -1,0 +1,50 @@
+//! The library's documents as sources of a session.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use footnote_library::Stored;
+use footnote_protocol::library::LibraryDocument;
+use footnote_protocol::{Result, SourceId, SourceKind, Span};
+use footnote_store::{History, NewSnapshot};
+
+use super::access::Library;
+use crate::documents::{file_identity, path_in_identity};
+use crate::material::Material;
+
+/// Returns what a model calls a document. A bare number would be mistaken for a source's.
+pub fn document_name(document: &LibraryDocument) -> String {
+    format!("doc{}", document.id)
+}
+
+pub fn as_material(Stored { document, text, pages, outline }: Stored, spans: Vec<Span>) -> Material {
+    let LibraryDocument { path, title, author, published, doi, .. } = document;
+    let new = NewSnapshot::new(file_identity(Path::new(&path)), SourceKind::Document, title, text);
+    Material { snapshot: NewSnapshot { author, published, doi, pages, outline, ..new }, spans }
+}
+
+impl Library {
+    /// Takes a new snapshot of each of these sources that is a file of the library and has changed.
+    pub async fn renew_sources(&self, history: &History, session: &str, sources: BTreeSet<SourceId>) -> Result<()> {
+        let mut paths = Vec::new();
+        for source in sources {
+            let identity = history.identity(session, source)?.unwrap_or_default();
+            // An attachment is the copy that the user gave, whatever becomes of the file.
+            if let Some(path) = path_in_identity(&identity)
+                && history.snapshots(session, Some(source))?.last().is_some_and(|newest| newest.file.is_none())
+            {
+                paths.push(path.to_owned());
+            }
+        }
+        if paths.is_empty() || !self.is_in_use() {
+            return Ok(());
+        }
+        self.catch_up().await?;
+        for path in paths {
+            if let Some(id) = self.with_index(move |index| index.document_at(&path)).await? {
+                history.add_snapshot(session, &as_material(self.stored(id).await?, Vec::new()).snapshot)?;
+            }
+        }
+        Ok(())
+    }
+}

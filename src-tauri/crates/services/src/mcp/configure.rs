@@ -1,0 +1,175 @@
+//! Listing, trying and changing the servers. A change answers with the servers as they then stand.
+
+use std::collections::BTreeSet;
+
+use footnote_mcp::{Pasted, RemoteTool, Target, parse_pasted};
+use footnote_protocol::mcp::{McpForm, McpServer, McpState, McpTool, Permission};
+use footnote_protocol::settings::McpSettings;
+use footnote_protocol::{Problem, Result};
+use footnote_store::keys;
+use footnote_store::settings::Change;
+use secrecy::SecretString;
+
+use super::names::{entry_name, offered_name, shown_description};
+use super::permission;
+use super::secrets::{key_name, recipient, target, written};
+use super::servers::{McpServers, START_DEADLINE};
+use crate::config::is_plain_name;
+
+impl McpServers {
+    pub fn list(&self) -> Result<Vec<McpServer>> {
+        let shown = |(name, server): (String, McpSettings)| {
+            let secrets: BTreeSet<String> = written(&server).1.keys().chain(&server.secrets).cloned().collect();
+            let McpSettings { command, args, url, enabled: is_on, .. } = server;
+            McpServer { name, command, args, url, secrets: secrets.into_iter().collect(), is_on }
+        };
+        Ok(self.config.settings()?.mcp.into_iter().map(shown).collect())
+    }
+
+    /// Connects if need be. A server that is switched off is not started, and shows no tools.
+    pub async fn state(&self, name: &str, restart: bool) -> Result<McpState> {
+        if restart {
+            self.pool.end(name);
+        }
+        self.state_of(name, self.listed(name).await)
+    }
+
+    pub async fn set_permission(&self, name: &str, tool: &str, permission: Permission) -> Result<McpState> {
+        let tools = self.listed(name).await?;
+        let Some(found) = tools.iter().find(|listed| listed.name == tool) else {
+            let known = tools.iter().map(|tool| tool.name.as_str()).collect::<Vec<_>>().join(", ");
+            return Err(Problem::UnknownTool { tool: tool.into(), known });
+        };
+        permission::save(&self.config, name, found, permission)?;
+        self.state_of(name, Ok(tools))
+    }
+
+    pub async fn save(&self, form: McpForm) -> Result<Vec<McpServer>> {
+        let is_on = self.config.settings()?.mcp.get(&form.name).is_none_or(|known| known.enabled);
+        self.save_servers(&[Pasted { form, is_on }]).await
+    }
+
+    pub async fn import(&self, json: &str) -> Result<Vec<McpServer>> {
+        let (mut servers, mut taken) = (parse_pasted(json)?, BTreeSet::new());
+        for Pasted { form, .. } in &mut servers {
+            let pasted = std::mem::take(&mut form.name);
+            form.name = entry_name(&pasted);
+            if !taken.insert(form.name.clone()) {
+                return Err(Problem::McpNameInvalid { name: pasted });
+            }
+        }
+        self.save_servers(&servers).await
+    }
+
+    pub async fn remove(&self, name: &str) -> Result<Vec<McpServer>> {
+        let server = self.settings_of(name)?;
+        self.config.edit(&[(&["mcp", name], None)])?;
+        self.pool.end(name);
+        self.forget_secrets(name, &server.secrets).await;
+        self.list()
+    }
+
+    pub fn switch(&self, name: &str, on: bool) -> Result<Vec<McpServer>> {
+        self.settings_of(name)?;
+        self.config.edit(&[(&["mcp", name, "enabled"], (!on).then(|| false.into()))])?;
+        self.pool.keep_only(&self.config.settings()?);
+        self.list()
+    }
+
+    fn settings_of(&self, name: &str) -> Result<McpSettings> {
+        self.config.settings()?.mcp.remove(name).ok_or_else(|| Problem::McpUnknown { server: name.into() })
+    }
+
+    async fn listed(&self, name: &str) -> Result<Vec<RemoteTool>> {
+        let server = self.settings_of(name)?;
+        if server.enabled { Ok(self.reach(name, &server, START_DEADLINE).await?.1) } else { Ok(Vec::new()) }
+    }
+
+    fn state_of(&self, name: &str, listed: Result<Vec<RemoteTool>>) -> Result<McpState> {
+        let server = self.settings_of(name)?;
+        let tools = listed.iter().flatten().map(|tool| McpTool {
+            name: tool.name.clone(),
+            offered_as: offered_name(name, &tool.name),
+            description: shown_description(tool),
+            permission: permission::of(&server, tool),
+        });
+        Ok(McpState { tools: tools.collect(), problem: listed.err(), log: self.pool.log(name) })
+    }
+
+    /// Nothing is saved unless all are valid. The settings go first, so that with no keychain the secrets can still
+    /// come from the environment.
+    async fn save_servers(&self, servers: &[Pasted]) -> Result<Vec<McpServer>> {
+        let (known, mut checked) = (self.config.settings()?.mcp, Vec::new());
+        for server in servers {
+            checked.push((server, validate(&server.form, known.contains_key(&server.form.name))?));
+        }
+        for (server, target) in &checked {
+            self.write_server(server, target, &known.get(&server.form.name).cloned().unwrap_or_default())?;
+            self.pool.end(&server.form.name);
+        }
+        for (Pasted { form, .. }, target) in &checked {
+            let mut dropped = known.get(&form.name).map(|old| old.secrets.clone()).unwrap_or_default();
+            dropped.retain(|secret| !form.secrets.contains_key(secret));
+            self.forget_secrets(&form.name, &dropped).await;
+            for (secret, value) in &form.secrets {
+                let Some(value) = value.as_deref().map(SecretString::from) else { continue };
+                let (key, recipient) = (key_name(&form.name, secret), recipient(target));
+                self.config.keychain(&key, move |home, key| keys::set(home, key, Some(&recipient), &value)).await?;
+            }
+            // It may have been started meanwhile, with the secrets of before.
+            self.pool.end(&form.name);
+        }
+        self.list()
+    }
+
+    fn write_server(&self, Pasted { form, is_on }: &Pasted, new: &Target, old: &McpSettings) -> Result<()> {
+        let name = form.name.as_str();
+        let previous = target(name, old).ok();
+        let is_same = previous.as_ref().is_some_and(|previous| recipient(previous) == recipient(new));
+        let is_program = matches!(new, Target::Program { .. });
+        // Variables that were written by hand outlast a change of arguments, but no header goes to another origin.
+        let keeps_written = is_same || is_program && old.command.trim() == form.command.trim();
+        let (table, by_hand) = written(old);
+        let stays =
+            |secret: &String| keeps_written && by_hand.contains_key(secret) && form.secrets.get(secret) == Some(&None);
+        let secrets: Vec<&String> = form.secrets.keys().filter(|secret| !stays(secret)).collect();
+        let unwritten = by_hand.keys().filter(|secret| !stays(secret)).map(|secret| ["mcp", name, table, secret]);
+        let granted = old.tools.iter().filter(|(_, saved)| !is_same && permission::is_grant(saved));
+        let removed: Vec<_> = unwritten.chain(granted.map(|(tool, _)| ["mcp", name, "tools", tool])).collect();
+
+        let text = |value: &str| Some(value.trim()).filter(|value| !value.is_empty()).map(Into::into);
+        let paths = ["command", "args", "url", "secrets", "enabled"].map(|key| ["mcp", name, key]);
+        let mut changes: Vec<Change<'_>> = vec![
+            (&paths[0], text(&form.command)),
+            (&paths[1], (is_program && !form.args.is_empty()).then(|| form.args.iter().collect())),
+            (&paths[2], text(&form.url)),
+            (&paths[3], (!secrets.is_empty()).then(|| secrets.into_iter().collect())),
+            (&paths[4], (!is_on).then(|| false.into())),
+        ];
+        changes.extend(removed.iter().map(|path| (&path[..], None)));
+        self.config.edit(&changes)
+    }
+
+    /// With no keychain there is nothing to forget.
+    async fn forget_secrets(&self, name: &str, secrets: &[String]) {
+        for secret in secrets {
+            if let Err(problem) = self.config.delete_key(&key_name(name, secret)).await {
+                tracing::warn!(server = name, error = problem.code(), "mcp secret not deleted");
+                return;
+            }
+        }
+    }
+}
+
+fn validate(form: &McpForm, is_known: bool) -> Result<Target> {
+    let is_odd =
+        |secret: &&String| secret.is_empty() || !secret.chars().all(|c| c.is_ascii_graphic() && !"=:".contains(c));
+    if !is_known && !is_plain_name(&form.name) {
+        return Err(Problem::McpNameInvalid { name: form.name.clone() });
+    } else if let Some(odd) = form.secrets.keys().find(is_odd) {
+        // What follows the sign is probably the secret itself.
+        return Err(Problem::McpNameInvalid { name: odd.split_inclusive(['=', ':']).take(1).collect() });
+    }
+    let McpForm { command, args, url, .. } = form.clone();
+    target(&form.name, &McpSettings { command, args, url, ..McpSettings::default() })
+}

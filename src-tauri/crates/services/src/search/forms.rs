@@ -1,0 +1,68 @@
+//! Tries and changes the search providers.
+
+use footnote_protocol::settings::{SEARXNG, ServiceSettings};
+use footnote_protocol::window::SearchForm;
+use footnote_protocol::{Problem, Result, abridged};
+use footnote_search::services::provider;
+use footnote_search::{Query, Service};
+use footnote_store::settings::Change;
+
+use super::providers::Search;
+
+impl Search {
+    pub fn save_providers(&self, names: &[String]) -> Result<()> {
+        for name in names {
+            known_provider(name)?;
+        }
+        self.config.edit(&[(&["search", "providers"], Some(names.iter().collect()))])
+    }
+
+    pub async fn save_searxng(&self, form: &SearchForm) -> Result<()> {
+        if form.url.trim().is_empty() {
+            return self.config.edit(&[(&["services", SEARXNG], None)]);
+        }
+        let user = form.user.as_deref().filter(|user| !user.is_empty());
+        let changes: [Change<'_>; 2] = [
+            (&["services", SEARXNG, "url"], Some(form.url.trim().into())),
+            (&["services", SEARXNG, "user"], user.map(Into::into)),
+        ];
+        self.config.save_with_key(SEARXNG, &form.url, form.key.as_deref(), &changes).await?;
+        self.switch_on_searxng()
+    }
+
+    /// Makes it the first provider, unless the user has given it a place.
+    pub(crate) fn switch_on_searxng(&self) -> Result<()> {
+        match self.config.settings()?.search.providers {
+            Some(mut names) if !names.iter().any(|name| name == SEARXNG) => {
+                names.insert(0, SEARXNG.into());
+                self.save_providers(&names)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub async fn test_searxng(&self, form: &SearchForm) -> Result<usize> {
+        let given = ServiceSettings { url: Some(form.url.clone()), user: form.user.clone(), ..Default::default() };
+        self.try_service(SEARXNG, Some(&given), form.key.as_deref()).await
+    }
+
+    pub async fn test_provider(&self, name: &str, typed_key: Option<&str>) -> Result<usize> {
+        let mut settings = self.config.settings()?;
+        if name == SEARXNG {
+            self.with_private_searxng(&mut settings, &|_| Ok(())).await?;
+        }
+        self.try_service(name, settings.services.get(name), typed_key).await
+    }
+
+    /// Returns the number of results. Only a real search proves a key, a quota, or that SearXNG's JSON is on.
+    async fn try_service(&self, name: &str, given: Option<&ServiceSettings>, typed_key: Option<&str>) -> Result<usize> {
+        let service = known_provider(name)?;
+        let searcher = self.searcher(service, given, typed_key).await;
+        let searcher = searcher.ok_or_else(|| Problem::SearchServiceNotReady { service: service.label.into() })?;
+        Ok(searcher.ask(&Query { text: "the world".into(), ..Query::default() }).await?.len())
+    }
+}
+
+fn known_provider(name: &str) -> Result<&'static Service> {
+    provider(name).ok_or_else(|| Problem::SearchServiceNotReady { service: abridged(name, 40) })
+}

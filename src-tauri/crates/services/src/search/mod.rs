@@ -1,0 +1,11 @@
+//! Web search: which services are asked, in what order and how often.
+
+mod forms;
+mod private_searxng;
+mod providers;
+mod race;
+mod searcher;
+
+pub use providers::{Search, usable_providers};
+pub use race::race;
+pub use searcher::{Notes, Searcher};

@@ -1,0 +1,7 @@
+//! Wolfram|Alpha's Short Answers and Full Results services.
+
+mod client;
+mod reply;
+
+pub use client::WolframClient;
+pub use reply::{Answer, Assumption, Plot};

@@ -1,0 +1,66 @@
+//! Reads a page, or downloads a file.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use footnote_agent::{Context, Guests, Outgoing, Output, Policy, Reads, Tool};
+use footnote_net::parse_address;
+use footnote_protocol::{Activity, Problem, Result, Title};
+use footnote_services::meaning::Meaning;
+use footnote_services::tables::on_page;
+use footnote_services::web::{Opened, Pages};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::shared::portion;
+
+pub struct FetchUrl {
+    pub pages: Arc<Pages>,
+    pub meaning: Meaning,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Input {
+    url: String,
+    /// What you want from it.
+    question: Option<String>,
+    page: Option<usize>,
+}
+
+impl Tool for FetchUrl {
+    type Input = Input;
+    const NAME: &str = "fetch_url";
+    const TITLE: Title = Title::new("tool-fetch_url");
+    const DESCRIPTION: &str = "Reads a page or PDF, or downloads a file. Not for guessed addresses.";
+    const READS: Reads = Reads::Public;
+    const GUESTS: Guests = Guests::Allowed;
+    const IS_BASIC: bool = true;
+
+    fn policy(&self) -> Policy {
+        Policy { deadline: Duration::from_secs(90), repeats_from_record: true, ..Policy::default() }
+    }
+
+    fn sends(&self, input: &Input) -> Result<Outgoing<'_>> {
+        self.pages.judged(&input.url).map(Outgoing::Open)
+    }
+
+    async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
+        let url = parse_address(&input.url)?;
+        let Opened { mut page, file } = self.pages.open(&url).await?;
+        if matches!(page, Err(Problem::PageNeedsScripts { .. })) && self.pages.has_browser() {
+            call.note(Activity::Rendering)?;
+            page = match self.pages.render(&url).await {
+                Err(Problem::NoText { .. }) => page,
+                rendered => rendered,
+            };
+        }
+        let page_tables =
+            page.as_ref().ok().filter(|page| file.is_none() && page.pages.is_empty()).map(on_page).unwrap_or_default();
+        let output = match page {
+            Ok(page) => portion(&self.meaning, page, input.question.as_deref(), input.page, call.budget).await?,
+            Err(cause) if file.is_some() => Output::remark(cause.to_string()),
+            Err(cause) => return Err(cause),
+        };
+        Ok(Output { files: file.into_iter().collect(), page_tables, ..output })
+    }
+}

@@ -1,0 +1,137 @@
+//! `list_files`, `read_file` and `write_file`, on the session's workspace.
+
+use footnote_agent::{Context, Guests, Outgoing, Output, Reads, Tool};
+use footnote_evidence::{Index, parts};
+use footnote_protocol::{Problem, Result, SourceKind, Title};
+use footnote_services::documents::Documents;
+use footnote_services::material::quoted;
+use footnote_services::meaning::Meaning;
+use footnote_setup::blocking;
+use footnote_store::{NewSnapshot, UPLOADS, inner_path};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::shared::{WorkspaceTurn, listed_files, portion};
+
+const WRITTEN_MEGABYTES: usize = 10;
+
+pub struct ListFiles {
+    pub turn: WorkspaceTurn,
+}
+
+pub struct ReadFile {
+    pub turn: WorkspaceTurn,
+    pub documents: Documents,
+    pub meaning: Meaning,
+}
+
+pub struct WriteFile {
+    pub turn: WorkspaceTurn,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct NoInput {}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct ReadInput {
+    path: String,
+    question: Option<String>,
+    page: Option<usize>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct WriteInput {
+    path: String,
+    content: String,
+}
+
+impl Tool for ListFiles {
+    type Input = NoInput;
+    const NAME: &str = "list_files";
+    const TITLE: Title = Title::new("tool-list_files");
+    const DESCRIPTION: &str = "Lists this session's files.";
+    const READS: Reads = Reads::Session;
+    const GUESTS: Guests = Guests::Refused;
+
+    fn sends(&self, _input: &NoInput) -> Result<Outgoing<'_>> {
+        Ok(Outgoing::Nothing)
+    }
+
+    async fn run(&self, _input: NoInput, call: Context<'_>) -> Result<Output> {
+        let _alone = self.turn.lock().await;
+        Ok(Output::remark(format!("The workspace holds: {}.", listed_files(&call.workspace()?.files()?))))
+    }
+}
+
+impl Tool for ReadFile {
+    type Input = ReadInput;
+    const NAME: &str = "read_file";
+    const TITLE: Title = Title::new("tool-read_file");
+    const DESCRIPTION: &str = "Reads a file of this session, such as an attachment. Not for web pages.";
+    const READS: Reads = Reads::Session;
+    const GUESTS: Guests = Guests::Refused;
+
+    fn sends(&self, _input: &ReadInput) -> Result<Outgoing<'_>> {
+        Ok(Outgoing::Nothing)
+    }
+
+    async fn run(&self, input: ReadInput, call: Context<'_>) -> Result<Output> {
+        let _alone = self.turn.lock().await;
+        let (workspace, path) = (call.workspace()?, inner_path(&input.path)?);
+        let is_attachment = path.starts_with(&format!("{UPLOADS}/"));
+        let document = match self.documents.read_in_workspace(&workspace, &path, !is_attachment).await {
+            Err(Problem::FileMissing { path }) => {
+                return Err(Problem::NotInWorkspace { path, files: listed_files(&workspace.files()?) });
+            }
+            Err(Problem::NoText { .. }) => return Ok(Output::remark(format!("{path} is empty."))),
+            read => read?,
+        };
+        if is_attachment {
+            let identity = call.document_with(&document.text)?.unwrap_or_else(|| format!("workspace:{path}"));
+            let title = path.rsplit('/').next().unwrap_or_default().into();
+            let snapshot = NewSnapshot {
+                author: document.author,
+                pages: document.pages,
+                outline: document.outline,
+                file: Some(path.clone()),
+                ..NewSnapshot::new(identity, SourceKind::Document, title, document.text)
+            };
+            return portion(&self.meaning, snapshot, input.question.as_deref(), input.page, call.budget).await;
+        }
+        // The model may have written any other file itself, and could then cite its own words.
+        let (part, budget) = (input.page.unwrap_or(1).max(1), call.budget);
+        blocking(move || {
+            let parts = parts(&Index::new("", &document.text), budget);
+            let span = *parts.get(part - 1).ok_or(Problem::NoSuchPart { part, parts: parts.len() })?;
+            let which = if parts.len() > 1 { format!(", part {part} of {}", parts.len()) } else { String::new() };
+            Ok(Output::remark(format!(
+                "{path}{which}, which is no source to cite:\n{}",
+                quoted(&document.text, &[span])
+            )))
+        })
+        .await
+    }
+}
+
+impl Tool for WriteFile {
+    type Input = WriteInput;
+    const NAME: &str = "write_file";
+    const TITLE: Title = Title::new("tool-write_file");
+    const DESCRIPTION: &str = "Writes a text file for the user to keep. Not for the answer.";
+    const READS: Reads = Reads::Session;
+    const GUESTS: Guests = Guests::Refused;
+
+    fn sends(&self, _input: &WriteInput) -> Result<Outgoing<'_>> {
+        Ok(Outgoing::Nothing)
+    }
+
+    async fn run(&self, input: WriteInput, call: Context<'_>) -> Result<Output> {
+        let _alone = self.turn.lock().await;
+        if input.content.len() > WRITTEN_MEGABYTES << 20 {
+            return Err(Problem::TooLarge { name: input.path, megabytes: WRITTEN_MEGABYTES });
+        }
+        let path = inner_path(&input.path)?;
+        call.workspace()?.write(&path, input.content.as_bytes())?;
+        Ok(Output { saved: vec![path], ..Output::default() })
+    }
+}

@@ -1,0 +1,153 @@
+//! Reads one document of the library, or a little of each.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use footnote_agent::{Context, Guests, Outgoing, Output, Policy, Reads, Tool};
+use footnote_evidence::{Index, parts};
+use footnote_library::Stored;
+use footnote_protocol::library::{DocumentId, LibraryDocument, Listing};
+use footnote_protocol::{Place, Problem, Result, Span, Title, abridged};
+use footnote_services::library::{as_material, document_name};
+use footnote_services::material::Material;
+use footnote_services::meaning::Meaning;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::shared::{Visit, portion};
+
+/// Of the budget, for each document when all are gone through.
+const GLANCE_CHARS: usize = 400;
+
+pub struct ReadDocument {
+    pub visit: Arc<Visit>,
+    pub meaning: Meaning,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Input {
+    /// Such as doc12, or "all".
+    id: String,
+    /// Such as "3-5".
+    pages: Option<String>,
+    part: Option<usize>,
+    question: Option<String>,
+}
+
+impl Tool for ReadDocument {
+    type Input = Input;
+    const NAME: &str = "read_document";
+    const TITLE: Title = Title::new("tool-read_document");
+    const DESCRIPTION: &str = "Reads a library document. For \"which of my documents\", read all, and say how many you saw or could not \
+        read.";
+    const READS: Reads = Reads::Private;
+    const GUESTS: Guests = Guests::Allowed;
+
+    fn sends(&self, _input: &Input) -> Result<Outgoing<'_>> {
+        Ok(Outgoing::Nothing)
+    }
+
+    fn policy(&self) -> Policy {
+        Policy { deadline: Duration::from_secs(60), repeats_from_record: true, ..Policy::default() }
+    }
+
+    async fn run(&self, Input { id, pages, part: piece, question }: Input, call: Context<'_>) -> Result<Output> {
+        self.visit.enter(call).await?;
+        let range = pages.as_deref().map(range).transpose()?;
+        let part = range.map(|(first, _)| first).or(piece);
+        if id.trim().eq_ignore_ascii_case("all") {
+            return self
+                .glance_at_all(question.as_deref().unwrap_or_default(), part.unwrap_or(1).max(1), call.budget)
+                .await;
+        }
+        let stored = self.visit.open(self.identify(id.trim()).await?).await?;
+        let starts = page_starts(&stored);
+        if starts.is_empty() || range.is_none() && question.is_some() {
+            let snapshot = as_material(stored, Vec::new()).snapshot;
+            let output = portion(&self.meaning, snapshot, question.as_deref(), part, call.budget).await?;
+            return Ok(Output { remark: output.remark.replace("`page`", "`pages`"), ..output });
+        }
+        let ((first, last), count) = (range.unwrap_or((1, starts.len())), starts.len());
+        let start = *starts.get(first - 1).ok_or(Problem::NoSuchPage { page: first, pages: count })?;
+        let through = |page: usize| Span { start, end: starts.get(page).copied().unwrap_or(stored.text.len()) };
+        let fits = |page: &usize| through(*page).of(&stored.text).chars().count() <= call.budget;
+        let shown = (first..=last.min(count)).take_while(fits).last();
+        let (span, remark) = match shown {
+            Some(shown) => (through(shown), format!("These are pages {first} to {shown} of {count}.")),
+            None => {
+                let (pieces, part) =
+                    (parts(&Index::new("", through(first).of(&stored.text)), call.budget), piece.unwrap_or(1).max(1));
+                let piece = pieces.get(part - 1).ok_or(Problem::NoSuchPart { part, parts: pieces.len() })?;
+                let remark = format!(
+                    "This is page {first} of {count}, part {part} of {}. Pass `part` for another.",
+                    pieces.len()
+                );
+                (Span { start: start + piece.start, end: start + piece.end }, remark)
+            }
+        };
+        Ok(Output { remark, ..as_material(stored, vec![span]).into() })
+    }
+}
+
+impl ReadDocument {
+    /// Models also pass a file's name or a title.
+    async fn identify(&self, given: &str) -> Result<DocumentId> {
+        if let Ok(id) = given.to_lowercase().trim_start_matches("doc").trim().parse() {
+            return Ok(id);
+        }
+        let mut named = self.documents(given).await?;
+        if named.len() > 1 {
+            named.retain(|document| document.title == given || Path::new(&document.path).ends_with(given));
+        }
+        match &named[..] {
+            [document] => Ok(document.id),
+            _ => Err(Problem::NoSuchDocument { id: abridged(given, 80) }),
+        }
+    }
+
+    async fn documents(&self, filter: &str) -> Result<Vec<LibraryDocument>> {
+        let listing = Listing { filter: filter.into(), limit: usize::MAX, ..Listing::default() };
+        Ok(self.visit.library.list(listing).await?.documents)
+    }
+
+    async fn glance_at_all(&self, question: &str, part: usize, budget: usize) -> Result<Output> {
+        let mut readable = self.documents("").await?;
+        readable.retain(|document| document.problem.is_none());
+        let parts: Vec<_> = readable.chunks((budget / GLANCE_CHARS).max(1)).collect();
+        let documents = *parts.get(part - 1).ok_or(Problem::NoSuchPart { part, parts: parts.len() })?;
+        let mut snapshots = Vec::new();
+        for document in documents {
+            snapshots.push(as_material(self.visit.open(document.id).await?, Vec::new()).snapshot);
+        }
+        let names = documents.iter().map(document_name).collect::<Vec<_>>().join(", ");
+        let more = if part < parts.len() { " Pass `pages` for the next." } else { "" };
+        let (count, extent) = (parts.len(), self.visit.extent()?);
+        let remark = format!(
+            "This is part {part} of {count}: the closest passage, or else the opening, of {names}.{more} {extent}"
+        );
+        Ok(Output { remark, ..Material::fitting(&self.meaning, question, snapshots, budget).await?.into() })
+    }
+}
+
+fn page_starts(Stored { pages, outline, .. }: &Stored) -> Vec<usize> {
+    let slides = outline.0.iter().filter_map(|(start, place)| match place {
+        Place::Slide { number } => Some((*start, *number)),
+        _ => None,
+    });
+    // A slide with no text begins where the next one does.
+    slides.fold(pages.0.clone(), |mut starts, (start, number)| {
+        starts.resize(number.max(starts.len()), start);
+        starts
+    })
+}
+
+/// From the least to the greatest number, however they are joined.
+fn range(pages: &str) -> Result<(usize, usize)> {
+    let numbers = || pages.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<usize>().ok());
+    let (first, last) = numbers().min().zip(numbers().max()).ok_or_else(|| Problem::BadArguments {
+        tool: ReadDocument::NAME.into(),
+        detail: "pages must be a number or a range, such as \"3-5\"".into(),
+    })?;
+    Ok((first.max(1), if pages.trim_end().ends_with('-') { usize::MAX } else { last.max(1) }))
+}

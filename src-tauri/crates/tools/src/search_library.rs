@@ -1,0 +1,71 @@
+//! Finds passages in the user's library.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use footnote_agent::{Context, Guests, Outgoing, Output, Policy, Reads, Tool};
+use footnote_protocol::library::LibraryDocument;
+use footnote_protocol::{Result, Span, Title};
+use footnote_services::library::{as_material, document_name};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::shared::Visit;
+
+/// A passage that scores below this share of the best one only distracts.
+const RELEVANCE: f64 = 0.3;
+
+pub struct SearchLibrary {
+    pub visit: Arc<Visit>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Input {
+    query: String,
+    max_results: Option<usize>,
+}
+
+impl Tool for SearchLibrary {
+    type Input = Input;
+    const NAME: &str = "search_library";
+    const TITLE: Title = Title::new("tool-search_library");
+    const DESCRIPTION: &str = "Searches the user's own documents. Use it first for 'my' or 'our'. Not for news.";
+    const READS: Reads = Reads::Private;
+    const GUESTS: Guests = Guests::Allowed;
+    const IS_BASIC: bool = true;
+
+    fn sends(&self, _input: &Input) -> Result<Outgoing<'_>> {
+        Ok(Outgoing::Nothing)
+    }
+
+    fn policy(&self) -> Policy {
+        Policy { deadline: Duration::from_secs(60), repeats_from_record: true, ..Policy::default() }
+    }
+
+    async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
+        self.visit.enter(call).await?;
+        let hits = self.visit.library.find(&input.query, input.max_results.unwrap_or(8).clamp(1, 20)).await?;
+        let (least, mut left) = (hits.first().map_or(0.0, |best| best.score * RELEVANCE), call.budget);
+        let mut found: Vec<(LibraryDocument, Vec<Span>)> = Vec::new();
+        for hit in hits.into_iter().filter(|hit| hit.score >= least) {
+            let Some(rest) = left.checked_sub(hit.text.chars().count()) else { break };
+            left = rest;
+            match found.iter_mut().find(|(document, _)| document.id == hit.document.id) {
+                Some((_, spans)) => spans.push(hit.span),
+                None => found.push((hit.document, vec![hit.span])),
+            }
+        }
+        let (mut materials, mut names) = (Vec::new(), Vec::new());
+        for (document, mut spans) in found {
+            spans.sort_by_key(|span| span.start);
+            materials.push(as_material(self.visit.open(document.id).await?, spans));
+            names.push(document_name(&document));
+        }
+        let lead = if names.is_empty() {
+            "No passage matches. Try other words, or the documents' language.".into()
+        } else {
+            format!("These are only the best passages, of {} in that order.", names.join(", "))
+        };
+        Ok(Output { remark: format!("{lead} {}", self.visit.extent()?), ..materials.into() })
+    }
+}

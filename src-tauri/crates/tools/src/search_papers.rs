@@ -1,0 +1,50 @@
+//! Searches OpenAlex and arXiv.
+
+use std::sync::Arc;
+
+use footnote_agent::{Context, Guests, Outgoing, Output, Policy, Reads, Tool};
+use footnote_protocol::settings::Settings;
+use footnote_protocol::{Result, Title};
+use footnote_search::services::{ARXIV, OPENALEX};
+use footnote_services::search::Search;
+use footnote_services::web::Pages;
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use crate::shared::Catalogue;
+
+pub struct SearchPapers(Catalogue);
+
+#[derive(Deserialize, JsonSchema)]
+pub struct Input {
+    query: String,
+    max_results: Option<usize>,
+}
+
+impl SearchPapers {
+    pub fn offer(pages: Arc<Pages>, search: &Search, settings: &Settings) -> Option<Self> {
+        Catalogue::new(pages, search, settings, &[(&OPENALEX, "https://doi.org"), (&ARXIV, "https://arxiv.org")])
+            .map(Self)
+    }
+}
+
+impl Tool for SearchPapers {
+    type Input = Input;
+    const NAME: &str = "search_papers";
+    const TITLE: Title = Title::new("tool-search_papers");
+    const DESCRIPTION: &str = "Finds scholarly papers by English keywords. Not for news or everyday facts.";
+    const READS: Reads = Reads::Public;
+    const GUESTS: Guests = Guests::Allowed;
+
+    fn sends(&self, _input: &Input) -> Result<Outgoing<'_>> {
+        Ok(Outgoing::Query)
+    }
+
+    fn policy(&self) -> Policy {
+        self.0.policy()
+    }
+
+    async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
+        self.0.search(&input.query, input.max_results, call).await
+    }
+}

@@ -1,0 +1,13 @@
+//! What several tools have in common.
+
+mod catalogue;
+mod hits;
+mod portion;
+mod visit;
+mod workspace;
+
+pub use catalogue::Catalogue;
+pub use hits::{NOTHING_FOUND, snippet};
+pub use portion::portion;
+pub use visit::Visit;
+pub use workspace::{WorkspaceTurn, listed_files};
