@@ -519,17 +519,6 @@ search-off = Saved. SearXNG is not used.
 providers = Search services
 providers-intro = The first that is ready is asked first, and the next only if it is slow, fails or finds little. Each one that is asked sees your query.
 providers-others = Apart from this list, a model can search Hacker News, arXiv and OpenAlex.
-service-about = { $provider ->
-        [searxng] Your own server, set up below.
-        [brave] Only with a key.
-        [metaso] Only with a key. Usually reachable in mainland China.
-        [bocha] Only with a key. Usually reachable in mainland China.
-        [tavily] Works without a key, up to a limit.
-        [duckduckgo] Unofficial, may block.
-        [bing] Unofficial, may block. Usually reachable in mainland China.
-        [baidu] Unofficial, may block. Usually reachable in mainland China.
-       *[wikipedia] Encyclopedia articles only.
-    }
 service-state = { $state ->
         [ready] Ready
         [key] Needs a key
@@ -620,10 +609,6 @@ check-model-writer = The one that wrote the answer
 check-model-help = A cheap model saves cost. The sentences and their passages are sent to it, also those from your own files.
 check-repair = Let the model mend its answer
 check-repair-help = Sentences that were not found go back to the model once. You can still see the first version.
-checker = Local checker
-checker-help = A small model that reads English and Chinese on this computer. It reads the sentences when your model is local or weak, when there is none, or when reading by a model is switched off.
-checker-remove-title = Remove the local checker?
-checker-remove-warning = This frees { $done }. Past verdicts stay, and you can download it again.
 checker-install = Install the local checker ({ $size })
 checker-resume = Finish installing the local checker ({ $size } left)
 checker-old = The English-only checker that you installed is no longer used. The new one reads English and Chinese.
@@ -744,10 +729,6 @@ library-pages = { $count } { $count ->
 library-unread = Could not be read
 library-try-again = Try again
 library-options = Options
-embedder = Search by meaning
-embedder-help = An optional small model that finds a passage put in other words, or in another language. It runs on this computer.
-embedder-remove-title = Remove search by meaning?
-embedder-remove-warning = This frees { $done }. Search by keyword still works, and you can download it again.
 ocr = Read scanned PDFs
 ocr-help = { $state ->
         [found] Tesseract was found. It reads scans on this computer, which takes a while.

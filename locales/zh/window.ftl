@@ -491,17 +491,6 @@ search-off = 已保存，不使用 SearXNG。
 providers = 搜索服务
 providers-intro = 优先使用排在最前的可用服务；它太慢、失败或结果太少时，才改用下一个。用到的服务都会看到你的搜索词。
 providers-others = 除此列表外，模型还可以搜索 Hacker News、arXiv 和 OpenAlex。
-service-about = { $provider ->
-        [searxng] 你自己的服务器，在下方设置。
-        [brave] 需要密钥。
-        [metaso] 需要密钥。中国大陆通常可访问。
-        [bocha] 需要密钥。中国大陆通常可访问。
-        [tavily] 没有密钥也能用，但有限额。
-        [duckduckgo] 非官方接入，可能被拦截。
-        [bing] 非官方接入，可能被拦截。中国大陆通常可访问。
-        [baidu] 非官方接入，可能被拦截。中国大陆通常可访问。
-       *[wikipedia] 仅限百科条目。
-    }
 service-state = { $state ->
         [ready] 已就绪
         [key] 缺少密钥
@@ -591,10 +580,6 @@ check-model-writer = 撰写回答的模型
 check-model-help = 选用便宜的模型可以节省费用。句子及对应的原文会发送给它，包括你自己文件中的内容。
 check-repair = 让模型修改回答
 check-repair-help = 未在来源中找到的句子会退回给模型修改一次，初稿仍可查看。
-checker = 本地核对模型
-checker-help = 在本机运行的小模型，支持中文和英文。所用模型是本地模型或能力较弱、没有模型，或关闭了模型核对时，由它来核对句子。
-checker-remove-title = 移除本地核对模型？
-checker-remove-warning = 将释放 { $done } 空间。以往的核对结果会保留，之后也可以重新下载。
 checker-install = 安装本地核对模型（{ $size }）
 checker-resume = 继续安装本地核对模型（还需 { $size }）
 checker-old = 已安装的旧核对模型仅支持英文，现已停用。新模型支持中文和英文。
@@ -705,10 +690,6 @@ library-pages = { $count } 页
 library-unread = 无法读取
 library-try-again = 重试
 library-options = 选项
-embedder = 语义搜索
-embedder-help = 可选的小模型，换了说法或换了语言的段落也能找到。它在本机运行。
-embedder-remove-title = 移除语义搜索？
-embedder-remove-warning = 将释放 { $done } 空间。关键词搜索仍然可用，之后也可以重新下载。
 ocr = 识别扫描版 PDF
 ocr-help = { $state ->
         [found] 已找到 Tesseract。扫描件在本机识别，需要一些时间。

@@ -3,13 +3,18 @@
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
 mod commands;
+mod events;
 mod menu;
+#[cfg(test)]
+mod typescript;
 mod window;
 
 use footnote_engine::{Engine, Verbosity};
 use footnote_protocol::Problem;
 use tauri::async_runtime::{block_on, spawn, spawn_blocking};
-use tauri::{App, Builder, Emitter, Manager, RunEvent, Wry};
+use tauri::{App, Builder, Manager, RunEvent, Wry};
+
+use crate::events::WindowEvent;
 
 fn main() -> tauri::Result<()> {
     footnote_engine::serve_if_child();
@@ -19,8 +24,8 @@ fn main() -> tauri::Result<()> {
     };
     builder.plugin(tauri_plugin_dialog::init()).build(tauri::generate_context!())?.run(|app, event| {
         if let (RunEvent::Exit, Some(engine)) = (event, app.try_state::<Engine>()) {
-            engine.delete_discarded();
-            block_on(engine.stop_parts());
+            engine.sessions.delete_discarded();
+            block_on(engine.search.stop_searxng());
         }
     });
     Ok(())
@@ -31,7 +36,7 @@ fn with_engine(engine: Engine) -> Builder<Wry> {
         .plugin(window::only_one(engine.data_folder()))
         .plugin(window::remembered(engine.data_folder()))
         .plugin(tauri_plugin_notification::init())
-        .register_uri_scheme_protocol(commands::export::PRINT_SCHEME, commands::export::page_to_print)
+        .register_uri_scheme_protocol(commands::PRINT_SCHEME, commands::page_to_print)
         .invoke_handler(commands::handler())
         .on_menu_event(menu::on_choice)
         .manage(engine.clone())
@@ -53,12 +58,12 @@ fn with_apology(problem: Problem) -> Builder<Wry> {
 }
 
 fn start_chores(app: &App, engine: &Engine) {
-    let ([library, parts, history], handle) = (std::array::from_fn(|_| engine.clone()), app.handle().clone());
-    let show = move |view| drop(handle.emit("footnote://library", view));
-    spawn(async move { library.follow_library(show).await });
-    spawn(async move { tokio::join!(parts.start_parts(), parts.clear_leftovers()) });
+    let Engine { library, python, search, sessions, .. } = engine.clone();
+    let handle = app.handle().clone();
+    spawn(async move { library.follow(|view| view.send(&handle)).await });
+    spawn(async move { tokio::join!(search.start_searxng(), python.clear_leftovers()) });
     spawn_blocking(move || {
-        history.delete_discarded();
-        history.index_history()
+        sessions.delete_discarded();
+        sessions.index()
     });
 }

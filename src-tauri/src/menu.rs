@@ -3,9 +3,9 @@
 use footnote_protocol::Language;
 use footnote_protocol::window::MenuCommand::{self, *};
 use tauri::menu::{AboutMetadata, Menu, MenuEvent, MenuItem, SubmenuBuilder};
-use tauri::{AppHandle, Emitter, Manager, Result, WebviewWindow, Wry};
+use tauri::{AppHandle, Manager, Result, WebviewWindow, Wry};
 
-use crate::window::MAIN;
+use crate::events::WindowEvent;
 
 /// There the menu bar is the app's and not a window's, and has two more menus.
 const IS_MAC: bool = cfg!(target_os = "macos");
@@ -19,7 +19,7 @@ pub fn install(window: &WebviewWindow, language: Language) -> Result<()> {
 
 pub fn on_choice(app: &AppHandle, event: MenuEvent) {
     if let Ok(command) = event.id().0.parse::<MenuCommand>() {
-        let _ = app.emit_to(MAIN, "footnote://menu", command);
+        command.send(app);
     } else if event.id() == QUIT {
         app.exit(0);
     }

@@ -11,9 +11,8 @@ use tauri::{App, AppHandle, Manager, Theme, Url, WebviewWindow, WebviewWindowBui
 use tauri_plugin_dialog::{DialogExt, MessageDialogBuilder, MessageDialogKind};
 use tauri_plugin_window_state::StateFlags;
 
+use crate::events::MAIN;
 use crate::menu;
-
-pub const MAIN: &str = "main";
 
 /// A second start brings the first one's window forward. On Linux, each data folder may have its own.
 pub fn only_one(data_folder: &Path) -> TauriPlugin<Wry> {
@@ -32,24 +31,24 @@ pub fn remembered(data_folder: &Path) -> TauriPlugin<Wry> {
 }
 
 pub fn open(app: &App, engine: &Engine) -> tauri::Result<()> {
-    let interface = engine.interface();
+    let interface = engine.config.interface();
     let window = WebviewWindowBuilder::from_config(app, &app.config().app.windows[0])?
         .initialization_script(first_frame_script(interface))
         .theme(theme(interface))
         .on_navigation(is_our_own)
         .build()?;
-    menu::install(&window, engine.language())?;
-    if let Some(warning) = engine.history_warning() {
-        problem_dialog(app.handle(), engine.language(), &warning).parent(&window).show(drop);
+    menu::install(&window, engine.config.language())?;
+    if let Some(warning) = engine.sessions.warning() {
+        problem_dialog(app.handle(), engine.config.language(), &warning).parent(&window).show(drop);
     }
     window.set_zoom(interface.zoom_factor())
 }
 
 /// After the settings have changed from `before`.
 pub fn adopt(window: &WebviewWindow, engine: &Engine, before: InterfaceSettings) -> tauri::Result<()> {
-    let now = engine.interface();
+    let now = engine.config.interface();
     if now.language != before.language {
-        menu::install(window, engine.language())?;
+        menu::install(window, engine.config.language())?;
     }
     if now.theme != before.theme {
         window.set_theme(theme(now))?;

@@ -66,7 +66,7 @@ describe("Python", () => {
 
   it("counts a build's steps, cancels, and sets up at the next try", async () => {
     const { host, user } = await openTab(ABSENT);
-    host.setupPython.mockReturnValueOnce(untilCancelled(host)).mockResolvedValue(settingsView());
+    host.setupPart.mockReturnValueOnce(untilCancelled(host)).mockResolvedValue(settingsView());
     await user.click(field("python-setup"));
     act(() => host.progress({ part: "python", stage: "building", progress: { done: 2, total: 5 } }));
     expect(field("python")).toHaveTextContent("Building the image: step 2 of 5");
@@ -86,7 +86,7 @@ describe("Python", () => {
 
   it("is removed once that is confirmed", async () => {
     const { host, user } = await openTab(READY);
-    host.removePython.mockResolvedValue(settingsView());
+    host.removePart.mockResolvedValue(settingsView());
     host.readPython.mockResolvedValue(ABSENT);
     await user.click(field("python-remove"));
     await user.click(field("confirm"));

@@ -43,16 +43,16 @@ it("uses a running server in one click, passing over a model that only embeds", 
 it("gives the whole size first, then downloads, cancels and resumes", async () => {
   const { host, user } = await openFirstRun();
   expect(field("first-local")).toHaveTextContent(/Usual 4B.*3\.4 GB.*50 GB free/);
-  host.setupModel.mockReturnValueOnce(untilCancelled(host));
+  host.setupPart.mockReturnValueOnce(untilCancelled(host));
   await user.click(field("first-download"));
-  expect(host.setupModel).toHaveBeenCalledWith({ type: "listed", id: "usual" });
+  expect(host.setupPart).toHaveBeenCalledWith("model", { model: { type: "listed", id: "usual" } });
   act(() => host.progress({ part: "model", stage: "downloading", progress: { done: 1e9, total: 2.7e9 } }));
   expect(field("first-local")).toHaveTextContent("Downloading: 1 GB of 2.7 GB");
 
   host.readLocalModels.mockResolvedValue(localModels(1e9, { runtime_bytes: 0 }));
   await user.click(field("cancel-setup"));
   expect(field("first-local")).toHaveTextContent("2.3 GB left");
-  host.setupModel.mockResolvedValue(settingsView(withModel("usual", "", "usual", { protocol: "local" })));
+  host.setupPart.mockResolvedValue(settingsView(withModel("usual", "", "usual", { protocol: "local" })));
   await user.click(screen.getByRole("button", { name: "Resume" }));
   expect(screen.queryByTestId("first-run")).toBeNull();
 });
@@ -68,7 +68,7 @@ it("ends with the first question, while a download stays in sight and reports it
   const { host, user } = await openFirstRun();
   const failure = later<void>();
   const problem = { code: "packages_failed", params: { detail: "offline" } };
-  host.setupModel.mockReturnValue(failure.promise.then((): Promise<SettingsView> => Promise.reject(problem)));
+  host.setupPart.mockReturnValue(failure.promise.then((): Promise<SettingsView> => Promise.reject(problem)));
   await user.click(field("first-download"));
   host.listSessions.mockResolvedValue([{ session: "a", title: "Tides", created: NOON, updated: NOON }]);
   await act(async () => host.emit(turnEvent("a", { status: "running" })));

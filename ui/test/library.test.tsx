@@ -150,13 +150,13 @@ describe("searching", () => {
 describe("the options", () => {
   it("downloads search by meaning with progress, and cancels", async () => {
     const { host, user } = await openLibrary();
-    host.setupEmbedder.mockReturnValue(untilCancelled(host));
+    host.setupPart.mockReturnValue(untilCancelled(host));
     const part = within(screen.getByTestId("embedder"));
     await user.click(part.getByRole("button", { name: "Download" }));
     const progress = { done: 100e6, total: 470e6 };
     act(() => host.progress({ part: "embedder", stage: "downloading", progress }));
     expect(part.getByTestId("setup-progress")).toHaveTextContent("100 MB of 470 MB");
-    host.readLibrary.mockResolvedValue(library({ embedder: progress }));
+    host.readSettings.mockResolvedValue(settingsView({}, { downloads: { embedder: progress } }));
     await user.click(part.getByTestId("cancel-setup"));
     expect(host.cancelSetup).toHaveBeenCalledWith("embedder");
     expect(await part.findByRole("button", { name: "Resume" })).toBeVisible();

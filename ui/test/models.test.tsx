@@ -65,7 +65,7 @@ describe("the local models", () => {
     expect(row(0)).toHaveTextContent(/5\.7 GB · Needs 16 GB of memory.*too little memory/);
     expect(row(1)).toHaveTextContent("Usual 4B Recommended");
     expect(field("local-models")).toHaveTextContent(/has 8 GB of memory.*llama\.cpp, about 100 MB/);
-    host.setupModel.mockReturnValue(untilCancelled(host));
+    host.setupPart.mockReturnValue(untilCancelled(host));
     await user.click(within(row(1)).getByText("Download"));
     act(() => host.progress({ part: "model", stage: "installing", progress: { done: 0, total: 0 } }));
     expect(row(1)).toHaveTextContent("Installing programs…");
@@ -79,15 +79,15 @@ describe("the local models", () => {
     const host = scriptedHost();
     host.readLocalModels.mockResolvedValue(localModels(2.7e9));
     const { user } = await openSettings(settingsView(), host);
-    host.setupModel.mockResolvedValue(LOCAL);
+    host.setupPart.mockResolvedValue(LOCAL);
     await user.click(within(row(1)).getByText("Use"));
     expect(row(1)).toHaveTextContent("In use");
     await user.click(screen.getByLabelText("Edit “usual”"));
-    host.removeLocalModel.mockResolvedValue(settingsView());
+    host.removePart.mockResolvedValue(settingsView());
     host.readLocalModels.mockResolvedValue(localModels());
     await user.click(field("local-remove"));
     await user.click(field("confirm"));
-    expect(host.removeLocalModel).toHaveBeenCalledWith("usual");
+    expect(host.removePart).toHaveBeenCalledWith("model", { model: { type: "listed", id: "usual" } });
     expect(row(1)).toHaveAttribute("data-state", "absent");
     expect(field("model-url")).toHaveValue("");
   });
@@ -95,10 +95,10 @@ describe("the local models", () => {
   it("takes a file of the user's own, unless the dialog is cancelled", async () => {
     const { host, user } = await openSettings();
     host.pickModelFile.mockResolvedValueOnce(null).mockResolvedValueOnce("/m/a.bin");
-    host.setupModel.mockRejectedValue({ code: "model_file_invalid", params: { path: "/m/a.bin" } });
+    host.setupPart.mockRejectedValue({ code: "model_file_invalid", params: { path: "/m/a.bin" } });
     await user.click(field("local-file"));
     await user.click(field("local-file"));
-    expect(host.setupModel).toHaveBeenCalledExactlyOnceWith({ type: "file", path: "/m/a.bin" });
+    expect(host.setupPart).toHaveBeenCalledExactlyOnceWith("model", { model: { type: "file", path: "/m/a.bin" } });
     expect(field("problem")).toHaveTextContent("is not a GGUF model");
   });
 });

@@ -25,7 +25,7 @@ import { later, scriptedHost, untilCancelled } from "./support/host";
 import { researching } from "./support/research";
 import { openWindow, type Window } from "./support/window";
 
-const INSTALLED = settingsView({}, { checker: { done: 568e6, total: 568e6 } });
+const INSTALLED = settingsView({}, { downloads: { checker: { done: 568e6, total: 568e6 } } });
 const HOSTED = withModel("big", "https://example.org/v1", "big-1");
 const MATCHING = check(0, {
   text: "It is old.",
@@ -98,7 +98,7 @@ describe("the line under an answer", () => {
   it("installs the checker, with its size and progress, and then has the turn read", async () => {
     const { host, user } = await openAnswer(UNREAD);
     const finished = later<SettingsView>();
-    host.setupChecker.mockReturnValue(finished.promise);
+    host.setupPart.mockReturnValue(finished.promise);
     await user.click(screen.getByRole("button", { name: "Install the local checker (568 MB)" }));
     act(() => host.progress({ part: "checker", stage: "downloading", progress: { done: 100e6, total: 568e6 } }));
     expect(field("setup-progress")).toHaveTextContent("100 MB of 568 MB");
@@ -111,11 +111,11 @@ describe("the line under an answer", () => {
 
   it("reads nothing after a cancelled or failed download, and tells of the failure once", async () => {
     const { host, user } = await openAnswer(UNREAD);
-    host.setupChecker.mockReturnValueOnce(untilCancelled(host));
+    host.setupPart.mockReturnValueOnce(untilCancelled(host));
     await user.click(field("install-checker"));
     await user.click(field("cancel-setup"));
     expect(maybe("problem")).toBeNull();
-    host.setupChecker.mockRejectedValueOnce({ code: "download_damaged", params: { name: "model.onnx" } });
+    host.setupPart.mockRejectedValueOnce({ code: "download_damaged", params: { name: "model.onnx" } });
     await user.click(await screen.findByTestId("install-checker"));
     expect(field("turn")).toContainElement(await screen.findByTestId("problem"));
     expect(host.readTurn).not.toHaveBeenCalled();

@@ -31,11 +31,11 @@ it("says what to install, and looks again on request", async () => {
 it("sets up for the chosen region, keeps its own progress while closed, and then hides the address form", async () => {
   const { host, user } = await openCard(ABSENT);
   const finished = later<SettingsView>();
-  host.setupSearxng.mockReturnValue(finished.promise);
+  host.setupPart.mockReturnValue(finished.promise);
   expect(field("searxng-region")).toHaveValue("china");
   await user.selectOptions(field("searxng-region"), "world");
   await user.click(field("searxng-setup"));
-  expect(host.setupSearxng).toHaveBeenCalledWith("world");
+  expect(host.setupPart).toHaveBeenCalledWith("searxng", { region: "world" });
 
   await user.click(field("close-settings"));
   act(() => host.progress({ part: "searxng", stage: "pulling", progress: { done: 40e6, total: 0 } }));
@@ -52,13 +52,13 @@ it("sets up for the chosen region, keeps its own progress while closed, and then
 
 it("cancels quietly, and names the cause of a failure", async () => {
   const { host, user } = await openCard(ABSENT);
-  host.setupSearxng.mockReturnValueOnce(untilCancelled(host));
+  host.setupPart.mockReturnValueOnce(untilCancelled(host));
   await user.click(field("searxng-setup"));
   expect(field("cancel-setup")).toHaveFocus();
   await user.keyboard("{Enter}");
   expect(host.cancelSetup).toHaveBeenCalledWith("searxng");
   expect(screen.queryByTestId("problem")).toBeNull();
-  host.setupSearxng.mockRejectedValue({ code: "image_pull_failed", params: { image: "searxng", detail: "denied" } });
+  host.setupPart.mockRejectedValue({ code: "image_pull_failed", params: { image: "searxng", detail: "denied" } });
   await user.click(field("searxng-setup"));
   expect(field("problem")).toHaveTextContent("denied");
 });
@@ -71,7 +71,7 @@ it("offers to set up again when the container is gone", async () => {
 
 it("removes it once that is confirmed, and gives the address form back", async () => {
   const { host, user } = await openCard(RUNNING, MANAGED);
-  host.removeSearxng.mockResolvedValue(settingsView());
+  host.removePart.mockResolvedValue(settingsView());
   host.readSearxng.mockResolvedValue(ABSENT);
   await user.click(field("searxng-remove"));
   await user.click(field("confirm"));

@@ -108,7 +108,7 @@ it("tests SearXNG with no login, leaving out the saved token", async () => {
 });
 
 describe("the Checking tab", () => {
-  const withChecker = (done: number) => settingsView({}, { checker: { done, total: 568e6 } });
+  const withChecker = (done: number) => settingsView({}, { downloads: { checker: { done, total: 568e6 } } });
   const button = (name: string) => screen.getByRole("button", { name });
 
   async function openChecking(view?: SettingsView): Promise<Window> {
@@ -142,7 +142,7 @@ describe("the Checking tab", () => {
   it("offers the new checker in place of the old, which can be removed", async () => {
     const { host, user } = await openPage("check", settingsView({}, { has_old_checker: true }));
     expect(field("checker")).toHaveTextContent(/no longer used.*The download is 568 MB/);
-    host.removeChecker.mockResolvedValue(settingsView());
+    host.removePart.mockResolvedValue(settingsView());
     await user.click(field("remove-old-checker"));
     await user.click(within(screen.getByRole("alertdialog")).getByRole("button", { name: "Remove" }));
     expect(field("checker")).not.toHaveTextContent("no longer used");
@@ -160,7 +160,7 @@ describe("the Checking tab", () => {
     const { host, user } = await openChecking();
     expect(field("checker")).toHaveTextContent("The download is 568 MB.");
     const finished = later<SettingsView>();
-    host.setupChecker.mockReturnValue(finished.promise);
+    host.setupPart.mockReturnValue(finished.promise);
     await user.click(button("Download"));
     await user.click(field("close-settings"));
     act(() => host.progress({ part: "checker", stage: "downloading", progress: { done: 100e6, total: 568e6 } }));
@@ -173,21 +173,21 @@ describe("the Checking tab", () => {
 
   it("offers to resume a stopped download, and names the cause of a failed one", async () => {
     const { host, user } = await openChecking();
-    host.setupChecker.mockReturnValueOnce(untilCancelled(host));
+    host.setupPart.mockReturnValueOnce(untilCancelled(host));
     host.readSettings.mockResolvedValue(withChecker(100e6));
     await user.click(button("Download"));
     await user.click(button("Cancel"));
     expect(screen.queryByTestId("problem")).toBeNull();
-    host.setupChecker.mockRejectedValue({ code: "timed_out", params: { host: "example.org" } });
+    host.setupPart.mockRejectedValue({ code: "timed_out", params: { host: "example.org" } });
     await user.click(button("Resume"));
     expect(field("problem")).toHaveTextContent("example.org did not answer");
   });
 
   it("removes the checker once that is confirmed", async () => {
     const { host, user } = await openChecking(withChecker(568e6));
-    host.removeChecker.mockResolvedValue(withChecker(0));
+    host.removePart.mockResolvedValue(withChecker(0));
     await user.click(button("Remove"));
-    expect(host.removeChecker).not.toHaveBeenCalled();
+    expect(host.removePart).not.toHaveBeenCalled();
     await user.click(button("Remove"));
     expect(field("checker")).toHaveTextContent("Not installed");
   });

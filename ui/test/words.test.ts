@@ -1,15 +1,19 @@
 import { FluentBundle, FluentResource } from "@fluent/bundle";
 import { expect, it } from "vitest";
-import englishEngine from "../../locales/en/engine.ftl?raw";
+import englishShared from "../../locales/en/engine.ftl?raw";
 import englishHistory from "../../locales/en/history.ftl?raw";
+import englishTools from "../../locales/en/tools.ftl?raw";
 import englishWindow from "../../locales/en/window.ftl?raw";
-import chineseEngine from "../../locales/zh/engine.ftl?raw";
+import chineseShared from "../../locales/zh/engine.ftl?raw";
 import chineseHistory from "../../locales/zh/history.ftl?raw";
+import chineseTools from "../../locales/zh/tools.ftl?raw";
 import chineseWindow from "../../locales/zh/window.ftl?raw";
 import { toProblem } from "../src/host/host";
 import { openCatalogue } from "../src/words/catalogue";
 import { createWords, languageOf } from "../src/words/words";
 
+const englishEngine = englishShared + englishTools;
+const chineseEngine = chineseShared + chineseTools;
 const english = englishWindow + englishHistory;
 const chinese = chineseWindow + chineseHistory;
 
@@ -58,7 +62,6 @@ it.each([
   ["problem", "Problem", /"code": "(\w+)"/g],
   ["activity", "Activity", /"code": "(\w+)"/g],
   ["table-note", "TableNote", /"code": "(\w+)"/g],
-  ["provider", "Provider", /"(\w+)"/g],
   ["doctor", "DoctorFinding", /(?:part:|\|) "(\w+)"/g],
 ])("has a message %s-… for each kind of %s", (prefix, type, pattern) => {
   const ids = matchesOf(code[`../src/bindings/${type}.ts`] ?? "", pattern).map((kind) => `${prefix}-${kind}`);

@@ -6,20 +6,13 @@ use tauri::{Manager, WebviewWindow, Wry};
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder, FilePath};
 use tokio::sync::oneshot;
 
-#[tauri::command]
-pub async fn pick_files(window: WebviewWindow) -> Vec<PathBuf> {
-    let paths = chosen(&window, |dialog, reply| dialog.pick_files(reply)).await;
+pub async fn pick_files(window: &WebviewWindow) -> Vec<PathBuf> {
+    let paths = chosen(window, |dialog, reply| dialog.pick_files(reply)).await;
     paths.into_iter().flatten().filter_map(path).collect()
 }
 
-#[tauri::command]
-pub async fn pick_folder(window: WebviewWindow) -> Option<PathBuf> {
-    chosen(&window, |dialog, reply| dialog.pick_folder(reply)).await.and_then(path)
-}
-
-#[tauri::command]
-pub async fn pick_model_file(window: WebviewWindow) -> Option<PathBuf> {
-    choose_file(&window, "gguf").await
+pub async fn pick_folder(window: &WebviewWindow) -> Option<PathBuf> {
+    chosen(window, |dialog, reply| dialog.pick_folder(reply)).await.and_then(path)
 }
 
 pub async fn choose_file(window: &WebviewWindow, ending: &str) -> Option<PathBuf> {

@@ -14,8 +14,7 @@ use tauri::webview::PageLoadEvent;
 use tauri::{Manager, UriSchemeContext, Url, WebviewUrl, WebviewWindow, WebviewWindowBuilder, Wry};
 use tauri_plugin_dialog::{DialogExt, MessageDialogKind};
 
-use super::dialogs::choose_file;
-use super::{App, choose_target};
+use super::dialogs::{choose_file, choose_target};
 
 pub const PRINT_SCHEME: &str = "footnote-print";
 const PRINT_ADDRESS: &str =
@@ -24,54 +23,52 @@ const PRINT_ADDRESS: &str =
 /// The HTML that the newest print window shows.
 static PAGE: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
-/// None if the user cancels, and for a PDF, which the print dialog saves.
-#[tauri::command]
 pub async fn export_session(
-    window: WebviewWindow,
-    engine: App<'_>,
-    session: SessionId,
+    window: &WebviewWindow,
+    engine: &Engine,
+    session: &str,
     format: ExportFormat,
     turn: Option<ItemId>,
 ) -> Result<Option<PathBuf>> {
-    let shown = engine.session(&session)?;
+    let shown = engine.sessions.open(session)?;
     let title = shown.turns.iter().find(|one| Some(one.id) == turn).map_or(&shown.title, |one| &one.question);
     let name = file_name(title, format);
     if format == ExportFormat::Pdf {
-        let page = engine.export(&session, ExportFormat::Html, turn, None).await?;
-        return print(&window, &name, page.bytes).map(|()| None);
+        let page = engine.export(session, ExportFormat::Html, turn, None).await?;
+        return print(window, &name, page.bytes).map(|()| None);
     }
-    let Some(path) = choose_target(&window, &name).await else { return Ok(None) };
-    save(&window, &engine.export(&session, format, turn, Some(&path)).await?, path)
+    let Some(path) = choose_target(window, &name).await else { return Ok(None) };
+    save(window, &engine.export(session, format, turn, Some(&path)).await?, path)
 }
 
-#[tauri::command]
-pub async fn export_all(window: WebviewWindow, engine: App<'_>) -> Result<Option<PathBuf>> {
-    let Some(path) = choose_target(&window, "Footnote backup.json").await else { return Ok(None) };
-    save(&window, &engine.export_all().await?, path)
+pub async fn export_all(window: &WebviewWindow, engine: &Engine) -> Result<Option<PathBuf>> {
+    let Some(path) = choose_target(window, "Footnote backup.json").await else { return Ok(None) };
+    save(window, &engine.export_all().await?, path)
 }
 
-/// Empty if the user cancels. A session that was here already is among them.
-#[tauri::command]
-pub async fn import_sessions(window: WebviewWindow, engine: App<'_>) -> Result<Vec<SessionId>> {
-    let Some(path) = choose_file(&window, "json").await else { return Ok(Vec::new()) };
-    let imported = engine.import(&path).await?;
+pub async fn import_sessions(window: &WebviewWindow, engine: &Engine) -> Result<Vec<SessionId>> {
+    let Some(path) = choose_file(window, "json").await else { return Ok(Vec::new()) };
+    let imported = engine.sessions.import(&path).await?;
     let count: usize = imported.iter().map(|one| one.corrected).sum();
     if count > 0 {
-        warn(&window, say(&window, "import-corrected", serde_json::json!({ "count": count })));
+        warn(window, say(window, "import-corrected", serde_json::json!({ "count": count })));
     }
     Ok(imported.into_iter().map(|one| one.session).collect())
 }
 
 fn save(window: &WebviewWindow, export: &Export, path: PathBuf) -> Result<Option<PathBuf>> {
     export.save(&path)?;
-    let lines =
-        export.left_out.iter().take(10).map(|name| say(window, "export-left-out", serde_json::json!({ "name": name })));
-    lines.reduce(|all, line| all + "\n" + &line).into_iter().for_each(|text| warn(window, text));
+    let left_out = export.left_out.iter().take(10);
+    let lines: Vec<String> =
+        left_out.map(|name| say(window, "export-left-out", serde_json::json!({ "name": name }))).collect();
+    if !lines.is_empty() {
+        warn(window, lines.join("\n"));
+    }
     Ok(Some(path))
 }
 
 fn say(window: &WebviewWindow, id: &str, params: serde_json::Value) -> String {
-    window.state::<Engine>().language().say(id, &params)
+    window.state::<Engine>().config.language().say(id, &params)
 }
 
 fn warn(window: &WebviewWindow, text: String) {

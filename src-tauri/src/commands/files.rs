@@ -1,70 +1,53 @@
-//! A session's snapshots and files, and what is handed to the system to open.
+//! Saves files where the user chooses, and hands files and links to the system.
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
 
-use footnote_protocol::window::{SnapshotView, WorkspaceFile};
-use footnote_protocol::{Problem, Result, SessionId, SnapshotId, Span};
+use base64::Engine as _;
+use base64::prelude::BASE64_STANDARD;
+use footnote_engine::{Engine, write_whole};
+use footnote_protocol::table::TableFormat;
+use footnote_protocol::{Problem, Result};
 use tauri::{Url, WebviewWindow};
 
-use super::{App, choose_target};
+use super::dialogs::choose_target;
 
-#[tauri::command]
-pub async fn open_snapshot(
-    engine: App<'_>,
-    session: SessionId,
-    snapshot: SnapshotId,
-    highlights: Vec<Span>,
-) -> Result<SnapshotView> {
-    engine.snapshot(&session, snapshot, &highlights)
-}
-
-#[tauri::command]
-pub async fn save_file(
-    window: WebviewWindow,
-    engine: App<'_>,
-    session: SessionId,
-    path: String,
-) -> Result<Option<PathBuf>> {
-    let Some(target) = choose_target(&window, path.rsplit('/').next().unwrap_or_default()).await else {
+pub async fn save_file(window: &WebviewWindow, engine: &Engine, session: &str, path: &str) -> Result<Option<PathBuf>> {
+    let Some(target) = choose_target(window, path.rsplit('/').next().unwrap_or_default()).await else {
         return Ok(None);
     };
-    engine.copy_out(&session, &path, &target).map(|()| Some(target))
+    engine.sessions.copy_out(session, path, &target)?;
+    Ok(Some(target))
 }
 
-#[tauri::command]
-pub async fn open_workspace(engine: App<'_>, session: SessionId) -> Result<()> {
-    open_outside(engine.workspace(&session)?.as_os_str())
+pub async fn save_table(
+    window: &WebviewWindow,
+    engine: &Engine,
+    session: &str,
+    name: String,
+    format: TableFormat,
+) -> Result<Option<PathBuf>> {
+    let ending = if format == TableFormat::Csv { "csv" } else { "xlsx" };
+    let Some(target) = choose_target(window, &format!("{name}.{ending}")).await else { return Ok(None) };
+    engine.sessions.save_table(session, name, format, &target).await?;
+    Ok(Some(target))
 }
 
-#[tauri::command]
-pub async fn list_files(engine: App<'_>, session: SessionId) -> Result<Vec<WorkspaceFile>> {
-    engine.files(&session)
+pub async fn save_chart(window: &WebviewWindow, name: &str, base64: &str) -> Result<Option<PathBuf>> {
+    let bytes = BASE64_STANDARD.decode(base64).map_err(|error| Problem::Internal { detail: error.to_string() })?;
+    let Some(target) = choose_target(window, name).await else { return Ok(None) };
+    write_whole(&target, &bytes[..])?;
+    Ok(Some(target))
 }
 
-#[tauri::command]
-pub async fn open_file(engine: App<'_>, session: SessionId, path: String) -> Result<()> {
-    open_outside(engine.openable(&session, &path)?.as_os_str())
-}
-
-#[tauri::command]
-pub async fn read_picture(engine: App<'_>, session: SessionId, id: String) -> Result<String> {
-    engine.picture(&session, &id)
-}
-
-/// Only web addresses: the system would run whatever else it was handed.
-#[tauri::command]
-pub async fn open_link(url: String) -> Result<()> {
+/// Opens only web addresses, since the system would run whatever else it was handed.
+pub fn open_link(url: String) -> Result<()> {
     let address = Url::parse(&url).ok().filter(|address| matches!(address.scheme(), "http" | "https"));
-    open_outside(address.ok_or(Problem::BadAddress { url })?.as_str().as_ref())
+    open_outside(address.ok_or(Problem::BadAddress { url })?.as_str())
 }
 
-#[tauri::command]
-pub async fn open_data_folder(engine: App<'_>) -> Result<()> {
-    open_outside(engine.data_folder().as_os_str())
-}
-
-pub fn open_outside(target: &OsStr) -> Result<()> {
+pub fn open_outside(target: impl AsRef<OsStr>) -> Result<()> {
+    let target = target.as_ref();
     open::that_detached(target)
         .map_err(|error| Problem::NoOpener { target: target.display().to_string(), detail: error.to_string() })
 }

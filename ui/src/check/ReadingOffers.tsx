@@ -2,10 +2,11 @@ import type { ReactNode } from "react";
 import type { Turn } from "../bindings/Turn";
 import { handFocusUp } from "../common/handFocusUp";
 import { ProblemCard } from "../common/ProblemCard";
-import { stateOf } from "../settings/downloads";
+import { bytesLeft, progressOf, stateOf } from "../settings/downloads";
 import { NO_MODEL } from "../settings/entries";
 import { SetupProgress } from "../settings/SetupProgress";
 import { useActions, useAppState, useHost } from "../state/context";
+import { useSetup } from "../settings/useSetup";
 import { useWords } from "../words/words";
 import { countUnread, readingFailures } from "./progress";
 
@@ -21,17 +22,17 @@ export function ReadingOffers({ session, turn, wasJustRead }: Props): ReactNode 
   const host = useHost();
   const { setUpChecker, report } = useActions();
   const view = useAppState((state) => state.settings);
-  const { task, problem } = useAppState((state) => state.setups.checker);
+  const { task, problem } = useSetup("checker");
   const wasAskedHere = useAppState(({ checkerAskedAt: at }) => at?.session === session && at.turn === turn.id);
   const hasFailed = readingFailures(turn).length > 0;
   if (!view || (countUnread(turn) === 0 && !hasFailed)) return null;
 
   const { check, model } = view.settings;
-  const checker = stateOf(view.checker);
+  const checker = stateOf(progressOf(view, "checker"));
   const offersChecker = checker !== "installed";
   const hasReader = checker === "installed" || (check.judge && (check.model ?? model) !== NO_MODEL);
   const offersReading = hasReader && (hasFailed || !wasJustRead);
-  const toGet = { size: size(view.checker.total - view.checker.done) };
+  const toGet = { size: size(bytesLeft(progressOf(view, "checker"))) };
   if (!offersChecker && !offersReading) return null;
 
   function read(): void {

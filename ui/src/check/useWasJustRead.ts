@@ -2,6 +2,7 @@ import { useState } from "react";
 import type { Turn } from "../bindings/Turn";
 import { useAppState } from "../state/context";
 import type { AppState } from "../state/store";
+import { progressOf, stateOf } from "../settings/downloads";
 
 /** Whether the turn was read while on screen, by the readers that there are now. Another reading would add nothing. */
 export function useWasJustRead(turn: Turn): boolean {
@@ -18,5 +19,5 @@ export function useWasJustRead(turn: Turn): boolean {
 function readersOf({ settings: view }: AppState): string {
   if (!view) return "";
   const { model, check } = view.settings;
-  return JSON.stringify([view.checker.done === view.checker.total, check.judge, check.model ?? model]);
+  return JSON.stringify([stateOf(progressOf(view, "checker")) === "installed", check.judge, check.model ?? model]);
 }

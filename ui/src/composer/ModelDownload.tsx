@@ -3,13 +3,14 @@ import { Spinner } from "../common/Spinner";
 import { describeSetup } from "../settings/SetupProgress";
 import { useActions, useAppState } from "../state/context";
 import { showsFirstRun } from "../state/selectors";
+import { useSetup } from "../settings/useSetup";
 import { useWords } from "../words/words";
 
 /** Keeps a model's download in sight, since it changes who answers when it ends. */
 export function ModelDownload(): ReactNode {
   const words = useWords();
   const { showSettings } = useActions();
-  const setup = useAppState((state) => state.setups.model);
+  const setup = useSetup("model");
   const isShownAbove = useAppState(showsFirstRun);
   if (setup.task !== "installing" || isShownAbove) return null;
   return (

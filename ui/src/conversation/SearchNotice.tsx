@@ -1,11 +1,10 @@
 import type { ReactNode } from "react";
-import type { Provider } from "../bindings/Provider";
 import { providerName } from "../settings/providers";
 import { useActions } from "../state/context";
 import { useWords } from "../words/words";
 
 /** Says who may see a query, before any is sent. */
-export function SearchNotice({ providers }: { providers: Provider[] }): ReactNode {
+export function SearchNotice({ providers }: { providers: string[] }): ReactNode {
   const words = useWords();
   const { t, locale } = words;
   const { showSettings } = useActions();

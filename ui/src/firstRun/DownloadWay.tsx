@@ -5,11 +5,12 @@ import type { LocalModels } from "../bindings/LocalModels";
 import type { Progress } from "../bindings/Progress";
 import { ProblemCard } from "../common/ProblemCard";
 import { Ability } from "../conversation/Ability";
-import { bytesToGet, stateOf, useCheckerProgress } from "../settings/downloads";
+import { bytesToGet, stateOf } from "../settings/downloads";
 import { LocalModelsLink } from "../settings/LocalModelList";
 import { GetButton, Shortage } from "../settings/LocalModelRow";
 import { SetupProgress } from "../settings/SetupProgress";
 import { useActions, useAppState } from "../state/context";
+import { useDownload, useSetup } from "../settings/useSetup";
 import { useWords, type Words } from "../words/words";
 
 export function DownloadWay(): ReactNode {
@@ -17,8 +18,8 @@ export function DownloadWay(): ReactNode {
   const { t } = words;
   const { inspect } = useActions();
   const local = useAppState((state) => state.localModels);
-  const checker = useCheckerProgress();
-  const { task, problem } = useAppState((state) => state.setups.model);
+  const checker = useDownload("checker");
+  const { task, problem } = useSetup("model");
   const begun = useAppState(({ modelChoice }) => (modelChoice?.type === "listed" ? modelChoice.id : null));
   // Another model may have been begun in the settings, and the progress shown here is then that one's.
   const model = local?.models.find(({ id, is_recommended }) => (begun ? id === begun : is_recommended));

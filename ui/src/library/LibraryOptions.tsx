@@ -8,9 +8,9 @@ import { useWords } from "../words/words";
 
 /** Search by meaning and the reading of scans. Both the library's view and the settings show it. */
 export function LibraryOptions(): ReactNode {
-  const { t, size } = useWords();
+  const { t } = useWords();
   const host = useHost();
-  const { adoptSettings, readLibrary, setUpEmbedder, removeEmbedder } = useActions();
+  const { adoptSettings, readLibrary } = useActions();
   const library = useAppState((state) => state.library);
   const ocr = useAppState((state) => state.settings?.settings.library.ocr);
   const { outcome, run } = useAttempt();
@@ -28,16 +28,7 @@ export function LibraryOptions(): ReactNode {
 
   return (
     <>
-      <DownloadedPart
-        part="embedder"
-        title={t("embedder")}
-        help={t("embedder-help")}
-        onDisk={library.embedder}
-        removeQuestion={t("embedder-remove-title")}
-        removeWarning={t("embedder-remove-warning", { done: size(library.embedder.done) })}
-        onSetUp={setUpEmbedder}
-        onRemove={removeEmbedder}
-      />
+      <DownloadedPart part="embedder" />
       <Switch
         label={t("ocr")}
         help={t("ocr-help", { state: ocr ? ocrState : "off" })}

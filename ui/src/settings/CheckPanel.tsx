@@ -3,10 +3,11 @@ import type { ReactNode } from "react";
 import type { CheckSettings } from "../bindings/CheckSettings";
 import type { SettingsView } from "../bindings/SettingsView";
 import { ProblemCard } from "../common/ProblemCard";
-import { useActions, useAppState, useHost } from "../state/context";
+import { useActions, useHost } from "../state/context";
+import { useSetup } from "./useSetup";
 import { useWords } from "../words/words";
 import { DownloadedPart } from "./DownloadedPart";
-import { stateOf } from "./downloads";
+import { progressOf, stateOf } from "./downloads";
 import { modelName } from "./entries";
 import { Intro } from "./Intro";
 import { RemoveButton } from "./RemoveButton";
@@ -16,13 +17,13 @@ import { useAttempt } from "./useAttempt";
 
 /** A switch is saved as it is flipped, and shows what is saved. */
 export function CheckPanel({ view }: { view: SettingsView }): ReactNode {
-  const { t, size } = useWords();
+  const { t } = useWords();
   const host = useHost();
-  const { adoptSettings, setUpChecker, removeChecker } = useActions();
-  const isBusy = useAppState((state) => state.setups.checker.task !== null);
+  const { adoptSettings, removePart } = useActions();
+  const isBusy = useSetup("checker").task !== null;
   const { outcome, run } = useAttempt();
   const { check, models } = view.settings;
-  const checker = stateOf(view.checker);
+  const checker = stateOf(progressOf(view, "checker"));
   // The saved entry is listed even if it is gone, so that the field shows what is saved.
   const entries = [...new Set([...Object.keys(models), ...(check.model ? [check.model] : [])])];
 
@@ -66,16 +67,7 @@ export function CheckPanel({ view }: { view: SettingsView }): ReactNode {
           onChange={(repair) => save({ repair })}
         />
         {outcome?.state === "failed" && <ProblemCard problem={outcome.problem} offerFix={false} />}
-        <DownloadedPart
-          part="checker"
-          title={t("checker")}
-          help={t("checker-help")}
-          onDisk={view.checker}
-          removeQuestion={t("checker-remove-title")}
-          removeWarning={t("checker-remove-warning", { done: size(view.checker.done) })}
-          onSetUp={() => setUpChecker(null)}
-          onRemove={removeChecker}
-        >
+        <DownloadedPart part="checker">
           {view.has_old_checker && checker !== "installed" && (
             <div className="part-state" data-testid="old-checker">
               <p>{t("checker-old")}</p>
@@ -85,7 +77,7 @@ export function CheckPanel({ view }: { view: SettingsView }): ReactNode {
                   question={t("checker-old-remove-title")}
                   warning={t("checker-old-remove-warning")}
                   data-testid="remove-old-checker"
-                  onRemove={removeChecker}
+                  onRemove={() => removePart("checker")}
                 />
               )}
             </div>

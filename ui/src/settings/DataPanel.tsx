@@ -7,6 +7,7 @@ import { Spinner } from "../common/Spinner";
 import { useReply } from "../common/useReply";
 import { useActions, useAppState, useHost } from "../state/context";
 import { useWords } from "../words/words";
+import { DownloadedPart } from "./DownloadedPart";
 import { Intro } from "./Intro";
 import { Option } from "./Option";
 
@@ -18,8 +19,9 @@ export function DataPanel(): ReactNode {
   const { exportAll, importSessions, report } = useActions();
   const summaries = useAppState((state) => state.summaries);
   const imported = useAppState(({ notice }) => (notice?.type === "imported" ? notice : null));
-  // Both change the sizes. Sessions that are imported may be too old to be listed.
-  const { value: storage, problem } = useReply(useCallback(() => host.readStorage(), [host, summaries, imported]));
+  const downloads = useAppState((state) => state.settings?.downloads);
+  // All three change the sizes. Sessions that are imported may be too old to be listed.
+  const { value: storage, problem } = useReply(useCallback(() => host.readStorage(), [host, summaries, imported, downloads]));
 
   return (
     <div className="service-form">
@@ -60,6 +62,9 @@ export function DataPanel(): ReactNode {
             {t("storage-import")}
           </button>
         </div>
+        {Object.keys(downloads ?? {}).map((part) => (
+          <DownloadedPart key={part} part={part} />
+        ))}
       </div>
     </div>
   );

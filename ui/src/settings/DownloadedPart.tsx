@@ -1,9 +1,8 @@
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Part } from "../bindings/Part";
-import type { Progress } from "../bindings/Progress";
+import { useActions } from "../state/context";
 import { ProblemCard } from "../common/ProblemCard";
-import { useAppState } from "../state/context";
+import { useDownload, useSetup } from "./useSetup";
 import { useWords } from "../words/words";
 import { stateOf } from "./downloads";
 import { Option } from "./Option";
@@ -11,29 +10,23 @@ import { RemoveButton } from "./RemoveButton";
 import { SetupProgress } from "./SetupProgress";
 
 interface Props {
-  part: Part;
-  title: string;
-  help: string;
-  onDisk: Progress;
-  removeQuestion: string;
-  removeWarning: string;
-  onSetUp(): void;
-  onRemove(): void;
+  part: string;
   /** More to say above its state. */
   children?: ReactNode;
 }
 
 /** An optional model that is downloaded, resumed or removed as a whole. */
-export function DownloadedPart(props: Props): ReactNode {
-  const { part, title, help, onDisk, removeQuestion, removeWarning, onSetUp, onRemove, children } = props;
+export function DownloadedPart({ part, children }: Props): ReactNode {
   const { t, size } = useWords();
-  const { task, problem } = useAppState((state) => state.setups[part]);
+  const { setUpPart, removePart } = useActions();
+  const onDisk = useDownload(part);
+  const { task, problem } = useSetup(part);
   const sizes = { done: size(onDisk.done), total: size(onDisk.total) };
   const state = stateOf(onDisk);
 
   return (
     <section className="part" data-testid={part}>
-      <Option title={title} help={help} />
+      <Option title={t(`part-${part}`)} help={t(`part-${part}-help`)} />
       {children}
       {task ? (
         <SetupProgress part={part} />
@@ -47,9 +40,9 @@ export function DownloadedPart(props: Props): ReactNode {
           ) : (
             <p className="muted">{state === "partial" ? t("download-partial", sizes) : t("download-size", sizes)}</p>
           )}
-          {state !== "absent" && <RemoveButton question={removeQuestion} warning={removeWarning} onRemove={onRemove} />}
+          {state !== "absent" && <RemoveButton question={t(`part-${part}-remove-title`)} warning={t(`part-${part}-remove-warning`, sizes)} onRemove={() => removePart(part)} />}
           {state !== "installed" && (
-            <button type="button" className="button" onClick={onSetUp}>
+            <button type="button" className="button" onClick={() => setUpPart(part)}>
               {state === "partial" ? t("download-resume") : t("download")}
             </button>
           )}

@@ -3,8 +3,9 @@ import type { Settings } from "../bindings/Settings";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState, useHost } from "../state/context";
+import { useDownload, useSetup } from "./useSetup";
 import { useWords } from "../words/words";
-import { bytesLeft, memoryGigabytes, useCheckerProgress } from "./downloads";
+import { bytesLeft, memoryGigabytes } from "./downloads";
 import { Intro } from "./Intro";
 import { LocalModelRow } from "./LocalModelRow";
 import { SetupProgress } from "./SetupProgress";
@@ -15,9 +16,9 @@ export function LocalModelList({ settings }: { settings: Settings }): ReactNode 
   const host = useHost();
   const { setUpModel, report } = useActions();
   const local = useAppState((state) => state.localModels);
-  const { task, problem } = useAppState((state) => state.setups.model);
+  const { task, problem } = useSetup("model");
   const isAboutFile = useAppState((state) => state.modelChoice?.type === "file");
-  const checkerBytes = bytesLeft(useCheckerProgress());
+  const checkerBytes = bytesLeft(useDownload("checker"));
   const spot = useSpot<HTMLElement>("local-models");
   const chosen = settings.models[settings.model];
 

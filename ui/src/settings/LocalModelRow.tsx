@@ -2,8 +2,9 @@ import type { ReactNode } from "react";
 import type { LocalModel } from "../bindings/LocalModel";
 import type { LocalModels } from "../bindings/LocalModels";
 import { useActions, useAppState } from "../state/context";
+import { useDownload, useSetup } from "./useSetup";
 import { useWords } from "../words/words";
-import { bytesToGet, memoryGigabytes, stateOf, useCheckerProgress } from "./downloads";
+import { bytesToGet, memoryGigabytes, stateOf } from "./downloads";
 import { RemoveButton } from "./RemoveButton";
 import { SetupProgress } from "./SetupProgress";
 
@@ -17,7 +18,7 @@ export function LocalModelRow({ model, local, isInUse }: Props): ReactNode {
   const { t, size } = useWords();
   const { removeLocalModel } = useActions();
   const { id, label, progress } = model;
-  const task = useAppState((state) => state.setups.model.task);
+  const task = useSetup("model").task;
   const isBusy = useAppState(
     ({ modelChoice }) => task !== null && modelChoice?.type === "listed" && modelChoice.id === id,
   );
@@ -67,7 +68,7 @@ export function LocalModelRow({ model, local, isInUse }: Props): ReactNode {
 export function GetButton({ model: { id, progress }, testId }: { model: LocalModel; testId: string }): ReactNode {
   const { t } = useWords();
   const { setUpModel } = useActions();
-  const isBusy = useAppState((state) => state.setups.model.task !== null);
+  const isBusy = useSetup("model").task !== null;
   const labels = { absent: t("download"), partial: t("download-resume"), installed: t("use") };
   return (
     <button
@@ -85,7 +86,7 @@ export function GetButton({ model: { id, progress }, testId }: { model: LocalMod
 /** Only warns: room can be made meanwhile, and the engine checks the disk again. */
 export function Shortage({ model, local }: { model: LocalModel; local: LocalModels }): ReactNode {
   const { t } = useWords();
-  const checker = useCheckerProgress();
+  const checker = useDownload("checker");
   if (bytesToGet(model, local, checker) > local.free_bytes) return <p className="shortage">{t("local-no-space")}</p>;
   const lacksMemory =
     !model.is_recommended && memoryGigabytes(model.memory_bytes) > memoryGigabytes(local.memory_bytes);

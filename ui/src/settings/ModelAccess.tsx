@@ -1,5 +1,4 @@
 import type { ReactNode } from "react";
-import type { Provider } from "../bindings/Provider";
 import type { SettingsView } from "../bindings/SettingsView";
 import { useActions } from "../state/context";
 import { useWords } from "../words/words";
@@ -9,7 +8,7 @@ import { ModelNameField } from "./ModelNameField";
 import { providerName } from "./providers";
 import type { ModelEditor } from "./useModelEditor";
 
-const CHINESE_SEARCH: Provider[] = ["metaso", "bocha"];
+const CHINESE_SEARCH: string[] = ["metaso", "bocha"];
 
 interface Props {
   view: SettingsView;

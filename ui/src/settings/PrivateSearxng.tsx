@@ -6,6 +6,7 @@ import type { ServiceSettings } from "../bindings/ServiceSettings";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState } from "../state/context";
+import { useSetup } from "./useSetup";
 import { useWords, type Words } from "../words/words";
 import { Intro } from "./Intro";
 import { RemoveButton } from "./RemoveButton";
@@ -17,9 +18,9 @@ const REGIONS: Region[] = ["world", "china"];
 export function PrivateSearxng({ service }: { service: ServiceSettings | undefined }): ReactNode {
   const words = useWords();
   const { t } = words;
-  const { lookForEngine, setUpSearxng, removeSearxng } = useActions();
+  const { lookForEngine, setUpPart, removePart } = useActions();
   const view = useAppState((state) => state.searxng);
-  const { task, problem } = useAppState((state) => state.setups.searxng);
+  const { task, problem } = useSetup("searxng");
   const [chosenRegion, setRegion] = useState<Region | null>(null);
   const region = chosenRegion ?? view?.region ?? "world";
   const isManaged = service?.managed ?? false;
@@ -54,7 +55,7 @@ export function PrivateSearxng({ service }: { service: ServiceSettings | undefin
               question={t("searxng-remove-title")}
               warning={t("searxng-remove-warning")}
               data-testid="searxng-remove"
-              onRemove={removeSearxng}
+              onRemove={() => removePart("searxng")}
             />
           )}
           {canSetUp && (
@@ -71,7 +72,7 @@ export function PrivateSearxng({ service }: { service: ServiceSettings | undefin
                 type="button"
                 className="button primary"
                 data-testid="searxng-setup"
-                onClick={() => setUpSearxng(region)}
+                onClick={() => setUpPart("searxng", { region })}
               >
                 {t("set-up")}
               </button>

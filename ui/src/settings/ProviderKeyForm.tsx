@@ -1,28 +1,28 @@
 import type { FormEvent, ReactNode } from "react";
 import type { KeyState } from "../bindings/KeyState";
-import type { Provider } from "../bindings/Provider";
 import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { KeyField } from "./KeyField";
 import { KeyPageLink } from "./KeyPageLink";
-import { KEY_PAGES, providerName } from "./providers";
+import { providerName } from "./providers";
 import type { Attempt } from "./useAttempt";
 
 interface Props {
-  provider: Provider;
+  provider: string;
+  /** The page where the user can get a key. */
+  page: string | null;
   state: KeyState | undefined;
   value: string;
   attempt: Attempt;
   onChange(value: string): void;
 }
 
-export function ProviderKeyForm({ provider, state, value, attempt, onChange }: Props): ReactNode {
+export function ProviderKeyForm({ provider, page, state, value, attempt, onChange }: Props): ReactNode {
   const words = useWords();
   const { t } = words;
   const host = useHost();
   const { adoptSettings } = useActions();
   const name = providerName(provider, words);
-  const page = KEY_PAGES[provider];
   const key = value.trim();
 
   function save(event: FormEvent): void {

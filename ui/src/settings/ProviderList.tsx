@@ -1,5 +1,4 @@
 import { type ReactNode, useId } from "react";
-import type { Provider } from "../bindings/Provider";
 import type { SettingsView } from "../bindings/SettingsView";
 import { ProblemCard } from "../common/ProblemCard";
 import { useActions, useHost } from "../state/context";
@@ -17,7 +16,7 @@ export function ProviderList({ view }: { view: SettingsView }): ReactNode {
   const heading = useId();
   const order = view.providers.filter(({ is_on }) => is_on).map(({ provider }) => provider);
 
-  function save(providers: Provider[]): void {
+  function save(providers: string[]): void {
     // A second change would be made on top of an order that is about to be replaced.
     if (outcome?.state === "busy") return;
     void run(t("saving"), async () => {
@@ -26,9 +25,9 @@ export function ProviderList({ view }: { view: SettingsView }): ReactNode {
     });
   }
 
-  const without = (provider: Provider): Provider[] => order.filter((other) => other !== provider);
+  const without = (provider: string): string[] => order.filter((other) => other !== provider);
 
-  function mover(provider: Provider, step: -1 | 1): (() => void) | undefined {
+  function mover(provider: string, step: -1 | 1): (() => void) | undefined {
     const place = order.indexOf(provider) + step;
     if (!order.includes(provider) || place < 0 || place >= order.length) return undefined;
     const others = without(provider);

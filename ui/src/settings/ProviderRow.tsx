@@ -71,7 +71,7 @@ export function ProviderRow({ row, view, onSwitch, onUp, onDown }: Props): React
             {t("service-state", { state })}
           </span>
           <p className="field-help" id={`${id}-about`}>
-            {t("service-about", { provider })}
+            {t(`service-about-${provider}`)}
           </p>
           {state === "resting" && row.resting && <p className="field-help">{explain(row.resting).message}</p>}
         </div>
@@ -115,6 +115,7 @@ export function ProviderRow({ row, view, onSwitch, onUp, onDown }: Props): React
       {isOpen && (
         <ProviderKeyForm
           provider={provider}
+          page={row.key_page}
           state={view.keys[provider]}
           value={typedKey}
           attempt={attempt}

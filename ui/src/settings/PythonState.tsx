@@ -5,6 +5,7 @@ import type { PythonView } from "../bindings/PythonView";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState } from "../state/context";
+import { useSetup } from "./useSetup";
 import { useWords } from "../words/words";
 import { RemoveButton } from "./RemoveButton";
 import { SetupProgress } from "./SetupProgress";
@@ -15,7 +16,7 @@ type State = "off" | "ready" | "absent" | "unusable";
 export function PythonState({ isOff }: { isOff: boolean }): ReactNode {
   const { t } = useWords();
   const view = useAppState((state) => state.python);
-  const { task, problem } = useAppState((state) => state.setups.python);
+  const { task, problem } = useSetup("python");
   return (
     <div className="part" data-testid="python" data-state={task ?? (view && stateOf(view, isOff))}>
       {task && <SetupProgress part="python" />}
@@ -43,7 +44,7 @@ function stateOf({ problem }: PythonView, isOff: boolean): State {
 
 function Findings({ view, state }: { view: PythonView; state: State }): ReactNode {
   const { t, size, locale } = useWords();
-  const { setUpPython, removePython } = useActions();
+  const { setUpPart, removePart } = useActions();
   const engine = view.engine ?? "";
   const libraries = new Intl.ListFormat(locale, { style: "narrow" }).format(view.libraries);
   // Setting up again may mend an installation that fails.
@@ -79,11 +80,11 @@ function Findings({ view, state }: { view: PythonView; state: State }): ReactNod
               question={t("python-remove-title")}
               warning={t("python-remove-warning")}
               data-testid="python-remove"
-              onRemove={removePython}
+              onRemove={() => removePart("python")}
             />
           )}
           {canSetUp && (
-            <button type="button" className="button primary" data-testid="python-setup" onClick={setUpPython}>
+            <button type="button" className="button primary" data-testid="python-setup" onClick={() => setUpPart("python")}>
               {t("set-up")}
             </button>
           )}

@@ -1,13 +1,13 @@
 import "./parts.css";
 import { type ReactNode, useLayoutEffect, useRef } from "react";
-import type { Part } from "../bindings/Part";
 import { Spinner } from "../common/Spinner";
-import { useActions, useAppState } from "../state/context";
+import { useActions } from "../state/context";
 import type { Setup } from "../state/store";
+import { useSetup } from "./useSetup";
 import { useWords, type Words } from "../words/words";
 
 interface Props {
-  part: Part;
+  part: string;
   /** False where it can appear although the work was begun somewhere else. */
   takesFocus?: boolean;
 }
@@ -17,7 +17,7 @@ export function SetupProgress({ part, takesFocus = true }: Props): ReactNode {
   const words = useWords();
   const { t } = words;
   const { cancelSetup } = useActions();
-  const setup = useAppState((state) => state.setups[part]);
+  const setup = useSetup(part);
   const { done = 0, total = 0 } = setup.latest?.progress ?? {};
   const cancel = useRef<HTMLButtonElement>(null);
 

@@ -1,7 +1,7 @@
 import type { LocalModel } from "../bindings/LocalModel";
 import type { LocalModels } from "../bindings/LocalModels";
 import type { Progress } from "../bindings/Progress";
-import { useAppState } from "../state/context";
+import type { SettingsView } from "../bindings/SettingsView";
 
 export function stateOf({ done, total }: Progress): "absent" | "partial" | "installed" {
   if (done === 0) return "absent";
@@ -20,8 +20,9 @@ export function bytesLeft({ done, total }: Progress): number {
 
 const NOTHING: Progress = { done: 0, total: 0 };
 
-export function useCheckerProgress(): Progress {
-  return useAppState((state) => state.settings?.checker ?? NOTHING);
+/** Tells how much of a part's download is on the disk. */
+export function progressOf(view: SettingsView | null, part: string): Progress {
+  return view?.downloads[part] ?? NOTHING;
 }
 
 /** As memory is sold. A computer reports a little less than that. */

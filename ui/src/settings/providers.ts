@@ -1,27 +1,15 @@
 // What the window knows about search providers beyond what the engine reports.
-import type { Provider } from "../bindings/Provider";
 import type { ProviderView } from "../bindings/ProviderView";
 import type { SettingsView } from "../bindings/SettingsView";
+import { hasMessage } from "../words/catalogue";
 import type { Words } from "../words/words";
 
-/** Where each provider that takes a key issues one. */
-export const KEY_PAGES: Record<Provider, string | null> = {
-  searxng: null,
-  brave: "https://brave.com/search/api/",
-  metaso: "https://metaso.cn/search-api",
-  bocha: "https://open.bochaai.com",
-  tavily: "https://tavily.com",
-  duckduckgo: null,
-  bing: null,
-  baidu: null,
-  wikipedia: null,
-};
-
-export function isProvider(name: string): name is Provider {
-  return Object.hasOwn(KEY_PAGES, name);
+/** This works before the settings are read, since every provider has its name in the catalogue. */
+export function isProvider(name: string): boolean {
+  return hasMessage(`provider-${name}`);
 }
 
-export function providerName(provider: Provider, { t }: Words): string {
+export function providerName(provider: string, { t }: Words): string {
   return t(`provider-${provider}`);
 }
 
@@ -32,6 +20,6 @@ export function lackOf({ provider, key }: ProviderView, { settings, keys }: Sett
   return key === "required" && state !== "saved" && state !== "environment" ? "key" : null;
 }
 
-export function readyProviders({ providers }: SettingsView): Provider[] {
+export function readyProviders({ providers }: SettingsView): string[] {
   return providers.filter(({ is_ready }) => is_ready).map(({ provider }) => provider);
 }

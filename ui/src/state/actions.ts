@@ -48,7 +48,7 @@ export function createActions(host: Host, store: AppStore): Actions {
   const tables = tableActions(host, store, report);
   const library = libraryActions(host, store);
   const settings = settingsActions(host, store, report);
-  const setups = setupActions(host, store, settings.adoptSettings, library);
+  const setups = setupActions(host, store, settings.adoptSettings);
 
   function focusQuestion(): void {
     store.setState(({ focusRequests }) => ({ focusRequests: focusRequests + 1 }));

@@ -1,79 +1,64 @@
 // Installing and removing the optional parts. The work goes on while the settings are closed.
-import type { LibraryView } from "../bindings/LibraryView";
 import type { ModelChoice } from "../bindings/ModelChoice";
-import type { Part } from "../bindings/Part";
-import type { Region } from "../bindings/Region";
 import type { SettingsView } from "../bindings/SettingsView";
-import { type Host, toProblem } from "../host/host";
-import type { LibraryActions } from "./libraryActions";
+import type { SetupOptions } from "../bindings/SetupOptions";
+import { toProblem, type Host } from "../host/host";
+import { progressOf, stateOf } from "../settings/downloads";
 import { showsFirstRun } from "./selectors";
 import { type AppState, type AppStore, IDLE, type Setup, type TurnAddress } from "./store";
 
 export interface SetupActions {
   /** Reads what the settings do not tell about a part. */
-  inspect(part: Part): Promise<void>;
+  inspect(part: string): Promise<void>;
   /** Forgets what was found about the engine that a part runs in, and asks again. */
   lookForEngine(part: "searxng" | "python"): void;
   /** Gives whether the checker is now installed. */
   setUpChecker(askedAt: TurnAddress | null): Promise<boolean>;
-  setUpSearxng(region: Region): Promise<void>;
   setUpModel(choice: ModelChoice): Promise<void>;
-  setUpPython(): Promise<void>;
-  setUpEmbedder(): Promise<void>;
-  cancelSetup(part: Part): void;
-  removeChecker(): Promise<void>;
-  removeSearxng(): Promise<void>;
   removeLocalModel(id: string): Promise<void>;
-  removePython(): Promise<void>;
-  removeEmbedder(): Promise<void>;
+  setUpPart(part: string, options?: SetupOptions): Promise<void>;
+  removePart(part: string): Promise<void>;
+  cancelSetup(part: string): void;
 }
 
-export function setupActions(
-  host: Host,
-  store: AppStore,
-  adoptSettings: (settings: SettingsView) => void,
-  library: LibraryActions,
-): SetupActions {
-  const inspections: Record<Part, () => Promise<Partial<AppState>>> = {
-    checker: async () => ({}),
+export function setupActions(host: Host, store: AppStore, adoptSettings: (settings: SettingsView) => void): SetupActions {
+  // The settings tell all there is to know about any other part.
+  const inspections: Record<string, () => Promise<Partial<AppState>>> = {
     searxng: async () => ({ searxng: await host.readSearxng() }),
     model: async () => ({ localModels: await host.readLocalModels() }),
     python: async () => ({ python: await host.readPython() }),
-    embedder: () => library.readLibrary().then(() => ({})),
   };
   // Replies can overtake each other, so only the latest request for each part counts.
-  const latestInspections = new Map<Part, symbol>();
-  const setupOf = (part: Part): Setup => store.getState().setups[part];
+  const latestInspections = new Map<string, symbol>();
+  const setupOf = (part: string): Setup => store.getState().setups[part] ?? IDLE;
 
-  function change(part: Part, changes: Partial<Setup>): void {
-    store.setState(({ setups }) => ({ setups: { ...setups, [part]: { ...setups[part], ...changes } } }));
+  function change(part: string, changes: Partial<Setup>): void {
+    store.setState(({ setups }) => ({ setups: { ...setups, [part]: { ...setupOf(part), ...changes } } }));
   }
 
   /** The first failure is kept, since any that follows is likely its echo. */
-  function fail(part: Part, thrown: unknown): void {
+  function fail(part: string, thrown: unknown): void {
     const problem = toProblem(thrown);
     if (problem.code !== "stopped") change(part, { problem: setupOf(part).problem ?? problem });
   }
 
-  async function inspect(part: Part): Promise<void> {
+  async function inspect(part: string): Promise<void> {
     const request = Symbol();
     latestInspections.set(part, request);
     try {
-      const found = await inspections[part]();
-      if (latestInspections.get(part) === request) store.setState(found);
+      const found = await inspections[part]?.();
+      if (found && latestInspections.get(part) === request) store.setState(found);
     } catch (thrown) {
       fail(part, thrown);
     }
   }
 
-  async function run(part: Part, task: Setup["task"], work: () => Promise<SettingsView | LibraryView>): Promise<void> {
+  async function run(part: string, task: Setup["task"], work: () => Promise<SettingsView>): Promise<void> {
     if (setupOf(part).task) return;
     change(part, { ...IDLE, task });
     const unsubscribe = host.onSetup((event) => event.part === part && change(part, { latest: event }));
     try {
-      const view = await work();
-      if ("settings" in view) adoptSettings(view);
-      else library.adoptLibrary(view);
+      adoptSettings(await work());
     } catch (thrown) {
       fail(part, thrown);
       // What did arrive is kept, and the next try resumes from it.
@@ -104,27 +89,24 @@ export function setupActions(
     async setUpChecker(checkerAskedAt) {
       if (setupOf("checker").task) return false;
       store.setState({ checkerAskedAt });
-      await run("checker", "installing", () => host.setupChecker());
-      const onDisk = store.getState().settings?.checker;
-      return onDisk !== undefined && onDisk.done === onDisk.total;
+      await run("checker", "installing", () => host.setupPart("checker", {}));
+      return stateOf(progressOf(store.getState().settings, "checker")) === "installed";
     },
-    setUpSearxng: (region) => run("searxng", "installing", () => host.setupSearxng(region)),
-    setUpModel: (choice) => runOnModel(choice, "installing", () => host.setupModel(choice)),
-    setUpPython: () => run("python", "installing", () => host.setupPython()),
-    setUpEmbedder: () => run("embedder", "installing", () => host.setupEmbedder()),
+    setUpModel: (model) => runOnModel(model, "installing", () => host.setupPart("model", { model })),
+    removeLocalModel(id) {
+      const model: ModelChoice = { type: "listed", id };
+      return runOnModel(model, "removing", () => host.removePart("model", { model }));
+    },
+    setUpPart: (part, options = {}) => run(part, "installing", () => host.setupPart(part, options)),
+    removePart: (part) => run(part, "removing", () => host.removePart(part, {})),
     cancelSetup(part) {
       host.cancelSetup(part).catch((thrown) => fail(part, thrown));
     },
-    removeChecker: () => run("checker", "removing", () => host.removeChecker()),
-    removeSearxng: () => run("searxng", "removing", () => host.removeSearxng()),
-    removeLocalModel: (id) => runOnModel({ type: "listed", id }, "removing", () => host.removeLocalModel(id)),
-    removePython: () => run("python", "removing", () => host.removePython()),
-    removeEmbedder: () => run("embedder", "removing", () => host.removeEmbedder()),
   };
 }
 
 /** Whether the conversation on screen shows how the part's setup went. */
-function isInConversation(part: Part, state: AppState): boolean {
+function isInConversation(part: string, state: AppState): boolean {
   if (part === "checker") return state.checkerAskedAt?.session === state.current;
   return part === "model" && showsFirstRun(state);
 }

@@ -4,10 +4,8 @@ import type { Job } from "../bindings/Job";
 import type { LibraryView } from "../bindings/LibraryView";
 import type { LocalModels } from "../bindings/LocalModels";
 import type { ModelChoice } from "../bindings/ModelChoice";
-import type { Part } from "../bindings/Part";
 import type { Problem } from "../bindings/Problem";
 import type { Progress } from "../bindings/Progress";
-import type { Provider } from "../bindings/Provider";
 import type { PythonView } from "../bindings/PythonView";
 import type { Scope } from "../bindings/Scope";
 import type { SearxngView } from "../bindings/SearxngView";
@@ -82,7 +80,7 @@ export interface AppState {
   settingsTab: SettingsTab | null;
   /** A fresh object for each request, so that one spot can be asked for twice. */
   settingsTarget: { spot: SettingsSpot } | null;
-  setups: Record<Part, Setup>;
+  setups: Record<string, Setup>;
   /** Null until first read. */
   searxng: SearxngView | null;
   /** Null until first read. */
@@ -180,7 +178,7 @@ export type SettingsTab =
   | "activity"
   | "doctor";
 /** A place within a tab that the user was sent to. */
-export type SettingsSpot = "new-model" | "local-models" | Provider;
+export type SettingsSpot = "new-model" | "local-models" | (string & {});
 export type Notice =
   | { type: "problem"; problem: Problem }
   | { type: "exported" | "saved"; path: string }
@@ -225,7 +223,7 @@ export function createAppStore(): AppStore {
     settings: null,
     settingsTab: null,
     settingsTarget: null,
-    setups: { checker: IDLE, searxng: IDLE, model: IDLE, python: IDLE, embedder: IDLE },
+    setups: {},
     searxng: null,
     python: null,
     localModels: null,

@@ -3,9 +3,11 @@
 import { FluentBundle, FluentResource, type FluentVariable } from "@fluent/bundle";
 import englishEngine from "../../../locales/en/engine.ftl?raw";
 import englishHistory from "../../../locales/en/history.ftl?raw";
+import englishTools from "../../../locales/en/tools.ftl?raw";
 import englishWindow from "../../../locales/en/window.ftl?raw";
 import chineseEngine from "../../../locales/zh/engine.ftl?raw";
 import chineseHistory from "../../../locales/zh/history.ftl?raw";
+import chineseTools from "../../../locales/zh/tools.ftl?raw";
 import chineseWindow from "../../../locales/zh/window.ftl?raw";
 
 export type Language = "en" | "zh";
@@ -21,8 +23,8 @@ export interface Catalogue {
 type Message = ReturnType<FluentBundle["getMessage"]>;
 
 const LANGUAGES = {
-  en: { locale: "en", files: [englishWindow, englishHistory, englishEngine] },
-  zh: { locale: "zh-CN", files: [chineseWindow, chineseHistory, chineseEngine] },
+  en: { locale: "en", files: [englishWindow, englishHistory, englishEngine, englishTools] },
+  zh: { locale: "zh-CN", files: [chineseWindow, chineseHistory, chineseEngine, chineseTools] },
 };
 
 export function openCatalogue(language: Language): Catalogue {
@@ -44,6 +46,10 @@ export function openCatalogue(language: Language): Catalogue {
     format: (id, variables) => fill(message(id)?.value, variables),
     formatHint: (id, variables) => fill(message(id)?.attributes.hint, variables),
   };
+}
+
+export function hasMessage(id: string): boolean {
+  return sourceOf(id, LANGUAGES.en.files) !== "";
 }
 
 /** From the message's id to the next one's, or empty. */

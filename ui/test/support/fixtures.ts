@@ -7,7 +7,6 @@ import type { Inline } from "../../src/bindings/Inline";
 import type { LocalModels } from "../../src/bindings/LocalModels";
 import type { ModelSettings } from "../../src/bindings/ModelSettings";
 import type { Preset } from "../../src/bindings/Preset";
-import type { Provider } from "../../src/bindings/Provider";
 import type { ProviderView } from "../../src/bindings/ProviderView";
 import type { SentenceCheck } from "../../src/bindings/SentenceCheck";
 import type { Session } from "../../src/bindings/Session";
@@ -135,8 +134,8 @@ export function draftEvent(session: string, keep: number, blocks: Block[], reaso
   return { type: "draft", session, turn: 1, keep, blocks, text: "", reasoning };
 }
 
-export function provider(provider: Provider, changes: Partial<ProviderView> = {}): ProviderView {
-  return { provider, is_on: true, key: "never", is_ready: true, resting: null, ...changes };
+export function provider(provider: string, changes: Partial<ProviderView> = {}): ProviderView {
+  return { provider, is_on: true, key: "never", key_page: null, is_ready: true, resting: null, ...changes };
 }
 
 export function settingsView(settings: Partial<Settings> = {}, changes: Partial<SettingsView> = {}): SettingsView {
@@ -161,7 +160,7 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
     problem: null,
     keys: {},
     providers: [provider("searxng", { key: "optional", is_ready: false })],
-    checker: { done: 0, total: 568_000_000 },
+    downloads: { checker: { done: 0, total: 568_000_000 }, embedder: { done: 0, total: 470_000_000 } },
     has_old_checker: false,
     browser: null,
     presets: [ANTHROPIC, DEEPSEEK, OLLAMA],

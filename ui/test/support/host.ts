@@ -1,4 +1,5 @@
 import { type Mock, vi } from "vitest";
+import { type Commands, commands } from "../../src/bindings/Commands";
 import type { Event } from "../../src/bindings/Event";
 import type { LibraryView } from "../../src/bindings/LibraryView";
 import type { MenuCommand } from "../../src/bindings/MenuCommand";
@@ -7,8 +8,6 @@ import type { SetupEvent } from "../../src/bindings/SetupEvent";
 import type { FileDrag, Host } from "../../src/host/host";
 import { localModels, NOON, settingsView } from "./fixtures";
 import { emptyLibrary } from "./library";
-
-type Commands = Omit<Host, "onEvent" | "onSetup" | "onLibrary" | "onMenu" | "onFileDrag">;
 
 export type ScriptedHost = Host & { [Name in keyof Commands]: Mock<Commands[Name]> } & {
   emit(event: Event): void;
@@ -21,8 +20,12 @@ export type ScriptedHost = Host & { [Name in keyof Commands]: Mock<Commands[Name
 /** Serves the given sessions and default settings. A test scripts any other reply that it needs. */
 export function scriptedHost(sessions: Session[] = []): ScriptedHost {
   const done = () => vi.fn(async () => {});
-  const unscripted = () => vi.fn(() => Promise.reject(new Error("This command was not scripted")));
+  const unscripted = Object.keys(commands(Promise.reject)).map((name) => [
+    name,
+    vi.fn(() => Promise.reject(new Error("This command was not scripted"))),
+  ]);
   const host = {
+    ...Object.fromEntries(unscripted),
     listSessions: vi.fn(async () =>
       sessions.map(({ session, title }) => ({ session, title, created: NOON, updated: NOON, pinned: false })),
     ),
@@ -45,87 +48,23 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
     searchHistory: vi.fn(async () => []),
     readUnsent: vi.fn(async () => []),
     readStorage: vi.fn(async () => ({ path: "/data", sessions: 0, library: 0, parts: 0, other: 0 })),
-    showTurn: unscripted(),
     renameSession: done(),
     pinSession: done(),
     discardSession: done(),
     restoreSession: done(),
     saveUnsent: done(),
-    readActivity: unscripted(),
-    saveInterface: unscripted(),
-    saveInstructions: unscripted(),
-    saveLimits: unscripted(),
-    doctor: unscripted(),
-    addToLibrary: unscripted(),
-    removeFromLibrary: unscripted(),
-    refreshLibrary: unscripted(),
-    searchLibrary: unscripted(),
-    openDocument: unscripted(),
-    readPage: unscripted(),
-    pickFolder: unscripted(),
-    saveOcr: unscripted(),
-    setupEmbedder: unscripted(),
-    removeEmbedder: unscripted(),
-    readMcpState: unscripted(),
-    saveMcpServer: unscripted(),
-    importMcpServers: unscripted(),
-    removeMcpServer: unscripted(),
-    switchMcpServer: unscripted(),
-    setMcpPermission: unscripted(),
     openOriginal: done(),
     approveAlways: done(),
-    readRows: unscripted(),
-    saveTable: unscripted(),
-    setMeaning: unscripted(),
-    rereadTable: unscripted(),
-    saveChart: unscripted(),
-    saveDatabase: unscripted(),
-    removeDatabase: unscripted(),
-    testDatabase: unscripted(),
     openFile: done(),
     openWorkspace: done(),
     deleteSession: done(),
     stop: done(),
     readTurn: done(),
-    answerWithMarks: unscripted(),
     steer: done(),
     approve: done(),
     openLink: done(),
     openDataFolder: done(),
-    ask: unscripted(),
-    openSnapshot: unscripted(),
-    exportSession: unscripted(),
-    exportAll: unscripted(),
-    importSessions: unscripted(),
-    pickFiles: unscripted(),
-    saveModel: unscripted(),
-    chooseModel: unscripted(),
-    removeModel: unscripted(),
-    saveSearch: unscripted(),
-    saveProviders: unscripted(),
-    saveSites: unscripted(),
-    saveKey: unscripted(),
-    testProvider: unscripted(),
-    deleteKey: unscripted(),
-    listModels: unscripted(),
-    testModel: unscripted(),
-    testSearch: unscripted(),
-    saveCheck: unscripted(),
-    setupChecker: unscripted(),
     cancelSetup: done(),
-    removeChecker: unscripted(),
-    setupSearxng: unscripted(),
-    removeSearxng: unscripted(),
-    setupModel: unscripted(),
-    removeLocalModel: unscripted(),
-    readPython: unscripted(),
-    setupPython: unscripted(),
-    removePython: unscripted(),
-    savePython: unscripted(),
-    testWolfram: unscripted(),
-    saveWeb: unscripted(),
-    saveFile: unscripted(),
-    pickModelFile: unscripted(),
   };
   const [onEvent, emit] = channel<Event>();
   const [onSetup, progress] = channel<SetupEvent>();

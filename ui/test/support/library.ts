@@ -9,14 +9,12 @@ export function emptyLibrary(): LibraryView {
 }
 
 export function library(changes: Partial<LibraryView> = {}): LibraryView {
-  const embedder = { done: 0, total: 470e6 };
   return {
     roots: [root()],
     documents: 3,
     unread: 0,
     indexing: null,
     problem: null,
-    embedder,
     has_ocr: false,
     ...changes,
   };
