@@ -1,31 +1,52 @@
-//! Dates as pages write them.
+//! Finds the date in a page's or a document's metadata.
 
-use std::sync::LazyLock;
-
+use footnote_notation::dates::{Form, leading};
 use jiff::civil::Date;
-use regex::Regex;
 
-const MONTHS: [&str; 12] = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
-
-/// Forms such as 03/04/2024 are left out, since countries read them differently.
-static FORMS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
-    [
-        r"(?<year>[0-9]{4}) ?[-/.年] ?(?<month>[0-9]{1,2}) ?[-/.月] ?(?<day>[0-9]{1,2})",
-        r"^(?<year>[0-9]{4})(?<month>[0-9]{2})(?<day>[0-9]{2})(?:$|T)",
-        r"(?<day>[0-9]{1,2})(?:st|nd|rd|th)? (?<month>[A-Za-z]{3})[A-Za-z]*[.,]? (?<year>[0-9]{4})",
-        r"(?<month>[A-Za-z]{3})[A-Za-z]*\.? (?<day>[0-9]{1,2})(?:st|nd|rd|th)?,? (?<year>[0-9]{4})",
-    ]
-    .map(|form| Regex::new(form).expect("the pattern is valid"))
-});
-
-/// The day that `text` names, in its own time zone, as YYYY-MM-DD.
+/// Returns the day that `text` names, in its own time zone, as YYYY-MM-DD.
 pub(crate) fn calendar_date(text: &str) -> Option<String> {
-    FORMS.iter().find_map(|form| {
-        let parts = form.captures(text)?;
-        let named = || MONTHS.iter().zip(1..).find(|(name, _)| name.eq_ignore_ascii_case(&parts["month"]));
-        let month = parts["month"].parse().ok().or_else(|| Some(named()?.1))?;
-        let date = Date::new(parts["year"].parse().ok()?, month, parts["day"].parse().ok()?).ok()?;
-        // Publishing systems write the year 1 or the Unix epoch for "no date".
-        (date.year() > 1000 && date != Date::constant(1970, 1, 1)).then(|| date.to_string())
+    let compact = text.split('T').next().filter(|digits| digits.len() == 8).and_then(|digits| digits.parse().ok());
+    let mut dates = compact.into_iter().chain(word_starts(text).filter_map(|start| whole_date(&text[start..])));
+    // Publishing systems write the year 1 or the Unix epoch for "no date".
+    dates.find(|date| date.year() > 1000 && *date != Date::constant(1970, 1, 1)).map(|date| date.to_string())
+}
+
+/// A date such as 03/04/2024 is left out, since countries read it differently.
+fn whole_date(text: &str) -> Option<Date> {
+    leading(text).find(|found| found.form != Form::YearLast && !found.has_short_year)?.date()
+}
+
+/// Returns where each run of digits or of Latin letters begins.
+fn word_starts(text: &str) -> impl Iterator<Item = usize> {
+    let bytes = text.as_bytes();
+    (0..bytes.len()).filter(|&at| {
+        let goes_on = at > 0
+            && bytes[at - 1].is_ascii_alphanumeric()
+            && bytes[at - 1].is_ascii_digit() == bytes[at].is_ascii_digit();
+        bytes[at].is_ascii_alphanumeric() && !goes_on
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_date_is_found_among_other_words_and_times() {
+        for text in [
+            "20240305",
+            "20240305T1030",
+            "2024-03-05T23:30:00-08:00",
+            "Tue, 05 Mar 2024 10:00:00 GMT",
+            "10:30 Mar 5, 2024",
+            "发布于2024年3月5日 10:30",
+            "le 5 mars 2024",
+        ] {
+            assert_eq!(calendar_date(text).as_deref(), Some("2024-03-05"), "{text}");
+        }
+        assert_eq!(
+            ["03/04/2024", "0001-01-01T00:00:00Z", "1970-01-01", "March 2024"].map(calendar_date),
+            [const { None }; 4]
+        );
+    }
 }

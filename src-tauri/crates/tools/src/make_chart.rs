@@ -22,7 +22,7 @@ pub struct MakeChart {
 #[derive(Deserialize, JsonSchema)]
 pub struct Input {
     table: String,
-    kind: Kind,
+    kind: ChartKind,
     /// The column along the bottom, of slices, or to bin.
     x: String,
     #[serde(default)]
@@ -32,35 +32,6 @@ pub struct Input {
     title: Option<String>,
     /// Log scale.
     log: Option<bool>,
-}
-
-// `ChartKind` again, since `protocol` does not derive schemas.
-#[derive(Clone, Copy, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-enum Kind {
-    Line,
-    Bar,
-    StackedBar,
-    Area,
-    Scatter,
-    Histogram,
-    Pie,
-    Heatmap,
-}
-
-impl From<Kind> for ChartKind {
-    fn from(kind: Kind) -> Self {
-        match kind {
-            Kind::Line => Self::Line,
-            Kind::Bar => Self::Bar,
-            Kind::StackedBar => Self::StackedBar,
-            Kind::Area => Self::Area,
-            Kind::Scatter => Self::Scatter,
-            Kind::Histogram => Self::Histogram,
-            Kind::Pie => Self::Pie,
-            Kind::Heatmap => Self::Heatmap,
-        }
-    }
 }
 
 impl Tool for MakeChart {
@@ -92,7 +63,7 @@ impl Tool for MakeChart {
             let (title, log) = (input.title.map(|title| abridged(&title, 160)), input.log.unwrap_or_default());
             let providers = table.providers().collect::<Vec<_>>().join(", ");
             let mut chart = footnote_charts::build(
-                &Request { kind: input.kind.into(), table: table.name, title, x, y, series, log },
+                &Request { kind: input.kind, table: table.name, title, x, y, series, log },
                 &rows,
             )?;
             let name = format!("{}.svg", chart.title.replace(['/', '\\'], " "));

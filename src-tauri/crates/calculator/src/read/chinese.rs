@@ -1,10 +1,10 @@
 //! Numbers with Chinese numerals or places, such as 三百零五, 1亿2000万 and the spoken 3万5.
 
+use footnote_notation::{chinese_digit, chinese_place};
+
 use num_bigint::BigUint;
 
 use crate::{Result, units};
-
-const DIGITS: &str = "零一二三四五六七八九";
 
 /// Digits with the places that follow them.
 #[derive(Default)]
@@ -53,7 +53,11 @@ fn digits_of(text: &str, is_first: bool) -> (String, &str) {
         let next = text[at + c.len_utf8()..].chars().next();
         let digit = match c {
             // 两 is a weight too, as in 三两.
-            '两' | '兩' if digits.trim_matches('0').is_empty() && (is_first || next.and_then(place).is_some()) => '2',
+            '两' | '兩'
+                if digits.trim_matches('0').is_empty() && (is_first || next.and_then(chinese_place).is_some()) =>
+            {
+                '2'
+            }
             '.' | '点' | '點' if !digits.is_empty() && next.and_then(digit).is_some() => '.',
             _ => match digit(c) {
                 Some(digit) => digit,
@@ -66,29 +70,14 @@ fn digits_of(text: &str, is_first: bool) -> (String, &str) {
 }
 
 fn digit(c: char) -> Option<char> {
-    match c {
-        '0'..='9' => Some(c),
-        '〇' => Some('0'),
-        _ => char::from_digit(DIGITS.chars().position(|digit| digit == c)? as u32, 10),
-    }
-}
-
-fn place(c: char) -> Option<u32> {
-    match c {
-        '十' => Some(1),
-        '百' => Some(2),
-        '千' => Some(3),
-        '万' | '萬' => Some(4),
-        '亿' | '億' => Some(8),
-        _ => None,
-    }
+    if c.is_ascii_digit() { Some(c) } else { char::from_digit(chinese_digit(c)?, 10) }
 }
 
 /// The rising places that `text` begins with, such as those of 千万.
 fn places_of<'a>(text: &'a str, digits: &str, earlier: Option<&Term>) -> (Vec<u32>, &'a str) {
     let mut places: Vec<u32> = Vec::new();
     let mut rest = if digits.is_empty() { text } else { text.trim_start() };
-    while let Some((c, power)) = rest.chars().next().and_then(|c| Some((c, place(c)?))) {
+    while let Some((c, power)) = rest.chars().next().and_then(|c| Some((c, chinese_place(c)?))) {
         // 5千克 is five kilograms, but 1万2千米 is twelve thousand metres.
         let goes_on = places.is_empty() && digits.len() == 1 && earlier.is_some_and(|term| term.power == 4);
         if (units::leading_name(rest).is_some() && !goes_on) || places.last().is_some_and(|last| *last >= power) {

@@ -1,12 +1,6 @@
 //! Numbers in English words, such as "two hundred and forty-five".
 
-use super::words::begins_with_word;
-
-const SMALL: &str = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
-                     sixteen seventeen eighteen nineteen";
-const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
-const SCALES: [(&str, u64); 4] =
-    [("hundred", 100), ("thousand", 1_000), ("million", 1_000_000), ("billion", 1_000_000_000)];
+use footnote_notation::{english_number, magnitude};
 
 /// The number that `text` begins with, and its length.
 pub fn leading(text: &str) -> Option<(u64, usize)> {
@@ -29,20 +23,22 @@ pub fn leading(text: &str) -> Option<(u64, usize)> {
 }
 
 fn below_a_hundred(text: &str) -> Option<(u64, usize)> {
-    let Some((index, length)) = among(TENS, text) else { return among(SMALL, text) };
-    let tens = (index + 2) * 10;
-    match text[length..].strip_prefix([' ', '-']).and_then(|rest| among(SMALL, rest)) {
-        Some((ones @ 1..=9, more)) => Some((tens + ones, length + 1 + more)),
-        _ => Some((tens, length)),
+    let word = first_word(text);
+    let value = english_number(word)?;
+    let next = text[word.len()..].strip_prefix([' ', '-']).map(first_word).unwrap_or_default();
+    match english_number(next) {
+        Some(ones @ 1..=9) if value >= 20 => Some((u64::from(value + ones), word.len() + 1 + next.len())),
+        _ => Some((value.into(), word.len())),
     }
 }
 
-/// The place in the list of the word that `text` begins with, and its length.
-fn among(list: &str, text: &str) -> Option<(u64, usize)> {
-    (0..).zip(list.split(' ')).find(|(_, word)| begins_with_word(text, word)).map(|(index, word)| (index, word.len()))
+/// A trillion is left to the parser, whose numbers have no limit.
+fn scale(text: &str) -> Option<(u64, usize)> {
+    let word = first_word(text.strip_prefix(' ')?);
+    let power = magnitude(word).filter(|power| *power <= 9)?;
+    Some((10_u64.pow(power.unsigned_abs()), word.len() + 1))
 }
 
-fn scale(text: &str) -> Option<(u64, usize)> {
-    let text = text.strip_prefix(' ')?;
-    SCALES.iter().find(|(word, _)| begins_with_word(text, word)).map(|(word, scale)| (*scale, word.len() + 1))
+fn first_word(text: &str) -> &str {
+    text.split(|c: char| !c.is_ascii_alphabetic() && c != '_').next().unwrap_or_default()
 }

@@ -23,7 +23,7 @@ pub trait Names {
 }
 
 pub fn line(written: &str, today: Date, names: &dyn Names) -> Result<Line> {
-    let text = half_width(written);
+    let text: String = written.chars().map(footnote_notation::half_width).collect();
     let (name, sum) = match text.split_once('=') {
         Some((name, sum)) if is_name(name.trim()) => (Some(name.trim().to_owned()), sum),
         Some(_) => return Err("only a name can stand before “=”, and equations are not solved".into()),
@@ -35,17 +35,6 @@ pub fn line(written: &str, today: Date, names: &dyn Names) -> Result<Line> {
 
 fn is_name(text: &str) -> bool {
     text.starts_with(char::is_alphabetic) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
-}
-
-/// Full-width forms and spaces only. NFKC would also turn ² into 2.
-fn half_width(text: &str) -> String {
-    let narrow = |c: char| match c {
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
-        '￥' => '¥',
-        _ if c.is_whitespace() => ' ',
-        _ => c,
-    };
-    text.chars().map(narrow).collect()
 }
 
 fn regex(pattern: &str) -> Regex {

@@ -1,5 +1,7 @@
 //! The signs and words of the grammar, in English and Chinese.
 
+use footnote_notation::MAGNITUDE_WORDS;
+
 use jiff::civil::Date;
 
 use crate::functions::Function;
@@ -127,14 +129,6 @@ const UNITS: [(&str, &[&str]); 5] = [
     ("tonne", &["metric tons", "metric ton"]),
 ];
 
-const MAGNITUDES: [(&str, &[&str]); 5] = [
-    ("hundred", &["hundred"]),
-    ("thousand", &["thousand", "thousands"]),
-    ("million", &["million", "millions", "mln", "mio"]),
-    ("billion", &["billion", "billions", "bn", "bln"]),
-    ("trillion", &["trillion", "trillions", "trn"]),
-];
-
 const NOTATIONS: [(&str, &[&str]); 7] = [
     ("decimal", &["decimal", "dec"]),
     ("hex", &["hex", "hexadecimal"]),
@@ -167,7 +161,8 @@ pub fn leading(text: &str) -> Option<(Token, usize)> {
         longest(text, &OPERATORS).map(|(operator, length)| (Token::Operator(operator), length)),
         longest(text, &WORDS).map(|(word, length)| (Token::Word(word), length)),
         longest(text, &UNITS).map(|(unit, length)| (Token::Unit(unit.into()), length)),
-        longest(text, &MAGNITUDES).map(|(word, length)| (Token::Magnitude(word), length)),
+        longest(text, &MAGNITUDE_WORDS.map(|(_, spellings)| (spellings[0], spellings)))
+            .map(|(word, length)| (Token::Magnitude(word), length)),
         longest(text, &NOTATIONS).map(|(word, length)| (Token::Notation(word), length)),
         longest(text, &OTHERS),
     ];

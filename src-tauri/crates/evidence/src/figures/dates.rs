@@ -1,5 +1,7 @@
 //! Dates, in English, Chinese and figures. Any part but the month may be missing.
 
+use footnote_notation::dates::{Form, Written, leading};
+
 use super::tokens::Token;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,70 +23,36 @@ impl Date {
     }
 }
 
-const MONTHS: [&str; 12] = [
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-];
-
-/// The date that `tokens` begin with, and how many of them it takes.
-pub(super) fn date(tokens: &[Token<'_>]) -> Option<(Date, usize)> {
-    if tokens.first()?.whole_number().is_none() && month_name(tokens.first()?).is_none() {
+/// Returns the date that `tokens` begin with, and how many of them it takes. They are tokens of `text`.
+pub(super) fn date(text: &str, tokens: &[Token<'_>]) -> Option<(Date, usize)> {
+    let first = tokens.first()?;
+    if first.whole_number().is_none() && !is_capitalised(first) {
         return None;
     }
-    // Y, M and D are numbers, N is a month's name, and anything else is a list of signs, which `?` makes optional.
-    const FORMS: [&str; 10] = [
-        "Y 年 M 月 D 日|号|?",
-        "Y 年 M 月",
-        "M 月 D 日|号",
-        "Y -|/|. M -|/|. D",
-        "M -|/|. D -|/|. Y",
-        "D -|/|. M -|/|. Y",
-        "D st|nd|rd|th|? of|-|? N .|? ,|-|? Y",
-        "N .|? D st|nd|rd|th|? ,|? Y",
-        "N .|? of|,|? Y",
-        "D st|nd|rd|th|? of|? N",
-    ];
-    FORMS.iter().chain(&["N .|? D st|nd|rd|th|?"]).find_map(|form| read(form, tokens))
+    leading(&text[first.start..]).filter(|found| found.fits_prose).find_map(|found| {
+        // The 5 of "March 5,000" is part of a longer number.
+        let own = tokens.iter().take_while(|token| token.end <= first.start + found.length).count();
+        let is_whole = tokens[..own].last()?.end == first.start + found.length;
+        // "May" and "march" are also verbs.
+        let has_name = found.form != Form::Named || tokens[..own].iter().any(is_capitalised);
+        Some((checked(found).filter(|_| is_whole && has_name)?, own))
+    })
 }
 
-fn read(form: &str, tokens: &[Token<'_>]) -> Option<(Date, usize)> {
-    let mut date = Date { year: None, month: 0, day: None, is_ambiguous: form.starts_with("M -") };
-    let mut taken = 0;
-    for part in form.split(' ') {
-        let token = tokens.get(taken);
-        let number = |range: std::ops::RangeInclusive<u32>| token?.whole_number().filter(|value| range.contains(value));
-        match part {
-            "Y" => date.year = Some(number(1000..=2200)?),
-            "M" => date.month = number(1..=12)?,
-            "D" => date.day = Some(number(1..=31)?),
-            "N" => date.month = month_name(token?)?,
-            signs if token.is_some_and(|token| signs.split('|').any(|sign| sign != "?" && token.is(&[sign]))) => {}
-            signs if signs.ends_with('?') => continue,
-            _ => return None,
-        }
-        taken += 1;
-    }
-    Some((date, taken))
+fn is_capitalised(token: &Token<'_>) -> bool {
+    token.text.len() >= 3 && token.text.starts_with(|c: char| c.is_ascii_uppercase())
 }
 
-fn month_name(token: &Token<'_>) -> Option<u32> {
-    let name = token.text;
-    if name.len() < 3 || !name.starts_with(|c: char| c.is_ascii_uppercase()) {
-        return None;
-    }
-    let is_it = |month: &&str| {
-        month.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name))
-            && (name.len() <= 4 || name.len() == month.len())
-    };
-    MONTHS.iter().position(is_it).map(|position| position as u32 + 1)
+fn checked(found: Written) -> Option<Date> {
+    let is_day_first = found.form == Form::YearLast && found.month > 12;
+    let Written { year, month, day, form, .. } = if is_day_first { found.swapped()? } else { found };
+    let is_possible = year.is_none_or(|year| (1000..=2200).contains(&year))
+        && (1..=12).contains(&month)
+        && day.is_none_or(|day| (1..=31).contains(&day));
+    is_possible.then(|| Date {
+        year: year.map(i32::unsigned_abs),
+        month: month.unsigned_abs(),
+        day: day.map(i32::unsigned_abs),
+        is_ambiguous: form == Form::YearLast && !is_day_first,
+    })
 }

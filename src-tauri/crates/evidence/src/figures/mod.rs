@@ -220,7 +220,7 @@ pub(crate) fn figures(text: &str) -> Vec<Figure> {
     let mut at = 0;
     while at < tokens.len() {
         let (before, rest) = tokens.split_at(at);
-        let dated = dates::date(rest).map(|(date, taken)| (Value::Date(date), rest[0].start, taken));
+        let dated = dates::date(text, rest).map(|(date, taken)| (Value::Date(date), rest[0].start, taken));
         let counted = || {
             let (amount, start, taken) = amounts::amount(text, before, rest, found.last_mut())?;
             Some((Value::Amount(amount), start, taken))

@@ -1,5 +1,7 @@
 //! Numbers in figures, in English words and in Chinese numerals.
 
+use footnote_notation::{chinese_digit, english_number, magnitude};
+
 use super::powers::{power_of_ten, times_power_of_ten};
 use super::tokens::{Kind, Token};
 
@@ -33,13 +35,15 @@ fn in_figures(tokens: &[Token<'_>], is_money: bool) -> Option<Written> {
         // The 千 of 千米 and the 百 of 百分点 belong to the unit.
         let is_unit =
             token.is(&["千", "百"]) && tokens.get(taken + 1).is_some_and(|next| "米克瓦帕卡焦分".contains(next.text));
+        // "In 2020 thousands came" has no multiplier.
+        let is_after_year = token.text.ends_with('s') && tokens[0].whole_number().is_some() && digits.len() == 4;
         let is_glued = token.start == tokens[0].end;
         scale *= match token.text {
             "多" | "余" if tokens.get(taken + 1).is_some_and(|next| next.is(&["万", "亿"])) => 1.0,
             "k" | "K" if is_glued && (is_money || token.text == "k") => 1e3,
             "m" | "M" | "mn" if is_money || token.text == "M" && is_glued => 1e6,
-            "bn" | "b" | "B" if is_money || token.text == "bn" => 1e9,
-            _ => match multiplier(token).filter(|_| !is_unit) {
+            "b" | "B" if is_money => 1e9,
+            _ => match multiplier(token).filter(|_| !is_unit && !is_after_year) {
                 Some(multiplier) => multiplier,
                 None => break,
             },
@@ -66,65 +70,42 @@ fn in_figures(tokens: &[Token<'_>], is_money: bool) -> Option<Written> {
 }
 
 fn multiplier(token: &Token<'_>) -> Option<f64> {
-    const MULTIPLIERS: [(&[&str], f64); 9] = [
-        (&["dozen"], 12.0),
-        (&["hundred", "百"], 1e2),
-        (&["thousand", "千"], 1e3),
-        (&["万", "萬"], 1e4),
-        (&["lakh"], 1e5),
-        (&["million", "millions"], 1e6),
-        (&["亿", "億"], 1e8),
-        (&["billion", "billions"], 1e9),
-        (&["trillion"], 1e12),
-    ];
-    MULTIPLIERS.iter().find(|(names, _)| token.is(names)).map(|(_, size)| *size)
+    if token.is(&["dozen"]) { Some(12.0) } else { magnitude(token.text).map(|power| 10_f64.powi(power)) }
 }
 
 fn english_word(token: &Token<'_>) -> Option<f64> {
-    const WORDS: [&str; 28] = [
-        "zero",
-        "one first once",
-        "two second twice both",
-        "three third",
-        "four fourth",
-        "five fifth",
-        "six sixth",
-        "seven seventh",
-        "eight eighth",
-        "nine ninth",
-        "ten tenth",
-        "eleven eleventh",
-        "twelve twelfth",
-        "thirteen thirteenth",
-        "fourteen fourteenth",
-        "fifteen fifteenth",
-        "sixteen sixteenth",
-        "seventeen seventeenth",
-        "eighteen eighteenth",
-        "nineteen nineteenth",
-        "twenty twentieth",
-        "thirty thirtieth",
-        "forty fortieth",
-        "fifty fiftieth",
-        "sixty",
-        "seventy",
-        "eighty",
-        "ninety",
+    const ORDINALS: [&str; 19] = [
+        "first",
+        "second",
+        "third",
+        "fourth",
+        "fifth",
+        "sixth",
+        "seventh",
+        "eighth",
+        "ninth",
+        "tenth",
+        "eleventh",
+        "twelfth",
+        "thirteenth",
+        "fourteenth",
+        "fifteenth",
+        "sixteenth",
+        "seventeenth",
+        "eighteenth",
+        "nineteenth",
     ];
-    static VALUES: std::sync::LazyLock<std::collections::HashMap<&str, usize>> = std::sync::LazyLock::new(|| {
-        let value = |position: usize| if position <= 20 { position } else { (position - 18) * 10 };
-        WORDS
-            .iter()
-            .enumerate()
-            .flat_map(|(position, names)| names.split(' ').map(move |name| (name, value(position))))
-            .collect()
-    });
-    let found = if token.text.starts_with(char::is_uppercase) {
-        VALUES.get(&*token.text.to_lowercase())
-    } else {
-        VALUES.get(token.text)
-    };
-    found.map(|&value| value as f64)
+    const OTHERS: [(u32, &str); 7] = [
+        (1, "once"),
+        (2, "twice"),
+        (2, "both"),
+        (20, "twentieth"),
+        (30, "thirtieth"),
+        (40, "fortieth"),
+        (50, "fiftieth"),
+    ];
+    let other = || (1..).zip(ORDINALS).chain(OTHERS).find(|(_, word)| token.is(&[word])).map(|(value, _)| value);
+    english_number(token.text).or_else(other).map(f64::from)
 }
 
 fn in_english(tokens: &[Token<'_>]) -> Option<Written> {
@@ -158,9 +139,8 @@ fn in_english(tokens: &[Token<'_>]) -> Option<Written> {
 
 fn in_chinese(tokens: &[Token<'_>]) -> Option<Written> {
     let digit = |token: &Token<'_>| match token.text {
-        "〇" => Some(0.0),
         "两" => Some(2.0),
-        text => "零一二三四五六七八九".find(text).map(|at| (at / 3) as f64),
+        text => chinese_digit(text.parse().ok()?).map(f64::from),
     };
     // 零 opens words such as 零下 and 零售, and no number.
     if digit(&tokens[0]).is_none_or(|digit| digit == 0.0) && tokens[0].text != "十" {

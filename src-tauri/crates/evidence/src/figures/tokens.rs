@@ -1,5 +1,7 @@
 //! Cuts text into the pieces that numbers and dates are made of.
 
+use footnote_notation::half_width;
+
 use crate::terms::is_han;
 
 /// Between thousands. Programs write 8_300_000.
@@ -29,9 +31,8 @@ impl Token<'_> {
 
     /// Without separators, and with full-width digits made plain.
     pub fn digits(&self) -> Option<String> {
-        let plain =
-            |c: char| if ('０'..='９').contains(&c) { char::from(b'0' + (c as u32 - '０' as u32) as u8) } else { c };
-        (self.kind == Kind::Digits).then(|| self.text.chars().filter(|c| !SEPARATORS.contains(c)).map(plain).collect())
+        (self.kind == Kind::Digits)
+            .then(|| self.text.chars().filter(|c| !SEPARATORS.contains(c)).map(half_width).collect())
     }
 
     pub fn whole_number(&self) -> Option<u32> {
@@ -40,7 +41,7 @@ impl Token<'_> {
 }
 
 fn is_digit(c: char) -> bool {
-    c.is_ascii_digit() || ('０'..='９').contains(&c)
+    half_width(c).is_ascii_digit()
 }
 
 pub(super) fn tokens(text: &str) -> Vec<Token<'_>> {

@@ -130,12 +130,9 @@ fn real(text: &str) -> Option<Number> {
 /// Full-width and typographic signs as their plain twins.
 pub fn narrow(c: char) -> char {
     match c {
-        '\u{ff01}'..='\u{ff5e}' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
         '−' | '–' => '-',
         '’' => '\'',
-        '￥' => '¥',
-        _ if c.is_whitespace() => ' ',
-        _ => c,
+        _ => footnote_notation::half_width(c),
     }
 }
 

@@ -1,5 +1,7 @@
 //! The units and magnitudes that stand beside a number in a cell.
 
+use footnote_notation::magnitude_after_money;
+
 use std::borrow::Cow;
 
 /// These may stand before the number too. Where one ends or starts with another, the longer comes first.
@@ -68,20 +70,8 @@ pub fn power_of_letter(unit: &str) -> Option<i32> {
 
 /// The power of ten that `word` stands for. M is also a metre and B a byte, so such letters count only after money.
 pub fn magnitude(word: &str, is_money: bool) -> Option<i32> {
-    match &*word.to_lowercase() {
-        "k" if is_money || word == "k" => Some(3),
-        "m" | "mm" if is_money => Some(6),
-        "b" if is_money => Some(9),
-        "t" if is_money => Some(12),
-        "thousand" | "千" => Some(3),
-        "万" => Some(4),
-        "million" | "mn" | "百万" => Some(6),
-        "千万" => Some(7),
-        "亿" => Some(8),
-        "billion" | "bn" => Some(9),
-        "trillion" | "万亿" => Some(12),
-        _ => None,
-    }
+    let is_plain_letter = word == "k" || word.eq_ignore_ascii_case("mn");
+    footnote_notation::magnitude(word).or_else(|| magnitude_after_money(word).filter(|_| is_money || is_plain_letter))
 }
 
 /// What a header such as "weight (kg)" has in brackets at its end.
