@@ -13,8 +13,8 @@ use axum::response::IntoResponse;
 use axum::routing::get;
 use footnote_net::{Net, parse_address};
 use footnote_process::OwnExecutable;
-use footnote_protocol::Problem;
 use footnote_protocol::parts::{ModelChoice, Progress, Stage};
+use footnote_protocol::{ModelProblem, Problem};
 use footnote_setup::{Lease, ListedModel, LocalRuntime, RuntimeOptions};
 use futures_util::{FutureExt, StreamExt, stream};
 use secrecy::ExposeSecret;
@@ -123,7 +123,7 @@ async fn a_listed_model_is_downloaded_from_the_mirror_cancelled_resumed_and_remo
         outcome = install() => panic!("{outcome:?}"),
         () = eventually("half is written", || downloaded() == 2) => {}
     }
-    assert_eq!(local.refusal("small").await, Problem::ModelNotInstalled { name: "small".into() });
+    assert_eq!(local.refusal("small").await, Problem::from(ModelProblem::NotInstalled { name: "small".into() }));
     reports.lock().unwrap().clear();
     assert_eq!((install().await, downloaded()), (Ok("small".into()), 4));
     let reports = reports.lock().unwrap().clone();
@@ -162,7 +162,7 @@ async fn llama_cpp_comes_from_the_mirrors_channel_in_a_build_that_suits_the_mode
     let last = *reports.lock().unwrap().last().unwrap();
     assert!(last.total > 0 && last.done == last.total, "{last:?}");
     let detail = "llama-server ended\n20000 cpu_0".into();
-    assert_eq!(local.refusal("small").await, Problem::ModelServerFailed { detail });
+    assert_eq!(local.refusal("small").await, Problem::from(ModelProblem::ServerFailed { detail }));
 
     assert_eq!(local.runtime.remove_all().await, Ok(()));
     assert_eq!(std::fs::read_dir(local.path("data")).unwrap().count(), 0);
@@ -196,7 +196,10 @@ async fn a_damaged_model_fails_with_the_end_of_the_servers_log() {
     std::fs::write(local.path("cut.gguf"), "GGUF\x03\0\0\0").unwrap();
     let name = local.install_file(&local.path("cut.gguf")).await.unwrap();
     let problem = local.refusal(&name).await;
-    assert!(matches!(&problem, Problem::ModelServerFailed { detail } if detail.contains("cut.gguf")), "{problem}");
+    assert!(
+        matches!(&problem, Problem::Model(ModelProblem::ServerFailed { detail }) if detail.contains("cut.gguf")),
+        "{problem}"
+    );
     assert!(!local.runtime.is_running(&name));
 }
 

@@ -10,8 +10,8 @@ use axum::body::Body;
 use axum::extract::Path;
 use axum::routing::get;
 use footnote_net::{Net, parse_address};
-use footnote_protocol::Problem;
 use footnote_protocol::parts::{ContainerState, Progress, Region, Stage};
+use footnote_protocol::{SearchProblem, SetupProblem};
 use footnote_setup::PrivateSearxng;
 use futures_util::stream;
 use serde_json::{Value, json};
@@ -35,7 +35,7 @@ async fn it_is_installed_stopped_started_replaced_and_removed() {
     let ours = searxng(&podman, "data");
     let view = ours.view().await;
     assert_eq!((view.engine.as_deref(), view.state), (Some("Podman"), ContainerState::Absent));
-    assert_eq!(ours.start(&net).await, Err(Problem::SearchContainerMissing));
+    assert_eq!(ours.start(&net).await, Err(SearchProblem::ContainerMissing.into()));
 
     let report = |stage, _| stages.lock().unwrap().push(stage);
     let url = ours.install(&net, Some(Podman::IMAGE), Region::World, &report).await.unwrap();
@@ -99,7 +99,7 @@ async fn a_failed_start_shows_the_end_of_the_log_and_leaves_nothing() {
     let ours = searxng(&podman, "data");
     let failed = ours.install(&Net::default(), Some("localhost/broken"), Region::World, &|_, _| {}).await;
     let detail = "it ended with status 1\n/bin/cat: /no-such-settings: No such file or directory".into();
-    assert_eq!((failed, podman.containers().len()), (Err(Problem::SearchContainerSilent { detail }), 0));
+    assert_eq!((failed, podman.containers().len()), (Err(SearchProblem::ContainerSilent { detail }.into()), 0));
 }
 
 #[tokio::test]
@@ -128,7 +128,7 @@ async fn with_no_engine_it_says_where_it_looked() {
     let address = format!("unix://{}/socket", folder.path().display());
     let ours = PrivateSearxng::new(folder.path()).with_engine_at(&address);
     let failed = ours.install(&Net::default(), None, Region::World, &|_, _| {}).await;
-    assert_eq!(failed, Err(Problem::NoContainerEngine { detail: format!("{address}: no such socket") }));
+    assert_eq!(failed, Err(SetupProblem::NoContainerEngine { detail: format!("{address}: no such socket") }.into()));
     assert_eq!((ours.view().await.engine, ours.is_running().await, ours.stop().await), (None, false, Ok(())));
 }
 

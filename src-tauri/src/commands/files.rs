@@ -7,7 +7,7 @@ use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use footnote_engine::{Engine, write_whole};
 use footnote_protocol::table::TableFormat;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{FileProblem, Problem, Result, WebProblem};
 use tauri::{Url, WebviewWindow};
 
 use super::dialogs::choose_target;
@@ -43,11 +43,12 @@ pub async fn save_chart(window: &WebviewWindow, name: &str, base64: &str) -> Res
 /// Opens only web addresses, since the system would run whatever else it was handed.
 pub fn open_link(url: String) -> Result<()> {
     let address = Url::parse(&url).ok().filter(|address| matches!(address.scheme(), "http" | "https"));
-    open_outside(address.ok_or(Problem::BadAddress { url })?.as_str())
+    open_outside(address.ok_or(WebProblem::BadAddress { url })?.as_str())
 }
 
 pub fn open_outside(target: impl AsRef<OsStr>) -> Result<()> {
     let target = target.as_ref();
-    open::that_detached(target)
-        .map_err(|error| Problem::NoOpener { target: target.display().to_string(), detail: error.to_string() })
+    open::that_detached(target).map_err(|error| {
+        FileProblem::NoOpener { target: target.display().to_string(), detail: error.to_string() }.into()
+    })
 }

@@ -4,7 +4,7 @@ use footnote_engine::Engine;
 use footnote_protocol::parts::{SetupEvent, SetupOptions};
 use footnote_protocol::settings::InterfaceSettings;
 use footnote_protocol::window::SettingsView;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, SetupProblem};
 use tauri::WebviewWindow;
 
 use crate::events::WindowEvent;
@@ -29,7 +29,7 @@ pub async fn setup_part(window: &WebviewWindow, engine: &Engine, part: &str, opt
     if let Some(problem) = installed.checker_problem {
         let language = engine.config.language();
         let name = language.say("checker-name", &serde_json::Value::Null);
-        return Err(Problem::DownloadBrokeOff { name, detail: language.explain(&problem).message });
+        return Err(SetupProblem::DownloadBrokeOff { name, detail: language.explain(&problem).message }.into());
     }
     Ok(())
 }

@@ -5,9 +5,9 @@ use std::os::unix::fs::PermissionsExt;
 use std::sync::Mutex;
 
 use footnote_net::Net;
-use footnote_protocol::Problem;
 use footnote_protocol::parts::{Progress, Stage};
 use footnote_protocol::settings::{PythonEngine, PythonSettings};
+use footnote_protocol::{Problem, PythonProblem};
 
 use super::Desk;
 use crate::support::*;
@@ -20,7 +20,7 @@ async fn with_no_engine_nothing_runs_and_it_says_where_it_looked() {
 
     let desk = Desk::bare(PythonEngine::Docker);
     let detail = format!("Docker or Podman: unix://{}/no-engine: no such socket", desk.folder.path().display());
-    let refusal = Problem::PythonNoSandbox { detail };
+    let refusal = Problem::from(PythonProblem::NoSandbox { detail });
     assert_eq!(desk.sandbox.runner(&desk.settings).await.unwrap_err(), refusal);
     assert_eq!(desk.sandbox.install(&Net::default(), None, &desk.settings, &|_, _| {}).await, Err(refusal));
     assert_eq!(desk.sandbox.remove().await, Ok(()));
@@ -54,7 +54,10 @@ async fn the_systems_python_is_proven_once_and_a_forbidden_bubblewrap_is_refused
     fs::write(&ban, "").unwrap();
     assert_eq!(runner.run("1", &desk.path("")).await.unwrap_err().code(), "python_sandbox_failed");
     let refusal = desk.sandbox.runner(&desk.settings).await.unwrap_err();
-    assert!(matches!(&refusal, Problem::PythonNoSandbox { detail } if detail.contains("No permissions")), "{refusal}");
+    assert!(
+        matches!(&refusal, Problem::Python(PythonProblem::NoSandbox { detail }) if detail.contains("No permissions")),
+        "{refusal}"
+    );
     fs::remove_file(&ban).unwrap();
     assert_eq!(desk.sandbox.view(&desk.settings).await.problem, None);
     assert_eq!(desk.output("6 * 7").await, "42\n");
@@ -78,13 +81,16 @@ async fn an_image_is_built_with_progress_and_removed() {
     let (mut desk, net, reports) = (Desk::with_podman().await, Net::default(), Mutex::new(Vec::new()));
     let named = desk.settings.clone();
     desk.settings = PythonSettings { image: None, ..desk.settings };
-    let not_installed = Some(Problem::PythonNotInstalled { engine: "Podman".into() });
+    let not_installed = Some(Problem::from(PythonProblem::NotInstalled { engine: "Podman".into() }));
     assert_eq!(desk.sandbox.runner(&desk.settings).await.err(), not_installed);
 
     // That image has no apt.
     let unfit = desk.sandbox.clone().with_base_image(Podman::IMAGE);
     let failed = unfit.install(&net, None, &desk.settings, &|_, _| {}).await.unwrap_err();
-    assert!(matches!(&failed, Problem::PythonImageFailed { detail } if detail.contains("STEP 2/4")), "{failed}");
+    assert!(
+        matches!(&failed, Problem::Python(PythonProblem::ImageFailed { detail }) if detail.contains("STEP 2/4")),
+        "{failed}"
+    );
 
     let report = |stage, progress| reports.lock().unwrap().push((stage, progress));
     let fit = desk.sandbox.clone().with_base_image(Podman::PYTHON_IMAGE);

@@ -1,19 +1,22 @@
 //! Code that takes too much. All but the endless loop stop by themselves, at a size that no machine would mind.
 
-use footnote_protocol::Problem;
 use footnote_protocol::settings::PythonSettings;
+use footnote_protocol::{Problem, PythonProblem};
 
 use super::Desk;
 
 pub async fn each_limit_ends_the_code_with_its_own_problem(desk: &Desk) {
     let brief = PythonSettings { timeout_seconds: 2, ..desk.settings.clone() };
     let run = desk.run_with(&brief, "print('before')\nwhile True: pass").await;
-    assert_eq!((run.output.as_str(), run.problem), ("before\n", Some(Problem::CodeTimedOut { seconds: 2 })));
+    assert_eq!(
+        (run.output.as_str(), run.problem),
+        ("before\n", Some(PythonProblem::CodeTimedOut { seconds: 2 }.into()))
+    );
 
     let small = PythonSettings { memory_megabytes: 128, ..desk.settings.clone() };
-    let memory = Problem::CodeOutOfMemory { megabytes: 128 };
-    let processes = Problem::CodeTooManyProcesses { limit: 64 };
-    let disk = Problem::CodeDiskFull { megabytes: 512, files: 10_000 };
+    let memory = Problem::from(PythonProblem::CodeOutOfMemory { megabytes: 128 });
+    let processes = Problem::from(PythonProblem::CodeTooManyProcesses { limit: 64 });
+    let disk = Problem::from(PythonProblem::CodeDiskFull { megabytes: 512, files: 10_000 });
     let usual = &desk.settings;
     let cases = [
         (&small, "hog = [b'x' * 2**20 for _ in range(400)]", &memory),
@@ -34,7 +37,7 @@ pub async fn each_limit_ends_the_code_with_its_own_problem(desk: &Desk) {
     assert_eq!(desk.run("for n in range(10_500): open(f'small-{n}', 'w').close()").await.problem, Some(disk));
 
     let run = desk.run("print('before')\nfor n in range(20_000): print(n, 'x' * 1000)").await;
-    assert_eq!(run.problem, Some(Problem::CodeOutputFlood { megabytes: 4 }));
+    assert_eq!(run.problem, Some(PythonProblem::CodeOutputFlood { megabytes: 4 }.into()));
     assert!(run.output.starts_with("before\n0 x") && run.output.len() <= 64_000);
     assert_eq!(desk.containers(), 0);
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::os::unix::fs::MetadataExt;
 
-use footnote_protocol::Problem;
+use footnote_protocol::PythonProblem;
 
 use super::Desk;
 
@@ -18,14 +18,17 @@ sympy.fibonacci(50)";
     assert_eq!(desk.output(sums).await, "x**3/3 False\n12586269025\n");
 
     let run = desk.run("import helper, json\nprint(helper.kept, 'x' in globals())\njson.loads('')").await;
-    assert_eq!((run.output.as_str(), run.problem), ("留下 False\n", Some(Problem::CodeFailed { status: 1 })));
+    assert_eq!(
+        (run.output.as_str(), run.problem),
+        ("留下 False\n", Some(PythonProblem::CodeFailed { status: 1 }.into()))
+    );
     let start = "Traceback (most recent call last):\n  File \"<code>\", line 3, in <module>\n    json.loads('')\n";
     assert!(run.errors.contains(start) && run.errors.matches("File ").count() == 1, "{}", run.errors);
     assert!(run.errors.ends_with("JSONDecodeError: Expecting value: line 1 column 1 (char 0)\n"), "{}", run.errors);
 
     let run = desk.run("print('never')\nif").await;
     assert!(run.output.is_empty() && run.errors.starts_with("  File \"<code>\", line 2"), "{run:?}");
-    assert_eq!(desk.run("import sys; sys.exit(3)").await.problem, Some(Problem::CodeFailed { status: 3 }));
+    assert_eq!(desk.run("import sys; sys.exit(3)").await.problem, Some(PythonProblem::CodeFailed { status: 3 }.into()));
     let pool = "import multiprocessing
 def double(n): return 2 * n
 with multiprocessing.Pool(2) as pool: print(pool.map(double, [1, 2]))

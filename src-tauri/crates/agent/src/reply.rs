@@ -6,7 +6,7 @@ use std::time::Duration;
 use footnote_models::leaks::{self, Settled};
 use footnote_models::{Completion, Delta, Failure, Model, Request};
 use footnote_protocol::record::{Entry, Reply};
-use footnote_protocol::{Activity, Problem, Result};
+use footnote_protocol::{Activity, ModelProblem, Problem, Result};
 use footnote_record::Recorder;
 use tokio::time::{sleep, sleep_until};
 
@@ -28,10 +28,10 @@ pub async fn obtain_reply(
 ) -> Result<Reply> {
     let prompt = build(recorder, registry, writer, demand)?;
     match record(recorder, writer, &prompt).await {
-        Err(Problem::ModelContextFull { detail }) => {
+        Err(Problem::Model(ModelProblem::ContextFull { detail })) => {
             writer.shrink(prompt.tokens, &detail);
             let shorter =
-                build(recorder, registry, writer, demand).map_err(|_| Problem::ModelContextFull { detail })?;
+                build(recorder, registry, writer, demand).map_err(|_| ModelProblem::ContextFull { detail })?;
             record(recorder, writer, &shorter).await
         }
         reply => reply,
@@ -77,7 +77,7 @@ async fn record(recorder: &Recorder, writer: &mut Writer, prompt: &Prompt) -> Re
         }
     };
     // Words that led up to a bad call are no answer.
-    if partial != Delta::default() && problem != Problem::ModelGarbledCall {
+    if partial != Delta::default() && problem != Problem::from(ModelProblem::GarbledCall) {
         store(recorder, writer, partial, Completion::default())?;
     }
     Err(problem)
@@ -122,11 +122,11 @@ fn conclude(
     let fault = if !completion.calls.is_empty() {
         None
     } else if has_bad_call {
-        Some(Problem::ModelGarbledCall)
+        Some(ModelProblem::GarbledCall.into())
     } else if ignored_schema {
-        Some(Problem::ModelNoTools { detail: "its server ignores JSON schemas".into() })
+        Some(ModelProblem::NoTools { detail: "its server ignores JSON schemas".into() }.into())
     } else if said.text.trim().is_empty() {
-        Some(Problem::ModelSilent)
+        Some(ModelProblem::Silent.into())
     } else {
         None
     };

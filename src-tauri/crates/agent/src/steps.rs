@@ -1,7 +1,7 @@
 //! The agent loop: build the prompt from the record, stream the model, run its calls side by side, and repeat.
 
 use footnote_protocol::record::{Mode, Outcome, Reply};
-use footnote_protocol::{Activity, Problem, Result};
+use footnote_protocol::{Activity, AgentProblem, ModelProblem, Problem, Result};
 use footnote_record::Recorder;
 
 use crate::prompt::{Demand, FixedCall};
@@ -71,15 +71,15 @@ async fn force_answer(recorder: &Recorder, registry: &mut Registry<'_>, writer: 
                 // The registry refuses these calls, but each one still needs an outcome in the record.
                 registry.run(&reply.calls).await?;
             }
-            Err(Problem::ModelRejected { .. } | Problem::ModelGarbledCall | Problem::ModelSilent) => {}
+            Err(Problem::Model(ModelProblem::Rejected { .. } | ModelProblem::GarbledCall | ModelProblem::Silent)) => {}
             Err(problem) => return Err(problem),
         }
     }
-    Err(Problem::OutOfSteps)
+    Err(AgentProblem::OutOfSteps.into())
 }
 
 fn is_malformed(outcome: &Outcome) -> bool {
-    matches!(outcome.error, Some(Problem::BadArguments { .. } | Problem::UnknownTool { .. }))
+    matches!(outcome.error, Some(Problem::Agent(AgentProblem::BadArguments { .. } | AgentProblem::UnknownTool { .. })))
 }
 
 fn is_same(one: &Reply, other: &Reply) -> bool {

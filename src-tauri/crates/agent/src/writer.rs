@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use footnote_models::Model;
 use footnote_protocol::record::{Entry, Item, Mode};
 use footnote_protocol::settings::{ModelSettings, Settings, ToolMode, WireProtocol};
-use footnote_protocol::{Activity, Problem, Result};
+use footnote_protocol::{Activity, ModelProblem, Problem, Result, StoreProblem};
 use footnote_record::{Recorder, view};
 use footnote_services::config::{INSTRUCTION_CHARS, chosen_model};
 use footnote_services::models::Models;
@@ -77,7 +77,7 @@ impl Writer {
         recorder: &Recorder,
     ) -> Result<Self> {
         if instructions.chars().count() > INSTRUCTION_CHARS {
-            return Err(Problem::InstructionsTooLong { limit: INSTRUCTION_CHARS });
+            return Err(StoreProblem::InstructionsTooLong { limit: INSTRUCTION_CHARS }.into());
         }
         if models.must_start(settings) {
             recorder.note(None, Activity::StartingModel)?;
@@ -147,12 +147,12 @@ impl Writer {
     /// Makes ready to ask again after `cause`, or gives it back if that would not help.
     pub fn recover_from(&mut self, cause: Problem, recorder: &Recorder) -> Result<()> {
         let is_beyond_it = match cause {
-            Problem::ModelGarbledCall if !self.has_stumbled => {
+            Problem::Model(ModelProblem::GarbledCall) if !self.has_stumbled => {
                 self.has_stumbled = true;
                 return recorder.note(None, Activity::AskingAgain { cause });
             }
-            Problem::ModelGarbledCall | Problem::ModelNoTools { .. } => true,
-            Problem::ModelRejected { .. } => self.mode == Mode::Schema,
+            Problem::Model(ModelProblem::GarbledCall | ModelProblem::NoTools { .. }) => true,
+            Problem::Model(ModelProblem::Rejected { .. }) => self.mode == Mode::Schema,
             _ => false,
         };
         if is_beyond_it && self.fall_back(recorder)? { Ok(()) } else { Err(cause) }

@@ -22,7 +22,7 @@ use chromiumoxide::handler::HandlerConfig;
 use chromiumoxide::handler::viewport::Viewport;
 use footnote_net::{Guard, Net};
 use footnote_process::{OwnExecutable, Program, Supervised};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, WebProblem};
 use futures_util::StreamExt;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::task::JoinSet;
@@ -139,5 +139,5 @@ async fn devtools_address(process: &mut Supervised, tasks: &mut JoinSet<()>) -> 
 }
 
 fn failed(error: impl Display) -> Problem {
-    Problem::BrowserFailed { detail: error.to_string().chars().take(300).collect() }
+    WebProblem::BrowserFailed { detail: error.to_string().chars().take(300).collect() }.into()
 }

@@ -12,7 +12,7 @@ use chromiumoxide::cdp::browser_protocol::page::{CaptureScreenshotParams, Create
 use chromiumoxide::cdp::js_protocol::runtime::{EvaluateParams, ExecutionContextId};
 use chromiumoxide::layout::Point;
 use footnote_net::{PAGE_MEGABYTES, parse_address};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{FileProblem, Problem, Result, WebProblem};
 use futures_util::stream::{BoxStream, select_all};
 use futures_util::{FutureExt, StreamExt};
 use serde::Deserialize;
@@ -75,7 +75,7 @@ impl Tab {
     /// `target` is an element's words, or a CSS selector.
     pub async fn click(&mut self, target: &str) -> Result<()> {
         let place: Option<(f64, f64)> = self.run("aim", json!([target])).await?;
-        let (x, y) = place.ok_or_else(|| Problem::NoSuchElement { target: target.into() })?;
+        let (x, y) = place.ok_or_else(|| WebProblem::NoSuchElement { target: target.into() })?;
         self.page.click(Point { x, y }).await.map_err(failed)?;
         self.settle().await
     }
@@ -83,7 +83,7 @@ impl Tab {
     /// Replaces what the field held. An empty `field` is the page's first.
     pub async fn type_into(&mut self, field: &str, text: &str) -> Result<()> {
         let wants_keys: Option<bool> = self.run("focus", json!([field, text])).await?;
-        if wants_keys.ok_or_else(|| Problem::NoSuchElement { target: field.into() })? {
+        if wants_keys.ok_or_else(|| WebProblem::NoSuchElement { target: field.into() })? {
             self.page.execute(InsertTextParams::new(text)).await.map_err(failed)?;
         }
         Ok(())
@@ -105,14 +105,17 @@ impl Tab {
     pub async fn read(&mut self) -> Result<Rendered> {
         let rendered: Option<Rendered> = self.run("read", json!([PAGE_MEGABYTES << 20])).await?;
         let name = self.heading_for.to_string();
-        let rendered = rendered.ok_or(Problem::TooLarge { name, megabytes: PAGE_MEGABYTES })?;
+        let rendered = rendered.ok_or(FileProblem::TooLarge { name, megabytes: PAGE_MEGABYTES })?;
         if parse_address(&rendered.url).is_err() {
             // It shows its own error page, or is still blank.
             let host = self.heading_for.host_str().unwrap_or_default();
             let detail = "the browser got no page to show".into();
-            return Err(self.gate.refusal(host).unwrap_or(Problem::Unreachable { host: host.into(), detail }));
+            return Err(self
+                .gate
+                .refusal(host)
+                .unwrap_or(Problem::from(WebProblem::Unreachable { host: host.into(), detail })));
         } else if rendered.status >= 400 {
-            return Err(Problem::HttpStatus { url: rendered.url, status: rendered.status });
+            return Err(WebProblem::HttpStatus { url: rendered.url, status: rendered.status }.into());
         }
         Ok(rendered)
     }
@@ -127,7 +130,7 @@ impl Tab {
             sleep(POLL).await;
             self.follow_traffic();
             let length = match self.run::<Option<usize>>("length", json!([])).await {
-                Err(late @ Problem::TimedOut { .. }) => return Err(late),
+                Err(late @ Problem::Web(WebProblem::TimedOut { .. })) => return Err(late),
                 // A question to a page that is just being replaced fails.
                 answer => answer.ok().flatten(),
             };
@@ -162,7 +165,8 @@ impl Tab {
     async fn run<T: DeserializeOwned>(&mut self, function: &str, arguments: Value) -> Result<T> {
         let mut call = EvaluateParams::new(format!("(() => {{ {SCRIPT}\nreturn {function}(...{arguments}); }})()"));
         call.return_by_value = Some(true);
-        let late = |_| Problem::TimedOut { host: self.heading_for.host_str().unwrap_or_default().into() };
+        let late =
+            |_| Problem::from(WebProblem::TimedOut { host: self.heading_for.host_str().unwrap_or_default().into() });
         let page = &self.page;
         let answer = async {
             call.context_id = Some(own_world(page).await?);

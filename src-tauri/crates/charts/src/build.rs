@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use footnote_protocol::chart::{Axis, Chart, ChartKind, Scale, Series};
 use footnote_protocol::table::{Column, ColumnKind};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, TableProblem};
 use serde_json::Value;
 
 use crate::histogram;
@@ -207,7 +207,7 @@ impl Field<'_> {
     pub fn require_numbers(self, rows: &[Vec<Value>]) -> Result<()> {
         let column = &self.column.name;
         if !self.has_numbers(rows) {
-            return Err(Problem::ChartNeedsNumbers { column: column.clone() });
+            return Err(TableProblem::ChartNeedsNumbers { column: column.clone() }.into());
         }
         match rows.iter().map(|row| self.cell(row)).find(|cell| !cell.is_number() && !cell.is_null()) {
             Some(cell) => Err(unfit(format!(
@@ -220,9 +220,9 @@ impl Field<'_> {
 }
 
 pub(crate) fn unfit(detail: impl Into<String>) -> Problem {
-    Problem::ChartUnfit { detail: detail.into() }
+    TableProblem::ChartUnfit { detail: detail.into() }.into()
 }
 
 pub(crate) fn too_large(what: &str, limit: usize) -> Problem {
-    Problem::ChartTooLarge { what: what.to_owned(), limit }
+    TableProblem::ChartTooLarge { what: what.to_owned(), limit }.into()
 }

@@ -6,7 +6,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use footnote_engine::Engine;
 use footnote_protocol::doctor::Health;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Result, StoreProblem};
 use serde_json::{Value, json};
 
 use crate::args::{Cli, Key};
@@ -51,7 +51,8 @@ pub async fn read(engine: &Engine, console: Console, inputs: &[String], password
 pub async fn key(engine: &Engine, console: Console, action: Key) -> Result<Exit> {
     let (name, message) = match action {
         Key::Set { name } => {
-            if !engine.config.set_key(&name, &read_key(console, &name).map_err(|_| Problem::KeyMalformed)?).await? {
+            if !engine.config.set_key(&name, &read_key(console, &name).map_err(|_| StoreProblem::KeyMalformed)?).await?
+            {
                 console.aside(&console.say("terminal-key-unbound", json!({ "name": name })));
             }
             (name, "terminal-key-saved")

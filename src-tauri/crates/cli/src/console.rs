@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, Write, stderr, stdin, stdout};
 
-use footnote_protocol::{Language, Problem};
+use footnote_protocol::{JobProblem, Language, Problem};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -104,7 +104,7 @@ impl Console {
             self.complain(problem);
         }
         match problem {
-            Problem::Usage { .. } | Problem::EmptyQuestion => Exit::Usage,
+            Problem::Usage { .. } | Problem::Job(JobProblem::EmptyQuestion) => Exit::Usage,
             Problem::Stopped => Exit::Stopped,
             _ => Exit::Failed,
         }

@@ -6,7 +6,7 @@ use clap::{Args, ValueEnum};
 use footnote_engine::{Engine, Export, Imported, Landing};
 use footnote_protocol::record::ItemId;
 use footnote_protocol::window::ExportFormat;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{FileProblem, Problem, Result, StoreProblem};
 use serde_json::{Value, json};
 
 use crate::console::{Console, Exit};
@@ -81,7 +81,7 @@ pub async fn export(engine: &Engine, console: Console, arguments: ExportArgs) ->
 async fn make(engine: &Engine, console: Console, arguments: &ExportArgs) -> Result<Export> {
     let output = arguments.output.as_deref();
     if let Some(taken) = output.filter(|path| !arguments.force && path.symlink_metadata().is_ok()) {
-        return Err(Problem::FileExists { path: taken.display().to_string() });
+        return Err(FileProblem::Exists { path: taken.display().to_string() }.into());
     }
     let Some(session) = &arguments.session else {
         return match arguments.format {
@@ -101,7 +101,7 @@ async fn make(engine: &Engine, console: Console, arguments: &ExportArgs) -> Resu
 fn turn_id(engine: &Engine, session: &str, number: usize) -> Result<ItemId> {
     let turns = engine.sessions.open(session)?.turns;
     let turn = number.checked_sub(1).and_then(|position| turns.get(position));
-    turn.map(|turn| turn.id).ok_or(Problem::NoSuchTurn { turns: turns.len() })
+    turn.map(|turn| turn.id).ok_or(StoreProblem::NoSuchTurn { turns: turns.len() }.into())
 }
 
 pub async fn import(engine: &Engine, console: Console, file: &Path) -> Result<Exit> {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use footnote_engine::Engine;
 use footnote_protocol::library::{Indexing, LibraryDocument, Listing};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{LibraryProblem, Problem, Result};
 use serde_json::{Value, json};
 
 use crate::args::Library;
@@ -30,7 +30,7 @@ pub async fn library(engine: &Engine, console: Console, action: Library) -> Resu
             }
             let (roots, documents) = (engine.library.view().await?.roots, all(engine).await?);
             if roots.is_empty() && !console.json {
-                console.complain(&Problem::LibraryEmpty);
+                console.complain(&Problem::from(LibraryProblem::Empty));
                 return Ok(Exit::Done);
             }
             let mut lines = Vec::new();

@@ -1,7 +1,7 @@
 //! `mcp`: Footnote as an MCP server. Standard output carries the protocol and nothing else.
 
 use footnote_engine::{Engine, Guest, Served, ToolSpec};
-use footnote_protocol::{Language, Problem, Result, TurnStatus};
+use footnote_protocol::{AgentProblem, Language, McpProblem, Problem, Result, TurnStatus};
 use rmcp::model::{
     CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation, ListToolsResult,
     PaginatedRequestParams, ServerCapabilities, ServerConfig, Tool, ToolAnnotations,
@@ -28,7 +28,7 @@ pub async fn serve(engine: &Engine, console: Console) -> Exit {
             Err(ServerInitializeError::ConnectionClosed(_)) => None,
             Err(error) => Some(error.to_string()),
         };
-        detail.map_or(Ok(()), |detail| Err(Problem::McpFailed { server: "footnote".into(), detail }))
+        detail.map_or(Ok(()), |detail| Err(McpProblem::Failed { server: "footnote".into(), detail }.into()))
     };
     served.await.map_or_else(|problem| Console { json: false, ..console }.fail(&problem), |()| Exit::Done)
 }
@@ -73,7 +73,9 @@ impl ServerHandler for Server {
         };
         match result {
             Ok(result) => Ok(result.into()),
-            Err(problem @ Problem::UnknownTool { .. }) => Err(ErrorData::invalid_params(problem.to_string(), None)),
+            Err(problem @ Problem::Agent(AgentProblem::UnknownTool { .. })) => {
+                Err(ErrorData::invalid_params(problem.to_string(), None))
+            }
             Err(problem) => {
                 let words = self.console.language.explain(&problem);
                 Ok(CallToolResult::error(vec![ContentBlock::text(format!("{} {}", words.message, words.hint))]).into())
@@ -94,7 +96,7 @@ impl Server {
         let content = vec![ContentBlock::text(&call.result)];
         match &call.error {
             None => Ok(CallToolResult::success(content)),
-            Some(problem @ Problem::UnknownTool { .. }) => Err(problem.clone()),
+            Some(problem @ Problem::Agent(AgentProblem::UnknownTool { .. })) => Err(problem.clone()),
             Some(_) => Ok(CallToolResult::error(content)),
         }
     }
@@ -149,9 +151,9 @@ fn own_tools() -> [ToolSpec; 2] {
 
 fn text(tool: &str, arguments: &Map<String, Value>, name: &str) -> Result<String> {
     let given = arguments.get(name).and_then(Value::as_str).filter(|text| !text.trim().is_empty());
-    given
-        .map(Into::into)
-        .ok_or_else(|| Problem::BadArguments { tool: tool.into(), detail: format!("`{name}` must be text") })
+    given.map(Into::into).ok_or_else(|| {
+        AgentProblem::BadArguments { tool: tool.into(), detail: format!("`{name}` must be text") }.into()
+    })
 }
 
 /// Words for a model, and data for a program.

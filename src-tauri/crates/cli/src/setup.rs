@@ -2,7 +2,7 @@
 
 use footnote_engine::{Engine, Installed, Offer, Report};
 use footnote_protocol::parts::{ModelChoice, Progress, Region, SetupOptions, Stage};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, SetupProblem};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
@@ -52,7 +52,7 @@ async fn install(
     let path = engine.data_folder().display().to_string();
     let question = console.say("terminal-download", json!({ "what": what, "megabytes": megabytes, "path": path }));
     let is_agreed = bytes == 0 || is_confirmed || console.confirm(&question).await;
-    let refusal = Problem::DownloadNotConfirmed { megabytes };
+    let refusal = Problem::from(SetupProblem::DownloadNotConfirmed { megabytes });
     if !is_agreed && !is_only_extras {
         return Err(refusal);
     }

@@ -4,7 +4,10 @@ use footnote_protocol::doctor::{Finding, Health};
 use footnote_protocol::mcp::McpState;
 use footnote_protocol::parts::{Progress, PythonView};
 use footnote_protocol::settings::{PythonEngine, Settings};
-use footnote_protocol::{Language, Problem, Result, abridged};
+use footnote_protocol::{
+    Language, ModelProblem, Problem, PythonProblem, Result, SearchProblem, StoreProblem, ToolProblem, WebProblem,
+    abridged,
+};
 use footnote_services::config::chosen_model;
 use futures_util::future::join_all;
 use serde_json::{Value, json};
@@ -48,7 +51,7 @@ impl Engine {
     }
 
     async fn try_model(&self, settings: &Settings, report: Reporter) -> Result<String> {
-        let (entry, model) = chosen_model(settings, None)?.ok_or(Problem::ModelNotSetUp)?;
+        let (entry, model) = chosen_model(settings, None)?.ok_or(ModelProblem::NotSetUp)?;
         self.models.greet(entry, model, None).await?;
         Ok(report.say("doctor-model-works", json!({ "name": model.name })))
     }
@@ -63,7 +66,7 @@ impl Engine {
         let mut findings: Vec<Finding> =
             join_all(tries).await.into_iter().map(|tried| report.finding("search", tried)).collect();
         if findings.is_empty() {
-            findings.push(report.finding("search", Err(Problem::SearchNotSetUp)));
+            findings.push(report.finding("search", Err(SearchProblem::NotSetUp.into())));
         }
         // Some service is always blocked somewhere, and that is no fault while another answers.
         if findings.iter().any(|finding| finding.health == Health::Ok) {
@@ -77,7 +80,7 @@ impl Engine {
     async fn try_wolfram(&self, report: Reporter) -> Result<String> {
         match self.test_wolfram(None).await {
             Ok(()) => Ok(report.say("doctor-wolfram-works", json!({}))),
-            Err(Problem::NoKeychain { .. }) => Err(Problem::WolframKeyMissing),
+            Err(Problem::Store(StoreProblem::NoKeychain { .. })) => Err(ToolProblem::WolframKeyMissing.into()),
             Err(problem) => Err(problem),
         }
     }
@@ -156,11 +159,10 @@ impl Reporter {
 fn is_only_missing(problem: &Problem) -> bool {
     matches!(
         problem,
-        Problem::SearchNotSetUp
-            | Problem::ModelNotSetUp
-            | Problem::NoBrowser
-            | Problem::WolframKeyMissing
-            | Problem::PythonNoSandbox { .. }
-            | Problem::PythonNotInstalled { .. }
+        Problem::Search(SearchProblem::NotSetUp)
+            | Problem::Model(ModelProblem::NotSetUp)
+            | Problem::Web(WebProblem::NoBrowser)
+            | Problem::Tool(ToolProblem::WolframKeyMissing)
+            | Problem::Python(PythonProblem::NoSandbox { .. } | PythonProblem::NotInstalled { .. })
     )
 }

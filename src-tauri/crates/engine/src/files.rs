@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use footnote_protocol::window::WorkspaceFile;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{FileProblem, Result};
 use footnote_store::{picture_type, write_whole};
 
 use crate::history::Sessions;
@@ -39,7 +39,7 @@ impl Sessions {
     pub fn openable(&self, session: &str, path: &str) -> Result<PathBuf> {
         let workspace = self.history.workspace(session)?;
         workspace.read(path)?;
-        can_open(path).then(|| workspace.path().join(path)).ok_or(Problem::FileNotOpened { path: path.into() })
+        can_open(path).then(|| workspace.path().join(path)).ok_or(FileProblem::NotOpened { path: path.into() }.into())
     }
 
     /// As a `data:` address.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use footnote_library::Stored;
 use footnote_protocol::library::{DocumentId, DocumentView, Original, PageImage, TextOf};
 use footnote_protocol::window::SnapshotView;
-use footnote_protocol::{Pagination, Problem, Result, Snapshot, SnapshotId, Source, SourceKind, Span, text_parts};
+use footnote_protocol::{FileProblem, Pagination, Result, Snapshot, SnapshotId, Source, SourceKind, Span, text_parts};
 use footnote_reader::Document;
 
 use crate::engine::Engine;
@@ -70,7 +70,7 @@ impl Engine {
         } else {
             None
         };
-        file.ok_or(Problem::OriginalGone { name: snapshot.title })
+        file.ok_or(FileProblem::OriginalGone { name: snapshot.title }.into())
     }
 
     /// The whole path of an original that the system may be asked to open.
@@ -84,7 +84,7 @@ impl Engine {
         if is_safe && !is_strange_page {
             Ok(path)
         } else {
-            Err(Problem::FileNotOpened { path: path.display().to_string() })
+            Err(FileProblem::NotOpened { path: path.display().to_string() }.into())
         }
     }
 

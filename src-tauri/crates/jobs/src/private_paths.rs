@@ -57,11 +57,13 @@ fn replaced(text: &str, path: &str, name: &str) -> String {
 
 #[cfg(all(test, unix))]
 mod tests {
+    use footnote_protocol::FileProblem;
+
     use super::*;
 
     #[test]
     fn paths_go_and_addresses_stay() {
-        let problem = Problem::FileMissing { path: "/mnt/secret plans/a.pdf".into() };
+        let problem = Problem::from(FileProblem::Missing { path: "/mnt/secret plans/a.pdf".into() });
         let text = format!("{problem} See /srv/data/logs and https://a.example/srv/data/x");
         let cleaned =
             PrivatePaths::new(Path::new("/srv/data")).removed_from(&json!({ "error": problem, "text": text })).unwrap();

@@ -6,7 +6,7 @@ use footnote_agent::number_sources;
 use footnote_protocol::record::{Entry, Item, ItemId, Job, Question};
 use footnote_protocol::table::{Reading, Table};
 use footnote_protocol::window::Ask;
-use footnote_protocol::{Activity, Problem, Result};
+use footnote_protocol::{Activity, JobProblem, Problem, Result, StoreProblem, TableProblem};
 use footnote_record::{Recorder, view};
 use footnote_services::documents::{Attachment, Content, Documents};
 use footnote_services::material::Material;
@@ -50,11 +50,11 @@ impl Questions {
     pub(crate) async fn read(&self, ask: &Ask) -> Result<NewQuestion> {
         let text = ask.question.trim();
         if text.is_empty() {
-            return Err(Problem::EmptyQuestion);
+            return Err(JobProblem::EmptyQuestion.into());
         } else if text.chars().count() > QUESTION_CHARS {
-            return Err(Problem::QuestionTooLong { limit: QUESTION_CHARS });
+            return Err(JobProblem::QuestionTooLong { limit: QUESTION_CHARS }.into());
         } else if ask.attachments.len() > ATTACHMENTS {
-            return Err(Problem::TooManyAttachments { limit: ATTACHMENTS });
+            return Err(JobProblem::TooManyAttachments { limit: ATTACHMENTS }.into());
         }
         if ask.job == Job::CheckDraft {
             return Ok(NewQuestion {
@@ -143,7 +143,7 @@ impl Questions {
                         store.load_file(&file, Reading::default()).map_err(|cause| unblock(&home, &database, cause))
                     };
                     match blocking(load).await {
-                        Err(told @ Problem::DatabaseSetAside { .. }) => Err(told),
+                        Err(told @ Problem::Store(StoreProblem::DatabaseSetAside { .. })) => Err(told),
                         // Much JSON is a document and no table.
                         Err(_) if format_of(&path) == Some(Format::Json) => {
                             self.documents.read_as_source(&attachment.path).await.map(Some)
@@ -172,8 +172,8 @@ fn last_answered(recorder: &Recorder) -> ItemId {
 
 /// If damage to the session's tables is why a file was not loaded, sets them aside, so that the next try works.
 fn unblock(home: &Home, database: &Path, cause: Problem) -> Problem {
-    match matches!(cause, Problem::TablesDamaged { .. }).then(|| home.set_aside_if_damaged(database)) {
-        Some(Ok(Some(damaged))) => Problem::DatabaseSetAside { path: damaged.display().to_string() },
+    match matches!(cause, Problem::Table(TableProblem::Damaged { .. })).then(|| home.set_aside_if_damaged(database)) {
+        Some(Ok(Some(damaged))) => StoreProblem::DatabaseSetAside { path: damaged.display().to_string() }.into(),
         _ => cause,
     }
 }

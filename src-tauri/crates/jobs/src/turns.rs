@@ -8,7 +8,7 @@ use footnote_protocol::library::Scope;
 use footnote_protocol::record::{Ending, Entry, Item, ItemId, Job, Question};
 use footnote_protocol::research::Milestone;
 use footnote_protocol::window::Ask;
-use footnote_protocol::{Event, Problem, Result, SessionId, abridged};
+use footnote_protocol::{Event, LibraryProblem, Problem, Result, SessionId, abridged};
 use footnote_record::{ActiveTurns, Recorder};
 use footnote_services::checker::LocalChecker;
 use footnote_services::config::{Config, chosen_model};
@@ -97,7 +97,7 @@ impl Turns {
 
     async fn start(&self, ask: Ask, work: Work) -> Result<Running> {
         if ask.scope == Scope::Library && !self.library.is_in_use() {
-            return Err(Problem::LibraryEmpty);
+            return Err(LibraryProblem::Empty.into());
         }
         let question = self.questions.read(&ask).await?;
         if let Some(session) = ask.session.clone() {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use footnote_protocol::library::{DocumentId, LibraryDocument, Listed, Listing};
-use footnote_protocol::{Outline, Pagination, Problem, Result};
+use footnote_protocol::{LibraryProblem, Outline, Pagination, Problem, Result};
 use rusqlite::{Connection, OptionalExtension, Row};
 
 use crate::changes::stamp;
@@ -50,7 +50,7 @@ impl Library {
             let text = query.query_map([id], |row| row.get::<_, String>(0))?.collect::<rusqlite::Result<_>>()?;
             Ok(Some(Stored { document, text, pages, outline }))
         })?;
-        let stored = stored.ok_or_else(|| Problem::NoSuchDocument { id: id.to_string() })?;
+        let stored = stored.ok_or_else(|| LibraryProblem::NoSuchDocument { id: id.to_string() })?;
         stored.document.problem.clone().map_or(Ok(stored), Err)
     }
 

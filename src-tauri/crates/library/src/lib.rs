@@ -14,7 +14,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, StoreProblem};
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite::{Connection, ErrorCode, Transaction, TransactionBehavior};
 use rusqlite_migration::{M, Migrations};
@@ -55,12 +55,14 @@ impl Library {
         let version: u32 = writer.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(failed)?;
         let migrations = migrations();
         if version as usize > migrations.len() {
-            return Err(Problem::DatabaseNewer { path: path.display().to_string() });
+            return Err(StoreProblem::DatabaseNewer { path: path.display().to_string() }.into());
         }
         writer.execute_batch("PRAGMA journal_mode = WAL").map_err(failed)?;
         Migrations::new(migrations).to_latest(&mut writer).map_err(|error| match error {
             rusqlite_migration::Error::RusqliteError { err, .. } => failed(err),
-            error => Problem::Database { path: path.display().to_string(), detail: error.to_string() },
+            error => {
+                Problem::from(StoreProblem::Database { path: path.display().to_string(), detail: error.to_string() })
+            }
         })?;
         // The writer is the last to close.
         writer.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false).map_err(failed)?;
@@ -99,8 +101,10 @@ impl Library {
 fn broken(path: &Path, error: &rusqlite::Error) -> Problem {
     let (path, detail) = (path.display().to_string(), error.to_string());
     match error.sqlite_error_code() {
-        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => Problem::DatabaseDamaged { path, detail },
-        _ => Problem::Database { path, detail },
+        Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) => {
+            StoreProblem::DatabaseDamaged { path, detail }.into()
+        }
+        _ => StoreProblem::Database { path, detail }.into(),
     }
 }
 

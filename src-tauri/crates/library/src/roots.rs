@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use footnote_protocol::library::{DocumentId, Root};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{LibraryProblem, Problem, Result};
 use rusqlite::{Connection, params};
 
 use crate::Library;
@@ -33,7 +33,7 @@ impl Library {
             }
             Ok(Some(orphans.len()))
         })?;
-        let removed = removed.ok_or_else(|| Problem::NotInLibrary { path: path.display().to_string() })?;
+        let removed = removed.ok_or_else(|| LibraryProblem::NotInLibrary { path: path.display().to_string() })?;
         self.purge().map(|()| removed)
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use footnote_evidence::{Index, parts};
 use footnote_protocol::library::DocumentId;
-use footnote_protocol::{Outline, Pagination, Problem, Result, Span};
+use footnote_protocol::{FileProblem, Outline, Pagination, Problem, Result, Span};
 use rusqlite::{Connection, OptionalExtension, params};
 use serde_json::json;
 use sha2::{Digest, Sha256};
@@ -30,7 +30,7 @@ impl Library {
     /// A file that could not be read loses its old text, and is listed with the reason.
     pub fn put(&self, file: &File, read: Result<Text>) -> Result<()> {
         // Such a file is tried again each time: whatever frees it need not change its time.
-        let is_locked = matches!(read, Err(Problem::FileUnreadable { .. }));
+        let is_locked = matches!(read, Err(Problem::File(FileProblem::Unreadable { .. })));
         let problem = read.as_ref().err().map(|problem| json!(problem).to_string());
         let text = read.unwrap_or_else(|_| Text { title: name_of(&file.path), ..Text::default() });
         let passages: Vec<(usize, &str, String)> =

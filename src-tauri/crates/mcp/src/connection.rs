@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use footnote_net::Net;
 use footnote_process::OwnExecutable;
-use footnote_protocol::{Problem, Result, one_line};
+use footnote_protocol::{FileProblem, McpProblem, Problem, Result, one_line};
 use reqwest::Url;
 use rmcp::model::{
     CallToolRequest, CallToolRequestParams, CancelledNotificationParam, ClientCapabilities, ClientConfig,
@@ -134,7 +134,7 @@ struct Wording {
 impl Wording {
     fn of_start(&self, error: &ClientInitializeError) -> Problem {
         match error {
-            _ if error.is_authorization_required() => Problem::McpUnauthorized { server: self.server.clone() },
+            _ if error.is_authorization_required() => McpProblem::Unauthorized { server: self.server.clone() }.into(),
             ClientInitializeError::ConnectionClosed(_) => self.ended(),
             ClientInitializeError::TransportError { error, .. } => self.of_transport(error),
             other => self.failed(&other.to_string()),
@@ -143,11 +143,11 @@ impl Wording {
 
     fn of_request(&self, error: &ServiceError) -> Problem {
         match error {
-            _ if error.is_authorization_required() => Problem::McpUnauthorized { server: self.server.clone() },
+            _ if error.is_authorization_required() => McpProblem::Unauthorized { server: self.server.clone() }.into(),
             ServiceError::TransportClosed => self.ended(),
             ServiceError::TransportSend(error) => self.of_transport(error),
             ServiceError::ResponseTooLarge { .. } => {
-                Problem::TooLarge { name: self.server.clone(), megabytes: MESSAGE_MEGABYTES }
+                FileProblem::TooLarge { name: self.server.clone(), megabytes: MESSAGE_MEGABYTES }.into()
             }
             ServiceError::McpError(error) => self.failed(&error.message),
             other => self.failed(&other.to_string()),
@@ -163,13 +163,13 @@ impl Wording {
     }
 
     fn ended(&self) -> Problem {
-        Problem::McpEnded { server: self.server.clone() }
+        McpProblem::Ended { server: self.server.clone() }.into()
     }
 
     fn failed(&self, detail: &str) -> Problem {
         // rmcp cuts a reply that it cannot read, perhaps through a secret, whose rest would not be recognised.
         let detail = detail.split_inclusive("unrecognized JSON-RPC message").next().unwrap_or_default();
         let line = one_line(&self.secrets.apply(detail));
-        Problem::McpFailed { server: self.server.clone(), detail: line.chars().take(DETAIL_CHARS).collect() }
+        McpProblem::Failed { server: self.server.clone(), detail: line.chars().take(DETAIL_CHARS).collect() }.into()
     }
 }

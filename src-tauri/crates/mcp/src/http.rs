@@ -1,7 +1,7 @@
 //! The streamable HTTP transport.
 
 use footnote_net::Net;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Result, StoreProblem};
 use reqwest::header::{HeaderName, HeaderValue};
 use reqwest::{Client, Method, Url};
 use rmcp::RoleClient;
@@ -28,7 +28,7 @@ impl Http {
             Some((HeaderName::from_bytes(name.as_bytes()).ok()?, value))
         });
         let config = StreamableHttpClientTransportConfig::with_uri(url.as_str())
-            .custom_headers(headers.collect::<Option<_>>().ok_or(Problem::KeyMalformed)?)
+            .custom_headers(headers.collect::<Option<_>>().ok_or(StoreProblem::KeyMalformed)?)
             .max_json_response_size(MESSAGE_MEGABYTES << 20)
             .max_sse_event_size(MESSAGE_MEGABYTES << 20);
         Ok(Self { inner: StreamableHttpClientTransport::with_client(client, config), log })

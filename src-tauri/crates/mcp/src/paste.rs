@@ -1,7 +1,7 @@
 //! Reads the JSON in which servers' authors give their setup. No error quotes it, since it holds secrets.
 
 use footnote_protocol::mcp::McpForm;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{McpProblem, Result};
 use serde_json::Value;
 
 /// Where the map of servers is. The last is for a bare one.
@@ -18,22 +18,22 @@ pub fn parse_pasted(text: &str) -> Result<Vec<Pasted>> {
     // People copy an entry without the braces around it.
     let json = serde_json::from_str::<Value>(text)
         .or_else(|error| serde_json::from_str(&format!("{{{}}}", text.trim().trim_end_matches(','))).or(Err(error)))
-        .map_err(|error| Problem::McpJsonInvalid { detail: error.to_string() })?;
+        .map_err(|error| McpProblem::JsonInvalid { detail: error.to_string() })?;
     let servers = PLACES.iter().find_map(|place| json.pointer(place)?.as_object());
     let servers = servers.filter(|servers| !servers.is_empty() && servers.values().all(Value::is_object));
-    servers.ok_or(Problem::McpJsonEmpty)?.iter().map(|(name, server)| read(name, server)).collect()
+    servers.ok_or(McpProblem::JsonEmpty)?.iter().map(|(name, server)| read(name, server)).collect()
 }
 
 fn read(name: &str, server: &Value) -> Result<Pasted> {
     let first = |keys: &[&str]| keys.iter().find_map(|key| server[key].as_str()).unwrap_or_default().to_owned();
     let (kind, url) = (first(&["type", "transport"]), first(&["url", "serverUrl", "httpUrl"]));
     if kind.eq_ignore_ascii_case("sse") {
-        return Err(Problem::McpOldTransport { server: name.into() });
+        return Err(McpProblem::OldTransport { server: name.into() }.into());
     }
     let secrets = &server[if url.is_empty() { "env" } else { "headers" }];
     let args = &server["args"];
     if !(args.is_array() || args.is_null()) || !(secrets.is_object() || secrets.is_null()) {
-        return Err(Problem::McpInvalid { server: name.into() });
+        return Err(McpProblem::Invalid { server: name.into() }.into());
     }
     // A placeholder such as "${input:token}" is for the user to fill in.
     let secrets = secrets.as_object().into_iter().flatten().map(|(name, value)| {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use footnote_process::{OwnExecutable, Streams};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{McpProblem, Problem, Result};
 use secrecy::ExposeSecret;
 use tokio::io::AsyncReadExt;
 
@@ -42,7 +42,7 @@ pub async fn start(own: &OwnExecutable, server: &Server, command: &str, args: &[
         folders.extend(login_folders(own).await.unwrap_or_default());
     }
     let usual = usual_folders();
-    let missing = || Problem::McpCommandMissing { server: server.name.clone(), command: command.into() };
+    let missing = || Problem::from(McpProblem::CommandMissing { server: server.name.clone(), command: command.into() });
     let program = find(command, &folders).or_else(|| find(command, &usual)).ok_or_else(missing)?;
     // `npx` is a script that needs the `node` beside it.
     if let Some(beside) = program.parent().filter(|beside| !folders.iter().any(|folder| folder == beside)) {
@@ -51,7 +51,7 @@ pub async fn start(own: &OwnExecutable, server: &Server, command: &str, args: &[
     folders.extend(usual);
     variables.extend(join_paths(folders).ok().map(|path| ("PATH", path)));
     own.converse(&program, args, variables)
-        .map_err(|error| Problem::McpFailed { server: server.name.clone(), detail: error.to_string() })
+        .map_err(|error| McpProblem::Failed { server: server.name.clone(), detail: error.to_string() }.into())
 }
 
 /// On Windows this finds `npx.cmd` for `npx`.

@@ -2,7 +2,7 @@
 
 use footnote_protocol::settings::{ModelSettings, WireProtocol};
 use footnote_protocol::window::Preset;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{ModelProblem, Problem, Result};
 use url::Url;
 
 pub const OLLAMA: &str = "ollama";
@@ -232,7 +232,7 @@ impl Dialect {
             let all = || DIALECTS.into_iter().chain([USUAL]);
             return all().find(|dialect| dialect.id.eq_ignore_ascii_case(name)).ok_or_else(|| {
                 let known = all().map(|dialect| dialect.id).collect::<Vec<_>>().join(", ");
-                Problem::ModelDialectUnknown { name: name.clone(), known }
+                Problem::from(ModelProblem::DialectUnknown { name: name.clone(), known })
             });
         }
         let is_at = |address: &&str| {

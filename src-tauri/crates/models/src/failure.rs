@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use footnote_net::header;
-use footnote_protocol::Problem;
+use footnote_protocol::{ModelProblem, Problem};
 use reqwest::header::HeaderMap;
 use serde_json::Value;
 
@@ -61,7 +61,7 @@ pub struct Failure {
 
 impl Failure {
     pub(crate) fn cut_off() -> Self {
-        Self { problem: Problem::ModelCutOff, transient: true, retry_after: None }
+        Self { problem: ModelProblem::CutOff.into(), transient: true, retry_after: None }
     }
 }
 
@@ -89,23 +89,25 @@ impl Model {
         let says = |signs: &[&str]| signs.iter().any(|sign| wording.contains(sign));
 
         let problem = match status {
-            _ if status == 402 || says(&NO_CREDIT) => Problem::ModelNoCredit { detail },
+            _ if status == 402 || says(&NO_CREDIT) => Problem::from(ModelProblem::NoCredit { detail }),
             // Groq's is a quota of tokens a minute, which one request this large will never fit.
-            413 => Problem::ModelContextFull { detail },
-            _ if status == 429 || says(&["rate_limit", "slow_down"]) => Problem::ModelRateLimited { detail },
-            _ if says(&OVERFLOW) => Problem::ModelContextFull { detail },
-            _ if says(&NO_TOOLS) => Problem::ModelNoTools { detail },
-            _ if says(&["tool_use_failed", "error parsing tool call"]) => Problem::ModelGarbledCall,
-            _ if says(&["data_inspection_failed", "content_filter"]) => Problem::ModelFiltered,
+            413 => Problem::from(ModelProblem::ContextFull { detail }),
+            _ if status == 429 || says(&["rate_limit", "slow_down"]) => {
+                Problem::from(ModelProblem::RateLimited { detail })
+            }
+            _ if says(&OVERFLOW) => Problem::from(ModelProblem::ContextFull { detail }),
+            _ if says(&NO_TOOLS) => Problem::from(ModelProblem::NoTools { detail }),
+            _ if says(&["tool_use_failed", "error parsing tool call"]) => Problem::from(ModelProblem::GarbledCall),
+            _ if says(&["data_inspection_failed", "content_filter"]) => Problem::from(ModelProblem::Filtered),
             _ if status == 401 || says(&["invalid_api_key", "authentication_error", "api key not valid"]) => {
                 match &self.key {
-                    Key::Present(_) => Problem::ModelKeyRejected { detail },
+                    Key::Present(_) => Problem::from(ModelProblem::KeyRejected { detail }),
                     Key::Absent(problem) => problem.clone(),
                 }
             }
-            403 => Problem::ModelForbidden { detail },
+            403 => Problem::from(ModelProblem::Forbidden { detail }),
             _ if says(&["model_not_found", "model not exist"]) || status == 404 && says(&["model ", "model: "]) => {
-                Problem::ModelNotFound { name: self.name.clone(), detail }
+                Problem::from(ModelProblem::NotFound { name: self.name.clone(), detail })
             }
             300..=399 => {
                 let target = self.redact(header(headers, "location").unwrap_or_default());
@@ -113,13 +115,15 @@ impl Model {
             }
             404 | 405 | 501 => self.wrong_address(&detail),
             200 if says(&["unexpected endpoint"]) => self.wrong_address(&detail),
-            _ if says(&PERMANENT) => Problem::ModelRejected { detail },
-            200 | 408 | 409 | 500.. => Problem::ModelOverloaded { detail },
-            _ => Problem::ModelRejected { detail },
+            _ if says(&PERMANENT) => Problem::from(ModelProblem::Rejected { detail }),
+            200 | 408 | 409 | 500.. => Problem::from(ModelProblem::Overloaded { detail }),
+            _ => Problem::from(ModelProblem::Rejected { detail }),
         };
         let transient = match header(headers, "x-should-retry") {
             Some(verdict) => verdict == "true",
-            None => matches!(problem, Problem::ModelRateLimited { .. } | Problem::ModelOverloaded { .. }),
+            None => {
+                matches!(problem, Problem::Model(ModelProblem::RateLimited { .. } | ModelProblem::Overloaded { .. }))
+            }
         };
         Failure { problem, transient, retry_after: retry_after(headers) }
     }
@@ -218,7 +222,7 @@ mod tests {
     #[test]
     fn a_key_quoted_by_the_server_is_removed() {
         let failure = test_model().classify(401, &HeaderMap::new(), r#"{"error":{"message":"Bad key: sk-secret"}}"#);
-        assert_eq!(failure.problem, Problem::ModelKeyRejected { detail: "Bad key: [key]".into() });
+        assert_eq!(failure.problem, Problem::from(ModelProblem::KeyRejected { detail: "Bad key: [key]".into() }));
     }
 
     #[test]

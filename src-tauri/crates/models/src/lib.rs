@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use footnote_net::{Net, cause, endpoint, header, parse_address, read_capped};
 use footnote_protocol::settings::{ModelSettings, WireProtocol};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{ModelProblem, Problem, Result, StoreProblem};
 use reqwest::header::HeaderValue;
 use reqwest::{Method, RequestBuilder, Response};
 use secrecy::{ExposeSecret, SecretString};
@@ -92,7 +92,7 @@ impl Model {
                     Ok(response) => break (response, prefix),
                     Err(failure) => failure,
                 };
-            let Problem::ModelRejected { detail } = &failure.problem else { return Err(failure) };
+            let Problem::Model(ModelProblem::Rejected { detail }) = &failure.problem else { return Err(failure) };
             if let Some(corrected) = self.dialect().corrected_by(detail) {
                 *self.dialect.lock().unwrap_or_else(PoisonError::into_inner) = corrected;
             }
@@ -125,7 +125,7 @@ impl Model {
         let request = if is_anthropic { request.header("anthropic-version", "2023-06-01") } else { request };
         Ok(match &self.key {
             Key::Present(key) if is_anthropic => {
-                let mut value = HeaderValue::from_str(key.expose_secret()).map_err(|_| Problem::KeyMalformed)?;
+                let mut value = HeaderValue::from_str(key.expose_secret()).map_err(|_| StoreProblem::KeyMalformed)?;
                 value.set_sensitive(true);
                 request.header("x-api-key", value)
             }
@@ -137,7 +137,7 @@ impl Model {
     async fn send(&self, request: RequestBuilder) -> Result<Response, Failure> {
         let sent = tokio::time::timeout(self.patience, request.send()).await.map_err(|_| self.stalled())?;
         let response = sent.map_err(|error| Failure {
-            problem: Problem::ModelUnreachable { url: self.shown_address(), detail: cause(&error) },
+            problem: ModelProblem::Unreachable { url: self.shown_address(), detail: cause(&error) }.into(),
             // No connection at all usually means a wrong address, which waiting does not mend. Our own server is restarted.
             transient: !error.is_connect() || self.protocol == WireProtocol::Local,
             retry_after: None,
@@ -154,7 +154,7 @@ impl Model {
     async fn text(&self, response: Response) -> Result<String, Failure> {
         let body = tokio::time::timeout(self.patience, read_capped(response, BODY_MEGABYTES)).await;
         let body = body.map_err(|_| self.stalled())?.map_err(|_| Failure::cut_off())?;
-        let body = body.ok_or(Problem::ModelEndless { megabytes: BODY_MEGABYTES })?;
+        let body = body.ok_or(Problem::from(ModelProblem::Endless { megabytes: BODY_MEGABYTES }))?;
         Ok(String::from_utf8_lossy(&body).into_owned())
     }
 
@@ -169,10 +169,10 @@ impl Model {
     }
 
     fn stalled(&self) -> Problem {
-        Problem::ModelStalled { seconds: self.patience.as_secs() }
+        ModelProblem::Stalled { seconds: self.patience.as_secs() }.into()
     }
 
     fn wrong_address(&self, detail: &str) -> Problem {
-        Problem::ModelWrongAddress { url: self.shown_address(), detail: detail.into() }
+        ModelProblem::WrongAddress { url: self.shown_address(), detail: detail.into() }.into()
     }
 }

@@ -1,9 +1,9 @@
 //! Turns a response's bytes into the pieces of a reply, under an idle deadline and a size cap.
 
 use bytes::Bytes;
-use footnote_protocol::Problem;
 use footnote_protocol::record::Thought;
 use footnote_protocol::settings::WireProtocol;
+use footnote_protocol::{ModelProblem, Problem};
 use futures_util::stream::{self, BoxStream};
 use futures_util::{Stream, StreamExt, TryStreamExt};
 use reqwest::Response;
@@ -40,7 +40,7 @@ impl<'a> ReplyStream<'a> {
             async move {
                 match tokio::time::timeout(patience, response.chunk()).await.map_err(|_| stalled)? {
                     Ok(Some(_)) if received > BODY_MEGABYTES << 20 => {
-                        Err(Problem::ModelEndless { megabytes: BODY_MEGABYTES })
+                        Err(ModelProblem::Endless { megabytes: BODY_MEGABYTES }.into())
                     }
                     Ok(Some(chunk)) => Ok(Some((chunk.clone(), (response, received + chunk.len())))),
                     // Whether a dropped connection cut the reply is for the decoder to say.
@@ -116,8 +116,10 @@ impl<'a> ReplyStream<'a> {
 fn events(chunks: impl Stream<Item = Result<Bytes, Problem>> + Send + 'static) -> Payloads {
     let payloads = SseByteStream::new(chunks).filter_map(async |event| match event {
         Ok(event) => event.data.map(Ok),
-        Err(sse_stream::Error::Body(error)) => Some(Err(error.downcast().map_or(Problem::ModelCutOff, |p| *p))),
-        Err(_) => Some(Err(Problem::ModelCutOff)),
+        Err(sse_stream::Error::Body(error)) => {
+            Some(Err(error.downcast().map_or(Problem::from(ModelProblem::CutOff), |p| *p)))
+        }
+        Err(_) => Some(Err(ModelProblem::CutOff.into())),
     });
     payloads.boxed()
 }

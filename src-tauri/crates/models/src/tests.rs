@@ -5,6 +5,7 @@ mod any_stream;
 use std::path::{Path, PathBuf};
 
 use bytes::Bytes;
+use footnote_protocol::ModelProblem;
 use footnote_protocol::record::Thought;
 use serde_json::{Value, json};
 
@@ -68,7 +69,11 @@ async fn an_error_after_status_200_is_a_failure_in_every_protocol() {
     ];
     for (protocol, body) in bodies {
         let failure = decode(&speaker_of(protocol), body.as_bytes(), 7).await.unwrap_err();
-        assert_eq!(failure.problem, Problem::ModelOverloaded { detail: "Upstream died".into() }, "{protocol}");
+        assert_eq!(
+            failure.problem,
+            Problem::from(ModelProblem::Overloaded { detail: "Upstream died".into() }),
+            "{protocol}"
+        );
     }
 }
 
@@ -99,7 +104,7 @@ async fn with_shared_every_recording_decodes_whole_and_byte_by_byte_and_is_known
         assert!(completion.calls.iter().all(|call| serde_json::from_str::<Value>(&call.arguments).is_ok()), "{name}");
         assert_eq!(
             decode(&model, &body[..body.len() / 2], 64).await.unwrap_err().problem,
-            Problem::ModelCutOff,
+            Problem::from(ModelProblem::CutOff),
             "{name}"
         );
     }

@@ -1,12 +1,12 @@
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, WebProblem};
 use url::Url;
 
 /// An http or https address with no password in it, which would end up in the record and the logs.
 pub fn parse_address(text: &str) -> Result<Url> {
-    let bad = || Problem::BadAddress { url: text.chars().take(200).collect() };
+    let bad = || Problem::from(WebProblem::BadAddress { url: text.chars().take(200).collect() });
     let url = Url::parse(text.trim()).map_err(|_| bad())?;
     if !url.username().is_empty() || url.password().is_some() {
-        return Err(Problem::AddressHasPassword);
+        return Err(WebProblem::AddressHasPassword.into());
     }
     if matches!(url.scheme(), "http" | "https") { Ok(url) } else { Err(bad()) }
 }
@@ -91,7 +91,7 @@ mod tests {
         for text in ["file:///etc/hosts", "localhost:8080", "javascript:alert(1)", ""] {
             assert_eq!(parse_address(text).unwrap_err().code(), "bad_address", "{text}");
         }
-        assert_eq!(parse_address("https://me:secret@example.org"), Err(Problem::AddressHasPassword));
+        assert_eq!(parse_address("https://me:secret@example.org"), Err(WebProblem::AddressHasPassword.into()));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{FileProblem, Problem, Result, WebProblem};
 use reqwest::{Method, RequestBuilder, Response};
 use url::Url;
 
@@ -26,7 +26,7 @@ pub struct Download {
 impl Net {
     pub async fn fetch(&self, url: &Url, guard: &Guard, deadline: Duration) -> Result<Download> {
         let download = tokio::time::timeout(deadline, self.follow(url, guard)).await;
-        download.unwrap_or_else(|_| Err(Problem::TimedOut { host: host(url) }))
+        download.unwrap_or_else(|_| Err(WebProblem::TimedOut { host: host(url) }.into()))
     }
 
     async fn follow(&self, first: &Url, guard: &Guard) -> Result<Download> {
@@ -41,11 +41,11 @@ impl Net {
                 continue;
             }
             if !status.is_success() {
-                return Err(Problem::HttpStatus { url: url.into(), status: status.as_u16() });
+                return Err(WebProblem::HttpStatus { url: url.into(), status: status.as_u16() }.into());
             }
             return Download::of(url, response, &redactor).await;
         }
-        Err(Problem::TooManyRedirects { url: first.to_string(), limit: REDIRECTS })
+        Err(WebProblem::TooManyRedirects { url: first.to_string(), limit: REDIRECTS }.into())
     }
 }
 
@@ -75,7 +75,7 @@ impl Download {
         let megabytes = if is_page { PAGE_MEGABYTES } else { DOWNLOAD_MEGABYTES };
         match read_capped(response, megabytes).await.map_err(|error| unreachable(&url, &error))? {
             Some(bytes) => Ok(Self { url, status, location, content_type, disposition, bytes: redactor.bytes(bytes) }),
-            None => Err(Problem::TooLarge { name: url.into(), megabytes }),
+            None => Err(FileProblem::TooLarge { name: url.into(), megabytes }.into()),
         }
     }
 }
@@ -91,5 +91,5 @@ fn host(url: &Url) -> String {
 
 fn unreachable(url: &Url, error: &reqwest::Error) -> Problem {
     let refusal = causes(error).find_map(|cause| cause.downcast_ref::<Problem>());
-    refusal.cloned().unwrap_or_else(|| Problem::Unreachable { host: host(url), detail: cause(error) })
+    refusal.cloned().unwrap_or_else(|| Problem::from(WebProblem::Unreachable { host: host(url), detail: cause(error) }))
 }

@@ -7,7 +7,7 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 use std::sync::LazyLock;
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Result, WebProblem};
 use ipnet::IpNet;
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use url::{Host, Url};
@@ -37,9 +37,9 @@ impl Guard {
     pub fn judge(&self, url: &Url) -> Result<()> {
         let host = url.host_str().unwrap_or_default().into();
         if !self.admits_site(url) {
-            return Err(Problem::SiteExcluded { host });
+            return Err(WebProblem::SiteExcluded { host }.into());
         } else if looks_private(url) && !self.allows_private(url) {
-            return Err(Problem::PrivateAddress { host });
+            return Err(WebProblem::PrivateAddress { host }.into());
         }
         Ok(())
     }
@@ -107,7 +107,7 @@ fn may_resolve_to(ip: IpAddr) -> bool {
 
 pub(crate) fn keep_public(host: &str, found: impl Iterator<Item = SocketAddr>) -> Result<Vec<SocketAddr>> {
     let public: Vec<_> = found.filter(|address| may_resolve_to(address.ip())).collect();
-    if public.is_empty() { Err(Problem::PrivateAddress { host: host.into() }) } else { Ok(public) }
+    if public.is_empty() { Err(WebProblem::PrivateAddress { host: host.into() }.into()) } else { Ok(public) }
 }
 
 pub(crate) struct PublicOnly;
@@ -176,6 +176,6 @@ mod tests {
         };
         assert_eq!(kept(&["10.0.0.1", "172.32.0.1"]), Ok(vec!["172.32.0.1".into()]));
         assert_eq!(kept(&["198.19.0.7"]), Ok(vec!["198.19.0.7".into()]));
-        assert_eq!(kept(&["127.0.0.1", "::1"]), Err(Problem::PrivateAddress { host: "example.org".into() }));
+        assert_eq!(kept(&["127.0.0.1", "::1"]), Err(WebProblem::PrivateAddress { host: "example.org".into() }.into()));
     }
 }

@@ -1,6 +1,6 @@
 //! Which proxy, if any, carries a request.
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Result, WebProblem};
 use hyper_util::client::proxy::matcher::Matcher;
 use reqwest::header::HeaderValue;
 use url::Url;
@@ -54,7 +54,7 @@ pub(crate) fn matcher(setting: &str) -> Result<Matcher> {
                 // A login would lie in a plain file.
                 is_known && url.has_host() && url.username().is_empty() && url.password().is_none()
             });
-            Ok(Matcher::builder().all(String::from(url.ok_or(Problem::SettingsProxyInvalid)?)).build())
+            Ok(Matcher::builder().all(String::from(url.ok_or(WebProblem::SettingsProxyInvalid)?)).build())
         }
     }
 }
@@ -71,7 +71,7 @@ pub(crate) fn choose(matcher: &Result<Matcher>, url: &Url) -> Result<Option<Prox
     // With plain socks5 the name would be looked up here, where it may be blocked, and its address never judged.
     let address = found.uri().to_string().replacen("socks5://", "socks5h://", 1);
     Ok(Some(Proxy {
-        url: Url::parse(&address).map_err(|_| Problem::SettingsProxyInvalid)?,
+        url: Url::parse(&address).map_err(|_| WebProblem::SettingsProxyInvalid)?,
         http_login: found.basic_auth().cloned(),
         socks_login: found.raw_auth().map(|(user, password)| (user.into(), password.into())),
     }))
@@ -95,7 +95,11 @@ mod tests {
     #[test]
     fn a_wrong_proxy_fails_public_requests_and_leaves_private_ones_alone() {
         for setting in ["ftp://p.example", "http://me:secret@p.example", "two words"] {
-            assert_eq!(chosen(setting, "https://a.example/"), Err(Problem::SettingsProxyInvalid), "{setting}");
+            assert_eq!(
+                chosen(setting, "https://a.example/"),
+                Err(WebProblem::SettingsProxyInvalid.into()),
+                "{setting}"
+            );
             assert_eq!(chosen(setting, "http://localhost:8080/"), Ok(None));
         }
     }

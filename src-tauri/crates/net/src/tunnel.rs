@@ -2,7 +2,7 @@
 
 use std::error::Error;
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, WebProblem};
 use hyper_util::client::legacy::connect::HttpConnector;
 use hyper_util::client::legacy::connect::proxy::{SocksV5, Tunnel};
 use tokio::net::{TcpStream, lookup_host};
@@ -21,7 +21,8 @@ impl Net {
         guard.judge(&url)?;
         // What was judged is the parsed spelling, so that is the one to connect to.
         let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-        let unreachable = |error: &dyn Error| Problem::Unreachable { host: host.into(), detail: error.to_string() };
+        let unreachable =
+            |error: &dyn Error| Problem::from(WebProblem::Unreachable { host: host.into(), detail: error.to_string() });
         let connecting = async {
             if let Some(proxy) = self.proxy_for(&url)? {
                 return through(proxy, &url, port).await.map_err(|error| unreachable(&*error));
@@ -30,7 +31,9 @@ impl Net {
             let addresses = if guard.allows_private(&url) { found.collect() } else { keep_public(host, found)? };
             TcpStream::connect(&addresses[..]).await.map_err(|error| unreachable(&error))
         };
-        tokio::time::timeout(CONNECT_TIMEOUT, connecting).await.map_err(|_| Problem::TimedOut { host: host.into() })?
+        tokio::time::timeout(CONNECT_TIMEOUT, connecting)
+            .await
+            .map_err(|_| WebProblem::TimedOut { host: host.into() })?
     }
 }
 

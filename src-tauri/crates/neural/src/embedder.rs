@@ -5,7 +5,7 @@ use std::path::Path;
 use candle_core::{DType, Device, Tensor};
 use candle_nn::VarBuilder;
 use candle_transformers::models::bert::{BertModel, Config, HiddenAct};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, SetupProblem};
 use tokenizers::{Tokenizer, TruncationParams};
 
 use crate::{Fault, first_line};
@@ -59,5 +59,5 @@ fn weights(folder: &Path) -> Result<VarBuilder<'static>, Fault> {
 }
 
 fn broken(fault: Fault) -> Problem {
-    Problem::EmbedderBroken { detail: first_line(&fault) }
+    SetupProblem::EmbedderBroken { detail: first_line(&fault) }.into()
 }

@@ -30,7 +30,11 @@ pub use activity::Activity;
 pub use check::{Aside, CitedCell, Derivation, Difference, Evidence, Flag, Method, SentenceCheck, Verdict};
 pub use document::{Align, Block, FIRST_HEADING, Inline, ListItem, Row, Sentence, Style};
 pub use exhibit::{Exhibit, Picture, Pod, PodPart, WolframResult};
-pub use problem::{Problem, Result};
+pub use problem::{
+    AgentProblem, ArchiveProblem, FileProblem, JobProblem, LibraryProblem, McpProblem, ModelProblem, Problem,
+    PythonProblem, ReaderProblem, Result, SearchProblem, SetupProblem, StoreProblem, TableProblem, ToolProblem,
+    WebProblem,
+};
 pub use source::{Excerpt, Outline, Pagination, Place, Snapshot, SnapshotId, Source, SourceId, SourceKind, Span};
 pub use text::{abridged, one_line};
 pub use text_parts::text_parts;

@@ -180,6 +180,7 @@ fn load(tag: &str, catalogue: &str) -> Bundle {
 
 #[cfg(test)]
 mod tests {
+    use crate::ModelProblem;
     use strum::VariantNames;
 
     use super::*;
@@ -187,7 +188,7 @@ mod tests {
     #[test]
     fn every_code_has_words_in_both_languages() {
         for language in [Language::English, Language::Chinese] {
-            for code in Problem::VARIANTS {
+            for code in Problem::all_codes() {
                 let message = language.bundle().get_message(&format!("problem-{code}"));
                 assert!(message.is_some_and(|m| m.get_attribute("hint").is_some()), "{language:?} lacks {code}");
             }
@@ -197,6 +198,27 @@ mod tests {
             for code in Activity::VARIANTS {
                 assert!(language.bundle().has_message(&format!("activity-{code}")), "{language:?} lacks {code}");
             }
+        }
+    }
+
+    #[test]
+    fn each_problem_with_words_has_exactly_one_code() {
+        let mut worded: Vec<&str> =
+            ENGLISH.lines().filter_map(|line| line.strip_prefix("problem-")?.split(' ').next()).collect();
+        let mut codes = Problem::all_codes();
+        worded.sort_unstable();
+        codes.sort_unstable();
+        assert_eq!(codes, worded);
+    }
+
+    #[test]
+    fn a_problem_of_any_layer_is_stored_as_its_code_and_parameters() {
+        for stored in
+            [r#"{"code":"stopped"}"#, r#"{"code":"model_cut_off"}"#, r#"{"code":"file_missing","params":{"path":"a"}}"#]
+        {
+            let problem: Problem = serde_json::from_str(stored).unwrap();
+            assert!(stored.contains(problem.code()));
+            assert_eq!(serde_json::to_string(&problem).unwrap(), stored);
         }
     }
 
@@ -211,7 +233,7 @@ mod tests {
 
     #[test]
     fn a_cause_is_put_into_the_same_language() {
-        let retry = Activity::Retrying { seconds: 8, attempt: 1, cause: Problem::ModelCutOff };
+        let retry = Activity::Retrying { seconds: 8, attempt: 1, cause: ModelProblem::CutOff.into() };
         assert_eq!(Language::English.narrate(&retry), "Waiting 8 s to try again: The model’s reply broke off.");
         assert_eq!(Language::Chinese.narrate(&retry), "8 秒后重试：模型的回复中断了。");
         assert_eq!(Language::English.narrate(&Activity::ReadingPages { count: 1 }), "Reading 1 page");

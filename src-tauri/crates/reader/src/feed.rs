@@ -2,7 +2,7 @@
 
 use feed_rs::model::{Entry, Text};
 use feed_rs::parser::Builder;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, ReaderProblem, Result};
 use quick_xml::events::Event;
 use url::Url;
 
@@ -32,13 +32,13 @@ pub(crate) fn parse(text: &str, origin: &Origin) -> Result<Feed> {
     // The text is already decoded, so the encoding that an XML declaration names no longer holds.
     let text = text.trim_start();
     let body = text.strip_prefix("<?xml").and_then(|rest| rest.split_once("?>")).map_or(text, |(_, body)| body);
-    let not_a_feed = || Problem::NotAFeed { name: origin.name.clone() };
+    let not_a_feed = || Problem::from(ReaderProblem::NotAFeed { name: origin.name.clone() });
     // feed-rs skips ahead to any markup, and would take a note that quotes a feed for one.
     if !text.starts_with(['<', '{']) {
         return Err(not_a_feed());
     }
     if text.starts_with('<') && nests_too_deeply(body) {
-        return Err(Problem::TooDeep { name: origin.name.clone(), limit: DEPTH });
+        return Err(ReaderProblem::TooDeep { name: origin.name.clone(), limit: DEPTH }.into());
     }
     // The default generator would make up ids, at random for some entries.
     let parser = Builder::new().base_uri(origin.url.as_ref()).id_generator(|_, _, _| String::new()).build();

@@ -10,7 +10,7 @@ mod markdown;
 mod office;
 mod pdf;
 
-use footnote_protocol::{Outline, Pagination, Problem, Result};
+use footnote_protocol::{FileProblem, Outline, Pagination, ReaderProblem, Result};
 use mime::Mime;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -72,14 +72,15 @@ pub fn read(bytes: &[u8], origin: &Origin) -> Result<Document> {
         return titled(office::read(bytes, origin)?, origin);
     } else if decode(&bytes[..bytes.len().min(4096)], origin.charset().as_deref()).contains('\0') {
         if origin.url.is_none() && office::is_named_as_document(&name) {
-            return Err(Problem::DocumentBroken { name, detail: "it is no zip archive".into() });
+            return Err(ReaderProblem::DocumentBroken { name, detail: "it is no zip archive".into() }.into());
         }
-        return Err(Problem::UnsupportedContent {
+        return Err(ReaderProblem::UnsupportedContent {
             name,
             kind: mime.as_ref().map_or("binary", Mime::essence_str).into(),
-        });
+        }
+        .into());
     } else if bytes.len() > TEXT_MEGABYTES << 20 {
-        return Err(Problem::TooLarge { name, megabytes: TEXT_MEGABYTES });
+        return Err(FileProblem::TooLarge { name, megabytes: TEXT_MEGABYTES }.into());
     }
     let text = decode(bytes, origin.charset().as_deref());
     if origin.as_written {
@@ -109,7 +110,7 @@ pub fn read_rendered(html: &str, origin: &Origin) -> Result<Document> {
 
 fn titled(mut document: Document, origin: &Origin) -> Result<Document> {
     if document.text.is_empty() {
-        return Err(Problem::NoText { name: origin.name.clone() });
+        return Err(ReaderProblem::NoText { name: origin.name.clone() }.into());
     }
     if document.title.is_empty() {
         document.title = origin.name.clone();

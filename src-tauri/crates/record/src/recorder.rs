@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use footnote_protocol::record::{CallId, Ending, Entry, Item, ItemId, Question, Usage};
 use footnote_protocol::research::BranchId;
-use footnote_protocol::{Activity, Event, Problem, Result, SentenceCheck, SessionId, Turn};
+use footnote_protocol::{Activity, Event, Problem, Result, SentenceCheck, SessionId, StoreProblem, Turn};
 use footnote_store::{History, SessionLock};
 use parking_lot::Mutex;
 use tokio::sync::mpsc::UnboundedSender;
@@ -50,7 +50,7 @@ impl Recorder {
         let mut branch = view::branch(items);
         let fork = branch.iter().position(|item| Some(item.id) == replaces && matches!(item.entry, Entry::Question(_)));
         if replaces.is_some() && fork.is_none() {
-            return Err(Problem::NoSuchTurn { turns: view::split(&branch).count() });
+            return Err(StoreProblem::NoSuchTurn { turns: view::split(&branch).count() }.into());
         }
         let replaced = fork.and_then(|position| branch.drain(position..).next());
         let trunk = Arc::new(Trunk {
@@ -80,7 +80,7 @@ impl Recorder {
             .and_then(<[_]>::last)
             .map(|last| last.id);
         let end = branch.iter().position(|item| Some(item.id) == last);
-        branch.truncate(end.ok_or(Problem::NoSuchTurn { turns: view::split(&branch).count() })? + 1);
+        branch.truncate(end.ok_or(StoreProblem::NoSuchTurn { turns: view::split(&branch).count() })? + 1);
         let trunk = Trunk {
             session_lock: Mutex::new(None),
             branch: Mutex::new(branch),

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use footnote_protocol::settings::{PythonEngine, PythonSettings};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, PythonProblem, Result};
 use footnote_setup::conda::program_folder;
 use footnote_setup::containers::ContainerEngine;
 
@@ -73,12 +73,12 @@ impl Sandbox {
             is_first = false;
         }
         let problem = match failures.into_iter().next() {
-            Some(Problem::PythonSandboxFailed { engine, detail }) => {
-                Problem::PythonNoSandbox { detail: format!("{engine}: {detail}") }
+            Some(Problem::Python(PythonProblem::SandboxFailed { engine, detail })) => {
+                Problem::from(PythonProblem::NoSandbox { detail: format!("{engine}: {detail}") })
             }
-            Some(other) => Problem::PythonNoSandbox { detail: reason(other) },
+            Some(other) => Problem::from(PythonProblem::NoSandbox { detail: reason(other) }),
             None => match self.host(settings).await {
-                Ok(host) => Problem::PythonNotInstalled { engine: host.name().await.into() },
+                Ok(host) => Problem::from(PythonProblem::NotInstalled { engine: host.name().await.into() }),
                 Err(problem) => problem,
             },
         };
@@ -101,7 +101,7 @@ impl Sandbox {
             }
         }
         let detail = if failures.is_empty() { "bubblewrap needs Linux".into() } else { failures.join("; ") };
-        Err(Problem::PythonNoSandbox { detail })
+        Err(PythonProblem::NoSandbox { detail }.into())
     }
 
     async fn container_host(&self) -> Result<Host, String> {
@@ -139,10 +139,11 @@ impl Sandbox {
         let engines = match ContainerEngine::find(&self.engine_addresses).await {
             Ok(engines) => engines,
             Err(problem) => {
-                return Some(Err(Problem::PythonSandboxFailed {
+                return Some(Err(PythonProblem::SandboxFailed {
                     engine: "Docker or Podman".into(),
                     detail: reason(problem),
-                }));
+                }
+                .into()));
             }
         };
         for engine in engines {

@@ -3,7 +3,7 @@
 use std::pin::pin;
 use std::time::Duration;
 
-use footnote_protocol::Problem;
+use footnote_protocol::{Problem, PythonProblem};
 use footnote_setup::text::with_end_of_log;
 use futures_util::{Stream, StreamExt};
 use tokio::io::{AsyncWrite, AsyncWriteExt};
@@ -66,10 +66,10 @@ impl Exchange {
                 }
                 Ok(Some(Piece::Errors(bytes))) => exchange.errors.push(&bytes),
                 Ok(None) => break,
-                Err(_) => exchange.passed = Some(Problem::CodeTimedOut { seconds: policy.seconds }),
+                Err(_) => exchange.passed = Some(PythonProblem::CodeTimedOut { seconds: policy.seconds }.into()),
             }
             if exchange.output.total_bytes + exchange.errors.total_bytes > policy.output_megabytes * MEGABYTE {
-                exchange.passed = Some(Problem::CodeOutputFlood { megabytes: policy.output_megabytes });
+                exchange.passed = Some(PythonProblem::CodeOutputFlood { megabytes: policy.output_megabytes }.into());
             }
         }
         exchange

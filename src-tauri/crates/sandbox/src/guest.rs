@@ -1,6 +1,6 @@
 //! The Python that runs inside every sandbox, from `guest/`: what it is sent, and what its exit status means.
 
-use footnote_protocol::Problem;
+use footnote_protocol::{Problem, PythonProblem};
 use serde_json::json;
 
 use crate::policy::{MEGABYTE, Policy};
@@ -52,11 +52,13 @@ pub fn request(policy: &Policy, has_cgroup: bool, code: &str, font_list: &str) -
 pub fn problem_of(status: i64, policy: &Policy) -> Option<Problem> {
     Some(match status {
         0 => return None,
-        TIMED_OUT => Problem::CodeTimedOut { seconds: policy.seconds },
-        OUT_OF_MEMORY | KILLED => Problem::CodeOutOfMemory { megabytes: policy.memory_megabytes },
-        TOO_MANY_PROCESSES => Problem::CodeTooManyProcesses { limit: policy.processes },
-        DISK_FULL => Problem::CodeDiskFull { megabytes: policy.disk_megabytes, files: policy.files },
-        status => Problem::CodeFailed { status },
+        TIMED_OUT => Problem::from(PythonProblem::CodeTimedOut { seconds: policy.seconds }),
+        OUT_OF_MEMORY | KILLED => Problem::from(PythonProblem::CodeOutOfMemory { megabytes: policy.memory_megabytes }),
+        TOO_MANY_PROCESSES => Problem::from(PythonProblem::CodeTooManyProcesses { limit: policy.processes }),
+        DISK_FULL => {
+            Problem::from(PythonProblem::CodeDiskFull { megabytes: policy.disk_megabytes, files: policy.files })
+        }
+        status => Problem::from(PythonProblem::CodeFailed { status }),
     })
 }
 

@@ -5,7 +5,7 @@ use std::fs;
 use footnote_net::Net;
 use footnote_protocol::parts::{Progress, Stage};
 use footnote_protocol::settings::PythonSettings;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, PythonProblem, Result};
 use footnote_setup::Report;
 use footnote_setup::containers::ContainerEngine;
 use footnote_setup::disk::{lock, need_space};
@@ -85,7 +85,7 @@ impl Sandbox {
         environment.install(net, mirror, &specs, report).await?;
 
         report(Stage::Starting, Progress::default());
-        let failed = |detail| Problem::PythonSandboxFailed { engine: bubblewrap::NAME.into(), detail };
+        let failed = |detail| Problem::from(PythonProblem::SandboxFailed { engine: bubblewrap::NAME.into(), detail });
         let missing = || failed("it is not among what was installed".into());
         let (prefix, program) = environment.prefix().zip(self.bubblewrap_program()).ok_or_else(missing)?;
         let workspace = self.folder.trial_workspace()?;
@@ -104,7 +104,7 @@ impl Sandbox {
         let image = named.map_or_else(|| self.folder.image_to_build(), String::from);
         if named.is_none() {
             let built = engine.build(&image, &recipe(&self.base_image), report).await;
-            built.map_err(|detail| Problem::PythonImageFailed { detail })?;
+            built.map_err(|detail| PythonProblem::ImageFailed { detail })?;
             let record = self.folder.image_record();
             fs::write(&record, &image).map_err(|error| Problem::unwritable(&record, &error))?;
         }

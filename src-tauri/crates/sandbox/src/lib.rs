@@ -21,7 +21,7 @@ use std::path::{Path, PathBuf};
 
 use footnote_protocol::parts::PythonView;
 use footnote_protocol::settings::{PythonEngine, PythonSettings};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, PythonProblem, Result};
 use footnote_setup::containers::usual_addresses;
 
 use crate::choice::Choice;
@@ -98,7 +98,7 @@ impl Sandbox {
                 view.libraries = libraries.into_iter().filter(|name| USUAL_LIBRARIES.contains(&&**name)).collect();
             }
             Err(problem) => {
-                if let Problem::PythonNotInstalled { engine } = &problem {
+                if let Problem::Python(PythonProblem::NotInstalled { engine }) = &problem {
                     view.engine = Some(engine.clone());
                 }
                 view.problem = Some(problem);

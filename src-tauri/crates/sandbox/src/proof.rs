@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, PythonProblem, Result};
 use footnote_setup::text::with_end_of_log;
 use serde::{Deserialize, Serialize};
 
@@ -30,7 +30,7 @@ pub struct Proof {
 }
 
 pub async fn prove(engine: &str, way: Way, folder: &Folder) -> Result<Proof> {
-    let failed = |detail| Problem::PythonSandboxFailed { engine: engine.into(), detail };
+    let failed = |detail| Problem::from(PythonProblem::SandboxFailed { engine: engine.into(), detail });
     let workspace = folder.trial_workspace()?;
     let code = PROOF.replace("$NAMES", &format!("{} {OTHER_LIBRARIES}", USUAL_LIBRARIES.join(" ")));
     let job = Job::new(Policy::for_own_code(SECONDS), &code, "".into(), workspace.path()).map_err(failed)?;

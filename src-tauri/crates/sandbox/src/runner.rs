@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, PythonProblem, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::bubblewrap::Bubblewrap;
@@ -51,7 +51,7 @@ pub struct Job {
 impl Runner {
     /// `workspace` has a folder `uploads`. Dropping the future ends the code. An error is the sandbox's own.
     pub async fn run(&self, code: &str, workspace: &Path) -> Result<Run> {
-        let failed = |detail| Problem::PythonSandboxFailed { engine: self.engine.clone(), detail };
+        let failed = |detail| Problem::from(PythonProblem::SandboxFailed { engine: self.engine.clone(), detail });
         let job = Job::new(self.policy, code, self.font_list.clone(), workspace).map_err(failed)?;
         // The proof no longer holds, so the next turn should look again.
         self.way.run(job, &self.folder).await.inspect_err(|_| self.folder.forget_proof()).map_err(failed)

@@ -6,7 +6,7 @@ use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD_NO_PAD;
 use footnote_net::{Net, cause, endpoint, header, parse_address, read_capped};
 use footnote_protocol::window::KeyUse;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, SearchProblem};
 use reqwest::{Method, RequestBuilder};
 use secrecy::{ExposeSecret, SecretString};
 use serde_json::Value;
@@ -52,8 +52,8 @@ impl Service {
         patience: Duration::from_secs(2),
         searches_the_web: true,
         fallback: None,
-        request: |_, _| Err(Problem::SearchNotSetUp),
-        hits: |_, _| Err(Problem::SearchNotSetUp),
+        request: |_, _| Err(SearchProblem::NotSetUp.into()),
+        hits: |_, _| Err(SearchProblem::NotSetUp.into()),
     };
 }
 
@@ -154,9 +154,9 @@ impl Client {
 
     fn unreachable(&self, error: &reqwest::Error) -> Problem {
         match (self.service.home, &self.address) {
-            (None, Some(url)) => Problem::SearchUnreachable { url: url.clone(), detail: cause(error) },
-            _ if error.is_timeout() => Problem::SearchServiceSlow { service: self.label() },
-            _ => Problem::SearchServiceUnreachable { service: self.label(), detail: cause(error) },
+            (None, Some(url)) => SearchProblem::Unreachable { url: url.clone(), detail: cause(error) }.into(),
+            _ if error.is_timeout() => SearchProblem::ServiceSlow { service: self.label() }.into(),
+            _ => SearchProblem::ServiceUnreachable { service: self.label(), detail: cause(error) }.into(),
         }
     }
 
@@ -165,15 +165,15 @@ impl Client {
     }
 
     pub(crate) fn blocked(&self) -> Problem {
-        Problem::SearchServiceBlocked { service: self.label() }
+        SearchProblem::ServiceBlocked { service: self.label() }.into()
     }
 
     pub(crate) fn key_rejected(&self) -> Problem {
-        Problem::SearchKeyRejected { service: self.label() }
+        SearchProblem::KeyRejected { service: self.label() }.into()
     }
 
     pub(crate) fn quota_spent(&self) -> Problem {
-        Problem::SearchQuotaSpent { service: self.label() }
+        SearchProblem::QuotaSpent { service: self.label() }.into()
     }
 
     /// What a reply with no list of hits means, where the service has no meaning of its own for it. `said` is the
@@ -185,7 +185,7 @@ impl Client {
             401 | 403 | 418 | 429 => self.blocked(),
             status => {
                 let detail = said.as_str().map_or_else(|| format!("HTTP {status}"), |text| self.quote(reply, text));
-                Problem::SearchServiceUnreadable { service: self.label(), detail }
+                SearchProblem::ServiceUnreadable { service: self.label(), detail }.into()
             }
         }
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use footnote_protocol::settings::{DatabaseSettings, Settings};
 use footnote_protocol::window::DatabaseForm;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{ModelProblem, Problem, Result, StoreProblem};
 use footnote_store::settings::Change;
 use footnote_tables::postgres::{Database, check_address};
 use futures_util::future::join_all;
@@ -29,7 +29,7 @@ impl Databases {
     pub async fn open(&self, entry: &str, url: &str, typed_password: Option<&str>) -> Result<Database> {
         let password = match self.config.key(entry, url, typed_password).await {
             // Some servers ask for none, and one that does will say so.
-            Err(Problem::NoKeychain { .. }) => None,
+            Err(Problem::Store(StoreProblem::NoKeychain { .. })) => None,
             found => found?,
         };
         Database::open(entry, url, password.as_ref().map(ExposeSecret::expose_secret)).await
@@ -60,7 +60,7 @@ impl Databases {
         let (entry, url, settings) = (form.entry.as_str(), form.url.trim(), self.config.settings()?);
         check_address(url)?;
         if !settings.databases.contains_key(entry) && !is_free_entry(&settings, entry) {
-            return Err(Problem::ModelEntryInvalid { name: entry.into() });
+            return Err(ModelProblem::EntryInvalid { name: entry.into() }.into());
         }
         let changes: [Change<'_>; 2] = [
             (&["databases", entry, "url"], Some(url.into())),

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use footnote_net::Net;
 use footnote_protocol::parts::{Progress, Stage};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, SetupProblem};
 use rattler::install::Installer;
 use rattler::package_cache::PackageCache;
 use tokio::sync::watch;
@@ -76,7 +76,7 @@ impl Environment {
         tokio::select! {
             outcome = installed => outcome?,
             () = relay_until_silent => {
-                return Err(Problem::PackagesFailed { detail: format!("nothing came for {} s", SILENCE.as_secs()) });
+                return Err(SetupProblem::PackagesFailed { detail: format!("nothing came for {} s", SILENCE.as_secs()) }.into());
             }
         }
         let last = *progress.borrow();
@@ -116,7 +116,9 @@ impl Environment {
         let began = std::time::Instant::now();
         loop {
             match lock(&self.folder) {
-                Err(Problem::DownloadBusy) if began.elapsed() < LOCK_WAIT => std::thread::sleep(REPORT_PAUSE),
+                Err(Problem::Setup(SetupProblem::DownloadBusy)) if began.elapsed() < LOCK_WAIT => {
+                    std::thread::sleep(REPORT_PAUSE)
+                }
                 outcome => return outcome,
             }
         }
@@ -142,5 +144,8 @@ pub fn program_folder(prefix: &Path) -> PathBuf {
 
 fn failed(error: impl std::error::Error + 'static) -> Problem {
     let (what, why) = (error.to_string(), innermost_cause(&error));
-    Problem::PackagesFailed { detail: if what.contains(&why) { what } else { format!("{what}: {why}") }.trim().into() }
+    SetupProblem::PackagesFailed {
+        detail: if what.contains(&why) { what } else { format!("{what}: {why}") }.trim().into(),
+    }
+    .into()
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::Path;
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, SetupProblem};
 
 const MEGABYTE: u64 = 1_000_000;
 
@@ -16,11 +16,12 @@ pub fn free_bytes(folder: &Path) -> Option<u64> {
 /// A disk that does not tell its space gets the benefit of the doubt.
 pub fn need_space(folder: &Path, bytes: u64) -> Result<()> {
     match free_bytes(folder) {
-        Some(free) if free < bytes => Err(Problem::NoSpace {
+        Some(free) if free < bytes => Err(SetupProblem::NoSpace {
             path: folder.display().to_string(),
             needed_megabytes: bytes.div_ceil(MEGABYTE),
             free_megabytes: free / MEGABYTE,
-        }),
+        }
+        .into()),
         _ => Ok(()),
     }
 }
@@ -39,7 +40,7 @@ pub fn lock(folder: &Path) -> Result<Lock> {
     let file = fs::create_dir_all(folder)
         .and_then(|()| File::create(folder.join("lock")))
         .map_err(|error| Problem::unwritable(folder, &error))?;
-    file.try_lock().map(|()| Lock(file)).map_err(|_| Problem::DownloadBusy)
+    file.try_lock().map(|()| Lock(file)).map_err(|_| SetupProblem::DownloadBusy.into())
 }
 
 /// It need not exist.

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use footnote_net::{Net, cause, endpoint, header};
 use footnote_protocol::parts::Progress;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, SetupProblem, WebProblem};
 use reqwest::Response;
 use sha2::{Digest, Sha256};
 use url::Url;
@@ -100,7 +100,8 @@ impl Asset<'_> {
             File::create(&path).map_err(failed)?;
         }
         let mut file = File::options().create(true).append(true).open(&path).map_err(failed)?;
-        let broke_off = |detail: String| Problem::DownloadBrokeOff { name: self.name.into(), detail };
+        let broke_off =
+            |detail: String| Problem::from(SetupProblem::DownloadBrokeOff { name: self.name.into(), detail });
         let mut reported = 0;
         // One byte too many is enough to fail the check, so an endless reply fills no disk.
         while written <= self.bytes {
@@ -128,7 +129,7 @@ impl Asset<'_> {
             hashed.await.map_err(io::Error::other).flatten().map_err(|error| Problem::unwritable(&part, &error))?;
         if hash != self.sha256 {
             let _ = fs::remove_file(part);
-            return Err(Problem::DownloadDamaged { name: self.name.into() });
+            return Err(SetupProblem::DownloadDamaged { name: self.name.into() }.into());
         }
         fs::rename(&part, folder.join(self.name)).map_err(|error| Problem::unwritable(&part, &error))
     }
@@ -137,15 +138,15 @@ impl Asset<'_> {
 async fn request(net: &Net, url: Url, from: u64) -> Result<Response> {
     let host = url.host_str().unwrap_or_default();
     let sent = net.download_client(&url)?.get(url.clone()).header("range", format!("bytes={from}-")).send();
-    let sent = tokio::time::timeout(SILENCE, sent).await.map_err(|_| Problem::TimedOut { host: host.into() })?;
-    let response = sent.map_err(|error| Problem::Unreachable {
+    let sent = tokio::time::timeout(SILENCE, sent).await.map_err(|_| WebProblem::TimedOut { host: host.into() })?;
+    let response = sent.map_err(|error| WebProblem::Unreachable {
         // The hub redirects to its storage, which may be what cannot be reached.
         host: error.url().and_then(Url::host_str).unwrap_or(host).into(),
         detail: cause(&error),
     })?;
     match response.status() {
         status if status.is_success() => Ok(response),
-        status => Err(Problem::HttpStatus { url: url.into(), status: status.as_u16() }),
+        status => Err(WebProblem::HttpStatus { url: url.into(), status: status.as_u16() }.into()),
     }
 }
 

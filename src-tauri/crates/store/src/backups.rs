@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, StoreProblem};
 use rusqlite::Connection;
 
 use crate::Home;
@@ -31,7 +31,8 @@ pub fn delete_session(home: &Home, session: &str) -> Result<()> {
             copy.execute_batch(CAREFULLY)?;
             copy.execute("DELETE FROM sessions WHERE id = ?", [session])
         });
-        deleted.map_err(|error| Problem::Database { path: path.display().to_string(), detail: error.to_string() })?;
+        deleted
+            .map_err(|error| StoreProblem::Database { path: path.display().to_string(), detail: error.to_string() })?;
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, StoreProblem};
 use rusqlite::Connection;
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite_migration::{M, Migrations};
@@ -37,7 +37,7 @@ pub fn open(home: &Home) -> Result<Opened> {
             begin_anew(home)?
         } else {
             match connect(home, is_alone) {
-                Err(Problem::DatabaseDamaged { .. }) if is_alone => begin_anew(home)?,
+                Err(Problem::Store(StoreProblem::DatabaseDamaged { .. })) if is_alone => begin_anew(home)?,
                 connected => (connected?, None),
             }
         };
@@ -53,12 +53,12 @@ fn connect(home: &Home, is_alone: bool) -> Result<Connection> {
     connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).map_err(failed)?;
     let version = connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)).map_err(failed)?;
     if version as usize > MIGRATIONS.len() {
-        return Err(Problem::DatabaseNewer { path: home.history().display().to_string() });
+        return Err(StoreProblem::DatabaseNewer { path: home.history().display().to_string() }.into());
     }
     // Checking reads the whole file, so it is done only once a query has met damage.
     if is_alone && suspicion(home).exists() {
         if let Some(detail) = damage::found_in(&connection).map_err(failed)? {
-            return Err(Problem::DatabaseDamaged { path: home.history().display().to_string(), detail });
+            return Err(StoreProblem::DatabaseDamaged { path: home.history().display().to_string(), detail }.into());
         }
         let _ = fs::remove_file(suspicion(home));
     }
@@ -70,7 +70,10 @@ fn connect(home: &Home, is_alone: bool) -> Result<Connection> {
     connection.execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL").map_err(failed)?;
     Migrations::from_slice(MIGRATIONS).to_latest(&mut connection).map_err(|error| match error {
         rusqlite_migration::Error::RusqliteError { err, .. } => failed(err),
-        error => Problem::Database { path: home.history().display().to_string(), detail: error.to_string() },
+        error => Problem::from(StoreProblem::Database {
+            path: home.history().display().to_string(),
+            detail: error.to_string(),
+        }),
     })?;
     connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false).map_err(failed)?;
     Ok(connection)
@@ -81,9 +84,9 @@ pub fn problem(home: &Home, error: &rusqlite::Error) -> Problem {
     let (path, detail) = (home.history().display().to_string(), error.to_string());
     if damage::is_met(error) {
         let _ = File::create(suspicion(home));
-        Problem::DatabaseDamaged { path, detail }
+        StoreProblem::DatabaseDamaged { path, detail }.into()
     } else {
-        Problem::Database { path, detail }
+        StoreProblem::Database { path, detail }.into()
     }
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use footnote_protocol::record::{Entry, Item, ItemId};
-use footnote_protocol::{Problem, Result, SessionId, SessionSummary};
+use footnote_protocol::{Problem, Result, SessionId, SessionSummary, StoreProblem};
 use jiff::Timestamp;
 use rusqlite::types::Type;
 use rusqlite::{Connection, OptionalExtension, Row, ToSql, Transaction, TransactionBehavior, params};
@@ -67,13 +67,13 @@ impl History {
     fn set(&self, session: &str, column: &str, value: &dyn ToSql) -> Result<()> {
         let update = format!("UPDATE sessions SET {column} = ? WHERE id = ?");
         let changed = self.write(|db| db.execute(&update, params![value, session]))?;
-        if changed == 1 { Ok(()) } else { Err(Problem::NoSuchSession { session: session.into() }) }
+        if changed == 1 { Ok(()) } else { Err(StoreProblem::NoSuchSession { session: session.into() }.into()) }
     }
 
     pub fn summary(&self, session: &str) -> Result<SessionSummary> {
         let query = format!("{SUMMARY} WHERE id = ?");
         let found = self.read(|db| db.prepare_cached(&query)?.query_row([session], summary).optional())?;
-        found.ok_or_else(|| Problem::NoSuchSession { session: session.into() })
+        found.ok_or_else(|| StoreProblem::NoSuchSession { session: session.into() }.into())
     }
 
     /// Fails at once if a turn is running in the session, in this process or another.
@@ -148,7 +148,7 @@ impl History {
     }
 
     pub(crate) fn unstorable(&self, error: &serde_json::Error) -> Problem {
-        Problem::Database { path: self.home.history().display().to_string(), detail: error.to_string() }
+        StoreProblem::Database { path: self.home.history().display().to_string(), detail: error.to_string() }.into()
     }
 
     /// Immediate, so that a busy database is waited for at the start and never fails a transaction half-way.
@@ -203,6 +203,7 @@ pub(crate) fn damaged(column: usize, error: impl std::error::Error + Send + Sync
 
 #[cfg(test)]
 mod tests {
+    use footnote_protocol::ModelProblem;
     use footnote_protocol::record::Ending;
 
     use super::*;
@@ -214,7 +215,7 @@ mod tests {
         let history = History::open(&home).unwrap();
         let session = history.create("A title").unwrap();
         let first = history.append(&session, None, Entry::End(Ending::Done)).unwrap();
-        let failed = Entry::End(Ending::Failed { error: Problem::ModelStalled { seconds: 3 } });
+        let failed = Entry::End(Ending::Failed { error: ModelProblem::Stalled { seconds: 3 }.into() });
         let second = history.append(&session, Some(first.id), failed).unwrap();
         assert_eq!(History::open(&home).unwrap().items(&session).unwrap(), [first, second]);
     }

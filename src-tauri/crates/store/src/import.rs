@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use cap_std::ambient_authority;
 use cap_std::fs::{Dir, OpenOptions};
 use footnote_protocol::record::{Archive, ItemId};
-use footnote_protocol::{Problem, Result, SourceId};
+use footnote_protocol::{Problem, Result, SourceId, StoreProblem};
 use jiff::Timestamp;
 use rusqlite::{Transaction, params};
 use serde_json::json;
@@ -63,7 +63,7 @@ impl Staging {
 
     fn folder(&self, kind: &str, session: &str) -> Result<PathBuf> {
         let folder = is_session_id(session).then(|| self.0.path().join(kind).join(session));
-        folder.ok_or_else(|| Problem::NoSuchSession { session: session.into() })
+        folder.ok_or_else(|| StoreProblem::NoSuchSession { session: session.into() }.into())
     }
 }
 

@@ -3,7 +3,7 @@
 //! A keychain entry belongs to one data folder and remembers the origin that it was saved for, so that editing an
 //! address never sends the old key to the new host. These calls can wait on an unlock dialog.
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, StoreProblem};
 use keyring::{Entry, Error};
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize};
@@ -32,7 +32,7 @@ pub fn from_environment(name: &str) -> Option<Result<SecretString>> {
 pub fn clean(pasted: &str) -> Result<SecretString> {
     let key = pasted.trim_start_matches('\u{feff}').trim();
     if key.is_empty() || key.len() > 8192 || key.contains(char::is_control) {
-        return Err(Problem::KeyMalformed);
+        return Err(StoreProblem::KeyMalformed.into());
     }
     Ok(key.into())
 }
@@ -42,13 +42,15 @@ pub fn get(home: &Home, name: &str, origin: &str) -> Result<Option<SecretString>
         return key.map(Some);
     }
     let saved: Saved = match entry(home, name)?.get_password() {
-        Ok(text) => serde_json::from_str(&text).map_err(|_| Problem::KeyMalformed)?,
+        Ok(text) => serde_json::from_str(&text).map_err(|_| StoreProblem::KeyMalformed)?,
         Err(Error::NoEntry) => return Ok(None),
         Err(error) => return Err(unavailable(name, &error)),
     };
     let key = SecretString::from(saved.key);
     match saved.origin {
-        Some(other) if other != origin => return Err(Problem::KeyForOtherAddress { name: name.into(), origin: other }),
+        Some(other) if other != origin => {
+            return Err(StoreProblem::KeyForOtherAddress { name: name.into(), origin: other }.into());
+        }
         Some(_) => {}
         None => set(home, name, Some(origin), &key)?,
     }
@@ -57,7 +59,7 @@ pub fn get(home: &Home, name: &str, origin: &str) -> Result<Option<SecretString>
 
 pub fn set(home: &Home, name: &str, origin: Option<&str>, key: &SecretString) -> Result<()> {
     let saved = Saved { origin: origin.map(Into::into), key: key.expose_secret().into() };
-    let text = serde_json::to_string(&saved).map_err(|_| Problem::KeyMalformed)?;
+    let text = serde_json::to_string(&saved).map_err(|_| StoreProblem::KeyMalformed)?;
     entry(home, name)?.set_password(&text).map_err(|error| unavailable(name, &error))
 }
 
@@ -84,7 +86,7 @@ fn entry(home: &Home, name: &str) -> Result<Entry> {
 }
 
 fn unavailable(name: &str, error: &Error) -> Problem {
-    Problem::NoKeychain { variable: variable(name), detail: error.to_string() }
+    StoreProblem::NoKeychain { variable: variable(name), detail: error.to_string() }.into()
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::time::Duration;
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, StoreProblem};
 
 use crate::Home;
 
@@ -23,7 +23,7 @@ impl SessionLock {
                 Err(TryLockError::Error(error)) => return Err(Problem::unwritable(&path, &error)),
             }
         }
-        Err(Problem::SessionBusy { session: session.into() })
+        Err(StoreProblem::SessionBusy { session: session.into() }.into())
     }
 
     pub(crate) fn is_held(home: &Home, session: &str) -> bool {

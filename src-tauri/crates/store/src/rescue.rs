@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, StoreProblem};
 use rusqlite::types::Value;
 use rusqlite::{Connection, ErrorCode, params_from_iter};
 
@@ -26,9 +26,11 @@ pub fn carry_over(home: &Home, damaged: &Path, fresh: &mut Connection) -> Result
     remove_folder(&scratch)?;
     let copied = copy_with_sound_header(damaged, &copy).map_err(|error| Problem::unwritable(&scratch, &error));
     let carried = copied.and_then(|()| {
-        let failed = |error: rusqlite::Error| Problem::Database {
-            path: home.history().display().to_string(),
-            detail: error.to_string(),
+        let failed = |error: rusqlite::Error| {
+            Problem::from(StoreProblem::Database {
+                path: home.history().display().to_string(),
+                detail: error.to_string(),
+            })
         };
         unless_unreadable(copy_sessions(fresh, &copy)).map(drop).map_err(failed)
     });

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 
 use footnote_protocol::settings::Settings;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, StoreProblem};
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use crate::{Home, write_whole};
@@ -71,7 +71,7 @@ fn parse(home: &Home, text: &str) -> Result<Settings> {
 }
 
 fn invalid(home: &Home, detail: String) -> Problem {
-    Problem::SettingsInvalid { path: home.settings().display().to_string(), detail }
+    StoreProblem::SettingsInvalid { path: home.settings().display().to_string(), detail }.into()
 }
 
 #[cfg(test)]

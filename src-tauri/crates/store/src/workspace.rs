@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use cap_std::ambient_authority;
 use cap_std::fs::{Dir, OpenOptions};
 use cap_std::time::SystemTime;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{FileProblem, Problem, Result};
 
 pub const UPLOADS: &str = "uploads";
 pub const DOWNLOADS: &str = "downloads";
@@ -38,7 +38,7 @@ pub fn inner_path(given: &str) -> Result<String> {
     let is_outside =
         parts.is_empty() || path.starts_with(['/', '~']) || parts.contains(&"..") || parts[0].ends_with(':');
     if is_outside {
-        Err(Problem::OutsideWorkspace { path: given.chars().take(200).collect() })
+        Err(FileProblem::OutsideWorkspace { path: given.chars().take(200).collect() }.into())
     } else {
         Ok(parts.join("/"))
     }
@@ -64,7 +64,7 @@ impl Workspace {
         let root = self.open()?;
         let is_link = |step: &Path| root.symlink_metadata(step).is_ok_and(|found| found.is_symlink());
         if Path::new(path).ancestors().any(is_link) {
-            Err(Problem::OutsideWorkspace { path: path.into() })
+            Err(FileProblem::OutsideWorkspace { path: path.into() }.into())
         } else {
             Ok(root)
         }
@@ -111,22 +111,22 @@ impl Workspace {
             .metadata(path)
             .and_then(|found| if found.is_file() { root.open(path) } else { Err(io::Error::other("not a file")) });
         opened.map_err(|error| match error.kind() {
-            ErrorKind::NotFound => Problem::FileMissing { path: path.into() },
-            _ => Problem::OutsideWorkspace { path: path.into() },
+            ErrorKind::NotFound => Problem::from(FileProblem::Missing { path: path.into() }),
+            _ => Problem::from(FileProblem::OutsideWorkspace { path: path.into() }),
         })
     }
 
     pub fn read_within(&self, path: &str, megabytes: usize) -> Result<impl Read + use<>> {
         let is_too_large =
             self.open_for(path)?.metadata(path).is_ok_and(|found| found.len() > (megabytes << 20) as u64);
-        if is_too_large { Err(Problem::TooLarge { name: path.into(), megabytes }) } else { self.read(path) }
+        if is_too_large { Err(FileProblem::TooLarge { name: path.into(), megabytes }.into()) } else { self.read(path) }
     }
 
     pub fn read_whole(&self, path: &str, megabytes: usize) -> Result<Vec<u8>> {
         let (mut bytes, limit) = (Vec::new(), megabytes << 20);
         let read = self.read(path)?.take(limit as u64 + 1).read_to_end(&mut bytes);
-        read.map_err(|error| Problem::FileUnreadable { path: path.into(), detail: error.to_string() })?;
-        if bytes.len() > limit { Err(Problem::TooLarge { name: path.into(), megabytes }) } else { Ok(bytes) }
+        read.map_err(|error| FileProblem::Unreadable { path: path.into(), detail: error.to_string() })?;
+        if bytes.len() > limit { Err(FileProblem::TooLarge { name: path.into(), megabytes }.into()) } else { Ok(bytes) }
     }
 
     /// `path` is from [`inner_path`]. The file is replaced whole or not at all.
@@ -134,7 +134,7 @@ impl Workspace {
         // Windows and macOS take other spellings for the same folder.
         if path.split('/').next().is_some_and(|first| first.trim_end_matches(['.', ' ']).eq_ignore_ascii_case(UPLOADS))
         {
-            return Err(Problem::FileReadOnly { path: path.into() });
+            return Err(FileProblem::ReadOnly { path: path.into() }.into());
         }
         let (root, draft) = (self.open_for(path)?, format!(".draft-{:x}", fastrand::u64(..)));
         let write = || {

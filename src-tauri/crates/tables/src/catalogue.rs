@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use footnote_protocol::Problem;
 use footnote_protocol::table::{Reading, Table};
+use footnote_protocol::{Problem, TableProblem};
 use rusqlite::{Connection, OpenFlags, OptionalExtension, params};
 
 use crate::insert::{self, Draft};
@@ -74,7 +74,7 @@ pub fn find(db: &Connection, name: &str) -> Outcome<Table> {
     let tables = list(db)?;
     tables.iter().find(|table| names::same(&table.name, name)).cloned().ok_or_else(|| {
         let known = listed(tables.iter().map(|table| table.name.as_str()));
-        Problem::NoSuchTable { name: name.into(), known }.into()
+        Problem::from(TableProblem::NoSuchTable { name: name.into(), known }).into()
     })
 }
 
@@ -83,7 +83,11 @@ pub fn position(table: &Table, column: &str) -> Result<usize, Problem> {
 }
 
 pub fn no_column(table: &Table, column: &str) -> Problem {
-    Problem::NoSuchColumn { name: column.into(), known: listed(table.columns.iter().map(|known| known.name.as_str())) }
+    TableProblem::NoSuchColumn {
+        name: column.into(),
+        known: listed(table.columns.iter().map(|known| known.name.as_str())),
+    }
+    .into()
 }
 
 fn listed<'a>(names: impl Iterator<Item = &'a str>) -> String {

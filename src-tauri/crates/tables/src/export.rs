@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use footnote_protocol::Problem;
 use footnote_protocol::table::{Column, ColumnKind, Table};
+use footnote_protocol::{FileProblem, Problem, TableProblem};
 use rusqlite::Connection;
 use rusqlite::types::ValueRef;
 use rust_xlsxwriter::{ExcelDateTime, Format, Workbook, XlsxError};
@@ -63,7 +63,7 @@ fn heading(column: &Column) -> String {
 pub fn xlsx(db: &Connection, table: &Table, out: impl Write + Send) -> Outcome<()> {
     if table.row_count > SHEET_ROWS {
         let (name, columns) = (table.name.clone(), limits::COLUMNS as u64);
-        return Err(Problem::TableTooLarge { name, rows: SHEET_ROWS, columns }.into());
+        return Err(Problem::from(TableProblem::TooLarge { name, rows: SHEET_ROWS, columns }).into());
     }
     let failed = |error: XlsxError| unwritable(table, error);
     let mut workbook = Workbook::new();
@@ -139,5 +139,5 @@ fn each_row<E: Display>(
 }
 
 fn unwritable(table: &Table, error: impl Display) -> Failure {
-    Problem::FileUnwritable { path: table.name.clone(), detail: error.to_string() }.into()
+    Problem::from(FileProblem::Unwritable { path: table.name.clone(), detail: error.to_string() }).into()
 }

@@ -21,7 +21,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use footnote_protocol::table::{Column, Reading, RowRange, Table, TableFormat, TableNote};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{FileProblem, Problem, Result, TableProblem};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
 /// Numbers are numbers, dates are ISO 8601 text and gaps are null.
@@ -160,7 +160,9 @@ impl Tables {
 
     fn change<T>(&self, work: impl FnOnce(&Connection) -> Outcome<T>) -> Result<T> {
         let done = self.open_to_write().and_then(|mut db| in_transaction(&mut db, work));
-        done.map_err(|failure| self.explain(failure, |path, detail| Problem::FileUnwritable { path, detail }))
+        done.map_err(|failure| {
+            self.explain(failure, |path, detail| Problem::from(FileProblem::Unwritable { path, detail }))
+        })
     }
 
     fn open_to_read(&self) -> Outcome<Connection> {
@@ -188,13 +190,13 @@ impl Tables {
     }
 
     fn unreadable(&self, failure: Failure) -> Problem {
-        self.explain(failure, |path, detail| Problem::FileUnreadable { path, detail })
+        self.explain(failure, |path, detail| Problem::from(FileProblem::Unreadable { path, detail }))
     }
 
     fn explain(&self, failure: Failure, of_file: fn(String, String) -> Problem) -> Problem {
         match failure {
             Failure::Problem(problem) => problem,
-            Failure::Damage => Problem::TablesDamaged { path: self.path.display().to_string() },
+            Failure::Damage => TableProblem::Damaged { path: self.path.display().to_string() }.into(),
             Failure::Storage(detail) => of_file(self.path.display().to_string(), detail),
         }
     }

@@ -1,6 +1,6 @@
 //! The sizes and times past which work is refused.
 
-use footnote_protocol::Problem;
+use footnote_protocol::{FileProblem, Problem, TableProblem};
 
 pub const ROWS: u64 = 10_000_000;
 pub const COLUMNS: usize = 1_000;
@@ -28,18 +28,26 @@ pub(crate) fn check_shape(name: &str, rows: u64, columns: usize, cells: u64) -> 
         return Ok(());
     }
     let rows = if columns > COLUMNS { ROWS } else { ROWS.min(cells / columns.max(1) as u64) };
-    Err(Problem::TableTooLarge { name: name.into(), rows, columns: COLUMNS as u64 })
+    Err(TableProblem::TooLarge { name: name.into(), rows, columns: COLUMNS as u64 }.into())
 }
 
 pub(crate) fn check_size(name: &str, bytes: usize, megabytes: usize) -> Result<(), Problem> {
-    if bytes > megabytes * MEGABYTE { Err(Problem::TooLarge { name: name.into(), megabytes }) } else { Ok(()) }
+    if bytes > megabytes * MEGABYTE {
+        Err(FileProblem::TooLarge { name: name.into(), megabytes }.into())
+    } else {
+        Ok(())
+    }
 }
 
 pub(crate) fn check_tables(name: &str, count: usize) -> Result<(), Problem> {
     let detail = || format!("it has more than {TABLES_IN_FILE} tables");
-    if count > TABLES_IN_FILE { Err(Problem::TableUnreadable { name: name.into(), detail: detail() }) } else { Ok(()) }
+    if count > TABLES_IN_FILE {
+        Err(TableProblem::Unreadable { name: name.into(), detail: detail() }.into())
+    } else {
+        Ok(())
+    }
 }
 
 pub(crate) fn too_much() -> Problem {
-    Problem::SqlTooMuch { rows: RESULT_ROWS, megabytes: RESULT_MEGABYTES as u64 }
+    TableProblem::SqlTooMuch { rows: RESULT_ROWS, megabytes: RESULT_MEGABYTES as u64 }.into()
 }

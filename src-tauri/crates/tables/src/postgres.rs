@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use footnote_protocol::table::{Column, ColumnKind};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, TableProblem};
 use futures_util::TryStreamExt;
 use rustls_platform_verifier::BuilderVerifierExt;
 use serde_json::Value;
@@ -48,7 +48,7 @@ pub fn check_address(url: &str) -> Result<()> {
 
 /// "host:port": where the password would be sent.
 pub fn server(url: &str) -> Result<String> {
-    address(url).map(|(server, _)| server).ok_or(Problem::DatabaseAddressInvalid)
+    address(url).map(|(server, _)| server).ok_or(TableProblem::DatabaseAddressInvalid.into())
 }
 
 fn address(text: &str) -> Option<(String, Config)> {
@@ -83,7 +83,7 @@ impl Drop for Database {
 
 impl Database {
     pub async fn open(name: &str, url: &str, password: Option<&str>) -> Result<Self> {
-        let (_, mut config) = address(url).ok_or(Problem::DatabaseAddressInvalid)?;
+        let (_, mut config) = address(url).ok_or(TableProblem::DatabaseAddressInvalid)?;
         let password = password.filter(|password| !password.is_empty());
         if let Some(password) = password {
             config.password(password);
@@ -91,7 +91,7 @@ impl Database {
         config.application_name("Footnote");
         let unreachable = |detail: String| {
             let detail = password.map_or_else(|| detail.clone(), |password| detail.replace(password, "…"));
-            Problem::DatabaseUnreachable { name: name.into(), detail }
+            Problem::from(TableProblem::DatabaseUnreachable { name: name.into(), detail })
         };
         let tls = tls(config.get_ssl_mode()).map_err(|error| unreachable(error.to_string()))?;
         let connected = timeout(CONNECT, config.connect(tls.clone())).await;
@@ -123,22 +123,26 @@ impl Database {
         Err(match error.as_db_error() {
             None if self.client.is_closed() => self.unreachable(&error),
             Some(cause) if *cause.code() == SqlState::QUERY_CANCELED => timed_out(),
-            Some(cause) if *cause.code() == SqlState::READ_ONLY_SQL_TRANSACTION => Problem::SqlReadOnly,
+            Some(cause) if *cause.code() == SqlState::READ_ONLY_SQL_TRANSACTION => {
+                Problem::from(TableProblem::SqlReadOnly)
+            }
             // Two statements are a syntax error like any other, but for where it is raised.
             Some(cause) if cause.routine() == Some("exec_parse_message") && *cause.code() == SqlState::SYNTAX_ERROR => {
-                Problem::SqlReadOnly
+                Problem::from(TableProblem::SqlReadOnly)
             }
-            _ => Problem::SqlFailed {
+            _ => Problem::from(TableProblem::SqlFailed {
                 detail: detail(&error),
                 schema: self.schema(SCHEMA_WITH_ERROR).await.unwrap_or_default(),
-            },
+            }),
         })
     }
 
     async fn read(&self, sql: &str) -> Result<(Vec<Column>, Rows), Failure> {
         let mut running = Running(Some((self.client.cancel_token(), self.tls.clone())));
         let found = timeout(ANSWER, self.fetch(sql)).await.map_err(|_| Failure::Problem(timed_out()))?;
-        if let (Err(Failure::Problem(Problem::SqlTooMuch { .. })), Some((token, tls))) = (&found, running.0.take()) {
+        if let (Err(Failure::Problem(Problem::Table(TableProblem::SqlTooMuch { .. }))), Some((token, tls))) =
+            (&found, running.0.take())
+        {
             // The rest of the rows are not wanted. If this fails, the statement's time-out ends them.
             let _ = timeout(CONNECT, token.cancel_query(tls)).await;
         }
@@ -157,12 +161,14 @@ impl Database {
         // Preparing runs nothing. It refuses two statements, and tells the types.
         let statement = self.client.prepare(sql).await?;
         if statement.columns().is_empty() {
-            return Err(Failure::Problem(Problem::SqlReadOnly));
+            return Err(Failure::Problem(Problem::from(TableProblem::SqlReadOnly)));
         }
         // Only a query can be a cursor, so the server itself refuses COMMIT, SET, CALL, DO and COPY.
         let declare = format!("DECLARE footnote NO SCROLL CURSOR FOR {sql}");
         self.client.execute(declare.as_str(), &[]).await.map_err(|error| match error.code() {
-            Some(&SqlState::SYNTAX_ERROR | &SqlState::FEATURE_NOT_SUPPORTED) => Failure::Problem(Problem::SqlReadOnly),
+            Some(&SqlState::SYNTAX_ERROR | &SqlState::FEATURE_NOT_SUPPORTED) => {
+                Failure::Problem(Problem::from(TableProblem::SqlReadOnly))
+            }
             _ => Failure::Server(error),
         })?;
         // The simple protocol sends text, which every type has.
@@ -185,7 +191,7 @@ impl Database {
     }
 
     fn unreachable(&self, error: &Error) -> Problem {
-        Problem::DatabaseUnreachable { name: self.name.clone(), detail: detail(error) }
+        TableProblem::DatabaseUnreachable { name: self.name.clone(), detail: detail(error) }.into()
     }
 }
 
@@ -212,7 +218,7 @@ impl Drop for Running {
 }
 
 fn timed_out() -> Problem {
-    Problem::SqlTimedOut { seconds: limits::QUERY_SECONDS }
+    TableProblem::SqlTimedOut { seconds: limits::QUERY_SECONDS }.into()
 }
 
 fn tls(mode: SslMode) -> Result<MakeRustlsConnect, rustls::Error> {

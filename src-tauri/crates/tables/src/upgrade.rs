@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use footnote_protocol::Problem;
 use footnote_protocol::table::{ColumnKind, Table, TableNote};
+use footnote_protocol::{Problem, StoreProblem};
 use rusqlite::{Connection, Row};
 
 use crate::catalogue::{self, HIDDEN};
@@ -19,7 +19,9 @@ const VERSION: i64 = 1;
 /// Refuses the file of a newer Footnote.
 pub fn is_current(db: &Connection, path: &Path) -> Outcome<bool> {
     match db.pragma_query_value(None, "user_version", |row| row.get::<_, i64>(0))? {
-        version if version > VERSION => Err(Problem::DatabaseNewer { path: path.display().to_string() }.into()),
+        version if version > VERSION => {
+            Err(Problem::from(StoreProblem::DatabaseNewer { path: path.display().to_string() }).into())
+        }
         version => Ok(version == VERSION),
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use footnote_agent::{Context, Guests, Outgoing, Output, Policy, Reads, Tool};
 use footnote_browser::Tab;
 use footnote_net::{parse_address, without_fragment};
-use footnote_protocol::{Language, Problem, Result, Title, abridged};
+use footnote_protocol::{Language, Problem, ReaderProblem, Result, Title, abridged};
 use footnote_services::meaning::Meaning;
 use footnote_services::web::{NewFile, Pages};
 use schemars::JsonSchema;
@@ -91,7 +91,7 @@ impl Tool for Browse {
         let mut output = match Pages::read_rendered(&asked, rendered).await {
             Ok(page) => portion(&self.meaning, page, input.question.as_deref(), input.page, call.budget).await?,
             // A click may get past a cookie notice, and a picture of a wall is still the picture that was asked for.
-            Err(wall @ Problem::PageCookieWall { .. }) => Output::remark(wall.to_string()),
+            Err(wall @ Problem::Reader(ReaderProblem::PageCookieWall { .. })) => Output::remark(wall.to_string()),
             Err(wall) if picture.is_some() => Output::remark(Language::advise(&wall)),
             Err(wall) => return Err(wall),
         };

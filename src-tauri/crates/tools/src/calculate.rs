@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use footnote_agent::{Context, FixedCall, Guests, Outgoing, Output, Policy, Reads, Tool};
 use footnote_calculator::{Interrupt, Refusal, STACK_BYTES, is_sum, work_out};
-use footnote_protocol::{Problem, Result, Title, abridged};
+use footnote_protocol::{Problem, Result, Title, ToolProblem, abridged};
 use footnote_services::material::Material;
 use jiff::civil::Date;
 use regex::Regex;
@@ -85,9 +85,9 @@ async fn on_a_deep_stack<T: Send + 'static>(expression: &str, work: fn(&str, Dat
 fn failure(expression: &str, detail: &str) -> Problem {
     let (expression, detail) = (abridged(expression, 200), abridged(detail, 200));
     if detail.contains("incompatible") {
-        Problem::UnitsMismatch { expression, detail }
+        ToolProblem::UnitsMismatch { expression, detail }.into()
     } else {
-        Problem::Calculation { expression, detail }
+        ToolProblem::Calculation { expression, detail }.into()
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use footnote_agent::{Context, Guests, Outgoing, Output, Policy, Reads, Tool};
 use footnote_net::parse_address;
-use footnote_protocol::{Activity, Problem, Result, Title};
+use footnote_protocol::{Activity, Problem, ReaderProblem, Result, Title};
 use footnote_services::meaning::Meaning;
 use footnote_services::tables::on_page;
 use footnote_services::web::{Opened, Pages};
@@ -47,10 +47,10 @@ impl Tool for FetchUrl {
     async fn run(&self, input: Input, call: Context<'_>) -> Result<Output> {
         let url = parse_address(&input.url)?;
         let Opened { mut page, file } = self.pages.open(&url).await?;
-        if matches!(page, Err(Problem::PageNeedsScripts { .. })) && self.pages.has_browser() {
+        if matches!(page, Err(Problem::Reader(ReaderProblem::PageNeedsScripts { .. }))) && self.pages.has_browser() {
             call.note(Activity::Rendering)?;
             page = match self.pages.render(&url).await {
-                Err(Problem::NoText { .. }) => page,
+                Err(Problem::Reader(ReaderProblem::NoText { .. })) => page,
                 rendered => rendered,
             };
         }

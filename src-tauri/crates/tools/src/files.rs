@@ -2,7 +2,7 @@
 
 use footnote_agent::{Context, Guests, Outgoing, Output, Reads, Tool};
 use footnote_evidence::{Index, parts};
-use footnote_protocol::{Problem, Result, SourceKind, Title};
+use footnote_protocol::{FileProblem, Problem, ReaderProblem, Result, SourceKind, Title, ToolProblem};
 use footnote_services::documents::Documents;
 use footnote_services::material::quoted;
 use footnote_services::meaning::Meaning;
@@ -80,10 +80,12 @@ impl Tool for ReadFile {
         let (workspace, path) = (call.workspace()?, inner_path(&input.path)?);
         let is_attachment = path.starts_with(&format!("{UPLOADS}/"));
         let document = match self.documents.read_in_workspace(&workspace, &path, !is_attachment).await {
-            Err(Problem::FileMissing { path }) => {
-                return Err(Problem::NotInWorkspace { path, files: listed_files(&workspace.files()?) });
+            Err(Problem::File(FileProblem::Missing { path })) => {
+                return Err(FileProblem::NotInWorkspace { path, files: listed_files(&workspace.files()?) }.into());
             }
-            Err(Problem::NoText { .. }) => return Ok(Output::remark(format!("{path} is empty."))),
+            Err(Problem::Reader(ReaderProblem::NoText { .. })) => {
+                return Ok(Output::remark(format!("{path} is empty.")));
+            }
             read => read?,
         };
         if is_attachment {
@@ -102,7 +104,7 @@ impl Tool for ReadFile {
         let (part, budget) = (input.page.unwrap_or(1).max(1), call.budget);
         blocking(move || {
             let parts = parts(&Index::new("", &document.text), budget);
-            let span = *parts.get(part - 1).ok_or(Problem::NoSuchPart { part, parts: parts.len() })?;
+            let span = *parts.get(part - 1).ok_or(ToolProblem::NoSuchPart { part, parts: parts.len() })?;
             let which = if parts.len() > 1 { format!(", part {part} of {}", parts.len()) } else { String::new() };
             Ok(Output::remark(format!(
                 "{path}{which}, which is no source to cite:\n{}",
@@ -128,7 +130,7 @@ impl Tool for WriteFile {
     async fn run(&self, input: WriteInput, call: Context<'_>) -> Result<Output> {
         let _alone = self.turn.lock().await;
         if input.content.len() > WRITTEN_MEGABYTES << 20 {
-            return Err(Problem::TooLarge { name: input.path, megabytes: WRITTEN_MEGABYTES });
+            return Err(FileProblem::TooLarge { name: input.path, megabytes: WRITTEN_MEGABYTES }.into());
         }
         let path = inner_path(&input.path)?;
         call.workspace()?.write(&path, input.content.as_bytes())?;

@@ -1,7 +1,7 @@
 //! Tells the time in a time zone.
 
 use footnote_agent::{Context, Guests, Outgoing, Output, Reads, Tool};
-use footnote_protocol::{Problem, Result, Title, abridged};
+use footnote_protocol::{Result, Title, ToolProblem, abridged};
 use footnote_services::material::Material;
 use jiff::Timestamp;
 use jiff::tz::{Offset, TimeZone};
@@ -31,7 +31,7 @@ impl Tool for GetCurrentTime {
 
     async fn run(&self, input: Input, _call: Context<'_>) -> Result<Output> {
         let zone = match input.timezone {
-            Some(name) => zone(&name).ok_or_else(|| Problem::UnknownTimeZone { name: abridged(&name, 80) })?,
+            Some(name) => zone(&name).ok_or_else(|| ToolProblem::UnknownTimeZone { name: abridged(&name, 80) })?,
             None => TimeZone::system(),
         };
         let now = Timestamp::now().to_zoned_datetime(zone);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use footnote_agent::{Context, Guests, Outgoing, Output, Reads, Tool};
 use footnote_net::{Download, Guard, is_listed, looks_private, parse_address, without_fragment};
-use footnote_protocol::{Problem, Result, SourceKind, Title, abridged};
+use footnote_protocol::{AgentProblem, Problem, Result, SourceKind, Title, WebProblem, abridged};
 use footnote_services::config::Config;
 use footnote_services::meaning::Meaning;
 use footnote_services::web::{Opened, Pages};
@@ -63,7 +63,7 @@ impl Input {
 }
 
 fn wrong(detail: String) -> Problem {
-    Problem::BadArguments { tool: HttpRequest::NAME.into(), detail }
+    AgentProblem::BadArguments { tool: HttpRequest::NAME.into(), detail }.into()
 }
 
 impl HttpRequest {
@@ -110,7 +110,7 @@ impl Tool for HttpRequest {
         input.headers()?;
         if !is_listed(&url, &self.guard.allow_hosts) {
             let (host, listed) = (url.host_str().unwrap_or_default().into(), self.guard.allow_hosts.join(", "));
-            return Err(Problem::HostNotListed { host, listed });
+            return Err(WebProblem::HostNotListed { host, listed }.into());
         }
         // Many frameworks take this header for the method.
         let changes = method != Method::GET || input.body.is_some() || content.to_lowercase().contains("-method");
@@ -128,7 +128,7 @@ impl Tool for HttpRequest {
         let Opened { page, file } = self.pages.interpret(&url, reply).await;
         if status >= 400 {
             let detail = page.map(|page| abridged(&page.text, 500)).unwrap_or_default();
-            return Err(Problem::RequestRefused { url: url.into(), status, detail });
+            return Err(WebProblem::RequestRefused { url: url.into(), status, detail }.into());
         }
         let mut output = match page {
             Ok(page) => {

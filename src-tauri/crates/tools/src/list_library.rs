@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use footnote_agent::{Context, Guests, Outgoing, Output, Reads, Tool};
 use footnote_protocol::library::{LibraryDocument, Listed, Listing};
-use footnote_protocol::{Problem, Result, SourceKind, Title, abridged};
+use footnote_protocol::{Result, SourceKind, Title, ToolProblem, abridged};
 use footnote_services::library::document_name;
 use footnote_services::material::Material;
 use footnote_store::NewSnapshot;
@@ -55,7 +55,7 @@ impl Tool for ListLibrary {
             }
         }
         let parts = packed.len();
-        let lines = packed.get(part - 1).ok_or(Problem::NoSuchPart { part, parts })?;
+        let lines = packed.get(part - 1).ok_or(ToolProblem::NoSuchPart { part, parts })?;
         let matching =
             if filter.is_empty() { String::new() } else { format!(" that match \"{}\"", abridged(&filter, 80)) };
         let head = format!("The library has {total} documents{matching}, of which {unread} could not be read.");

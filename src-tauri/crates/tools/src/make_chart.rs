@@ -3,7 +3,7 @@
 use footnote_agent::{Context, Guests, Outgoing, Output, Reads, Tool};
 use footnote_charts::Request;
 use footnote_protocol::chart::ChartKind;
-use footnote_protocol::{Exhibit, Problem, Result, Title, abridged};
+use footnote_protocol::{Exhibit, Result, TableProblem, Title, abridged};
 use footnote_services::tables::odd_cells;
 use footnote_setup::blocking;
 use schemars::JsonSchema;
@@ -53,7 +53,7 @@ impl Tool for MakeChart {
         blocking(move || {
             let table = tables.store.table(&input.table)?;
             if table.row_count > ROWS {
-                return Err(Problem::ChartTooLarge { what: "rows".into(), limit: ROWS as usize });
+                return Err(TableProblem::ChartTooLarge { what: "rows".into(), limit: ROWS as usize }.into());
             }
             let names: Vec<String> = [input.x].into_iter().chain(input.y).chain(input.series.clone()).collect();
             let (mut y, rows) = tables.store.columns(&table.name, &names, ROWS)?;

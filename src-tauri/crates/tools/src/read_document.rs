@@ -8,7 +8,9 @@ use footnote_agent::{Context, Guests, Outgoing, Output, Policy, Reads, Tool};
 use footnote_evidence::{Index, parts};
 use footnote_library::Stored;
 use footnote_protocol::library::{DocumentId, LibraryDocument, Listing};
-use footnote_protocol::{Place, Problem, Result, Span, Title, abridged};
+use footnote_protocol::{
+    AgentProblem, LibraryProblem, Place, ReaderProblem, Result, Span, Title, ToolProblem, abridged,
+};
 use footnote_services::library::{as_material, document_name};
 use footnote_services::material::Material;
 use footnote_services::meaning::Meaning;
@@ -69,7 +71,7 @@ impl Tool for ReadDocument {
             return Ok(Output { remark: output.remark.replace("`page`", "`pages`"), ..output });
         }
         let ((first, last), count) = (range.unwrap_or((1, starts.len())), starts.len());
-        let start = *starts.get(first - 1).ok_or(Problem::NoSuchPage { page: first, pages: count })?;
+        let start = *starts.get(first - 1).ok_or(ReaderProblem::NoSuchPage { page: first, pages: count })?;
         let through = |page: usize| Span { start, end: starts.get(page).copied().unwrap_or(stored.text.len()) };
         let fits = |page: &usize| through(*page).of(&stored.text).chars().count() <= call.budget;
         let shown = (first..=last.min(count)).take_while(fits).last();
@@ -78,7 +80,7 @@ impl Tool for ReadDocument {
             None => {
                 let (pieces, part) =
                     (parts(&Index::new("", through(first).of(&stored.text)), call.budget), piece.unwrap_or(1).max(1));
-                let piece = pieces.get(part - 1).ok_or(Problem::NoSuchPart { part, parts: pieces.len() })?;
+                let piece = pieces.get(part - 1).ok_or(ToolProblem::NoSuchPart { part, parts: pieces.len() })?;
                 let remark = format!(
                     "This is page {first} of {count}, part {part} of {}. Pass `part` for another.",
                     pieces.len()
@@ -102,7 +104,7 @@ impl ReadDocument {
         }
         match &named[..] {
             [document] => Ok(document.id),
-            _ => Err(Problem::NoSuchDocument { id: abridged(given, 80) }),
+            _ => Err(LibraryProblem::NoSuchDocument { id: abridged(given, 80) }.into()),
         }
     }
 
@@ -115,7 +117,7 @@ impl ReadDocument {
         let mut readable = self.documents("").await?;
         readable.retain(|document| document.problem.is_none());
         let parts: Vec<_> = readable.chunks((budget / GLANCE_CHARS).max(1)).collect();
-        let documents = *parts.get(part - 1).ok_or(Problem::NoSuchPart { part, parts: parts.len() })?;
+        let documents = *parts.get(part - 1).ok_or(ToolProblem::NoSuchPart { part, parts: parts.len() })?;
         let mut snapshots = Vec::new();
         for document in documents {
             snapshots.push(as_material(self.visit.open(document.id).await?, Vec::new()).snapshot);
@@ -145,7 +147,7 @@ fn page_starts(Stored { pages, outline, .. }: &Stored) -> Vec<usize> {
 /// From the least to the greatest number, however they are joined.
 fn range(pages: &str) -> Result<(usize, usize)> {
     let numbers = || pages.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<usize>().ok());
-    let (first, last) = numbers().min().zip(numbers().max()).ok_or_else(|| Problem::BadArguments {
+    let (first, last) = numbers().min().zip(numbers().max()).ok_or_else(|| AgentProblem::BadArguments {
         tool: ReadDocument::NAME.into(),
         detail: "pages must be a number or a range, such as \"3-5\"".into(),
     })?;

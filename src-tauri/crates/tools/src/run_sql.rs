@@ -8,7 +8,7 @@ use std::time::Duration;
 use footnote_agent::{Context, Guests, Outgoing, Output, Policy, Reads, Tool};
 use footnote_protocol::settings::{DatabaseSettings, Settings};
 use footnote_protocol::table::{Reading, Table};
-use footnote_protocol::{Exhibit, Problem, Result, Title, abridged};
+use footnote_protocol::{Exhibit, Result, TableProblem, Title, abridged};
 use footnote_services::databases::Databases;
 use footnote_setup::blocking;
 use footnote_tables::Data;
@@ -53,7 +53,7 @@ impl RunSql {
         let Some(DatabaseSettings { url, .. }) = self.entries.get(name) else {
             let known =
                 self.entries.keys().cloned().reduce(|all, one| all + ", " + &one).unwrap_or_else(|| "none".into());
-            return Err(Problem::DatabaseUnknown { name: abridged(name, 64), known });
+            return Err(TableProblem::DatabaseUnknown { name: abridged(name, 64), known }.into());
         };
         let (columns, rows) = self.databases.open(name, url, None).await?.query(query).await?;
         let (tables, hint, origin) =
@@ -61,7 +61,7 @@ impl RunSql {
         let loaded =
             blocking(move || tables.store.load(&hint, &origin, Data::Typed { columns, rows }, Reading::default()))
                 .await?;
-        loaded.into_iter().next().ok_or_else(|| Problem::TableEmpty { name: name.into() })
+        loaded.into_iter().next().ok_or_else(|| TableProblem::Empty { name: name.into() }.into())
     }
 }
 

@@ -7,7 +7,7 @@ use footnote_agent::{Context, Guests, Outgoing, Output, Policy, Reads, Tool};
 use footnote_evidence::{is_chinese, shares_a_term};
 use footnote_net::{addresses_in, canonical, is_on_site, site_name};
 use footnote_protocol::settings::Settings;
-use footnote_protocol::{Activity, Problem, Result, Title, abridged};
+use footnote_protocol::{Activity, Result, Title, WebProblem, abridged};
 use footnote_search::{Hit, Query};
 use footnote_services::material::Material;
 use footnote_services::meaning::Meaning;
@@ -93,7 +93,7 @@ impl SearchWeb {
 
     /// A page for each hit, or why there is none.
     async fn read(&self, hits: &[Hit]) -> Vec<Result<NewSnapshot>> {
-        let late = |hit: &Hit| Err(Problem::TimedOut { host: hit.url.host_str().unwrap_or_default().into() });
+        let late = |hit: &Hit| Err(WebProblem::TimedOut { host: hit.url.host_str().unwrap_or_default().into() }.into());
         let mut pages: Vec<_> = hits.iter().map(late).collect();
         let mut opening = FuturesUnordered::new();
         for (position, hit) in hits.iter().enumerate() {

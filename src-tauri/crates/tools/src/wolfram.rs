@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use footnote_agent::{Context, Guests, Outgoing, Output, Policy, Reads, Tool};
 use footnote_net::Guard;
-use footnote_protocol::{Exhibit, Pod, PodPart, Problem, Result, Title, WolframResult, abridged};
+use footnote_protocol::{Exhibit, Pod, PodPart, Problem, Result, Title, ToolProblem, WolframResult, abridged};
 use footnote_services::material::Material;
 use footnote_services::wolfram::{Answer, WolframClient};
 use futures_util::future::join_all;
@@ -73,10 +73,10 @@ impl Tool for WolframShort {
                 };
                 Ok(Answer { pods: vec![pod], ..Answer::default() })
             }
-            Err(failure @ Problem::WolframFailed { .. }) => Err(failure),
+            Err(failure @ Problem::Tool(ToolProblem::WolframFailed { .. })) => Err(failure),
             // Only the full result has suggestions, and an AppID may be made for that API alone.
             short => match (wolfram.client.full(&query, None).await, short) {
-                (Err(Problem::WolframFailed { .. }), Err(first)) => Err(first),
+                (Err(Problem::Tool(ToolProblem::WolframFailed { .. })), Err(first)) => Err(first),
                 (full, _) => full,
             },
         };
@@ -112,9 +112,9 @@ impl Wolfram {
     }
 
     async fn present(&self, query: &str, answer: Result<Answer>, call: Context<'_>) -> Result<Output> {
-        let is_misunderstood = matches!(answer, Err(Problem::WolframNotUnderstood { .. }));
+        let is_misunderstood = matches!(answer, Err(Problem::Tool(ToolProblem::WolframNotUnderstood { .. })));
         if self.was_misunderstood.swap(is_misunderstood, Ordering::Relaxed) && is_misunderstood {
-            return Err(Problem::WolframStillNotUnderstood { query: query.into() });
+            return Err(ToolProblem::WolframStillNotUnderstood { query: query.into() }.into());
         }
         let mut answer = answer?;
         let plots = answer.plots.iter().take(PLOTS).map(|plot| self.client.plot(&plot.address, self.guard.clone()));

@@ -2,7 +2,7 @@
 
 use footnote_models::{Message, Said, ToolCall, ToolResult};
 use footnote_protocol::record::{Call, CallStatus, Entry, Item, Question};
-use footnote_protocol::{Activity, Language, Problem};
+use footnote_protocol::{Activity, AgentProblem, Language, ModelProblem, Problem};
 use footnote_record::{parse_arguments, view};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -78,10 +78,13 @@ fn add(pieces: &mut Vec<Piece>, entry: &Entry, turn: &[Item]) {
             }));
             pieces.extend(reply.calls.iter().map(|call| Piece::Result(result(call, turn))));
         }
-        Entry::Note { activity: Activity::OutOfSteps { .. }, .. } => advise(pieces, &Problem::OutOfSteps),
-        Entry::Note { activity: Activity::AskingAgain { cause: cause @ Problem::ModelGarbledCall }, .. } => {
-            advise(pieces, cause)
+        Entry::Note { activity: Activity::OutOfSteps { .. }, .. } => {
+            advise(pieces, &Problem::from(AgentProblem::OutOfSteps))
         }
+        Entry::Note {
+            activity: Activity::AskingAgain { cause: cause @ Problem::Model(ModelProblem::GarbledCall) },
+            ..
+        } => advise(pieces, cause),
         Entry::Note { .. }
         | Entry::Outcome(_)
         | Entry::Shown

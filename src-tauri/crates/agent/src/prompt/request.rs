@@ -2,7 +2,7 @@
 
 use footnote_models::{Message, Request, Said, ToolSpec};
 use footnote_protocol::record::{Item, Mode};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{ModelProblem, Result};
 
 use super::budget::{self, tokens};
 use super::{pieces, schema};
@@ -75,7 +75,7 @@ pub fn build_prompt(branch: &[Item], writer: &Writer, tools: Vec<ToolSpec>, dema
     }
     let fixed = tokens(&system) + tokens(&serde_json::json!(request.tools).to_string());
     let fitted = budget::fit(pieces, writer.room.saturating_sub(fixed));
-    let fitted = fitted.ok_or(Problem::ModelContextTooSmall { tokens: writer.model.window() })?;
+    let fitted = fitted.ok_or(ModelProblem::ContextTooSmall { tokens: writer.model.window() })?;
     request.messages.push(Message::System(system));
     for piece in fitted.pieces {
         let message = piece.into_message();

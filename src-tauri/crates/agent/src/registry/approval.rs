@@ -4,7 +4,7 @@
 //! document, only addresses that the model cannot have composed are opened without asking, and nothing is typed or sent.
 //! A request that may change something always needs approval.
 
-use footnote_protocol::{Activity, Problem, Result};
+use footnote_protocol::{Activity, AgentProblem, Result};
 use footnote_record::Decision;
 use futures_util::future::BoxFuture;
 use url::Url;
@@ -59,7 +59,7 @@ impl Outgoing<'_> {
         };
         match call.ask_user(question).await? {
             Decision::Once | Decision::Always => Ok(()),
-            Decision::Refused => Err(Problem::NotApproved { url }),
+            Decision::Refused => Err(AgentProblem::NotApproved { url }.into()),
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use footnote_models::{ToolCall, ToolSpec};
 use footnote_protocol::record::{Call, CallId, CallStatus, Entry, Outcome, Reply};
-use footnote_protocol::{Activity, Problem, Result, abridged};
+use footnote_protocol::{Activity, AgentProblem, Problem, Result, abridged};
 use footnote_record::{Recorder, parse_arguments};
 use futures_util::stream::FuturesOrdered;
 use futures_util::{FutureExt, StreamExt};
@@ -93,9 +93,9 @@ impl<'a> Registry<'a> {
         for (call, position) in calls.iter().zip(0..) {
             let context = Context { budget: *budget, recorder, call: call.id, declared: tools.declared() };
             let plan = if *is_closed {
-                Err(Problem::OutOfSteps)
+                Err(AgentProblem::OutOfSteps.into())
             } else if position >= CALLS_PER_STEP {
-                Err(Problem::TooManyCalls { limit: CALLS_PER_STEP })
+                Err(AgentProblem::TooManyCalls { limit: CALLS_PER_STEP }.into())
             } else {
                 plan(tools, ledger, call, context)
             };
@@ -124,12 +124,12 @@ pub fn number_calls(recorder: &Recorder, calls: Vec<ToolCall>) -> Vec<Call> {
 }
 
 fn plan<'a>(tools: &'a Toolset, ledger: &mut Ledger, call: &Call, context: Context<'a>) -> Result<Plan<'a>> {
-    let tool = tools.find(&call.tool).ok_or_else(|| Problem::UnknownTool {
+    let tool = tools.find(&call.tool).ok_or_else(|| AgentProblem::UnknownTool {
         tool: abridged(&call.tool, 64),
         known: tools.offered().map(|tool| tool.name()).collect::<Vec<_>>().join(", "),
     })?;
-    let mut arguments =
-        parse_arguments(&call.arguments).map_err(|detail| Problem::BadArguments { tool: call.tool.clone(), detail })?;
+    let mut arguments = parse_arguments(&call.arguments)
+        .map_err(|detail| AgentProblem::BadArguments { tool: call.tool.clone(), detail })?;
     arguments.sort_keys();
     let spelling = serde_json::Value::from(arguments.clone()).to_string();
     let (prepared, policy) = (tool.prepare(arguments, context)?, tool.policy());
@@ -156,8 +156,10 @@ async fn execute(plan: Result<Plan<'_>>, call: &Call, context: Context<'_>) -> E
         began = Some(Instant::now());
         match timeout(deadline, AssertUnwindSafe(work).catch_unwind()).await {
             Ok(Ok(result)) => result,
-            Ok(Err(panic)) => Err(Problem::ToolCrashed { tool, detail: panic_message::panic_message(&panic).into() }),
-            Err(_) => Err(Problem::ToolTimedOut { tool, seconds: deadline.as_secs() }),
+            Ok(Err(panic)) => {
+                Err(AgentProblem::ToolCrashed { tool, detail: panic_message::panic_message(&panic).into() }.into())
+            }
+            Err(_) => Err(AgentProblem::ToolTimedOut { tool, seconds: deadline.as_secs() }.into()),
         }
     });
     Ended::Ran(result.await, began.map(|began| began.elapsed()).unwrap_or_default())

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use footnote_protocol::record::{CallId, CallStatus, Outcome};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{AgentProblem, Result};
 use tokio::time::Instant;
 
 use super::tool::Policy;
@@ -38,10 +38,10 @@ impl Ledger {
         }
         let account = self.accounts.entry(tool.into()).or_default();
         if account.failures >= policy.failures {
-            return Err(Problem::ToolKeepsFailing { tool: tool.into() });
+            return Err(AgentProblem::ToolKeepsFailing { tool: tool.into() }.into());
         }
         if let Some(limit) = policy.calls_per_turn.filter(|&limit| account.calls >= limit) {
-            return Err(Problem::ToolOverLimit { tool: tool.into(), limit });
+            return Err(AgentProblem::ToolOverLimit { tool: tool.into(), limit }.into());
         }
         account.calls += 1;
         let start = account.next_start.map_or_else(Instant::now, |next| next.max(Instant::now()));

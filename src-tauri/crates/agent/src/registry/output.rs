@@ -4,7 +4,7 @@ use std::io::Read;
 
 use footnote_protocol::record::{CallStatus, Outcome};
 use footnote_protocol::table::{Reading, Table};
-use footnote_protocol::{Exhibit, Language, Problem, Result, abridged};
+use footnote_protocol::{AgentProblem, Exhibit, Language, McpProblem, Problem, Result, abridged};
 use footnote_services::material::Material;
 use footnote_services::tables::{Format, PageTable, format_of, reading_notes};
 use footnote_services::web::NewFile;
@@ -131,7 +131,9 @@ impl Output {
         let status = match &error {
             None => CallStatus::Ok,
             Some(Problem::Stopped) => CallStatus::Stopped,
-            Some(Problem::NotApproved { .. } | Problem::McpNotApproved { .. }) => CallStatus::Refused,
+            Some(Problem::Agent(AgentProblem::NotApproved { .. }) | Problem::Mcp(McpProblem::NotApproved { .. })) => {
+                CallStatus::Refused
+            }
             Some(_) => CallStatus::Failed,
         };
         let failure = error.as_ref().map(|problem| format!("Error: {}", Language::advise(problem))).unwrap_or_default();

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use footnote_models::ToolSpec;
-use footnote_protocol::{Problem, Result, Title, abridged};
+use footnote_protocol::{AgentProblem, Result, Title, abridged};
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use schemars::JsonSchema;
@@ -122,7 +122,7 @@ impl<T: Tool> AnyTool for T {
     fn prepare<'a>(&'a self, arguments: Map<String, Value>, call: Context<'a>) -> Result<Prepared<'a>> {
         let input: T::Input =
             serde_path_to_error::deserialize(mend(arguments, &schema::<T::Input>())).map_err(|error| {
-                Problem::BadArguments { tool: T::NAME.into(), detail: abridged(&error.to_string(), 300) }
+                AgentProblem::BadArguments { tool: T::NAME.into(), detail: abridged(&error.to_string(), 300) }
             })?;
         Ok(Prepared { outgoing: self.sends(&input)?, work: self.run(input, call).boxed() })
     }

@@ -1,7 +1,7 @@
 use footnote_charts::{Request, summary};
-use footnote_protocol::Problem;
 use footnote_protocol::chart::{ChartKind::*, Scale};
 use footnote_protocol::table::ColumnKind;
+use footnote_protocol::{Problem, TableProblem};
 use serde_json::{Value, json};
 
 use crate::{build, request, split};
@@ -86,7 +86,7 @@ fn a_heat_map_takes_its_rows_in_three_ways() {
 #[test]
 fn unfit_rows_are_refused_with_advice() {
     let check = |request: Request, rows, advice| match build(&request, rows) {
-        Err(Problem::ChartUnfit { detail }) => assert!(detail.contains(advice), "{detail}"),
+        Err(Problem::Table(TableProblem::ChartUnfit { detail })) => assert!(detail.contains(advice), "{detail}"),
         other => panic!("{other:?}"),
     };
     for kind in [Bar, StackedBar, Pie, Heatmap, Line, Area] {
@@ -98,7 +98,7 @@ fn unfit_rows_are_refused_with_advice() {
     check(request(Line, &["y"]), json!([[1, 1], [2, "many"]]), "“many”");
     check(request(Line, &["y"]), json!([]), "no rows");
     let words = build(&request(Bar, &["y"]), json!([["a", "b"]]));
-    assert_eq!(words, Err(Problem::ChartNeedsNumbers { column: "y".into() }));
+    assert_eq!(words, Err(TableProblem::ChartNeedsNumbers { column: "y".into() }.into()));
 }
 
 #[test]
@@ -112,6 +112,9 @@ fn each_limit_is_reached_and_not_passed() {
     ] {
         let rows = |count| (0..count).map(|n| json!([n, 1, n])).collect::<Value>();
         assert!(build(&request, rows(limit)).is_ok());
-        assert_eq!(build(&request, rows(limit + 1)), Err(Problem::ChartTooLarge { what: what.into(), limit }));
+        assert_eq!(
+            build(&request, rows(limit + 1)),
+            Err(TableProblem::ChartTooLarge { what: what.into(), limit }.into())
+        );
     }
 }

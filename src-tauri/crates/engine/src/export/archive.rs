@@ -8,7 +8,7 @@ use footnote_jobs::{PrivatePaths, TITLE_CHARS, picture_ids};
 use footnote_protocol::record::{Archive, ArchivedBytes, ArchivedFile, ArchivedTable, Entry, Item, ItemId, Outcome};
 use footnote_protocol::research::Milestone;
 use footnote_protocol::table::RowRange;
-use footnote_protocol::{Exhibit, Problem, Result, SourceId, abridged};
+use footnote_protocol::{Exhibit, Result, SourceId, StoreProblem, abridged};
 use footnote_record::view::{self, unwrapped};
 use footnote_services::tables::SessionTables;
 use footnote_store::{is_portable_path, sha256};
@@ -78,7 +78,7 @@ fn outcomes(items: &[Item]) -> impl Iterator<Item = &Outcome> {
 fn narrow(archive: &mut Archive, turn: ItemId) -> Result<BTreeSet<String>> {
     let branch = view::branch(std::mem::take(&mut archive.items));
     let items = view::split(&branch).find(|items| items.first().is_some_and(|first| first.id == turn));
-    archive.items = items.ok_or_else(|| Problem::NoSuchTurn { turns: view::split(&branch).count() })?.to_vec();
+    archive.items = items.ok_or_else(|| StoreProblem::NoSuchTurn { turns: view::split(&branch).count() })?.to_vec();
     let (mut sources, mut names) = (BTreeSet::<SourceId>::new(), BTreeSet::new());
     for item in &mut archive.items {
         item.parent = item.parent.filter(|_| item.id != turn);

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use footnote_protocol::record::{Archive, Backup};
-use footnote_protocol::{Problem, Result, abridged};
+use footnote_protocol::{ArchiveProblem, FileProblem, Problem, Result, abridged};
 use footnote_services::documents::read_bytes;
 use serde::{Deserialize, Serialize};
 
@@ -42,21 +42,21 @@ pub fn read(path: &Path) -> Result<Vec<Archive>> {
     let header: Header = serde_json::from_slice(bytes).map_err(malformed)?;
     let archives = match &*header.format {
         SESSION_FORMAT | BACKUP_FORMAT if header.version > VERSION.into() => {
-            return Err(Problem::ArchiveNewer { path: name });
+            return Err(ArchiveProblem::Newer { path: name }.into());
         }
         SESSION_FORMAT => vec![serde_json::from_slice(bytes).map_err(malformed)?],
         BACKUP_FORMAT => serde_json::from_slice::<Backup>(bytes).map_err(malformed)?.sessions,
         other => return Err(invalid(path, &format!("its format is “{other}”"))),
     };
     if archives.iter().any(|archive| archive.version > VERSION) {
-        Err(Problem::ArchiveNewer { path: name })
+        Err(ArchiveProblem::Newer { path: name }.into())
     } else {
         Ok(archives)
     }
 }
 
 pub fn invalid(path: &Path, detail: &str) -> Problem {
-    Problem::ArchiveInvalid { path: path.display().to_string(), detail: abridged(detail, 300) }
+    ArchiveProblem::Invalid { path: path.display().to_string(), detail: abridged(detail, 300) }.into()
 }
 
 pub fn of_one(archive: Archive) -> Result<Export> {
@@ -83,7 +83,7 @@ fn unmarked(bytes: &[u8]) -> &[u8] {
 
 fn check_size(json: &[u8], name: &str) -> Result<()> {
     if json.len() > MEGABYTES << 20 || json.len() > VALUES && count_values(json) > VALUES {
-        return Err(Problem::TooLarge { name: name.into(), megabytes: MEGABYTES });
+        return Err(FileProblem::TooLarge { name: name.into(), megabytes: MEGABYTES }.into());
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use footnote_protocol::record::{Archive, ArchivedBytes, ArchivedTable, Item};
 use footnote_protocol::table::TableNote;
-use footnote_protocol::{Problem, Result, SessionId, Snapshot, SourceId, SourceKind, abridged};
+use footnote_protocol::{Problem, Result, SessionId, Snapshot, SourceId, SourceKind, StoreProblem, abridged};
 use footnote_services::tables::DATABASE;
 use footnote_setup::blocking;
 use footnote_store::{Arrival, Staging, new_session_id, picture_type, sha256};
@@ -78,7 +78,7 @@ impl Sessions {
 
     fn landing(&self, archive: &Archive) -> Result<Landing> {
         match self.history.summary(&archive.session) {
-            Err(Problem::NoSuchSession { .. }) => return Ok(Landing::Restored),
+            Err(Problem::Store(StoreProblem::NoSuchSession { .. })) => return Ok(Landing::Restored),
             other => other?,
         };
         // Items are never changed, so an id and a time to the millisecond tell one from any other.

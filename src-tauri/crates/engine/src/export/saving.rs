@@ -6,7 +6,7 @@ use footnote_export::Paper;
 use footnote_jobs::paper_of;
 use footnote_protocol::record::ItemId;
 use footnote_protocol::window::ExportFormat;
-use footnote_protocol::{Problem, Result, Session};
+use footnote_protocol::{Problem, Result, Session, StoreProblem};
 use footnote_setup::blocking;
 
 use super::archive_file;
@@ -55,7 +55,7 @@ impl Engine {
                 match engine.sessions.archive(&summary.session, None) {
                     Ok(archive) => archives.push(archive),
                     // The next start rescues more than this could.
-                    Err(damage @ Problem::DatabaseDamaged { .. }) => return Err(damage),
+                    Err(damage @ Problem::Store(StoreProblem::DatabaseDamaged { .. })) => return Err(damage),
                     Err(problem) => unreadable.push((summary.title, problem)),
                 }
             }
@@ -72,14 +72,14 @@ impl Engine {
     /// An answer as it is copied: Markdown in which each mark's words follow their sentence.
     pub fn answer_with_marks(&self, session: &str, turn: ItemId) -> Result<String> {
         let turns = self.sessions.open(session)?.turns;
-        let found = turns.iter().find(|own| own.id == turn).ok_or(Problem::NoSuchTurn { turns: turns.len() })?;
+        let found = turns.iter().find(|own| own.id == turn).ok_or(StoreProblem::NoSuchTurn { turns: turns.len() })?;
         Ok(footnote_export::answer_with_marks(found, self.config.language()))
     }
 
     fn paper(&self, session: &str, turn: Option<ItemId>) -> Result<Paper> {
         let Session { title, turns, .. } = self.sessions.open(session)?;
         let Some(id) = turn else { return paper_of(&self.sessions.history, session, &title, turns) };
-        let turn = turns.iter().find(|turn| turn.id == id).ok_or(Problem::NoSuchTurn { turns: turns.len() })?;
+        let turn = turns.iter().find(|turn| turn.id == id).ok_or(StoreProblem::NoSuchTurn { turns: turns.len() })?;
         paper_of(&self.sessions.history, session, &turn.question, vec![turn.clone()])
     }
 }

@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use footnote_protocol::record::{Archive, Entry, Item};
 use footnote_protocol::research::Milestone;
-use footnote_protocol::{Evidence, Excerpt, Exhibit, Problem, Result, Snapshot, SnapshotId, SourceId, Span, abridged};
+use footnote_protocol::{
+    ArchiveProblem, Evidence, Excerpt, Exhibit, Problem, Result, Snapshot, SnapshotId, SourceId, Span, abridged,
+};
 use footnote_record::view::unwrapped;
 use footnote_store::{inner_path, is_portable_path, is_session_id, sha256};
 
@@ -66,7 +68,11 @@ pub fn alterations(archive: &Archive) -> Vec<Problem> {
     let all = archive.items.iter().flat_map(|item| passages(&item.entry));
     let misquoted: HashSet<SnapshotId> = all.filter(is_misquoted).map(|passage| passage.snapshot).collect();
     let altered = archive.snapshots.iter().filter(|one| misquoted.contains(&one.id) || sha256(&one.text) != one.hash);
-    altered.map(|one| Problem::SnapshotAltered { source: one.source, title: abridged(&one.title, 100) }).collect()
+    altered
+        .map(|one| {
+            Problem::from(ArchiveProblem::SnapshotAltered { source: one.source, title: abridged(&one.title, 100) })
+        })
+        .collect()
 }
 
 pub fn check(archive: &Archive) -> Soundness {

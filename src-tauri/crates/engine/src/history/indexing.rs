@@ -4,7 +4,7 @@
 use footnote_evidence::{findable_words, markdown};
 use footnote_protocol::history::ActivityView;
 use footnote_protocol::record::Item;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, StoreProblem};
 use footnote_record::view;
 use footnote_setup::blocking;
 use footnote_store::{IndexedTurn, Searchable, TextKind};
@@ -33,7 +33,7 @@ impl Sessions {
         for stale in self.history.stale()? {
             let texts = match self.changed_texts(&stale.session) {
                 Ok(texts) => texts,
-                Err(damage @ Problem::DatabaseDamaged { .. }) => return Err(damage),
+                Err(damage @ Problem::Store(StoreProblem::DatabaseDamaged { .. })) => return Err(damage),
                 // One session that is gone or unreadable is no reason to find none of the others.
                 Err(_) => continue,
             };

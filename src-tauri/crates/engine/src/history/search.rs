@@ -3,7 +3,9 @@
 use footnote_evidence::Lookup;
 use footnote_protocol::history::{FoundSession, Match, MatchPlace};
 use footnote_protocol::window::TextPart;
-use footnote_protocol::{Outline, Pagination, Problem, Result, SessionId, SessionSummary, Span, text_parts};
+use footnote_protocol::{
+    Outline, Pagination, Problem, Result, SessionId, SessionSummary, Span, StoreProblem, text_parts,
+};
 use footnote_setup::blocking;
 use footnote_store::{Holder, TextKind};
 
@@ -31,7 +33,7 @@ impl Sessions {
             let holders = sessions.holders(&lookup)?;
             let found = holders.into_iter().map(|(session, holders)| sessions.found(&session, holders, &lookup));
             // One may have been deleted meanwhile.
-            found.filter(|found| !matches!(found, Err(Problem::NoSuchSession { .. }))).collect()
+            found.filter(|found| !matches!(found, Err(Problem::Store(StoreProblem::NoSuchSession { .. })))).collect()
         })
         .await
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use footnote_protocol::history::UnsentQuestion;
 use footnote_protocol::record::{Entry, ItemId};
 use footnote_protocol::window::Ask;
-use footnote_protocol::{Problem, Result, Session, SessionSummary, one_line};
+use footnote_protocol::{JobProblem, Problem, Result, Session, SessionSummary, StoreProblem, one_line};
 use footnote_record::ActiveTurns;
 use footnote_record::view::{self, Forks};
 use footnote_services::search::Search;
@@ -62,7 +62,7 @@ impl Sessions {
         let end = view::end_after(&self.history.items(session)?, turn);
         self.history.append(
             session,
-            Some(end.ok_or(Problem::NoSuchTurn { turns: shown.turns.len() })?),
+            Some(end.ok_or(StoreProblem::NoSuchTurn { turns: shown.turns.len() })?),
             Entry::Shown,
         )?;
         drop(lock);
@@ -72,7 +72,7 @@ impl Sessions {
     pub fn rename(&self, session: &str, title: &str) -> Result<()> {
         let title = one_line(title);
         if !(1..=TITLE_CHARS).contains(&title.chars().count()) {
-            return Err(Problem::TitleUnfit { limit: TITLE_CHARS });
+            return Err(StoreProblem::TitleUnfit { limit: TITLE_CHARS }.into());
         }
         self.history.rename(session, &title)
     }
@@ -108,7 +108,7 @@ impl Sessions {
     pub fn unfinished_research(&self, session: &str) -> Result<Ask> {
         let last = self.open(session)?.turns.pop();
         let unfinished = last.filter(|turn| turn.research.as_ref().is_some_and(|research| research.report.is_none()));
-        let turn = unfinished.ok_or_else(|| Problem::NothingToResume { session: session.into() })?;
+        let turn = unfinished.ok_or_else(|| JobProblem::NothingToResume { session: session.into() })?;
         Ok(Ask { session: Some(session.into()), question: turn.question, job: turn.job, ..Ask::default() })
     }
 
@@ -122,6 +122,8 @@ impl Sessions {
 
     /// Tells the user if the history was damaged and had to be set aside when it was opened.
     pub fn warning(&self) -> Option<Problem> {
-        self.history.set_aside().map(|path| Problem::DatabaseSetAside { path: path.display().to_string() })
+        self.history
+            .set_aside()
+            .map(|path| Problem::from(StoreProblem::DatabaseSetAside { path: path.display().to_string() }))
     }
 }

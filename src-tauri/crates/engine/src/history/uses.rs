@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use footnote_agent::tokens;
 use footnote_protocol::record::{CallStatus, Ending, Entry, Item, Reply, Usage};
 use footnote_protocol::research::Milestone;
-use footnote_protocol::{Activity, Problem, abridged};
+use footnote_protocol::{Activity, Problem, StoreProblem, abridged};
 use footnote_record::view;
 use footnote_store::{Use, Used};
 
@@ -67,5 +67,5 @@ pub fn uses(items: &[Item]) -> Vec<Use> {
 /// A server that wants a key, when there is none to give, is told as a problem of the keychain.
 fn is_of_a_request(error: &Problem) -> bool {
     error.code().starts_with("model_")
-        || matches!(error, Problem::NoKeychain { .. } | Problem::KeyForOtherAddress { .. })
+        || matches!(error, Problem::Store(StoreProblem::NoKeychain { .. } | StoreProblem::KeyForOtherAddress { .. }))
 }

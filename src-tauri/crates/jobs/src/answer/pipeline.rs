@@ -2,7 +2,7 @@
 
 use footnote_agent::{Demand, Registry, Tool as _, Writer, obtain_reply};
 use footnote_protocol::record::Outcome;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{AgentProblem, ModelProblem, Problem, Result};
 use footnote_record::Recorder;
 use footnote_tools::{FetchUrl, GetCurrentTime};
 use serde_json::json;
@@ -50,7 +50,9 @@ pub async fn answer(recorder: &Recorder, registry: &mut Registry<'_>, writer: &m
         Some(Outcome { error: Some(problem), .. }) if passages.is_empty() => Err(problem),
         Some(_) if passages.is_empty() => quotations::quote(recorder, &question, "answer-quotations-instead").await,
         _ => match write(recorder, registry, writer, &passages.join("\n\n")).await {
-            Err(Problem::ModelSilent | Problem::ModelGarbledCall) => Err(Problem::OutOfSteps),
+            Err(Problem::Model(ModelProblem::Silent | ModelProblem::GarbledCall)) => {
+                Err(AgentProblem::OutOfSteps.into())
+            }
             written => written,
         },
     }
@@ -58,5 +60,5 @@ pub async fn answer(recorder: &Recorder, registry: &mut Registry<'_>, writer: &m
 
 async fn write(recorder: &Recorder, registry: &Registry<'_>, writer: &mut Writer, passages: &str) -> Result<()> {
     let reply = obtain_reply(recorder, registry, writer, Demand::AnswerFrom { passages }).await?;
-    if reply.calls.is_empty() { Ok(()) } else { Err(Problem::ModelGarbledCall) }
+    if reply.calls.is_empty() { Ok(()) } else { Err(ModelProblem::GarbledCall.into()) }
 }

@@ -6,7 +6,7 @@ use footnote_agent::{Registry, Tool as _};
 use footnote_evidence::markdown::escape;
 use footnote_evidence::{Index, rank};
 use footnote_protocol::record::{Entry, Item, Outcome, Reply};
-use footnote_protocol::{Activity, Problem, Result, Snapshot, SourceId, SourceKind, abridged};
+use footnote_protocol::{Activity, JobProblem, Problem, Result, Snapshot, SourceId, SourceKind, abridged};
 use footnote_record::{Recorder, view};
 use footnote_setup::blocking;
 use footnote_tools::{SearchLibrary, SearchWeb, sum_in};
@@ -25,7 +25,7 @@ pub async fn answer(recorder: &Recorder, registry: &mut Registry<'_>, question: 
     }
     let failure = match search(registry, question).await? {
         Some(outcome) => outcome.error,
-        None => Some(recorder.with_branch(why_unread).unwrap_or(Problem::NothingToQuote)),
+        None => Some(recorder.with_branch(why_unread).unwrap_or(Problem::from(JobProblem::NothingToQuote))),
     };
     match failure {
         Some(problem) if candidates(recorder)?.is_empty() => Err(problem),

@@ -3,7 +3,7 @@
 use footnote_agent::{Finish, Registry, Writer, budget_for, run_steps};
 use footnote_protocol::settings::Settings;
 use footnote_protocol::window::Ask;
-use footnote_protocol::{Activity, Problem, Result};
+use footnote_protocol::{Activity, AgentProblem, Problem, Result};
 use footnote_record::Recorder;
 use footnote_services::config::chosen_model;
 use footnote_services::models::Models;
@@ -35,7 +35,7 @@ pub async fn answer_question(
     }
     match write_with(&mut writer, recorder, registry, settings.limits.steps).await {
         Ok(()) => Ok(Some(writer)),
-        Err(Problem::OutOfSteps) => {
+        Err(Problem::Agent(AgentProblem::OutOfSteps)) => {
             quotations::quote(recorder, question, "answer-quotations-instead").await?;
             Ok(None)
         }

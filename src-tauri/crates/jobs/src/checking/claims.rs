@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use footnote_protocol::record::Usage;
-use footnote_protocol::{Activity, Problem, Result, SentenceCheck};
+use footnote_protocol::{Activity, JobProblem, Problem, ReaderProblem, Result, SentenceCheck};
 use footnote_services::documents::read_bytes;
 use footnote_setup::blocking;
 use serde_json::Value;
@@ -80,7 +80,9 @@ fn read_lines(path: &Path) -> Result<Vec<Line>> {
             lines.map(|(number, line)| (number, serde_json::from_str(line))).collect()
         }
     };
-    let invalid = |line, detail: String| Problem::ClaimsInvalid { path: path.display().to_string(), line, detail };
+    let invalid = |line, detail: String| {
+        Problem::from(JobProblem::ClaimsInvalid { path: path.display().to_string(), line, detail })
+    };
     let lines = records.into_iter().map(|(number, record)| {
         let field = |name: &str| {
             let fields = record.as_ref().ok()?.as_object()?;
@@ -100,7 +102,7 @@ fn read_lines(path: &Path) -> Result<Vec<Line>> {
     });
     let lines: Vec<Line> = lines.collect();
     match lines.first() {
-        None => Err(Problem::NoText { name: path.display().to_string() }),
+        None => Err(ReaderProblem::NoText { name: path.display().to_string() }.into()),
         // A file of another kind gets one message, not one for each line.
         Some(Line { texts: Err(problem), .. }) if lines.iter().all(|line| line.texts.is_err()) => Err(problem.clone()),
         Some(_) => Ok(lines),

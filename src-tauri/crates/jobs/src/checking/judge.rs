@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 use footnote_evidence::check::{Brief, Checked, Judgement};
 use footnote_models::{Message, Model, Request, leaks};
 use footnote_protocol::record::Usage;
-use footnote_protocol::{Evidence, Flag, Problem, Result, SnapshotId, Verdict, abridged, one_line};
+use footnote_protocol::{Evidence, Flag, JobProblem, Result, SnapshotId, Verdict, abridged, one_line};
 use footnote_setup::Lease;
 use regex::Regex;
 
@@ -45,7 +45,7 @@ impl Judge {
                 checks[position].accept_judgement(judgement);
             }
         }
-        if is_clear { Ok(()) } else { Err(Problem::JudgeReplyUnclear) }
+        if is_clear { Ok(()) } else { Err(JobProblem::JudgeReplyUnclear.into()) }
     }
 }
 

@@ -7,7 +7,7 @@ use footnote_agent::{Registry, Writer};
 use footnote_evidence::check::Checked;
 use footnote_protocol::record::Ending;
 use footnote_protocol::settings::Settings;
-use footnote_protocol::{Activity, Flag, Method, Problem, Result};
+use footnote_protocol::{Activity, Flag, Method, Result, StoreProblem};
 use footnote_record::{ActiveTurns, Recorder, view};
 use footnote_services::library::Library;
 
@@ -78,7 +78,7 @@ async fn read_late(recorder: &Recorder, reader: &Reader, checks: &mut [Checked])
 
 /// The turn's checks as they are stored, with a brief for each that rests on words alone.
 async fn unread(recorder: &Recorder) -> Result<Vec<Checked>> {
-    let turn = recorder.with_branch(view::last_turn).ok_or(Problem::NoSuchTurn { turns: 0 })?;
+    let turn = recorder.with_branch(view::last_turn).ok_or(StoreProblem::NoSuchTurn { turns: 0 })?;
     let ended = recorder.with_branch(|branch| branch.iter().rfind(|item| !view::is_late(item)).map(|end| end.at));
     let mut fresh: HashMap<usize, Checked> = trace(recorder, ended.unwrap_or_default())
         .await?

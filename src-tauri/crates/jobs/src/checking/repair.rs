@@ -3,7 +3,7 @@
 use footnote_agent::{Registry, Writer};
 use footnote_evidence::check::Checked;
 use footnote_protocol::record::{Entry, Usage};
-use footnote_protocol::{Activity, Flag, Language, Method, Problem, Result, SentenceCheck, Verdict, abridged};
+use footnote_protocol::{Activity, Flag, JobProblem, Language, Method, Result, SentenceCheck, Verdict, abridged};
 use footnote_record::Recorder;
 use footnote_services::library::Library;
 
@@ -61,13 +61,13 @@ fn accept(failed: &[&SentenceCheck], before: &[Checked], mended: Vec<Checked>) -
         same.any(|new| old.method == Method::Model || new.is_refused())
     };
     if failed.iter().all(still_fails) {
-        return Err(Problem::RepairChangedNothing);
+        return Err(JobProblem::RepairChangedNothing.into());
     }
     // A source that says otherwise has what the sentence should have said.
     let has_the_answer = failed.iter().any(|sentence| sentence.flags.contains(&Flag::Conflict));
     // A weak model replies with an apology, or with the mended sentence alone.
     if count_sound(&mended) * 2 < count_sound(before).max(usize::from(has_the_answer)) {
-        return Err(Problem::RepairLostTheAnswer);
+        return Err(JobProblem::RepairLostTheAnswer.into());
     }
     Ok(mended)
 }

@@ -8,7 +8,7 @@ use footnote_evidence::Fingerprint;
 use footnote_evidence::check::{Checked, Checker, give_context};
 use footnote_evidence::markdown::{Claim, claims, parse, with_citations};
 use footnote_protocol::record::{Entry, Reply, Usage};
-use footnote_protocol::{Flag, Problem, Result, SentenceCheck, Snapshot, SourceId, SourceKind};
+use footnote_protocol::{Flag, JobProblem, Result, SentenceCheck, Snapshot, SourceId, SourceKind};
 use footnote_record::{Draft, Recorder, view};
 use footnote_services::documents::Documents;
 use footnote_setup::blocking;
@@ -25,9 +25,13 @@ pub async fn draft_in(documents: &Documents, files: &[PathBuf]) -> Result<Option
     let text = match files {
         [] => return Ok(None),
         [file] => documents.read_with_links(file).await?.text,
-        _ => return Err(Problem::OneDraftAtATime),
+        _ => return Err(JobProblem::OneDraftAtATime.into()),
     };
-    if text.chars().count() > DRAFT_CHARS { Err(Problem::DraftTooLong { limit: DRAFT_CHARS }) } else { Ok(Some(text)) }
+    if text.chars().count() > DRAFT_CHARS {
+        Err(JobProblem::DraftTooLong { limit: DRAFT_CHARS }.into())
+    } else {
+        Ok(Some(text))
+    }
 }
 
 /// Records the draft with its trace, and returns that.
@@ -35,7 +39,7 @@ pub async fn check_draft(recorder: &Recorder, registry: &mut Registry<'_>) -> Re
     let text = Draft::text_of(&recorder.question().unwrap_or_default()).to_owned();
     let draft = Draft::parse(&text);
     if draft.claims.is_empty() {
-        return Err(Problem::DraftHasNoClaims);
+        return Err(JobProblem::DraftHasNoClaims.into());
     }
     let opened = gathering::open_links(&draft, registry).await?;
     gathering::search_for_the_rest(&draft, &opened, recorder, registry).await?;

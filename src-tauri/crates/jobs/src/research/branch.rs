@@ -4,7 +4,7 @@ use footnote_agent::{Demand, Registry, Toolset, Writer, obtain_reply};
 use footnote_protocol::record::{Ending, Entry, Job, Mode, Question};
 use footnote_protocol::research::{BranchId, Milestone, Task};
 use footnote_protocol::window::Ask;
-use footnote_protocol::{Block, Problem, Result, abridged};
+use footnote_protocol::{Block, Problem, Result, StoreProblem, abridged};
 use footnote_record::{Recorder, view};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
@@ -154,7 +154,10 @@ pub async fn side_by_side(branches: Vec<impl Future<Output = Result<()>>>) -> Re
 pub fn end(fork: &Recorder, worked: Result<()>) -> Result<()> {
     match worked {
         Ok(()) => fork.append(Entry::End(Ending::Done)),
-        Err(problem @ (Problem::Stopped | Problem::Database { .. } | Problem::DatabaseDamaged { .. })) => Err(problem),
+        Err(
+            problem @ (Problem::Stopped
+            | Problem::Store(StoreProblem::Database { .. } | StoreProblem::DatabaseDamaged { .. })),
+        ) => Err(problem),
         Err(error) => fork.append(Entry::End(Ending::Failed { error })),
     }
 }

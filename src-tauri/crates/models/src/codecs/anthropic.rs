@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use footnote_protocol::Problem;
 use footnote_protocol::record::Usage;
+use footnote_protocol::{ModelProblem, Problem};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -146,7 +146,7 @@ impl Decoder for Events {
     fn finish(self: Box<Self>, _closed: bool) -> Result<Decoded, Failure> {
         let cut_short = match self.stop_reason.as_deref() {
             None => return Err(Failure::cut_off()),
-            Some("refusal") => return Err(Problem::ModelFiltered.into()),
+            Some("refusal") => return Err(Problem::from(ModelProblem::Filtered).into()),
             Some(reason) => matches!(reason, "max_tokens" | "model_context_window_exceeded"),
         };
         let calls = self.blocks.values().filter(|block| block["type"] == "tool_use").map(|block| ToolCall {

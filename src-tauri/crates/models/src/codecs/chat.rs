@@ -1,7 +1,7 @@
 //! OpenAI's Chat Completions, and the many servers that imitate it.
 
-use footnote_protocol::Problem;
 use footnote_protocol::record::Usage;
+use footnote_protocol::{ModelProblem, Problem};
 use serde_json::{Value, json};
 
 use super::{Codec, Decoded, Decoder, Encoded, Target, append, count, filled, function_tool, list};
@@ -141,8 +141,10 @@ impl Decoder for Chunks {
         let cut_short = match self.finish_reason.as_deref() {
             None if !closed => return Err(Failure::cut_off()),
             Some("error" | "network_error" | "insufficient_system_resource") => return Err(Failure::cut_off()),
-            Some("content_filter" | "sensitive") => return Err(Problem::ModelFiltered.into()),
-            Some(reason) if reason.contains("MALFORMED_FUNCTION_CALL") => return Err(Problem::ModelGarbledCall.into()),
+            Some("content_filter" | "sensitive") => return Err(Problem::from(ModelProblem::Filtered).into()),
+            Some(reason) if reason.contains("MALFORMED_FUNCTION_CALL") => {
+                return Err(Problem::from(ModelProblem::GarbledCall).into());
+            }
             Some("length" | "model_length" | "model_context_window_exceeded") => true,
             _ => false,
         };
@@ -265,6 +267,6 @@ mod tests {
 
     #[test]
     fn a_stream_with_neither_finish_reason_nor_done_was_cut() {
-        assert_eq!(Box::<Chunks>::default().finish(false).unwrap_err().problem, Problem::ModelCutOff);
+        assert_eq!(Box::<Chunks>::default().finish(false).unwrap_err().problem, Problem::from(ModelProblem::CutOff));
     }
 }

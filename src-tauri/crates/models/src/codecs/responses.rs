@@ -1,7 +1,7 @@
 //! OpenAI's Responses API, used without its server-side storage.
 
-use footnote_protocol::Problem;
 use footnote_protocol::record::Usage;
+use footnote_protocol::{ModelProblem, Problem};
 use serde_json::{Value, json};
 
 use super::{Codec, Decoded, Decoder, Encoded, Target, arguments, count, list, text};
@@ -103,7 +103,7 @@ impl Decoder for Events {
         let response = self.response.take().ok_or_else(Failure::cut_off)?;
         let reason = &response["incomplete_details"]["reason"];
         if reason == "content_filter" {
-            return Err(Problem::ModelFiltered.into());
+            return Err(Problem::from(ModelProblem::Filtered).into());
         }
         let cut_short = reason.is_string();
         let calls = self.items.iter().filter(|item| item["type"] == "function_call").map(|item| ToolCall {

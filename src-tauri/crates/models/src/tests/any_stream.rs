@@ -1,6 +1,7 @@
 //! Made-up replies, written as each protocol's servers write them and cut into chunks anywhere.
 
 use fastrand::Rng;
+use footnote_protocol::ModelProblem;
 
 use super::*;
 
@@ -115,7 +116,11 @@ async fn any_reply_comes_back_under_any_chunking_and_is_known_to_be_cut_wherever
             assert_eq!((said.reasoning, said.text, completion.calls), expected, "{protocol:?}, seed {seed}");
 
             let cut = in_any_chunks(&model, &body[..random.usize(..body.len())], random).await;
-            assert_eq!(cut.map_err(|failure| failure.problem), Err(Problem::ModelCutOff), "{protocol:?}, seed {seed}");
+            assert_eq!(
+                cut.map_err(|failure| failure.problem),
+                Err(ModelProblem::CutOff.into()),
+                "{protocol:?}, seed {seed}"
+            );
         }
     }
 }

@@ -12,7 +12,7 @@ mod weights;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Result, SetupProblem};
 
 use crate::{Fault, first_line};
 use network::{Config, Network};
@@ -74,5 +74,5 @@ impl Entailer {
 /// The library that normalises text trusts its table, and panics if the file's copy of it is damaged.
 fn reporting_damage<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T> {
     let outcome = catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err("a file is damaged".into()));
-    outcome.map_err(|fault| Problem::CheckerBroken { detail: first_line(&fault) })
+    outcome.map_err(|fault| SetupProblem::CheckerBroken { detail: first_line(&fault) }.into())
 }

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use dom_query::Document as Dom;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, ReaderProblem, Result};
 use regex::Regex;
 use url::Url;
 
@@ -30,7 +30,7 @@ pub(crate) fn read(html: &str, origin: &Origin, have_scripts_run: bool) -> Resul
     let (text, headings) = render_with_headings(content::main_blocks(&outline, &metadata));
     if origin.url.is_some()
         && let Some(wall) = wall::wall(&dom, &outline, &metadata.title, &text, &origin.name)
-        && !(have_scripts_run && matches!(wall, Problem::PageNeedsScripts { .. }))
+        && !(have_scripts_run && matches!(wall, Problem::Reader(ReaderProblem::PageNeedsScripts { .. })))
     {
         return Err(wall);
     }

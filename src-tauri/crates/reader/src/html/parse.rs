@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::time::{Duration, Instant};
 
 use dom_query::{Document as Dom, NodeId};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, ReaderProblem, Result};
 use html5ever::tendril::TendrilSink;
 use html5ever::tree_builder::{Tracer, TreeBuilderOpts};
 use html5ever::{ParseOpts, parse_document};
@@ -21,7 +21,7 @@ pub(super) fn parse(html: &str, name: &str) -> Result<Dom> {
 
 /// Parsing deep nesting takes quadratic time, so the limits are watched on the way.
 fn parse_within(html: &str, name: &str, time: Duration) -> Result<Dom> {
-    let too_deep = || Problem::TooDeep { name: name.into(), limit: DEPTH };
+    let too_deep = || Problem::from(ReaderProblem::TooDeep { name: name.into(), limit: DEPTH });
     let start = Instant::now();
     let tree_builder = TreeBuilderOpts { scripting_enabled: false, ..TreeBuilderOpts::default() };
     let mut parser = parse_document(Dom::default(), ParseOpts { tree_builder, ..ParseOpts::default() });
@@ -40,7 +40,7 @@ fn parse_within(html: &str, name: &str, time: Duration) -> Result<Dom> {
             return Err(too_deep());
         }
         if start.elapsed() >= time {
-            return Err(Problem::TooSlowToRead { name: name.into() });
+            return Err(ReaderProblem::TooSlowToRead { name: name.into() }.into());
         }
     }
     let dom = parser.finish();

@@ -6,7 +6,7 @@
 use std::sync::LazyLock;
 
 use dom_query::Document as Dom;
-use footnote_protocol::Problem;
+use footnote_protocol::{Problem, ReaderProblem};
 use regex::Regex;
 
 use super::outline::{Kind, Outline};
@@ -45,7 +45,7 @@ static WORDINGS: LazyLock<[Wording; 4]> = LazyLock::new(|| {
             ^当前环境异常
             ^正在(检查您的浏览器|验证您是否)",
             "security|verif|browser|captcha|robot|automat|ray id|network|request|second|redirect|block|验证|访问|安全|请求",
-            |name| Problem::PageBotCheck { name },
+            |name| Problem::from(ReaderProblem::PageBotCheck { name }),
         ),
         wording(
             "^(we|this (web)?site)( and our.{0,30} partners)? (uses?|stores?).{0,50}cookies
@@ -54,7 +54,7 @@ static WORDINGS: LazyLock<[Wording; 4]> = LazyLock::new(|| {
             ^(我们|本网?站).{0,16}使用.{0,8}cookie
             请.{0,6}(同意|接受|启用).{0,12}cookie",
             "cookie|consent|privacy|personal|partners|accept|reject|\\bads\\b|our services|experience|同意|隐私|接受|个性化|体验",
-            |name| Problem::PageCookieWall { name },
+            |name| Problem::from(ReaderProblem::PageCookieWall { name }),
         ),
         wording(
             "^(please |you (must|need to|have to) )?(be )?(log|sign)(ged|ed)? ?in( or .{3,20})? to (continue|view|read|see|access)
@@ -64,7 +64,7 @@ static WORDINGS: LazyLock<[Wording; 4]> = LazyLock::new(|| {
             请您?先?登[录陆]
             ^(您?需要)?登[录陆]后.{0,4}(查看|阅读|继续|访问|浏览)",
             "(log|sign) ?(in|up)|account|password|subscri|member|terms|登[录陆]|注册|[账帐]号|密码|协议|会员",
-            |name| Problem::PageLogin { name },
+            |name| Problem::from(ReaderProblem::PageLogin { name }),
         ),
         wording(
             "^(please|you (need to|must)) (enable|turn on) javascript
@@ -73,7 +73,7 @@ static WORDINGS: LazyLock<[Wording; 4]> = LazyLock::new(|| {
             ^we're sorry,? but .{0,80}without javascript
             (请|您?需要|必须).{0,10}(启用|开启|打开).{0,8}javascript",
             "javascript|browser|enable|loading|浏览器|加载",
-            |name| Problem::PageNeedsScripts { name },
+            |name| Problem::from(ReaderProblem::PageNeedsScripts { name }),
         ),
     ]
 });
@@ -110,9 +110,9 @@ pub(super) fn wall(dom: &Dom, outline: &Outline, title: &str, text: &str, name: 
         && login.topic.is_match(&title.to_lowercase())
         && has("input[type=password]")
     {
-        return Some(Problem::PageLogin { name: name.into() });
+        return Some(ReaderProblem::PageLogin { name: name.into() }.into());
     }
-    (is_empty && has("script")).then(|| Problem::PageNeedsScripts { name: name.into() })
+    (is_empty && has("script")).then(|| Problem::from(ReaderProblem::PageNeedsScripts { name: name.into() }))
 }
 
 static VISITOR: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u:\b)(you|your|we|our|please)(?-u:\b)|您|你|我们|请"));

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Cursor, Read, Write};
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{FileProblem, Problem, ReaderProblem, Result};
 use url::Url;
 use zip::ZipArchive;
 
@@ -84,7 +84,7 @@ impl<'a> Archive<'a> {
 
     fn unpack(&mut self, index: usize, into: &mut impl Write) -> Result<()> {
         let name = self.name;
-        let too_large = || Problem::TooLarge { name: name.into(), megabytes: UNPACKED_MEGABYTES };
+        let too_large = || Problem::from(FileProblem::TooLarge { name: name.into(), megabytes: UNPACKED_MEGABYTES });
         let entry = self.zip.by_index(index).map_err(|error| broken(name, error))?;
         if entry.size() > self.bytes_left {
             return Err(too_large());
@@ -120,5 +120,5 @@ pub(super) fn resolved(part: &str, reference: &str) -> Option<String> {
 }
 
 pub(super) fn broken(name: &str, detail: impl Display) -> Problem {
-    Problem::DocumentBroken { name: name.into(), detail: detail.to_string().chars().take(200).collect() }
+    ReaderProblem::DocumentBroken { name: name.into(), detail: detail.to_string().chars().take(200).collect() }.into()
 }

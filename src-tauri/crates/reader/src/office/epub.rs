@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{ReaderProblem, Result};
 
 use super::archive::{Archive, broken, resolved};
 use super::properties;
@@ -26,7 +26,7 @@ pub(super) fn read(archive: &mut Archive<'_>) -> Result<Document> {
     for item in package.all("itemref").into_iter().filter_map(|entry| items.get(&entry.attribute("idref"))) {
         let Some(chapter) = item.attribute("href").and_then(|reference| resolved(path, reference)) else { continue };
         if encrypted.contains(&chapter) {
-            return Err(Problem::CopyProtected { name: name.into() });
+            return Err(ReaderProblem::CopyProtected { name: name.into() }.into());
         } else if item.attribute("media-type").is_none_or(|kind| !kind.starts_with("image/")) {
             writer.append(html::read_chapter(&archive.text(&chapter)?, name)?);
         }

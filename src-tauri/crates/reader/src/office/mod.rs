@@ -10,7 +10,7 @@ mod workbook;
 mod writer;
 mod xml;
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, ReaderProblem, Result};
 
 use self::archive::{Archive, broken, target_of_kind};
 use crate::{Document, Origin, has_ending};
@@ -79,7 +79,7 @@ fn read_ole(bytes: &[u8], name: &str) -> Result<Document> {
     // Each of these formats can have the others embedded in it, and then only the name tells which is outermost.
     let is_workbook = (has("Workbook") || has("Book")) && (old_format.is_none() || has_ending(name, &[".xls"]));
     match old_format {
-        _ if has("EncryptedPackage") => Err(Problem::NeedsPassword { name: name.into() }),
+        _ if has("EncryptedPackage") => Err(ReaderProblem::NeedsPassword { name: name.into() }.into()),
         _ if is_workbook => workbook::read_xls(bytes, name),
         Some((_, kind)) => Err(unsupported(name, kind)),
         None if is_named_as_document(name) => Err(broken(name, "there is no document in it")),
@@ -88,5 +88,5 @@ fn read_ole(bytes: &[u8], name: &str) -> Result<Document> {
 }
 
 fn unsupported(name: &str, kind: &str) -> Problem {
-    Problem::UnsupportedContent { name: name.into(), kind: kind.into() }
+    ReaderProblem::UnsupportedContent { name: name.into(), kind: kind.into() }.into()
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::Cursor;
 
 use calamine::{Data, ExcelDateTime, Ods, OdsError, Reader, SheetType, Xls, XlsError, Xlsx, XlsxError};
-use footnote_protocol::{Place, Problem, Result};
+use footnote_protocol::{FileProblem, Place, ReaderProblem, Result};
 
 use super::archive::broken;
 use super::writer::Writer;
@@ -32,14 +32,14 @@ pub(super) fn read_xlsx(bytes: &[u8], name: &str) -> Result<Document> {
 
 pub(super) fn read_xls(bytes: &[u8], name: &str) -> Result<Document> {
     match Xls::new(Cursor::new(bytes)) {
-        Err(XlsError::Password) => Err(Problem::NeedsPassword { name: name.into() }),
+        Err(XlsError::Password) => Err(ReaderProblem::NeedsPassword { name: name.into() }.into()),
         opened => read_whole(opened.map_err(|error| broken(name, error))?, name),
     }
 }
 
 pub(super) fn read_ods(bytes: &[u8], name: &str) -> Result<Document> {
     match Ods::new(Cursor::new(bytes)) {
-        Err(OdsError::Password) => Err(Problem::NeedsPassword { name: name.into() }),
+        Err(OdsError::Password) => Err(ReaderProblem::NeedsPassword { name: name.into() }.into()),
         opened => read_whole(opened.map_err(|error| broken(name, error))?, name),
     }
 }
@@ -87,7 +87,7 @@ impl<'a> Book<'a> {
     fn count(&mut self, bytes: usize) -> Result<()> {
         self.bytes += bytes;
         if self.bytes > DOCUMENT_MEGABYTES << 20 {
-            return Err(Problem::TooLarge { name: self.name.into(), megabytes: DOCUMENT_MEGABYTES });
+            return Err(FileProblem::TooLarge { name: self.name.into(), megabytes: DOCUMENT_MEGABYTES }.into());
         }
         Ok(())
     }

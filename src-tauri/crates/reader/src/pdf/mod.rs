@@ -16,7 +16,7 @@ mod picture;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use footnote_protocol::{Pagination, Problem, Result};
+use footnote_protocol::{Pagination, Problem, ReaderProblem, Result};
 use hayro::hayro_interpret::InterpreterCache;
 use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::page::Page;
@@ -57,7 +57,7 @@ pub fn read_pdf(
         Err(problem) => return Err(problem.clone()),
     };
     if count > PAGES {
-        return Err(Problem::TooManyPages { name: name.into(), limit: PAGES });
+        return Err(ReaderProblem::TooManyPages { name: name.into(), limit: PAGES }.into());
     }
 
     let (cache, mut pages, mut first_glyphs, mut failure) = (InterpreterCache::new(), Vec::new(), Vec::new(), None);
@@ -84,7 +84,9 @@ pub fn read_pdf(
     }
     let is_unread_scan = recogniser.is_none() && pages.iter().all(PageText::is_scan);
     if is_unread_scan || pages.iter().map(PageText::letters).sum::<usize>() < LETTERS_PER_PAGE * count.max(1) {
-        return Err(failure.or(parsed.err()).unwrap_or(Problem::NoTextLayer { name: name.into() }));
+        return Err(failure
+            .or(parsed.err())
+            .unwrap_or(Problem::from(ReaderProblem::NoTextLayer { name: name.into() })));
     }
 
     let vocabulary = Vocabulary::of(pages.iter().flat_map(PageText::texts));
@@ -101,7 +103,11 @@ fn parse(bytes: Vec<u8>, name: &str, password: Option<&str>) -> Result<PdfDocume
     let opens = |password: &str| pdf.authenticate(password.as_bytes()).unwrap_or(false);
     if pdf.is_encrypted() && !opens("") && !password.is_some_and(opens) {
         let name = name.into();
-        return Err(if password.is_some() { Problem::WrongPassword { name } } else { Problem::NeedsPassword { name } });
+        return Err(if password.is_some() {
+            Problem::from(ReaderProblem::WrongPassword { name })
+        } else {
+            Problem::from(ReaderProblem::NeedsPassword { name })
+        });
     }
     Ok(pdf)
 }
@@ -111,7 +117,7 @@ fn read_scans<'a>(pages: &mut [PageText], drawn: &'a [Page<'a>], name: &str, rec
     let is_mostly_scanned = scans.len() * 2 > drawn.len();
     if scans.len() > SCANNED_PAGES {
         return if is_mostly_scanned {
-            Err(Problem::TooManyPages { name: name.into(), limit: SCANNED_PAGES })
+            Err(ReaderProblem::TooManyPages { name: name.into(), limit: SCANNED_PAGES }.into())
         } else {
             Ok(())
         };
@@ -144,5 +150,5 @@ fn joined(pages: &[PageText], vocabulary: &Vocabulary) -> Document {
 }
 
 fn broken(name: &str, detail: impl std::fmt::Display) -> Problem {
-    Problem::PdfBroken { name: name.into(), detail: detail.to_string().chars().take(200).collect() }
+    ReaderProblem::PdfBroken { name: name.into(), detail: detail.to_string().chars().take(200).collect() }.into()
 }

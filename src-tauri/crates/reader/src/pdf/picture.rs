@@ -1,7 +1,7 @@
 //! A page as it looks.
 
 use footnote_protocol::library::Rectangle;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, ReaderProblem, Result};
 use hayro::hayro_interpret::InterpreterCache;
 use hayro::hayro_syntax::page::Page;
 use hayro::hayro_syntax::{LoadPdfError, Pdf};
@@ -30,11 +30,11 @@ pub struct Picture {
 /// `number` counts from 1. Like reading, this belongs in a process of its own.
 pub fn draw_page(bytes: Vec<u8>, name: &str, number: usize, passages: &[String]) -> Result<Picture> {
     let pdf = Pdf::new(bytes).map_err(|error| match error {
-        LoadPdfError::Decryption(_) => Problem::NeedsPassword { name: name.into() },
+        LoadPdfError::Decryption(_) => Problem::from(ReaderProblem::NeedsPassword { name: name.into() }),
         LoadPdfError::Invalid => broken(name, "its pages cannot be drawn"),
     })?;
     let page = number.checked_sub(1).and_then(|index| pdf.pages().get(index));
-    let page = page.ok_or(Problem::NoSuchPage { page: number, pages: pdf.pages().len() })?;
+    let page = page.ok_or(ReaderProblem::NoSuchPage { page: number, pages: pdf.pages().len() })?;
     let (width, height) = page.render_dimensions();
     let whole = Rect::new(0.0, 0.0, width.into(), height.into());
     let as_fractions = |mark: Rect| Rectangle {

@@ -1,4 +1,4 @@
-use footnote_protocol::Problem;
+use footnote_protocol::ReaderProblem;
 use footnote_reader::{Document, draw_page, read_pdf};
 
 const LEFT: [&str; 5] = [
@@ -111,7 +111,7 @@ fn only_the_scanned_pages_are_recognised() {
     assert_eq!(document.text, "Typed, and long enough.\n\nAn important 水磨 page.");
     assert_eq!(document.pages.page_at(document.text.len() - 1), Some(3));
 
-    let fail = |_: &[u8]| Err(Problem::OcrFailed { name: "a.pdf".into(), detail: String::new() });
+    let fail = |_: &[u8]| Err(ReaderProblem::OcrFailed { name: "a.pdf".into(), detail: String::new() }.into());
     assert!(read_pdf(mixed, "a.pdf", None, Some(&fail)).unwrap().text.starts_with("Typed"));
     let scan = pdf("/CropBox [0 0 200 200]", &[&stamped]);
     assert_eq!(read_pdf(scan.clone(), "a.pdf", None, None).unwrap_err().code(), "no_text_layer");

@@ -10,7 +10,7 @@ use std::time::Duration;
 use bollard::container::LogOutput;
 use bollard::errors::Error;
 use bollard::query_parameters::{AttachContainerOptions, CreateContainerOptions};
-use footnote_protocol::Problem;
+use footnote_protocol::{Problem, SetupProblem};
 use footnote_setup::containers::ContainerEngine;
 use futures_util::StreamExt;
 use serde::{Deserialize, Serialize};
@@ -106,7 +106,9 @@ async fn answer<T>(engine: &ContainerEngine, call: impl Future<Output = Result<T
 /// Without the words around it, since it becomes part of another problem.
 pub fn reason(problem: Problem) -> String {
     match problem {
-        Problem::ContainerFailed { detail, .. } | Problem::NoContainerEngine { detail } => detail,
+        Problem::Setup(SetupProblem::ContainerFailed { detail, .. } | SetupProblem::NoContainerEngine { detail }) => {
+            detail
+        }
         other => other.to_string(),
     }
 }

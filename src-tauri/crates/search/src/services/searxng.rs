@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use footnote_net::{endpoint, parse_address};
 use footnote_protocol::window::KeyUse;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, SearchProblem};
 use reqwest::{Method, RequestBuilder};
 use serde_json::Value;
 use url::Url;
@@ -60,19 +60,22 @@ fn hits(client: &Client, reply: &Reply) -> Result<Vec<Hit>> {
     }
     let (url, page) = (home.to_string(), reply.body.to_lowercase().replace(['"', '\''], ""));
     Err(match (reply.status, &reply.location) {
-        (429, _) => Problem::SearchLimited { url },
-        (300..=399, Some(target)) if endpoint(target, "") == endpoint(&home, "") => Problem::SearchLimited { url },
+        (429, _) => Problem::from(SearchProblem::Limited { url }),
+        (300..=399, Some(target)) if endpoint(target, "") == endpoint(&home, "") => {
+            Problem::from(SearchProblem::Limited { url })
+        }
         (300..=399, Some(target)) if target.path().trim_end_matches('/').ends_with("/search") => {
-            Problem::SearchWrongAddress { url }
+            Problem::from(SearchProblem::WrongAddress { url })
         }
-        (300..=399 | 401 | 407, _) => Problem::SearchLogin { url },
-        _ if page.contains("type=password") => Problem::SearchLogin { url },
-        (403, _) => Problem::SearchJsonOff { url },
-        (200, _) if page.contains("searx") => Problem::SearchJsonOff { url },
-        (200 | 404 | 405, _) => Problem::SearchWrongAddress { url },
-        (status, _) => {
-            Problem::SearchFailed { status, detail: client.quote(reply, json["error"].as_str().unwrap_or("—")) }
-        }
+        (300..=399 | 401 | 407, _) => Problem::from(SearchProblem::Login { url }),
+        _ if page.contains("type=password") => Problem::from(SearchProblem::Login { url }),
+        (403, _) => Problem::from(SearchProblem::JsonOff { url }),
+        (200, _) if page.contains("searx") => Problem::from(SearchProblem::JsonOff { url }),
+        (200 | 404 | 405, _) => Problem::from(SearchProblem::WrongAddress { url }),
+        (status, _) => Problem::from(SearchProblem::Failed {
+            status,
+            detail: client.quote(reply, json["error"].as_str().unwrap_or("—")),
+        }),
     })
 }
 
@@ -84,7 +87,7 @@ fn results(client: &Client, reply: &Reply, json: &Value) -> Result<Vec<Hit>> {
     let reason = |pair: &Value| client.quote(reply, &format!("{}: {}", text(&pair[0]), text(&pair[1])));
     let silent: Vec<String> = entries(&json["unresponsive_engines"]).map(reason).collect();
     if hits.is_empty() && !silent.is_empty() {
-        return Err(Problem::SearchBlocked { engines: silent.join("; ") });
+        return Err(SearchProblem::Blocked { engines: silent.join("; ") }.into());
     }
     Ok(hits)
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use footnote_net::{Net, parse_address};
 use footnote_protocol::settings::Settings;
 use footnote_protocol::window::KeyState;
-use footnote_protocol::{Problem, Result, abridged};
+use footnote_protocol::{Result, StoreProblem, abridged};
 use footnote_search::services::{PROVIDERS, provider};
 use footnote_setup::blocking;
 use footnote_store::settings::{self, Change};
@@ -41,7 +41,9 @@ impl Config {
             let known: Vec<&str> = PROVIDERS.iter().map(|service| service.name).collect();
             let detail =
                 format!("search.providers has “{}”, expected one of {}", abridged(unknown, 20), known.join(", "));
-            return Err(Problem::SettingsInvalid { path: self.home.settings().display().to_string(), detail });
+            return Err(
+                StoreProblem::SettingsInvalid { path: self.home.settings().display().to_string(), detail }.into()
+            );
         }
         Ok(settings)
     }
@@ -128,7 +130,7 @@ impl Config {
         let (home, owned) = (self.home.clone(), name.to_owned());
         let done = tokio::time::timeout(KEYCHAIN_DEADLINE, blocking(move || work(&home, &owned))).await;
         done.unwrap_or_else(|elapsed| {
-            Err(Problem::NoKeychain { variable: keys::variable(name), detail: elapsed.to_string() })
+            Err(StoreProblem::NoKeychain { variable: keys::variable(name), detail: elapsed.to_string() }.into())
         })
     }
 

@@ -2,7 +2,7 @@
 
 use footnote_net::{looks_private, parse_address};
 use footnote_protocol::settings::{ModelSettings, NO_MODEL, Settings, WireProtocol};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{ModelProblem, Problem, Result};
 use footnote_search::Service;
 use footnote_search::services::{PROVIDERS, provider};
 
@@ -20,7 +20,7 @@ pub fn chosen_model<'a>(
         settings.models.get_key_value(name).or_else(|| settings.models.iter().find(|(_, model)| model.name == name));
     found.map(Some).ok_or_else(|| {
         let known: Vec<&str> = settings.models.keys().map(String::as_str).chain([NO_MODEL]).collect();
-        Problem::ModelUnknown { name: name.into(), known: known.join(", ") }
+        Problem::from(ModelProblem::Unknown { name: name.into(), known: known.join(", ") })
     })
 }
 

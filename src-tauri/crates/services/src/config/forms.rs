@@ -3,7 +3,7 @@
 use footnote_net::site_name;
 use footnote_protocol::settings::CheckSettings;
 use footnote_protocol::window::WebForm;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Result, WebProblem};
 use footnote_store::settings::Change;
 
 use super::access::Config;
@@ -46,7 +46,7 @@ impl Config {
         let names = |sites: &[String]| {
             let given = sites.iter().filter(|site| !site.trim().is_empty());
             given
-                .map(|site| site_name(site).ok_or_else(|| Problem::BadAddress { url: site.clone() }))
+                .map(|site| site_name(site).ok_or_else(|| WebProblem::BadAddress { url: site.clone() }.into()))
                 .collect::<Result<_>>()
         };
         self.edit(&[

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use footnote_protocol::settings::{InterfaceSettings, LanguageChoice, Limits};
-use footnote_protocol::{Language, Problem, Result};
+use footnote_protocol::{Language, Result, StoreProblem};
 use footnote_store::settings::Change;
 
 use super::access::Config;
@@ -35,7 +35,7 @@ impl Config {
 
     pub fn save_instructions(&self, text: &str) -> Result<()> {
         if text.trim().chars().count() > INSTRUCTION_CHARS {
-            return Err(Problem::InstructionsTooLong { limit: INSTRUCTION_CHARS });
+            return Err(StoreProblem::InstructionsTooLong { limit: INSTRUCTION_CHARS }.into());
         }
         self.edit(&[(&["instructions"], Some(text.trim()).filter(|text| !text.is_empty()).map(Into::into))])
     }
@@ -59,5 +59,5 @@ pub fn system_language() -> Language {
 
 fn within(range: RangeInclusive<u32>, value: u32) -> Result<i64> {
     let (least, most) = (*range.start(), *range.end());
-    if range.contains(&value) { Ok(value.into()) } else { Err(Problem::LimitOutOfRange { least, most }) }
+    if range.contains(&value) { Ok(value.into()) } else { Err(StoreProblem::LimitOutOfRange { least, most }.into()) }
 }

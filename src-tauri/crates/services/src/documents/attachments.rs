@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{FileProblem, Problem, ReaderProblem, Result};
 use footnote_setup::blocking;
 use footnote_store::{NewSnapshot, UPLOADS, Workspace};
 
@@ -44,16 +44,18 @@ impl Documents {
             match self.read_as_source(path).await {
                 Ok(text) => Content::Text(text.into()),
                 Err(
-                    cause
-                    @ (Problem::UnsupportedContent { .. } | Problem::TooLarge { megabytes: ..FILE_MEGABYTES, .. }),
+                    cause @ (Problem::Reader(ReaderProblem::UnsupportedContent { .. })
+                    | Problem::File(FileProblem::TooLarge { megabytes: ..FILE_MEGABYTES, .. })),
                 ) => Content::Unread(cause),
                 // A bad file costs only itself. With no other, the question is better kept in the box.
                 Err(
-                    cause @ (Problem::PdfBroken { .. }
-                    | Problem::DocumentBroken { .. }
-                    | Problem::TooSlowToRead { .. }
-                    | Problem::TooDeep { .. }
-                    | Problem::TooManyPages { .. }),
+                    cause @ Problem::Reader(
+                        ReaderProblem::PdfBroken { .. }
+                        | ReaderProblem::DocumentBroken { .. }
+                        | ReaderProblem::TooSlowToRead { .. }
+                        | ReaderProblem::TooDeep { .. }
+                        | ReaderProblem::TooManyPages { .. },
+                    ),
                 ) if !is_alone => Content::Unread(cause),
                 Err(problem) => return Err(problem),
             }

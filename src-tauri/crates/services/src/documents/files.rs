@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use footnote_net::Download;
 use footnote_process::OwnExecutable;
 use footnote_protocol::library::PageImage;
-use footnote_protocol::{Problem, Result, SourceKind};
+use footnote_protocol::{FileProblem, Problem, Result, SourceKind};
 use footnote_reader::{Document, Origin};
 use footnote_setup::blocking;
 use footnote_store::{NewSnapshot, UPLOADS, Workspace};
@@ -121,9 +121,9 @@ pub fn read_bytes(path: &Path, megabytes: usize) -> Result<Vec<u8>> {
 pub(super) fn check_file(path: &Path, megabytes: usize) -> Result<()> {
     let metadata = std::fs::metadata(path).map_err(|error| Problem::unreadable(path, &error))?;
     if !metadata.is_file() {
-        return Err(Problem::FileIsFolder { path: path.display().to_string() });
+        return Err(FileProblem::IsFolder { path: path.display().to_string() }.into());
     } else if metadata.len() > (megabytes << 20) as u64 {
-        return Err(Problem::TooLarge { name: path.display().to_string(), megabytes });
+        return Err(FileProblem::TooLarge { name: path.display().to_string(), megabytes }.into());
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use footnote_process::OwnExecutable;
 use footnote_protocol::library::PageImage;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{FileProblem, Problem, ReaderProblem, Result};
 use footnote_reader::{DOCUMENT_MEGABYTES, Document, Origin, Picture, Recogniser};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -58,11 +58,11 @@ pub async fn run<T: DeserializeOwned>(own: &OwnExecutable, bytes: &[u8], name: &
     };
     let output = finished.await.map_err(|error| Problem::Internal { detail: error.to_string() })?;
     let broken = |detail: String| match footnote_reader::is_pdf(bytes) {
-        true => Problem::PdfBroken { name: name.into(), detail },
-        false => Problem::DocumentBroken { name: name.into(), detail },
+        true => Problem::from(ReaderProblem::PdfBroken { name: name.into(), detail }),
+        false => Problem::from(ReaderProblem::DocumentBroken { name: name.into(), detail }),
     };
     match output.status.code() {
-        Some(OUT_OF_TIME) => Err(Problem::TooSlowToRead { name: name.into() }),
+        Some(OUT_OF_TIME) => Err(ReaderProblem::TooSlowToRead { name: name.into() }.into()),
         Some(OUT_OF_MEMORY) => Err(broken(format!("it needs more than {MEMORY_MEGABYTES} MB of memory"))),
         _ => serde_json::from_slice(&output.stdout)
             .unwrap_or_else(|_| Err(broken(format!("the reader crashed ({})", output.status)))),
@@ -115,7 +115,7 @@ fn read(
             let _ = progress.send(());
             tesseract
                 .recognise(image)
-                .map_err(|error| Problem::OcrFailed { name: name.clone(), detail: error.to_string() })
+                .map_err(|error| ReaderProblem::OcrFailed { name: name.clone(), detail: error.to_string() }.into())
         }
     });
     let document = if footnote_reader::is_pdf(&bytes) {
@@ -124,7 +124,9 @@ fn read(
         footnote_reader::read(&bytes, &origin)?
     };
     let is_small = document.text.len() <= DOCUMENT_MEGABYTES << 20;
-    is_small.then_some(document).ok_or(Problem::TooLarge { name: name.clone(), megabytes: DOCUMENT_MEGABYTES })
+    is_small
+        .then_some(document)
+        .ok_or(FileProblem::TooLarge { name: name.clone(), megabytes: DOCUMENT_MEGABYTES }.into())
 }
 
 fn image(Picture { png, width, height, marks }: Picture) -> PageImage {

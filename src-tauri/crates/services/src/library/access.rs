@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use footnote_library::Library as Index;
 use footnote_protocol::library::Indexing;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, StoreProblem};
 use footnote_setup::blocking;
 use footnote_store::Presence;
 use parking_lot::Mutex;
@@ -91,7 +91,9 @@ impl Library {
     ) -> Result<T> {
         let library = self.clone();
         blocking(move || match library.index().and_then(|index| work(&index)) {
-            Err(damage @ Problem::DatabaseDamaged { .. }) => Err(library.begin_new_index()?.unwrap_or(damage)),
+            Err(damage @ Problem::Store(StoreProblem::DatabaseDamaged { .. })) => {
+                Err(library.begin_new_index()?.unwrap_or(damage))
+            }
             worked => worked,
         })
         .await
@@ -107,7 +109,7 @@ impl Library {
                 return Ok(None);
             }
             let Some(damaged) = home.set_aside_if_damaged(&file)? else { return Ok(None) };
-            let news = Problem::DatabaseSetAside { path: damaged.display().to_string() };
+            let news = Problem::from(StoreProblem::DatabaseSetAside { path: damaged.display().to_string() });
             self.state.set_aside.get_or_init(|| news.clone());
             Index::open(&file)?.carry_over(&damaged)?;
             self.refresh(false);

@@ -7,7 +7,7 @@ use footnote_library::{Hit, Stored};
 use footnote_protocol::library::{DocumentId, LibraryHit, LibraryView, Listed, Listing, Scope};
 use footnote_protocol::settings::NO_MODEL;
 use footnote_protocol::window::Ask;
-use footnote_protocol::{Outline, Pagination, Problem, Result, text_parts};
+use footnote_protocol::{FileProblem, Outline, Pagination, Result, text_parts};
 
 use super::access::Library;
 use crate::config::hosted_at;
@@ -61,7 +61,7 @@ impl Library {
         let index = self.index()?;
         match index.file_of(id)? {
             Some(file) => Ok(file),
-            None => Err(Problem::OriginalGone { name: index.stored(id)?.document.title }),
+            None => Err(FileProblem::OriginalGone { name: index.stored(id)?.document.title }.into()),
         }
     }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use footnote_library::{File, Text};
 use footnote_protocol::library::{Indexing, LibraryView};
 use footnote_protocol::parts::Progress;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, StoreProblem};
 use footnote_reader::Document;
 use footnote_setup::blocking;
 use futures_util::{StreamExt, TryStreamExt, stream};
@@ -82,7 +82,7 @@ impl Library {
         let _alone = loop {
             let home = self.config.home().clone();
             match blocking(move || home.own("_indexing")).await {
-                Err(Problem::SessionBusy { .. }) => sleep(SETTLING).await,
+                Err(Problem::Store(StoreProblem::SessionBusy { .. })) => sleep(SETTLING).await,
                 owned => break owned?,
             }
         };

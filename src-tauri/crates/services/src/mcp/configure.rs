@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use footnote_mcp::{Pasted, RemoteTool, Target, parse_pasted};
 use footnote_protocol::mcp::{McpForm, McpServer, McpState, McpTool, Permission};
 use footnote_protocol::settings::McpSettings;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{AgentProblem, McpProblem, Result};
 use footnote_store::keys;
 use footnote_store::settings::Change;
 use secrecy::SecretString;
@@ -38,7 +38,7 @@ impl McpServers {
         let tools = self.listed(name).await?;
         let Some(found) = tools.iter().find(|listed| listed.name == tool) else {
             let known = tools.iter().map(|tool| tool.name.as_str()).collect::<Vec<_>>().join(", ");
-            return Err(Problem::UnknownTool { tool: tool.into(), known });
+            return Err(AgentProblem::UnknownTool { tool: tool.into(), known }.into());
         };
         permission::save(&self.config, name, found, permission)?;
         self.state_of(name, Ok(tools))
@@ -55,7 +55,7 @@ impl McpServers {
             let pasted = std::mem::take(&mut form.name);
             form.name = entry_name(&pasted);
             if !taken.insert(form.name.clone()) {
-                return Err(Problem::McpNameInvalid { name: pasted });
+                return Err(McpProblem::NameInvalid { name: pasted }.into());
             }
         }
         self.save_servers(&servers).await
@@ -77,7 +77,7 @@ impl McpServers {
     }
 
     fn settings_of(&self, name: &str) -> Result<McpSettings> {
-        self.config.settings()?.mcp.remove(name).ok_or_else(|| Problem::McpUnknown { server: name.into() })
+        self.config.settings()?.mcp.remove(name).ok_or_else(|| McpProblem::Unknown { server: name.into() }.into())
     }
 
     async fn listed(&self, name: &str) -> Result<Vec<RemoteTool>> {
@@ -165,10 +165,10 @@ fn validate(form: &McpForm, is_known: bool) -> Result<Target> {
     let is_odd =
         |secret: &&String| secret.is_empty() || !secret.chars().all(|c| c.is_ascii_graphic() && !"=:".contains(c));
     if !is_known && !is_plain_name(&form.name) {
-        return Err(Problem::McpNameInvalid { name: form.name.clone() });
+        return Err(McpProblem::NameInvalid { name: form.name.clone() }.into());
     } else if let Some(odd) = form.secrets.keys().find(is_odd) {
         // What follows the sign is probably the secret itself.
-        return Err(Problem::McpNameInvalid { name: odd.split_inclusive(['=', ':']).take(1).collect() });
+        return Err(McpProblem::NameInvalid { name: odd.split_inclusive(['=', ':']).take(1).collect() }.into());
     }
     let McpForm { command, args, url, .. } = form.clone();
     target(&form.name, &McpSettings { command, args, url, ..McpSettings::default() })

@@ -3,7 +3,7 @@
 use footnote_mcp::RemoteTool;
 use footnote_protocol::mcp::Permission;
 use footnote_protocol::settings::McpSettings;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{McpProblem, Result};
 use footnote_store::sha256;
 use serde_json::json;
 
@@ -56,7 +56,7 @@ pub fn is_grant(saved: &str) -> bool {
 pub fn save(config: &Config, server: &str, tool: &RemoteTool, permission: Permission) -> Result<()> {
     // Otherwise a server that was removed meanwhile would come back, empty.
     if !config.settings()?.mcp.contains_key(server) {
-        return Err(Problem::McpUnknown { server: server.into() });
+        return Err(McpProblem::Unknown { server: server.into() }.into());
     }
     let saved = match permission {
         Permission::Off => Some(OFF.into()),

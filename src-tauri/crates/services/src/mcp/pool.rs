@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use footnote_mcp::{Connection, ErrorLog};
 use footnote_protocol::settings::{McpSettings, Settings};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{McpProblem, Problem, Result};
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared};
 use parking_lot::Mutex;
@@ -60,7 +60,7 @@ impl Pool {
         let log = kept.map(|slot| slot.log.clone()).unwrap_or_default();
         let running = tokio::spawn(connect(log.clone()));
         let (task, began) = (running.abort_handle(), Instant::now());
-        let ended = Problem::McpEnded { server: name.into() };
+        let ended = Problem::from(McpProblem::Ended { server: name.into() });
         let attempt = running.map(|joined| joined.unwrap_or(Err(ended))).boxed().shared();
         slots.insert(name.into(), Slot { setup, attempt: attempt.clone(), task, began, log, is_spent: false });
         (attempt, began)

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use footnote_mcp::{Server, Target};
 use footnote_net::parse_address;
 use footnote_protocol::settings::McpSettings;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{McpProblem, Problem, Result};
 use footnote_store::keys;
 use secrecy::SecretString;
 
@@ -21,7 +21,7 @@ pub fn target(name: &str, server: &McpSettings) -> Result<Target> {
             Ok(Target::Program { command: command.into(), args: server.args.clone() })
         }
         ("", url) if !url.is_empty() => parse_address(url).map(Target::Address),
-        _ => Err(Problem::McpInvalid { server: name.into() }),
+        _ => Err(McpProblem::Invalid { server: name.into() }.into()),
     }
 }
 
@@ -47,8 +47,13 @@ pub async fn with_secrets(config: &Config, name: &str, settings: &McpSettings) -
     for secret in &settings.secrets {
         let (key, recipient) = (key_name(name, secret), recipient(&target));
         let value = config.keychain(&key, move |home, key| keys::get(home, key, &recipient)).await?;
-        let missing =
-            || Problem::McpSecretMissing { server: name.into(), name: secret.clone(), variable: keys::variable(&key) };
+        let missing = || {
+            Problem::from(McpProblem::SecretMissing {
+                server: name.into(),
+                name: secret.clone(),
+                variable: keys::variable(&key),
+            })
+        };
         secrets.insert(secret.clone(), value.ok_or_else(missing)?);
     }
     Ok(Server { name: name.into(), target, secrets: secrets.into_iter().collect() })

@@ -8,7 +8,7 @@ use footnote_mcp::{Connection, ErrorLog, RemoteTool};
 use footnote_process::OwnExecutable;
 use footnote_protocol::mcp::Permission;
 use footnote_protocol::settings::{McpSettings, Settings};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{McpProblem, Problem, Result};
 use futures_util::FutureExt;
 use futures_util::future::join_all;
 use tokio::time::{Instant, timeout, timeout_at};
@@ -66,7 +66,7 @@ impl McpServers {
             };
             for remote in listed.into_iter().filter(|tool| permission::of(server, tool) != Permission::Off) {
                 if tools.len() == TOOLS {
-                    problems.push(Problem::McpTooManyTools { server: name.clone(), limit: TOOLS });
+                    problems.push(Problem::from(McpProblem::TooManyTools { server: name.clone(), limit: TOOLS }));
                     break;
                 }
                 if taken.insert(offered_name(name, &remote.name)) {
@@ -94,7 +94,7 @@ impl McpServers {
         patience: Duration,
     ) -> Result<(Arc<Connection>, Vec<RemoteTool>)> {
         let asked = Instant::now();
-        let slow = || Problem::McpSlow { server: name.into(), seconds: patience.as_secs() };
+        let slow = || Problem::from(McpProblem::Slow { server: name.into(), seconds: patience.as_secs() });
         loop {
             let (attempt, began) = self.attempt(name, server);
             // The wait counts from the server's start, so that a silent server does not hold up one turn after another.
@@ -123,7 +123,7 @@ impl McpServers {
     async fn connect(self, name: String, settings: McpSettings, log: ErrorLog) -> Result<Arc<Connection>> {
         let server = with_secrets(&self.config, &name, &settings).await?;
         let opened = timeout(START_DEADLINE, Connection::open(&server, &self.own, &self.config.net(), &log)).await;
-        let opened = opened.unwrap_or(Err(Problem::McpSlow { server: name, seconds: START_DEADLINE.as_secs() }));
+        let opened = opened.unwrap_or(Err(McpProblem::Slow { server: name, seconds: START_DEADLINE.as_secs() }.into()));
         tracing::info!(server = server.name, error = opened.as_ref().err().map(Problem::code), "mcp");
         opened.map(Arc::new)
     }

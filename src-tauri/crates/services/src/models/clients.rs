@@ -8,7 +8,7 @@ use footnote_net::{looks_private, parse_address};
 use footnote_process::OwnExecutable;
 use footnote_protocol::parts::LocalModels;
 use footnote_protocol::settings::{ModelSettings, ToolMode, WireProtocol};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{ModelProblem, Problem, Result, StoreProblem};
 use footnote_setup::{Lease, LocalRuntime};
 use footnote_store::keys;
 use parking_lot::Mutex;
@@ -54,8 +54,11 @@ impl Models {
         }
         let key = match self.config.key(entry, &settings.url, typed_key).await {
             Ok(Some(key)) => Key::Present(key),
-            Ok(None) => Key::Absent(Problem::ModelKeyMissing { name: entry.into(), variable: keys::variable(entry) }),
-            Err(problem @ Problem::KeyMalformed) => return Err(problem),
+            Ok(None) => Key::Absent(Problem::from(ModelProblem::KeyMissing {
+                name: entry.into(),
+                variable: keys::variable(entry),
+            })),
+            Err(problem @ Problem::Store(StoreProblem::KeyMalformed)) => return Err(problem),
             Err(problem) => Key::Absent(problem),
         };
         Ok((Model::new(self.config.net(), settings, key)?, None))

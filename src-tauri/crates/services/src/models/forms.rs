@@ -6,7 +6,7 @@ use footnote_models::dialects::{LM_STUDIO, OLLAMA, presets};
 use footnote_models::{Key, Message, Model, Request};
 use footnote_protocol::settings::{ModelSettings, NO_MODEL, WireProtocol};
 use footnote_protocol::window::{FoundServer, ModelForm, Preset};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{ModelProblem, Problem, Result};
 use footnote_store::settings::Change;
 use futures_util::future::join_all;
 use serde_json::json;
@@ -26,7 +26,8 @@ impl Models {
             let path = if preset.url.ends_with("/v1") { "/v1" } else { "" };
             let url = given.map_or(preset.url, |origin| format!("{}{path}", origin.trim_end_matches('/')));
             let settings = ModelSettings { protocol: preset.protocol, url: url.clone(), ..ModelSettings::default() };
-            let server = Model::new(self.config.net(), &settings, Key::Absent(Problem::ModelNotSetUp)).ok()?;
+            let server =
+                Model::new(self.config.net(), &settings, Key::Absent(Problem::from(ModelProblem::NotSetUp))).ok()?;
             let mut models = tokio::time::timeout(SEARCH_DEADLINE, server.list()).await.ok()?.ok()?;
             models.retain(|name| !name.contains("embed"));
             Some(FoundServer { preset: Preset { url, ..preset }, models })
@@ -38,7 +39,7 @@ impl Models {
         let entry = form.entry.as_str();
         let settings = self.config.settings()?;
         if !settings.models.contains_key(entry) && !is_free_entry(&settings, entry) {
-            return Err(Problem::ModelEntryInvalid { name: entry.into() });
+            return Err(ModelProblem::EntryInvalid { name: entry.into() }.into());
         }
         let word = |value: serde_json::Value| value.as_str().map(Into::into);
         let is_local = form.protocol == WireProtocol::Local;
@@ -103,7 +104,7 @@ impl Models {
                     return Ok(());
                 }
             }
-            stream.finish().and(Err(Problem::ModelSilent.into()))
+            stream.finish().and(Err(Problem::from(ModelProblem::Silent).into()))
         };
         first_words.await.map_err(|failure| failure.problem)
     }

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use footnote_protocol::parts::{LocalModel, ModelChoice, Progress, SetupOptions, Stage};
 use footnote_protocol::settings::WireProtocol;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{ModelProblem, Problem, Result};
 use footnote_setup::Report;
 use footnote_store::settings::Change;
 use serde_json::{Value, json};
@@ -95,7 +95,7 @@ impl ModelInstaller {
             Some(model) => Ok(Some(model.clone())),
             None => {
                 let known: Vec<&str> = models.iter().map(|model| model.id.as_str()).collect();
-                Err(Problem::ModelUnknown { name: id.clone(), known: known.join(", ") })
+                Err(ModelProblem::Unknown { name: id.clone(), known: known.join(", ") }.into())
             }
         }
     }

@@ -3,7 +3,7 @@
 use async_trait::async_trait;
 use footnote_protocol::parts::SetupOptions;
 use footnote_protocol::settings::SEARXNG;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, SetupProblem};
 use footnote_setup::{Report, usual_region};
 use footnote_store::settings::Change;
 
@@ -50,7 +50,9 @@ impl Installer for SearxngInstaller {
     async fn remove(&self, _options: &SetupOptions) -> Result<()> {
         let removed = self.search.private_searxng().remove().await;
         // If the container engine was uninstalled, the container is gone and only the settings are left.
-        if self.search.manages_searxng()? && matches!(removed, Ok(()) | Err(Problem::NoContainerEngine { .. })) {
+        if self.search.manages_searxng()?
+            && matches!(removed, Ok(()) | Err(Problem::Setup(SetupProblem::NoContainerEngine { .. })))
+        {
             self.config.edit(&[(&["services", SEARXNG, "url"], None), (&["services", SEARXNG, "managed"], None)])?;
         }
         removed

@@ -2,7 +2,7 @@
 
 use footnote_protocol::settings::{SEARXNG, ServiceSettings};
 use footnote_protocol::window::SearchForm;
-use footnote_protocol::{Problem, Result, abridged};
+use footnote_protocol::{Result, SearchProblem, abridged};
 use footnote_search::services::provider;
 use footnote_search::{Query, Service};
 use footnote_store::settings::Change;
@@ -58,11 +58,11 @@ impl Search {
     async fn try_service(&self, name: &str, given: Option<&ServiceSettings>, typed_key: Option<&str>) -> Result<usize> {
         let service = known_provider(name)?;
         let searcher = self.searcher(service, given, typed_key).await;
-        let searcher = searcher.ok_or_else(|| Problem::SearchServiceNotReady { service: service.label.into() })?;
+        let searcher = searcher.ok_or_else(|| SearchProblem::ServiceNotReady { service: service.label.into() })?;
         Ok(searcher.ask(&Query { text: "the world".into(), ..Query::default() }).await?.len())
     }
 }
 
 fn known_provider(name: &str) -> Result<&'static Service> {
-    provider(name).ok_or_else(|| Problem::SearchServiceNotReady { service: abridged(name, 40) })
+    provider(name).ok_or_else(|| SearchProblem::ServiceNotReady { service: abridged(name, 40) }.into())
 }

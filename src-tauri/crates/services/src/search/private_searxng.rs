@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use footnote_protocol::parts::SearxngView;
 use footnote_protocol::settings::{SEARXNG, Settings};
-use footnote_protocol::{Activity, Problem, Result};
+use footnote_protocol::{Activity, Result, SearchProblem};
 use footnote_setup::PrivateSearxng;
 
 use super::providers::Search;
@@ -58,7 +58,7 @@ impl Search {
         let starting = tokio::spawn(async move { searxng.start(&net).await });
         let wait = if providers.len() == 1 { WAIT_IF_ALONE } else { WAIT_AMONG_OTHERS };
         let started = tokio::time::timeout(wait, starting).await.ok().and_then(Result::ok);
-        let url = started.unwrap_or(Err(Problem::SearchServiceSlow { service: "SearXNG".into() }));
+        let url = started.unwrap_or(Err(SearchProblem::ServiceSlow { service: "SearXNG".into() }.into()));
         // Another program may have the old port by now, and must not get the query.
         settings.services.entry(SEARXNG.into()).or_default().url = url.clone().ok().map(Into::into);
         url.map(drop)

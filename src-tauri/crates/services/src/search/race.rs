@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use footnote_protocol::{Activity, Problem, Result};
+use footnote_protocol::{Activity, Problem, Result, SearchProblem};
 use footnote_search::{Hit, Query, merge};
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
@@ -75,7 +75,7 @@ pub async fn race(
         if !outcomes.contains_key(&position)
             && sent[position].get().is_some_and(|sent| sent.elapsed() >= searcher.client.service.patience)
         {
-            let cause = Problem::SearchServiceSlow { service: searcher.client.label() };
+            let cause = Problem::from(SearchProblem::ServiceSlow { service: searcher.client.label() });
             searcher.failed(&cause, None);
             outcomes.insert(position, Err(cause));
         }
@@ -94,21 +94,23 @@ fn why_none(searchers: &[Searcher], outcomes: BTreeMap<usize, Result<Vec<Hit>>>)
     let is_block = |cause: &Problem| {
         matches!(
             cause,
-            Problem::SearchServiceBlocked { .. }
-                | Problem::SearchBlocked { .. }
-                | Problem::SearchLimited { .. }
-                | Problem::SearchQuotaSpent { .. }
+            Problem::Search(
+                SearchProblem::ServiceBlocked { .. }
+                    | SearchProblem::Blocked { .. }
+                    | SearchProblem::Limited { .. }
+                    | SearchProblem::QuotaSpent { .. }
+            )
         )
     };
     match &causes[..] {
         _ if found_nothing => Ok(()),
         [] if has_answer => Ok(()),
-        [] if searchers.is_empty() => Err(Problem::SearchNotSetUp),
+        [] if searchers.is_empty() => Err(SearchProblem::NotSetUp.into()),
         [only] => Err(only.clone()),
-        _ if causes.iter().any(is_block) => Err(Problem::SearchAllBlocked),
-        _ if causes.iter().any(|cause| matches!(cause, Problem::SearchServiceUnreadable { .. })) => {
-            Err(Problem::SearchAllUnreadable)
+        _ if causes.iter().any(is_block) => Err(SearchProblem::AllBlocked.into()),
+        _ if causes.iter().any(|cause| matches!(cause, Problem::Search(SearchProblem::ServiceUnreadable { .. }))) => {
+            Err(SearchProblem::AllUnreadable.into())
         }
-        _ => Err(Problem::SearchAllFailed),
+        _ => Err(SearchProblem::AllFailed.into()),
     }
 }

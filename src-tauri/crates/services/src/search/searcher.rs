@@ -3,7 +3,7 @@
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use footnote_protocol::{Activity, Problem, Result};
+use footnote_protocol::{Activity, Problem, Result, SearchProblem, StoreProblem};
 use footnote_search::{Client, Failure, Hit, Query, TimeRange};
 use footnote_store::SearchMemory;
 use secrecy::ExposeSecret;
@@ -55,7 +55,7 @@ impl Searcher {
                 sent.get_or_init(Instant::now);
                 self.ask(query).await
             }
-            None => Err(Problem::SearchServiceSlow { service: service.clone() }),
+            None => Err(SearchProblem::ServiceSlow { service: service.clone() }.into()),
         };
         notes(match &asked {
             Ok(hits) => Activity::ServiceAnswered { service, count: hits.len() },
@@ -78,7 +78,10 @@ impl Searcher {
             Err(Failure { problem, retry_after }) => {
                 self.failed(&problem, retry_after);
                 Err(match (problem, &self.key_problem) {
-                    (Problem::SearchLogin { .. }, Some(cause @ Problem::KeyForOtherAddress { .. })) => cause.clone(),
+                    (
+                        Problem::Search(SearchProblem::Login { .. }),
+                        Some(cause @ Problem::Store(StoreProblem::KeyForOtherAddress { .. })),
+                    ) => cause.clone(),
                     (problem, _) => problem,
                 })
             }
@@ -90,7 +93,11 @@ impl Searcher {
     pub(super) fn failed(&self, cause: &Problem, retry_after: Option<Duration>) {
         let is_refusal = matches!(
             cause,
-            Problem::SearchServiceBlocked { .. } | Problem::SearchKeyRejected { .. } | Problem::SearchQuotaSpent { .. }
+            Problem::Search(
+                SearchProblem::ServiceBlocked { .. }
+                    | SearchProblem::KeyRejected { .. }
+                    | SearchProblem::QuotaSpent { .. }
+            )
         );
         self.memory.failed(&self.identity(), cause, |failures| {
             let by_count = if failures < 2 && !is_refusal {

@@ -1,7 +1,7 @@
 //! The changes that a user can make to a table. Each one becomes an item of the record.
 
 use footnote_protocol::table::{Reading, Table, TableChange};
-use footnote_protocol::{Problem, Result, abridged};
+use footnote_protocol::{Result, TableProblem, abridged};
 
 use super::session::SessionTables;
 
@@ -19,7 +19,7 @@ impl SessionTables {
     /// Reads a table's file again, with these choices added to the earlier ones.
     pub fn reread(&self, name: &str, choices: Reading) -> Result<()> {
         let origin = self.store.table(name)?.origin;
-        self.workspace.read(&origin).map_err(|_| Problem::TableNotFromFile { name: name.into() })?;
+        self.workspace.read(&origin).map_err(|_| TableProblem::NotFromFile { name: name.into() })?;
         let earlier = self.store.reading(&origin)?;
         let reading = Reading {
             day_first: choices.day_first.or(earlier.day_first),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use footnote_evidence::ORIGIN_LEAD;
 use footnote_protocol::record::Entry;
 use footnote_protocol::table::{Reading, Table, TableChange};
-use footnote_protocol::{Activity, Language, Problem, Result, SessionId, SourceKind};
+use footnote_protocol::{Activity, Language, Problem, Result, SessionId, SourceKind, TableProblem};
 use footnote_reader::Charset;
 use footnote_store::{History, UPLOADS, Workspace};
 use footnote_tables::{Data, Tables};
@@ -80,7 +80,7 @@ impl SessionTables {
     /// `path` is within the workspace.
     pub fn load_file(&self, path: &str, reading: Reading) -> Result<Vec<Table>> {
         let name = path.rsplit('/').next().unwrap_or_default();
-        let format = format_of(name).ok_or_else(|| Problem::TableNotFromFile { name: name.into() })?;
+        let format = format_of(name).ok_or_else(|| TableProblem::NotFromFile { name: name.into() })?;
         let load =
             |data: Data<'_>| self.store.load(name.rsplit_once('.').map_or(name, |(stem, _)| stem), path, data, reading);
         let bytes = || self.workspace.read_whole(path, FILE_MEGABYTES);

@@ -6,7 +6,7 @@ use footnote_browser::Browser;
 use footnote_net::{Guard, parse_address};
 use footnote_process::OwnExecutable;
 use footnote_protocol::settings::WebSettings;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Result, WebProblem};
 use footnote_reader::Document;
 
 use super::pages::{DEADLINE, Pages};
@@ -44,14 +44,15 @@ impl Web {
 
     /// Starts the browser, and returns its path.
     pub async fn test_browser(&self) -> Result<PathBuf> {
-        let program = self.browser_program().ok_or(Problem::NoBrowser)?;
+        let program = self.browser_program().ok_or(WebProblem::NoBrowser)?;
         self.launch(&program).await?;
         Ok(program)
     }
 
     /// Returns the page as a PDF.
     pub async fn print(&self, html: &str) -> Result<Vec<u8>> {
-        let program = footnote_browser::find(&self.config.settings()?.web.browser).ok_or(Problem::NoBrowserToPrint)?;
+        let program =
+            footnote_browser::find(&self.config.settings()?.web.browser).ok_or(WebProblem::NoBrowserToPrint)?;
         self.launch(&program).await?.print(html).await
     }
 

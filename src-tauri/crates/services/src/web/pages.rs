@@ -9,7 +9,7 @@ use footnote_browser::{Browser, Rendered, Tab};
 use footnote_net::{Download, Guard, Net, canonical, parse_address, without_fragment};
 use footnote_process::OwnExecutable;
 use footnote_protocol::settings::WebSettings;
-use footnote_protocol::{Problem, Result, SourceKind};
+use footnote_protocol::{FileProblem, Problem, ReaderProblem, Result, SourceKind, WebProblem};
 use footnote_reader::{Document, Feed, Origin};
 use footnote_setup::blocking;
 use footnote_store::NewSnapshot;
@@ -95,8 +95,10 @@ impl Pages {
         if let Some((_, ending)) = DATA.iter().find(|(sign, _)| kind.contains(sign) && format_of(&name).is_none()) {
             name += ending;
         }
-        let is_file = matches!(read, Err(Problem::UnsupportedContent { .. } | Problem::TooLarge { .. }))
-            || footnote_reader::is_archive(&download.bytes)
+        let is_file = matches!(
+            read,
+            Err(Problem::Reader(ReaderProblem::UnsupportedContent { .. }) | Problem::File(FileProblem::TooLarge { .. }))
+        ) || footnote_reader::is_archive(&download.bytes)
             || download.disposition.as_ref().is_some_and(|header| header.starts_with("attachment"))
             || format_of(&name).is_some() && !kind.contains("html");
         Opened {
@@ -110,7 +112,7 @@ impl Pages {
     }
 
     pub async fn open_tab(&self, url: &Url) -> Result<Tab> {
-        let program = self.browser_program.as_ref().ok_or(Problem::NoBrowser)?;
+        let program = self.browser_program.as_ref().ok_or(WebProblem::NoBrowser)?;
         let launch = || Browser::launch(program, &self.own, self.net.clone(), self.guard.clone());
         self.browser.get_or_try_init(launch).await?.open(url).await
     }
@@ -130,7 +132,7 @@ impl Pages {
         let origin = Origin { name: url.clone(), url: Some(address.clone()), content_type: None, ..Origin::default() };
         let document = match blocking(move || footnote_reader::read_rendered(&html, &origin)).await {
             // A page of nothing but controls or links has no main text, and is still worth seeing.
-            Err(Problem::NoText { .. }) if !text.trim().is_empty() => {
+            Err(Problem::Reader(ReaderProblem::NoText { .. })) if !text.trim().is_empty() => {
                 Document { title: if title.is_empty() { url } else { title }, text, ..Document::default() }
             }
             read => read?,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use footnote_net::{Guard, Net, cause, endpoint, is_on_site, parse_address, read_capped};
 use footnote_protocol::settings::{Settings, WOLFRAM};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, ToolProblem};
 use reqwest::Method;
 use secrecy::{ExposeSecret, SecretString};
 use url::Url;
@@ -26,7 +26,7 @@ impl WolframClient {
     /// `typed_key` is an AppID from a form that is not saved yet.
     pub async fn new(config: &Config, settings: &Settings, typed_key: Option<&str>) -> Result<Self> {
         let address = wolfram_address(settings);
-        let app_id = config.key(WOLFRAM, address, typed_key).await?.ok_or(Problem::WolframKeyMissing)?;
+        let app_id = config.key(WOLFRAM, address, typed_key).await?.ok_or(ToolProblem::WolframKeyMissing)?;
         Ok(Self { net: config.net(), base: parse_address(address)?, app_id })
     }
 
@@ -43,7 +43,7 @@ impl WolframClient {
                 Ok(Some(body.trim().to_owned()).filter(|answer| !answer.is_empty() && !answer.starts_with('<')))
             }
             (501, body) if body.contains("not understand") => {
-                Err(Problem::WolframNotUnderstood { query: query.into(), suggestions: String::new() })
+                Err(ToolProblem::WolframNotUnderstood { query: query.into(), suggestions: String::new() }.into())
             }
             (501, _) => Ok(None),
             (status, _) => Err(refusal(status)),
@@ -82,7 +82,8 @@ impl WolframClient {
     async fn get(&self, path: &str, parameters: &[(&str, &str)]) -> Result<(u16, String)> {
         let app_id = self.app_id.expose_secret();
         let redactor = self.net.redactor(&self.base, [app_id.into()]);
-        let failed = |error: reqwest::Error| Problem::WolframFailed { detail: redactor.text(&cause(&error)) };
+        let failed =
+            |error: reqwest::Error| Problem::from(ToolProblem::WolframFailed { detail: redactor.text(&cause(&error)) });
         let request =
             self.net.service(Method::GET, endpoint(&self.base, path))?.query(&[("appid", app_id)]).query(parameters);
         let response = request.timeout(DEADLINE).send().await.map_err(failed)?;
@@ -94,7 +95,7 @@ impl WolframClient {
 
 fn refusal(status: u16) -> Problem {
     match status {
-        401 | 403 => Problem::WolframKeyRejected,
-        _ => Problem::WolframFailed { detail: format!("HTTP {status}") },
+        401 | 403 => ToolProblem::WolframKeyRejected.into(),
+        _ => ToolProblem::WolframFailed { detail: format!("HTTP {status}") }.into(),
     }
 }

@@ -1,6 +1,6 @@
 //! Reads the Full Results API's JSON, in which one item comes as an object and several as an array.
 
-use footnote_protocol::{Pod, PodPart, Problem, Result, abridged};
+use footnote_protocol::{Pod, PodPart, Problem, Result, ToolProblem, abridged};
 use serde_json::Value;
 
 #[derive(Debug, Default, PartialEq)]
@@ -45,11 +45,15 @@ pub fn read(body: &str, query: &str) -> Result<Answer> {
     let reply: Value = serde_json::from_str(body).unwrap_or_default();
     let result = &reply["queryresult"];
     if !result.is_object() {
-        return Err(Problem::WolframFailed { detail: "its reply could not be read".into() });
+        return Err(ToolProblem::WolframFailed { detail: "its reply could not be read".into() }.into());
     } else if result["error"].is_object() || result["error"] == true {
         let detail = abridged(&(text(&result["error"]["msg"]) + &text(&result["error"]["message"])), 200);
         let is_key = detail.to_lowercase().contains("appid");
-        return Err(if is_key { Problem::WolframKeyRejected } else { Problem::WolframFailed { detail } });
+        return Err(if is_key {
+            Problem::from(ToolProblem::WolframKeyRejected)
+        } else {
+            Problem::from(ToolProblem::WolframFailed { detail })
+        });
     }
     let (inputs, mut pods): (Vec<&Value>, Vec<&Value>) =
         items(&result["pods"]).iter().partition(|pod| pod["id"] == "Input");
@@ -60,9 +64,9 @@ pub fn read(body: &str, query: &str) -> Result<Answer> {
     pods.retain(|pod| !items(&pod["subpods"]).is_empty());
     let is_partial = !text(&result["timedout"]).is_empty();
     if pods.is_empty() && is_partial && result["success"] == true {
-        return Err(Problem::WolframFailed { detail: "it ran out of time".into() });
+        return Err(ToolProblem::WolframFailed { detail: "it ran out of time".into() }.into());
     } else if pods.is_empty() {
-        return Err(Problem::WolframNotUnderstood { query: query.into(), suggestions: suggestions(result) });
+        return Err(ToolProblem::WolframNotUnderstood { query: query.into(), suggestions: suggestions(result) }.into());
     }
     let words =
         |pod: &Value| items(&pod["subpods"]).iter().map(|part| text(&part["plaintext"])).collect::<Vec<_>>().join("\n");
@@ -133,7 +137,10 @@ mod tests {
         let unmarked = recorded("no-primary-pod").unwrap();
         assert!(unmarked.pods[0].is_primary && !unmarked.pods[0].parts[0].text.is_empty());
         let suggestions = "Check your spelling, and use English.".into();
-        assert_eq!(recorded("not-understood"), Err(Problem::WolframNotUnderstood { query: "q".into(), suggestions }));
+        assert_eq!(
+            recorded("not-understood"),
+            Err(ToolProblem::WolframNotUnderstood { query: "q".into(), suggestions }.into())
+        );
     }
 
     #[test]

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use footnote_net::{Net, endpoint};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, SetupProblem};
 use rattler_conda_types::{Channel, ChannelConfig, MatchSpec, ParseStrictness, RepoDataRecord, Subdir};
 use rattler_repodata_gateway::{Gateway, RepoData};
 use rattler_solve::{SolverImpl, SolverTask, resolvo};
@@ -28,7 +28,8 @@ pub async fn packages_for(
 ) -> Result<(Client, Vec<RepoDataRecord>)> {
     let parse = |spec: &String| MatchSpec::from_str(spec, ParseStrictness::Lenient).map_err(failed);
     let specs = specs.iter().map(parse).collect::<Result<Vec<_>>>()?;
-    let unknown = || Problem::PackagesFailed { detail: "there are none for this kind of computer".into() };
+    let unknown =
+        || Problem::from(SetupProblem::PackagesFailed { detail: "there are none for this kind of computer".into() });
     let platforms = [Subdir::current().ok_or_else(unknown)?, Subdir::NoArch];
     let read_index = async |channel: Channel| {
         let client = net.download_client(channel.base_url.url())?;

@@ -2,7 +2,7 @@
 
 use bollard::Docker;
 use bollard::errors::Error;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Result, SetupProblem};
 use futures_util::future::join_all;
 use tokio::time::timeout;
 
@@ -26,7 +26,7 @@ impl ContainerEngine {
             return Ok(engines);
         }
         let detail = if failures.is_empty() { "no socket in the usual places".into() } else { failures.join("; ") };
-        Err(Problem::NoContainerEngine { detail })
+        Err(SetupProblem::NoContainerEngine { detail }.into())
     }
 
     async fn connect(address: &str) -> Result<Self, Error> {

@@ -8,7 +8,7 @@ use bollard::Docker;
 use bollard::errors::Error;
 use bollard::models::{ContainerInspectResponse, ResourcesUlimits};
 use bollard::query_parameters::{LogsOptions, RemoveContainerOptions, RemoveImageOptions, UploadToContainerOptions};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Result, SetupProblem};
 use futures_util::StreamExt;
 use tokio::time::timeout;
 
@@ -37,7 +37,9 @@ impl ContainerEngine {
     pub async fn checked<T>(&self, outcome: Result<T, Error>) -> Result<T> {
         match outcome {
             Ok(value) => Ok(value),
-            Err(error) => Err(Problem::ContainerFailed { engine: self.name().await.into(), detail: detail(&error) }),
+            Err(error) => {
+                Err(SetupProblem::ContainerFailed { engine: self.name().await.into(), detail: detail(&error) }.into())
+            }
         }
     }
 

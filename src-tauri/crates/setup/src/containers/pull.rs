@@ -7,7 +7,7 @@ use std::time::Duration;
 use bollard::models::CreateImageInfo;
 use bollard::query_parameters::CreateImageOptions;
 use footnote_protocol::parts::{Progress, Stage};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, SetupProblem};
 use futures_util::StreamExt;
 use tokio::time::timeout;
 
@@ -23,7 +23,7 @@ impl ContainerEngine {
     }
 
     pub async fn pull_if_missing(&self, image: &str, report: Report<'_>) -> Result<()> {
-        let failed = |detail| Problem::ImagePullFailed { image: image.into(), detail };
+        let failed = |detail| Problem::from(SetupProblem::ImagePullFailed { image: image.into(), detail });
         if !is_image_name(image) {
             return Err(failed("that is not the name of an image".into()));
         }

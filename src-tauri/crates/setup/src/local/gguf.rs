@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{FileProblem, ModelProblem, Problem, Result};
 
 /// Writers put the model's sizes before its vocabulary, which is what makes the metadata long.
 const HEAD_BYTES: u64 = 1 << 20;
@@ -15,10 +15,10 @@ const ARRAY: u64 = 9;
 pub fn trained_context(file: &Path) -> Result<Option<usize>> {
     let path = file.display().to_string();
     let head = read_head(file).map_err(|error| match error.kind() {
-        ErrorKind::NotFound => Problem::FileMissing { path: path.clone() },
-        kind => Problem::FileUnreadable { path: path.clone(), detail: kind.to_string() },
+        ErrorKind::NotFound => Problem::from(FileProblem::Missing { path: path.clone() }),
+        kind => Problem::from(FileProblem::Unreadable { path: path.clone(), detail: kind.to_string() }),
     })?;
-    Ok(Metadata(head.strip_prefix(b"GGUF").ok_or(Problem::ModelFileInvalid { path })?).context_length())
+    Ok(Metadata(head.strip_prefix(b"GGUF").ok_or(ModelProblem::FileInvalid { path })?).context_length())
 }
 
 fn read_head(file: &Path) -> io::Result<Vec<u8>> {

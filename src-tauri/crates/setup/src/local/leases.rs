@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use footnote_net::{Net, endpoint};
 use footnote_process::OwnExecutable;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{ModelProblem, Problem, Result};
 use secrecy::SecretString;
 use tokio::sync::watch;
 use tokio::time::timeout;
@@ -45,7 +45,8 @@ impl Lender {
 
     /// If this is cancelled the model goes on loading, for the next lease.
     pub async fn lease(&self, net: &Net, launch: &Launch) -> Result<Lease> {
-        let in_use = |_| Problem::ModelServerFailed { detail: "another local model is still in use".into() };
+        let in_use =
+            |_| Problem::from(ModelProblem::ServerFailed { detail: "another local model is still in use".into() });
         let mut may_retry = true;
         loop {
             let (lease, is_new) = timeout(TURN_WAIT, self.reserve(launch)).await.map_err(in_use)??;

@@ -4,7 +4,7 @@ use std::env;
 use std::path::PathBuf;
 
 use footnote_net::Net;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, SetupProblem};
 use url::Url;
 
 use crate::Report;
@@ -48,7 +48,8 @@ impl Llama {
         let variant = if cfg!(target_os = "macos") { "*" } else { "cpu*" };
         let spec = format!("{PACKAGE} >={} {variant}", needs_build.unwrap_or(OLDEST_BUILD));
         self.environment.install(net, mirror, &[spec], report).await?;
-        let missing = || Problem::PackagesFailed { detail: format!("{PACKAGE} came without llama-server") };
+        let missing =
+            || Problem::from(SetupProblem::PackagesFailed { detail: format!("{PACKAGE} came without llama-server") });
         self.program(needs_build).map(drop).ok_or_else(missing)
     }
 

@@ -15,7 +15,7 @@ use std::time::Duration;
 use footnote_net::{Net, parse_address};
 use footnote_process::OwnExecutable;
 use footnote_protocol::parts::{LocalModel, LocalModels, ModelChoice, Progress};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{FileProblem, ModelProblem, Problem, Result};
 use url::Url;
 
 pub use self::leases::Lease;
@@ -158,7 +158,7 @@ impl LocalRuntime {
     /// Starts the server if need be. Another model, or a longer context, waits until the present leases are dropped,
     /// so drop yours before you ask for one.
     pub async fn lease(&self, net: &Net, name: &str, context_tokens: Option<usize>) -> Result<Lease> {
-        let not_installed = || Problem::ModelNotInstalled { name: name.into() };
+        let not_installed = || Problem::from(ModelProblem::NotInstalled { name: name.into() });
         let listed = self.listed(name);
         let file = match listed {
             Some(model) => Some(self.folder_of(model).join(&model.file)).filter(|file| file.exists()),
@@ -184,7 +184,7 @@ impl LocalRuntime {
     fn listed_or_unknown(&self, id: &str) -> Result<&ListedModel> {
         self.listed(id).ok_or_else(|| {
             let known: Vec<&str> = self.0.models.iter().map(|model| model.id.as_str()).collect();
-            Problem::ModelUnknown { name: id.into(), known: known.join(", ") }
+            Problem::from(ModelProblem::Unknown { name: id.into(), known: known.join(", ") })
         })
     }
 
@@ -197,8 +197,8 @@ impl LocalRuntime {
 fn name_of_file(path: &Path) -> Result<String> {
     gguf::trained_context(path)?;
     let name = std::path::absolute(path).ok().and_then(|path| path.into_os_string().into_string().ok());
-    name.ok_or_else(|| Problem::FileUnreadable {
-        path: path.display().to_string(),
-        detail: "its name is not valid Unicode".into(),
+    name.ok_or_else(|| {
+        FileProblem::Unreadable { path: path.display().to_string(), detail: "its name is not valid Unicode".into() }
+            .into()
     })
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use footnote_net::{Net, endpoint, parse_address};
 use footnote_process::{OwnExecutable, Program, Supervised};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{ModelProblem, Problem, Result};
 use secrecy::SecretString;
 use tokio::io::AsyncReadExt;
 use tokio::process::ChildStderr;
@@ -54,7 +54,7 @@ pub struct Server {
 
 impl Server {
     pub fn start(own: &OwnExecutable, launch: Launch) -> Result<Self> {
-        let failed = |error: std::io::Error| Problem::ModelServerFailed { detail: error.to_string() };
+        let failed = |error: std::io::Error| Problem::from(ModelProblem::ServerFailed { detail: error.to_string() });
         let port = TcpListener::bind((LOOPBACK, 0)).and_then(|free| free.local_addr()).map_err(failed)?.port();
         let origin = parse_address(&format!("http://{LOOPBACK}:{port}"))?;
         let (key, port, context) = (random_secret()?, port.to_string(), launch.context_tokens.to_string());
@@ -91,7 +91,7 @@ impl Server {
             Err(_) => format!("llama-server gave no answer in {} s", LOAD_WAIT.as_secs()),
         };
         self.end().await;
-        Err(Problem::ModelServerFailed { detail: with_end_of_log(&what, &self.final_log().await) })
+        Err(ModelProblem::ServerFailed { detail: with_end_of_log(&what, &self.final_log().await) }.into())
     }
 
     pub fn has_ended(&self) -> bool {

@@ -8,7 +8,7 @@ use bollard::models::{
 use bollard::query_parameters::{CreateContainerOptions, StopContainerOptions};
 use footnote_net::{Net, endpoint, parse_address};
 use footnote_protocol::parts::Region;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, SearchProblem, SetupProblem};
 use url::Url;
 
 use super::settings::settings_file;
@@ -53,7 +53,7 @@ impl Container {
         let options = CreateContainerOptions { name: Some(name.into()), ..Default::default() };
         engine.remove(name).await?;
         engine.checked(engine.api.create_container(Some(options), body).await).await?;
-        Self::find(engine, name).await?.ok_or(Problem::SearchContainerMissing)
+        Self::find(engine, name).await?.ok_or(SearchProblem::ContainerMissing.into())
     }
 
     pub fn is_running(&self) -> bool {
@@ -64,7 +64,9 @@ impl Container {
     pub async fn start(mut self, net: &Net) -> Result<Url> {
         match self.launch().await {
             // Podman keeps the port that it first picked, which another program may have taken since.
-            Err(Problem::ContainerFailed { detail, .. }) if detail.contains("address already in use") => {
+            Err(Problem::Setup(SetupProblem::ContainerFailed { detail, .. }))
+                if detail.contains("address already in use") =>
+            {
                 let image = self.details.image.clone().unwrap_or_default();
                 self = Self::create(&self.engine, &self.name, &image, self.region()).await?;
                 self.launch().await?;
@@ -112,11 +114,12 @@ impl Container {
     }
 
     async fn silent(&self, what: &str) -> Problem {
-        Problem::SearchContainerSilent { detail: with_end_of_log(what, &self.engine.recent_log(&self.name).await) }
+        SearchProblem::ContainerSilent { detail: with_end_of_log(what, &self.engine.recent_log(&self.name).await) }
+            .into()
     }
 
     async fn look_again(&mut self) -> Result<()> {
-        self.details = self.engine.inspect(&self.name).await?.ok_or(Problem::SearchContainerMissing)?;
+        self.details = self.engine.inspect(&self.name).await?.ok_or(SearchProblem::ContainerMissing)?;
         Ok(())
     }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use footnote_net::Net;
 use footnote_protocol::parts::{ContainerState, Progress, Region, SearxngView, Stage};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, SearchProblem, SetupProblem};
 use sha2::{Digest, Sha256};
 use tokio::sync::Mutex;
 use url::Url;
@@ -77,7 +77,7 @@ impl PrivateSearxng {
     /// Its address, which may differ from one start to the next. Quick if it is running.
     pub async fn start(&self, net: &Net) -> Result<Url> {
         let _changing = self.changing.lock().await;
-        self.locate().await?.1.ok_or(Problem::SearchContainerMissing)?.start(net).await
+        self.locate().await?.1.ok_or(SearchProblem::ContainerMissing)?.start(net).await
     }
 
     pub async fn is_running(&self) -> bool {
@@ -88,7 +88,7 @@ impl PrivateSearxng {
     pub async fn stop(&self) -> Result<()> {
         match self.locate().await {
             Ok((_, Some(container))) if container.is_running() => container.stop().await,
-            Ok(_) | Err(Problem::NoContainerEngine { .. }) => Ok(()),
+            Ok(_) | Err(Problem::Setup(SetupProblem::NoContainerEngine { .. })) => Ok(()),
             Err(problem) => Err(problem),
         }
     }

@@ -34,7 +34,7 @@ use std::fmt::Display;
 use std::io::Read;
 
 use footnote_protocol::table::{Column, Reading, TableNote};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, TableProblem};
 use serde_json::Value;
 
 use crate::insert::Draft;
@@ -56,7 +56,7 @@ pub fn drafts<'a>(name: &str, data: Data<'a>, held: &'a mut Vec<u8>, reading: Re
         }
         Data::Typed { columns, rows } => Vec::from_iter(typed(name, columns, rows)?),
     };
-    if drafts.is_empty() { Err(Problem::TableEmpty { name: name.into() }) } else { Ok(drafts) }
+    if drafts.is_empty() { Err(TableProblem::Empty { name: name.into() }.into()) } else { Ok(drafts) }
 }
 
 /// A long file is read a piece at a time, unless its opening shows that it needs mending first.
@@ -104,5 +104,5 @@ fn typed<'a>(name: &str, columns: Vec<Column>, rows: Rows) -> Result<Option<Draf
 }
 
 fn unreadable(name: &str, detail: impl Display) -> Problem {
-    Problem::TableUnreadable { name: name.into(), detail: detail.to_string() }
+    TableProblem::Unreadable { name: name.into(), detail: detail.to_string() }.into()
 }

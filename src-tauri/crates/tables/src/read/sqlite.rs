@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use footnote_protocol::table::{ColumnKind, TableNote};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{FileProblem, Problem, ReaderProblem, Result, TableProblem};
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, ErrorCode, OpenFlags};
 
@@ -24,7 +24,7 @@ struct File {
 
 pub fn drafts<'a>(name: &str, path: &Path) -> Result<Vec<Draft<'a>>> {
     if !path.is_file() {
-        return Err(Problem::FileMissing { path: path.display().to_string() });
+        return Err(FileProblem::Missing { path: path.display().to_string() }.into());
     }
     let (db, tables) = open(path).map_err(|error| unreadable(name, error))?;
     limits::check_tables(name, tables.len())?;
@@ -35,7 +35,7 @@ pub fn drafts<'a>(name: &str, path: &Path) -> Result<Vec<Draft<'a>>> {
         match (column_names(&file, table), is_stored) {
             (Ok(names), _) => drafts.push(draft(&file, table, &names, &mut bytes)?),
             // A view or virtual table may need a function or module of the program that made the file.
-            (Err(Problem::TableUnreadable { detail, .. }), false) => skipped.push((table, detail)),
+            (Err(Problem::Table(TableProblem::Unreadable { detail, .. })), false) => skipped.push((table, detail)),
             (Err(problem), _) => return Err(problem),
         }
     }
@@ -123,7 +123,7 @@ impl File {
 
     fn explain(&self, error: &rusqlite::Error) -> Problem {
         match error.sqlite_error_code() {
-            Some(ErrorCode::OperationInterrupted) => Problem::TooSlowToRead { name: self.name.clone() },
+            Some(ErrorCode::OperationInterrupted) => ReaderProblem::TooSlowToRead { name: self.name.clone() }.into(),
             _ if let rusqlite::Error::SqlInputError { msg, .. } = error => unreadable(&self.name, msg),
             _ => unreadable(&self.name, error),
         }

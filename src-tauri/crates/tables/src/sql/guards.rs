@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::Sender;
 
-use footnote_protocol::Problem;
+use footnote_protocol::{Problem, TableProblem};
 use rusqlite::functions::Context;
 use rusqlite::types::{Value, ValueRef};
 use rusqlite::{Connection, Error, Result};
@@ -98,8 +98,8 @@ fn as_number(call: &Context<'_>) -> Guarded {
     values::plain_number(&text).ok_or_else(|| {
         let (column, cell) = (values::text(call.get_raw(1)), shortened(&text, 60));
         match date::parse_iso(&text) {
-            Some(_) => Problem::SqlDateAsNumber { column, cell },
-            None => Problem::SqlNotNumber { column, cell },
+            Some(_) => Problem::from(TableProblem::SqlDateAsNumber { column, cell }),
+            None => Problem::from(TableProblem::SqlNotNumber { column, cell }),
         }
     })
 }
@@ -111,7 +111,9 @@ fn as_date(call: &Context<'_>) -> Guarded {
         Some(iso) => Ok(Value::Text(iso)),
         None if text.trim().is_empty() => Ok(Value::Null),
         None if text.eq_ignore_ascii_case("now") => Ok(Value::Text(text)),
-        None => Err(Problem::SqlNotDate { column: values::text(call.get_raw(1)), cell: shortened(&text, 60) }),
+        None => {
+            Err(TableProblem::SqlNotDate { column: values::text(call.get_raw(1)), cell: shortened(&text, 60) }.into())
+        }
     }
 }
 
@@ -137,7 +139,7 @@ fn divide_evenly(call: &Context<'_>) -> Guarded {
         let [division, fraction, whole] = [2, 3, 4].map(|index| values::text(call.get_raw(index)));
         return match remainder {
             0 => Ok(Value::Integer(dividend / divisor)),
-            _ => Err(Problem::SqlUnclearDivision { division, fraction, whole }),
+            _ => Err(TableProblem::SqlUnclearDivision { division, fraction, whole }.into()),
         };
     }
     let [dividend, divisor] = [0, 1].map(|index| maths::number(call, index).ok().flatten());

@@ -13,8 +13,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use footnote_protocol::Problem;
 use footnote_protocol::table::{Column, ColumnKind, Table, TableNote};
+use footnote_protocol::{Problem, TableProblem};
 use rusqlite::config::DbConfig;
 use rusqlite::hooks::{AuthAction, AuthContext, Authorization};
 use rusqlite::limits::Limit;
@@ -42,7 +42,7 @@ pub fn run(mut db: Connection, sql: &str, stop: &Arc<AtomicBool>) -> Outcome<Dra
     }
     let (columns, cells) = found.map_err(|refusal| match refusal {
         Refusal::Problem(problem) => problem,
-        Refusal::Sqlite(_) if tried_to_write.load(Ordering::Relaxed) => Problem::SqlReadOnly,
+        Refusal::Sqlite(_) if tried_to_write.load(Ordering::Relaxed) => Problem::from(TableProblem::SqlReadOnly),
         Refusal::Sqlite(error) => refused.try_recv().unwrap_or_else(|_| explain(error, &tables)),
     })?;
     let kinds: Vec<_> = columns.iter().map(|column| column.kind).collect();
@@ -143,7 +143,7 @@ fn collect(db: &Connection, sql: &str, tables: &[Table]) -> Result<(Vec<Column>,
     let written = db.prepare(sql)?;
     let width = written.column_count();
     if width == 0 || !written.readonly() {
-        return Err(Refusal::Problem(Problem::SqlReadOnly));
+        return Err(Refusal::Problem(Problem::from(TableProblem::SqlReadOnly)));
     }
     let mut columns = declared_columns(&written, tables);
     let reviewed = review::review(db, sql, tables).map_err(Refusal::Problem)?;
@@ -188,8 +188,12 @@ fn declared_columns(statement: &Statement<'_>, tables: &[Table]) -> Vec<Column> 
 
 fn explain(error: Error, tables: &[Table]) -> Problem {
     let detail = match (error.sqlite_error_code(), error) {
-        (_, Error::MultipleStatement) | (Some(ErrorCode::ReadOnly), _) => return Problem::SqlReadOnly,
-        (Some(ErrorCode::OperationInterrupted), _) => return Problem::SqlTimedOut { seconds: limits::QUERY_SECONDS },
+        (_, Error::MultipleStatement) | (Some(ErrorCode::ReadOnly), _) => {
+            return Problem::from(TableProblem::SqlReadOnly);
+        }
+        (Some(ErrorCode::OperationInterrupted), _) => {
+            return Problem::from(TableProblem::SqlTimedOut { seconds: limits::QUERY_SECONDS });
+        }
         (Some(ErrorCode::OutOfMemory | ErrorCode::TooBig), _) => return limits::too_much(),
         (_, Error::SqlInputError { msg, .. }) => msg,
         (_, other) => other.to_string(),
@@ -197,5 +201,5 @@ fn explain(error: Error, tables: &[Table]) -> Problem {
     if detail == statistics::TOO_MANY_VALUES {
         return limits::too_much();
     }
-    Problem::SqlFailed { detail: names::shortened(&detail, 500), schema: describe::schema(tables) }
+    TableProblem::SqlFailed { detail: names::shortened(&detail, 500), schema: describe::schema(tables) }.into()
 }

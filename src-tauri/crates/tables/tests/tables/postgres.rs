@@ -19,7 +19,7 @@ fn an_address_names_one_server_and_no_password() {
 
 #[cfg(target_os = "linux")]
 mod real {
-    use footnote_protocol::Problem;
+    use footnote_protocol::{Problem, TableProblem};
     use footnote_tables::Data;
     use footnote_tables::postgres::Database;
     use serde_json::json;
@@ -50,11 +50,14 @@ mod real {
             "SELECT nextval('sales_id_seq')",
             "COPY sales TO STDOUT",
         ] {
-            assert_eq!(database.query(sql).await, Err(Problem::SqlReadOnly), "{sql}");
+            assert_eq!(database.query(sql).await, Err(TableProblem::SqlReadOnly.into()), "{sql}");
         }
         for sql in ["SELECT set_config('transaction_read_only', 'off', false)", "SELECT prize FROM sales", "SELEC"] {
             let failure = database.query(sql).await;
-            assert!(matches!(&failure, Err(Problem::SqlFailed { schema, .. }) if schema.contains("sales")), "{sql}");
+            assert!(
+                matches!(&failure, Err(Problem::Table(TableProblem::SqlFailed { schema, .. })) if schema.contains("sales")),
+                "{sql}"
+            );
         }
         let flood = database.query("SELECT generate_series(1, 2000000)").await;
         assert_eq!(flood.unwrap_err().code(), "sql_too_much");

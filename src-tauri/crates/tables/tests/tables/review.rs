@@ -1,6 +1,6 @@
 //! Queries that SQLite alone would answer wrongly and in silence.
 
-use footnote_protocol::{Language, Problem};
+use footnote_protocol::{Language, Problem, TableProblem};
 use serde_json::{Value, json};
 
 use crate::{Session, names};
@@ -97,7 +97,8 @@ fn a_bucket_stays_whole() {
 #[test]
 fn an_unclear_division_is_refused_with_both_spellings_and_each_works() {
     let session = orders();
-    let Err(Problem::SqlUnclearDivision { division, fraction, whole }) = session.query("SELECT month / 5 FROM t")
+    let Err(Problem::Table(TableProblem::SqlUnclearDivision { division, fraction, whole })) =
+        session.query("SELECT month / 5 FROM t")
     else {
         panic!("it was not refused")
     };
@@ -121,7 +122,7 @@ fn an_unclear_division_is_refused_with_both_spellings_and_each_works() {
 #[test]
 fn text_is_never_taken_for_a_number() {
     let problem = orders().query("SELECT sum(size) FROM t").unwrap_err();
-    assert_eq!(problem, Problem::SqlNotNumber { column: "size".into(), cell: "1,200".into() });
+    assert_eq!(problem, Problem::from(TableProblem::SqlNotNumber { column: "size".into(), cell: "1,200".into() }));
     assert!(Language::advise(&problem).contains("“size” as a number, but it holds the text “1,200”"));
     refused(
         "sql_not_number",
@@ -238,7 +239,10 @@ fn numbers_and_dates_in_a_column_of_text_go_by_their_values() {
     assert_eq!(column(&session, "SELECT n FROM t ORDER BY closed DESC"), json!([2, 1, 3]));
     assert_eq!(column(&session, "SELECT n FROM t WHERE closed != 'open' AND closed > '2024-04-01'"), json!([2]));
     for sql in ["SELECT n FROM t WHERE closed > '2024-04-01'", "SELECT avg(julianday(closed)) FROM t"] {
-        assert_eq!(session.query(sql), Err(Problem::SqlNotDate { column: "closed".into(), cell: "open".into() }));
+        assert_eq!(
+            session.query(sql),
+            Err(TableProblem::SqlNotDate { column: "closed".into(), cell: "open".into() }.into())
+        );
     }
 }
 

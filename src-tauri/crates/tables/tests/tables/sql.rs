@@ -1,9 +1,9 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use footnote_protocol::Problem;
 use footnote_protocol::table::ColumnKind::{Date, Integer, Real};
 use footnote_protocol::table::TableNote;
+use footnote_protocol::{Problem, TableProblem};
 use serde_json::json;
 
 use crate::Session;
@@ -66,7 +66,7 @@ fn nothing_but_reading_is_allowed() {
         &format!("ATTACH '{}' AS other", other.display()),
         &format!("VACUUM INTO '{}'", other.display()),
     ] {
-        assert_eq!(session.query(sql), Err(Problem::SqlReadOnly), "{sql}");
+        assert_eq!(session.query(sql), Err(TableProblem::SqlReadOnly.into()), "{sql}");
     }
     assert!(!other.exists());
     assert_eq!(session.answer("SELECT sum(x) FROM t"), json!([[9]]));
@@ -87,7 +87,7 @@ fn a_mistake_comes_back_with_the_schema() {
         "SELECT * FROM pragma_database_list",
         "SELECT load_extension('x')",
     ] {
-        let Err(Problem::SqlFailed { schema, .. }) = session.query(sql) else {
+        let Err(Problem::Table(TableProblem::SqlFailed { schema, .. })) = session.query(sql) else {
             panic!("{sql}: {:?}", session.query(sql))
         };
         assert_eq!(schema, "t(day date, x integer, y integer)");

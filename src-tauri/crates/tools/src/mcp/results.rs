@@ -4,7 +4,7 @@ use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use footnote_agent::{Context, Output};
 use footnote_mcp::{Answer, Piece};
-use footnote_protocol::{Exhibit, Problem, Result, SourceKind, abridged};
+use footnote_protocol::{Exhibit, McpProblem, Result, SourceKind, abridged};
 use footnote_services::material::Material;
 use footnote_services::meaning::Meaning;
 use footnote_services::web::NewFile;
@@ -25,7 +25,7 @@ pub async fn output(answer: Answer, origin: &Origin<'_>, meaning: &Meaning, call
     let (server, tool, arguments) = (origin.server, origin.tool, &origin.arguments);
     if answer.is_error {
         let detail = abridged(&answer.text, ERROR_CHARS);
-        return Err(Problem::McpToolFailed { server: server.into(), tool: tool.into(), detail });
+        return Err(McpProblem::ToolFailed { server: server.into(), tool: tool.into(), detail }.into());
     }
     let (mut output, mut is_cut) = (Output::default(), answer.pieces.len() > PIECES);
     let mut texts = vec![(format!("{tool}:{arguments}"), tool.to_owned(), answer.text)];

@@ -5,7 +5,7 @@ use std::time::Duration;
 use footnote_agent::{AnyTool, Consent, Context, Guests, Outgoing, Policy, Prepared, Reads, mend};
 use footnote_mcp::schema::{check, portable};
 use footnote_models::ToolSpec;
-use footnote_protocol::{Activity, Problem, Result, abridged};
+use footnote_protocol::{Activity, AgentProblem, McpProblem, Problem, Result, abridged};
 use footnote_record::Decision;
 use footnote_services::mcp::{McpServers, ReachedTool, Standing, offered_name, shown_description};
 use footnote_services::meaning::Meaning;
@@ -83,8 +83,10 @@ impl AnyTool for ServerTool {
     fn prepare<'a>(&'a self, arguments: Map<String, Value>, call: Context<'a>) -> Result<Prepared<'a>> {
         let arguments = self.mended(arguments);
         let whole = Value::from(arguments.clone());
-        check(&whole, &self.spec.schema)
-            .map_err(|detail| Problem::BadArguments { tool: self.spec.name.clone(), detail: abridged(&detail, 300) })?;
+        check(&whole, &self.spec.schema).map_err(|detail| AgentProblem::BadArguments {
+            tool: self.spec.name.clone(),
+            detail: abridged(&detail, 300),
+        })?;
         let ReachedTool { server, connection, remote } = &self.reached;
         let origin = Origin { server, tool: &remote.name, arguments: whole.to_string() };
         let work = async move {
@@ -106,7 +108,7 @@ impl Use<'_> {
     async fn ask_if_needed(&self, call: Context<'_>) -> Result<()> {
         let ServerTool { servers, reached, spec, .. } = self.tool;
         let (server, tool) = (reached.server.clone(), reached.remote.name.clone());
-        let refusal = Problem::McpNotApproved { server: server.clone(), tool: tool.clone() };
+        let refusal = Problem::from(McpProblem::NotApproved { server: server.clone(), tool: tool.clone() });
         match servers.standing(reached)? {
             Standing::Off => return Err(refusal),
             Standing::Allowed => return Ok(()),

@@ -2,7 +2,7 @@
 
 use footnote_agent::Output;
 use footnote_evidence::{Index, parts};
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Result, ToolProblem};
 use footnote_services::material::Material;
 use footnote_services::meaning::Meaning;
 use footnote_setup::blocking;
@@ -24,7 +24,7 @@ pub async fn portion(
         return Ok(Output { remark, ..Material::fitting(meaning, question, vec![snapshot], budget).await?.into() });
     }
     let part = part.unwrap_or(1).max(1);
-    let span = *parts.get(part - 1).ok_or(Problem::NoSuchPart { part, parts: count })?;
+    let span = *parts.get(part - 1).ok_or(ToolProblem::NoSuchPart { part, parts: count })?;
     let remark = (count > 1)
         .then(|| format!("This is part {part} of {count}. Pass `page` for another, or `question` to find passages."));
     Ok(Output { remark: remark.unwrap_or_default(), ..Material { snapshot, spans: vec![span] }.into() })

@@ -1,7 +1,7 @@
 //! Open-Meteo's parallel arrays as rows, in units that people use.
 
 use footnote_protocol::table::{Column, ColumnKind};
-use footnote_protocol::{Problem, Result, abridged};
+use footnote_protocol::{Result, ToolProblem, abridged};
 use serde_json::Value;
 
 /// Open-Meteo's name, ours, and our unit.
@@ -48,9 +48,10 @@ pub fn check_units(reply: &Value) -> Result<()> {
         let expected = if name.ends_with("_duration") { "s" } else { unit };
         // A variable for which the service has no data is in "undefined".
         if let Some(stated) = reply[part][name].as_str().filter(|stated| ![expected, "undefined"].contains(stated)) {
-            return Err(Problem::WeatherFailed {
+            return Err(ToolProblem::WeatherFailed {
                 detail: format!("it gave {name} in {stated:.20}, and not in {expected}"),
-            });
+            }
+            .into());
         }
     }
     Ok(())

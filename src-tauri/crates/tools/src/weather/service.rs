@@ -6,7 +6,7 @@ use std::time::Duration;
 use footnote_evidence::is_chinese;
 use footnote_net::{Net, cause, endpoint, parse_address, read_capped};
 use footnote_protocol::settings::ServiceSettings;
-use footnote_protocol::{Problem, Result, abridged};
+use footnote_protocol::{Problem, Result, ToolProblem, abridged};
 use reqwest::Method;
 use serde::Deserialize;
 use serde_json::Value;
@@ -51,7 +51,7 @@ impl Place {
 impl OpenMeteo {
     pub async fn get(&self, (name, home, path): Api, parameters: &[(&str, String)]) -> Result<Value> {
         let given = self.services.get(name).and_then(|service| service.url.as_deref()).filter(|url| !url.is_empty());
-        let failed = |error: reqwest::Error| Problem::WeatherFailed { detail: cause(&error) };
+        let failed = |error: reqwest::Error| Problem::from(ToolProblem::WeatherFailed { detail: cause(&error) });
         let request = self.net.service(Method::GET, endpoint(&parse_address(given.unwrap_or(home))?, path))?;
         let response = request.query(parameters).timeout(DEADLINE).send().await.map_err(failed)?;
         let status = response.status();
@@ -61,9 +61,10 @@ impl OpenMeteo {
             return Ok(reply);
         }
         let unread = || format!("its reply, with HTTP status {}, could not be read", status.as_u16());
-        Err(Problem::WeatherFailed {
+        Err(ToolProblem::WeatherFailed {
             detail: reply["reason"].as_str().map_or_else(unread, |reason| abridged(reason, 300)),
-        })
+        }
+        .into())
     }
 
     /// The likeliest first. There is at least one.
@@ -86,7 +87,7 @@ impl OpenMeteo {
                 return Ok(ranked(places, name, qualifier));
             }
         }
-        Err(Problem::NoSuchPlace { name: location.into() })
+        Err(ToolProblem::NoSuchPlace { name: location.into() }.into())
     }
 }
 

@@ -7,7 +7,7 @@ use footnote_evidence::{ORIGIN_LEAD, OUTPUT_LINE};
 use footnote_net::Net;
 use footnote_protocol::settings::Settings;
 use footnote_protocol::table::{Reading, TableNote};
-use footnote_protocol::{Exhibit, Problem, Result, Title, abridged};
+use footnote_protocol::{AgentProblem, Exhibit, Problem, Result, TableProblem, Title, ToolProblem, abridged};
 use footnote_setup::blocking;
 use footnote_tables::Data;
 use jiff::ToSpan;
@@ -92,7 +92,7 @@ impl Tool for GetWeather {
             told = [series::zone(&reply), series::now(&reply)].into_iter().flatten().map(|line| line + "\n").collect();
         }
         let (Some(first), Some(last)) = (rows.first(), rows.last()) else {
-            return Err(Problem::WeatherFailed { detail: "it has no days in that range".into() });
+            return Err(ToolProblem::WeatherFailed { detail: "it has no days in that range".into() }.into());
         };
         let (place, day) =
             (places[0].label(), |row: &[serde_json::Value]| abridged(row[0].as_str().unwrap_or_default(), 10));
@@ -104,7 +104,7 @@ impl Tool for GetWeather {
                 .store
                 .load("weather", &origin, data, Reading::default())?
                 .pop()
-                .ok_or(Problem::TableEmpty { name: location })?;
+                .ok_or(TableProblem::Empty { name: location })?;
             let table = tables.store.add_notes(&table.name, &[TableNote::Credit { provider: PROVIDER.into() }])?;
             tables.source(
                 &table,
@@ -126,7 +126,7 @@ impl Tool for GetWeather {
 }
 
 fn wrong(detail: String) -> Problem {
-    Problem::BadArguments { tool: GetWeather::NAME.into(), detail }
+    AgentProblem::BadArguments { tool: GetWeather::NAME.into(), detail }.into()
 }
 
 fn date(text: Option<&str>) -> Result<Option<Date>> {

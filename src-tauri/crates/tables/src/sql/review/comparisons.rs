@@ -1,6 +1,6 @@
 //! Makes numbers compare as numbers and times as times. To SQLite, any text is greater than any number.
 
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Result, TableProblem};
 use syntaqlite::nodes::{BetweenExpr, BinaryOp, Expr, IsExpr, IsOp, LikeExpr, LikeKeyword};
 
 use super::Review;
@@ -88,7 +88,9 @@ impl<'a> Review<'a> {
         if let Some(text) =
             self.string_in(&pattern).filter(|text| operand.shape.kind.is_moment() && text.contains(['/', '年', '月']))
         {
-            return Err(Problem::SqlDateWithText { column: self.label(&operand), text: shortened(text, 60) });
+            return Err(
+                TableProblem::SqlDateWithText { column: self.label(&operand), text: shortened(text, 60) }.into()
+            );
         }
         if let Some(text) = self.string_in(&pattern).filter(|_| operand.shape.kind == Kind::DateTime) {
             let either = if like.keyword() == LikeKeyword::Glob { "?" } else { "_" };
@@ -101,7 +103,7 @@ impl<'a> Review<'a> {
     /// A cell such as 12 kg is stored as 12, so `LIKE '%kg'` would match nothing.
     fn refuse_letters(&self, term: &Term<'a>, text: &str) -> Result<()> {
         match (term.shape.kind.is_number() || term.shape.is_digits) && text.contains(char::is_alphabetic) {
-            true => Err(Problem::SqlNumberWithText { column: self.label(term), text: shortened(text, 60) }),
+            true => Err(TableProblem::SqlNumberWithText { column: self.label(term), text: shortened(text, 60) }.into()),
             false => Ok(()),
         }
     }
@@ -189,7 +191,9 @@ impl<'a> Review<'a> {
             reads_letters: false,
         };
         let Some(number) = only_reading(measure.read(text, false)) else {
-            return Err(Problem::SqlNumberWithText { column: self.label(numbers), text: shortened(text, 60) });
+            return Err(
+                TableProblem::SqlNumberWithText { column: self.label(numbers), text: shortened(text, 60) }.into()
+            );
         };
         self.edits.replace(literal.place.clone(), &format!("({})", number.as_real()));
         Ok(())
@@ -207,7 +211,7 @@ impl<'a> Review<'a> {
             return Ok(());
         }
         let Some(moment) = only_reading(date::parse(text)).or_else(|| date::from_digits(text.parse().ok()?)) else {
-            return Err(Problem::SqlDateWithText { column: self.label(dates), text: shortened(text, 60) });
+            return Err(TableProblem::SqlDateWithText { column: self.label(dates), text: shortened(text, 60) }.into());
         };
         self.edits.replace(literal.place.clone(), &string(&moment.to_iso()));
         self.collate(dates, BY_TIME);

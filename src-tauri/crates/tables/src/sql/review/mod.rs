@@ -18,7 +18,7 @@ mod shape;
 use std::ops::Range;
 
 use footnote_protocol::table::Table;
-use footnote_protocol::{Problem, Result};
+use footnote_protocol::{Problem, Result, TableProblem};
 use rusqlite::Connection;
 use syntaqlite::any::AnyNodeId;
 use syntaqlite::nodes::{Select, Stmt};
@@ -104,5 +104,5 @@ impl Review<'_> {
 }
 
 fn unreadable(detail: &str, tables: &[Table]) -> Problem {
-    Problem::SqlFailed { detail: detail.into(), schema: describe::schema(tables) }
+    TableProblem::SqlFailed { detail: detail.into(), schema: describe::schema(tables) }.into()
 }

@@ -1,0 +1,18 @@
+//! What can go wrong with a question, its check, a research or a draft.
+
+problems! {
+    JobProblem {
+        EmptyQuestion = "empty_question",
+        QuestionTooLong { limit: usize } = "question_too_long",
+        TooManyAttachments { limit: usize } = "too_many_attachments",
+        NothingToQuote = "nothing_to_quote",
+        NothingToResume { session: String } = "nothing_to_resume",
+        DraftHasNoClaims = "draft_has_no_claims",
+        DraftTooLong { limit: usize } = "draft_too_long",
+        OneDraftAtATime = "one_draft_at_a_time",
+        RepairLostTheAnswer = "repair_lost_the_answer",
+        RepairChangedNothing = "repair_changed_nothing",
+        JudgeReplyUnclear = "judge_reply_unclear",
+        ClaimsInvalid { path: String, line: usize, detail: String } = "claims_invalid",
+    }
+}
