@@ -146,6 +146,20 @@ async fn an_ambiguous_reading_is_told_and_the_user_s_change_and_meaning_reach_th
         .set_meaning(session, "tides".into(), Some("height".into()), "Metres above chart datum".into())
         .await
         .unwrap();
+    let exported = app.run(&["export", session, "--format", "json"]).await.stdout;
+    let archive: Value = serde_json::from_str(&exported).unwrap();
+    let last = archive["items"].as_array().unwrap().last().unwrap();
+    assert_eq!((&last["type"], &last["table"]), (&json!("table_changed"), &json!("tides")));
+    assert_eq!(
+        last["change"],
+        json!({ "kind": "described", "column": "height", "meaning": "Metres above chart datum" })
+    );
+    // A program that follows the parents of the last item still finds the conversation.
+    assert_eq!(archive["items"][last["parent"].as_u64().unwrap() as usize - 1]["type"], "end");
+    // A change that the model has not heard of yet survives an export and an import.
+    app.run(&["history", "delete", session]).await;
+    app.file("tides.json", exported);
+    app.run(&["import", "tides.json"]).await;
     app.follow_up(&turn, "Again.").await;
     app.follow_up(&turn, "And again.").await;
     let heard = model.heard("user");

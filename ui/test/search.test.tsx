@@ -10,7 +10,7 @@ import { openTurn, openWindow, type Window } from "./support/window";
 
 const BLOCKED = { code: "search_service_blocked", params: { service: "Bing" } } as const;
 const searxng = provider("searxng", { key: "optional", is_ready: false });
-const brave = provider("brave", { key: "required", is_ready: false });
+const brave = provider("brave", { key: "required", key_page: "https://brave.com/search/api/", is_ready: false });
 const tavily = provider("tavily", { key: "optional" });
 const bing = provider("bing", { resting: BLOCKED });
 const baidu = provider("baidu", { is_on: false, is_ready: false });

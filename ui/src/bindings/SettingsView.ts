@@ -20,9 +20,9 @@ keys: { [key in string]: KeyState },
  */
 providers: Array<ProviderView>, 
 /**
- * The local entailment model.
+ * How much is on the disk of each optional part that is one download, by the name of the part.
  */
-checker: Progress, 
+downloads: { [key in string]: Progress }, 
 /**
  * The English-only checker of an earlier release is on the disk. It is not used, and the new one replaces it.
  */

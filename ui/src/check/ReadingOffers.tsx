@@ -5,8 +5,8 @@ import { ProblemCard } from "../common/ProblemCard";
 import { bytesLeft, progressOf, stateOf } from "../settings/downloads";
 import { NO_MODEL } from "../settings/entries";
 import { SetupProgress } from "../settings/SetupProgress";
-import { useActions, useAppState, useHost } from "../state/context";
 import { useSetup } from "../settings/useSetup";
+import { useActions, useAppState, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { countUnread, readingFailures } from "./progress";
 

@@ -1,8 +1,8 @@
 import { useState } from "react";
 import type { Turn } from "../bindings/Turn";
+import { progressOf, stateOf } from "../settings/downloads";
 import { useAppState } from "../state/context";
 import type { AppState } from "../state/store";
-import { progressOf, stateOf } from "../settings/downloads";
 
 /** Whether the turn was read while on screen, by the readers that there are now. Another reading would add nothing. */
 export function useWasJustRead(turn: Turn): boolean {

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Spinner } from "../common/Spinner";
 import { describeSetup } from "../settings/SetupProgress";
+import { useSetup } from "../settings/useSetup";
 import { useActions, useAppState } from "../state/context";
 import { showsFirstRun } from "../state/selectors";
-import { useSetup } from "../settings/useSetup";
 import { useWords } from "../words/words";
 
 /** Keeps a model's download in sight, since it changes who answers when it ends. */

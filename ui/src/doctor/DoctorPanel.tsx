@@ -78,11 +78,11 @@ function Summary({ findings }: { findings: DoctorFinding[] }): ReactNode {
  * Changes when the findings have gone out of date, or are in the wrong language.
  * A check makes real requests, which may cost money, so this waits until the page is in sight.
  */
-function useSubject({ settings, keys, checker }: SettingsView): string {
+function useSubject({ settings, keys, downloads }: SettingsView): string {
   const { locale } = useWords();
   const isShown = useAppState((state) => state.settingsTab === "doctor");
   const hasPython = useAppState((state) => state.python?.is_installed ?? false);
-  const now = JSON.stringify([locale, { ...settings, interface: null }, keys, checker, hasPython]);
+  const now = JSON.stringify([locale, { ...settings, interface: null }, keys, downloads.checker, hasPython]);
   const [subject, setSubject] = useState(now);
   if (isShown && subject !== now) setSubject(now);
   return subject;

@@ -9,8 +9,8 @@ import { bytesToGet, stateOf } from "../settings/downloads";
 import { LocalModelsLink } from "../settings/LocalModelList";
 import { GetButton, Shortage } from "../settings/LocalModelRow";
 import { SetupProgress } from "../settings/SetupProgress";
-import { useActions, useAppState } from "../state/context";
 import { useDownload, useSetup } from "../settings/useSetup";
+import { useActions, useAppState } from "../state/context";
 import { useWords, type Words } from "../words/words";
 
 export function DownloadWay(): ReactNode {

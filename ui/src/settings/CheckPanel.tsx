@@ -4,7 +4,6 @@ import type { CheckSettings } from "../bindings/CheckSettings";
 import type { SettingsView } from "../bindings/SettingsView";
 import { ProblemCard } from "../common/ProblemCard";
 import { useActions, useHost } from "../state/context";
-import { useSetup } from "./useSetup";
 import { useWords } from "../words/words";
 import { DownloadedPart } from "./DownloadedPart";
 import { progressOf, stateOf } from "./downloads";
@@ -14,6 +13,7 @@ import { RemoveButton } from "./RemoveButton";
 import { SelectField } from "./SelectField";
 import { Switch } from "./Switch";
 import { useAttempt } from "./useAttempt";
+import { useSetup } from "./useSetup";
 
 /** A switch is saved as it is flipped, and shows what is saved. */
 export function CheckPanel({ view }: { view: SettingsView }): ReactNode {

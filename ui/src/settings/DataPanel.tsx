@@ -21,7 +21,9 @@ export function DataPanel(): ReactNode {
   const imported = useAppState(({ notice }) => (notice?.type === "imported" ? notice : null));
   const downloads = useAppState((state) => state.settings?.downloads);
   // All three change the sizes. Sessions that are imported may be too old to be listed.
-  const { value: storage, problem } = useReply(useCallback(() => host.readStorage(), [host, summaries, imported, downloads]));
+  const { value: storage, problem } = useReply(
+    useCallback(() => host.readStorage(), [host, summaries, imported, downloads]),
+  );
 
   return (
     <div className="service-form">

@@ -1,13 +1,13 @@
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { useActions } from "../state/context";
 import { ProblemCard } from "../common/ProblemCard";
-import { useDownload, useSetup } from "./useSetup";
+import { useActions } from "../state/context";
 import { useWords } from "../words/words";
 import { stateOf } from "./downloads";
 import { Option } from "./Option";
 import { RemoveButton } from "./RemoveButton";
 import { SetupProgress } from "./SetupProgress";
+import { useDownload, useSetup } from "./useSetup";
 
 interface Props {
   part: string;
@@ -40,7 +40,13 @@ export function DownloadedPart({ part, children }: Props): ReactNode {
           ) : (
             <p className="muted">{state === "partial" ? t("download-partial", sizes) : t("download-size", sizes)}</p>
           )}
-          {state !== "absent" && <RemoveButton question={t(`part-${part}-remove-title`)} warning={t(`part-${part}-remove-warning`, sizes)} onRemove={() => removePart(part)} />}
+          {state !== "absent" && (
+            <RemoveButton
+              question={t(`part-${part}-remove-title`)}
+              warning={t(`part-${part}-remove-warning`, sizes)}
+              onRemove={() => removePart(part)}
+            />
+          )}
           {state !== "installed" && (
             <button type="button" className="button" onClick={() => setUpPart(part)}>
               {state === "partial" ? t("download-resume") : t("download")}

@@ -3,12 +3,12 @@ import type { Settings } from "../bindings/Settings";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState, useHost } from "../state/context";
-import { useDownload, useSetup } from "./useSetup";
 import { useWords } from "../words/words";
 import { bytesLeft, memoryGigabytes } from "./downloads";
 import { Intro } from "./Intro";
 import { LocalModelRow } from "./LocalModelRow";
 import { SetupProgress } from "./SetupProgress";
+import { useDownload, useSetup } from "./useSetup";
 import { useSpot } from "./useSpot";
 
 export function LocalModelList({ settings }: { settings: Settings }): ReactNode {

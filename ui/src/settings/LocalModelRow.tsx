@@ -2,11 +2,11 @@ import type { ReactNode } from "react";
 import type { LocalModel } from "../bindings/LocalModel";
 import type { LocalModels } from "../bindings/LocalModels";
 import { useActions, useAppState } from "../state/context";
-import { useDownload, useSetup } from "./useSetup";
 import { useWords } from "../words/words";
 import { bytesToGet, memoryGigabytes, stateOf } from "./downloads";
 import { RemoveButton } from "./RemoveButton";
 import { SetupProgress } from "./SetupProgress";
+import { useDownload, useSetup } from "./useSetup";
 
 interface Props {
   model: LocalModel;

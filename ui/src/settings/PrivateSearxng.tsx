@@ -6,12 +6,12 @@ import type { ServiceSettings } from "../bindings/ServiceSettings";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState } from "../state/context";
-import { useSetup } from "./useSetup";
 import { useWords, type Words } from "../words/words";
 import { Intro } from "./Intro";
 import { RemoveButton } from "./RemoveButton";
 import { Select } from "./SelectField";
 import { SetupProgress } from "./SetupProgress";
+import { useSetup } from "./useSetup";
 
 const REGIONS: Region[] = ["world", "china"];
 

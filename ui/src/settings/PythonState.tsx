@@ -5,10 +5,10 @@ import type { PythonView } from "../bindings/PythonView";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState } from "../state/context";
-import { useSetup } from "./useSetup";
 import { useWords } from "../words/words";
 import { RemoveButton } from "./RemoveButton";
 import { SetupProgress } from "./SetupProgress";
+import { useSetup } from "./useSetup";
 
 type State = "off" | "ready" | "absent" | "unusable";
 
@@ -84,7 +84,12 @@ function Findings({ view, state }: { view: PythonView; state: State }): ReactNod
             />
           )}
           {canSetUp && (
-            <button type="button" className="button primary" data-testid="python-setup" onClick={() => setUpPart("python")}>
+            <button
+              type="button"
+              className="button primary"
+              data-testid="python-setup"
+              onClick={() => setUpPart("python")}
+            >
               {t("set-up")}
             </button>
           )}

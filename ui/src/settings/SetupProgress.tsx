@@ -3,8 +3,8 @@ import { type ReactNode, useLayoutEffect, useRef } from "react";
 import { Spinner } from "../common/Spinner";
 import { useActions } from "../state/context";
 import type { Setup } from "../state/store";
-import { useSetup } from "./useSetup";
 import { useWords, type Words } from "../words/words";
+import { useSetup } from "./useSetup";
 
 interface Props {
   part: string;

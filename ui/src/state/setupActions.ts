@@ -2,7 +2,7 @@
 import type { ModelChoice } from "../bindings/ModelChoice";
 import type { SettingsView } from "../bindings/SettingsView";
 import type { SetupOptions } from "../bindings/SetupOptions";
-import { toProblem, type Host } from "../host/host";
+import { type Host, toProblem } from "../host/host";
 import { progressOf, stateOf } from "../settings/downloads";
 import { showsFirstRun } from "./selectors";
 import { type AppState, type AppStore, IDLE, type Setup, type TurnAddress } from "./store";
@@ -21,7 +21,11 @@ export interface SetupActions {
   cancelSetup(part: string): void;
 }
 
-export function setupActions(host: Host, store: AppStore, adoptSettings: (settings: SettingsView) => void): SetupActions {
+export function setupActions(
+  host: Host,
+  store: AppStore,
+  adoptSettings: (settings: SettingsView) => void,
+): SetupActions {
   // The settings tell all there is to know about any other part.
   const inspections: Record<string, () => Promise<Partial<AppState>>> = {
     searxng: async () => ({ searxng: await host.readSearxng() }),

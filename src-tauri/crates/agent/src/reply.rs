@@ -19,7 +19,7 @@ const RETRIES: u32 = 3;
 /// A server that asks for a longer wait is not retried: the user would rather know.
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 
-/// The reply has calls or an answer.
+/// Gets one reply from the model. It has calls or an answer.
 pub async fn obtain_reply(
     recorder: &Recorder,
     registry: &Registry<'_>,
@@ -51,7 +51,7 @@ fn build(recorder: &Recorder, registry: &Registry<'_>, writer: &Writer, demand: 
 
 async fn record(recorder: &Recorder, writer: &mut Writer, prompt: &Prompt) -> Result<Reply> {
     let mut attempt = 0;
-    // The most that any attempt got out, to keep if they all fail.
+    // If all attempts fail, the longest partial reply is kept.
     let mut partial = Delta::default();
     let problem = loop {
         attempt += 1;

@@ -9,7 +9,7 @@ use crate::registry::Registry;
 use crate::reply::obtain_reply;
 use crate::writer::Writer;
 
-/// Steps in a row with no valid call, after which the model is taken to be unable to make one.
+/// After this many steps in a row with no valid call, the model is taken to be unable to make one.
 const MALFORMED_STEPS: u32 = 3;
 
 #[derive(PartialEq, Eq)]

@@ -17,11 +17,11 @@ pub struct Streaming<'a> {
     recorder: &'a Recorder,
     turn: ItemId,
     is_json: bool,
-    /// As it came.
+    /// This is the reply as it came.
     pub raw: Delta,
     pub has_news: bool,
     pub next_frame: Instant,
-    /// Without markup, and with any reasoning taken out of the text.
+    /// This is the reply without markup, and with any reasoning taken out of the text.
     pub shown: Delta,
     blocks: Vec<Block>,
 }

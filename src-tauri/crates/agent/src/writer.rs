@@ -12,18 +12,19 @@ use footnote_services::models::Models;
 use footnote_setup::Lease;
 use regex::Regex;
 
-/// In parameters. A tiny model cannot choose a tool; a small one is lost among many tools, and cannot judge a sentence.
+/// These count parameters. A tiny model cannot choose a tool. A small one is lost among many tools, and cannot judge a
+/// sentence.
 const TINY: u64 = 1_000_000_000;
 const SMALL: u64 = 3_000_000_000;
-/// In tokens. All the tools and the whole prompt would take a quarter of it.
+/// This counts tokens. All the tools and the whole prompt would take a quarter of such a context.
 const SMALL_WINDOW: usize = 8000;
 
 pub struct Writer {
     pub model: Arc<Model>,
     pub mode: Mode,
-    /// The tokens that a prompt may take.
+    /// This is the tokens that a prompt may take.
     pub room: usize,
-    /// The standing ones, as they were when the turn began.
+    /// These are the user's standing instructions, as they were when the turn began.
     pub instructions: String,
     models: Models,
     settings: ModelSettings,
@@ -43,7 +44,7 @@ pub async fn model_fit_to_judge(models: &Models, entry: &str, settings: &ModelSe
     Ok(if is_weak { None } else { Some(model) })
 }
 
-/// What an earlier turn of the session had to fall back to with this model.
+/// Returns what an earlier turn of the session had to fall back to with this model.
 fn fallen_back_to(branch: &[Item], model: &str) -> Option<Mode> {
     let fell_back = |item: &Item| {
         matches!(item.entry, Entry::Note { activity: Activity::UsingSchema | Activity::UsingPipeline, .. })
@@ -128,14 +129,14 @@ impl Writer {
         self.mode != Mode::Pipeline && !self.is_tiny()
     }
 
-    /// It gets few tools and a short prompt.
+    /// A small model gets few tools and a short prompt.
     pub fn is_small(&self) -> bool {
         self.mode != Mode::Native
             || self.model.window() < SMALL_WINDOW
             || self.parameters.is_some_and(|count| count < SMALL)
     }
 
-    /// Before another try: a local model that has died is started again.
+    /// Starts a local model again if it has died. Call this before another try.
     pub async fn revive(&mut self) -> Result<()> {
         if self.lease.take().is_some() {
             let (model, lease) = self.models.open_local(&self.settings).await?;
@@ -144,7 +145,7 @@ impl Writer {
         Ok(())
     }
 
-    /// Makes ready to ask again after `cause`, or gives it back if that would not help.
+    /// Prepares to ask again after `cause`. Returns `cause` as the error if asking again would not help.
     pub fn recover_from(&mut self, cause: Problem, recorder: &Recorder) -> Result<()> {
         let is_beyond_it = match cause {
             Problem::Model(ModelProblem::GarbledCall) if !self.has_stumbled => {
@@ -158,7 +159,7 @@ impl Writer {
         if is_beyond_it && self.fall_back(recorder)? { Ok(()) } else { Err(cause) }
     }
 
-    /// To the next mode that asks less of the model. Returns whether it could.
+    /// Changes to the next mode that asks less of the model. Returns whether it could.
     pub fn fall_back(&mut self, recorder: &Recorder) -> Result<bool> {
         match self.mode {
             Mode::Native if !self.is_tiny() => self.fall_back_to(Mode::Schema, recorder),
@@ -175,7 +176,7 @@ impl Writer {
         Ok(self.is_auto())
     }
 
-    /// After a prompt that we took for `estimate` tokens was refused as too long.
+    /// Makes the room smaller, after a prompt that we took for `estimate` tokens was refused as too long.
     pub fn shrink(&mut self, estimate: usize, refusal: &str) {
         self.room = room_after(estimate, refusal).min(self.room);
     }

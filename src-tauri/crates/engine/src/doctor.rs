@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 
 use crate::engine::Engine;
 
-/// Of the error output of an MCP server that fails.
+/// This many lines are shown of the error output of an MCP server that fails.
 const LOG_LINES: usize = 10;
 
 impl Engine {

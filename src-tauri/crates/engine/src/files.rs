@@ -19,10 +19,11 @@ fn can_open(path: &str) -> bool {
 }
 
 impl Sessions {
-    /// The folder of the session's files, which is made if it is not there.
+    /// Returns the folder of the session's files, which is made if it is not there.
     pub fn workspace(&self, session: &str) -> Result<PathBuf> {
         let workspace = self.history.workspace(session)?;
-        workspace.make_folder("").map(|()| workspace.path().into())
+        workspace.make_folder("")?;
+        Ok(workspace.path().into())
     }
 
     pub fn files(&self, session: &str) -> Result<Vec<WorkspaceFile>> {
@@ -35,14 +36,14 @@ impl Sessions {
         write_whole(target, self.history.workspace(session)?.read(path)?)
     }
 
-    /// The whole path of a file that the system may be asked to open.
+    /// Returns the whole path of a file that the system may be asked to open.
     pub fn openable(&self, session: &str, path: &str) -> Result<PathBuf> {
         let workspace = self.history.workspace(session)?;
         workspace.read(path)?;
         can_open(path).then(|| workspace.path().join(path)).ok_or(FileProblem::NotOpened { path: path.into() }.into())
     }
 
-    /// As a `data:` address.
+    /// Returns the picture as a `data:` address.
     pub fn picture(&self, session: &str, id: &str) -> Result<String> {
         let bytes = self.history.picture(session, id)?;
         Ok(format!("data:{};base64,{}", picture_type(&bytes).unwrap_or_default(), BASE64_STANDARD.encode(&bytes)))

@@ -13,7 +13,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::engine::Engine;
 
-/// In the data folder.
+/// This folder is in the data folder.
 const CALLS_FOLDER: &str = "mcp-calls";
 /// A call that is this old was left by a process that was killed.
 const ABANDONED: SignedDuration = SignedDuration::from_mins(10);

@@ -19,7 +19,7 @@ pub enum Verbosity {
 impl Engine {
     /// Call once for each process. A log that cannot be written is no reason not to answer.
     pub fn start_logging(&self, verbosity: Verbosity) {
-        // Only our own targets: libraries log addresses and headers.
+        // Only our own messages are logged, since libraries log addresses and headers.
         let ours = || Targets::new().with_target("footnote", Level::INFO);
         let _ = std::fs::create_dir_all(self.config.home().logs());
         let files = RollingFileAppender::builder().rotation(Rotation::DAILY).max_log_files(DAYS_KEPT);

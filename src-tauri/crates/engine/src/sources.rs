@@ -73,7 +73,7 @@ impl Engine {
         file.ok_or(FileProblem::OriginalGone { name: snapshot.title }.into())
     }
 
-    /// The whole path of an original that the system may be asked to open.
+    /// Returns the whole path of an original that the system may be asked to open.
     pub fn openable_original(&self, of: &TextOf) -> Result<PathBuf> {
         let path = self.original_file(of)?;
         let is_safe =

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-/// Each path, and what stands in its place.
+/// This holds each path, and what stands in its place.
 pub struct PrivatePaths(Vec<(String, String)>);
 
 impl PrivatePaths {
@@ -33,19 +33,33 @@ fn gather_named_files(value: &Value, paths: &mut Vec<(String, String)>) {
         let name = Path::new(path).file_name().filter(|_| Path::new(path).is_absolute());
         paths.extend(name.map(|name| (path.into(), name.to_string_lossy().into())));
     }
-    value.as_object().into_iter().flat_map(|fields| fields.values()).for_each(|field| gather_named_files(field, paths));
+    for field in value.as_object().into_iter().flat_map(|fields| fields.values()) {
+        gather_named_files(field, paths);
+    }
 }
 
 fn replace_throughout(value: &mut Value, paths: &[(String, String)]) {
     match value {
-        Value::String(text) => paths.iter().for_each(|(path, name)| *text = replaced(text, path, name)),
-        Value::Array(list) => list.iter_mut().for_each(|element| replace_throughout(element, paths)),
-        Value::Object(fields) => fields.values_mut().for_each(|field| replace_throughout(field, paths)),
+        Value::String(text) => {
+            for (path, name) in paths {
+                *text = replaced(text, path, name);
+            }
+        }
+        Value::Array(list) => {
+            for element in list {
+                replace_throughout(element, paths);
+            }
+        }
+        Value::Object(fields) => {
+            for field in fields.values_mut() {
+                replace_throughout(field, paths);
+            }
+        }
         _ => {}
     }
 }
 
-/// After a letter or a digit it is part of something else, such as a web address.
+/// A path that follows a letter or a digit is part of something else, such as a web address, and is kept.
 fn replaced(text: &str, path: &str, name: &str) -> String {
     let mut pieces = text.split(path);
     let first = pieces.next().unwrap_or_default().to_owned();

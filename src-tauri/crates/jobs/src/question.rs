@@ -20,21 +20,21 @@ use crate::drafts::draft_in;
 const QUESTION_CHARS: usize = 50_000;
 const ATTACHMENTS: usize = 20;
 
-/// A sound question, of which nothing is stored yet.
+/// This is a valid question, of which nothing is stored yet.
 pub struct NewQuestion {
     text: String,
     job: Job,
     attachments: Vec<Attachment>,
-    /// One that came as a file. It is no attachment, since it must not be a source.
+    /// This is a draft that came as a file. It is no attachment, since it must not become a source.
     draft: Option<String>,
 }
 
-/// What a question's attachments come to.
+/// This is what was made of a question's attachments.
 #[derive(Default)]
 struct Filed {
     texts: Vec<NewSnapshot>,
     tables: Vec<Table>,
-    /// Paths within the workspace.
+    /// These are paths within the workspace.
     read: Vec<String>,
     unread: Vec<(String, Problem)>,
 }
@@ -71,7 +71,7 @@ impl Questions {
         Ok(NewQuestion { text: text.into(), job: ask.job, attachments, draft: None })
     }
 
-    /// The question to record, and the notes that follow it. With no attachments it takes those of `replaced`.
+    /// Returns the question to record, and the notes that follow it. With no attachments it takes those of `replaced`.
     pub(crate) async fn file(
         &self,
         NewQuestion { text, job, attachments, draft }: NewQuestion,
@@ -116,7 +116,9 @@ impl Questions {
             question.unread_files.push(path);
             notes.push(Activity::KeptUnread { cause });
         }
-        parts.extend((!read.is_empty()).then(|| format!("Whole, in the workspace: {}", read.join(", "))));
+        if !read.is_empty() {
+            parts.push(format!("Whole, in the workspace: {}", read.join(", ")));
+        }
         parts.retain(|part| !part.is_empty());
         Ok((Question { attached_text: parts.join("\n\n"), ..question }, notes))
     }
@@ -148,7 +150,11 @@ impl Questions {
                         Err(_) if format_of(&path) == Some(Format::Json) => {
                             self.documents.read_as_source(&attachment.path).await.map(Some)
                         }
-                        loaded => loaded.map(|tables| filed.tables.extend(tables)).map(|()| None),
+                        Err(cause) => Err(cause),
+                        Ok(tables) => {
+                            filed.tables.extend(tables);
+                            Ok(None)
+                        }
                     }
                 }
             };
@@ -170,7 +176,7 @@ fn last_answered(recorder: &Recorder) -> ItemId {
     recorder.with_branch(|branch| branch.iter().rfind(tells).map_or(0, |item| item.id))
 }
 
-/// If damage to the session's tables is why a file was not loaded, sets them aside, so that the next try works.
+/// Sets the session's tables aside if their damage kept a file from loading, so that the next try works.
 fn unblock(home: &Home, database: &Path, cause: Problem) -> Problem {
     match matches!(cause, Problem::Table(TableProblem::Damaged { .. })).then(|| home.set_aside_if_damaged(database)) {
         Some(Ok(Some(damaged))) => StoreProblem::DatabaseSetAside { path: damaged.display().to_string() }.into(),

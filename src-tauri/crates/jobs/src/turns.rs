@@ -41,7 +41,7 @@ pub struct Turns {
     pub checker: LocalChecker,
 }
 
-/// A turn whose question is recorded. It goes on whether or not its events are read.
+/// This is a turn whose question is recorded. It goes on whether or not its events are read.
 pub struct Running {
     pub session: SessionId,
     /// This closes after the turn's final status, or after the verdicts and the repair that follow it.

@@ -18,7 +18,7 @@ use crate::research::Run;
 pub enum Work {
     /// The job that the question names.
     Job,
-    /// One call that the user made, not a model.
+    /// This is one call that the user made, not a model.
     Call { tool: String, arguments: String },
 }
 
@@ -81,7 +81,10 @@ impl<'a> Worker<'a> {
         };
         let traced = traced.await;
         // The user is told how much of the library was read even if the job failed.
-        let noted = tools.library_coverage().map_or(Ok(()), |coverage| recorder.note(None, coverage));
+        let noted = match tools.library_coverage() {
+            Some(coverage) => recorder.note(None, coverage),
+            None => Ok(()),
+        };
         let (checks, writer) = traced?;
         noted?;
         if let Some(writer) = &writer {

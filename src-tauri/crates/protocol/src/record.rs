@@ -54,8 +54,8 @@ pub enum Entry {
     },
     /// The user went back to the branch that ends at this item's parent. Nothing hangs from it.
     Shown,
-    /// The user changed one of the session's tables. All branches share the tables, so this item has no parent, and
-    /// nothing hangs from it.
+    /// The user changed one of the session's tables. All branches share the tables, so this item is part of no turn,
+    /// and nothing hangs from it. Its parent is the end of the branch that was shown.
     TableChanged {
         table: String,
         change: TableChange,

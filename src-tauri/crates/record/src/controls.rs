@@ -9,7 +9,7 @@ use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 use tokio::sync::oneshot;
 use tokio_util::sync::CancellationToken;
 
-/// How the user reaches a running turn.
+/// This is how the user reaches a running turn.
 pub struct Controls {
     pub(crate) stopped: CancellationToken,
     pub(crate) awaiting: Mutex<HashMap<CallId, oneshot::Sender<Decision>>>,
@@ -21,7 +21,7 @@ pub struct Controls {
 pub enum Decision {
     Refused,
     Once,
-    /// For anything but an MCP server's tool, the same as once.
+    /// This counts as `Once` for anything but an MCP server's tool.
     Always,
 }
 

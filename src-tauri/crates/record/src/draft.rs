@@ -12,12 +12,12 @@ use regex::{Captures, Regex};
 /// A citation has at most three digits, and a draft's own are low, so inline and named ones count down from here.
 const HIGHEST: SourceId = 999;
 
-/// A shorter line ended because its writer ended it.
+/// A line that is shorter than this was ended by its writer, and not by wrapping.
 const WRAPPED_BYTES: usize = 50;
 
 pub struct Draft {
     pub blocks: Vec<Block>,
-    /// The sentences that state a fact or cite something. Their `links` hold every address that they cite.
+    /// These are the sentences that state a fact or cite something. Their `links` hold every address that they cite.
     pub claims: Vec<Claim>,
 }
 
@@ -30,7 +30,7 @@ impl Draft {
     pub fn parse(text: &str) -> Self {
         let (body, addresses) = lift_references(text);
         let mut blocks = parse(&unwrapped(&body));
-        // What headed the list of references.
+        // A heading at the end belonged to the list of references.
         blocks.pop_if(|block| matches!(block, Block::Heading { .. }) && !addresses.is_empty());
         let mut kept: Vec<Claim> = Vec::new();
         for mut claim in claims(&blocks) {
@@ -45,7 +45,7 @@ impl Draft {
         Self { blocks, claims: kept }
     }
 
-    /// Distinct, in order.
+    /// Returns each cited address once, in order.
     pub fn links(&self) -> Vec<&String> {
         let mut seen = HashSet::new();
         self.claims.iter().flat_map(|claim| &claim.links).filter(|link| seen.insert(*link)).collect()
@@ -64,9 +64,10 @@ fn unwrapped(text: &str) -> String {
                 .iter()
                 .any(|sign| bare.split_once(sign).is_some_and(|(number, _)| number.parse::<u8>().is_ok()))
             || ["- ", "* ", "+ "].iter().any(|sign| bare.starts_with(sign));
-        match runs_on && !opens_block {
-            true => joined.extend([if joined.ends_with(is_han) { "" } else { " " }, bare]),
-            false => joined.extend(["\n", line.trim_end()]),
+        if runs_on && !opens_block {
+            joined.extend([if joined.ends_with(is_han) { "" } else { " " }, bare]);
+        } else {
+            joined.extend(["\n", line.trim_end()]);
         }
         runs_on = !is_code
             && bare.len() >= WRAPPED_BYTES
@@ -76,7 +77,7 @@ fn unwrapped(text: &str) -> String {
     joined
 }
 
-/// The text without its list of references and with every mark as `[n]`, and the address of each number.
+/// Returns the text without its list of references and with every mark as `[n]`, and the address of each number.
 fn lift_references(text: &str) -> (String, HashMap<SourceId, String>) {
     const ADDRESS: &str = r"https?://(?:[^\s<>()\[\]，。；]|\([^\s()]*\))+";
     static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
@@ -92,7 +93,9 @@ fn lift_references(text: &str) -> (String, HashMap<SourceId, String>) {
     let (mut addresses, mut names) = (HashMap::new(), Vec::<String>::new());
     let mut number = |name: &str| {
         name.trim_start_matches('^').parse().unwrap_or_else(|_| {
-            names.extend((!names.iter().any(|known| known == name)).then(|| name.into()));
+            if !names.iter().any(|known| known == name) {
+                names.push(name.into());
+            }
             HIGHEST.saturating_sub(names.iter().position(|known| known == name).unwrap_or_default() as SourceId)
         })
     };

@@ -19,7 +19,7 @@ pub struct Recorder {
     pub session: SessionId,
     pub controls: Arc<Controls>,
     trunk: Arc<Trunk>,
-    /// Set if this records one branch of a research, which sees only its own items.
+    /// This is set if the recorder is for one branch of a research. Such a recorder sees only its own items.
     fork: Option<(BranchId, Mutex<Vec<Item>>)>,
 }
 
@@ -66,7 +66,8 @@ impl Recorder {
         ))
     }
 
-    /// For adding late verdicts to `turn`, which has ended and is on the branch that is shown. It takes no lock.
+    /// Opens `turn` again to add late verdicts. The turn must have ended, and be on the branch that is shown. No lock
+    /// is taken.
     pub fn revisit(history: Arc<History>, session: &str, turn: ItemId, events: UnboundedSender<Event>) -> Result<Self> {
         let items = history.items(session)?;
         let forks = Mutex::new(view::Forks::of(&items));
@@ -97,7 +98,7 @@ impl Recorder {
         })
     }
 
-    /// The recorder of one branch of the last turn's research, with whatever that branch has done so far.
+    /// Returns the recorder of one branch of the last turn's research, with whatever that branch has done so far.
     pub fn fork(&self, branch: BranchId) -> Self {
         let items = self.with_trunk(|trunk| {
             let logged = view::Log::of(view::last_items(trunk)).branches.remove(&branch);
@@ -114,7 +115,7 @@ impl Recorder {
         }
     }
 
-    /// The session's own items, even for a fork.
+    /// Returns the session's own items, even for a fork.
     pub fn with_trunk<T>(&self, read: impl FnOnce(&[Item]) -> T) -> T {
         read(&self.trunk.branch.lock())
     }
@@ -123,7 +124,7 @@ impl Recorder {
         self.with_trunk(|trunk| view::split(trunk).next_back().map(|turn| turn[0].id)).unwrap_or_default()
     }
 
-    /// The one that opened the last turn.
+    /// Returns the question that opened the last turn.
     pub fn question(&self) -> Option<Question> {
         self.with_branch(|branch| match &view::split(branch).next_back()?.first()?.entry {
             Entry::Question(question) => Some(question.clone()),
@@ -131,7 +132,7 @@ impl Recorder {
         })
     }
 
-    /// The branch's, oldest first.
+    /// Returns the branch's questions, oldest first.
     pub fn questions(&self) -> Vec<String> {
         let text =
             |item: &Item| if let Entry::Question(question) = &item.entry { Some(question.text.clone()) } else { None };
@@ -224,12 +225,12 @@ impl Recorder {
         is_last
     }
 
-    /// For after [`Self::close`]. It needs no lock, since it adds to no branch.
+    /// Adds verdicts after the turn was closed. This needs no lock, since it changes no branch.
     pub fn append_late(&self, sentences: Vec<SentenceCheck>, usage: Usage, notes: Vec<Activity>) -> Result<()> {
         self.store(Entry::LateCheck { sentences, usage, notes })
     }
 
-    /// For after [`Self::close`], when newer turns may follow this one.
+    /// Sends the late verdicts of a closed turn. Newer turns may follow it by now.
     pub fn announce_verdicts(&self, is_checking: bool) {
         if let Some(turn) = self.turn(is_checking) {
             self.send(Event::Verdicts { session: self.session.clone(), turn });

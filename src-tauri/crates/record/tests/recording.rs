@@ -39,7 +39,7 @@ impl Scene {
 
     fn change_table(&self, table: &str) {
         let entry = Entry::TableChanged { table: table.into(), change: TableChange::Upgraded };
-        self.history.append(&self.session, None, entry).unwrap();
+        self.history.append(&self.session, view::tip(&self.history.items(&self.session).unwrap()), entry).unwrap();
     }
 
     fn shown(&self) -> Vec<(String, TurnStatus)> {
@@ -72,6 +72,7 @@ fn a_table_that_is_changed_during_or_after_a_turn_leaves_the_turns_as_they_are()
     assert_eq!(scene.shown(), [("When?1957".into(), TurnStatus::Done), ("Where?Here".into(), TurnStatus::Done)]);
     let items = scene.history.items(&scene.session).unwrap();
     assert_eq!(view::tables_changed(&items, first.turn_id()), ["after", "during"].into());
+    assert_eq!(view::every_turn(items.clone()).concat(), view::branch(items.clone()));
     assert!(view::tables_changed(&items, second.turn_id()).is_empty());
 }
 

@@ -36,7 +36,8 @@ impl LocalChecker {
         checker::holds_old_model(&self.folder)
     }
 
-    /// It is loaded for each use, since it takes most of a gigabyte. Dropping the future keeps the verdicts so far.
+    /// The model is loaded for each use, since it takes most of a gigabyte. Dropping the future keeps the verdicts so
+    /// far.
     pub async fn read(&self, checks: &mut [Checked]) -> Result<()> {
         if !checks.iter().any(Checked::needs_local_reading) {
             return Ok(());

@@ -7,11 +7,11 @@ use footnote_store::NewSnapshot;
 
 use crate::meaning::Meaning;
 
-/// A source that has no number yet.
+/// This is a source that has no number yet.
 #[derive(Clone, Debug)]
 pub struct Material {
     pub snapshot: NewSnapshot,
-    /// What to show the model.
+    /// This is what to show the model.
     pub spans: Vec<Span>,
 }
 
@@ -24,7 +24,8 @@ impl Material {
         Self::whole(NewSnapshot::new(format!("{tool}:{input}"), SourceKind::Computation, abridged(input, 80), text))
     }
 
-    /// A program or a query and what it gave. Of that, the model is shown both ends, within `chars`.
+    /// Makes a source of a program or a query and its output. The model is shown both ends of the output, within
+    /// `chars`.
     pub fn run(input: &str, output: &str, chars: usize) -> Self {
         // The check takes the last such line for the start of the output, so the output must have none of its own.
         let marker = OUTPUT_LINE.trim_matches('\n');
@@ -38,7 +39,7 @@ impl Material {
         Self { spans: spans.collect(), ..whole }
     }
 
-    /// Each with as much of its beginning as an equal share of `budget` allows.
+    /// Shows the beginning of each text, with an equal share of `budget` for each.
     pub fn openings(snapshots: Vec<NewSnapshot>, budget: usize) -> Vec<Self> {
         let share = budget / snapshots.len().max(1);
         let opening = |snapshot: NewSnapshot| {
@@ -48,7 +49,7 @@ impl Material {
         snapshots.into_iter().map(opening).collect()
     }
 
-    /// Each with its passages that best fit `question`, within `budget` characters for all.
+    /// Shows the passages that best fit `question`, within `budget` characters for all the texts.
     pub async fn fitting(
         meaning: &Meaning,
         question: &str,
@@ -68,7 +69,7 @@ impl Material {
     }
 }
 
-/// All of `text` if it is within `chars`, or else its beginning and its end. Each line costs its quoting sign too.
+/// Returns all of `text` if it fits in `chars`, or else its beginning and its end.
 pub fn both_ends(text: &str, chars: usize) -> Vec<Span> {
     let head = bytes_within(text.chars(), chars / 2);
     let tail = text.len() - bytes_within(text.chars().rev(), chars / 2);
@@ -99,7 +100,7 @@ fn bytes_within(letters: impl Iterator<Item = char>, mut room: usize) -> usize {
     bytes
 }
 
-/// As a source's passages are, for text that is data but no source.
+/// Quotes text as a source's passages are quoted. Use it for text that is data, but is no source.
 pub fn quoted(text: &str, spans: &[Span]) -> String {
     let pieces =
         spans.iter().map(|span| span.of(text).lines().map(|line| format!("> {line}")).collect::<Vec<_>>().join("\n"));

@@ -11,9 +11,9 @@ use footnote_protocol::parts::Progress;
 use footnote_setup::EMBEDDER;
 use parking_lot::Mutex;
 
-/// It takes 500 MB, and a second to load again.
+/// The model stays loaded this long after a use. It takes 500 MB, and a second to load again.
 const KEPT: Duration = Duration::from_secs(120);
-/// Pages have no index, so their passages are embedded while the user waits: only these many, and for this long.
+/// Pages have no index, so their passages are embedded while the user waits. These limit how many, and for how long.
 const CANDIDATES: usize = 24;
 const PATIENCE: Duration = Duration::from_secs(3);
 const PASSAGE_CHARS: usize = 400;
@@ -53,13 +53,14 @@ impl Meaning {
         vector
     }
 
-    /// None without a model that works. A search then goes by words alone.
+    /// Returns None if there is no model that works. A search then goes by words alone.
     pub fn of_query(&self, query: &str) -> Option<Vec<f32>> {
         let vector = self.is_installed().then(|| self.of(query))?;
         vector.inspect_err(|problem| tracing::warn!(%problem, "embedding")).ok()
     }
 
-    /// The best of the passages that match by words and of the texts' first parts, which may be in another language.
+    /// Returns the best of the passages that match by words and of the texts' first parts, which may be in another
+    /// language.
     pub fn best_passages(&self, query: &str, texts: &[&Index<'_>]) -> Vec<Passage> {
         let Some(asked) = self.of_query(query) else { return Vec::new() };
         let mut candidates: Vec<Passage> = rank(query, texts, PASSAGE_CHARS).take(CANDIDATES * 2 / 3).collect();

@@ -22,8 +22,8 @@ use footnote_services::web::{Pages, Web};
 use footnote_services::wolfram::WolframClient;
 
 use crate::mcp::ServerTool;
+use crate::shared::Wolfram;
 use crate::shared::{Visit, WorkspaceTurn};
-use crate::wolfram::Wolfram;
 
 /// A turn waits this long for an MCP server. A slower one goes on starting, and serves a later turn.
 const PATIENCE: Duration = Duration::from_secs(10);

@@ -10,7 +10,7 @@ use footnote_protocol::abridged;
 
 use super::pieces::Piece;
 
-/// For a message's role and delimiters.
+/// A message's role and delimiters take this many tokens.
 const PIECE_TOKENS: usize = 8;
 const FOLDED: &str = "(The text is left out to save room.)";
 /// A result this short, such as a sum's, is worth more than the room that it takes.
@@ -22,7 +22,7 @@ pub struct Fitted {
     pub is_trimmed: bool,
 }
 
-/// On the high side for common tokenizers, which take about four letters, but fewer digits, to a token.
+/// Estimates tokens on the high side. Common tokenizers take about four letters to a token, but fewer digits.
 pub fn tokens(text: &str) -> usize {
     let twelfths = text.chars().map(|c| match c {
         '0'..='9' => 8,
@@ -32,7 +32,7 @@ pub fn tokens(text: &str) -> usize {
     twelfths.sum::<usize>().div_ceil(12)
 }
 
-/// None if the question alone is too long.
+/// Returns None if the question alone is too long.
 pub fn fit(pieces: Vec<Piece>, room: usize) -> Option<Fitted> {
     let mut kept = Kept::default();
     let mut pieces = pieces.into_iter().peekable();
@@ -53,7 +53,7 @@ pub fn fit(pieces: Vec<Piece>, room: usize) -> Option<Fitted> {
 
 #[derive(Default)]
 struct Kept {
-    /// Each with its tokens.
+    /// Each piece comes with its number of tokens.
     pieces: VecDeque<(Piece, usize)>,
     tokens: usize,
     is_trimmed: bool,
@@ -102,7 +102,7 @@ impl Kept {
         }
     }
 
-    /// Where what the model has not yet replied to begins.
+    /// Returns where what the model has not yet replied to begins.
     fn newest(&self) -> usize {
         self.pieces.iter().rposition(|(piece, _)| matches!(piece, Piece::Reply(_))).map_or(0, |position| position + 1)
     }
@@ -138,7 +138,7 @@ fn size(piece: &Piece) -> usize {
         }
 }
 
-/// With `share` of each source's quoted lines. With none, only the sources' numbers and titles are left.
+/// Keeps `share` of each source's quoted lines. With a share of 0, only the sources' numbers and titles are left.
 fn shortened(text: &str, share: f64) -> String {
     if text.len() < WORTH_FOLDING_BYTES || text.ends_with(FOLDED) {
         return text.into();

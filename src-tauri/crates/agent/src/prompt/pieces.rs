@@ -13,7 +13,7 @@ pub enum Piece {
         sources: String,
         after: String,
     },
-    /// The app's own request within a turn.
+    /// This is the app's own request within a turn.
     Request(String),
     Reply(Said),
     Result(ToolResult),
@@ -97,7 +97,7 @@ fn add(pieces: &mut Vec<Piece>, entry: &Entry, turn: &[Item]) {
     }
 }
 
-/// Added to the last result, since some servers refuse a user message straight after one.
+/// The advice is added to the last result, since some servers refuse a user message straight after one.
 fn advise(pieces: &mut [Piece], problem: &Problem) {
     if let Some(Piece::Result(ToolResult { text, .. }) | Piece::Request(text) | Piece::Question { after: text, .. }) =
         pieces.last_mut()

@@ -16,7 +16,7 @@ const PIPELINE: &str = include_str!("../../prompts/pipeline.md");
 const WEAK_REPLY_TOKENS: usize = 2048;
 const TINY_REPLY_TOKENS: usize = 256;
 
-/// What the model is asked for.
+/// This is what the model is asked for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Demand<'a> {
     CallsOrAnswer,
@@ -40,9 +40,9 @@ pub struct FixedCall {
 
 pub struct Prompt {
     pub request: Request,
-    /// Those that the model may name, even where the request does not list them.
+    /// The model may name these tools, even where the request does not list them.
     pub tools: Vec<ToolSpec>,
-    /// An estimate.
+    /// This is an estimate.
     pub tokens: usize,
     pub is_trimmed: bool,
 }
@@ -85,7 +85,8 @@ pub fn build_prompt(branch: &[Item], writer: &Writer, tools: Vec<ToolSpec>, dema
     Ok(Prompt { request, tools, tokens: fixed + fitted.tokens, is_trimmed: fitted.is_trimmed })
 }
 
-/// For a request with no tools, in which a server may refuse, and a template drop, calls and results.
+/// Turns calls and results into plain text. If a request has no tools, a server may refuse them and a template may drop
+/// them.
 fn in_words(message: Message, is_json: bool) -> Message {
     match message {
         Message::Assistant(said) if is_json => Message::Assistant(Said::text(schema::spelled(&said))),

@@ -44,16 +44,19 @@ fn closed(properties: Value) -> Value {
     json!({ "type": "object", "properties": properties, "required": names, "additionalProperties": false })
 }
 
-/// An earlier reply, of any mode, as this one would have put it.
+/// Writes an earlier reply of any mode as this mode's JSON.
 pub fn spelled(said: &Said) -> String {
+    if said.calls.is_empty() {
+        return format!("{{\"answer\": {}}}", json!(said.text));
+    }
     let calls =
         said.calls.iter().map(|call| format!("{{\"tool\": \"{}\", \"arguments\": {}}}", call.name, call.arguments));
-    calls.reduce(|all, call| all + "\n" + &call).unwrap_or_else(|| format!("{{\"answer\": {}}}", json!(said.text)))
+    calls.collect::<Vec<_>>().join("\n")
 }
 
-/// The answer in a reply that is still arriving, or that the length limit cut off.
+/// Returns the answer in a reply that is still arriving, or that the length limit cut off.
 pub fn answer_so_far(reply: &str) -> String {
-    // Whole escapes only, and never half of a surrogate pair.
+    // This matches only whole escapes, and never half of a surrogate pair.
     static ANSWER: LazyLock<Regex> = LazyLock::new(|| {
         let unit = r#"[^"\\]|\\[^u]|\\u[dD][89abAB][[:xdigit:]]{2}\\u[[:xdigit:]]{4}|\\u(?:[0-9a-cA-CeEfF][[:xdigit:]]|[dD][0-7])[[:xdigit:]]{2}"#;
         Regex::new(&format!(r#"^[^{{]{{0,12}}\{{\s*"answer"\s*:\s*"((?:{unit})*)"#)).expect("valid")
@@ -62,7 +65,7 @@ pub fn answer_so_far(reply: &str) -> String {
     quoted.and_then(|quoted| serde_json::from_str(&quoted).ok()).unwrap_or_default()
 }
 
-/// None if the reply is prose, which shows that the server enforces nothing.
+/// Returns None if the reply is prose, which shows that the server enforces nothing.
 pub fn settle(Delta { text, reasoning }: Delta) -> Option<Settled> {
     let body = text.trim().trim_start_matches("```json").trim_start();
     if !body.starts_with('{') {

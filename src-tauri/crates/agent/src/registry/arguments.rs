@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
 
-/// A flat schema with only the keywords that every server accepts.
+/// Returns a flat schema with only the keywords that every server accepts.
 pub fn schema<T: JsonSchema>() -> Value {
     let generator = SchemaSettings::draft07().with(|settings| settings.inline_subschemas = true).into_generator();
     let mut schema = flatten(generator.into_root_schema_for::<T>().as_value());
@@ -15,7 +15,7 @@ pub fn schema<T: JsonSchema>() -> Value {
     schema
 }
 
-/// With only its main fields' names and types, for a model that has little room.
+/// Keeps only the names and types of the main fields, for a model that has little room.
 pub fn bare(mut schema: Value) -> Value {
     // They only narrow a search, and a weak model fills in whatever it is shown.
     const REFINEMENTS: [&str; 3] = ["max_results", "site", "time_range"];

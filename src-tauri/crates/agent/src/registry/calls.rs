@@ -72,7 +72,7 @@ impl<'a> Registry<'a> {
         self.call_all(vec![(tool, arguments)]).await?.pop().ok_or(Problem::Stopped)
     }
 
-    /// The same for several, side by side.
+    /// Does the same for several calls, side by side.
     pub async fn call_all(&mut self, calls: Vec<(&str, String)>) -> Result<Vec<Outcome>> {
         let calls =
             calls.into_iter().map(|(tool, arguments)| ToolCall { id: String::new(), name: tool.into(), arguments });
@@ -81,7 +81,7 @@ impl<'a> Registry<'a> {
         self.run(&calls).await
     }
 
-    /// The limits of a turn keep a model from going round in circles. The app's own calls have limits of their own.
+    /// The limits of a turn keep a model from repeating itself. The app's own calls have limits of their own.
     pub fn forget_limits(&mut self) {
         self.ledger = Ledger::default();
     }

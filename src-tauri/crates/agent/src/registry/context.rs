@@ -11,7 +11,7 @@ use super::privacy::{Declared, holds_private_material, was_seen};
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
-    /// The characters of source text that the model will be shown.
+    /// This is the characters of source text that the model will be shown.
     pub budget: usize,
     pub(super) recorder: &'a Recorder,
     pub(super) call: CallId,
@@ -51,12 +51,12 @@ impl Context<'_> {
         SessionTables::of(&self.recorder.history, &self.recorder.session)
     }
 
-    /// None if it is no picture.
+    /// Returns None if the bytes are no picture.
     pub fn keep_picture(&self, name: &str, bytes: &[u8]) -> Result<Option<Picture>> {
         self.recorder.history.add_picture(&self.recorder.session, name, bytes)
     }
 
-    /// The identity of the attachment that has just this text.
+    /// Returns the identity of the attachment that has just this text.
     pub fn document_with(&self, text: &str) -> Result<Option<String>> {
         self.recorder.history.document_with(&self.recorder.session, text)
     }

@@ -11,7 +11,7 @@ use super::tool::Policy;
 #[derive(Default)]
 pub struct Ledger {
     accounts: HashMap<String, Account>,
-    /// The call that answers each tool and arguments.
+    /// This names the first call that was made with each tool and arguments.
     firsts: HashMap<(String, String), CallId>,
     outcomes: HashMap<CallId, Outcome>,
 }
@@ -30,7 +30,7 @@ pub enum Admission {
 }
 
 impl Ledger {
-    /// `arguments` is in one canonical spelling.
+    /// Equal arguments must be spelled the same in `arguments`.
     pub fn admit(&mut self, call: CallId, tool: &str, arguments: String, policy: Policy) -> Result<Admission> {
         let key = (tool.to_owned(), arguments);
         if let Some(&first) = self.firsts.get(&key) {
@@ -52,7 +52,7 @@ impl Ledger {
         Ok(Admission::RunAt(start))
     }
 
-    /// For a call that was admitted to run.
+    /// Counts the outcome of a call that was admitted to run.
     pub fn settle(&mut self, tool: &str, outcome: &Outcome) {
         let account = self.accounts.entry(tool.into()).or_default();
         match outcome.status {

@@ -15,26 +15,26 @@ use footnote_tables::Data;
 use super::context::Context;
 use crate::sources::number_sources;
 
-/// Of one call. The session's list has them all.
+/// One call's outcome lists at most this many files. The session's own list has them all.
 const FILES: usize = 100;
 const PICTURES: usize = 20;
 const PICTURE_MEGABYTES: usize = 10;
-/// Enough to tell a picture by.
+/// This many bytes are enough to recognise a picture.
 const OPENING_BYTES: u64 = 512;
 
 #[derive(Default)]
 pub struct Output {
     pub materials: Vec<Material>,
-    /// For the model, after the sources.
+    /// The model reads this after the sources.
     pub remark: String,
-    /// To be saved among the workspace's downloads.
+    /// These are saved among the workspace's downloads.
     pub files: Vec<NewFile>,
-    /// The paths of files that are in the workspace already.
+    /// These are the paths of files that are in the workspace already.
     pub saved: Vec<String>,
     pub exhibits: Vec<Exhibit>,
-    /// To become tables of the session.
+    /// These become tables of the session.
     pub page_tables: Vec<PageTable>,
-    /// The call failed, and has this much to show for it.
+    /// If this is set, the call failed. The other fields hold what it did before that.
     pub error: Option<Problem>,
 }
 
@@ -148,7 +148,7 @@ fn is_meant_as_table(path: &str) -> bool {
     format_of(path).is_some_and(|format| format != Format::Json)
 }
 
-/// None for any other file, of which only the opening is read.
+/// Returns None for a file that is no picture. Only the start of such a file is read.
 fn picture_at(workspace: &Workspace, path: &str) -> Option<Vec<u8>> {
     let mut opening = Vec::new();
     workspace.read(path).ok()?.take(OPENING_BYTES).read_to_end(&mut opening).ok()?;

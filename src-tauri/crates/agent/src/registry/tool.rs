@@ -58,10 +58,10 @@ pub struct Policy {
     pub deadline: Duration,
     /// Whether an identical call in the same turn is answered from the record.
     pub repeats_from_record: bool,
-    /// The least time between the starts of two calls in a turn.
+    /// This is the least time between the starts of two calls in a turn.
     pub spacing: Duration,
     pub calls_per_turn: Option<u32>,
-    /// Failures in a row after which the tool is off for the turn.
+    /// After this many failures in a row, the tool is off for the turn.
     pub failures: u32,
 }
 
@@ -77,7 +77,7 @@ impl Default for Policy {
     }
 }
 
-/// A call with valid arguments, not yet started.
+/// This is a call with valid arguments that has not started yet.
 pub struct Prepared<'a> {
     pub outgoing: Outgoing<'a>,
     pub work: BoxFuture<'a, Result<Output>>,

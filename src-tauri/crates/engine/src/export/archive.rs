@@ -17,11 +17,11 @@ use super::archive_file::{SESSION_FORMAT, VERSION};
 use super::soundness::passages;
 use crate::history::Sessions;
 
-/// For all of a session's files, and all of its tables.
+/// These limit all of a session's files together, and all of its tables.
 const FILE_MEGABYTES: usize = 200;
 const CELLS: u64 = 5_000_000;
 
-/// The tables and files to include, by name and path. None stands for all.
+/// These are the names and paths of the tables and files to include. None means all.
 type Wanted = Option<BTreeSet<String>>;
 
 impl Sessions {
@@ -58,7 +58,7 @@ impl Sessions {
     }
 }
 
-/// It is for its provider alone, and names the provider's address.
+/// A thought is only for its provider, and it names the provider's address.
 pub(super) fn drop_thought(entry: &mut Entry) {
     match entry {
         Entry::Reply(reply) => reply.thought = None,
@@ -107,9 +107,9 @@ fn narrow(archive: &mut Archive, turn: ItemId) -> Result<BTreeSet<String>> {
     // A marked sentence's closest passage may be in a source that only another turn used.
     for item in &mut archive.items {
         if let Entry::Check { sentences, .. } | Entry::LateCheck { sentences, .. } = &mut item.entry {
-            sentences
-                .iter_mut()
-                .for_each(|sentence| sentence.evidence.retain(|passage| sources.contains(&passage.source)));
+            for sentence in sentences {
+                sentence.evidence.retain(|passage| sources.contains(&passage.source));
+            }
         }
     }
     archive.snapshots.retain(|snapshot| sources.contains(&snapshot.source));

@@ -74,7 +74,8 @@ fn written(record: &impl Serialize, name: &str) -> Result<Vec<u8>> {
     let mut bytes =
         serde_json::to_vec_pretty(record).map_err(|error| Problem::Internal { detail: error.to_string() })?;
     bytes.push(b'\n');
-    check_size(&bytes, name).map(|()| bytes)
+    check_size(&bytes, name)?;
+    Ok(bytes)
 }
 
 fn unmarked(bytes: &[u8]) -> &[u8] {
@@ -88,7 +89,7 @@ fn check_size(json: &[u8], name: &str) -> Result<()> {
     Ok(())
 }
 
-/// At least as many as there are, counted without building any.
+/// Counts the values without building any. The count may be too high, but never too low.
 fn count_values(json: &[u8]) -> usize {
     let (mut count, mut is_in_string, mut is_escaped) = (1, false, false);
     for byte in json {

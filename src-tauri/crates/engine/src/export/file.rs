@@ -6,15 +6,15 @@ use footnote_export::{Markdown, Paper};
 use footnote_protocol::{Problem, Result};
 use footnote_store::write_whole;
 
-/// Each with its path, relative to the document.
+/// Each image comes with its path, relative to the document.
 type Images = Vec<(String, Vec<u8>)>;
 
 #[derive(Default)]
 pub struct Export {
     pub bytes: Vec<u8>,
-    /// By their paths from the file's own folder.
+    /// Their paths start from the file's own folder.
     pub(super) images: Images,
-    /// The files and tables that a JSON export could not hold.
+    /// These are the files and tables that a JSON export could not hold.
     pub left_out: Vec<String>,
 }
 
@@ -22,13 +22,15 @@ impl Export {
     /// Replaces the file at `target`, and no other. Returns all that it wrote, `target` first.
     pub fn save(&self, target: &Path) -> Result<Vec<PathBuf>> {
         write_whole(target, &self.bytes[..])?;
-        let images = self.images.iter().map(|(name, bytes)| {
+        let mut written = vec![target.to_owned()];
+        for (name, bytes) in &self.images {
             let path = target.with_file_name(name);
             let folder = path.parent().unwrap_or(target);
             std::fs::create_dir_all(folder).map_err(|error| Problem::unwritable(folder, &error))?;
-            write_whole(&path, &bytes[..]).map(|()| path)
-        });
-        [Ok(target.to_owned())].into_iter().chain(images).collect()
+            write_whole(&path, &bytes[..])?;
+            written.push(path);
+        }
+        Ok(written)
     }
 }
 

@@ -26,7 +26,7 @@ pub struct Imported {
     pub session: SessionId,
     pub title: String,
     pub landing: Landing,
-    /// How many verdicts its sources did not bear out.
+    /// This counts the verdicts that its sources did not support.
     pub corrected: usize,
 }
 
@@ -51,7 +51,9 @@ impl Sessions {
         let (archives, staging) = (archive_file::read(path)?, self.history.staging()?);
         let (mut ids, mut arrivals, mut imported) = (HashSet::new(), Vec::new(), Vec::new());
         for mut archive in archives {
-            soundness::alterations(&archive).into_iter().next().map_or(Ok(()), Err)?;
+            if let Some(alteration) = soundness::alterations(&archive).into_iter().next() {
+                return Err(alteration);
+            }
             soundness::check(&archive).map_err(|fault| invalid(path, &fault))?;
             if !ids.insert(archive.session.clone()) {
                 return Err(invalid(path, &format!("the session {} is there twice", archive.session)));
@@ -63,7 +65,9 @@ impl Sessions {
             let (session, title) = (archive.session.clone(), abridged(&archive.title, TITLE_CHARS));
             let mut corrected = 0;
             if landing != Landing::Present {
-                archive.items.iter_mut().for_each(|item| drop_thought(&mut item.entry));
+                for item in &mut archive.items {
+                    drop_thought(&mut item.entry);
+                }
                 corrected =
                     recheck::correct_verdicts(&mut archive).ok_or_else(|| invalid(path, "its verdicts are false"))?;
                 arrivals.push(unpack(archive, &staging, path)?);
@@ -72,8 +76,10 @@ impl Sessions {
         }
         self.history.import(&arrivals, &staging)?;
         // One that was just deleted, and is only hidden so far, is wanted after all.
-        let mut present = imported.iter().filter(|one| one.landing == Landing::Present);
-        present.try_for_each(|one| self.restore(&one.session)).map(|()| imported)
+        for present in imported.iter().filter(|one| one.landing == Landing::Present) {
+            self.restore(&present.session)?;
+        }
+        Ok(imported)
     }
 
     fn landing(&self, archive: &Archive) -> Result<Landing> {
@@ -101,7 +107,9 @@ fn unpack(mut archive: Archive, staging: &Staging, path: &Path) -> Result<Arriva
         staging.add_file(&archive.session, &file.path, &decoded(&file.content, &file.path)?)?;
     }
     let store = Tables::at(&staging.tables_folder(&archive.session)?.join(DATABASE));
-    std::mem::take(&mut archive.tables).into_iter().try_for_each(|table| load(&store, table))?;
+    for table in std::mem::take(&mut archive.tables) {
+        load(&store, table)?;
+    }
     let pictures = std::mem::take(&mut archive.pictures).into_iter().map(|picture| {
         let bytes = decoded(&picture, "a picture")?;
         picture_type(&bytes).map(|_| bytes).ok_or_else(|| invalid(path, "a picture is no picture"))
@@ -121,7 +129,8 @@ fn load(store: &Tables, table: ArchivedTable) -> Result<()> {
     Ok(())
 }
 
-/// An archive holds none, since a file's identity is its path. A page or a table that comes up again keeps its number.
+/// An archive holds no identities, since a file's identity is its path. With these, a page or a table that comes up
+/// again keeps its number.
 fn identities(snapshots: &[Snapshot]) -> BTreeMap<SourceId, String> {
     let (mut identities, mut taken) = (BTreeMap::new(), HashSet::new());
     for Snapshot { source, kind, title, url, .. } in snapshots {

@@ -14,14 +14,15 @@ use footnote_setup::blocking;
 use super::{archive_file, soundness};
 
 pub struct RecheckedClaim {
-    /// `SESSION/TURN/SENTENCE`, the last two counting from 1.
+    /// This is `SESSION/TURN/SENTENCE`. The last two count from 1.
     pub id: String,
     pub check: SentenceCheck,
-    /// What the file says.
+    /// This is the verdict that the file has.
     pub recorded: Option<Verdict>,
 }
 
-/// The claims of an export or a backup, and a problem for each snapshot that was altered. Nothing is stored or sent.
+/// Returns the claims of an export or a backup, and a problem for each snapshot that was altered. Nothing is stored or
+/// sent.
 pub async fn check_archive(path: &Path) -> Result<(Vec<RecheckedClaim>, Vec<Problem>)> {
     let path = path.to_owned();
     blocking(move || {
@@ -53,7 +54,7 @@ struct Rechecked {
     fresh: Vec<Checked>,
 }
 
-/// The turns that are shown, then those of each other branch that a click would show.
+/// Returns the turns that are shown, then those of each other branch that a click would show.
 fn recheck(archive: &Archive) -> Vec<Rechecked> {
     let (mut rechecked, mut seen) = (Vec::new(), HashSet::new());
     for branch in view::every_branch(&archive.items) {
@@ -121,8 +122,9 @@ pub fn correct_verdicts(archive: &mut Archive) -> Option<usize> {
             let told = sentences
                 .iter_mut()
                 .filter(|sentence| sentence.is_claim || sentence.aside.is_some() || !sentence.sources.is_empty());
-            told.filter(|sentence| !sentence.flags.contains(&Flag::Imported))
-                .for_each(|sentence| sentence.flags.push(Flag::Imported));
+            for sentence in told.filter(|sentence| !sentence.flags.contains(&Flag::Imported)) {
+                sentence.flags.push(Flag::Imported);
+            }
         }
     }
     let mut count = 0;
@@ -147,7 +149,7 @@ pub fn correct_verdicts(archive: &mut Archive) -> Option<usize> {
     (count == 0 || recheck(archive).iter().all(is_honest)).then_some(count)
 }
 
-/// In the place of the turn's last check, or as a late one if it has none.
+/// Puts the corrected verdicts in the place of the turn's last check, or adds them as a late check.
 fn record(archive: &mut Archive, turn: &[Item], corrected: Vec<SentenceCheck>) -> Option<()> {
     let last = turn.iter().rfind(|item| matches!(item.entry, Entry::Check { .. } | Entry::LateCheck { .. }));
     match last.and_then(|last| archive.items.iter_mut().find(|item| item.id == last.id)).map(|item| &mut item.entry) {

@@ -14,7 +14,8 @@ use super::file::{Export, markdown_at};
 use crate::engine::Engine;
 
 impl Engine {
-    /// The session, or one turn of it. `target` is where it will be saved; without one, Markdown only names its images.
+    /// Exports the session, or one turn of it. `target` is where it will be saved. Without one, Markdown only names its
+    /// images.
     pub async fn export(
         &self,
         session: &str,
@@ -44,7 +45,7 @@ impl Engine {
         }
     }
 
-    /// Every session, oldest first, as one backup.
+    /// Exports every session, oldest first, as one backup.
     pub async fn export_all(&self) -> Result<Export> {
         let engine = self.clone();
         blocking(move || {
@@ -69,7 +70,7 @@ impl Engine {
         .await
     }
 
-    /// An answer as it is copied: Markdown in which each mark's words follow their sentence.
+    /// Returns an answer for copying, as Markdown in which each mark's words follow their sentence.
     pub fn answer_with_marks(&self, session: &str, turn: ItemId) -> Result<String> {
         let turns = self.sessions.open(session)?.turns;
         let found = turns.iter().find(|own| own.id == turn).ok_or(StoreProblem::NoSuchTurn { turns: turns.len() })?;

@@ -16,15 +16,15 @@ const TITLE_BYTES: usize = 4000;
 const FILES: usize = 20_000;
 const TABLES: usize = 2000;
 
-/// What is wrong, in English, as the detail of a problem.
+/// This is what is wrong, in English, as the detail of a problem.
 type Soundness = Result<(), String>;
 
-/// A place in a snapshot that an entry points to.
+/// This is a place in a snapshot that an entry points to.
 pub struct Pointer<'a> {
     pub source: SourceId,
     snapshot: SnapshotId,
     span: Span,
-    /// What the entry says is there.
+    /// This is what the entry says is there.
     text: Option<&'a str>,
 }
 
@@ -39,7 +39,7 @@ pub fn passages(entry: &Entry) -> Vec<Pointer<'_>> {
     }
     let shown = |excerpts: &[Excerpt]| {
         let each = excerpts.iter().flat_map(|Excerpt { source, snapshot, spans }| {
-            // One with no spans still names its snapshot.
+            // An excerpt with no spans still names its snapshot.
             let spans = spans.iter().copied().chain([Span { start: 0, end: 0 }]);
             spans.map(|span| Pointer { source: *source, snapshot: *snapshot, span, text: None })
         });
@@ -58,7 +58,7 @@ pub fn passages(entry: &Entry) -> Vec<Pointer<'_>> {
     }
 }
 
-/// The snapshots whose text does not have its hash, or no longer has a passage that was quoted from it.
+/// Returns the snapshots whose text does not have its hash, or no longer has a passage that was quoted from it.
 pub fn alterations(archive: &Archive) -> Vec<Problem> {
     let snapshots = by_id(archive);
     let is_misquoted = |passage: &Pointer<'_>| {
@@ -83,21 +83,26 @@ pub fn check(archive: &Archive) -> Soundness {
     })?;
     require(ascend(archive.items.iter().map(|item| item.id)), || "the items' ids do not ascend".into())?;
     require(ascend(archive.snapshots.iter().map(|one| one.id)), || "the snapshots' ids do not ascend".into())?;
-    archive.snapshots.iter().try_for_each(check_snapshot)?;
+    for snapshot in &archive.snapshots {
+        check_snapshot(snapshot)?;
+    }
     let snapshots = by_id(archive);
-    archive.items.iter().try_for_each(|item| check_item(item, &archive.items, &snapshots))?;
+    for item in &archive.items {
+        check_item(item, &archive.items, &snapshots)?;
+    }
     let (mut paths, mut names, mut origins) = (HashSet::new(), HashSet::new(), HashSet::new());
     for path in archive.files.iter().map(|file| &file.path) {
         require(is_portable_path(path) && paths.insert(path), || {
             format!("“{path}” is no path of its own in the workspace")
         })?;
     }
-    archive.tables.iter().try_for_each(|table| {
+    for table in &archive.tables {
         let is_new = names.insert(table.name.to_lowercase()) && origins.insert(&table.origin);
         require(is_new, || format!("the table “{}” is there twice", table.name))?;
         let is_even = table.rows.iter().all(|row| row.len() == table.columns.len());
-        require(is_even, || format!("the rows of “{}” do not match its columns", table.name))
-    })
+        require(is_even, || format!("the rows of “{}” do not match its columns", table.name))?;
+    }
+    Ok(())
 }
 
 fn require(holds: bool, fault: impl FnOnce() -> String) -> Soundness {
@@ -155,5 +160,8 @@ fn check_item(item: &Item, items: &[Item], snapshots: &HashMap<SnapshotId, &Snap
 /// The files themselves need not be in the archive.
 fn check_mentions<'a>(paths: impl IntoIterator<Item = &'a String>) -> Soundness {
     let outside = paths.into_iter().find(|path| path.starts_with(['/', '\\']) || inner_path(path).is_err());
-    outside.map_or(Ok(()), |path| Err(format!("“{path}” is outside the workspace")))
+    match outside {
+        Some(path) => Err(format!("“{path}” is outside the workspace")),
+        None => Ok(()),
+    }
 }

@@ -13,7 +13,7 @@ use jiff::{SignedDuration, Timestamp};
 use super::sessions::Sessions;
 use super::uses::uses;
 
-/// What one transaction takes in. Others wait for it, and a transaction for each session would be slow.
+/// This is what one transaction takes in. Others wait for it, and a transaction for each session would be slow.
 const BATCH_BYTES: usize = 500_000;
 
 impl Sessions {

@@ -13,16 +13,17 @@ use super::sessions::Sessions;
 
 const SESSIONS: usize = 30;
 const MATCHES_PER_SESSION: usize = 3;
-/// Once there are enough sessions, this many texts of others are looked past for more matches in those.
+/// Once there are enough sessions, the search looks past this many texts of other sessions for more matches.
 const PASSED_OVER: usize = 500;
-/// Of an excerpt, in bytes, of which a Chinese character has three and fills about two letters' room.
+/// These count the bytes around a match. A Chinese character has three bytes, and is about as wide as two letters.
 const BEFORE: usize = 30;
 const AFTER: usize = 130;
 
 type Holders = Vec<(TextKind, Holder)>;
 
 impl Sessions {
-    /// Sessions that have the words in their title come first, then in a turn, then in a source; the recent first.
+    /// Sessions that have the words in their title come first, then those with them in a turn, then in a source. Within
+    /// each group, recent ones come first.
     pub async fn search(&self, query: &str) -> Result<Vec<FoundSession>> {
         let (sessions, lookup) = (self.clone(), Lookup::new(query));
         if lookup.words.is_empty() {
@@ -93,7 +94,7 @@ impl Sessions {
     }
 }
 
-/// The text around the first of `spans`, or its opening, within one line.
+/// Returns the text around the first of `spans`, or its opening, within one line.
 fn excerpt(text: &str, spans: &[Span]) -> Vec<TextPart> {
     let first = spans.first().copied().unwrap_or(Span { start: 0, end: 0 });
     let line_start = text[..first.start].rfind('\n').map_or(0, |newline| newline + 1);

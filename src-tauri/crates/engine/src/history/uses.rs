@@ -26,7 +26,9 @@ pub fn uses(items: &[Item]) -> Vec<Use> {
         let request = match view::unwrapped(&item.entry) {
             Entry::Question(question) => {
                 model = model.or(question.model.as_ref());
-                branch.is_none().then(|| add(Used::Question, false, 0, Usage::default()));
+                if branch.is_none() {
+                    add(Used::Question, false, 0, Usage::default());
+                }
                 None
             }
             Entry::Reply(Reply { model: author, usage, calls: made, .. }) => {
@@ -52,7 +54,9 @@ pub fn uses(items: &[Item]) -> Vec<Use> {
                 None
             }
             Entry::Research(Milestone::Resumed) => {
-                last_at.values_mut().for_each(|at| *at = item.at);
+                for at in last_at.values_mut() {
+                    *at = item.at;
+                }
                 None
             }
             _ => None,

@@ -8,6 +8,12 @@ fn agrees(claim: &str, source: &str) -> bool {
 }
 
 #[test]
+fn a_plural_after_a_year_multiplies_nothing() {
+    assert!(agrees("in 2020", "In 2020 millions came.") && agrees("in 1957", "By 1957 thousands had left."));
+    assert!(agrees("3,000,000", "3 millions"));
+}
+
+#[test]
 fn spellings_of_one_figure_agree_both_ways() {
     let groups: [&[&str]; 11] = [
         &["1,200,000", "1.2 million", "120万", "一百二十万", "１２０万", "1200000", "one million two hundred thousand"],

@@ -8,7 +8,7 @@ use regex::Regex;
 
 #[derive(Debug, PartialEq)]
 pub enum Errand {
-    /// A greeting or thanks.
+    /// The question is only a greeting or thanks.
     Nothing,
     Time {
         place: Option<String>,

@@ -49,7 +49,7 @@ pub fn state(recorder: &Recorder, outcome: &Outcome) -> Result<()> {
     say(recorder, lines.join("\n\n"))
 }
 
-/// In the library and on the web, as far as they are offered. None if neither is; the web's outcome if both are.
+/// Searches the library and the web, as far as they are offered. Returns the last search's outcome, if there was one.
 pub async fn search(registry: &mut Registry<'_>, question: &str) -> Result<Option<Outcome>> {
     let mut outcome = None;
     for tool in [SearchLibrary::NAME, SearchWeb::NAME] {
@@ -80,13 +80,13 @@ fn say(recorder: &Recorder, text: String) -> Result<()> {
     recorder.append(Entry::Reply(Reply { text, ..Reply::default() }))
 }
 
-/// A line of working, with its result in bold.
+/// Returns a line of working, with its result in bold.
 fn emphasised(line: &str) -> String {
     let Some((at, sign)) = line.rmatch_indices(['=', '≈']).next() else { return escape(line) };
     format!("`{}` {sign} **{}**", line[..at].trim().replace('`', ""), escape(line[at + sign.len()..].trim()))
 }
 
-/// What this turn found, and every file attached so far.
+/// Returns what this turn found, and every file attached so far.
 fn candidates(recorder: &Recorder) -> Result<Vec<Snapshot>> {
     let found: Vec<_> = recorder.with_branch(|branch| view::excerpts(view::last_items(branch)).cloned().collect());
     let files = recorder
@@ -99,14 +99,14 @@ fn candidates(recorder: &Recorder) -> Result<Vec<Snapshot>> {
     newest.into_values().map(|snapshot| recorder.history.snapshot(&recorder.session, snapshot)).collect()
 }
 
-/// The beginning of each candidate that is no search hit, within `chars` for all.
+/// Returns the beginning of each candidate that is no search hit, within `chars` for all.
 pub fn openings(recorder: &Recorder, chars: usize) -> Result<Vec<String>> {
     let mut snapshots = candidates(recorder)?;
     snapshots.retain(|snapshot| snapshot.kind != SourceKind::Snippet);
     Ok(snapshots.iter().map(|snapshot| abridged(&snapshot.text, chars / snapshots.len())).collect())
 }
 
-/// Each on one line, with its source.
+/// Returns the best passages, each on one line and with its source.
 pub async fn best_passages(recorder: &Recorder, question: &str, count: usize) -> Result<Vec<(String, SourceId)>> {
     let (snapshots, question) = (candidates(recorder)?, question.to_owned());
     let by_meaning = library_passages(recorder, &snapshots, count);
@@ -114,7 +114,7 @@ pub async fn best_passages(recorder: &Recorder, question: &str, count: usize) ->
     Ok(if by_words.is_empty() { by_meaning } else { by_words })
 }
 
-/// What `search_library` found, which may share no word with the question and be in another language.
+/// Returns what `search_library` found, which may share no word with the question and be in another language.
 fn library_passages(recorder: &Recorder, snapshots: &[Snapshot], count: usize) -> Vec<(String, SourceId)> {
     let turn = recorder.with_branch(view::last_turn);
     let calls = turn.iter().flat_map(|turn| turn.calls()).filter(|call| call.tool == SearchLibrary::NAME);

@@ -15,24 +15,24 @@ const FILE_MEGABYTES: usize = 200;
 
 pub struct CheckedClaims {
     pub claims: Vec<CheckedClaim>,
-    /// Why the judge or the local checker did not read them. The trace's verdicts then stand.
+    /// This is why the judge or the local checker did not read them. The trace's verdicts then stand.
     pub troubles: Vec<Problem>,
     pub usage: Usage,
 }
 
 pub struct CheckedClaim {
-    /// The claim's own, or else its line number.
+    /// This is the claim's own id, or else its line number.
     pub id: Value,
     pub check: Result<SentenceCheck>,
 }
 
 struct Line {
     id: Value,
-    /// A claim and its source.
+    /// These are a claim and its source.
     texts: Result<(String, String)>,
 }
 
-/// `path` holds JSON Lines of `{id, claim, source}`. A bad line costs only itself.
+/// `path` holds JSON Lines of `{id, claim, source}`. A bad line does not stop the others.
 pub async fn check_claims(reader: &Reader, path: &Path) -> Result<CheckedClaims> {
     let path = path.to_owned();
     check_lines(reader, blocking(move || read_lines(&path)).await?).await

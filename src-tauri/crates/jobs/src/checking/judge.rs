@@ -68,7 +68,9 @@ fn batches(checks: &[Checked], budget: usize) -> Vec<Batch> {
             }
         }
     }
-    batches.iter_mut().for_each(Batch::drop_repeats);
+    for batch in &mut batches {
+        batch.drop_repeats();
+    }
     batches
 }
 
@@ -79,12 +81,12 @@ fn key(passage: &Evidence) -> PassageKey {
     (passage.snapshot, passage.span.start, passage.span.end)
 }
 
-/// One request.
+/// This is one request to the model.
 #[derive(Default)]
 struct Batch {
     passages: BTreeMap<PassageKey, Evidence>,
     titles: BTreeMap<SnapshotId, String>,
-    /// The passages of each sentence, by its position among the checks.
+    /// These are the passages of each sentence, by its position among the checks.
     cases: BTreeMap<usize, Vec<PassageKey>>,
     bytes: usize,
 }
@@ -165,7 +167,7 @@ impl Batch {
         text
     }
 
-    /// By position among the checks. Two verdicts on one sentence that disagree count as none.
+    /// Returns the verdicts by position among the checks. Two verdicts on one sentence that disagree count as none.
     fn judgements(&self, reply: &str) -> BTreeMap<usize, Judgement> {
         static LINE: LazyLock<Regex> = LazyLock::new(|| {
             let verdict = "(supported|partial|unsupported|not supported|remark)(?:ly supported)?";
@@ -206,7 +208,7 @@ fn is_plain(rest: &str) -> bool {
         && !["unsupported", "not supported", "partial", "in part"].iter().any(|word| rest.contains(word))
 }
 
-/// The passages that a verdict names. A figure in the model's own remarks is none.
+/// Returns the passages that a verdict names. A figure in the model's own remarks is none.
 fn numbers_in(text: &str) -> impl Iterator<Item = usize> {
     static NAMED: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(?i)(?-u:\b)P ?([0-9]{1,4})").expect("valid"));
     NAMED.captures_iter(text).filter_map(|named| named[1].parse().ok())

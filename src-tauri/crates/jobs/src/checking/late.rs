@@ -15,7 +15,7 @@ use super::reader::Reader;
 use super::repair::{can_be_mended, repair};
 use super::trace::trace;
 
-/// What follows a finished answer: its reading, and one chance to mend what failed.
+/// This is what follows a finished answer: its reading, and one chance to mend what failed.
 pub struct Review<'a> {
     pub active: &'a Arc<ActiveTurns>,
     pub library: &'a Library,
@@ -76,7 +76,7 @@ async fn read_late(recorder: &Recorder, reader: &Reader, checks: &mut [Checked])
     Ok(was_stopped)
 }
 
-/// The turn's checks as they are stored, with a brief for each that rests on words alone.
+/// Returns the turn's checks as they are stored, with a brief for each that rests on words alone.
 async fn unread(recorder: &Recorder) -> Result<Vec<Checked>> {
     let turn = recorder.with_branch(view::last_turn).ok_or(StoreProblem::NoSuchTurn { turns: 0 })?;
     let ended = recorder.with_branch(|branch| branch.iter().rfind(|item| !view::is_late(item)).map(|end| end.at));

@@ -23,18 +23,18 @@ pub struct Reader {
     models: Models,
     checker: LocalChecker,
     settings: Settings,
-    /// The model that the user asked for, in place of the chosen one.
+    /// This is the model that the user asked for, in place of the chosen one.
     requested: Option<String>,
-    /// Looked for when it is first needed, since that may ask the keychain and the server.
+    /// The judge is looked for when it is first needed, since that may ask the keychain and the server.
     judge: OnceCell<Option<Judge>>,
     known: Mutex<HashMap<Key, SentenceCheck>>,
 }
 
-/// What came of a reading, apart from its verdicts.
+/// This is what came of a reading, apart from its verdicts.
 #[derive(Default)]
 pub struct Reading {
     pub usage: Usage,
-    /// What kept a reader from reading.
+    /// This is what kept a reader from reading.
     pub notes: Vec<Activity>,
 }
 
@@ -44,7 +44,7 @@ impl Reading {
     }
 }
 
-/// What makes a sentence the same as one that was read.
+/// This is what makes a sentence the same as one that was read.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Key {
     statement: String,
@@ -131,7 +131,7 @@ impl Reader {
         reading
     }
 
-    /// For a turn that waits for its verdicts, as a research does. Only Stop and a failure to record are errors.
+    /// Reads while the turn waits, as a research does. Only Stop and a failure to record are errors.
     pub async fn read_in_turn(&self, recorder: &Recorder, checks: &mut [Checked]) -> Result<()> {
         if !self.has_work(checks) {
             return Ok(());
@@ -143,7 +143,10 @@ impl Reader {
         if reading.was_stopped() {
             return Err(Problem::Stopped);
         }
-        reading.notes.into_iter().try_for_each(|note| recorder.note(None, note))
+        for note in reading.notes {
+            recorder.note(None, note)?;
+        }
+        Ok(())
     }
 
     fn recall(&self, checks: &mut [Checked], keys: &[Option<Key>]) {

@@ -20,8 +20,8 @@ pub fn can_be_mended(checked: &Checked) -> bool {
         || verdict == Verdict::Unsupported && method == Method::Model
 }
 
-/// The checks of the new version, if it stands. An answer that could not be mended is still an answer, so only a
-/// failure to record is an error.
+/// Returns the checks of the new version, if it stands. An answer that could not be mended is still an answer, so only
+/// a failure to record is an error.
 pub async fn repair(
     recorder: &Recorder,
     library: &Library,

@@ -46,7 +46,7 @@ pub fn is_among<'a>(link: &str, mut opened: impl Iterator<Item = &'a str>) -> bo
     opened.any(|url| identity(url) == wanted)
 }
 
-/// The last turn's latest answer, and the sources that the turn brought in.
+/// Returns the last turn's latest answer, and the sources that the turn brought in.
 fn answer_of(recorder: &Recorder) -> (Reply, BTreeSet<SourceId>) {
     recorder.with_branch(|branch| {
         let turn = view::last_items(branch);
@@ -57,7 +57,7 @@ fn answer_of(recorder: &Recorder) -> (Reply, BTreeSet<SourceId>) {
     })
 }
 
-/// Against the snapshots that were taken by `until`.
+/// Traces the answer to the snapshots that were taken by `until`.
 pub async fn trace(recorder: &Recorder, until: Timestamp) -> Result<Vec<Checked>> {
     let (answer, gathered) = answer_of(recorder);
     let questions = recorder.questions().join("\n");
@@ -94,7 +94,7 @@ pub async fn trace(recorder: &Recorder, until: Timestamp) -> Result<Vec<Checked>
     .await
 }
 
-/// The files that the model made: those of a call that was given their content, or a program to run.
+/// Returns the files that the model made: those of a call that was given their content, or a program to run.
 pub fn written_files(items: &[Item]) -> Vec<WrittenFile> {
     let entries = || items.iter().map(|item| view::unwrapped(&item.entry));
     let mut files = Vec::new();

@@ -17,7 +17,7 @@ const SEARCHES: usize = 30;
 const LIBRARY_SEARCHES: usize = 100;
 const AT_ONCE: usize = 4;
 
-/// The source of each link that could be opened.
+/// Returns the source of each link that could be opened.
 pub async fn open_links(draft: &Draft, registry: &mut Registry<'_>) -> Result<HashMap<String, SourceId>> {
     let mut opened = HashMap::new();
     let links: Vec<&String> =
@@ -36,7 +36,7 @@ pub async fn open_links(draft: &Draft, registry: &mut Registry<'_>) -> Result<Ha
     Ok(opened)
 }
 
-/// In the library at once, and on the web once the user has seen the queries.
+/// Searches the library at once, and the web once the user has seen the queries.
 pub async fn search_for_the_rest(
     draft: &Draft,
     opened: &HashMap<String, SourceId>,
@@ -51,7 +51,9 @@ pub async fn search_for_the_rest(
             subject = query.split(' ').take(4).collect::<Vec<_>>().join(" ").chars().take(30).collect();
         }
         let is_needed = !claim.links.iter().any(|link| opened.contains_key(link));
-        queries.extend((is_needed && !query.is_empty() && !queries.contains(&query)).then_some(query));
+        if is_needed && !query.is_empty() && !queries.contains(&query) {
+            queries.push(query);
+        }
     }
     let (has_library, has_web) = (registry.offers(SearchLibrary::NAME), registry.offers(SearchWeb::NAME));
     let most = if has_web { SEARCHES } else { LIBRARY_SEARCHES };
@@ -87,7 +89,7 @@ async fn search(registry: &mut Registry<'_>, tool: &str, queries: &[String]) -> 
     Ok(())
 }
 
-/// A call that does nothing but need approval, so that the queries are shown and recorded as any request is.
+/// This tool does nothing but ask for approval, so that the queries are shown and recorded as any request is.
 struct ShowQueries;
 
 #[derive(Deserialize, JsonSchema)]

@@ -16,11 +16,11 @@ use footnote_setup::blocking;
 use super::gathering;
 use crate::checking::record_checks;
 
-/// In log-odds. A passage that is further from a claim is not worth showing beside it.
+/// This is in log-odds. A passage that is further from a claim is not worth showing beside it.
 const NEAR: f64 = -3.0;
 const DRAFT_CHARS: usize = 200_000;
 
-/// The text of the one file, with its links.
+/// Returns the text of the one file, with its links.
 pub async fn draft_in(documents: &Documents, files: &[PathBuf]) -> Result<Option<String>> {
     let text = match files {
         [] => return Ok(None),
@@ -48,10 +48,11 @@ pub async fn check_draft(recorder: &Recorder, registry: &mut Registry<'_>) -> Re
     let marking = blocking(move || Ok(mark(draft, &text, &opened, history.snapshots(&session, None)?)));
     let (text, checks) = recorder.unless_stopped(marking).await?;
     recorder.append(Entry::Reply(Reply { text, ..Reply::default() }))?;
-    record_checks(recorder, &checks, Usage::default()).map(|()| checks)
+    record_checks(recorder, &checks, Usage::default())?;
+    Ok(checks)
 }
 
-/// The draft with the session's citations in place of its own, and the check of each of its sentences.
+/// Returns the draft with the session's citations in place of its own, and the check of each of its sentences.
 fn mark(
     draft: Draft,
     text: &str,
@@ -92,7 +93,7 @@ fn mark(
     (view::as_answer(&with_citations(draft.blocks, &recited)), checks)
 }
 
-/// Against what it cites, since that is what it claims. With nothing to open, against the source that says most about it.
+/// Checks a claim against what it cites. If nothing could be opened, it uses the source that says most about the claim.
 fn check(checker: &Checker<'_>, claim: &Claim, opened: &HashMap<String, SourceId>, all: &[SourceId]) -> Checked {
     let cited: BTreeSet<SourceId> = claim.links.iter().filter_map(|link| opened.get(link).copied()).collect();
     let mut checked = checker.claim(claim, &Vec::from_iter(cited));

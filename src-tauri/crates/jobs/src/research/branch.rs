@@ -16,7 +16,7 @@ const INVESTIGATE_PROMPT: &str = include_str!("../../prompts/research-investigat
 const SIDE_BY_SIDE: usize = 4;
 const STEPS: u32 = 5;
 
-/// What a branch answered. It is empty if the branch failed, or there was no model to ask.
+/// This is what a branch answered. It is empty if the branch failed, or there was no model to ask.
 #[derive(Default)]
 pub struct Answer {
     pub answer: String,
@@ -24,15 +24,17 @@ pub struct Answer {
 }
 
 impl Run<'_> {
-    /// The branch that has this task and question already, or a new one.
+    /// Returns the branch that has this task and question already, or a new one.
     pub(super) fn open(&self, task: Task, question: &str) -> Result<BranchId> {
         let (known, last) = self.log(|log| {
             let same = log.branches.iter().find(|(_, branch)| branch.task == task && branch.question == question);
             (same.map(|(id, _)| *id), log.branches.keys().copied().max().unwrap_or_default())
         });
-        let new =
-            || self.mark(Milestone::Opened { branch: last + 1, task, question: question.into() }).map(|()| last + 1);
-        known.map_or_else(new, Ok)
+        if let Some(id) = known {
+            return Ok(id);
+        }
+        self.mark(Milestone::Opened { branch: last + 1, task, question: question.into() })?;
+        Ok(last + 1)
     }
 
     /// Runs the branches that have this task. One that fails or is dropped costs only itself.
@@ -111,7 +113,7 @@ impl Run<'_> {
         self.recorder.fork(id).with_branch(view::last_turn)?.error
     }
 
-    /// None if the branch is done already.
+    /// Returns None if the branch is done already.
     pub(super) fn begin(&self, id: BranchId, question: Question) -> Result<Option<Recorder>> {
         let fork = self.recorder.fork(id);
         if fork.with_branch(<[_]>::is_empty) {
@@ -132,7 +134,8 @@ impl Run<'_> {
         Question { job: Job::Answer, ..self.recorder.question().unwrap_or_default() }
     }
 
-    /// What every branch is told of the whole: the question, the one before it, and the user's instructions so far.
+    /// Returns what every branch is told of the whole: the question, the one before it, and the user's instructions so
+    /// far.
     fn subject(&self) -> String {
         let earlier = self.recorder.questions().into_iter().nth_back(1);
         let earlier = earlier.map(|question| format!("\nIt follows the question: {}", abridged(&question, 300)));

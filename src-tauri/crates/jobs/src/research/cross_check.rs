@@ -19,7 +19,7 @@ use super::branch::{end, side_by_side};
 use super::run::Run;
 
 const KEY_PER_BRANCH: usize = 3;
-/// For each key finding, the closest sources that are read beside it.
+/// This many of the closest sources are read beside each key finding.
 const READ_PER_FINDING: usize = 6;
 const SEARCHES: usize = 8;
 
@@ -35,7 +35,9 @@ impl Run<'_> {
             let query = Claim::plain(&finding.text).query();
             if searches.len() < SEARCHES && registry.offers(tool) {
                 let search = (self.open(Task::CrossCheck, &query)?, tool, query);
-                searches.extend((!searches.contains(&search)).then_some(search));
+                if !searches.contains(&search) {
+                    searches.push(search);
+                }
             }
         }
         side_by_side(searches.into_iter().map(|(id, tool, query)| self.search(id, tool, query)).collect()).await
@@ -47,7 +49,8 @@ impl Run<'_> {
         end(&fork, self.registry(&fork).call(tool, arguments).await.map(drop))
     }
 
-    /// Against everything that was read, which costs no search, and so is done even when the searching was cut short.
+    /// Compares the findings with everything that was read. That costs no search, so it is done even if the searching
+    /// was cut short.
     pub(super) async fn cross_check(&self) -> Result<()> {
         if self.log(|log| log.research.phase >= Phase::Writing) {
             return Ok(());
@@ -81,16 +84,14 @@ impl Run<'_> {
         if reading.was_stopped() {
             return Err(Problem::Stopped);
         }
-        findings
-            .iter_mut()
-            .flat_map(|finding| &mut finding.checks)
-            .zip(checks)
-            .for_each(|(traced, read)| *traced = read);
+        for (traced, read) in findings.iter_mut().flat_map(|finding| &mut finding.checks).zip(checks) {
+            *traced = read;
+        }
         self.recorder.unless_stopped(blocking(move || Ok(weigh(findings, &snapshots)))).await
     }
 }
 
-/// A key finding, checked against each source that bears it out or says otherwise.
+/// This is a key finding, checked against each source that bears it out or says otherwise.
 struct Traced {
     branch: BranchId,
     sentence: SentenceCheck,
@@ -119,7 +120,7 @@ fn trace(key: Vec<(BranchId, SentenceCheck)>, snapshots: &[Snapshot]) -> Vec<Tra
     findings
 }
 
-/// Those that are closest to the question, with a figure counting for as much as a word of it.
+/// Returns the findings that are closest to the question. A figure counts for as much as a word of the question.
 fn key_findings<'a>(
     question: &str,
     findings: impl Iterator<Item = &'a SentenceCheck>,

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use footnote_protocol::research::{Milestone, Phase, Plan, Task};
-use footnote_protocol::{Problem, Result, abridged};
+use footnote_protocol::{Result, abridged};
 use regex::Regex;
 
 use super::run::Run;
@@ -27,21 +27,21 @@ impl Run<'_> {
             self.consult(branch, PLAN_PROMPT, "").await?;
             let mut questions = questions_in(&self.answer_of(branch).answer, PROPOSED);
             // If the model cannot even be asked, the user should hear it before they edit a plan.
-            self.failure(branch).map_or(Ok(()), Err)?;
+            if let Some(problem) = self.failure(branch) {
+                return Err(problem);
+            }
             if questions.is_empty() {
                 questions = self.ask.question.split_inclusive(['?', '？', '\n']).map(Into::into).collect();
             }
             let plan = within_limits(Plan { questions, minutes: MINUTES, tokens: TOKENS }, &self.ask.question);
             self.mark(Milestone::Proposed { plan })?;
         }
-        self.recorder
-            .unless_stopped(async {
-                self.until(|log| log.research.phase > Phase::AwaitingPlan).await;
-                Ok::<_, Problem>(())
-            })
-            .await?;
+        self.recorder.until_stopped(self.until(|log| log.research.phase > Phase::AwaitingPlan)).await?;
         let questions = self.log(|log| log.research.plan.questions.clone());
-        questions.iter().try_for_each(|question| self.open(Task::Investigate, question).map(drop))
+        for question in &questions {
+            self.open(Task::Investigate, question)?;
+        }
+        Ok(())
     }
 
     pub(super) async fn fill_gaps(&self) -> Result<()> {
@@ -68,7 +68,9 @@ impl Run<'_> {
             let bare = thin.into_iter().filter(|question| *question != subject);
             gaps = bare.take(GAPS).map(|question| format!("{subject} {question}")).collect();
         }
-        gaps.iter().filter(|gap| !asked.contains(gap)).try_for_each(|gap| self.open(Task::FillGap, gap).map(drop))?;
+        for gap in gaps.iter().filter(|gap| !asked.contains(gap)) {
+            self.open(Task::FillGap, gap)?;
+        }
         self.investigate(Task::FillGap).await
     }
 }
@@ -76,13 +78,17 @@ impl Run<'_> {
 pub fn within_limits(Plan { questions, minutes, tokens }: Plan, whole: &str) -> Plan {
     let mut kept: Vec<String> = Vec::new();
     for question in questions.iter().map(|question| abridged(question, QUESTION_CHARS)) {
-        kept.extend((!question.is_empty() && !kept.contains(&question) && kept.len() < QUESTIONS).then_some(question));
+        if !question.is_empty() && !kept.contains(&question) && kept.len() < QUESTIONS {
+            kept.push(question);
+        }
     }
-    kept.extend(kept.is_empty().then(|| abridged(whole, QUESTION_CHARS)));
+    if kept.is_empty() {
+        kept.push(abridged(whole, QUESTION_CHARS));
+    }
     Plan { questions: kept, minutes: minutes.max(1), tokens: tokens.max(1) }
 }
 
-/// The lines of a reply that are questions or items of a list, however the model dressed them.
+/// Returns the lines of a reply that are questions or items of a list, however the model dressed them.
 pub fn questions_in(reply: &str, most: usize) -> Vec<String> {
     static ITEM: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"^\s*(?:[-*•] |[0-9]{1,2}(?:[.)] |[、．）]))").expect("valid"));

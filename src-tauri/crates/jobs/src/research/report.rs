@@ -23,7 +23,7 @@ const FINDINGS_PER_SECTION: usize = 15;
 const PASSAGE_CHARS: usize = 400;
 const FOLDER: &str = "reports";
 
-/// One request to the model.
+/// This is one request to the model.
 struct Part {
     id: BranchId,
     task: String,
@@ -55,7 +55,9 @@ impl Run<'_> {
         let mut open: Vec<String> = open.into_iter().map(|inquiry| inquiry.question).collect();
         if answered.is_empty() {
             // As a failure it can be resumed, once its cause is mended.
-            failure.map_or(Ok(()), Err)?;
+            if let Some(problem) = failure {
+                return Err(problem);
+            }
             return Ok(format!(
                 "{}\n\n{}",
                 self.say("report-nothing-found"),
@@ -104,7 +106,7 @@ impl Run<'_> {
         Ok(Part { id: self.open(Task::Write, name)?, task: task.into(), material })
     }
 
-    /// In the sources' own words. Two findings that contradict each other are one disagreement.
+    /// Quotes both sides in the sources' own words. Two findings that contradict each other are one disagreement.
     fn both_sides(&self, findings: &[Finding]) -> String {
         let quote = |passage: &Evidence| format!("> {} [{}]", escape(&abridged(&passage.text, 600)), passage.source);
         let (mut told, mut paragraphs) = (BTreeSet::new(), Vec::new());
@@ -153,7 +155,8 @@ impl Run<'_> {
     }
 }
 
-/// Those that have findings, and the planned ones that have none. One that fills a gap keeps only what is new.
+/// Returns the sub-questions that have findings, and the planned ones that have none. One that fills a gap keeps only
+/// what is new.
 fn inquiries(log: &Log<'_>) -> (Vec<Inquiry>, Vec<Inquiry>) {
     let (mut answered, mut open, mut known) = (Vec::new(), Vec::new(), BTreeSet::new());
     for (&id, branch) in log.branches.iter().filter(|(_, branch)| branch.is_inquiry() && !branch.is_dropped) {
@@ -173,7 +176,8 @@ fn inquiries(log: &Log<'_>) -> (Vec<Inquiry>, Vec<Inquiry>) {
     (answered, open)
 }
 
-/// What the model wrote, under our heading. None if it cites nothing, and so is no account of the findings.
+/// Returns what the model wrote, to go under our heading. Returns None if it cites nothing, since it then reports no
+/// findings.
 fn prose(mut blocks: Vec<Block>) -> Option<String> {
     if matches!(blocks.first(), Some(Block::Heading { .. })) {
         blocks.remove(0);
@@ -208,7 +212,7 @@ fn with_passage(finding: &SentenceCheck) -> String {
     format!("> Finding: {}\n{}\n", cited(finding), passages.collect::<String>())
 }
 
-/// For the model: those of one branch, or all.
+/// Tells the model what contradicts the findings of one branch, or of all.
 fn disputes(findings: &[Finding], branch: Option<BranchId>) -> String {
     let own = findings.iter().filter(|finding| branch.is_none_or(|branch| finding.branch == branch));
     let lines = own.flat_map(|finding| {
@@ -220,7 +224,7 @@ fn disputes(findings: &[Finding], branch: Option<BranchId>) -> String {
     lines.collect()
 }
 
-/// Each ends in a question mark, by which the check knows that it claims nothing.
+/// Each line ends in a question mark, by which the check knows that it claims nothing.
 fn questions(open: &[String]) -> String {
     let lines = open.iter().map(|question| {
         let mark = if question.ends_with(['?', '？']) {

@@ -7,7 +7,7 @@ use footnote_protocol::window::Ask;
 use footnote_record::Recorder;
 use footnote_record::view::{self, Log};
 
-/// How to go on with the research that `recorder`'s last turn left unfinished, if `ask` asks its question again.
+/// Returns how to go on with the last turn's unfinished research, if `ask` asks its question again.
 pub fn resumption(recorder: &Recorder, ask: &Ask) -> Option<Ask> {
     if ask.job != Job::Research || ask.replaces.is_some() || !ask.attachments.is_empty() {
         return None;

@@ -28,7 +28,7 @@ pub struct Run<'a> {
 }
 
 impl Run<'_> {
-    /// Drops `work` as soon as the record says `so`.
+    /// Drops `work` as soon as `so` is true of the record.
     pub(super) async fn unless(
         &self,
         so: impl Fn(&Log<'_>) -> bool,

@@ -47,7 +47,9 @@ impl Run<'_> {
                 }
                 _ => None,
             };
-            milestone.map_or(Ok(()), |milestone| self.mark(milestone))?;
+            if let Some(milestone) = milestone {
+                self.mark(milestone)?;
+            }
         }
     }
 

@@ -13,7 +13,9 @@ pub fn fill_in(turn: &mut Turn, items: &[Item]) {
                 versions.push((reply.text.trim(), None))
             }
             Entry::Check { sentences, .. } | Entry::LateCheck { sentences, .. } => {
-                versions.last_mut().into_iter().for_each(|(_, checks)| *checks = Some(sentences));
+                if let Some((_, checks)) = versions.last_mut() {
+                    *checks = Some(sentences);
+                }
             }
             Entry::Note { activity: Activity::RepairFailed { .. }, .. } | Entry::End(_) => {
                 drop_unchecked_repair(&mut versions)
@@ -48,7 +50,8 @@ pub fn fill_in(turn: &mut Turn, items: &[Item]) {
     };
 }
 
-/// The reply that a new check is about: the turn's last, unless that one calls a tool or is a repair that did not stand.
+/// Returns the reply that a new check is about: the turn's last, unless that one calls a tool or is a repair that did
+/// not stand.
 pub fn latest_answer(items: &[Item]) -> Option<&Reply> {
     let (mut latest, mut checked) = (None, None);
     for item in items {
@@ -62,7 +65,7 @@ pub fn latest_answer(items: &[Item]) -> Option<&Reply> {
     latest
 }
 
-/// Markdown that cites as `[1]`.
+/// Writes the blocks as Markdown that cites like `[1]`.
 pub fn as_answer(blocks: &[Block]) -> String {
     write(blocks, &|source| format!("[{source}]"))
 }

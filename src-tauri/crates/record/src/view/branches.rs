@@ -4,13 +4,13 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use footnote_protocol::record::{Entry, Item, ItemId};
 
-/// The items that lead to the [`tip`], oldest first, each late check after the item that it hangs from.
+/// Returns the items that lead to the [`tip`], oldest first, each late check after the item that it hangs from.
 pub fn branch(items: Vec<Item>) -> Vec<Item> {
     let end = tip(&items);
     branch_to(items, end)
 }
 
-/// The one that is shown, then each that could be gone back to.
+/// Returns the branch that is shown, and then each one that the user could go back to.
 pub fn every_branch(items: &[Item]) -> impl Iterator<Item = Vec<Item>> {
     let shown = branch(items.to_vec());
     let on_it: HashSet<ItemId> = shown.iter().map(|item| item.id).collect();
@@ -35,16 +35,16 @@ fn branch_to(items: Vec<Item>, mut wanted: Option<ItemId>) -> Vec<Item> {
     branch
 }
 
-/// The item that the next one hangs from.
+/// Returns the item that the next one hangs from.
 pub fn tip(items: &[Item]) -> Option<ItemId> {
-    items.iter().rfind(|item| !is_late(item) && !matches!(item.entry, Entry::TableChanged { .. })).and_then(stands_for)
+    items.iter().rfind(|item| !is_late(item) && !is_table_change(item)).and_then(stands_for)
 }
 
-/// Where the branch through `turn` ended when it was last shown or added to.
+/// Returns where the branch through `turn` ended when it was last shown or added to.
 pub fn end_after(items: &[Item], turn: ItemId) -> Option<ItemId> {
     let mut descendants = HashSet::new();
     let mut end = None;
-    for item in items.iter().filter(|item| !is_late(item)) {
+    for item in items.iter().filter(|item| !is_late(item) && !is_table_change(item)) {
         let opens = item.id == turn && is_question(item);
         if opens || item.parent.is_some_and(|parent| descendants.contains(&parent)) {
             descendants.insert(item.id);
@@ -54,10 +54,10 @@ pub fn end_after(items: &[Item], turn: ItemId) -> Option<ItemId> {
     end
 }
 
-/// The items of each turn, on every branch, oldest first.
+/// Returns the items of each turn, on every branch, oldest first.
 pub fn every_turn(items: Vec<Item>) -> Vec<Vec<Item>> {
     let (mut turns, mut turn_of) = (Vec::<Vec<Item>>::new(), HashMap::new());
-    for item in items.into_iter().filter(|item| item.entry != Entry::Shown) {
+    for item in items.into_iter().filter(|item| item.entry != Entry::Shown && !is_table_change(item)) {
         if is_question(&item) {
             turn_of.insert(item.id, turns.len());
             turns.push(vec![item]);
@@ -69,7 +69,7 @@ pub fn every_turn(items: Vec<Item>) -> Vec<Vec<Item>> {
     turns
 }
 
-/// Which turns stand in the same place.
+/// Tells which turns are versions of the same question.
 #[derive(Default)]
 pub struct Forks {
     parents: HashMap<ItemId, Option<ItemId>>,
@@ -79,7 +79,9 @@ pub struct Forks {
 impl Forks {
     pub fn of(items: &[Item]) -> Self {
         let mut forks = Self::default();
-        items.iter().for_each(|item| forks.add(item));
+        for item in items {
+            forks.add(item);
+        }
         forks
     }
 
@@ -90,7 +92,7 @@ impl Forks {
         }
     }
 
-    /// None if `turn` is the only one in its place.
+    /// Returns every version of `turn`, or nothing if it is the only one.
     pub fn versions(&self, turn: ItemId) -> Vec<ItemId> {
         let all = self.parents.get(&turn).and_then(|parent| self.children.get(parent));
         all.filter(|all| all.len() > 1).cloned().unwrap_or_default()
@@ -99,6 +101,10 @@ impl Forks {
 
 pub fn is_late(item: &Item) -> bool {
     matches!(item.entry, Entry::LateCheck { .. })
+}
+
+fn is_table_change(item: &Item) -> bool {
+    matches!(item.entry, Entry::TableChanged { .. })
 }
 
 fn is_question(item: &Item) -> bool {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use footnote_protocol::Excerpt;
 use footnote_protocol::record::{Entry, Item, ItemId, Reply, Usage};
 
-/// An entry of a research's branch as if it were the turn's own.
+/// Takes an entry of a research's branch out of its wrapper.
 pub fn unwrapped(entry: &Entry) -> &Entry {
     if let Entry::Branch { entry, .. } = entry { unwrapped(entry) } else { entry }
 }
@@ -22,7 +22,7 @@ pub fn usage(items: &[Item]) -> Usage {
     sum
 }
 
-/// Everything that the writer of an answer was shown.
+/// Returns everything that the writer of an answer was shown.
 pub fn excerpts(items: &[Item]) -> impl Iterator<Item = &Excerpt> {
     items.iter().flat_map(|item| match unwrapped(&item.entry) {
         Entry::Question(question) => &question.attachments[..],
@@ -31,7 +31,7 @@ pub fn excerpts(items: &[Item]) -> impl Iterator<Item = &Excerpt> {
     })
 }
 
-/// The items of each turn.
+/// Returns the items of each turn.
 pub fn split(branch: &[Item]) -> impl DoubleEndedIterator<Item = &[Item]> {
     branch.chunk_by(|_, next| !matches!(next.entry, Entry::Question(_)))
 }

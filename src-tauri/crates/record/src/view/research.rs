@@ -8,7 +8,7 @@ use footnote_protocol::{SentenceCheck, Verdict};
 
 #[derive(Default)]
 pub struct Log<'a> {
-    /// Without its branches.
+    /// This has everything but the branches.
     pub research: Research,
     pub branches: BTreeMap<BranchId, Logged<'a>>,
 }
@@ -21,14 +21,16 @@ pub struct Logged<'a> {
 }
 
 impl<'a> Log<'a> {
-    /// `turn` is a turn's items.
+    /// Reads the research from the items of its turn.
     pub fn of(turn: &'a [Item]) -> Self {
         let mut log = Self::default();
         for item in turn {
             match &item.entry {
                 Entry::Research(milestone) => log.apply(milestone),
                 Entry::Branch { branch, entry } => {
-                    log.branches.get_mut(branch).into_iter().for_each(|logged| logged.entries.push(entry))
+                    if let Some(logged) = log.branches.get_mut(branch) {
+                        logged.entries.push(entry);
+                    }
                 }
                 _ => {}
             }
@@ -47,7 +49,9 @@ impl<'a> Log<'a> {
                 self.branches.insert(*branch, Logged { task: *task, question, is_dropped: false, entries: Vec::new() });
             }
             Milestone::Dropped { branch } => {
-                self.branches.get_mut(branch).into_iter().for_each(|logged| logged.is_dropped = true)
+                if let Some(logged) = self.branches.get_mut(branch) {
+                    logged.is_dropped = true;
+                }
             }
             Milestone::Reached { phase } => research.phase = *phase,
             Milestone::CutShort { limit } => research.cut_short = Some(*limit),
@@ -58,7 +62,9 @@ impl<'a> Log<'a> {
                 research.cut_short.take_if(|_| self.branches.values().all(|logged| logged.findings().next().is_none()));
                 let searches_on = research.cut_short.is_none() && research.phase < Phase::Writing;
                 let unfinished = self.branches.values_mut().filter(|logged| !logged.is_done());
-                unfinished.filter(|logged| searches_on || !logged.is_inquiry()).for_each(Logged::reopen);
+                for logged in unfinished.filter(|logged| searches_on || !logged.is_inquiry()) {
+                    logged.reopen();
+                }
             }
         }
     }
@@ -95,7 +101,7 @@ impl<'a> Log<'a> {
 }
 
 impl Logged<'_> {
-    /// It keeps its calls, and loses the half of an answer that it may have.
+    /// The branch keeps its calls, and loses any unfinished answer.
     fn reopen(&mut self) {
         self.entries.retain(|entry| match entry {
             Entry::Reply(reply) => !reply.calls.is_empty(),
@@ -117,7 +123,8 @@ impl Logged<'_> {
         replies.flat_map(|reply| &reply.calls).map(|call| call.id)
     }
 
-    /// The sentences of its answer that were found in their sources, or that nothing has read and no rule refused.
+    /// Returns the sentences of its answer that were found in their sources, or that nothing has read and no rule
+    /// refused.
     pub fn findings(&self) -> impl Iterator<Item = &SentenceCheck> {
         let checked = self.entries.iter().rev().find_map(|entry| match entry {
             Entry::Check { sentences, .. } => Some(sentences),

@@ -80,7 +80,7 @@ fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Tu
     Some(turn)
 }
 
-/// Without the time in which a research waited for its plan, or to be resumed.
+/// Leaves out the time in which a research waited for its plan, or to be resumed.
 fn worked_ms(items: &[Item]) -> u64 {
     let ends_a_pause =
         |item: &Item| matches!(item.entry, Entry::Research(Milestone::Started { .. } | Milestone::Resumed));
@@ -132,7 +132,7 @@ fn apply(turn: &mut Turn, entry: &Entry) {
     }
 }
 
-/// Those that have no outcome will get none.
+/// Marks calls as stopped if they have no outcome and will never get one.
 fn stop_calls(turn: &mut Turn, is_over: impl Fn(CallId) -> bool) {
     for step in &mut turn.steps {
         if let Step::Call(call) = step

@@ -16,9 +16,9 @@ pub struct Attachment {
 
 pub enum Content {
     Text(Box<NewSnapshot>),
-    /// It is loaded once there is a session to hold its tables.
+    /// The file is loaded later, once there is a session to hold its tables.
     Data,
-    /// Why it is only kept, as a picture is.
+    /// The file is kept but not read, for this reason. A picture is one example.
     Unread(Problem),
 }
 
@@ -39,7 +39,8 @@ impl Documents {
     /// A document that ought to have text and gives none is an error, since the question is probably about that text.
     pub async fn read_attachment(&self, path: &Path, is_alone: bool) -> Result<Attachment> {
         let content = if format_of(&name_of(path)).is_some() {
-            check_file(path, FILE_MEGABYTES).map(|()| Content::Data)?
+            check_file(path, FILE_MEGABYTES)?;
+            Content::Data
         } else {
             match self.read_as_source(path).await {
                 Ok(text) => Content::Text(text.into()),
@@ -47,7 +48,7 @@ impl Documents {
                     cause @ (Problem::Reader(ReaderProblem::UnsupportedContent { .. })
                     | Problem::File(FileProblem::TooLarge { megabytes: ..FILE_MEGABYTES, .. })),
                 ) => Content::Unread(cause),
-                // A bad file costs only itself. With no other, the question is better kept in the box.
+                // One bad file does not stop the others. If it is the only one, the question stays in the box instead.
                 Err(
                     cause @ Problem::Reader(
                         ReaderProblem::PdfBroken { .. }

@@ -66,7 +66,7 @@ impl Documents {
         self.read(load(path).await?, origin, None, true).await
     }
 
-    /// A page of a PDF, counted from 1, with marks over the `passages` of its text.
+    /// Draws a page of a PDF with marks over the `passages` of its text. The first page is 1.
     pub async fn draw_page(&self, path: &Path, page: usize, passages: &[String]) -> Result<PageImage> {
         let task = Task::Draw { page, passages: passages.into() };
         isolated::run(&self.own, &load(path).await?, &name_of(path), task).await

@@ -22,7 +22,7 @@ use tokio::io::AsyncWriteExt;
 use super::ocr::Tesseract;
 
 pub const JOB: &str = "read-document";
-/// For the file, and anew for each scanned page.
+/// The file gets this long, and each scanned page starts the count again.
 const DEADLINE: Duration = Duration::from_secs(120);
 const MEMORY_MEGABYTES: usize = 2048;
 const OUT_OF_TIME: i32 = 3;
@@ -57,9 +57,12 @@ pub async fn run<T: DeserializeOwned>(own: &OwnExecutable, bytes: &[u8], name: &
         child.wait_with_output().await
     };
     let output = finished.await.map_err(|error| Problem::Internal { detail: error.to_string() })?;
-    let broken = |detail: String| match footnote_reader::is_pdf(bytes) {
-        true => Problem::from(ReaderProblem::PdfBroken { name: name.into(), detail }),
-        false => Problem::from(ReaderProblem::DocumentBroken { name: name.into(), detail }),
+    let broken = |detail: String| {
+        if footnote_reader::is_pdf(bytes) {
+            Problem::from(ReaderProblem::PdfBroken { name: name.into(), detail })
+        } else {
+            Problem::from(ReaderProblem::DocumentBroken { name: name.into(), detail })
+        }
     };
     match output.status.code() {
         Some(OUT_OF_TIME) => Err(ReaderProblem::TooSlowToRead { name: name.into() }.into()),
@@ -69,7 +72,7 @@ pub async fn run<T: DeserializeOwned>(own: &OwnExecutable, bytes: &[u8], name: &
     }
 }
 
-/// The child's side. Returns the status to exit with.
+/// Does the work in the child, and returns the status to exit with.
 pub fn serve() -> i32 {
     let (progress, progressed) = channel();
     std::thread::spawn(move || keep_within_limits(&progressed));

@@ -24,7 +24,7 @@ pub fn find() -> Option<PathBuf> {
     which::which("tesseract").ok().or_else(|| usual.find_map(|folder| which::which(folder.join("tesseract")).ok()))
 }
 
-/// Everything here blocks.
+/// Every method blocks.
 pub struct Tesseract {
     program: PathBuf,
     languages: OnceCell<String>,
@@ -73,7 +73,7 @@ impl Tesseract {
         Ok(self.languages.get_or_init(|| installed.join("+")))
     }
 
-    /// Under a supervisor, which ends it and removes `scratch` even if this process is killed.
+    /// Runs Tesseract under a supervisor, which ends it and removes `scratch` even if this process is killed.
     fn run(&self, scratch: &Path, arguments: &[&OsStr]) -> io::Result<String> {
         let mut command = OwnExecutable::current().command(SUPERVISE).into_std();
         command.arg(scratch).arg(&self.program).args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped());

@@ -22,7 +22,7 @@ const RECHECK: Duration = Duration::from_secs(600);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(250);
 const FILES_AT_ONCE: usize = 2;
 const PASSAGES_AT_ONCE: u32 = 8;
-/// How long a tool waits for changed files, before it makes do with what is indexed.
+/// A tool waits this long for changed files, and then uses what is indexed.
 const CATCHING_UP: Duration = Duration::from_secs(15);
 
 type Report<'a> = &'a (dyn Fn(Indexing) + Sync);
@@ -120,7 +120,8 @@ impl Library {
             let embedded = self.with_index(move |index| {
                 let passages = index.to_embed(PASSAGES_AT_ONCE)?;
                 let vectors = passages.iter().map(|(id, text)| Ok((*id, meaning.of(text)?)));
-                index.put_vectors(&vectors.collect::<Result<Vec<_>>>()?).map(|()| passages.len() as u64)
+                index.put_vectors(&vectors.collect::<Result<Vec<_>>>()?)?;
+                Ok(passages.len() as u64)
             });
             match embedded.await? {
                 0 => break,
@@ -130,7 +131,7 @@ impl Library {
         Ok(())
     }
 
-    /// For before the library is used. Returns whether the index is known to be whole.
+    /// Call this before the library is used. Returns whether the index is known to be up to date.
     pub async fn catch_up(&self) -> Result<bool> {
         if self.state.is_following.load(Ordering::Relaxed) {
             return Ok(!matches!(self.state.status.borrow().0, Some(Indexing::Reading { .. })));

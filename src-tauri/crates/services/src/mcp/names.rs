@@ -20,7 +20,7 @@ pub fn offered_name(server: &str, tool: &str) -> String {
     prefix + &if is_plain_name(tool) && tool.len() <= room { tool.into() } else { marked(&words(tool), tool, room) }
 }
 
-/// It has no separator in it, and begins with a letter, as some providers demand.
+/// A prefix has no separator in it, and begins with a letter, as some providers demand.
 pub fn server_prefix(server: &str) -> String {
     let begins_well = |text: &str| text.starts_with(|c: char| c.is_ascii_alphabetic());
     let is_ambiguous = server.contains(SEPARATOR) || server.ends_with('_');
@@ -31,7 +31,7 @@ pub fn server_prefix(server: &str) -> String {
     marked(&if begins_well(&stem) { stem } else { format!("mcp{stem}") }, server, SERVER_CHARS)
 }
 
-/// A pasted name as one under `[mcp]`.
+/// Turns a pasted name into one that can stand under `[mcp]`.
 pub fn entry_name(pasted: &str) -> String {
     let stem = words(pasted);
     if is_plain_name(pasted) {

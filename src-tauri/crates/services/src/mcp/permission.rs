@@ -10,7 +10,7 @@ use serde_json::json;
 use crate::config::Config;
 
 const OFF: &str = "off";
-/// Alone, as it is written by hand, it is bound to the description at the first use.
+/// A user may write just this word by hand. It is then bound to the tool's description at the first use.
 const ALWAYS: &str = "always";
 const DIGEST_CHARS: usize = 32;
 

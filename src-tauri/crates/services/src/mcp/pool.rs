@@ -14,12 +14,12 @@ use tokio::time::Instant;
 
 pub type Attempt = Shared<BoxFuture<'static, Result<Arc<Connection>>>>;
 
-/// Cheap to clone.
+/// Clones share the same connections.
 #[derive(Clone, Default)]
 pub struct Pool(Arc<Mutex<HashMap<String, Slot>>>);
 
 struct Slot {
-    /// What it was started from, and through which proxy.
+    /// This is what it was started from, and through which proxy.
     setup: (McpSettings, String),
     attempt: Attempt,
     task: AbortHandle,

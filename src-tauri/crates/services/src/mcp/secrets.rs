@@ -25,7 +25,7 @@ pub fn target(name: &str, server: &McpSettings) -> Result<Target> {
     }
 }
 
-/// What a saved secret is bound to. The arguments are part of it, since they say what `npx` runs.
+/// Returns what a saved secret is bound to. The arguments are part of it, since they say what `npx` runs.
 pub fn recipient(target: &Target) -> String {
     match target {
         Target::Program { command, args } => format!("{command} {}", args.join(" ")).trim_end().into(),
@@ -33,7 +33,7 @@ pub fn recipient(target: &Target) -> String {
     }
 }
 
-/// The values that stand in the settings file, and the name of their table.
+/// Returns the values that stand in the settings file, and the name of their table.
 pub fn written(server: &McpSettings) -> (&'static str, &BTreeMap<String, String>) {
     if server.url.trim().is_empty() { ("env", &server.env) } else { ("headers", &server.headers) }
 }

@@ -18,7 +18,7 @@ const DEADLINE: Duration = Duration::from_secs(16);
 const ENOUGH: usize = 3;
 const TOP_UP: Duration = Duration::from_millis(1500);
 
-/// The best `count` hits. Empty means that a web search answered and found nothing.
+/// Returns the best `count` hits. Empty means that a web search answered and found nothing.
 pub async fn race(
     searchers: &[Searcher],
     query: &Query,
@@ -81,10 +81,14 @@ pub async fn race(
         }
     }
     hits.truncate(count);
-    if hits.is_empty() { why_none(searchers, outcomes).map(|()| hits) } else { Ok(hits) }
+    if hits.is_empty() {
+        why_none(searchers, outcomes)?;
+    }
+    Ok(hits)
 }
 
-/// Where several were asked, the error names none of them: that is for the timeline, not for the model.
+/// If several services were asked, the error names none of them. The timeline has those details, and the model needs
+/// none.
 fn why_none(searchers: &[Searcher], outcomes: BTreeMap<usize, Result<Vec<Hit>>>) -> Result<()> {
     let found_nothing = outcomes
         .iter()

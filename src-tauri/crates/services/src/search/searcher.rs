@@ -10,17 +10,17 @@ use secrecy::ExposeSecret;
 use tokio::time::Instant;
 
 const MINUTE: Duration = Duration::from_secs(60);
-/// The longest queue for a service's rate limit that is worth joining.
+/// This is the longest queue for a service's rate limit that is worth joining.
 const LONGEST_QUEUE: Duration = Duration::from_secs(10);
 
 /// Adds a line to the timeline.
 pub type Notes<'a> = &'a (dyn Fn(Activity) -> Result<()> + Sync);
 
-/// A service that is ready to be asked.
+/// This is a service that is ready to be asked.
 pub struct Searcher {
     pub client: Client,
     pub(super) memory: Arc<SearchMemory>,
-    /// Why it has no key. It matters only if the service asks for one.
+    /// This is why it has no key. It matters only if the service asks for one.
     pub(super) key_problem: Option<Problem>,
 }
 
@@ -43,11 +43,12 @@ impl Searcher {
         serde_json::from_str(&self.memory.reply(&self.request(query))?).ok()
     }
 
-    /// From the cache if it can be. `sent` is set once the wait for the rate limit is over.
+    /// Answers from the cache if it can. `sent` is set once the wait for the rate limit is over.
     pub async fn search(&self, query: &Query, notes: Notes<'_>, sent: &OnceLock<Instant>) -> Result<Vec<Hit>> {
         let service = self.client.label();
         if let Some(hits) = self.remembered(query) {
-            return notes(Activity::ServiceRemembered { service, count: hits.len() }).map(|()| hits);
+            notes(Activity::ServiceRemembered { service, count: hits.len() })?;
+            return Ok(hits);
         }
         let asked = match self.memory.reserve(&self.identity(), self.client.service.spacing, LONGEST_QUEUE) {
             Some(wait) => {
@@ -88,8 +89,8 @@ impl Searcher {
         }
     }
 
-    /// A block or a spent key rests at once, since asking again prolongs it. Anything else may be chance, and rests
-    /// from the second time, twice as long each time.
+    /// A service that blocks us, or whose key is spent, is paused at once, since asking again makes it worse. Any other
+    /// failure may be chance, so it pauses from the second time, twice as long each time.
     pub(super) fn failed(&self, cause: &Problem, retry_after: Option<Duration>) {
         let is_refusal = matches!(
             cause,

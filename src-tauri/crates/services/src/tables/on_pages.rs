@@ -3,7 +3,7 @@
 use footnote_store::NewSnapshot;
 
 const TABLES: usize = 4;
-/// With the header.
+/// The header counts as a row.
 const LEAST_ROWS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,7 +12,7 @@ pub struct PageTable {
     pub cells: Vec<Vec<String>>,
 }
 
-/// The largest few, in the page's order.
+/// Returns the largest few tables, in the page's order.
 pub fn on_page(page: &NewSnapshot) -> Vec<PageTable> {
     let lines: Vec<&str> = page.text.lines().collect();
     let runs = lines.split(|line| !line.contains(" | ") && !line.ends_with(" |")).filter(|run| run.len() >= LEAST_ROWS);

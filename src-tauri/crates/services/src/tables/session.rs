@@ -9,6 +9,7 @@ use footnote_protocol::record::Entry;
 use footnote_protocol::table::{Reading, Table, TableChange};
 use footnote_protocol::{Activity, Language, Problem, Result, SessionId, SourceKind, TableProblem};
 use footnote_reader::Charset;
+use footnote_record::view;
 use footnote_store::{History, UPLOADS, Workspace};
 use footnote_tables::{Data, Tables};
 
@@ -16,15 +17,15 @@ use super::formats::{Format, format_of};
 use crate::documents::FILE_MEGABYTES;
 use crate::material::Material;
 
-/// Of a table that the model is to query, and not to read.
+/// The model is shown this many rows of a table that it should query.
 const SAMPLE_ROWS: usize = 5;
 const LEAST_CHARS: usize = 600;
-/// Where Python finds them, within the workspace.
+/// Python finds the tables in this folder of the workspace.
 pub const FOR_PYTHON: &str = "tables";
-/// Within the session's folder of tables.
+/// This file is in the session's folder of tables.
 pub const DATABASE: &str = "tables.db";
 
-/// Everything here blocks.
+/// Every method blocks.
 #[derive(Clone)]
 pub struct SessionTables {
     pub store: Tables,
@@ -73,7 +74,8 @@ impl SessionTables {
 
     /// The model learns of the change from the record, with the next question.
     pub(super) fn record(&self, table: &str, change: TableChange) -> Result<()> {
-        self.history.append(&self.session, None, Entry::TableChanged { table: table.into(), change })?;
+        let parent = view::tip(&self.history.items(&self.session)?);
+        self.history.append(&self.session, parent, Entry::TableChanged { table: table.into(), change })?;
         Ok(())
     }
 
@@ -98,7 +100,7 @@ impl SessionTables {
         }
     }
 
-    /// Sources for tables that came from outside, within about `chars` for all.
+    /// Returns sources for tables that came from outside, within about `chars` for all.
     pub fn sampled(&self, tables: &[Table], chars: usize) -> Result<Vec<Material>> {
         let source = |table: &Table| {
             self.source(table, &format!("{ORIGIN_LEAD}{}", table.origin), SAMPLE_ROWS, chars / tables.len())
@@ -115,7 +117,8 @@ impl SessionTables {
         Ok(material)
     }
 
-    /// For the CSV and spreadsheet files among `paths`, which `code` wrote. One that is no table stays a file.
+    /// Makes sources of the CSV and spreadsheet files among `paths`, which `code` wrote. One that is no table stays a
+    /// file.
     pub fn written_by(&self, code: &str, paths: &[String], chars: usize) -> Result<Vec<Material>> {
         let data = paths.iter().filter(|path| matches!(format_of(path), Some(Format::Delimited | Format::Workbook)));
         let tables: Vec<Table> =
@@ -145,7 +148,7 @@ impl SessionTables {
     }
 }
 
-/// What the model is told of the cells that anything made from `columns` leaves out.
+/// Returns what the model is told of the cells that anything made from `columns` leaves out.
 pub fn odd_cells(table: &Table, columns: &[String]) -> Vec<String> {
     table.odd_cell_notes(columns).map(|note| Language::English.table_note(note)).collect()
 }

@@ -21,7 +21,7 @@ use crate::documents::{Documents, origin_of};
 use crate::tables::format_of;
 
 pub(super) const DEADLINE: Duration = Duration::from_secs(20);
-/// The content types of data, and the ending that a download of each is given if its name has none.
+/// These are the content types of data. A download whose name has no such ending is given one.
 const DATA: [(&str, &str); 5] = [
     ("csv", ".csv"),
     ("tab-separated", ".tsv"),
@@ -38,7 +38,7 @@ pub struct Pages {
     /// Each page is downloaded once, so that its parts fit together.
     opened: Mutex<HashMap<String, Opened>>,
     browser_program: Option<PathBuf>,
-    /// Started when first needed, and ended with the turn.
+    /// The browser is started when it is first needed, and ends with the turn.
     browser: OnceCell<Browser>,
 }
 
@@ -51,7 +51,7 @@ pub struct NewFile {
 #[derive(Clone)]
 pub struct Opened {
     pub page: Result<NewSnapshot>,
-    /// If it is a download and not a page.
+    /// This is set for a download, and not for a page.
     pub file: Option<NewFile>,
 }
 
@@ -68,10 +68,11 @@ impl Pages {
         }
     }
 
-    /// For before an approval, so that the user is never asked about what would be refused anyway.
+    /// Call this before an approval, so that the user is never asked about an address that would be refused anyway.
     pub fn judged(&self, address: &str) -> Result<Url> {
         let url = parse_address(address)?;
-        self.guard.judge(&url).map(|()| url)
+        self.guard.judge(&url)?;
+        Ok(url)
     }
 
     pub async fn open_feed(&self, url: &Url) -> Result<Feed> {
@@ -117,7 +118,7 @@ impl Pages {
         self.browser.get_or_try_init(launch).await?.open(url).await
     }
 
-    /// The page once its scripts have run. It takes the place of the empty shell.
+    /// Returns the page once its scripts have run. It takes the place of the empty shell.
     pub async fn render(&self, url: &Url) -> Result<NewSnapshot> {
         let mut tab = self.open_tab(url).await?;
         let rendered = tab.read().await;

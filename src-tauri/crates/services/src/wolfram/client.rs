@@ -36,7 +36,7 @@ impl WolframClient {
         Ok(())
     }
 
-    /// An answer on one line, if it has one.
+    /// Returns an answer on one line, if it has one.
     pub async fn short(&self, query: &str) -> Result<Option<String>> {
         match self.get("v1/result", &[("i", query)]).await? {
             (200, body) => {

@@ -6,7 +6,7 @@ use serde_json::Value;
 #[derive(Debug, Default, PartialEq)]
 pub struct Answer {
     pub interpretation: String,
-    /// The one that holds the answer comes first.
+    /// The pod that holds the answer comes first.
     pub pods: Vec<Pod>,
     pub plots: Vec<Plot>,
     pub assumptions: Vec<Assumption>,
@@ -14,7 +14,7 @@ pub struct Answer {
     pub is_partial: bool,
 }
 
-/// The picture that belongs in part `part` of pod `pod`.
+/// This is the picture that belongs in part `part` of pod `pod`.
 #[derive(Debug, PartialEq)]
 pub struct Plot {
     pub pod: usize,
@@ -25,7 +25,7 @@ pub struct Plot {
 #[derive(Debug, PartialEq)]
 pub struct Assumption {
     pub taken: String,
-    /// Each other reading, and the value that switches to it.
+    /// Each of these is another reading, with the value that switches to it.
     pub others: Vec<(String, String)>,
 }
 

@@ -10,7 +10,7 @@ use footnote_services::meaning::Meaning;
 use footnote_services::web::NewFile;
 use footnote_store::NewSnapshot;
 
-/// Of all the text of one answer.
+/// This limits all the text of one answer together.
 const TEXT_BYTES: usize = 1 << 20;
 const PIECES: usize = 20;
 const ERROR_CHARS: usize = 1000;
@@ -66,7 +66,8 @@ pub async fn output(answer: Answer, origin: &Origin<'_>, meaning: &Meaning, call
     Ok(output)
 }
 
-/// All of the text if it fits, or else the passages that suit the question, or else how each text begins.
+/// Shows all of the text if it fits. Otherwise it shows the passages that suit the question, or else how each text
+/// begins.
 async fn shown(meaning: &Meaning, snapshots: Vec<NewSnapshot>, question: &str, budget: usize) -> Result<Vec<Material>> {
     if snapshots.iter().map(|snapshot| snapshot.text.chars().count()).sum::<usize>() <= budget {
         return Ok(snapshots.into_iter().map(Material::whole).collect());

@@ -39,7 +39,7 @@ impl Catalogue {
         Policy { repeats_from_record: true, calls_per_turn: Some(self.settings.limits.searches), ..Policy::default() }
     }
 
-    /// All the services at once. It fails only if none has a hit and one has failed.
+    /// Asks all the services at once. It fails only if none has a hit and one has failed.
     pub async fn search(&self, text: &str, count: Option<usize>, call: Context<'_>) -> Result<Output> {
         let query = Query { text: abridged(text, 300), ..Query::default() };
         let notes = |activity| call.note(activity);

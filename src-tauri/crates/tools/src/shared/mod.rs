@@ -4,10 +4,12 @@ mod catalogue;
 mod hits;
 mod portion;
 mod visit;
+mod wolfram;
 mod workspace;
 
 pub use catalogue::Catalogue;
 pub use hits::{NOTHING_FOUND, snippet};
 pub use portion::portion;
 pub use visit::Visit;
+pub use wolfram::Wolfram;
 pub use workspace::{WorkspaceTurn, listed_files};

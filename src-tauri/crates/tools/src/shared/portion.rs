@@ -8,7 +8,7 @@ use footnote_services::meaning::Meaning;
 use footnote_setup::blocking;
 use footnote_store::NewSnapshot;
 
-/// Of a long text, the passages that fit `question` or else part number `part`, and how to read on.
+/// Shows the passages of a long text that fit `question`, or else part number `part`, and says how to read on.
 pub async fn portion(
     meaning: &Meaning,
     snapshot: NewSnapshot,

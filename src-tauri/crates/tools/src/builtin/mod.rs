@@ -1,12 +1,27 @@
-//! The list of built-in tools. This is the one place that hands each tool its services.
+//! The built-in tools. A new one is a file here, and its line in [`TurnTools::built_in`].
+
+mod browse;
+pub mod calculate;
+mod fetch_rss;
+pub mod fetch_url;
+mod files;
+pub mod get_current_time;
+mod http_request;
+mod list_library;
+mod make_chart;
+mod read_document;
+mod run_python;
+mod run_sql;
+mod search_hn;
+pub mod search_library;
+mod search_papers;
+pub mod search_web;
+mod weather;
+mod wolfram;
 
 use footnote_agent::Toolset;
 
 use crate::toolbox::{Toolbox, TurnTools};
-use crate::{
-    browse, calculate, fetch_rss, fetch_url, files, get_current_time, http_request, list_library, make_chart,
-    read_document, run_python, run_sql, search_hn, search_library, search_papers, search_web, weather, wolfram,
-};
 
 impl TurnTools<'_> {
     /// Lists the tools in the order that the model sees them, which is the cheapest route first.

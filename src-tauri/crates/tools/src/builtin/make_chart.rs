@@ -12,7 +12,7 @@ use serde::Deserialize;
 use crate::shared::WorkspaceTurn;
 
 const FOLDER: &str = "charts";
-/// A histogram bins them all. Any other kind refuses far sooner.
+/// A histogram can bin this many rows. Any other kind of chart refuses far sooner.
 const ROWS: u64 = 1_000_000;
 
 pub struct MakeChart {

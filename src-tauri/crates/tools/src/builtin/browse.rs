@@ -19,7 +19,7 @@ use crate::shared::portion;
 pub struct Browse {
     pages: Arc<Pages>,
     meaning: Meaning,
-    /// With the address that it shows.
+    /// This is the open tab, with the address that it shows.
     open: Mutex<Option<(String, Tab)>>,
 }
 

@@ -19,7 +19,7 @@ use serde::Deserialize;
 
 use crate::shared::{Visit, portion};
 
-/// Of the budget, for each document when all are gone through.
+/// Each document gets this much of the budget when all of them are read.
 const GLANCE_CHARS: usize = 400;
 
 pub struct ReadDocument {
@@ -144,7 +144,7 @@ fn page_starts(Stored { pages, outline, .. }: &Stored) -> Vec<usize> {
     })
 }
 
-/// From the least to the greatest number, however they are joined.
+/// Returns the least and the greatest number, however they are joined.
 fn range(pages: &str) -> Result<(usize, usize)> {
     let numbers = || pages.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<usize>().ok());
     let (first, last) = numbers().min().zip(numbers().max()).ok_or_else(|| AgentProblem::BadArguments {

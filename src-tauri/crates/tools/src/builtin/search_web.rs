@@ -24,7 +24,7 @@ use url::Url;
 
 use crate::shared::{NOTHING_FOUND, snippet};
 
-/// How long to wait for stragglers once half of the pages are in, and how long at most on a slow network.
+/// Slow pages get the usual wait once half of the pages are in. Until then, they get the longest wait.
 const USUAL_WAIT: Duration = Duration::from_secs(3);
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
@@ -32,7 +32,7 @@ pub struct SearchWeb {
     search: Search,
     meaning: Meaning,
     settings: Settings,
-    /// Made at the first search, since their keys take the keychain to find.
+    /// These are made at the first search, since finding their keys needs the keychain.
     searchers: OnceCell<Vec<Searcher>>,
     pages: Arc<Pages>,
 }
@@ -86,12 +86,15 @@ impl SearchWeb {
         let searchers = self.search.web_searchers(&settings).await;
         match started {
             Err(cause) if searchers.is_empty() => Err(cause),
-            Err(cause) => notes(Activity::ServiceFailed { cause }).map(|()| searchers),
+            Err(cause) => {
+                notes(Activity::ServiceFailed { cause })?;
+                Ok(searchers)
+            }
             Ok(()) => Ok(searchers),
         }
     }
 
-    /// A page for each hit, or why there is none.
+    /// Returns a page for each hit, or why there is none.
     async fn read(&self, hits: &[Hit]) -> Vec<Result<NewSnapshot>> {
         let late = |hit: &Hit| Err(WebProblem::TimedOut { host: hit.url.host_str().unwrap_or_default().into() }.into());
         let mut pages: Vec<_> = hits.iter().map(late).collect();

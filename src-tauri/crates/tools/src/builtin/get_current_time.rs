@@ -41,7 +41,7 @@ impl Tool for GetCurrentTime {
     }
 }
 
-/// An IANA name, the city in one, or an offset such as UTC+8.
+/// Takes an IANA name, the city in such a name, or an offset such as UTC+8.
 fn zone(name: &str) -> Option<TimeZone> {
     let name = name.trim().replace(' ', "_").to_lowercase();
     let by_city = || {

@@ -14,7 +14,7 @@ use serde::Deserialize;
 
 use crate::shared::Visit;
 
-/// Of the budget, for the line that counts the documents.
+/// This much of the budget is kept for the line that counts the documents.
 const HEAD_CHARS: usize = 200;
 
 pub struct ListLibrary {

@@ -18,7 +18,7 @@ use url::Url;
 
 use crate::shared::portion;
 
-/// Headers that would send the request to another site on the same server, or misstate its length.
+/// A model may not set these. They would send the request to another site on the same server, or misstate its length.
 const OUR_HEADERS: [&str; 4] = ["host", "content-length", "transfer-encoding", "connection"];
 
 pub struct HttpRequest {
@@ -72,7 +72,7 @@ impl HttpRequest {
         (!hosts.is_empty()).then(|| Self { config: config.clone(), meaning: meaning.clone(), pages, guard })
     }
 
-    /// The key that is named after the host. It never crosses the internet in the clear.
+    /// Returns the key that is named after the host. It never crosses the internet in the clear.
     async fn key(&self, url: &Url) -> Option<SecretString> {
         let host = url.host_str().filter(|_| url.scheme() == "https" || looks_private(url))?;
         self.config.key(host, url.as_str(), None).await.ok().flatten()

@@ -11,7 +11,7 @@ use reqwest::Method;
 use serde::Deserialize;
 use serde_json::Value;
 
-/// A name under `[services]`, the usual origin and the path.
+/// This holds a name under `[services]`, the usual origin and the path.
 pub type Api = (&'static str, &'static str, &'static str);
 pub const FORECAST: Api = ("open-meteo", "https://api.open-meteo.com", "v1/forecast");
 pub const ARCHIVE: Api = ("open-meteo-archive", "https://archive-api.open-meteo.com", "v1/archive");
@@ -67,7 +67,7 @@ impl OpenMeteo {
         .into())
     }
 
-    /// The likeliest first. There is at least one.
+    /// Returns at least one place, the likeliest first.
     pub async fn places(&self, location: &str) -> Result<Vec<Place>> {
         let (name, qualifier) =
             location.split_once([',', '，']).map_or((location, ""), |(name, rest)| (name.trim(), rest.trim()));

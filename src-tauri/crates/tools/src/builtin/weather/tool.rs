@@ -20,7 +20,7 @@ use super::series;
 use super::service::{ARCHIVE, Api, FORECAST, OpenMeteo, Place};
 
 const CREDIT: &str = "Weather data by Open-Meteo.com (CC BY 4.0)";
-/// Without the licence, whose version would count as a figure of each result.
+/// This leaves out the licence, whose version would count as a figure of each result.
 const PROVIDER: &str = "Open-Meteo.com";
 const HOME_PAGE: &str = "https://open-meteo.com/";
 /// The forecast service reaches about three months back, with gaps toward the end. The archive lags five days.
@@ -136,7 +136,7 @@ fn date(text: Option<&str>) -> Result<Option<Date>> {
     .transpose()
 }
 
-/// Which service to ask for which days. No days means now and the usual forecast.
+/// This says which service to ask for which days. Without days, it asks for now and the usual forecast.
 type Leg = (Api, Option<(Date, Date)>);
 
 fn plan(start: Option<Date>, end: Option<Date>, today: Date) -> Result<Vec<Leg>> {

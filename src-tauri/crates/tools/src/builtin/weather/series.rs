@@ -4,7 +4,7 @@ use footnote_protocol::table::{Column, ColumnKind};
 use footnote_protocol::{Result, ToolProblem, abridged};
 use serde_json::Value;
 
-/// Open-Meteo's name, ours, and our unit.
+/// Each entry has Open-Meteo's name, our name and our unit.
 pub const DAILY: [(&str, &str, &str); 8] = [
     ("weather_code", "conditions", ""),
     ("temperature_2m_max", "temperature_max", "°C"),
@@ -94,7 +94,7 @@ fn readable(name: &str, value: &Value) -> Value {
     }
 }
 
-/// The WMO's codes.
+/// The codes are those of the World Meteorological Organization.
 fn conditions(code: u32) -> Option<&'static str> {
     Some(match code {
         0 => "clear",

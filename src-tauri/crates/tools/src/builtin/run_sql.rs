@@ -51,8 +51,7 @@ impl RunSql {
 
     async fn in_database(&self, name: &str, query: &str, call: Context<'_>) -> Result<Table> {
         let Some(DatabaseSettings { url, .. }) = self.entries.get(name) else {
-            let known =
-                self.entries.keys().cloned().reduce(|all, one| all + ", " + &one).unwrap_or_else(|| "none".into());
+            let known = self.entries.keys().cloned().collect::<Vec<_>>().join(", ");
             return Err(TableProblem::DatabaseUnknown { name: abridged(name, 64), known }.into());
         };
         let (columns, rows) = self.databases.open(name, url, None).await?.query(query).await?;
