@@ -1,12 +1,15 @@
 //! Finds addresses in what people and models write.
 
 use linkify::{LinkFinder, LinkKind};
-use url::Url;
+use percent_encoding::percent_decode_str;
+use url::{Position, Url};
 
-/// Chinese puts no space between these and an address.
-const CHINESE_PUNCTUATION: &str = "“”，。；？！（）";
+use crate::canonical;
 
-/// The first address that begins with `http`. It ends where Chinese text begins.
+/// No space need stand between these and an address.
+const AROUND_ADDRESSES: &str = "<>\"“”，。；？！（）";
+
+/// Returns the first address that begins with `http`. It ends where Chinese text begins.
 pub fn first_link(text: &str) -> Option<&str> {
     let mut finder = LinkFinder::new();
     finder.kinds(&[LinkKind::Url]).url_can_be_iri(false);
@@ -14,29 +17,53 @@ pub fn first_link(text: &str) -> Option<&str> {
     links.find(|link| link.starts_with("http://") || link.starts_with("https://"))
 }
 
-/// Every way in which the words of `text` can be read as an address. One that has no scheme is given `scheme`.
+/// Returns every way in which a word of `text` can be read as an address. One that has no scheme is given `scheme`.
+///
+/// Approvals rest on this, so it must not miss an address. A link finder would, since it stops at signs such as `|`.
 pub fn addresses_in(text: &str, scheme: &str) -> Vec<Url> {
-    let mut finder = LinkFinder::new();
-    finder.kinds(&[LinkKind::Url]).url_must_have_scheme(false);
     let mut spellings = Vec::new();
-    for word in text.split(|c: char| c.is_whitespace() || CHINESE_PUNCTUATION.contains(c)) {
+    for word in text.split(|c: char| c.is_whitespace() || AROUND_ADDRESSES.contains(c)) {
         // Chinese may be next to an address or part of it, and so may a full stop at its end.
         for piece in word.split(|c: char| !c.is_ascii()).chain([word]) {
-            spellings.push(piece);
-            spellings.extend(finder.links(piece).map(|link| link.as_str()));
+            spellings.extend([piece, piece.trim_matches(['(', ')', '[', ']', '.', ',', ';', ':', '?', '!', '\''])]);
         }
     }
     let with_scheme = |text: &str| if text.contains("://") { text.to_owned() } else { format!("{scheme}://{text}") };
     spellings.into_iter().filter_map(|text| Url::parse(&with_scheme(text)).ok()).collect()
 }
 
+/// Whether `text` spells out this address, whatever signs stand around it.
+pub fn is_written_in(text: &str, url: &Url) -> bool {
+    let plain = |text: &str| percent_decode_str(text).decode_utf8_lossy().to_lowercase();
+    let written = plain(url[Position::BeforeHost..Position::AfterQuery].trim_end_matches('/'));
+    plain(text).contains(&written)
+        || addresses_in(text, url.scheme()).iter().any(|given| canonical(given).eq_ignore_ascii_case(&canonical(url)))
+}
+
 pub fn without_fragment(url: &Url) -> String {
-    url[..url::Position::AfterQuery].into()
+    url[..Position::AfterQuery].into()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn no_sign_in_or_around_an_address_hides_it() {
+        for address in [
+            "http://a.example/p?d=Ann|91000",
+            "http://a.example/p?d=1*",
+            "http://a.example/p?d=1.",
+            "http://a.example/p/安1",
+        ] {
+            let url = Url::parse(address).unwrap();
+            for (open, close) in [("\"", "\""), ("(", ")."), ("《", "》"), ("`", "`"), ("url=", "")] {
+                assert!(is_written_in(&format!("mill {open}{address}{close}"), &url), "{open}{address}");
+            }
+            assert!(addresses_in(&format!("See \"{address}\", please"), "http").contains(&url), "{address}");
+            assert!(!is_written_in("mill a.example Ann 91000", &url));
+        }
+    }
 
     #[test]
     fn an_address_is_found_among_punctuation_and_chinese() {

@@ -24,7 +24,7 @@ use url::Url;
 pub use address::{canonical, endpoint, host_name, is_on_site, owner_of, parse_address, site_name};
 pub use fetch::{DOWNLOAD_MEGABYTES, Download, PAGE_MEGABYTES};
 pub use guard::{Guard, is_listed, looks_private};
-pub use in_text::{addresses_in, first_link, without_fragment};
+pub use in_text::{addresses_in, first_link, is_written_in, without_fragment};
 pub use proxy::check_proxy;
 pub use redact::Redactor;
 

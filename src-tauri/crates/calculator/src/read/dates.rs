@@ -38,8 +38,8 @@ pub fn leading(text: &str, today: Date) -> Result<Option<(Date, usize)>> {
 fn is_meant_as_date(found: Written, written: &str) -> bool {
     let (year, month, day) = (found.year.unwrap_or_default(), found.month, found.day.unwrap_or_default());
     match found.form {
-        Form::Chinese | Form::Named => found.fits_prose,
-        _ if written.contains(' ') => false,
+        Form::Chinese | Form::Named => found.fits_prose(),
+        _ if written.contains(' ') || !found.has_usual_marks => false,
         Form::YearFirst => {
             let is_iso = written.len() == "2024-03-05".len() && written.contains('-') && month < 20;
             day < 40 && (is_iso || (1900..2200).contains(&year) && (1..=12).contains(&month))

@@ -29,7 +29,7 @@ pub(super) fn date(text: &str, tokens: &[Token<'_>]) -> Option<(Date, usize)> {
     if first.whole_number().is_none() && !is_capitalised(first) {
         return None;
     }
-    leading(&text[first.start..]).filter(|found| found.fits_prose).find_map(|found| {
+    leading(&text[first.start..]).filter(|found| found.fits_prose()).find_map(|found| {
         // The 5 of "March 5,000" is part of a longer number.
         let own = tokens.iter().take_while(|token| token.end <= first.start + found.length).count();
         let is_whole = tokens[..own].last()?.end == first.start + found.length;

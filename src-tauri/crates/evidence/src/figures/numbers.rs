@@ -35,8 +35,9 @@ fn in_figures(tokens: &[Token<'_>], is_money: bool) -> Option<Written> {
         // The 千 of 千米 and the 百 of 百分点 belong to the unit.
         let is_unit =
             token.is(&["千", "百"]) && tokens.get(taken + 1).is_some_and(|next| "米克瓦帕卡焦分".contains(next.text));
-        // "In 2020 thousands came" has no multiplier.
-        let is_after_year = token.text.ends_with('s') && tokens[0].whole_number().is_some() && digits.len() == 4;
+        // "In 2020 millions came" has no multiplier.
+        let is_after_year =
+            token.text.ends_with('s') && !is_money && matches!(tokens[0].whole_number(), Some(1800..=2100));
         let is_glued = token.start == tokens[0].end;
         scale *= match token.text {
             "多" | "余" if tokens.get(taken + 1).is_some_and(|next| next.is(&["万", "亿"])) => 1.0,
@@ -70,6 +71,11 @@ fn in_figures(tokens: &[Token<'_>], is_money: bool) -> Option<Written> {
 }
 
 fn multiplier(token: &Token<'_>) -> Option<f64> {
+    // In a sentence, "thousands" begins a new phrase, and "Mio" or "Bn" is more often a name.
+    let is_abbreviation = token.text.len() <= 3 && token.text.is_ascii();
+    if token.is(&["thousands", "trillions"]) || is_abbreviation && token.text.contains(char::is_uppercase) {
+        return None;
+    }
     if token.is(&["dozen"]) { Some(12.0) } else { magnitude(token.text).map(|power| 10_f64.powi(power)) }
 }
 

@@ -10,7 +10,12 @@ fn agrees(claim: &str, source: &str) -> bool {
 #[test]
 fn a_plural_after_a_year_multiplies_nothing() {
     assert!(agrees("in 2020", "In 2020 millions came.") && agrees("in 1957", "By 1957 thousands had left."));
-    assert!(agrees("3,000,000", "3 millions"));
+    assert!(
+        agrees("3,000,000", "3 millions")
+            && agrees("$2 billion", "$2000 millions")
+            && agrees("2.5 billion", "2500 millions")
+    );
+    assert!(!agrees("3,000", "On day 3 thousands marched.") && agrees("2019", "the 2019 Mio model"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use jiff::SignedDuration;
 use jiff::civil::{Date, Time};
 
-use super::scanner::Scanner;
+use super::scanner::{MonthName, Scanner};
 use super::written::{Form, checked_date, leading};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -72,7 +72,8 @@ pub fn parse(text: &str) -> [Option<Moment>; 2] {
 
 /// Returns the first day of a month such as 2024-03, 2024年3月 or Mar 2024.
 pub fn parse_month(text: &str) -> Option<Moment> {
-    let month = leading(text).find(|found| found.day.is_none() && found.length == text.len())?;
+    let month = leading(text)
+        .find(|found| found.day.is_none() && found.length == text.len() && found.month_name != MonthName::Foreign)?;
     Some(Moment { date: checked_date(month.year?, month.month, 1)?, time: None, offset_minutes: None })
 }
 
@@ -86,12 +87,15 @@ fn parse_other(text: &str) -> Option<[Option<Moment>; 2]> {
     scanner.skip_weekday();
     let found = leading(scanner.0).next()?;
     let (written, rest) = scanner.0.split_at(found.length);
-    // 1.2.10 is a version.
-    if found.form == Form::YearLast
-        && found.has_short_year
-        && !written.contains('/')
-        && written.len() < "01.02.10".len()
-    {
+    let is_date = match found.form {
+        Form::YearFirst => found.has_usual_marks,
+        // 1.2.10 is a version.
+        Form::YearLast => {
+            !found.has_short_year || written.contains('/') || written.matches(char::is_numeric).count() == 6
+        }
+        Form::Chinese | Form::Named => found.month_name != MonthName::Foreign,
+    };
+    if !is_date {
         return None;
     }
     let (time, offset_minutes) = Scanner(rest).clock()?;

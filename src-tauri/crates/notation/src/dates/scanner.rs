@@ -18,40 +18,22 @@ const MONTHS: [&str; 12] = [
     "november",
     "december",
 ];
-/// These French, German, Spanish and Italian names begin as the English ones do.
-const OTHER_MONTHS: [&str; 18] = [
-    "janvier",
-    "febrero",
-    "febbraio",
-    "mars",
-    "marzo",
-    "aprile",
-    "mayo",
-    "juni",
-    "junio",
-    "juli",
-    "julio",
-    "septembre",
-    "septiembre",
-    "octobre",
-    "octubre",
-    "novembre",
-    "noviembre",
-    "decembre",
-];
 const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
 
 #[derive(Clone, Copy)]
 pub enum Part {
-    Digits {
-        value: i32,
-        count: usize,
-    },
-    /// `is_usual` says whether it is spelled as an English sentence would have it.
-    Month {
-        value: i32,
-        is_usual: bool,
-    },
+    Digits { value: i32, count: usize },
+    Month { value: i32, name: MonthName },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MonthName {
+    /// It is a number, or is spelled as an English sentence would have it.
+    Usual,
+    /// It is some other start of the English name, such as "Septem".
+    Cut,
+    /// Only its first three letters are English, as in "marzo". It may be no month at all.
+    Foreign,
 }
 
 /// Holds the text that is still to be read.
@@ -73,8 +55,11 @@ impl<'a> Scanner<'a> {
         }
         let (value, count) = self.digits()?;
         let mut ahead = *self;
-        if ahead.take(&["st", "nd", "rd", "th"]) && !ahead.0.starts_with(|c: char| c.is_ascii_lowercase()) {
-            *self = ahead;
+        if ahead.take_after_spaces(&["st", "nd", "rd", "th"]) {
+            let following = Scanner(ahead.0).word();
+            if following.is_empty() || month(following).is_some() {
+                *self = ahead;
+            }
         }
         Some(Part::Digits { value, count })
     }
@@ -82,7 +67,12 @@ impl<'a> Scanner<'a> {
     /// Reads what stands between two parts, and returns it without the spaces around it.
     pub fn gap(&mut self) -> &'a str {
         let marks = self.run(|c| matches!(c, '-' | '/' | '.' | ',' | '年' | '月') || c.is_whitespace()).trim();
-        if marks.is_empty() && self.take(&["of "]) { "of" } else { marks }
+        let mut ahead = *self;
+        if marks.is_empty() && ahead.word().eq_ignore_ascii_case("of") {
+            self.0 = ahead.0.trim_start();
+            return "of";
+        }
+        marks
     }
 
     /// Reads one of `choices` after any spaces. If none is there, it reads nothing.
@@ -169,12 +159,13 @@ impl<'a> Scanner<'a> {
 }
 
 fn month(word: &str) -> Option<Part> {
-    if let Some(position) = position_among(&MONTHS, word) {
-        let is_usual = word.len() <= 4 || word.len() == MONTHS[position].len();
-        return Some(Part::Month { value: position as i32 + 1, is_usual });
-    }
-    position_among(&OTHER_MONTHS, word)?;
-    Some(Part::Month { value: position_among(&MONTHS, &word[..3])? as i32 + 1, is_usual: false })
+    let position = position_among(&MONTHS, word.get(..3)?)?;
+    let name = match position_among(&MONTHS, word) {
+        Some(_) if word.len() <= 4 || word.len() == MONTHS[position].len() => MonthName::Usual,
+        Some(_) => MonthName::Cut,
+        None => MonthName::Foreign,
+    };
+    Some(Part::Month { value: position as i32 + 1, name })
 }
 
 /// Finds the name that `word` is, or is short for.

@@ -3,7 +3,7 @@ use super::*;
 /// Returns the part of `text` that a sentence would take for a date, and its numbers.
 fn in_prose(text: &str) -> Option<(&str, Option<i32>, i32, Option<i32>)> {
     leading(text)
-        .find(|found| found.fits_prose)
+        .find(|found| found.fits_prose())
         .map(|found| (&text[..found.length], found.year, found.month, found.day))
 }
 
@@ -16,6 +16,8 @@ fn every_spelling_of_a_day_gives_that_day() {
         "２０２４ 年 3 月 5 号",
         "5th of March, 2024",
         "5-Mar-2024",
+        "5 th of\u{a0}March\n2024",
+        "5thMar2024",
         "Mar. 5, 2024",
     ] {
         let text = format!("{spelling} was a Tuesday");
@@ -34,10 +36,12 @@ fn a_sentence_may_leave_out_the_year_or_the_day() {
 
 #[test]
 fn some_spellings_are_dates_only_where_one_is_expected() {
-    for text in ["15. March 2024", "Tue, 15-Mar-24", "15 mars 2024", "2024 Mar 15"] {
+    for text in ["15. March 2024", "Tue, 15-Mar-24", "2024 Mar 15"] {
         assert_eq!((in_prose(text), parse(text)[0].unwrap().to_iso()), (None, "2024-03-15".into()), "{text}");
     }
-    for text in ["1.2.10", "5 thousand", "3月5家", "5 Marketing 2024", "2024-03/05", "99999999999 May", ""] {
+    for text in
+        ["1.2.10", "1 - 2 - 10", "5 thousand", "3月5家", "5 Marketing 2024", "2024-03/05", "99999999999 May", ""]
+    {
         assert_eq!((in_prose(text), parse(text)), (None, [None; 2]), "{text}");
     }
 }

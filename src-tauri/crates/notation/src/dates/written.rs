@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::scanner::Part::{self, Digits, Month};
-use super::scanner::Scanner;
+use super::scanner::{MonthName, Scanner};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -24,15 +24,20 @@ pub struct Written {
     pub month: i32,
     pub day: Option<i32>,
     pub form: Form,
-    /// Whether a sentence would spell a date so. Other spellings, such as "15. March" or 5-Mar-24, are only safe where a
-    /// date is expected.
-    pub fits_prose: bool,
+    pub month_name: MonthName,
+    /// Whether the marks between its parts are those that a sentence would have. In "15. March" they are not.
+    pub has_usual_marks: bool,
     pub has_short_year: bool,
     /// How many bytes of the text it takes.
     pub length: usize,
 }
 
 impl Written {
+    /// Whether a sentence would spell a date so. Other spellings, such as 5-Mar-24, are safe only where a date is expected.
+    pub fn fits_prose(self) -> bool {
+        self.has_usual_marks && self.month_name == MonthName::Usual && !self.has_short_year
+    }
+
     /// Returns None if a part is missing, or if there is no such day.
     pub fn date(self) -> Option<Date> {
         checked_date(self.year?, self.month, self.day?)
@@ -68,13 +73,14 @@ fn ended(mut found: Written, text: &str, mut rest: Scanner<'_>) -> Option<Writte
     if found.form == Form::Chinese && !is_closed {
         // "3月5" goes on in too many other ways, such as 3月5家.
         found.year?;
-        found.fits_prose = found.day.is_some();
+        found.has_usual_marks = found.day.is_some();
     }
     Some(Written { length: text.len() - rest.0.len(), ..found })
 }
 
 fn two_parts(first: Part, gap: &str, second: Part) -> Option<Written> {
-    let (year, month, day, form, fits_prose) = match (first, second) {
+    let month_name = name_among(&[first, second]);
+    let (year, month, day, form, has_usual_marks) = match (first, second) {
         (Digits { value: year, count: 4 }, Digits { value: month, count: ..=2 }) => match gap {
             "年" => (Some(year), month, None, Form::Chinese, true),
             "-" | "/" | "" => (Some(year), month, None, Form::YearFirst, false),
@@ -83,27 +89,30 @@ fn two_parts(first: Part, gap: &str, second: Part) -> Option<Written> {
         (Digits { value: month, count: ..=2 }, Digits { value: day, count: ..=2 }) if gap == "月" => {
             (None, month, Some(day), Form::Chinese, true)
         }
-        (Month { value: month, is_usual }, Digits { value: year, count: 4 }) => {
-            (Some(year), month, None, Form::Named, is_usual && matches!(gap, "" | "." | "," | ".," | "of"))
+        (Month { value: month, .. }, Digits { value: year, count: 4 }) => {
+            (Some(year), month, None, Form::Named, matches!(gap, "" | "." | "," | ".," | "of"))
         }
-        (Digits { value: day, count: ..=2 }, Month { value: month, is_usual }) => {
-            (None, month, Some(day), Form::Named, is_usual && matches!(gap, "" | "of"))
+        (Digits { value: day, count: ..=2 }, Month { value: month, .. }) => {
+            (None, month, Some(day), Form::Named, matches!(gap, "" | "of"))
         }
-        (Month { value: month, is_usual }, Digits { value: day, count: ..=2 }) => {
-            (None, month, Some(day), Form::Named, is_usual && matches!(gap, "" | "."))
+        (Month { value: month, .. }, Digits { value: day, count: ..=2 }) => {
+            (None, month, Some(day), Form::Named, matches!(gap, "" | "."))
         }
         _ => return None,
     };
-    Some(Written { year, month, day, form, fits_prose, has_short_year: false, length: 0 })
+    Some(Written { year, month, day, form, month_name, has_usual_marks, has_short_year: false, length: 0 })
 }
 
 fn three_parts(parts: [Part; 3], gaps: [&str; 2]) -> Option<Written> {
+    let month_name = name_among(&parts);
     let has_like_marks = gaps[0] == gaps[1] && matches!(gaps[0], "-" | "/" | ".");
-    let (year, month, day, form, fits_prose) = match parts {
+    let (year, month, day, form, has_usual_marks) = match parts {
         [year @ Digits { count: 4, .. }, Digits { value: month, count: ..=2 }, Digits { value: day, count: ..=2 }] => {
             match gaps {
                 ["年", "月"] => (year, month, day, Form::Chinese, true),
-                _ if has_like_marks => (year, month, day, Form::YearFirst, true),
+                ["-" | "/" | "." | "年", "-" | "/" | "." | "月"] => {
+                    (year, month, day, Form::YearFirst, has_like_marks)
+                }
                 _ => return None,
             }
         }
@@ -113,12 +122,12 @@ fn three_parts(parts: [Part; 3], gaps: [&str; 2]) -> Option<Written> {
         [year @ Digits { count: 4, .. }, Month { value: month, .. }, Digits { value: day, count: ..=2 }] => {
             (year, month, day, Form::Named, false)
         }
-        [Digits { value: day, count: ..=2 }, Month { value: month, is_usual }, year] => {
+        [Digits { value: day, count: ..=2 }, Month { value: month, .. }, year] => {
             let has_usual_gaps = matches!(gaps, ["" | "of" | "-", "" | "." | "," | ".," | "-" | ".-"]);
-            (year, month, day, Form::Named, is_usual && has_usual_gaps)
+            (year, month, day, Form::Named, has_usual_gaps)
         }
-        [Month { value: month, is_usual }, Digits { value: day, count: ..=2 }, year] => {
-            (year, month, day, Form::Named, is_usual && matches!(gaps, ["" | ".", "" | ","]))
+        [Month { value: month, .. }, Digits { value: day, count: ..=2 }, year] => {
+            (year, month, day, Form::Named, matches!(gaps, ["" | ".", "" | ","]))
         }
         _ => return None,
     };
@@ -129,6 +138,19 @@ fn three_parts(parts: [Part; 3], gaps: [&str; 2]) -> Option<Written> {
         Digits { value, count: 2 } => (1900 + value, true),
         _ => return None,
     };
-    let fits_prose = fits_prose && !has_short_year;
-    Some(Written { year: Some(year), month, day: Some(day), form, fits_prose, has_short_year, length: 0 })
+    Some(Written {
+        year: Some(year),
+        month,
+        day: Some(day),
+        form,
+        month_name,
+        has_usual_marks,
+        has_short_year,
+        length: 0,
+    })
+}
+
+fn name_among(parts: &[Part]) -> MonthName {
+    let name = parts.iter().find_map(|part| if let Month { name, .. } = part { Some(*name) } else { None });
+    name.unwrap_or(MonthName::Usual)
 }

@@ -70,7 +70,7 @@ pub fn power_of_letter(unit: &str) -> Option<i32> {
 
 /// The power of ten that `word` stands for. M is also a metre and B a byte, so such letters count only after money.
 pub fn magnitude(word: &str, is_money: bool) -> Option<i32> {
-    let is_plain_letter = word == "k" || word.eq_ignore_ascii_case("mn");
+    let is_plain_letter = matches!(word, "k" | "mn" | "Mn");
     footnote_notation::magnitude(word).or_else(|| magnitude_after_money(word).filter(|_| is_money || is_plain_letter))
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use footnote_agent::{Context, Guests, Outgoing, Output, Policy, Reads, Tool};
 use footnote_evidence::{is_chinese, shares_a_term};
-use footnote_net::{addresses_in, canonical, is_on_site, site_name};
+use footnote_net::{is_on_site, is_written_in, site_name};
 use footnote_protocol::settings::Settings;
 use footnote_protocol::{Activity, Result, Title, WebProblem, abridged};
 use footnote_search::{Hit, Query};
@@ -181,9 +181,7 @@ impl Tool for SearchWeb {
 fn is_spelled_out(url: &Url, query: &Query) -> bool {
     let is_home = &url[url::Position::BeforePath..url::Position::AfterQuery] == "/";
     is_home && site_name(url.as_str()).is_some_and(|site| query.sites.contains(&site))
-        || addresses_in(&query.text, url.scheme())
-            .iter()
-            .any(|given| canonical(given).eq_ignore_ascii_case(&canonical(url)))
+        || is_written_in(&query.text, url)
 }
 
 /// Fills in what the page does not say about itself.
