@@ -12,11 +12,13 @@ type Imports = BTreeMap<Module, BTreeSet<Module>>;
 
 #[test]
 fn no_modules_import_each_other_in_a_cycle() {
+    let mut cycles = Vec::new();
     for layer in ["record", "services", "agent", "tools", "jobs", "engine"] {
         let imports = imports_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(layer).join("src"));
         assert!(imports.values().any(|used| !used.is_empty()), "no imports were found in {layer}");
-        assert_eq!(in_cycles(imports), Vec::<Module>::new(), "in {layer}");
+        cycles.extend(in_cycles(imports).iter().map(|module| format!("{layer}::{}", module.join("::"))));
     }
+    assert_eq!(cycles, Vec::<String>::new());
 }
 
 #[test]

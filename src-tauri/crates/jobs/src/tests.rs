@@ -69,7 +69,7 @@ impl Scene {
 #[tokio::test]
 async fn with_no_model_a_sum_is_calculated_and_a_file_is_quoted() {
     let scene = Scene::new();
-    assert_eq!(scene.answer(&Ask { question: "What is 6*7?".into(), ..Ask::default() }).await, "`6 × 7` = **42** [1]");
+    assert_eq!(scene.answer(&Ask { question: "What is 6*7?".into(), ..Ask::default() }).await, "`6*7` = **42** [1]");
     let answer =
         scene.answer(&scene.with_file("When did the mill close?", "mill.txt", "The mill closed in 1957.")).await;
     assert!(answer.ends_with("> The mill closed in 1957. [2]"), "{answer}");

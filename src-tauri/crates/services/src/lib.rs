@@ -16,3 +16,6 @@ pub mod search;
 pub mod tables;
 pub mod web;
 pub mod wolfram;
+
+/// The largest file that is read as a document or a table.
+pub const FILE_MEGABYTES: usize = 200;

@@ -4,14 +4,13 @@ use std::path::Path;
 
 use footnote_protocol::record::Usage;
 use footnote_protocol::{Activity, JobProblem, Problem, ReaderProblem, Result, SentenceCheck};
+use footnote_services::FILE_MEGABYTES;
 use footnote_services::documents::read_bytes;
 use footnote_setup::blocking;
 use serde_json::Value;
 use tokio_util::sync::CancellationToken;
 
 use super::reader::Reader;
-
-const FILE_MEGABYTES: usize = 200;
 
 pub struct CheckedClaims {
     pub claims: Vec<CheckedClaim>,

@@ -6,7 +6,8 @@ use footnote_protocol::{FileProblem, Problem, ReaderProblem, Result};
 use footnote_setup::blocking;
 use footnote_store::{NewSnapshot, UPLOADS, Workspace};
 
-use super::files::{Documents, FILE_MEGABYTES, check_file, name_of};
+use super::files::{Documents, check_file, name_of};
+use crate::FILE_MEGABYTES;
 use crate::tables::format_of;
 
 pub struct Attachment {

@@ -12,9 +12,8 @@ use footnote_store::{NewSnapshot, UPLOADS, Workspace};
 
 use super::isolated::{self, Task};
 use super::ocr;
+use crate::FILE_MEGABYTES;
 use crate::config::Config;
-
-pub const FILE_MEGABYTES: usize = 200;
 
 /// The identity of a source that is a file begins with this.
 const FILE_LEAD: &str = "file:";

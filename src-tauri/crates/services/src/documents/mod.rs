@@ -6,4 +6,4 @@ pub mod isolated;
 mod ocr;
 
 pub use attachments::{Attachment, Content};
-pub use files::{Documents, FILE_MEGABYTES, file_identity, origin_of, path_in_identity, read_bytes};
+pub use files::{Documents, file_identity, origin_of, path_in_identity, read_bytes};

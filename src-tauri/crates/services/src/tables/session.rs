@@ -14,7 +14,7 @@ use footnote_store::{History, UPLOADS, Workspace};
 use footnote_tables::{Data, Tables};
 
 use super::formats::{Format, format_of};
-use crate::documents::FILE_MEGABYTES;
+use crate::FILE_MEGABYTES;
 use crate::material::Material;
 
 /// The model is shown this many rows of a table that it should query.
