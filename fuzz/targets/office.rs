@@ -1,4 +1,4 @@
-//! A docx, pptx, epub or workbook as text.
+//! An Office, OpenDocument or RTF file, or an e-book, as text.
 
 #![no_main]
 

@@ -56,6 +56,27 @@ async fn a_document_on_the_web_is_read_and_saved() {
     assert!(text.contains(FACT) && text.contains("downloads/mill.docx"), "{text}");
 }
 
+#[tokio::test]
+#[ignore = "needs LibreOffice; scripts/test runs it"]
+async fn a_report_reads_the_same_in_every_format_and_its_table_can_be_queried() {
+    let app = App::new();
+    let table = "<table border=1 cellpadding=6><tr><th rowspan=2>Site<th colspan=2>Harvest<tr><th>Sown<th>Reaped\
+        <tr><td rowspan=2>Upper<td>12<td>1,030<tr><td><td>19<tr><td>Lower<td>4<td>5</table>";
+    app.file("farm.html", format!("<html><body><p>It holds 10<sup>6</sup> litres for <s>40</s> 55 euros.</p>{table}"));
+    let expected = "It holds 10⁶ litres for 55 euros.\n\nSite | Harvest Sown | Harvest Reaped\nUpper | 12 | 1,030\nUpper |  | 19\nLower | 4 | 5";
+    for format in ["docx", "doc", "rtf", "odt", "pdf"] {
+        let mut office = tokio::process::Command::new("soffice");
+        office.args(["--headless", "--infilter=HTML (StarWriter)", "--convert-to", format, "farm.html"]);
+        assert!(office.current_dir(app.path("")).env_clear().envs(&app.env).output().await.unwrap().status.success());
+        let name = format!("farm.{format}");
+        assert_eq!(app.json(&["read", &name]).await["text"], expected, "{name}");
+        let query =
+            json!({ "query": r#"select sum("Harvest Reaped") from farm_table where Site = 'Upper'"# }).to_string();
+        let summed = app.json(&["tool", "run_sql", &query, "--attach", &name]).await;
+        assert!(summed["text"].as_str().unwrap().contains("> 1049"), "{summed}");
+    }
+}
+
 /// These print their PDFs with Chromium, and watch processes through `/proc`.
 #[cfg(target_os = "linux")]
 mod printed {
@@ -104,6 +125,24 @@ mod printed {
         // With some fonts a column ends with a sentence, and nothing tells whether its paragraph does.
         let text = read["text"].as_str().unwrap().replacen("river.\n\nThe", "river. The", 1);
         assert_eq!(text, format!("A Survey of Mills\n\n{}\n\n{chinese}", english.replace('\u{ad}', "")));
+    }
+
+    #[tokio::test]
+    async fn a_late_page_of_a_long_table_is_read_by_its_number_and_comes_with_the_header() {
+        let app = App::new();
+        let rows: String = (1..=90).map(|n| format!("<tr><td>Mill {n}<td>{}<td>{}", 1700 + n, 3 * n)).collect();
+        print(
+            &app,
+            "mills.pdf",
+            &format!("<table cellpadding=8><thead><tr><th>Name<th>Built<th>Sacks</thead>{rows}</table>"),
+        )
+        .await;
+        let arguments = json!({ "path": "uploads/mills.pdf", "pages": "3" }).to_string();
+        let read = app.json(&["tool", "read_file", &arguments, "--attach", "mills.pdf"]).await;
+        let text = read["text"].as_str().unwrap();
+        let expected = ["> Name | Built | Sacks\n> …\n(page 3)\n> Mill ", "> Mill 60 | 1760 | 180", "pages 3 to 3 of"];
+        assert!(expected.iter().all(|part| text.contains(part)), "{text}");
+        assert!(!text.contains("Mill 5 |"), "{text}");
     }
 
     #[tokio::test]

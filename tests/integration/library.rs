@@ -150,6 +150,13 @@ async fn a_citation_carries_its_page_and_opens_the_file_wherever_it_has_moved() 
 
     let (engine, session) = (app.engine(), turn["session"].as_str().unwrap());
     let of = TextOf::Snapshot { session: session.into(), snapshot: 1 };
+    // This is how the index looks after a newer reader has read the same file.
+    let index = rusqlite::Connection::open(app.path("data/library.db")).unwrap();
+    let change_hashes = |how: &str| index.execute(&format!("UPDATE documents SET text_hash = {how}"), []).unwrap();
+    change_hashes("'x' || text_hash");
+    assert!(engine.openable_original(&of).unwrap().ends_with("survey.pdf"));
+    change_hashes("substr(text_hash, 2)");
+
     std::fs::rename(app.path("papers/survey.pdf"), app.path("papers/2024/moved.pdf")).unwrap();
     engine.library.read_changes(false, &drop).await.unwrap();
     assert!(engine.openable_original(&of).unwrap().ends_with("2024/moved.pdf"));

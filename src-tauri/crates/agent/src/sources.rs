@@ -2,15 +2,21 @@
 
 use std::fmt::Write;
 
-use footnote_evidence::OUTPUT_LINE;
+use footnote_evidence::{OUTPUT_LINE, header_above};
 use footnote_protocol::{Excerpt, Place, Result, SourceKind, Span, abridged};
 use footnote_services::material::Material;
 use footnote_store::{History, NewSnapshot};
 
-/// Returns how many characters of source text one result may have, for a context of `window` tokens. Half a character
-/// for each token lets about eight English results fit.
-pub fn budget_for(window: usize) -> usize {
-    (window / 2).clamp(1000, 8000)
+/// A longer line is no header.
+const LONGEST_HEADER: usize = 1000;
+const USUAL_BUDGET: usize = 8000;
+
+/// Returns how many characters of source text one result may have, for a context of `window` tokens if that is known.
+/// Half a character for each token lets about eight English results fit. Past the usual size it grows more slowly.
+pub fn budget_for(window: Option<usize>) -> usize {
+    window.map_or(USUAL_BUDGET, |window| {
+        (window / 2).clamp(1000, USUAL_BUDGET).max(window / 16 * 3).min(3 * USUAL_BUDGET)
+    })
 }
 
 /// Stores and numbers the materials in order. Passages past `budget` characters are cut, but no source loses its heading.
@@ -31,6 +37,13 @@ pub fn number_sources(
             let kept = new.text[start..end].char_indices().nth(left).map_or(end, |(length, _)| start + length);
             left -= new.text[start..kept].chars().count();
             if kept > start {
+                // Figures mean nothing without the header of their table.
+                let is_new = |header: &Span| shown.last().is_none_or(|last: &Span| last.end <= header.start);
+                let header =
+                    header_above(&new.text, start).filter(|header| header.end - header.start <= LONGEST_HEADER);
+                shown.extend(
+                    header.filter(is_new).filter(|_| !matches!(new.kind, SourceKind::Computation | SourceKind::Table)),
+                );
                 shown.push(Span { start, end: kept });
             }
         }
@@ -83,4 +96,15 @@ fn describe(text: &mut String, new: &NewSnapshot, excerpt: &Excerpt) {
         position = span.end;
     }
     text.push_str(if position < new.text.len() { "> …\n\n" } else { "\n" });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_result_grows_with_the_context() {
+        let windows = [None, Some(4096), Some(32_768), Some(65_536), Some(128_000), Some(1_000_000)];
+        assert_eq!(windows.map(budget_for), [8000, 2048, 8000, 12_288, 24_000, 24_000]);
+    }
 }

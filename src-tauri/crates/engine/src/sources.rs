@@ -7,12 +7,15 @@ use footnote_protocol::library::{DocumentId, DocumentView, Original, PageImage, 
 use footnote_protocol::window::SnapshotView;
 use footnote_protocol::{FileProblem, Pagination, Result, Snapshot, SnapshotId, Source, SourceKind, Span, text_parts};
 use footnote_reader::Document;
+use footnote_services::documents::path_in_identity;
 
 use crate::engine::Engine;
 
 /// The system would show these, and not run them.
-const OPENED: [&str; 14] =
-    ["pdf", "docx", "pptx", "xlsx", "xls", "ods", "epub", "html", "htm", "md", "markdown", "txt", "csv", "tsv"];
+const OPENED: [&str; 16] = [
+    "pdf", "docx", "pptx", "odt", "odp", "xlsx", "xls", "ods", "epub", "html", "htm", "md", "markdown", "txt", "csv",
+    "tsv",
+];
 
 impl Engine {
     /// Returns the main text of a file or of an address.
@@ -66,11 +69,20 @@ impl Engine {
             let workspace = self.sessions.history.workspace(session)?;
             workspace.read(&path).is_ok().then(|| workspace.path().join(path))
         } else if snapshot.kind == SourceKind::Document {
-            self.library.file_with(&snapshot.hash)?
+            self.library_file(session, &snapshot)?
         } else {
             None
         };
         file.ok_or(FileProblem::OriginalGone { name: snapshot.title }.into())
+    }
+
+    /// A newer reader may give another text for the file that was cited, so an unchanged file counts too.
+    fn library_file(&self, session: &str, snapshot: &Snapshot) -> Result<Option<PathBuf>> {
+        let identity = self.sessions.history.identity(session, snapshot.source)?.unwrap_or_default();
+        match (self.library.file_with(&snapshot.hash)?, path_in_identity(&identity)) {
+            (None, Some(path)) if self.library.is_in_use() => self.library.file_unchanged_since(path, snapshot.taken),
+            (found, _) => Ok(found),
+        }
     }
 
     /// Returns the whole path of an original that the system may be asked to open.

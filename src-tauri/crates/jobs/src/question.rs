@@ -11,7 +11,7 @@ use footnote_record::{Recorder, view};
 use footnote_services::documents::{Attachment, Content, Documents};
 use footnote_services::material::Material;
 use footnote_services::meaning::Meaning;
-use footnote_services::tables::{DATABASE, Format, SessionTables, format_of};
+use footnote_services::tables::{DATABASE, Format, SessionTables, format_of, tables_of_figures};
 use footnote_setup::blocking;
 use footnote_store::{Home, NewSnapshot};
 
@@ -93,7 +93,12 @@ impl Questions {
         let mut notes: Vec<Activity> = tables.iter().flat_map(footnote_services::tables::reading_notes).collect();
 
         let share = if texts.is_empty() || tables.is_empty() { budget } else { budget / 2 };
-        let mut materials = Material::fitting(&self.meaning, &question.text, texts, share).await?;
+        let is_short = texts.iter().map(|text| text.text.chars().count()).sum::<usize>() <= budget;
+        let mut materials = if is_short {
+            texts.into_iter().map(Material::whole).collect()
+        } else {
+            Material::fitting(&self.meaning, &question.text, texts, share).await?
+        };
         let (own_history, own_session) = (history.clone(), session.clone());
         let described = blocking(move || {
             // Listing the tables upgrades older ones, which adds items. So it comes first.
@@ -133,7 +138,12 @@ impl Questions {
         for attachment in attachments {
             let path = attachment.keep(&store.workspace).await?;
             let text = match attachment.content {
-                Content::Text(text) => Ok(Some(*text)),
+                Content::Text(text) => {
+                    let (store, found) = (store.clone(), tables_of_figures(&text.tables, &path));
+                    let name = format!("{}_table", Path::new(&path).file_stem().unwrap_or_default().to_string_lossy());
+                    filed.tables.extend(blocking(move || Ok(store.load_from_document(&name, found))).await?);
+                    Ok(Some(*text))
+                }
                 Content::Unread(cause) => Err(cause),
                 Content::Data => {
                     let (store, file) = (store.clone(), path.clone());

@@ -13,11 +13,13 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::{Library, roots};
 
-/// The old Office formats are here so that they are listed as unread, and not missed in silence.
 const ENDINGS: &str =
-    "pdf docx pptx xlsx xlsm xls ods epub html htm xhtml md markdown txt text rst tex org csv tsv doc ppt odt odp";
+    "pdf docx pptx xlsx xlsm xls ods epub html htm xhtml md markdown txt text rst tex org csv tsv doc ppt odt odp rtf";
 /// A file that is larger is refused by its reader, so the rest of it cannot matter.
 const HASHED_BYTES: u64 = 256 << 20;
+
+/// This is a part of each stamp and hash. Raise it when the readers give other text, and every file is read again.
+const READER_EDITION: u8 = 2;
 
 /// In place of a stamp, for a folder that cannot be listed.
 const UNLISTED: &str = "unlisted";
@@ -135,11 +137,12 @@ pub fn is_document(path: &Path) -> bool {
 
 pub(crate) fn stamp(metadata: &Metadata) -> String {
     let time = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok()).unwrap_or_default();
-    format!("{} {}", metadata.len(), time.as_nanos())
+    format!("{} {} {READER_EDITION}", metadata.len(), time.as_nanos())
 }
 
 fn hash_of(path: &Path) -> io::Result<String> {
-    let (mut file, mut hash, mut buffer) = (std::fs::File::open(path)?.take(HASHED_BYTES), Sha256::new(), [0; 1 << 15]);
+    let (mut file, mut hash, mut buffer) =
+        (std::fs::File::open(path)?.take(HASHED_BYTES), Sha256::new_with_prefix([READER_EDITION]), [0; 1 << 15]);
     loop {
         match file.read(&mut buffer)? {
             0 => return Ok(hex::encode(hash.finalize())),

@@ -54,6 +54,8 @@ pub(crate) enum Replay {
     Signatures,
 }
 
+pub(crate) const GUESSED_CONTEXT: usize = 65_536;
+
 const USUAL: Dialect = Dialect {
     id: "generic",
     label: "",
@@ -63,7 +65,7 @@ const USUAL: Dialect = Dialect {
     is_chinese: false,
     addresses: &[],
     families: &[],
-    context_tokens: 65_536,
+    context_tokens: GUESSED_CONTEXT,
     replay: Replay::AsItCame,
     short_ids: false,
     usage_on_request: true,

@@ -76,6 +76,12 @@ impl Model {
         self.context_tokens.filter(|tokens| *tokens > 0).unwrap_or_else(|| self.usual_context())
     }
 
+    /// Returns None where [`Self::window`] is only a guess.
+    pub fn known_window(&self) -> Option<usize> {
+        let is_set = self.context_tokens.is_some_and(|tokens| tokens > 0);
+        Some(self.window()).filter(|&window| is_set || window != dialects::GUESSED_CONTEXT)
+    }
+
     /// Who wrote a reply, for whom its reasoning is kept. A model that Footnote runs has a new port each time.
     pub fn author(&self) -> String {
         let place = if self.protocol == WireProtocol::Local { String::new() } else { self.shown_address() };

@@ -35,7 +35,9 @@ pub use problem::{
     PythonProblem, ReaderProblem, Result, SearchProblem, SetupProblem, StoreProblem, TableProblem, ToolProblem,
     WebProblem,
 };
-pub use source::{Excerpt, Outline, Pagination, Place, Snapshot, SnapshotId, Source, SourceId, SourceKind, Span};
+pub use source::{
+    DocumentTable, Excerpt, Outline, Pagination, Place, Snapshot, SnapshotId, Source, SourceId, SourceKind, Span,
+};
 pub use text::{abridged, one_line};
 pub use text_parts::text_parts;
 pub use title::Title;

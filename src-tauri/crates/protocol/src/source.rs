@@ -127,6 +127,14 @@ pub enum Place {
     Heading { text: String },
 }
 
+/// A table that a reader found. The first row is the header.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DocumentTable {
+    /// Where the table begins in the text, in UTF-8 bytes.
+    pub start: usize,
+    pub rows: Vec<Vec<String>>,
+}
+
 /// Where in a text each of its places begins, in UTF-8 bytes and in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Outline(pub Vec<(usize, Place)>);

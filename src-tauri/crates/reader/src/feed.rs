@@ -40,6 +40,12 @@ pub(crate) fn parse(text: &str, origin: &Origin) -> Result<Feed> {
     if text.starts_with('<') && nests_too_deeply(body) {
         return Err(ReaderProblem::TooDeep { name: origin.name.clone(), limit: DEPTH }.into());
     }
+    // The first version of JSON Feed is also named with `http`, which feed-rs refuses.
+    let body = if body.starts_with('{') {
+        &body.replacen("\"http://jsonfeed.org/version/", "\"https://jsonfeed.org/version/", 1)
+    } else {
+        body
+    };
     // The default generator would make up ids, at random for some entries.
     let parser = Builder::new().base_uri(origin.url.as_ref()).id_generator(|_, _, _| String::new()).build();
     let feed = parser.parse(body.as_bytes()).map_err(|_| not_a_feed())?;

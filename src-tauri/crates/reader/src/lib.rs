@@ -9,15 +9,16 @@ mod json;
 mod markdown;
 mod office;
 mod pdf;
+mod structure;
 
-use footnote_protocol::{FileProblem, Outline, Pagination, ReaderProblem, Result};
+use footnote_protocol::{DocumentTable, FileProblem, Outline, Pagination, ReaderProblem, Result};
 use mime::Mime;
 use serde::{Deserialize, Serialize};
 use url::Url;
 
 pub use self::charset::{Charset, decode};
 pub use self::feed::{Feed, FeedEntry};
-pub use self::office::is_archive;
+pub use self::office::{is_archive, with_plain_runs};
 pub use self::pdf::{Picture, Recogniser, draw_page, is_pdf, read_pdf};
 
 /// The deepest that elements may nest. Browsers stop at about this depth too.
@@ -62,6 +63,8 @@ pub struct Document {
     pub pages: Pagination,
     /// Slides, sheets or headings.
     pub outline: Outline,
+    /// A workbook has none here, since its tables are loaded from the file itself.
+    pub tables: Vec<DocumentTable>,
     pub doi: Option<String>,
 }
 

@@ -1,6 +1,8 @@
 //! Sources and the stored copies of their text.
 
-use footnote_protocol::{Outline, Pagination, Result, Snapshot, SnapshotId, Source, SourceId, SourceKind};
+use footnote_protocol::{
+    DocumentTable, Outline, Pagination, Result, Snapshot, SnapshotId, Source, SourceId, SourceKind,
+};
 use jiff::Timestamp;
 use rusqlite::{OptionalExtension, Row, params};
 
@@ -20,6 +22,8 @@ pub struct NewSnapshot {
     pub links: Vec<String>,
     pub pages: Pagination,
     pub outline: Outline,
+    /// These become tables of the session, and are not stored with the snapshot.
+    pub tables: Vec<DocumentTable>,
     pub doi: Option<String>,
     /// An attachment's copy, as a path within the workspace.
     pub file: Option<String>,
@@ -27,8 +31,22 @@ pub struct NewSnapshot {
 
 impl NewSnapshot {
     pub fn new(identity: String, kind: SourceKind, title: String, text: String) -> Self {
-        let (url, published, author, links, pages, outline, doi, file) = Default::default();
-        Self { identities: vec![identity], kind, title, url, published, author, text, links, pages, outline, doi, file }
+        let (url, published, author, links, pages, outline, tables, doi, file) = Default::default();
+        Self {
+            identities: vec![identity],
+            kind,
+            title,
+            url,
+            published,
+            author,
+            text,
+            links,
+            pages,
+            outline,
+            tables,
+            doi,
+            file,
+        }
     }
 }
 

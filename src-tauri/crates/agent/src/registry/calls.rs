@@ -20,6 +20,8 @@ use super::toolset::Toolset;
 
 /// Calls in one step past this many are refused.
 const CALLS_PER_STEP: u32 = 16;
+/// From here on the model is told how many calls of a limited tool it has left.
+const FEW_CALLS_LEFT: u32 = 4;
 
 pub struct Registry<'a> {
     tools: Toolset,
@@ -181,7 +183,10 @@ async fn settle(ledger: &mut Ledger, call: &Call, context: Context<'_>, ended: E
             return Ok(Outcome { call: call.id, ms: 0, text, exhibits: Vec::new(), ..first });
         }
     };
-    let outcome = result.unwrap_or_else(Output::from).into_outcome(context, ms).await?;
+    let mut outcome = result.unwrap_or_else(Output::from).into_outcome(context, ms).await?;
     ledger.settle(&call.tool, &outcome);
+    if let Some(left) = ledger.calls_left(&call.tool).filter(|&left| left <= FEW_CALLS_LEFT) {
+        outcome.text += &format!("\n\nCalls of {} left for this answer: {left}.", call.tool);
+    }
     Ok(outcome)
 }

@@ -20,6 +20,7 @@ pub struct Ledger {
 struct Account {
     calls: u32,
     failures: u32,
+    calls_left: Option<u32>,
     next_start: Option<Instant>,
 }
 
@@ -44,6 +45,7 @@ impl Ledger {
             return Err(AgentProblem::ToolOverLimit { tool: tool.into(), limit }.into());
         }
         account.calls += 1;
+        account.calls_left = policy.calls_per_turn.map(|limit| limit - account.calls);
         let start = account.next_start.map_or_else(Instant::now, |next| next.max(Instant::now()));
         account.next_start = Some(start + policy.spacing);
         if policy.repeats_from_record {
@@ -65,6 +67,11 @@ impl Ledger {
             self.firsts.retain(|_, first| *first != outcome.call);
         }
         self.outcomes.insert(outcome.call, outcome.clone());
+    }
+
+    /// Returns None for a tool with no limit.
+    pub fn calls_left(&self, tool: &str) -> Option<u32> {
+        self.accounts.get(tool)?.calls_left
     }
 
     pub fn outcome(&self, call: CallId) -> Option<&Outcome> {

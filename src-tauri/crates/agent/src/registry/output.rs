@@ -10,7 +10,6 @@ use footnote_services::tables::{Format, PageTable, format_of, reading_notes};
 use footnote_services::web::NewFile;
 use footnote_setup::blocking;
 use footnote_store::{DOWNLOADS, Workspace, picture_type};
-use footnote_tables::Data;
 
 use super::context::Context;
 use crate::sources::number_sources;
@@ -82,10 +81,7 @@ impl Output {
                     Err(_) => {}
                 }
             }
-            let on_page = page_tables.into_iter().map(|PageTable { origin, cells }| {
-                store.store.load("page_table", &origin, Data::Cells(cells), Reading::default())
-            });
-            tables.extend(on_page.flatten().flatten());
+            tables.extend(store.load_from_document("page_table", page_tables));
             let materials = store.sampled(&tables, budget / 3)?;
             Ok((paths, tables, materials, causes))
         })

@@ -44,12 +44,26 @@ pub(super) fn grids(text: &str, within: Span, is_printout: bool) -> Vec<Grid> {
     grids
 }
 
+/// Returns the header of the table that `position` is in, if that is in a later row.
+pub fn header_above(text: &str, position: usize) -> Option<Span> {
+    let line_start = text.get(..position)?.rfind('\n')? + 1;
+    let is_row = |line: &&str| line.contains(" |") || line.starts_with("| ");
+    text[line_start..].lines().next().filter(is_row)?;
+    let (length, header) = text[..line_start - 1]
+        .rsplit('\n')
+        .take_while(is_row)
+        .fold((0, ""), |(length, _), line| (length + line.len() + 1, line));
+    let start = line_start - length;
+    (length > 0).then_some(Span { start, end: start + header.len() })
+}
+
 fn barred_rows(text: &str, lines: &[Span]) -> Vec<Row> {
     let is_framed =
         lines.iter().map(|line| line.of(text).trim()).all(|line| line.starts_with('|') && line.ends_with('|'));
     let is_rule = |line: &Span| line.of(text).contains("--") && line.of(text).chars().all(|c| "|-: \r".contains(c));
     let row = |line: &Span| {
-        let bars = line.of(text).match_indices('|').map(|(at, _)| Span { start: at, end: at + 1 });
+        let bars = line.of(text).match_indices('|').filter(|(at, _)| !line.of(text)[..*at].ends_with('\\'));
+        let bars = bars.map(|(at, _)| Span { start: at, end: at + 1 });
         let mut cells = cells_between(text, *line, bars);
         if is_framed {
             cells.pop();

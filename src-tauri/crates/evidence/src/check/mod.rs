@@ -48,6 +48,7 @@ pub use self::brief::Brief;
 pub use self::checked::Checked;
 pub use self::computation::WrittenFile;
 use self::computation::{Working, workings};
+pub use self::grid::header_above;
 pub use self::reading::Judgement;
 use self::source::Source;
 use crate::figures::{Figure, figures};

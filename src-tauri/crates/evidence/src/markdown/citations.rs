@@ -8,7 +8,7 @@ use regex::Regex;
 /// A word comes before any shorter one that it begins with.
 const SOURCE_LABELS: [&str; 8] = ["sources", "source", "citations", "citation", "cite", "来源", "來源", "出处"];
 /// In round brackets these are often the writer's own words, as in "(document 2)".
-const OTHER_LABELS: [&str; 17] = [
+const OTHER_LABELS: [&str; 18] = [
     "references",
     "reference",
     "refs",
@@ -18,6 +18,7 @@ const OTHER_LABELS: [&str; 17] = [
     "doc",
     "src",
     "web",
+    "id",
     "参考资料",
     "參考資料",
     "参考",

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use footnote_protocol::{Block, FIRST_HEADING, Inline, SentenceCheck, SourceId, Span};
 use regex::Regex;
 
+use super::marks::{Mark, Marks, Piece};
 use crate::figures::figures;
 
 /// A sentence, a table row or a heading with a figure as plain text, with what it cites.
@@ -28,10 +29,18 @@ pub struct Claim {
 impl Claim {
     /// A list marker and citation marks are no part of what it claims.
     pub fn plain(text: &str) -> Self {
-        static MARKS: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"^\s*(?:[0-9]{1,2}[.)]|[•*-]) |\[[0-9]{1,2}(?:, ?[0-9]{1,2})*\]").expect("valid")
+        static LIST_MARKER: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"^\s*(?:[0-9]{1,2}[.)]|[•*-]) ").expect("valid"));
+        let unlisted = LIST_MARKER.replace(text, "");
+        let (lifted, marks) = Marks::lift(&unlisted);
+        let prose = marks.pieces(&lifted).into_iter().map(|piece| match piece {
+            Piece::Mark(Mark::Citations(_), _) => "",
+            // With its dollar signs, a formula would be read as money.
+            Piece::Mark(Mark::Formula { tex, .. }, _) => tex,
+            Piece::Mark(Mark::Raised(power), _) => power,
+            Piece::Text(source) | Piece::Mark(_, source) => source,
         });
-        Self { text: text.into(), prose: MARKS.replace_all(text, "").into(), ..Self::default() }
+        Self { text: text.into(), prose: prose.collect(), ..Self::default() }
     }
 }
 

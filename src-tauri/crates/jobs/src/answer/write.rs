@@ -25,7 +25,7 @@ pub async fn answer_question(
         quotations::answer(recorder, registry, question).await?;
         return Ok(None);
     };
-    registry.budget = budget_for(writer.model.window());
+    registry.budget = budget_for(writer.model.known_window());
     if !writer.is_small() {
         let (of_servers, problems) = recorder.until_stopped(tools.of_servers()).await?;
         for cause in problems {
@@ -59,5 +59,5 @@ pub async fn write_with(
 /// Returns how many characters of source text one tool result may have, or a question's attachments.
 pub fn output_budget(settings: &Settings, ask: &Ask) -> usize {
     let model = chosen_model(settings, ask.model.as_deref()).ok().flatten();
-    budget_for(model.and_then(|(_, model)| model.context_tokens).unwrap_or(usize::MAX))
+    budget_for(model.and_then(|(_, model)| model.context_tokens))
 }

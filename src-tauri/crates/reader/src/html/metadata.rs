@@ -6,7 +6,8 @@ use dom_query::{Document as Dom, NodeRef};
 use footnote_protocol::one_line;
 use serde_json::Value;
 
-use super::outline::{Kind, Outline, render};
+use super::outline::{Kind, Outline};
+use super::render::render;
 use crate::date::calendar_date;
 
 const AUTHOR_TAGS: [&str; 6] = ["author", "article:author", "dc.creator", "dcterms.creator", "parsely-author", "byl"];

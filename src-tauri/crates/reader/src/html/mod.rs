@@ -1,9 +1,11 @@
 //! The main text of an HTML page.
 
 mod content;
+mod formulas;
 mod metadata;
 mod outline;
 mod parse;
+mod render;
 mod role;
 mod wall;
 
@@ -16,9 +18,11 @@ use regex::Regex;
 use url::Url;
 
 use self::metadata::Metadata;
-use self::outline::{Outline, render, render_with_headings};
+use self::outline::Outline;
 use self::parse::parse;
+use self::render::{render, structure_of};
 use crate::details::pattern;
+use crate::structure::Structure;
 use crate::{Document, Origin};
 
 const LINKS: usize = 2000;
@@ -27,7 +31,8 @@ pub(crate) fn read(html: &str, origin: &Origin, have_scripts_run: bool) -> Resul
     let dom = parse(html, &origin.name)?;
     let outline = Outline::of(&dom.root());
     let metadata = Metadata::of(&dom, &outline);
-    let (text, headings) = render_with_headings(content::main_blocks(&outline, &metadata));
+    let Document { text, outline: headings, tables, .. } =
+        structure_of(content::main_blocks(&outline, &metadata)).write();
     if origin.url.is_some()
         && let Some(wall) = wall::wall(&dom, &outline, &metadata.title, &text, &origin.name)
         && !(have_scripts_run && matches!(wall, Problem::Reader(ReaderProblem::PageNeedsScripts { .. })))
@@ -37,18 +42,17 @@ pub(crate) fn read(html: &str, origin: &Origin, have_scripts_run: bool) -> Resul
     let links = origin.url.as_ref().map(|base| links(&dom, base)).unwrap_or_default();
     let Metadata { title, author, published, .. } = metadata;
     // A page on the web is cited by its address alone.
-    let outline = footnote_protocol::Outline(if origin.url.is_none() { headings } else { Vec::new() });
-    Ok(Document { title, text, author, published, links, outline, ..Document::default() })
+    let outline = if origin.url.is_none() { headings } else { Default::default() };
+    Ok(Document { title, text, author, published, links, outline, tables, ..Document::default() })
 }
 
 /// A chapter of an e-book, which is content throughout.
-pub(crate) fn read_chapter(xhtml: &str, name: &str) -> Result<Document> {
+pub(crate) fn read_chapter(xhtml: &str, name: &str) -> Result<Structure> {
     // To an HTML parser, `<title/>` opens a title that swallows the rest.
     static SELF_CLOSED: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"<(title|script|style|a|span|div|p|iframe|textarea|audio|video)(\s[^<>]*)?/>"));
     let dom = parse(&SELF_CLOSED.replace_all(xhtml, "<$1$2></$1>"), name)?;
-    let (text, headings) = render_with_headings(&Outline::of(&dom.root()).blocks);
-    Ok(Document { text, outline: footnote_protocol::Outline(headings), ..Document::default() })
+    Ok(structure_of(&Outline::of(&dom.root()).blocks))
 }
 
 /// All the text of a piece of markup that is content throughout. Empty if it is beyond the parser's limits.

@@ -6,9 +6,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::mem::{replace, take};
 
 use dom_query::{Element, NodeData, NodeRef};
-use footnote_protocol::Place;
 
-use super::role::{Role, attribute, is_hidden, is_unread, role};
+use super::formulas::formula_in;
+use super::role::{Role, attribute, icon_label, is_hidden, is_unread, role, style_of, takes_room};
+use crate::structure::inline::{Style, styled};
+use crate::structure::{Cell, in_font};
 
 /// A cell with several paragraphs and more text than this lays out the page, and is not data.
 const LONGEST_CELL: usize = 400;
@@ -42,6 +44,8 @@ pub(super) struct Block {
     pub furniture: usize,
     /// The list or table of which it is a line.
     pub group: Option<usize>,
+    /// Only a row has these.
+    pub cells: Vec<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -80,26 +84,6 @@ impl Outline {
     }
 }
 
-pub(super) fn render<'a>(blocks: impl IntoIterator<Item = &'a Block>) -> String {
-    render_with_headings(blocks).0
-}
-
-pub(super) fn render_with_headings<'a>(blocks: impl IntoIterator<Item = &'a Block>) -> (String, Vec<(usize, Place)>) {
-    let (mut text, mut headings) = (String::new(), Vec::new());
-    let mut group = None;
-    for block in blocks {
-        if !text.is_empty() {
-            text.push_str(if group.is_some() && group == block.group { "\n" } else { "\n\n" });
-        }
-        if matches!(block.kind, Kind::Heading(_)) {
-            headings.push((text.len(), Place::Heading { text: block.text.clone() }));
-        }
-        text.push_str(&block.text);
-        group = block.group;
-    }
-    (text, headings)
-}
-
 /// What an element passes down to its children.
 #[derive(Clone, Copy, Default)]
 struct Context {
@@ -112,6 +96,7 @@ struct Context {
     in_link: bool,
     in_code: bool,
     in_furniture: bool,
+    in_symbol_font: bool,
 }
 
 #[derive(Default)]
@@ -135,8 +120,13 @@ impl Walk {
 
     fn node(&mut self, node: &NodeRef, context: Context) {
         node.query(|stored| match &stored.data {
+            NodeData::Text { contents } if context.in_symbol_font => self.text(&in_font(contents, "Symbol"), context),
             NodeData::Text { contents } => self.text(contents, context),
-            NodeData::Element(element) if !is_unread(element) => self.element(node, element, context),
+            NodeData::Element(element) => match formula_in(node, element) {
+                Some(formula) => self.text(&formula, context),
+                None if is_unread(element) => {}
+                None => self.element(node, element, context),
+            },
             _ => {}
         });
     }
@@ -146,8 +136,10 @@ impl Walk {
         if tag == "br" {
             return self.line_break(outer);
         }
-        if tag == "img" {
-            return formula(element).into_iter().for_each(|formula| self.text(formula, outer));
+        let style = style_of(element);
+        if style == Style::Struck {
+            self.space_is_due = true;
+            return;
         }
         let is_block = is_block(tag);
         if outer.kind == Kind::Code {
@@ -176,6 +168,8 @@ impl Walk {
         self.regions.push(Region { parent: outer.parent, end: 0, role, is_text_part: is_text_part(tag), template });
         let mut inner = Context { parent: index, ..outer };
         inner.in_link |= target.is_some() && !(is_local && matches!(outer.kind, Kind::Heading(_)));
+        inner.in_symbol_font |=
+            tag == "font" && attribute(element, "face").is_some_and(|face| face.eq_ignore_ascii_case("symbol"));
         inner.in_code |= tag == "code";
         inner.in_furniture = !is_block && (outer.in_furniture || role == Role::Furniture);
         if is_block {
@@ -184,9 +178,18 @@ impl Walk {
             self.block(node, element, Context { owner: index, ..inner });
             self.regions[index].is_text_part |= is_one_exhibit(&self.blocks[first..]);
         } else {
-            self.children(node, inner);
+            self.inline(node, style, inner);
         }
         self.regions[index].end = self.regions.len();
+    }
+
+    fn inline(&mut self, node: &NodeRef, style: Style, context: Context) {
+        let (start, blocks) = (self.open.text.len(), self.blocks.len());
+        self.children(node, context);
+        if style != Style::Plain && self.blocks.len() == blocks && self.open.text.is_char_boundary(start) {
+            let run = self.open.text.split_off(start);
+            self.open.text += &styled(&run, style);
+        }
     }
 
     fn block(&mut self, node: &NodeRef, element: &Element, mut context: Context) {
@@ -225,10 +228,12 @@ impl Walk {
     fn row(&mut self, node: &NodeRef, context: Context) {
         let first = self.blocks.len();
         let mut cells = Vec::new();
-        for cell in node.children_it(false).filter(|cell| cell.has_name("td") || cell.has_name("th")) {
+        for cell in
+            node.children_it(false).filter(|cell| (cell.has_name("td") || cell.has_name("th")) && takes_room(cell))
+        {
             let start = self.blocks.len();
             self.node(&cell, Context { group: None, ..context });
-            cells.push(start..self.blocks.len());
+            cells.push((cell, start..self.blocks.len()));
             if cell.has_name("th") {
                 self.headed_table = context.group;
             }
@@ -240,12 +245,16 @@ impl Walk {
             cell.iter().all(|block| matches!(block.kind, Kind::Paragraph | Kind::Item))
                 && (is_headed || is_one_line || length <= LONGEST_CELL)
         };
-        let is_line = (cells.len() > 1 || is_headed) && cells.iter().all(|cell| is_data(&self.blocks[cell.clone()]));
-        if !is_line || self.blocks.len() == first {
+        // The other cells of a row may all begin in the rows above it.
+        let follows_row =
+            self.blocks[..first].last().is_some_and(|last| last.kind == Kind::Row && last.group == context.group);
+        let is_line = (cells.len() > 1 || is_headed || follows_row)
+            && cells.iter().all(|(_, own)| is_data(&self.blocks[own.clone()]));
+        if !is_line || self.blocks.len() == first && !follows_row {
             return;
         }
-        let cell_text = |cell: &[Block]| cell.iter().flat_map(|block| block.text.lines()).collect::<Vec<_>>().join(" ");
-        let text = cells.into_iter().map(|cell| cell_text(&self.blocks[cell])).collect::<Vec<_>>().join(" | ");
+        let cells: Vec<Cell> = cells.into_iter().map(|(node, own)| cell(&node, &self.blocks[own])).collect();
+        let text = cells.iter().map(|cell| cell.text.as_str()).collect::<Vec<_>>().join(" | ");
         let linked: usize = self.blocks.drain(first..).map(|block| block.linked).sum();
         self.blocks.push(Block {
             text: text.trim().into(),
@@ -254,6 +263,7 @@ impl Walk {
             linked: if is_headed { 0 } else { linked },
             furniture: 0,
             group: context.group,
+            cells,
         });
     }
 
@@ -315,10 +325,14 @@ fn is_permalink(link: &NodeRef) -> bool {
     link.first_child().is_some_and(is_sign)
 }
 
-/// The source of a formula that is drawn as a picture.
-fn formula(image: &Element) -> Option<&str> {
-    let class = attribute(image, "class")?;
-    attribute(image, "alt").filter(|_| class.contains("math") || class.contains("latex"))
+fn cell(node: &NodeRef, blocks: &[Block]) -> Cell {
+    let mut text = blocks.iter().map(|block| block.text.as_str()).collect::<Vec<_>>().join(" ");
+    if text.is_empty() {
+        text = icon_label(node).unwrap_or_default();
+    }
+    let is_header =
+        node.has_name("th") || node.parent().and_then(|row| row.parent()).is_some_and(|part| part.has_name("thead"));
+    Cell { is_header, ..Cell::new(&text) }.spanning(node.attr("colspan").as_deref(), node.attr("rowspan").as_deref())
 }
 
 fn template(element: &Element) -> Option<u64> {

@@ -1,6 +1,12 @@
 //! What an element's tag and attributes say about its part in the page.
 
-use dom_query::Element;
+use dom_query::{Element, NodeRef};
+
+use crate::structure::inline::Style;
+
+/// A longer text describes a picture, and is no value.
+const LONGEST_ICON_LABEL: usize = 60;
+const ICON_NODES: usize = 30;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) enum Role {
@@ -31,7 +37,7 @@ pub(super) fn is_unread(element: &Element) -> bool {
         "head" | "title" | "script" | "style" | "template" | "nav" | "svg" | "canvas" | "iframe" | "object" | "video"
             | "audio" | "select" | "textarea" | "datalist" | "noframes" | "noembed" | "annotation" | "rt" | "rp"
     ) || attribute(element, "role") == Some("navigation")
-        || has_class(|class| matches!(class, "sr-only" | "screen-reader-text" | "visually-hidden" | "visuallyhidden"))
+        || has_class(is_for_screen_readers)
 }
 
 pub(super) fn is_hidden(element: &Element) -> bool {
@@ -42,6 +48,44 @@ pub(super) fn is_hidden(element: &Element) -> bool {
     attribute(element, "hidden").is_some_and(|value| value != "until-found")
         || attribute(element, "aria-hidden") == Some("true")
         || attribute(element, "style").is_some_and(hides)
+}
+
+/// A cell that is not displayed has no column, and the next cell moves into its place.
+pub(super) fn takes_room(cell: &NodeRef) -> bool {
+    !cell.has_attr("hidden")
+        && !cell.attr_or("style", "").to_ascii_lowercase().replace(' ', "").contains("display:none")
+}
+
+pub(super) fn style_of(element: &Element) -> Style {
+    let css = attribute(element, "style").unwrap_or_default().to_ascii_lowercase().replace(' ', "");
+    match &*element.name.local {
+        "s" | "del" | "strike" => Style::Struck,
+        "sup" => Style::Raised,
+        "sub" => Style::Lowered,
+        _ if css.contains("line-through") => Style::Struck,
+        _ if css.contains("vertical-align:super") => Style::Raised,
+        _ if css.contains("vertical-align:sub") => Style::Lowered,
+        _ => Style::Plain,
+    }
+}
+
+/// Returns what a cell with no visible text says to someone who cannot see it, such as "Yes" for a tick.
+pub(super) fn icon_label(cell: &NodeRef) -> Option<String> {
+    let label = |node: NodeRef| {
+        let is_spoken = node.has_name("title")
+            || node.attr("class").is_some_and(|classes| classes.split(' ').any(is_for_screen_readers));
+        let text = if is_spoken {
+            Some(node.text())
+        } else {
+            node.attr("aria-label").or(node.attr("alt")).or(node.attr("title"))
+        };
+        text.filter(|text| !text.trim().is_empty() && text.len() <= LONGEST_ICON_LABEL).map(String::from)
+    };
+    cell.descendants_it().take(ICON_NODES).chain([*cell]).find_map(label)
+}
+
+fn is_for_screen_readers(class: &str) -> bool {
+    matches!(class, "sr-only" | "screen-reader-text" | "visually-hidden" | "visuallyhidden")
 }
 
 pub(super) fn role(element: &Element) -> Role {

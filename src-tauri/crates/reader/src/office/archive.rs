@@ -10,7 +10,7 @@ use zip::ZipArchive;
 use super::xml::Element;
 
 /// Pictures are never unpacked, and do not count.
-const UNPACKED_MEGABYTES: usize = 150;
+pub(super) const UNPACKED_MEGABYTES: usize = 150;
 
 pub(super) struct Archive<'a> {
     pub name: &'a str,

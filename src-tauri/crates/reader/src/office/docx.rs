@@ -3,13 +3,16 @@
 use std::collections::HashMap;
 use std::mem::{replace, take};
 
-use footnote_protocol::{Place, Result, one_line};
+use footnote_protocol::{Result, one_line};
 
 use super::archive::{Archive, Relation, target_of, target_of_kind};
+use super::chart::chart;
+use super::formulas::formula;
 use super::numbering::Numbering;
-use super::writer::Writer;
 use super::xml::Element;
 use crate::Document;
+use crate::structure::inline::{Runs, Style};
+use crate::structure::{Cell, Grid, Structure, in_font};
 
 /// Styles may be based on each other in a circle.
 const LONGEST_INHERITANCE: usize = 16;
@@ -29,16 +32,21 @@ pub(super) fn read(archive: &mut Archive<'_>, path: &str, root: &Element, keep_l
             .iter()
             .filter_map(|note| Some(((note.name.as_str(), note.attribute("id")?), (note, &relations[..]))))
     });
+    let mut charts = HashMap::new();
+    for relation in relations.iter().filter(|relation| relation.kind == "chart") {
+        charts.insert(relation.id.as_str(), archive.optional_xml(Some(&relation.target))?);
+    }
     let mut walk = Walk {
         styles: styles.children.iter().filter_map(|style| Some((style.attribute("styleId")?, style))).collect(),
         numbering: Numbering::of(&numbering),
         notes: notes.collect(),
         relations: &relations,
-        keep_links,
-        writer: Writer::default(),
+        charts,
+        structure: Structure::default(),
     };
+    walk.structure.is_markdown = keep_links;
     walk.blocks(root);
-    Ok(walk.writer.finish())
+    Ok(walk.structure.write())
 }
 
 struct Walk<'a> {
@@ -48,14 +56,16 @@ struct Walk<'a> {
     notes: HashMap<(&'a str, &'a str), (&'a Element, &'a [Relation])>,
     /// Those of the part being read.
     relations: &'a [Relation],
-    keep_links: bool,
-    writer: Writer,
+    /// These are the charts of the document, by the ids of their relations.
+    charts: HashMap<&'a str, Element>,
+    structure: Structure,
 }
 
 /// A paragraph's content.
 #[derive(Default)]
 struct Words<'a> {
-    text: String,
+    runs: Runs,
+    charts: Vec<Element>,
     notes: Vec<String>,
     boxes: Vec<&'a Element>,
     /// Each open field's instruction, and where its text begins.
@@ -77,11 +87,19 @@ impl<'a> Walk<'a> {
     fn paragraph(&mut self, paragraph: &'a Element) {
         let mut words = Words::default();
         self.inline(paragraph, &mut words);
-        if !words.text.trim().is_empty() {
-            self.write(paragraph, words.text.trim());
+        let text = words.runs.into_text();
+        if !text.trim().is_empty() {
+            self.write(paragraph, text.trim());
         }
-        words.notes.iter().for_each(|note| self.writer.paragraph(note));
-        words.boxes.into_iter().for_each(|text_box| self.blocks(text_box));
+        for note in &words.notes {
+            self.structure.paragraph(note);
+        }
+        for text_box in words.boxes {
+            self.blocks(text_box);
+        }
+        for drawn in &words.charts {
+            chart(drawn, &mut self.structure);
+        }
     }
 
     fn write(&mut self, paragraph: &'a Element, text: &str) {
@@ -100,44 +118,45 @@ impl<'a> Walk<'a> {
         let depth = list("ilvl").and_then(|depth| depth.parse().ok()).unwrap_or(0);
         let label = list("numId").and_then(|list| self.numbering.next(list, depth));
 
-        if name == "title" && self.writer.title.is_empty() {
-            self.writer.title = one_line(text);
+        if name == "title" && self.structure.title.is_empty() {
+            self.structure.title = one_line(text);
         }
         match (level.filter(|&level| level < BODY_LEVEL), label) {
-            (Some(level), label) => {
-                let text = one_line(&format!("{} {text}", label.unwrap_or_default()));
-                let signs = if self.keep_links { "#".repeat((level + 1).min(6)) } else { String::new() };
-                self.writer.begin(Place::Heading { text: text.clone() });
-                self.writer.paragraph(&format!("{signs} {text}"));
-            }
-            (None, Some(label)) => self.writer.line(&format!("{}{label} {text}", "  ".repeat(depth))),
-            (None, None) => self.writer.paragraph(text),
+            (Some(level), label) => self.structure.heading(level + 1, &format!("{} {text}", label.unwrap_or_default())),
+            (None, Some(label)) => self.structure.item(depth, &label, text),
+            (None, None) => self.structure.paragraph(text),
         }
     }
 
     fn table(&mut self, table: &'a Element) {
-        self.writer.end_group();
-        for row in
-            table.all("tr").into_iter().filter(|row| row.child("trPr").is_none_or(|it| it.child("del").is_none()))
-        {
-            match row.all("tc")[..] {
-                // A lone cell is a frame around paragraphs.
-                [only] => self.blocks(only),
-                ref cells => {
-                    let cells: Vec<_> = cells.iter().flat_map(|cell| self.columns(cell)).collect();
-                    self.writer.row(&cells);
-                }
+        let mut rows = table.all("tr");
+        rows.retain(|row| row.child("trPr").is_none_or(|format| format.child("del").is_none()));
+        // A table of one column is a frame around paragraphs.
+        if rows.iter().all(|row| row.all("tc").len() <= 1) {
+            self.structure.end_list();
+            for row in rows {
+                self.blocks(row);
             }
+            return;
         }
-        self.writer.end_group();
-    }
-
-    /// A cell that spans several columns is followed by empty ones, so that the rest stay under their headers.
-    fn columns(&mut self, cell: &'a Element) -> Vec<String> {
-        let span = cell.child("tcPr").and_then(|format| format.property("gridSpan")?.parse::<u8>().ok());
-        let mut columns = vec![self.flattened(cell)];
-        columns.resize(span.unwrap_or(1).max(1).into(), String::new());
-        columns
+        let mut grid = Grid::default();
+        for row in rows {
+            let format = row.child("trPr");
+            let skipped = format.and_then(|format| format.property("gridBefore")?.parse::<u8>().ok()).unwrap_or(0);
+            let is_header = format.is_some_and(|format| is_on(format, "tblHeader"));
+            let mut cells = vec![Cell::new(""); skipped.into()];
+            for element in row.all("tc") {
+                let format = element.child("tcPr");
+                let span = format.and_then(|format| format.property("gridSpan"));
+                let cell = Cell { is_header, ..Cell::new(&self.flattened(element)) }.spanning(span, None);
+                let merge = format.and_then(|format| format.child("vMerge"));
+                let goes_on =
+                    merge.is_some_and(|merge| merge.attribute("val") != Some("restart")) && cell.text.is_empty();
+                cells.push(Cell { row_span: if goes_on { Cell::JOINS_ABOVE } else { 1 }, ..cell });
+            }
+            grid.rows.push(cells);
+        }
+        self.structure.table(grid.with_merges_as_spans());
     }
 
     fn flattened(&mut self, parent: &'a Element) -> String {
@@ -145,7 +164,7 @@ impl<'a> Walk<'a> {
         for paragraph in parent.all("p") {
             let mut words = Words::default();
             self.inline(paragraph, &mut words);
-            pieces.push(words.text);
+            pieces.push(words.runs.into_text());
             pieces.extend(words.notes.iter().map(|note| format!("({note})")));
             pieces.extend(words.boxes.into_iter().map(|text_box| self.flattened(text_box)));
         }
@@ -154,29 +173,44 @@ impl<'a> Walk<'a> {
 
     fn inline(&mut self, parent: &'a Element, words: &mut Words<'a>) {
         for element in parent.content() {
-            let start = words.text.len();
             match element.name.as_str() {
-                "t" => words.text += &element.text,
-                "tab" | "ptab" => words.text.push(' '),
-                "br" | "cr" => words.text.push('\n'),
-                "noBreakHyphen" => words.text.push('-'),
+                "t" => words.runs.push(&in_font(&element.text, font_of(parent)), self.style_of(parent)),
+                "sym" => {
+                    let code = element.attribute("char").and_then(|code| u32::from_str_radix(code, 16).ok());
+                    let sign = code.and_then(char::from_u32).unwrap_or(char::REPLACEMENT_CHARACTER);
+                    words.runs.push(
+                        &in_font(&sign.to_string(), element.attribute("font").unwrap_or_default()),
+                        self.style_of(parent),
+                    );
+                }
+                "oMath" => words.runs.push(&formula(element), Style::Plain),
+                "chart" => words.charts.extend(element.relation().and_then(|id| self.charts.remove(id))),
+                "tab" | "ptab" => words.runs.push(" ", Style::Plain),
+                "br" | "cr" => words.runs.push("\n", Style::Plain),
+                "noBreakHyphen" => words.runs.push("-", self.style_of(parent)),
                 "del" | "moveFrom" | "pPr" | "rt" => {}
                 "r" if is_hidden(element) => {}
                 "txbxContent" => words.boxes.push(element),
                 "footnoteReference" | "endnoteReference" => self.note(element, words),
                 "hyperlink" => {
+                    let start = words.runs.text_mut().len();
                     self.inline(element, words);
                     let anchor = element.attribute("anchor").map(|anchor| format!("#{anchor}")).unwrap_or_default();
                     let address = target_of(self.relations, element).map(|target| format!("{target}{anchor}"));
                     self.link(address.as_deref(), start, words);
                 }
                 "fldSimple" => {
+                    let start = words.runs.text_mut().len();
                     self.inline(element, words);
                     self.link(element.attribute("instr").and_then(linked_address), start, words);
                 }
-                "instrText" => words.fields.last_mut().into_iter().for_each(|field| field.0 += &element.text),
+                "instrText" => {
+                    if let Some((instruction, _)) = words.fields.last_mut() {
+                        *instruction += &element.text;
+                    }
+                }
                 "fldChar" if element.attribute("fldCharType") == Some("begin") => {
-                    words.fields.push((String::new(), start));
+                    words.fields.push((String::new(), words.runs.text_mut().len()));
                 }
                 "fldChar" if element.attribute("fldCharType") == Some("end") => {
                     let (instruction, start) = words.fields.pop().unwrap_or_default();
@@ -187,12 +221,26 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// A run's own format goes before that of its character style.
+    fn style_of(&self, run: &Element) -> Style {
+        let own = run.child("rPr");
+        let named = own.and_then(|own| self.styles.get(own.property("rStyle")?)?.child("rPr"));
+        let formats = || own.into_iter().chain(named);
+        let says =
+            |name| formats().find(|format| format.child(name).is_some()).is_some_and(|format| is_on(format, name));
+        match formats().find_map(|format| format.property("vertAlign")) {
+            _ if says("strike") || says("dstrike") => Style::Struck,
+            Some("superscript") => Style::Raised,
+            Some("subscript") => Style::Lowered,
+            _ => Style::of_shift(formats().find_map(|format| format.property("position")?.parse().ok()).unwrap_or(0)),
+        }
+    }
+
     /// Makes a link of the text from `start` on.
     fn link(&mut self, address: Option<&str>, start: usize, words: &mut Words<'_>) {
-        let Some(url) = address.and_then(|address| self.writer.link(address)) else { return };
-        if self.keep_links && words.text.is_char_boundary(start) {
-            let label = words.text.split_off(start).replace('[', "\\[").replace(']', "\\]");
-            words.text += &format!("[{label}]({})", url.as_str().replace('(', "%28").replace(')', "%29"));
+        let Some(url) = address.and_then(|address| self.structure.link(address)) else { return };
+        if self.structure.is_markdown {
+            words.runs.link_from(start, &url);
         }
     }
 
@@ -203,10 +251,11 @@ impl<'a> Walk<'a> {
         let outer = (take(&mut self.notes), replace(&mut self.relations, relations));
         let text = self.flattened(note);
         (self.notes, self.relations) = outer;
-        if self.keep_links {
+        if self.structure.is_markdown {
             // The mark follows the full stop, but the note belongs to the sentence before it.
-            let end = words.text.trim_end_matches(['.', '!', '?', '。', '！', '？']).len();
-            words.text.insert_str(end, &format!(" ({})", text.trim_end_matches(['.', '。'])));
+            let sentence = words.runs.text_mut();
+            let end = sentence.trim_end_matches(['.', '!', '?', '。', '！', '？']).len();
+            sentence.insert_str(end, &format!(" ({})", text.trim_end_matches(['.', '。'])));
         } else {
             words.notes.push(text);
         }
@@ -214,8 +263,15 @@ impl<'a> Walk<'a> {
 }
 
 fn is_hidden(run: &Element) -> bool {
-    let vanish = run.child("rPr").and_then(|format| format.child("vanish"));
-    vanish.is_some_and(|vanish| !matches!(vanish.attribute("val"), Some("0" | "false" | "off")))
+    run.child("rPr").is_some_and(|format| is_on(format, "vanish"))
+}
+
+fn is_on(format: &Element, name: &str) -> bool {
+    format.child(name).is_some_and(|switch| !matches!(switch.attribute("val"), Some("0" | "false" | "off")))
+}
+
+fn font_of(run: &Element) -> &str {
+    run.child("rPr").and_then(|format| format.child("rFonts")?.attribute("ascii")).unwrap_or_default()
 }
 
 fn linked_address(instruction: &str) -> Option<&str> {

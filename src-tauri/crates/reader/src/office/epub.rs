@@ -6,7 +6,7 @@ use footnote_protocol::{ReaderProblem, Result};
 
 use super::archive::{Archive, broken, resolved};
 use super::properties;
-use super::writer::Writer;
+use crate::structure::Structure;
 use crate::{Document, html};
 
 pub(super) const CONTAINER: &str = "META-INF/container.xml";
@@ -22,14 +22,15 @@ pub(super) fn read(archive: &mut Archive<'_>) -> Result<Document> {
     let encrypted: HashSet<_> =
         encryption.all("CipherReference").into_iter().filter_map(|part| resolved("", part.attribute("URI")?)).collect();
 
-    let mut writer = Writer::default();
+    let mut book = Structure::default();
     for item in package.all("itemref").into_iter().filter_map(|entry| items.get(&entry.attribute("idref"))) {
         let Some(chapter) = item.attribute("href").and_then(|reference| resolved(path, reference)) else { continue };
         if encrypted.contains(&chapter) {
             return Err(ReaderProblem::CopyProtected { name: name.into() }.into());
         } else if item.attribute("media-type").is_none_or(|kind| !kind.starts_with("image/")) {
-            writer.append(html::read_chapter(&archive.text(&chapter)?, name)?);
+            book.append(html::read_chapter(&archive.text(&chapter)?, name)?);
         }
     }
-    Ok(properties::describe(writer.finish(), package.child("metadata").unwrap_or(&package)))
+    let metadata = package.child("metadata").unwrap_or(&package);
+    Ok(Document { published: properties::published(metadata), ..properties::describe(book.write(), metadata) })
 }

@@ -1,28 +1,37 @@
 //! Office files and e-books, told apart by what is in them.
 
 mod archive;
+mod before_2007;
+mod chart;
 mod docx;
 mod epub;
+mod formulas;
+mod number_formats;
 mod numbering;
+mod open_document;
 mod pptx;
 mod properties;
+mod rich_cells;
+mod rtf;
 mod workbook;
-mod writer;
 mod xml;
 
 use footnote_protocol::{Problem, ReaderProblem, Result};
+use office_oxide::DocumentFormat;
 
 use self::archive::{Archive, broken, target_of_kind};
+pub use self::rich_cells::with_plain_runs;
 use crate::{Document, Origin, has_ending};
 
 const ZIP: &[u8] = b"PK\x03\x04";
 /// The container of Office before 2007, and of later files that have a password.
 const OLE: &[u8] = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1";
-const ENDINGS: [&str; 6] = [".docx", ".pptx", ".xlsx", ".xlsm", ".ods", ".epub"];
+const RTF: &[u8] = br"{\rtf";
+const ENDINGS: [&str; 8] = [".docx", ".pptx", ".xlsx", ".xlsm", ".odt", ".odp", ".ods", ".epub"];
 
 /// A bad one may crash the reader or fill the memory, so it belongs in a process of its own.
 pub fn is_archive(bytes: &[u8]) -> bool {
-    bytes.starts_with(ZIP) || bytes.starts_with(OLE)
+    [ZIP, OLE, RTF].iter().any(|opening| bytes.starts_with(opening))
 }
 
 pub(crate) fn is_named_as_document(name: &str) -> bool {
@@ -33,6 +42,8 @@ pub(crate) fn read(bytes: &[u8], origin: &Origin) -> Result<Document> {
     let name = origin.name.as_str();
     if bytes.starts_with(OLE) {
         return read_ole(bytes, name);
+    } else if bytes.starts_with(RTF) {
+        return rtf::read(bytes, name);
     }
     let unknown = |problem| if is_named_as_document(name) { problem } else { unsupported(name, "zip") };
     let mut archive = Archive::open(bytes, name).map_err(unknown)?;
@@ -41,11 +52,15 @@ pub(crate) fn read(bytes: &[u8], origin: &Origin) -> Result<Document> {
     }
     if archive.has("mimetype") && archive.has("content.xml") {
         let kind: String = archive.text("mimetype")?.trim().chars().take(80).collect();
-        if !kind.contains("spreadsheet") {
+        let document = if kind.contains("spreadsheet") {
+            archive.check_size()?;
+            workbook::read_ods(bytes, name)?
+        } else if kind.contains("opendocument.text") || kind.contains("opendocument.presentation") {
+            open_document::read(&mut archive, origin.keep_links)?
+        } else {
             return Err(unsupported(name, &kind));
-        }
-        archive.check_size()?;
-        return Ok(properties::describe(workbook::read_ods(bytes, name)?, &archive.optional_xml(Some("meta.xml"))?));
+        };
+        return Ok(properties::describe(document, &archive.optional_xml(Some("meta.xml"))?));
     }
     let relations = archive.relations("")?;
     let usual =
@@ -60,7 +75,7 @@ pub(crate) fn read(bytes: &[u8], origin: &Origin) -> Result<Document> {
     let document = match root.name.as_str() {
         "document" => docx::read(&mut archive, main, &root, origin.keep_links)?,
         "presentation" => pptx::read(&mut archive, main, &root)?,
-        "workbook" => archive.check_size().and_then(|()| workbook::read_xlsx(bytes, name))?,
+        "workbook" => archive.check_size().and_then(|()| workbook::read_xlsx(&with_plain_runs(bytes), name))?,
         other => return Err(unsupported(name, other)),
     };
     // Damaged properties are no reason to refuse the text.
@@ -74,14 +89,17 @@ fn read_ole(bytes: &[u8], name: &str) -> Result<Document> {
         let wanted: Vec<u8> = stream.encode_utf16().chain([0]).flat_map(u16::to_le_bytes).collect();
         bytes.chunks(128).any(|entry| entry.starts_with(&wanted))
     };
-    let old_format = [("WordDocument", "Word 97–2003, .doc"), ("PowerPoint Document", "PowerPoint 97–2003, .ppt")];
-    let old_format = old_format.into_iter().find(|(stream, _)| has(stream));
+    let old_format = [("WordDocument", DocumentFormat::Doc), ("PowerPoint Document", DocumentFormat::Ppt)];
+    let old_format = old_format
+        .into_iter()
+        .filter(|(stream, _)| has(stream))
+        .min_by_key(|(_, format)| !has_ending(name, &[&format!(".{}", format.extension())]));
     // Each of these formats can have the others embedded in it, and then only the name tells which is outermost.
     let is_workbook = (has("Workbook") || has("Book")) && (old_format.is_none() || has_ending(name, &[".xls"]));
     match old_format {
         _ if has("EncryptedPackage") => Err(ReaderProblem::NeedsPassword { name: name.into() }.into()),
         _ if is_workbook => workbook::read_xls(bytes, name),
-        Some((_, kind)) => Err(unsupported(name, kind)),
+        Some((_, format)) => before_2007::read(bytes, name, format),
         None if is_named_as_document(name) => Err(broken(name, "there is no document in it")),
         None => Err(unsupported(name, "OLE")),
     }

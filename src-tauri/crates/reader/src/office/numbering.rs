@@ -60,7 +60,7 @@ impl<'a> Numbering<'a> {
     }
 }
 
-fn numeral(number: u32, format: &str) -> String {
+pub(super) fn numeral(number: u32, format: &str) -> String {
     let pick = |signs: [&'static str; 10], digit: u32| signs[digit as usize % 10];
     match (format, number) {
         ("none", _) => String::new(),

@@ -13,6 +13,8 @@ pub(super) struct Element {
     pub text: String,
     pub children: Vec<Element>,
     attributes: Vec<(String, String)>,
+    /// How much of its parent's text comes before it.
+    pub offset: usize,
 }
 
 impl Element {
@@ -26,7 +28,7 @@ impl Element {
                 (Event::Start(_), _) if depth >= DEPTH => return Err("its elements nest too deeply".into()),
                 (Event::Start(tag), _) => open.push(Self::opened_by(&tag)),
                 (Event::End(_), _) => match (open.pop().unwrap_or_default(), open.last_mut()) {
-                    (closed, Some(parent)) => parent.children.push(closed),
+                    (closed, Some(parent)) => parent.children.push(Self { offset: parent.text.len(), ..closed }),
                     (root, None) => return Ok(root),
                 },
                 (Event::Text(text), Some(element)) => element.text += &text.decode()?,

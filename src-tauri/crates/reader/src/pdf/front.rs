@@ -57,7 +57,7 @@ pub(super) fn describe(
             (Some(stated), Some(printed)) if printed.contains(';') && !stated.contains([';', ',']) => Some(printed),
             (stated, printed) => stated.or(printed),
         },
-        published: printed_year(front).or_else(|| year_of_creation(info)),
+        published: printed_year(front),
         doi,
         ..document
     }
@@ -144,9 +144,4 @@ fn printed_year(front: &str) -> Option<String> {
         .map(|before| pattern(&format!(r"{before}(?-u:\b)((?:19|20)[0-9]{{2}})(?-u:\b)")))
     });
     FORMS.iter().find_map(|form| Some(form.captures(front)?[1].into()))
-}
-
-fn year_of_creation(info: &DocumentInfo) -> Option<String> {
-    let year = info.creation_date.as_deref()?.trim_start_matches("D:").get(..4)?;
-    year.parse().is_ok_and(|year: u16| year > 1990).then(|| year.into())
 }

@@ -6,13 +6,15 @@ use hayro::hayro_interpret::font::{self, GlyphRun};
 use hayro::hayro_interpret::hayro_cmap::{BfString, WritingMode};
 use hayro::hayro_interpret::{
     BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
-    InterpreterSettings, SoftMask, TransformExt, interpret_page,
+    InterpreterSettings, Paint, SoftMask, TransformExt, interpret_page,
 };
 use hayro::hayro_syntax::object::{self, Dict};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
 use super::mending::plain_letters;
+use super::rules::Shapes;
+use super::{forms, right_to_left};
 
 const UNITS_PER_EM: f64 = 1000.0;
 /// Replacement text for more glyphs than a ligature has cannot be placed, so the glyphs speak for themselves.
@@ -20,6 +22,7 @@ const LONGEST_CLUSTER: usize = 4;
 
 /// Lengths are in points. Positions are on the page as it is shown, turned about its top left corner until the glyph
 /// stands upright.
+#[derive(Clone)]
 pub(super) struct Glyph {
     /// Empty if the font does not say.
     pub text: String,
@@ -45,8 +48,9 @@ pub(super) struct Drawing {
     pub glyphs: Vec<Glyph>,
     /// The share of the page that pictures cover.
     pub pictured: f64,
-    pub shapes: usize,
-    page: Rect,
+    pub paths: usize,
+    pub shapes: Shapes,
+    pub page: Rect,
     /// Where each letter has been drawn, by its height on the page.
     taken: HashMap<(Option<char>, i32), Vec<Point>>,
     /// For each open run of marked content, its first glyph and the text that stands for it.
@@ -60,6 +64,8 @@ impl Drawing {
         let shown = page.initial_transform(true).to_kurbo();
         let mut context = Context::new(shown, drawing.page, cache, page.xref(), InterpreterSettings::default());
         interpret_page(page, &mut context, &mut drawing);
+        right_to_left::sort_visually(&mut drawing.glyphs);
+        drawing.glyphs = forms::with_fields(drawing.glyphs, page);
         drawing
     }
 
@@ -75,6 +81,11 @@ impl Drawing {
         }
         is_repeat
     }
+}
+
+/// A PDF's string is Unicode if it begins with a byte order mark.
+pub(super) fn text_of(string: &object::String<'_>) -> String {
+    plain_letters(&encoding_rs::WINDOWS_1252.decode(string.as_bytes()).0)
 }
 
 impl<'a> Device<'a> for Drawing {
@@ -114,7 +125,7 @@ impl<'a> Device<'a> for Drawing {
 
     fn begin_marked_content(&mut self, _: &[u8], properties: Option<&Dict<'_>>) {
         let actual = properties.and_then(|properties| properties.get::<object::String<'_>>(b"ActualText".as_slice()));
-        let text = actual.map(|text| plain_letters(&encoding_rs::WINDOWS_1252.decode(text.as_bytes()).0));
+        let text = actual.map(|text| text_of(&text));
         self.marked.push((self.glyphs.len(), text.filter(|text| !text.is_empty())));
     }
 
@@ -135,8 +146,14 @@ impl<'a> Device<'a> for Drawing {
         self.pictured += props.transform.transform_rect_bbox(pixels).intersect(self.page).area() / self.page.area();
     }
 
-    fn draw_path(&mut self, _: &BezPath, _: DrawProps<'a>, _: &DrawMode) {
-        self.shapes += 1;
+    fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
+        self.paths += 1;
+        let is_white = matches!(&props.paint, Paint::Color(color) if color.to_rgba().to_rgba8()[..3].iter().all(|&part| part > 250));
+        match mode {
+            DrawMode::Fill(_) => self.shapes.fill(&(props.transform * path), is_white),
+            DrawMode::Stroke(_) | DrawMode::FillAndStroke(..) => self.shapes.stroke(&(props.transform * path)),
+            DrawMode::Invisible => {}
+        }
     }
 
     fn push_clip_path(&mut self, _: &ClipPath) {}

@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use footnote_protocol::one_line;
+use hayro::kurbo::Point;
 use unicode_normalization::char::compose;
 
 use super::glyphs::Glyph;
 use super::mending::is_chinese;
 use super::order::in_reading_order;
+use super::right_to_left::{for_reading, is_mostly_right_to_left};
+use crate::structure::inline::{Runs, Style};
 
 const WORD_GAP: f64 = 0.14;
 /// A wider gap may lie between two columns.
@@ -40,7 +43,11 @@ impl Line {
         (self.baseline - other.baseline).abs() < 0.5 * self.size.max(other.size)
     }
 
-    fn append(&mut self, next: Self) {
+    pub fn centre(&self) -> Point {
+        Point::new(self.left.midpoint(self.right), self.baseline - 0.3 * self.size)
+    }
+
+    pub fn append(&mut self, next: Self) {
         // A bullet or a number before a tab is no cell.
         if next.left - self.right > CELL_GAP * self.size && self.text.chars().count() > 3 {
             self.between_cells = Some(self.between_cells.as_ref().map_or(self.right, |gap| gap.start)..next.left);
@@ -48,21 +55,28 @@ impl Line {
         if next.glyphs.len() > self.glyphs.len() {
             (self.size, self.baseline) = (next.size, next.baseline);
         }
-        self.text = format!("{} {}", self.text, next.text);
+        let rightwards = format!("{} {}", self.text, next.text);
+        self.text =
+            if is_mostly_right_to_left(&rightwards) { format!("{} {}", next.text, self.text) } else { rightwards };
         self.right = self.right.max(next.right);
         self.largest_size = self.largest_size.max(next.largest_size);
         self.glyphs.extend(next.glyphs);
     }
 }
 
-/// In reading order. What is written in another direction than most of the page, as in a margin, comes last.
-pub(super) fn lines(glyphs: &[Glyph]) -> Vec<Line> {
+/// Groups the glyphs by their direction of writing, with the most common one first.
+pub(super) fn by_direction(glyphs: &[Glyph]) -> Vec<Vec<usize>> {
     let mut directions = BTreeMap::<_, Vec<_>>::new();
     for (index, glyph) in glyphs.iter().enumerate() {
         directions.entry(glyph.degrees).or_default().push(index);
     }
     let mut directions: Vec<_> = directions.into_values().collect();
     directions.sort_by_key(|indices| std::cmp::Reverse(indices.len()));
+    directions
+}
+
+/// Returns the lines in reading order, one direction after the other.
+pub(super) fn lines(glyphs: &[Glyph], directions: &[Vec<usize>]) -> Vec<Line> {
     let mut lines = Vec::<Line>::new();
     for piece in directions.iter().flat_map(|indices| in_reading_order(pieces(glyphs, indices))) {
         match lines.last_mut() {
@@ -73,7 +87,7 @@ pub(super) fn lines(glyphs: &[Glyph]) -> Vec<Line> {
     lines
 }
 
-fn pieces(glyphs: &[Glyph], indices: &[usize]) -> Vec<Line> {
+pub(super) fn pieces(glyphs: &[Glyph], indices: &[usize]) -> Vec<Line> {
     let is_one_piece = |&a: &usize, &b: &usize| {
         let (a, b) = (&glyphs[a], &glyphs[b]);
         let em = a.size.max(b.size);
@@ -88,7 +102,7 @@ fn pieces(glyphs: &[Glyph], indices: &[usize]) -> Vec<Line> {
     seen.chunk_by(is_one_piece).filter_map(|run| piece(glyphs, run)).collect()
 }
 
-fn piece(glyphs: &[Glyph], run: &[usize]) -> Option<Line> {
+pub(super) fn piece(glyphs: &[Glyph], run: &[usize]) -> Option<Line> {
     let inked: Vec<_> = run.iter().copied().filter(|&index| !glyphs[index].text.trim().is_empty()).collect();
     let mut by_size: Vec<_> = inked.iter().map(|&index| &glyphs[index]).collect();
     let (first, last) = (*by_size.first()?, *by_size.last()?);
@@ -100,29 +114,28 @@ fn piece(glyphs: &[Glyph], run: &[usize]) -> Option<Line> {
     gaps.sort_by(f64::total_cmp);
     let tracking = if gaps.len() > 4 { gaps[gaps.len() / 4].clamp(0.0, 0.2 * usual.size) } else { 0.0 };
 
-    let (mut text, mut previous) = (String::new(), first);
+    let (mut runs, mut previous, mut on_line) = (Runs::default(), first, first);
     for glyph in run.iter().map(|&index| &glyphs[index]).filter(|glyph| !glyph.text.is_empty()) {
         let distance = gap(previous, glyph) - tracking;
         // Chinese is justified by spreading its characters, and set a little apart from Latin ones.
-        let is_spread = text.ends_with(is_chinese) || glyph.text.starts_with(is_chinese);
-        let is_apart = distance > if is_spread { 0.4 } else { WORD_GAP } * glyph.size.max(previous.size);
-        // A note's mark must not become another digit of the number before it.
-        let is_raised = previous.origin.y - glyph.origin.y > 0.2 * previous.size && glyph.size < 0.9 * previous.size;
-        let is_mark = is_raised
-            && glyph.text.starts_with(|c: char| c.is_ascii_digit())
-            && text.ends_with(|c: char| c.is_ascii_digit() || c == '.');
-        if is_apart || is_mark {
-            text.push(' ');
+        let is_spread = previous.text.ends_with(is_chinese) || glyph.text.starts_with(is_chinese);
+        if distance > if is_spread { 0.4 } else { WORD_GAP } * glyph.size.max(previous.size) {
+            runs.push(" ", Style::Plain);
         }
+        let style = style_of(glyph, on_line);
         match accented(&previous.text, &glyph.text).filter(|_| distance < -0.1 * glyph.size) {
             Some(letter) => {
-                text.pop();
-                text.push(letter);
+                runs.text_mut().pop();
+                runs.text_mut().push(letter);
             }
-            None => text += &glyph.text,
+            None => runs.push(&glyph.text, style),
         }
         previous = glyph;
+        if style == Style::Plain && !glyph.text.trim().is_empty() {
+            on_line = glyph;
+        }
     }
+    let text = for_reading(runs.into_text());
     Some(Line {
         text: one_line(&text),
         left: first.origin.x,
@@ -135,7 +148,18 @@ fn piece(glyphs: &[Glyph], run: &[usize]) -> Option<Line> {
     })
 }
 
-fn gap(before: &Glyph, after: &Glyph) -> f64 {
+/// `on_line` is the last glyph before it that stands on the line itself.
+fn style_of(glyph: &Glyph, on_line: &Glyph) -> Style {
+    let rise = (on_line.origin.y - glyph.origin.y) / on_line.size;
+    match rise {
+        _ if glyph.size >= 0.9 * on_line.size => Style::Plain,
+        0.2.. => Style::Raised,
+        ..-0.08 => Style::Lowered,
+        _ => Style::Plain,
+    }
+}
+
+pub(super) fn gap(before: &Glyph, after: &Glyph) -> f64 {
     after.origin.x - before.origin.x - before.width
 }
 

@@ -7,15 +7,23 @@ use std::ops::Range;
 use hayro::kurbo::Rect;
 use unicode_normalization::UnicodeNormalization;
 
-use super::glyphs::Glyph;
-use super::lines::lines;
+use super::glyphs::Drawing;
+use super::lines::Line;
+use super::page::{PageText, Part};
 
 /// A part of a passage must have this many bytes to be told from a chance likeness.
 const SHORTEST_PART: usize = 16;
 
 /// A box for each line that a passage touches, in points.
-pub(super) fn marks(glyphs: &[Glyph], passages: &[String]) -> Vec<Rect> {
-    let lines = lines(glyphs);
+pub(super) fn marks(drawing: &Drawing, passages: &[String]) -> Vec<Rect> {
+    let (glyphs, text) = (&drawing.glyphs, PageText::of(drawing));
+    let mut lines: Vec<&Line> = Vec::new();
+    for part in text.parts() {
+        match part {
+            Part::Lines(prose) => lines.extend(prose),
+            Part::Table(table) => lines.extend(table.phrases()),
+        }
+    }
     // The page's letters, and the glyph that drew each byte of them.
     let (mut page, mut owners) = (String::new(), Vec::new());
     for &index in lines.iter().flat_map(|line| &line.glyphs) {

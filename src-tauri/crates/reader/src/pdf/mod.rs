@@ -3,9 +3,12 @@
 //! hayro says where each glyph is drawn, and the text is laid out from that. pdf_oxide reads the properties, and the
 //! pages that hayro cannot.
 
+mod assembly;
 mod fonts;
+mod forms;
 mod front;
 mod glyphs;
+mod line_numbers;
 mod lines;
 mod marks;
 mod mending;
@@ -13,10 +16,15 @@ mod order;
 mod page;
 mod paragraphs;
 mod picture;
+mod right_to_left;
+mod rules;
+mod running_lines;
+mod struck;
+mod tables;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use footnote_protocol::{Pagination, Problem, ReaderProblem, Result};
+use footnote_protocol::{Problem, ReaderProblem, Result};
 use hayro::hayro_interpret::InterpreterCache;
 use hayro::hayro_syntax::Pdf;
 use hayro::hayro_syntax::page::Page;
@@ -92,8 +100,10 @@ pub fn read_pdf(
     let vocabulary = Vocabulary::of(pages.iter().flat_map(PageText::texts));
     let info = parsed.ok().and_then(|pdf| pdf.resolve_references(pdf.trailer().as_dict()?.get("Info")?, 2).ok());
     let info = info.as_ref().map(DocumentInfo::from_object).unwrap_or_default();
-    let first_lines = pages.first().map_or(&[][..], |page| &page.lines);
-    let document = front::describe(joined(&pages, &vocabulary), &info, first_lines, &first_glyphs, &vocabulary);
+    let first_lines = pages.first().map(|page| page.lines.clone()).unwrap_or_default();
+    running_lines::take_running_lines(&mut pages);
+    let document = assembly::structure_of(&pages, &vocabulary).write();
+    let document = front::describe(document, &info, &first_lines, &first_glyphs, &vocabulary);
     Ok(Document { title: if document.title.is_empty() { name.into() } else { document.title }, ..document })
 }
 
@@ -131,22 +141,6 @@ fn read_scans<'a>(pages: &mut [PageText], drawn: &'a [Page<'a>], name: &str, rec
         }
     }
     Ok(())
-}
-
-fn joined(pages: &[PageText], vocabulary: &Vocabulary) -> Document {
-    let (mut text, mut starts) = (String::new(), Vec::new());
-    for page in pages {
-        starts.push(text.len());
-        text += &paragraphs::from_lines(&page.lines, vocabulary);
-        text += &paragraphs::from_plain(&page.plain, vocabulary);
-        if starts.last() != Some(&text.len()) {
-            text += "\n\n";
-        }
-    }
-    text.truncate(text.trim_end().len());
-    // Blank pages at the end began after what was just cut.
-    let starts = starts.into_iter().map(|start| start.min(text.len())).collect();
-    Document { text, pages: Pagination(starts), ..Document::default() }
 }
 
 fn broken(name: &str, detail: impl std::fmt::Display) -> Problem {

@@ -2,7 +2,8 @@
 
 use super::glyphs::{Drawing, Glyph};
 use super::lines::{self, Line};
-use super::mending;
+use super::tables::{FoundTable, take_tables};
+use super::{line_numbers, mending, struck};
 
 /// A page number on each page is no text layer.
 pub(super) const LETTERS_PER_PAGE: usize = 4;
@@ -11,37 +12,87 @@ const LETTERS_IN_STAMP: usize = 40;
 /// So many shapes on a page with no text may be letters that were turned into outlines.
 const SHAPES_IN_TEXT: usize = 100;
 
-/// A page has either lines, or text whose positions are not known.
+/// A page has either lines and tables, or text whose positions are not known.
 #[derive(Default)]
 pub(super) struct PageText {
     pub lines: Vec<Line>,
+    pub tables: Vec<FoundTable>,
     pub plain: String,
+    pub height: f64,
     has_ink: bool,
     is_one_picture: bool,
 }
 
+pub(super) enum Part<'a> {
+    Lines(&'a [Line]),
+    Table(&'a FoundTable),
+}
+
 impl PageText {
     pub fn of(drawing: &Drawing) -> Self {
-        let mut lines = lines::lines(&drawing.glyphs);
-        lines.iter_mut().for_each(|line| line.text = mending::with_lost_ligatures(&line.text));
-        let has_ink = drawing.pictured > 0.05 || drawing.shapes + drawing.glyphs.len() >= SHAPES_IN_TEXT;
-        Self { lines, plain: String::new(), has_ink, is_one_picture: drawing.pictured > 0.6 }
+        let mut directions = lines::by_direction(&drawing.glyphs);
+        let mut tables = Vec::new();
+        if let Some(main) = directions.first_mut() {
+            let rules = drawing.shapes.rules(drawing.glyphs[main[0]].degrees);
+            struck::take_struck_out(&drawing.glyphs, main, &rules);
+            line_numbers::take_line_numbers(&drawing.glyphs, main);
+            tables = take_tables(&drawing.glyphs, main, rules);
+        }
+        let mut lines = lines::lines(&drawing.glyphs, &directions);
+        for line in &mut lines {
+            line.text = mending::with_lost_ligatures(&line.text);
+        }
+        let has_ink = drawing.pictured > 0.05 || drawing.paths + drawing.glyphs.len() >= SHAPES_IN_TEXT;
+        Self {
+            lines,
+            tables,
+            plain: String::new(),
+            height: drawing.page.height(),
+            has_ink,
+            is_one_picture: drawing.pictured > 0.6,
+        }
+    }
+
+    /// Returns the lines and tables in reading order. A table follows the last line that stands over it.
+    pub fn parts(&self) -> Vec<Part<'_>> {
+        let place = |FoundTable { bounds, .. }: &FoundTable| {
+            let shares_column = |line: &Line| line.left < bounds.x1 && line.right > bounds.x0;
+            let above = self.lines.iter().rposition(|line| shares_column(line) && line.baseline < bounds.y0);
+            let below = self.lines.iter().position(|line| line.baseline > bounds.y0 && line.right > bounds.x0);
+            above.map(|at| at + 1).or(below).unwrap_or(self.lines.len())
+        };
+        let mut tables: Vec<(usize, &FoundTable)> = self.tables.iter().map(|table| (place(table), table)).collect();
+        tables.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.bounds.y0.total_cmp(&b.1.bounds.y0)));
+        let (mut parts, mut start) = (Vec::new(), 0);
+        for (end, table) in tables {
+            parts.extend([Part::Lines(&self.lines[start..end]), Part::Table(table)]);
+            start = end;
+        }
+        parts.push(Part::Lines(&self.lines[start..]));
+        parts.retain(|part| !matches!(part, Part::Lines([])));
+        parts
     }
 
     /// Takes another reading of the page, unless that finds clearly less.
     pub fn replace(&mut self, text: String) {
         if letters(&text) * 10 > self.letters() * 9 {
             self.lines.clear();
+            self.tables.clear();
             self.plain = text.lines().map(mending::plain_letters).collect::<Vec<_>>().join("\n");
         }
     }
 
-    pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.lines.iter().map(|line| line.text.as_str()).chain(self.plain.lines().map(str::trim))
+    pub fn all_lines(&self) -> impl Iterator<Item = &Line> {
+        self.lines.iter().chain(self.tables.iter().flat_map(FoundTable::phrases))
     }
 
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.all_lines().map(|line| line.text.as_str()).chain(self.plain.lines().map(str::trim))
+    }
+
+    /// Each cell of a table counts as a letter too, so that a page of figures is not taken for a scan.
     pub fn letters(&self) -> usize {
-        self.texts().map(letters).sum()
+        self.texts().map(letters).sum::<usize>() + self.tables.iter().flat_map(FoundTable::phrases).count()
     }
 
     pub fn is_scan(&self) -> bool {
@@ -53,14 +104,7 @@ fn letters(text: &str) -> usize {
     text.chars().filter(|c| c.is_alphabetic()).count()
 }
 
-/// Not if there are none, if their fonts do not say what they mean, or if they are read from right to left.
+/// A page is not legible if it has no glyphs, or if their fonts do not say what they mean.
 pub(super) fn is_legible(glyphs: &[Glyph]) -> bool {
-    let is_beyond = |glyph: &&Glyph| {
-        glyph
-            .text
-            .chars()
-            .next()
-            .is_none_or(|c| matches!(c, '\u{590}'..='\u{8ff}' | '\u{fb1d}'..='\u{fdff}' | '\u{fe70}'..='\u{fefc}'))
-    };
-    glyphs.iter().filter(is_beyond).count() * 10 < glyphs.len()
+    glyphs.iter().filter(|glyph| glyph.text.is_empty()).count() * 10 < glyphs.len()
 }

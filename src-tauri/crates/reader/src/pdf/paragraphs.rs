@@ -134,7 +134,7 @@ fn is_same_size(a: &Line, b: &Line) -> bool {
     (a.size - b.size).abs() < 0.08 * a.size || (a.largest_size - b.largest_size).abs() < 0.02 * a.size
 }
 
-fn ends_sentence(text: &str) -> bool {
+pub(super) fn ends_sentence(text: &str) -> bool {
     text.trim_end_matches(['"', '\'', '”', '’', ')', '）', '」'])
         .ends_with(['.', '!', '?', ':', '。', '！', '？', '：'])
 }

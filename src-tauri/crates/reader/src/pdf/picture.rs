@@ -43,7 +43,7 @@ pub fn draw_page(bytes: Vec<u8>, name: &str, number: usize, passages: &[String])
         width: mark.width() as f32 / width,
         height: mark.height() as f32 / height,
     };
-    let marks = marks(&Drawing::of(page, &InterpreterCache::new()).glyphs, passages);
+    let marks = marks(&Drawing::of(page, &InterpreterCache::new()), passages);
     // Half a pixel more, since the renderer rounds down.
     let pixels = render(page, (WIDTH + 0.5) / width);
     Ok(Picture {

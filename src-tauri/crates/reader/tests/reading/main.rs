@@ -6,6 +6,10 @@ mod metadata;
 mod office;
 mod outlines;
 mod papers;
+mod pdf_pages;
+mod pdf_tables;
+mod rich_text;
+mod structure;
 mod walls;
 
 use footnote_protocol::{Place, Result};

@@ -136,5 +136,5 @@ fn a_short_question_is_kept_with_its_long_answer() {
 
 #[test]
 fn a_formula_drawn_as_a_picture_gives_its_source() {
-    check("<p>Power is <img class=math alt='m g h'><img alt=Smile>.</p>", "Power is m g h.");
+    check("<p>Power is <img class=math alt='m g h'><img alt=Smile>.</p>", r"Power is \(m g h\).");
 }

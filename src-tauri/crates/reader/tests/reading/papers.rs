@@ -1,7 +1,7 @@
 use footnote_protocol::ReaderProblem;
 use footnote_reader::{Document, draw_page, read_pdf};
 
-const LEFT: [&str; 5] = [
+pub const LEFT: [&str; 5] = [
     "The tide mill turned twice a day, and",
     "ground the grain of nine well-",
     "known villages. Its pond was an impor-",
@@ -22,7 +22,7 @@ const PROSE: &str = "The tide mill turned twice a day, and ground the grain of n
 const PICTURE: &str = "q 612 0 0 792 0 0 cm BI /W 1 /H 1 /BPC 8 /CS /G /F /AHx ID 80> EI Q ";
 
 /// Set in Courier, whose glyphs are 0.6 em wide. Code 1 is the ligature fi.
-fn pdf(entries: &str, pages: &[&str]) -> Vec<u8> {
+pub fn pdf(entries: &str, pages: &[&str]) -> Vec<u8> {
     let kids: String = (0..pages.len()).map(|page| format!("{} 0 R ", 4 + 2 * page)).collect();
     let mut objects = vec![
         "<< /Type /Catalog /Pages 2 0 R >>".to_owned(),
@@ -44,7 +44,7 @@ fn pdf(entries: &str, pages: &[&str]) -> Vec<u8> {
     format!("{file}xref\n0 {size}\n{table}trailer\n<< /Size {size} /Root 1 0 R >>\nstartxref\n{start}\n%%EOF\n").into()
 }
 
-fn at(x: usize, y: usize, size: usize, text: &str) -> String {
+pub fn at(x: usize, y: usize, size: usize, text: &str) -> String {
     format!("BT /F1 {size} Tf {x} {y} Td ({text}) Tj ET\n")
 }
 
@@ -52,7 +52,7 @@ fn column(x: usize, lines: [&str; 5]) -> Vec<String> {
     lines.iter().enumerate().map(|(row, line)| at(x, 600 - 12 * row, 10, line)).collect()
 }
 
-fn read(drawing: &str) -> Document {
+pub fn read(drawing: &str) -> Document {
     read_pdf(pdf("", &[drawing]), "a.pdf", None, None).unwrap()
 }
 
@@ -70,11 +70,11 @@ fn two_columns_are_read_as_whole_sentences_in_whatever_order_they_are_drawn() {
 fn a_table_is_read_by_rows_though_it_is_drawn_by_columns() {
     let mills = column(60, ["Mill", "Woodbridge", "Eling", "Carew", "Thorrington"]).concat();
     let sacks = column(320, ["Sacks", "40", "35", "12", "9"]).concat();
-    assert_eq!(read(&(mills + &sacks)).text, "Mill Sacks\nWoodbridge 40\nEling 35\nCarew 12\nThorrington 9");
+    assert_eq!(read(&(mills + &sacks)).text, "Mill | Sacks\nWoodbridge | 40\nEling | 35\nCarew | 12\nThorrington | 9");
     let figures =
         [at(60, 600, 10, "Eling"), at(60, 588, 10, "Carew"), at(200, 600, 10, "1785"), at(200, 588, 10, "1801")];
     let sacks = at(320, 600, 10, "35") + &at(320, 588, 10, "12");
-    assert_eq!(read(&(figures.concat() + &sacks)).text, "Eling 1785 35\nCarew 1801 12");
+    assert_eq!(read(&(figures.concat() + &sacks)).text, "Eling | 1785 | 35\nCarew | 1801 | 12");
 }
 
 #[test]

@@ -35,12 +35,13 @@ impl Documents {
     }
 
     pub async fn read_as_source(&self, path: &Path) -> Result<NewSnapshot> {
-        let Document { text, author, published, pages, outline, doi, .. } = self.read_file(path, None).await?;
+        let Document { text, author, published, pages, outline, tables, doi, .. } = self.read_file(path, None).await?;
         Ok(NewSnapshot {
             author,
             published,
             pages,
             outline,
+            tables,
             doi,
             ..NewSnapshot::new(file_identity(path), SourceKind::Document, name_of(path), text)
         })

@@ -1,6 +1,7 @@
 //! What is in the library: adding, removing, listing and searching.
 
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use footnote_evidence::matches;
 use footnote_library::{Hit, Stored};
@@ -8,6 +9,7 @@ use footnote_protocol::library::{DocumentId, LibraryHit, LibraryView, Listed, Li
 use footnote_protocol::settings::NO_MODEL;
 use footnote_protocol::window::Ask;
 use footnote_protocol::{FileProblem, Outline, Pagination, Result, text_parts};
+use jiff::Timestamp;
 
 use super::access::Library;
 use crate::config::hosted_at;
@@ -68,6 +70,18 @@ impl Library {
     /// Returns a file whose text has this hash.
     pub fn file_with(&self, hash: &str) -> Result<Option<PathBuf>> {
         if self.is_in_use() { self.index()?.file_with(hash) } else { Ok(None) }
+    }
+
+    /// Returns the library's file at `path` if it has not been written to since `time`.
+    pub fn file_unchanged_since(&self, path: &str, time: Timestamp) -> Result<Option<PathBuf>> {
+        let index = self.index()?;
+        let Some(id) = index.document_at(path)? else { return Ok(None) };
+        let is_older = |file: &PathBuf| {
+            file.metadata().and_then(|details| details.modified()).is_ok_and(|written| {
+                written.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64 <= time.as_millisecond()
+            })
+        };
+        Ok(index.file_of(id)?.filter(is_older))
     }
 
     /// Searches by keyword, and also by meaning if that model is installed.

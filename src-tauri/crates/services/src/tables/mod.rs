@@ -2,9 +2,9 @@
 
 mod changes;
 mod formats;
-mod on_pages;
+mod in_documents;
 mod session;
 
 pub use formats::{Format, format_of};
-pub use on_pages::{PageTable, on_page};
+pub use in_documents::{PageTable, tables_of_figures};
 pub use session::{DATABASE, SessionTables, odd_cells, reading_notes};

@@ -14,6 +14,7 @@ use footnote_store::{History, UPLOADS, Workspace};
 use footnote_tables::{Data, Tables};
 
 use super::formats::{Format, format_of};
+use super::in_documents::PageTable;
 use crate::FILE_MEGABYTES;
 use crate::material::Material;
 
@@ -93,11 +94,17 @@ impl SessionTables {
                 load(Data::DelimitedFile(&|| Ok(Box::new(charset.decoding(open().map_err(io::Error::other)?)?))))
             }
             Format::Json => load(Data::Json(&footnote_reader::decode(&bytes()?, None))),
-            Format::Workbook => load(Data::Workbook(&bytes()?)),
+            Format::Workbook => load(Data::Workbook(&footnote_reader::with_plain_runs(&bytes()?))),
             Format::Sqlite => {
                 self.workspace.read(path).and_then(|_| load(Data::Sqlite(&self.workspace.path().join(path))))
             }
         }
+    }
+
+    /// A table that cannot be loaded is still a part of its document's text, so that is no error.
+    pub fn load_from_document(&self, name: &str, tables: Vec<PageTable>) -> Vec<Table> {
+        let load = |PageTable { origin, cells }| self.store.load(name, &origin, Data::Cells(cells), Reading::default());
+        tables.into_iter().flat_map(load).flatten().collect()
     }
 
     /// Returns sources for tables that came from outside, within about `chars` for all.

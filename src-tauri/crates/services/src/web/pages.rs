@@ -145,7 +145,7 @@ impl Pages {
 fn snapshot(
     asked: &Url,
     address: &Url,
-    Document { title, text, author, published, links, pages, outline, doi }: Document,
+    Document { title, text, author, published, links, pages, outline, tables, doi }: Document,
 ) -> NewSnapshot {
     NewSnapshot {
         identities: vec![canonical(address), canonical(asked)],
@@ -159,6 +159,7 @@ fn snapshot(
         links: links.into_iter().chain([without_fragment(asked)]).collect(),
         pages,
         outline,
+        tables,
         doi,
         file: None,
     }

@@ -7,7 +7,7 @@ use footnote_agent::{Context, Guests, Outgoing, Output, Policy, Reads, Tool};
 use footnote_net::parse_address;
 use footnote_protocol::{Activity, Problem, ReaderProblem, Result, Title};
 use footnote_services::meaning::Meaning;
-use footnote_services::tables::on_page;
+use footnote_services::tables::tables_of_figures;
 use footnote_services::web::{Opened, Pages};
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -54,8 +54,10 @@ impl Tool for FetchUrl {
                 rendered => rendered,
             };
         }
-        let page_tables =
-            page.as_ref().ok().filter(|page| file.is_none() && page.pages.is_empty()).map(on_page).unwrap_or_default();
+        let page_tables = page
+            .as_ref()
+            .map(|page| tables_of_figures(&page.tables, page.url.as_deref().unwrap_or_default()))
+            .unwrap_or_default();
         let output = match page {
             Ok(page) => portion(&self.meaning, page, input.question.as_deref(), input.page, call.budget).await?,
             Err(cause) if file.is_some() => Output::remark(cause.to_string()),

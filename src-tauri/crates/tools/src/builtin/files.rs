@@ -11,7 +11,7 @@ use footnote_store::{NewSnapshot, UPLOADS, inner_path};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::shared::{WorkspaceTurn, listed_files, portion};
+use crate::shared::{Wanted, WorkspaceTurn, listed_files, page_range, pages_of, portion};
 
 const WRITTEN_MEGABYTES: usize = 10;
 
@@ -36,6 +36,8 @@ pub struct NoInput {}
 pub struct ReadInput {
     path: String,
     question: Option<String>,
+    /// A PDF's, such as "3-5".
+    pages: Option<String>,
     page: Option<usize>,
 }
 
@@ -98,6 +100,11 @@ impl Tool for ReadFile {
                 file: Some(path.clone()),
                 ..NewSnapshot::new(identity, SourceKind::Document, title, document.text)
             };
+            if let Some(pages) = &input.pages {
+                let wanted = Wanted { pages: Some(page_range(pages, Self::NAME)?), part: input.page, question: None };
+                let output = pages_of(&self.meaning, snapshot, wanted, call.budget).await?;
+                return Ok(Output { remark: output.remark.replace("`part`", "`page`"), ..output });
+            }
             return portion(&self.meaning, snapshot, input.question.as_deref(), input.page, call.budget).await;
         }
         // The model may have written any other file itself, and could then cite its own words.

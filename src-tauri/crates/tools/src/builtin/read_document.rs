@@ -5,19 +5,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use footnote_agent::{Context, Guests, Outgoing, Output, Policy, Reads, Tool};
-use footnote_evidence::{Index, parts};
-use footnote_library::Stored;
 use footnote_protocol::library::{DocumentId, LibraryDocument, Listing};
-use footnote_protocol::{
-    AgentProblem, LibraryProblem, Place, ReaderProblem, Result, Span, Title, ToolProblem, abridged,
-};
+use footnote_protocol::{LibraryProblem, Result, Title, ToolProblem, abridged};
 use footnote_services::library::{as_material, document_name};
 use footnote_services::material::Material;
 use footnote_services::meaning::Meaning;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::shared::{Visit, portion};
+use crate::shared::{Visit, Wanted, page_range, pages_of};
 
 /// Each document gets this much of the budget when all of them are read.
 const GLANCE_CHARS: usize = 400;
@@ -56,7 +52,7 @@ impl Tool for ReadDocument {
 
     async fn run(&self, Input { id, pages, part: piece, question }: Input, call: Context<'_>) -> Result<Output> {
         self.visit.enter(call).await?;
-        let range = pages.as_deref().map(range).transpose()?;
+        let range = pages.as_deref().map(|pages| page_range(pages, Self::NAME)).transpose()?;
         let part = range.map(|(first, _)| first).or(piece);
         if id.trim().eq_ignore_ascii_case("all") {
             return self
@@ -64,31 +60,8 @@ impl Tool for ReadDocument {
                 .await;
         }
         let stored = self.visit.open(self.identify(id.trim()).await?).await?;
-        let starts = page_starts(&stored);
-        if starts.is_empty() || range.is_none() && question.is_some() {
-            let snapshot = as_material(stored, Vec::new()).snapshot;
-            let output = portion(&self.meaning, snapshot, question.as_deref(), part, call.budget).await?;
-            return Ok(Output { remark: output.remark.replace("`page`", "`pages`"), ..output });
-        }
-        let ((first, last), count) = (range.unwrap_or((1, starts.len())), starts.len());
-        let start = *starts.get(first - 1).ok_or(ReaderProblem::NoSuchPage { page: first, pages: count })?;
-        let through = |page: usize| Span { start, end: starts.get(page).copied().unwrap_or(stored.text.len()) };
-        let fits = |page: &usize| through(*page).of(&stored.text).chars().count() <= call.budget;
-        let shown = (first..=last.min(count)).take_while(fits).last();
-        let (span, remark) = match shown {
-            Some(shown) => (through(shown), format!("These are pages {first} to {shown} of {count}.")),
-            None => {
-                let (pieces, part) =
-                    (parts(&Index::new("", through(first).of(&stored.text)), call.budget), piece.unwrap_or(1).max(1));
-                let piece = pieces.get(part - 1).ok_or(ToolProblem::NoSuchPart { part, parts: pieces.len() })?;
-                let remark = format!(
-                    "This is page {first} of {count}, part {part} of {}. Pass `part` for another.",
-                    pieces.len()
-                );
-                (Span { start: start + piece.start, end: start + piece.end }, remark)
-            }
-        };
-        Ok(Output { remark, ..as_material(stored, vec![span]).into() })
+        let snapshot = as_material(stored, Vec::new()).snapshot;
+        pages_of(&self.meaning, snapshot, Wanted { pages: range, part: piece, question }, call.budget).await
     }
 }
 
@@ -130,26 +103,4 @@ impl ReadDocument {
         );
         Ok(Output { remark, ..Material::fitting(&self.meaning, question, snapshots, budget).await?.into() })
     }
-}
-
-fn page_starts(Stored { pages, outline, .. }: &Stored) -> Vec<usize> {
-    let slides = outline.0.iter().filter_map(|(start, place)| match place {
-        Place::Slide { number } => Some((*start, *number)),
-        _ => None,
-    });
-    // A slide with no text begins where the next one does.
-    slides.fold(pages.0.clone(), |mut starts, (start, number)| {
-        starts.resize(number.max(starts.len()), start);
-        starts
-    })
-}
-
-/// Returns the least and the greatest number, however they are joined.
-fn range(pages: &str) -> Result<(usize, usize)> {
-    let numbers = || pages.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse::<usize>().ok());
-    let (first, last) = numbers().min().zip(numbers().max()).ok_or_else(|| AgentProblem::BadArguments {
-        tool: ReadDocument::NAME.into(),
-        detail: "pages must be a number or a range, such as \"3-5\"".into(),
-    })?;
-    Ok((first.max(1), if pages.trim_end().ends_with('-') { usize::MAX } else { last.max(1) }))
 }

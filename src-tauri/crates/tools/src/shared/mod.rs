@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod hits;
+mod pages;
 mod portion;
 mod visit;
 mod wolfram;
@@ -9,6 +10,7 @@ mod workspace;
 
 pub use catalogue::Catalogue;
 pub use hits::{NOTHING_FOUND, snippet};
+pub use pages::{Wanted, page_range, pages_of};
 pub use portion::portion;
 pub use visit::Visit;
 pub use wolfram::Wolfram;
