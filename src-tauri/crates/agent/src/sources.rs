@@ -38,12 +38,13 @@ pub fn number_sources(
             left -= new.text[start..kept].chars().count();
             if kept > start {
                 // Figures mean nothing without the header of their table.
-                let is_new = |header: &Span| shown.last().is_none_or(|last: &Span| last.end <= header.start);
-                let header =
-                    header_above(&new.text, start).filter(|header| header.end - header.start <= LONGEST_HEADER);
-                shown.extend(
-                    header.filter(is_new).filter(|_| !matches!(new.kind, SourceKind::Computation | SourceKind::Table)),
-                );
+                if !matches!(new.kind, SourceKind::Computation | SourceKind::Table)
+                    && let Some(header) = header_above(&new.text, start)
+                    && header.end - header.start <= LONGEST_HEADER
+                    && shown.last().is_none_or(|last: &Span| last.end <= header.start)
+                {
+                    shown.push(header);
+                }
                 shown.push(Span { start, end: kept });
             }
         }
