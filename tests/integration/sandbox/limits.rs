@@ -32,8 +32,12 @@ pub async fn each_limit_ends_the_code_with_its_own_problem(desk: &Desk) {
             .await;
         assert_eq!((run.output.as_str(), run.problem.as_ref()), ("before\n", Some(problem)), "{code}: {}", run.errors);
     }
-    // A workspace that is over its limit can still be tidied.
-    desk.output("import glob, os, time\ntime.sleep(0.2)\nfor name in glob.glob('big-*'): os.remove(name)").await;
+    // A workspace that is over its limit can still be tidied, even if its files reach the disk meanwhile.
+    let tidying = "import glob, os, time
+for name in glob.glob('big-*'): os.fsync(os.open(name, os.O_RDONLY))
+time.sleep(0.2)
+for name in glob.glob('big-*'): os.remove(name)";
+    desk.output(tidying).await;
     assert_eq!(desk.run("for n in range(10_500): open(f'small-{n}', 'w').close()").await.problem, Some(disk));
 
     let run = desk.run("print('before')\nfor n in range(20_000): print(n, 'x' * 1000)").await;

@@ -183,7 +183,7 @@ def disk_use(strict: bool) -> tuple[int, int]:
             for entry in entries(folders.pop()):
                 with suppress(FileNotFoundError, NotADirectoryError):
                     found = entry.stat(follow_symlinks=False)
-                    size, count = size + max(found.st_size, found.st_blocks * 512), count + 1
+                    size, count = size + room_taken(found), count + 1
                     if entry.is_dir(follow_symlinks=False) and entry.path != UPLOADS:
                         folders.append(entry.path)
         except (FileNotFoundError, NotADirectoryError):
@@ -192,6 +192,11 @@ def disk_use(strict: bool) -> tuple[int, int]:
             if strict:
                 raise
     return size, count
+
+
+def room_taken(file: os.stat_result) -> int:
+    """A file system adds index blocks to a large file when it flushes it, seconds later. That is not growth."""
+    return max(file.st_size, file.st_blocks * 512 - file.st_size // 100)
 
 
 def entries(folder: str) -> Iterator[os.DirEntry]:
