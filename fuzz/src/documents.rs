@@ -13,8 +13,8 @@ pub fn page() -> Origin {
 
 /// Citations find their page or heading by these positions.
 pub fn check(read: Result<Document>) {
-    let Ok(Document { text, outline, pages, .. }) = read else { return };
-    assert!(!text.is_empty());
+    let Ok(Document { text, outline, pages, tables, .. }) = read else { return };
+    assert!(!text.is_empty() && tables.iter().all(|table| table.lies_in(&text)));
     for starts in [outline.0.iter().map(|(start, _)| *start).collect(), pages.0] {
         assert!(starts.is_sorted() && starts.iter().all(|start| text.is_char_boundary(*start)), "{starts:?}");
     }

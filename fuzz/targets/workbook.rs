@@ -1,10 +1,12 @@
-//! An xlsx, ods or xls file as tables, which are read in the app's own process.
+//! An xlsx, ods or xls file as tables.
 
 #![no_main]
 
 use footnote_fuzz::{containers, tables, tolerate_panics_of_libraries};
-use footnote_tables::Data;
+use footnote_tables::{Data, Workbook};
 
 libfuzzer_sys::fuzz_target!(init: tolerate_panics_of_libraries(), |data: &[u8]| {
-    tables::check(Data::Workbook(&containers::packed(data)));
+    if let Ok(workbook) = Workbook::read("t", &containers::packed(data)) {
+        tables::check(Data::Workbook(workbook));
+    }
 });

@@ -75,8 +75,8 @@ problem-unsupported_content = { $name } is not in a format that Footnote reads (
 problem-no_text = { $name } has no text to read.
     .hint = If it is a page that scripts fill in, save it from your browser and attach the file.
     .advice = Use another source.
-problem-no_text_layer = { $name } has no text layer: its pages are pictures, as in a scan.
-    .hint = Footnote reads the scans among your own files if Tesseract is installed, unless that is switched off in Settings, under Library.
+problem-no_text_layer = { $name } is a scan or a picture, with no text layer.
+    .hint = Footnote reads these with text recognition (Tesseract). Install it or switch it on in Settings, under Library, or run “footnote setup ocr”.
     .advice = Use another source.
 problem-needs_password = { $name } needs a password.
     .hint = Open it in its own program and save a copy without one. A PDF also opens with “footnote read --password”.
@@ -94,6 +94,18 @@ problem-document_broken = { $name } is damaged, or not what its name says: { $de
 problem-copy_protected = { $name } is locked with DRM, so only its seller’s app can read it.
     .hint = Use an edition without DRM.
     .advice = Use another source.
+problem-picture_broken = The picture { $name } cannot be opened: { $detail }
+    .hint = Save it again as PNG or JPEG, or take a screenshot of it.
+    .advice = Use another source.
+problem-picture_too_large = The picture { $name } is larger than { $megapixels } megapixels.
+    .hint = Make it smaller, or crop it to the part that matters.
+    .advice = Use another source.
+problem-no_such_picture = { $count ->
+        [0] { $name } has no picture that can be shown.
+        [one] { $name } has only 1 picture.
+       *[other] { $name } has only { $count } pictures.
+    }
+    .hint = Pictures are found in PDF, docx, pptx, odt and odp files. A chart that the program draws itself is read as text.
 problem-ocr_failed = Tesseract could not read the scan { $name }: { $detail }
     .hint = Check that “tesseract --list-langs” works and lists the scan’s language.
 problem-original_gone = { $name } has been moved, changed or deleted since it was read.
@@ -538,6 +550,8 @@ activity-service_failed = { $cause }
 activity-service_resting = Passed over after recent failures: { $cause }
 activity-page_skipped = Skipped a page: { $cause }
 activity-rendering = The page needs its scripts, so it is opened in a browser
+activity-reading_scan = It is a scan, so its text is being recognized
+activity-pictures_not_seen = This model cannot see pictures, so it got only the text that was found in them
 activity-kept_unread = Kept with the session’s files, but not read: { $cause }
 activity-table_read = Table { $table }: { $note }
 activity-starting_searxng = Starting your private SearXNG
@@ -581,6 +595,10 @@ checked-unread = { $unread ->
        *[other] { $unread } sentences match their sources’ words; nothing has read them for meaning
     }
 checked-imported = These verdicts came with an imported file, and were not made here.
+activity-read_from_pictures = { $count ->
+        [one] 1 sentence was read from a picture. Look at the picture to check it
+       *[other] { $count } sentences were read from a picture. Look at the picture to check them
+    }
 activity-no_source_used = This answer used no source, so nothing in it was checked.
 
 provider-searxng = SearXNG
@@ -625,6 +643,7 @@ verdict-partial = Partly found
 verdict-unsupported = Not found in source
 verdict-uncited = No source given
 verdict-unchecked = Not checked
+verdict-from_picture = Read from the picture
 verdict-words_match = Words match the source
 
 aside-conclusion = A conclusion from the other sentences
@@ -643,6 +662,7 @@ flag-no_such_source = There is no source { $claim }
 flag-unopened_link = { $claim } was never opened
 flag-snippet_only = Rests on a search snippet: the page was not opened
 flag-words_match = Its words and figures are in the source. Nothing has read it for meaning
+flag-from_picture = The model read this from the picture by eye, and Footnote could not check it
 flag-imported = This verdict came with an imported file, and was not made here
 
 method-text = Compared as text
@@ -650,6 +670,8 @@ method-local = Read by the local checker
 method-model = Read by a model
 
 page-number = p. { $page }
+picture-number = picture { $number }
+pasted-picture = Pasted picture
 place-slide = slide { $number }
 place-sheet = sheet “{ $name }”
 place-heading = “{ $text }”
@@ -900,6 +922,12 @@ part-embedder-remove-title = Remove search by meaning?
 part-embedder-remove-warning = This frees { $done }. Search by keyword still works, and you can download it again.
 part-embedder-installed = Search by meaning is installed.
 part-embedder-removed = Search by meaning is removed.
+part-ocr = Text recognition
+part-ocr-help = Reads the text of scans and pictures on this computer, in English and Chinese. It takes about 500 MB on the disk.
+part-ocr-remove-title = Remove text recognition?
+part-ocr-remove-warning = Text that was read already is kept, and you can download it again.
+part-ocr-installed = Text recognition is installed.
+part-ocr-removed = Text recognition is removed.
 part-searxng-installed = Your private SearXNG answers at { $detail }, and searches now use it.
 part-searxng-removed = The private SearXNG is removed.
 part-model-installed = The local model is installed, and chosen as “{ $detail }”.

@@ -20,6 +20,7 @@ tool-make_chart = Drawing a chart of { $subject }
 tool-get_weather = Getting the weather for { $subject }
 tool-list_files = Listing the session’s files
 tool-read_file = Reading { $subject }
+tool-look_at = Looking at { $subject }
 tool-write_file = Writing { $subject }
 tool-get_current_time = Checking the time
 tool-of-server = Using { $tool } of { $server }

@@ -219,6 +219,7 @@ source-kind = { $kind ->
         [snippet] Search snippet
         [table] Table
         [computation] Computation
+        [picture] Picture
        *[document] Document
     }
 snapshot-taken = Snapshot of { $time }
@@ -376,6 +377,7 @@ usage-tool = { $tool ->
         [get_weather] Weather
         [list_files] Listing files
         [read_file] Reading files
+        [look_at] Looking at pictures
         [write_file] Writing files
         [get_current_time] Clock
        *[other] { $tool }
@@ -729,11 +731,28 @@ library-pages = { $count } { $count ->
 library-unread = Could not be read
 library-try-again = Try again
 library-options = Options
-ocr = Read scanned PDFs
+ocr = Read scans and pictures
 ocr-help = { $state ->
-        [found] Tesseract was found. It reads scans on this computer, which takes a while.
-        [missing] Tesseract was not found. Install it, with the languages of your scans, to read them.
-       *[off] Off. Scans are not read. Reading them needs Tesseract.
+        [found] Tesseract reads their text on this computer, which takes a while.
+        [missing] This needs text recognition, which is not installed.
+       *[off] Off. The text of scans and pictures is not read.
+    }
+ocr-offer = With text recognition, answers are checked against the picture’s text.
+ocr-install = Install text recognition ({ $size })
+ocr-ready = Text recognition is ready. Please ask again.
+picture-text = The text below was found in the picture. It may have mistakes.
+picture-no-text = No text was read from this picture.
+
+effort-picker = Effort: { $name }
+effort = { $effort ->
+        [quick] Quick
+        [thorough] Thorough
+       *[standard] Standard
+    }
+effort-help = { $effort ->
+        [quick] Few searches, short answer
+        [thorough] More searches, slower
+       *[standard] For most questions
     }
 
 scope = Where to look

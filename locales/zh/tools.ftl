@@ -20,6 +20,7 @@ tool-make_chart = 绘制 { $subject } 的图表
 tool-get_weather = 获取 { $subject } 的天气
 tool-list_files = 列出会话文件
 tool-read_file = 读取 { $subject }
+tool-look_at = 查看 { $subject }
 tool-write_file = 写入 { $subject }
 tool-get_current_time = 查看时间
 tool-of-server = 使用 { $server } 的 { $tool }

@@ -201,6 +201,7 @@ source-kind = { $kind ->
         [snippet] 搜索摘要
         [table] 表格
         [computation] 计算
+        [picture] 图片
        *[document] 文档
     }
 snapshot-taken = 快照时间 { $time }
@@ -351,6 +352,7 @@ usage-tool = { $tool ->
         [get_weather] 天气
         [list_files] 列出文件
         [read_file] 读取文件
+        [look_at] 查看图片
         [write_file] 写入文件
         [get_current_time] 查看时间
        *[other] { $tool }
@@ -690,11 +692,28 @@ library-pages = { $count } 页
 library-unread = 无法读取
 library-try-again = 重试
 library-options = 选项
-ocr = 识别扫描版 PDF
+ocr = 识别扫描件和图片
 ocr-help = { $state ->
-        [found] 已找到 Tesseract。扫描件在本机识别，需要一些时间。
-        [missing] 未找到 Tesseract。安装它和相应的语言包后，才能识别扫描件。
-       *[off] 已关闭，不会识别扫描件。识别需要安装 Tesseract。
+        [found] Tesseract 在本机识别其中的文字，需要一些时间。
+        [missing] 需要先安装文字识别。
+       *[off] 已关闭，不会识别扫描件和图片中的文字。
+    }
+ocr-offer = 安装文字识别后，回答会与图片中的文字核对。
+ocr-install = 安装文字识别（{ $size }）
+ocr-ready = 文字识别已就绪，请重新提问。
+picture-text = 以下文字是从图片中识别出的，可能有误。
+picture-no-text = 没有从这张图片中读出文字。
+
+effort-picker = 详细程度：{ $name }
+effort = { $effort ->
+        [quick] 快速
+        [thorough] 详尽
+       *[standard] 标准
+    }
+effort-help = { $effort ->
+        [quick] 搜索少，回答简短
+        [thorough] 搜索更多，较慢
+       *[standard] 适合大多数问题
     }
 
 scope = 查找范围

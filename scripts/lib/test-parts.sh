@@ -5,11 +5,11 @@ need_test_packages() {
   if has_apt; then
     apt_install webkit2gtk-driver xvfb xauth xdotool fonts-noto-cjk gnome-keyring dbus-x11 searx chromium \
       podman runc netavark iptables catatonit bzip2 procps bubblewrap postgresql python3-venv fonts-wqy-microhei \
-      tesseract-ocr tesseract-ocr-chi-sim libreoffice-writer libreoffice-math poppler-utils python3-pybtex bibutils
+      tesseract-ocr tesseract-ocr-chi-sim libreoffice-writer libreoffice-math libreoffice-impress xclip poppler-utils python3-pybtex bibutils
     return
   fi
   local program programs=(/usr/bin/searx-run tesseract)
-  [[ $SYSTEM == linux ]] && programs+=(WebKitWebDriver Xvfb xdotool dbus-daemon dbus-send gnome-keyring-daemon podman runc catatonit bwrap dpkg-query)
+  [[ $SYSTEM == linux ]] && programs+=(WebKitWebDriver Xvfb xdotool xclip dbus-daemon dbus-send gnome-keyring-daemon podman runc catatonit bwrap dpkg-query)
   for program in "${programs[@]}"; do
     has "$program" || fail "The tests need $program, which this script can install only with apt." \
       "run scripts/test on Debian 12, in a container or WSL if need be"

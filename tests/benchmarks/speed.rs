@@ -28,6 +28,8 @@ fn time(corpus: &str, pages: usize) -> Duration {
             author: None,
             pages: Default::default(),
             outline: Default::default(),
+            tables: Vec::new(),
+            picture: None,
             doi: None,
             file: None,
             id: number as u32 + 1,

@@ -160,3 +160,20 @@ async fn chat_holds_one_session_and_prints_no_control_codes() {
     assert!(ran.stdout.contains("\nSources\n[1] my notes.txt\n"));
     assert_eq!((ran.code, model.heard("user").len()), (0, 2));
 }
+
+#[tokio::test]
+async fn effort_scales_the_steps_that_a_model_gets() {
+    for (effort, steps) in [("quick", 1), ("standard", 3), ("thorough", 9)] {
+        let model = Model::answering(|request| match request["tool_choice"].as_str() {
+            Some("none") => say("Enough."),
+            _ => call(
+                "calculate",
+                json!({ "expression": format!("{} + 1", request["messages"].as_array().unwrap().len()) }),
+            ),
+        });
+        let model = model.await;
+        let app = App::with_model(&model).with_settings("[limits]\nsteps = 3");
+        let turn = app.json(&["ask", "Count on.", "--effort", effort]).await;
+        assert_eq!(turn["calls"].as_array().unwrap().len(), steps, "{turn}");
+    }
+}

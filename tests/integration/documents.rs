@@ -154,7 +154,7 @@ mod printed {
     }
 
     #[tokio::test]
-    async fn a_scan_is_read_only_if_it_is_the_users_own_and_ocr_is_on() {
+    async fn a_scan_is_read_from_a_file_and_from_the_web_unless_ocr_is_off() {
         let app = App::new();
         print_scan(&app).await;
         let read = app.json(&["read", "scan.pdf"]).await;
@@ -164,7 +164,8 @@ mod printed {
         let site = Site::start().await;
         let url =
             site.put("/scan.pdf", Page::Raw(200, "application/pdf", std::fs::read(app.path("scan.pdf")).unwrap()));
-        assert_eq!(app.tool("fetch_url", json!({ "url": url })).await["error"]["code"], "no_text_layer");
+        let fetched = app.tool("fetch_url", json!({ "url": url })).await;
+        assert!(fetched["text"].as_str().unwrap().contains(FACT), "{fetched}");
 
         let refused = app.with_settings("[library]\nocr = false").run(&["read", "scan.pdf"]).await;
         assert!(refused.stderr.contains("no text layer") && refused.stderr.contains("Tesseract"), "{}", refused.stderr);

@@ -8,8 +8,8 @@ use serde_json::json;
 
 use crate::support::*;
 
-pub const OLDER_VERSIONS: [u32; 5] = [1, 2, 3, 4, 5];
-const VERSION: u32 = 6;
+pub const OLDER_VERSIONS: [u32; 6] = [1, 2, 3, 4, 5, 6];
+const VERSION: u32 = 7;
 
 pub fn sample(version: impl std::fmt::Display, name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/../../../tests/formats/{version}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -176,8 +176,21 @@ async fn indexes_from_before_and_after_the_scripts_were_joined_find_both() {
                 assert!(matches.any(|found| highlights(&found.parts).contains(&written)), "version {version}: {query}");
             }
         }
-        assert_eq!(library_contents(&app), (2, passages), "a new version needs a sample");
+        assert_eq!(library_contents(&app), (3, passages), "a new version needs a sample");
     }
+}
+
+#[tokio::test]
+async fn version_7_keeps_its_picture_and_where_its_cells_are() {
+    let app = App::new();
+    ["history.db", "library.db"].into_iter().for_each(|name| app.file(&format!("data/{name}"), sample(7, name)));
+    let engine = app.engine();
+    let session = engine.sessions.all().unwrap().remove(0).session;
+    let archive = app.run(&["export", &session, "--format", "json"]).await.stdout;
+    let Archive { snapshots, pictures, .. } = serde_json::from_str(&archive).unwrap();
+    assert_eq!(snapshots[0].picture.as_ref(), Some(&pictures[0].hash));
+    assert_eq!(snapshots[1].tables[0].cells(&snapshots[1].text)[2], ["Carew", "35"]);
+    assert_eq!(engine.library.stored(1).await.unwrap().tables, snapshots[1].tables);
 }
 
 fn highlights(parts: &[TextPart]) -> Vec<&str> {

@@ -51,21 +51,14 @@ fn run_again_with_key(test: &str) {
     assert!(output.status.success() && report.contains(" 1 passed"), "{report}");
 }
 
-/// conda-forge is the one outside service that this test needs. Its packages are kept in the tests' cache.
 #[cfg(target_os = "linux")]
 #[tokio::test]
 #[ignore = "needs conda-forge, searx and the tiny model; scripts/test runs it"]
 async fn setup_installs_llama_cpp_and_the_tiny_model_works_in_both_weak_modes() {
     let variable = |name: &str| std::env::var(name).expect("scripts/test names it");
     let searx = Searx::start(&TIDE_MILL).await;
-    let mut app =
-        App::new().with_search(&searx.url).with_env("PATH", "/usr/bin:/bin").with_env("LLAMA_ARG_THREADS", "1");
-    app = app
-        .with_env("LLAMA_ARG_TOP_K", "1")
-        .with_env("RATTLER_CACHE_DIR", &format!("{}/conda", variable("FOOTNOTE_TEST_CACHE")));
-    app.env.extend(
-        std::env::vars().filter(|(name, _)| name.to_uppercase().ends_with("_PROXY") || name.starts_with("SSL_CERT")),
-    );
+    let app = App::new().with_search(&searx.url).with_conda_forge().with_env("PATH", "/usr/bin:/bin");
+    let app = app.with_env("LLAMA_ARG_THREADS", "1").with_env("LLAMA_ARG_TOP_K", "1");
     std::os::unix::fs::symlink(variable("FOOTNOTE_TEST_MODEL"), app.path("tiny.gguf")).unwrap();
     install_checker(&app.path("data")).await;
     let setup = ["setup", "model", "--file", "tiny.gguf"];

@@ -27,6 +27,7 @@ mod local_runtime;
 #[cfg(target_os = "linux")]
 mod mcp;
 mod no_model;
+mod pictures;
 #[cfg(target_os = "linux")]
 mod private_searxng;
 mod protocols;
@@ -54,6 +55,8 @@ mod window_desktop;
 mod window_history;
 #[cfg(target_os = "linux")]
 mod window_library;
+#[cfg(target_os = "linux")]
+mod window_pictures;
 #[cfg(target_os = "linux")]
 mod window_research;
 #[cfg(target_os = "linux")]

@@ -113,9 +113,9 @@ async fn an_attachment_that_is_not_text_is_kept_and_counts_as_private() {
     let site = Site::start().await;
     let model = Model::start([call("fetch_url", json!({ "url": site.url("/leak") })), say("I cannot see it.")]).await;
     let app = App::with_model(&model);
-    app.file("photo.png", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR");
-    let ran = app.run(&["ask", "What is this?", "--attach", "photo.png", "--json"]).await;
-    assert!(model.heard("user")[0].contains("uploads/photo.png is in the workspace, and was not read"));
+    app.file("song.mp3", b"ID3\x04\0\0\0\0\0\0");
+    let ran = app.run(&["ask", "What is this?", "--attach", "song.mp3", "--json"]).await;
+    assert!(model.heard("user")[0].contains("uploads/song.mp3 is in the workspace, and was not read"));
     assert!(ran.stderr.contains("Kept with the session’s files"), "{}", ran.stderr);
     assert_eq!((&ran.json()["sources"], &ran.json()["calls"][0]["status"]), (&json!([]), &json!("refused")));
 }

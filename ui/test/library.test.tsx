@@ -164,10 +164,10 @@ describe("the options", () => {
 
   it("says whether Tesseract was found, but not while it is switched off", async () => {
     const { host, user } = await openLibrary();
-    expect(screen.getByTestId("ocr")).toHaveAccessibleDescription(/was not found/);
+    expect(screen.getByTestId("ocr-switch")).toHaveAccessibleDescription(/not installed/);
     host.saveOcr.mockResolvedValue(settingsView({ library: { ocr: false } }));
-    await user.click(screen.getByTestId("ocr"));
+    await user.click(screen.getByTestId("ocr-switch"));
     expect(host.saveOcr).toHaveBeenCalledWith(false);
-    expect(screen.getByTestId("ocr")).toHaveAccessibleDescription(/^Off/);
+    expect(screen.getByTestId("ocr-switch")).toHaveAccessibleDescription(/^Off/);
   });
 });

@@ -34,10 +34,14 @@ pub async fn save_table(
 }
 
 pub async fn save_chart(window: &WebviewWindow, name: &str, base64: &str) -> Result<Option<PathBuf>> {
-    let bytes = BASE64_STANDARD.decode(base64).map_err(|error| Problem::Internal { detail: error.to_string() })?;
+    let bytes = decoded(base64)?;
     let Some(target) = choose_target(window, name).await else { return Ok(None) };
     write_whole(&target, &bytes[..])?;
     Ok(Some(target))
+}
+
+pub fn decoded(base64: &str) -> Result<Vec<u8>> {
+    BASE64_STANDARD.decode(base64).map_err(|error| Problem::Internal { detail: error.to_string() })
 }
 
 /// Opens only web addresses, since the system would run whatever else it was handed.

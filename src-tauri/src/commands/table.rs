@@ -85,6 +85,8 @@ commands! { |engine, window|
     read_picture(session: SessionId, id: String) -> String = engine.sessions.picture(&session, &id)?;
     open_link(url: String) -> () = files::open_link(url)?;
     open_data_folder() -> () = open_outside(engine.data_folder())?;
+    /// `content` is a picture in base64. Gives a path that can be attached.
+    keep_pasted(content: String) -> PathBuf = engine.sessions.keep_pasted(engine.config.language(), &files::decoded(&content)?)?;
     pick_files() -> Vec<PathBuf> = dialogs::pick_files(&window).await;
     pick_folder() -> Option<PathBuf> = dialogs::pick_folder(&window).await;
     pick_model_file() -> Option<PathBuf> = dialogs::choose_file(&window, "gguf").await;

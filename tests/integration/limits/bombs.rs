@@ -85,7 +85,7 @@ async fn a_bad_pdf_or_a_gzip_bomb_on_the_web_costs_only_its_call() {
     assert_eq!(super::statuses(&turn), ["failed", "failed", "failed", "ok"]);
     assert_eq!(turn["sentences"][0]["verdict"], "supported", "{turn}");
     let results = model.heard("tool");
-    assert!(results[1].contains("the reader crashed") && results[2].contains("50 MB"), "{results:?}");
+    assert!(results[1].contains("damaged PDF") && results[2].contains("50 MB"), "{results:?}");
 }
 
 #[tokio::test]

@@ -1,4 +1,4 @@
-//! Workbooks that are small even unpacked, and that the spreadsheet library would multiply in the app's own process.
+//! Workbooks that are small even unpacked, and that the spreadsheet library would multiply.
 
 use serde_json::json;
 
@@ -34,26 +34,30 @@ fn xlsx(sheets: usize, target: &str, rows: &str, other: (&str, &str)) -> Vec<u8>
 }
 
 #[tokio::test]
-async fn no_way_of_repeating_in_ods_goes_uncounted() {
+async fn repeating_in_ods_costs_only_the_file() {
     let cell = |repeats: u32, text: &str| {
         let attributes = format!(r#"office:value-type="string" table:number-columns-repeated="{repeats}""#);
         format!("<table:table-cell {attributes}>{text}</table:table-cell>")
     };
     let gaps = r#"<table:table-cell table:number-columns-repeated="16000"/><table:table-cell/>"#;
     check_unread(&[
-        ("gaps.ods", ods(&row(1, gaps).repeat(5000)), "table_too_large"),
-        ("no-times.ods", ods(&row(0, &cell(1000, "a")).repeat(50_000)), "too_large"),
-        ("entities.ods", ods(&row(1000, &cell(100, &"&amp;".repeat(50_000)))), "too_large"),
-        ("tabs.ods", ods(&row(1000, &cell(100, &"<text:tab/>".repeat(50_000)))), "too_large"),
-        ("spaces.ods", ods(&row(1000, &cell(100, r#"<text:s text:c="30000"/>"#))), "too_large"),
-        ("look-alike.ods", ods(&row(1000, &cell(100, &format!("<table-cell/>{}", "a".repeat(50_000))))), "too_large"),
-        ("nested.ods", ods(&row(1, &cell(1, "<table:table/>")).repeat(2)), "table_unreadable"),
+        ("gaps.ods", ods(&row(1, gaps).repeat(5000)), "document_broken"),
+        ("no-times.ods", ods(&row(0, &cell(1000, "a")).repeat(50_000)), "document_broken"),
+        ("entities.ods", ods(&row(1000, &cell(100, &"&amp;".repeat(50_000)))), "document_broken"),
+        ("tabs.ods", ods(&row(1000, &cell(100, &"<text:tab/>".repeat(50_000)))), "document_broken"),
+        ("spaces.ods", ods(&row(1000, &cell(100, r#"<text:s text:c="30000"/>"#))), "document_broken"),
+        (
+            "look-alike.ods",
+            ods(&row(1000, &cell(100, &format!("<table-cell/>{}", "a".repeat(50_000))))),
+            "document_broken",
+        ),
+        ("nested.ods", ods(&row(1, &cell(1, "<table:table/>")).repeat(2)), "table_empty"),
     ])
     .await;
 }
 
 #[tokio::test]
-async fn what_the_lists_of_an_xlsx_copy_is_counted() {
+async fn what_the_lists_of_an_xlsx_copy_costs_only_the_file() {
     let long = "a".repeat(100_000);
     let styles = |shared: String| {
         let each = r#"<xf numFmtId="200" fontId="0"/>"#.repeat(50_000);
@@ -63,10 +67,10 @@ async fn what_the_lists_of_an_xlsx_copy_is_counted() {
         (
             "format.xlsx",
             styles(format!(r#"<numFmts><numFmt numFmtId="200" formatCode="{long}"/></numFmts>"#)),
-            "too_large",
+            "document_broken",
         ),
-        ("font.xlsx", styles(format!(r#"<fonts><font><name val="{long}"/></font></fonts>"#)), "too_large"),
-        ("paths.xlsx", xlsx(50_000, &long, "", ("a", "")), "too_large"),
+        ("font.xlsx", styles(format!(r#"<fonts><font><name val="{long}"/></font></fonts>"#)), "document_broken"),
+        ("paths.xlsx", xlsx(50_000, &long, "", ("a", "")), "document_broken"),
         ("sheets.xlsx", xlsx(501, "1.xml", "", ("a", "")), "table_unreadable"),
     ])
     .await;

@@ -70,6 +70,13 @@ impl App {
         self.with_settings(&format!("[models.work]\nurl = \"{url}\"\nname = \"scripted\""))
     }
 
+    /// conda-forge is the one outside service that a test may need. Its packages are kept in the tests' cache.
+    pub fn with_conda_forge(mut self) -> Self {
+        let is_for_network = |name: &str| name.to_uppercase().ends_with("_PROXY") || name.starts_with("SSL_CERT");
+        self.env.extend(std::env::vars().filter(|(name, _)| is_for_network(name)));
+        self.with_env("RATTLER_CACHE_DIR", super::test_cache().join("conda").to_str().unwrap())
+    }
+
     pub fn with_search(self, url: &str) -> Self {
         self.with_settings(&format!("[services.searxng]\nurl = \"{url}\""))
     }

@@ -31,7 +31,7 @@ pub use hub::*;
 pub use keychain::Keychain;
 pub use llama::Llama;
 pub use model::{Model, Turn, call, calls, say};
-pub use pdf::{document_misses, pdf, pdf_of};
+pub use pdf::{document_misses, pdf, pdf_of, picture_of};
 #[cfg(target_os = "linux")]
 pub use podman::*;
 pub use process::*;

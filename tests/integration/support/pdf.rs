@@ -38,6 +38,13 @@ pub fn pdf_of(pages: &[String]) -> Vec<u8> {
     format!("{file}xref\n0 {size}\n{table}{trailer}").into()
 }
 
+/// A PNG file that shows one line of ASCII over three bars.
+pub fn picture_of(line: &str) -> Vec<u8> {
+    let bars = "0.2 0.4 0.7 rg 72 420 90 120 re 192 420 90 200 re 312 420 90 160 re f 0 g";
+    let page = pdf_of(&[format!("{bars} BT /F1 20 Tf 72 680 Td ({line}) Tj ET")]);
+    footnote_reader::draw_page(page, "", 1, &[]).unwrap().png
+}
+
 /// How many files the public set in `folder` has, and each way in which `footnote read` departs from what it expects.
 pub async fn document_misses(folder: &Path) -> (usize, Vec<String>) {
     let files: Map<String, Value> =

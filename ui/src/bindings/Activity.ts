@@ -5,7 +5,7 @@ import type { TableNote } from "./TableNote";
 /**
  * Something worth a line in the timeline. Its words are `activity-CODE` in `locales/LANGUAGE/engine.ftl`.
  */
-export type Activity = { "code": "reading_pages", "params": { count: number, } } | { "code": "service_answered", "params": { service: string, count: number, } } | { "code": "service_remembered", "params": { service: string, count: number, } } | { "code": "service_slow", "params": { service: string, } } | { "code": "service_failed", "params": { cause: Problem, } } | { "code": "service_resting", "params": { cause: Problem, } } | { "code": "page_skipped", "params": { url: string, cause: Problem, } } | { "code": "rendering" } | { "code": "kept_unread", "params": { cause: Problem, } } | { "code": "table_read", "params": { table: string, note: TableNote, } } | { "code": "starting_searxng" } | { "code": "starting_model" } | { "code": "using_schema" } | { "code": "using_pipeline" } | { "code": "context_trimmed" } | { "code": "asking_again", "params": { cause: Problem, } } | { "code": "retrying", "params": { seconds: number, attempt: number, cause: Problem, } } | { "code": "approval_needed", "params": { url: string, } } | { "code": "approval_to_send", "params": { method: string, url: string, 
+export type Activity = { "code": "reading_pages", "params": { count: number, } } | { "code": "service_answered", "params": { service: string, count: number, } } | { "code": "service_remembered", "params": { service: string, count: number, } } | { "code": "service_slow", "params": { service: string, } } | { "code": "service_failed", "params": { cause: Problem, } } | { "code": "service_resting", "params": { cause: Problem, } } | { "code": "page_skipped", "params": { url: string, cause: Problem, } } | { "code": "rendering" } | { "code": "reading_scan" } | { "code": "pictures_not_seen" } | { "code": "kept_unread", "params": { cause: Problem, } } | { "code": "table_read", "params": { table: string, note: TableNote, } } | { "code": "starting_searxng" } | { "code": "starting_model" } | { "code": "using_schema" } | { "code": "using_pipeline" } | { "code": "context_trimmed" } | { "code": "asking_again", "params": { cause: Problem, } } | { "code": "retrying", "params": { seconds: number, attempt: number, cause: Problem, } } | { "code": "approval_needed", "params": { url: string, } } | { "code": "approval_to_send", "params": { method: string, url: string, 
 /**
  * The headers and the body.
  */
@@ -17,4 +17,4 @@ arguments: string, } } | { "code": "approval_to_search", "params": { queries: st
 /**
  * Those that have the flag `words_match`.
  */
-unread: number, total: number, } } | { "code": "no_source_used" };
+unread: number, total: number, } } | { "code": "no_source_used" } | { "code": "read_from_pictures", "params": { count: number, } };

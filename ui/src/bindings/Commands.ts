@@ -93,6 +93,8 @@ export interface Commands {
   readPicture(session: string, id: string): Promise<string>;
   openLink(url: string): Promise<void>;
   openDataFolder(): Promise<void>;
+  /** `content` is a picture in base64. Gives a path that can be attached. */
+  keepPasted(content: string): Promise<string>;
   pickFiles(): Promise<Array<string>>;
   pickFolder(): Promise<string | null>;
   pickModelFile(): Promise<string | null>;
@@ -213,6 +215,7 @@ export function commands(invoke: <T>(name: string, args: Record<string, unknown>
     readPicture: (session, id) => invoke("read_picture", { session, id }),
     openLink: (url) => invoke("open_link", { url }),
     openDataFolder: () => invoke("open_data_folder", {  }),
+    keepPasted: (content) => invoke("keep_pasted", { content }),
     pickFiles: () => invoke("pick_files", {  }),
     pickFolder: () => invoke("pick_folder", {  }),
     pickModelFile: () => invoke("pick_model_file", {  }),

@@ -3,4 +3,4 @@
 /**
  * Its words are `flag-NAME`, with a [`Difference`]'s `$claim` and `$source` where it has one.
  */
-export type Flag = "conflict" | "number" | "quote" | "name" | "assumed" | "no_such_source" | "unopened_link" | "snippet_only" | "words_match" | "imported";
+export type Flag = "conflict" | "number" | "quote" | "name" | "assumed" | "no_such_source" | "unopened_link" | "snippet_only" | "words_match" | "imported" | "from_picture";

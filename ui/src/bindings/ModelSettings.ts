@@ -12,6 +12,10 @@ name: string,
  */
 dialect: string | null, tools: ToolMode, context_tokens: number | null, 
 /**
+ * Whether the model can see pictures. None asks the server, or else tries.
+ */
+vision?: boolean, 
+/**
  * How long the model may send nothing. Reading a long prompt on a CPU takes minutes.
  */
 timeout_seconds: number, };

@@ -8,4 +8,8 @@ export type Source = { id: number, kind: SourceKind, title: string, url: string 
 /**
  * As the page spells it.
  */
-published: string | null, author: string | null, doi?: string, snapshot: number, };
+published: string | null, author: string | null, doi?: string, 
+/**
+ * The id of the stored picture, if the source is one.
+ */
+picture?: string, snapshot: number, };

@@ -38,7 +38,7 @@ answer: string, blocks: Array<Block>, sentences: Array<SentenceCheck>,
  */
 is_checking: boolean, 
 /**
- * The one line under the answer: `checked` or `no_source_used`.
+ * The one line under the answer: `checked`, `read_from_pictures` or `no_source_used`.
  */
 summary: Activity | null, 
 /**

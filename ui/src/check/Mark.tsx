@@ -1,5 +1,6 @@
 import { type ReactNode, useRef } from "react";
-import { useActions } from "../state/context";
+import { useActions, useAppState } from "../state/context";
+import { currentThread } from "../state/selectors";
 import type { Claim } from "../state/store";
 import { useIsShowing } from "../state/useIsShowing";
 import { useWords } from "../words/words";
@@ -14,6 +15,11 @@ export function Mark({ claim }: { claim: Claim }): ReactNode {
   const button = useRef<HTMLButtonElement>(null);
   const showing = useIsShowing(button);
   const { check } = claim;
+  // A picture with no text has no passage, and is what the reader wants to see.
+  const picture = useAppState((state) =>
+    currentThread(state).sources.find((source) => source.picture && check.sources.includes(source.id)),
+  );
+  const target = passageOf(check) ?? (picture ? { source: picture.id, snapshot: picture.snapshot, spans: [] } : null);
   const label = [...new Set([describeStanding(check, words), ...describeFlags(check, words)])].join("\n");
   return (
     <span className="mark-anchor" data-copied={spellMark(check, words)}>
@@ -27,7 +33,7 @@ export function Mark({ claim }: { claim: Claim }): ReactNode {
         data-testid="mark"
         data-verdict={check.verdict}
         data-standing={standingOf(check)}
-        onClick={(event) => openEvidence(passageOf(check), event.currentTarget, claim)}
+        onClick={(event) => openEvidence(target, event.currentTarget, claim)}
       >
         <StandingIcon standing={standingOf(check)} />
       </button>

@@ -6,6 +6,7 @@ import {
   Contrast,
   Ellipsis,
   EqualApproximately,
+  Eye,
   Flag,
   type LucideIcon,
   Minus,
@@ -25,6 +26,7 @@ const ICONS: Record<Standing, LucideIcon> = {
   unchecked: CircleDashed,
   flagged: Flag,
   words_match: EqualApproximately,
+  from_picture: Eye,
   aside: Minus,
   pending: Ellipsis,
 };

@@ -8,7 +8,7 @@ import { spansOf } from "./cells";
 import { hasPassed, isQuiet, type ShownCheck } from "./shownChecks";
 
 /** `flagged` has no failing verdict but something to point out; `aside` makes no claim; `pending` is being read. */
-export type Standing = Verdict | "conflict" | "flagged" | "words_match" | "aside" | "pending";
+export type Standing = Verdict | "conflict" | "flagged" | "words_match" | "from_picture" | "aside" | "pending";
 
 const UNMARKED: Standing[] = ["supported", "words_match", "aside", "pending"];
 
@@ -16,6 +16,7 @@ export function standingOf(check: ShownCheck): Standing {
   const { is_claim, verdict, flags, isPending } = check;
   if (isPending) return "pending";
   if (flags.includes("conflict")) return "conflict";
+  if (flags.includes("from_picture")) return "from_picture";
   if (is_claim && !hasPassed(check)) return verdict;
   if (!flags.every(isQuiet)) return "flagged";
   if (!is_claim) return "aside";
@@ -58,7 +59,7 @@ export function describeNotes(check: ShownCheck, words: Words): string[] {
 /** A line for each difference, and a general one for a flag that has none. */
 export function describeFlags({ flags, differences }: SentenceCheck, { t }: Words): string[] {
   const lines = flags.flatMap((flag) => {
-    if (isQuiet(flag)) return t(`flag-${flag}`);
+    if (isQuiet(flag) || flag === "from_picture") return t(`flag-${flag}`);
     const named = differences.filter((other) => other.flag === flag && (flag !== "conflict" || other.source));
     if (named.length === 0) return t("flag-in-general", { flag });
     // A figure that the source contradicts is not also reported as missing.

@@ -2,6 +2,7 @@ import "./ProblemCard.css";
 import { CircleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Problem } from "../bindings/Problem";
+import { useDeferred } from "../deferred/useDeferred";
 import { useAppState } from "../state/context";
 import { useWords } from "../words/words";
 import { FixButton } from "./FixButton";
@@ -38,6 +39,9 @@ function OfferedFix({ problem }: { problem: Problem }): ReactNode {
       problem.code === "key_for_other_address" &&
       Object.hasOwn(settings?.settings.databases ?? {}, problem.params.name),
   );
+  const deferred = useDeferred();
+  const isOcrOn = useAppState(({ settings }) => settings?.settings.library.ocr);
+  if (problem.code === "no_text_layer" && isOcrOn) return deferred && <deferred.OcrOffer />;
   const fix = isDatabasePassword ? "databases" : fixFor(problem);
   return fix && <FixButton fix={fix} problem={problem} />;
 }

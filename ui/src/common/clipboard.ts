@@ -12,3 +12,18 @@ export async function writeClipboard(text: string | Promise<string>): Promise<vo
   }
   await navigator.clipboard.writeText(typeof text === "string" ? text : await text);
 }
+
+/** WebKitGTK leaves pictures out of a paste event, and gives them only when the clipboard is read during that event. */
+export async function pastedPictures(pasted: DataTransfer): Promise<Blob[]> {
+  const isPicture = (type: string): boolean => type.startsWith("image/");
+  if (pasted.files.length > 0) return [...pasted.files].filter(({ type }) => isPicture(type));
+  const items = await navigator.clipboard.read().catch(() => []);
+  return Promise.all(
+    items.flatMap((item) =>
+      item.types
+        .filter(isPicture)
+        .slice(0, 1)
+        .map((type) => item.getType(type)),
+    ),
+  );
+}

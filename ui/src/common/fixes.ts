@@ -18,7 +18,7 @@ const FIXED_IN_DATABASES = /^database_(unknown|address|unreachable)/;
 
 export function fixFor(problem: Problem): Fix | null {
   const { code } = problem;
-  if (code.startsWith("library") || code === "embedder_broken") return "library";
+  if (code.startsWith("library") || code === "embedder_broken" || code === "no_text_layer") return "library";
   if (code === "checker_broken" || code === "judge_reply_unclear") return "check";
   if (code === "out_of_steps" || code === "tool_over_limit") return "answers";
   if (code.startsWith("mcp_")) return "mcp";

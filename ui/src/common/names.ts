@@ -15,3 +15,7 @@ export function fileName(path: string): string {
 export function dayOf(published: string): string {
   return /^\d{4}-\d\d-\d\d(?=[T ])/.exec(published)?.[0] ?? published;
 }
+
+export function isPictureName(path: string): boolean {
+  return /\.(png|jpe?g|webp|gif)$/i.test(path);
+}

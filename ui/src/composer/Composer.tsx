@@ -1,9 +1,10 @@
 import "./Composer.css";
-import { ArrowUp, FileText, Paperclip, Square, X } from "lucide-react";
-import { type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { ArrowUp, FileText, Image, Paperclip, Square, X } from "lucide-react";
+import { type ClipboardEvent, type KeyboardEvent, type ReactNode, useEffect, useRef } from "react";
+import { pastedPictures } from "../common/clipboard";
 import { IconButton } from "../common/IconButton";
 import { isSendKey } from "../common/keyboard";
-import { fileName } from "../common/names";
+import { fileName, isPictureName } from "../common/names";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useDeferred } from "../deferred/useDeferred";
@@ -13,6 +14,7 @@ import { isRunning } from "../state/thread";
 import { useWords } from "../words/words";
 import { JobSwitches } from "./JobSwitches";
 import { LibraryNotice } from "./LibraryNotice";
+import { PictureNotice } from "./PictureNotice";
 import { ScopePicker } from "./ScopePicker";
 
 export function Composer(): ReactNode {
@@ -42,6 +44,11 @@ export function Composer(): ReactNode {
     void actions.send();
   }
 
+  /** Cells that are copied from a spreadsheet come with a picture of themselves, so text goes first. */
+  function onPaste(event: ClipboardEvent): void {
+    if (!event.clipboardData.getData("text/plain")) actions.pastePictures(pastedPictures(event.clipboardData));
+  }
+
   /** Send and Stop replace each other, which would otherwise drop the focus. */
   function refocusAfter(action: () => unknown): void {
     action();
@@ -52,12 +59,13 @@ export function Composer(): ReactNode {
     <div className="composer column">
       {problem && <ProblemCard problem={problem} />}
       <LibraryNotice />
+      <PictureNotice />
       <div className="composer-box">
         {attachments.length > 0 && (
           <ul className="chips composer-attachments" aria-label={t("attachments")}>
             {attachments.map((path) => (
               <li key={path} className="chip" title={path}>
-                <FileText />
+                {isPictureName(path) ? <Image /> : <FileText />}
                 <span className="truncate">{fileName(path)}</span>
                 <IconButton
                   icon={X}
@@ -84,6 +92,7 @@ export function Composer(): ReactNode {
             onChange={(event) => actions.write(event.target.value)}
             onBlur={actions.saveUnsent}
             onKeyDown={onKeyDown}
+            onPaste={onPaste}
           />
         </div>
         <div className="composer-bar">
@@ -91,6 +100,7 @@ export function Composer(): ReactNode {
           <ScopePicker />
           <JobSwitches />
           <div className="composer-end">
+            {deferred && <deferred.EffortPicker />}
             {deferred && <deferred.ModelPicker />}
             {deferred && <deferred.ModelDownload />}
             <span className="composer-sending">{sending && <Spinner label={t("sending")} />}</span>

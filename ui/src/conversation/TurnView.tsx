@@ -1,9 +1,10 @@
 import "./TurnView.css";
-import { CirclePause, File, FileText, Scissors, Table2 } from "lucide-react";
+import { CirclePause, File, FileText, Image, type LucideIcon, Scissors, Table2 } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { Answer } from "../answer/Answer";
 import type { Excerpt } from "../bindings/Excerpt";
 import type { SentenceCheck } from "../bindings/SentenceCheck";
+import type { SourceKind } from "../bindings/SourceKind";
 import type { Turn } from "../bindings/Turn";
 import { CheckSummary } from "../check/CheckSummary";
 import { FirstVersion } from "../check/FirstVersion";
@@ -32,8 +33,10 @@ import { Coverage } from "./Coverage";
 import { Question } from "./Question";
 import { RetryButton } from "./RetryButton";
 import { TurnFooter } from "./TurnFooter";
+import { UnseenPictures } from "./UnseenPictures";
 
 const NO_CHECKS: SentenceCheck[] = [];
+const ATTACHMENT_ICONS: Partial<Record<SourceKind, LucideIcon>> = { table: Table2, picture: Image };
 
 interface Props {
   session: string;
@@ -101,6 +104,7 @@ function TurnBody({ session, turn, last }: Props): ReactNode {
       {research && hasEnded && <Exhibits turn={turn} />}
       {research && hasEnded && <FoldedFindings findings={research.findings} />}
       <Coverage turn={turn} />
+      <UnseenPictures turn={turn} />
       {(hasEnded || !drafted) && <CheckSummary session={session} turn={turn} />}
       {turn.first_version && <FirstVersion version={turn.first_version} />}
       <Ending turn={turn} />
@@ -119,13 +123,14 @@ function Attachment({ excerpt }: { excerpt: Excerpt }): ReactNode {
   const { t } = useWords();
   const { openEvidence } = useActions();
   const source = useSource(excerpt.source);
+  const Icon = (source && ATTACHMENT_ICONS[source.kind]) ?? FileText;
   return (
     <button
       type="button"
       className="chip"
       onClick={(event) => openEvidence({ ...excerpt, spans: [] }, event.currentTarget)}
     >
-      {source?.kind === "table" ? <Table2 /> : <FileText />}
+      <Icon />
       <span className="truncate">{source?.title ?? t("source-number", { number: excerpt.source })}</span>
     </button>
   );

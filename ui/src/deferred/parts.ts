@@ -2,6 +2,7 @@
 export { ShortcutsDialog } from "../commands/ShortcutsDialog";
 export { Notice } from "../common/Notice";
 export { DropOverlay } from "../composer/DropOverlay";
+export { EffortPicker } from "../composer/EffortPicker";
 export { ModelDownload } from "../composer/ModelDownload";
 export { ModelPicker } from "../composer/ModelPicker";
 export { SessionView } from "../conversation/SessionView";
@@ -9,6 +10,7 @@ export { EvidencePane } from "../evidence/EvidencePane";
 export { FirstRun } from "../firstRun/FirstRun";
 export { DocumentPane } from "../library/DocumentPane";
 export { Library } from "../library/Library";
+export { OcrOffer } from "../settings/OcrOffer";
 export { SettingsDialog } from "../settings/SettingsDialog";
 export { BackupMenu } from "../sidebar/BackupMenu";
 export { SessionMenu } from "../sidebar/SessionMenu";

@@ -59,7 +59,7 @@ export function ClaimCard({ check, cited, shown, onShow }: Props): ReactNode {
           {t("closest-passage")}
         </p>
       )}
-      {!passage && shown !== undefined && check.is_claim && (
+      {!passage && shown !== undefined && check.is_claim && standing !== "from_picture" && (
         <p className="muted" data-testid="no-close-passage">
           {t("no-close-passage")}
         </p>

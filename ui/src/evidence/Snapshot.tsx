@@ -8,6 +8,7 @@ import { Disclosure } from "../check/Disclosure";
 import { DoiLink } from "../common/DoiLink";
 import { ExternalLink } from "../common/ExternalLink";
 import { dayOf } from "../common/names";
+import { PictureView } from "../exhibits/PictureView";
 import { NamedTable } from "../tables/NamedTable";
 import { useWords } from "../words/words";
 import { Reader } from "./Reader";
@@ -67,6 +68,12 @@ export function Snapshot({ session, excerpt, view, cells, differing }: Props): R
       {source.kind === "table" && (cells.length === 0 || wantsGrid) && (
         <div className="snapshot-table">
           <NamedTable name={source.title} size="compact" />
+        </div>
+      )}
+      {source.picture && (
+        <div className="snapshot-picture">
+          <PictureView id={source.picture} title={source.title} alt={source.title} testId="source-picture" />
+          <p className="muted">{parts.some(({ text }) => text) ? t("picture-text") : t("picture-no-text")}</p>
         </div>
       )}
       <Reader

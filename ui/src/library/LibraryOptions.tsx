@@ -1,8 +1,10 @@
 import type { ReactNode } from "react";
 import { ProblemCard } from "../common/ProblemCard";
 import { DownloadedPart } from "../settings/DownloadedPart";
+import { stateOf } from "../settings/downloads";
 import { Switch } from "../settings/Switch";
 import { useAttempt } from "../settings/useAttempt";
+import { useDownload } from "../settings/useSetup";
 import { useActions, useAppState, useHost } from "../state/context";
 import { useWords } from "../words/words";
 
@@ -13,6 +15,7 @@ export function LibraryOptions(): ReactNode {
   const { adoptSettings, readLibrary } = useActions();
   const library = useAppState((state) => state.library);
   const ocr = useAppState((state) => state.settings?.settings.library.ocr);
+  const isOwnOcr = stateOf(useDownload("ocr")) === "installed";
   const { outcome, run } = useAttempt();
   if (!library || ocr === undefined) return null;
 
@@ -33,9 +36,10 @@ export function LibraryOptions(): ReactNode {
         label={t("ocr")}
         help={t("ocr-help", { state: ocr ? ocrState : "off" })}
         on={ocr}
-        testId="ocr"
+        testId="ocr-switch"
         onChange={saveOcr}
       />
+      {(isOwnOcr || (ocr && !library.has_ocr)) && <DownloadedPart part="ocr" />}
       {outcome?.state === "failed" && <ProblemCard problem={outcome.problem} offerFix={false} />}
     </>
   );

@@ -1,10 +1,12 @@
 // Writing, sending, asking again and stopping a question in the current session.
 import type { Ask } from "../bindings/Ask";
+import type { Effort } from "../bindings/Effort";
 import type { Job } from "../bindings/Job";
 import type { Scope } from "../bindings/Scope";
 import type { Turn } from "../bindings/Turn";
+import { base64Of } from "../common/base64";
 import { type Host, toProblem } from "../host/host";
-import { rememberScope, rememberToldHosts } from "./remembered";
+import { rememberEffort, rememberScope, rememberToldHosts } from "./remembered";
 import { currentUnsent, hasNowhereToLook, isBusy, questionOf } from "./selectors";
 import type { SessionActions } from "./sessionActions";
 import { type AppStore, NOTHING_UNSENT, type Unsent } from "./store";
@@ -21,10 +23,12 @@ export interface QuestionActions {
   suggest(text: string): void;
   attach(paths: string[]): void;
   pickFiles(): void;
+  pastePictures(pictures: Promise<Blob[]>): void;
   detach(path: string): void;
   /** Holds for the next question only. */
   chooseJob(job: Job): void;
   chooseScope(scope: Scope): void;
+  chooseEffort(effort: Effort): void;
   /** The user has read that the library's passages go to this host. */
   acknowledgeHost(name: string): void;
   send(): Promise<void>;
@@ -70,7 +74,8 @@ export function questionActions(
     keeper.saveNow();
     change(request.session, { sending: true, problem: null });
     try {
-      return await host.ask({ ...request, offline: false, scope: store.getState().scope });
+      const { scope, effort } = store.getState();
+      return await host.ask({ ...request, offline: false, scope, ...(effort !== "standard" && { effort }) });
     } catch (thrown) {
       change(request.session, { problem: toProblem(thrown) });
       return null;
@@ -112,6 +117,14 @@ export function questionActions(
     chooseJob: (job) => editAndFocus({ job }),
     pickFiles() {
       host.pickFiles().then(attach, report);
+    },
+    pastePictures(pictures) {
+      const keep = async (picture: Blob): Promise<string> => host.keepPasted(await base64Of(picture));
+      pictures.then((found) => Promise.all(found.map(keep))).then(attach, report);
+    },
+    chooseEffort(effort) {
+      store.setState({ effort });
+      rememberEffort(effort);
     },
     detach(path) {
       editAndFocus({ attachments: currentUnsent(store.getState()).attachments.filter((other) => other !== path) });

@@ -1,7 +1,9 @@
 // Choices that belong to the window alone, and so are kept in the web view's storage.
+import type { Effort } from "../bindings/Effort";
 import type { Scope } from "../bindings/Scope";
 
 const SCOPE = "footnote.scope";
+const EFFORT = "footnote.effort";
 const TOLD_HOSTS = "footnote.told-hosts";
 const SIDEBAR = "footnote.sidebar";
 
@@ -12,6 +14,15 @@ export function recallScope(): Scope {
 
 export function rememberScope(scope: Scope): void {
   remember(SCOPE, scope);
+}
+
+export function recallEffort(): Effort {
+  const effort = recall(EFFORT);
+  return effort === "quick" || effort === "thorough" ? effort : "standard";
+}
+
+export function rememberEffort(effort: Effort): void {
+  remember(EFFORT, effort);
 }
 
 export function recallToldHosts(): string[] {

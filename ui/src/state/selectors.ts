@@ -47,3 +47,8 @@ export function showsFirstRun({ settings, current, summaries }: AppState): boole
 export function hasNowhereToLook({ scope, library }: AppState): boolean {
   return scope === "library" && library?.documents === 0;
 }
+
+/** Whoever has switched text recognition off is not offered it. */
+export function lacksOcr({ library, settings }: AppState): boolean {
+  return library?.has_ocr === false && settings?.settings.library.ocr === true;
+}

@@ -30,6 +30,7 @@ export function setupActions(
   const inspections: Record<string, () => Promise<Partial<AppState>>> = {
     searxng: async () => ({ searxng: await host.readSearxng() }),
     model: async () => ({ localModels: await host.readLocalModels() }),
+    ocr: async () => ({ library: await host.readLibrary() }),
     python: async () => ({ python: await host.readPython() }),
   };
   // Replies can overtake each other, so only the latest request for each part counts.
@@ -74,7 +75,8 @@ export function setupActions(
     const { problem } = setupOf(part);
     const state = store.getState();
     const isInSight =
-      state.settingsTab !== null || (state.showsLibrary ? part === "embedder" : isInConversation(part, state));
+      state.settingsTab !== null ||
+      (state.showsLibrary ? ["embedder", "ocr"].includes(part) : isInConversation(part, state));
     if (problem && !isInSight) store.setState({ notice: { type: "problem", problem } });
   }
 

@@ -1,4 +1,5 @@
 import { createStore, type StoreApi } from "zustand";
+import type { Effort } from "../bindings/Effort";
 import type { Excerpt } from "../bindings/Excerpt";
 import type { Job } from "../bindings/Job";
 import type { LibraryView } from "../bindings/LibraryView";
@@ -17,7 +18,7 @@ import type { Table } from "../bindings/Table";
 import type { TurnStatus } from "../bindings/TurnStatus";
 import type { WorkspaceFile } from "../bindings/WorkspaceFile";
 import type { ShownCheck } from "../check/shownChecks";
-import { recallScope, recallSidebarHidden, recallToldHosts } from "./remembered";
+import { recallEffort, recallScope, recallSidebarHidden, recallToldHosts } from "./remembered";
 import type { Thread } from "./thread";
 
 export interface AppState {
@@ -73,6 +74,7 @@ export interface AppState {
   reading: DocumentRequest | null;
   /** Where the next question's answer is looked for. */
   scope: Scope;
+  effort: Effort;
   /** The hosts of models that the user knows to be sent the library's passages. */
   toldHosts: string[];
   settings: SettingsView | null;
@@ -219,6 +221,7 @@ export function createAppStore(): AppStore {
     showsLibrary: false,
     reading: null,
     scope: recallScope(),
+    effort: recallEffort(),
     toldHosts: recallToldHosts(),
     settings: null,
     settingsTab: null,

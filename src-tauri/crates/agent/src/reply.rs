@@ -10,7 +10,7 @@ use footnote_protocol::{Activity, ModelProblem, Problem, Result};
 use footnote_record::Recorder;
 use tokio::time::{sleep, sleep_until};
 
-use crate::prompt::{Demand, Prompt, build_prompt, schema};
+use crate::prompt::{Demand, Pictures, Prompt, build_prompt, schema};
 use crate::registry::{Registry, number_calls};
 use crate::streaming::Streaming;
 use crate::writer::Writer;
@@ -26,27 +26,39 @@ pub async fn obtain_reply(
     writer: &mut Writer,
     demand: Demand<'_>,
 ) -> Result<Reply> {
-    let prompt = build(recorder, registry, writer, demand)?;
-    match record(recorder, writer, &prompt).await {
-        Err(Problem::Model(ModelProblem::ContextFull { detail })) => {
-            writer.shrink(prompt.tokens, &detail);
-            let shorter =
-                build(recorder, registry, writer, demand).map_err(|_| ModelProblem::ContextFull { detail })?;
-            record(recorder, writer, &shorter).await
-        }
-        reply => reply,
+    let mut prompt = build(recorder, registry, writer, demand)?;
+    let mut reply = record(recorder, writer, &prompt).await;
+    if let Err(Problem::Model(ModelProblem::ContextFull { detail })) = reply {
+        writer.shrink(prompt.tokens, &detail);
+        prompt = build(recorder, registry, writer, demand).map_err(|_| ModelProblem::ContextFull { detail })?;
+        reply = record(recorder, writer, &prompt).await;
     }
+    // Servers refuse a picture in too many wordings to list, so the same request without pictures is the test.
+    let is_rejected = |reply: &Result<Reply>| matches!(reply, Err(Problem::Model(ModelProblem::Rejected { .. })));
+    if is_rejected(&reply) && !prompt.pictures.is_empty() {
+        writer.sees = false;
+        prompt = build(recorder, registry, writer, demand)?;
+        reply = record(recorder, writer, &prompt).await;
+        writer.sees = is_rejected(&reply);
+    }
+    if prompt.lacks_pictures && reply.is_ok() {
+        note_once(recorder, Activity::PicturesNotSeen)?;
+    }
+    reply
 }
 
 fn build(recorder: &Recorder, registry: &Registry<'_>, writer: &Writer, demand: Demand<'_>) -> Result<Prompt> {
-    let prompt =
-        recorder.with_branch(|branch| build_prompt(branch, writer, registry.specs(writer.is_small()), demand))?;
-    if prompt.is_trimmed
-        && !recorder.turn_has(|entry| matches!(entry, Entry::Note { activity: Activity::ContextTrimmed, .. }))
-    {
-        recorder.note(None, Activity::ContextTrimmed)?;
+    let (pictures, tools) = (Pictures::of(recorder)?, registry.specs(writer.is_small()));
+    let prompt = recorder.with_branch(|branch| build_prompt(branch, &pictures, writer, tools, demand))?;
+    if prompt.is_trimmed {
+        note_once(recorder, Activity::ContextTrimmed)?;
     }
     Ok(prompt)
+}
+
+fn note_once(recorder: &Recorder, news: Activity) -> Result<()> {
+    let is_told = recorder.turn_has(|entry| matches!(entry, Entry::Note { activity, .. } if *activity == news));
+    if is_told { Ok(()) } else { recorder.note(None, news) }
 }
 
 async fn record(recorder: &Recorder, writer: &mut Writer, prompt: &Prompt) -> Result<Reply> {
@@ -78,7 +90,7 @@ async fn record(recorder: &Recorder, writer: &mut Writer, prompt: &Prompt) -> Re
     };
     // Words that led up to a bad call are no answer.
     if partial != Delta::default() && problem != Problem::from(ModelProblem::GarbledCall) {
-        store(recorder, writer, partial, Completion::default())?;
+        store(recorder, writer, prompt, partial, Completion::default())?;
     }
     Err(problem)
 }
@@ -137,14 +149,14 @@ fn conclude(
         said.text = number.into();
     }
     let is_cut_short = completion.cut_short && !has_bad_call;
-    let reply = store(recorder, writer, said, completion)?;
+    let reply = store(recorder, writer, prompt, said, completion)?;
     if is_cut_short {
         recorder.note(None, Activity::AnswerCutShort)?;
     }
     fault.map_or(Ok(reply), Err)
 }
 
-fn store(recorder: &Recorder, writer: &Writer, said: Delta, completion: Completion) -> Result<Reply> {
+fn store(recorder: &Recorder, writer: &Writer, prompt: &Prompt, said: Delta, completion: Completion) -> Result<Reply> {
     let reply = Reply {
         model: Some(writer.model.name.clone()),
         text: said.text,
@@ -153,6 +165,7 @@ fn store(recorder: &Recorder, writer: &Writer, said: Delta, completion: Completi
         usage: completion.usage,
         mode: Some(writer.mode),
         thought: completion.thought,
+        pictures_seen: prompt.pictures.clone(),
     };
     recorder.append(Entry::Reply(reply.clone()))?;
     Ok(reply)

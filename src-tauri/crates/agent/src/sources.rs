@@ -1,9 +1,10 @@
 //! Gives sources their numbers, and writes them out for the model.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
-use footnote_evidence::{OUTPUT_LINE, header_above};
-use footnote_protocol::{Excerpt, Place, Result, SourceKind, Span, abridged};
+use footnote_evidence::OUTPUT_LINE;
+use footnote_protocol::{DocumentTable, Excerpt, Place, Result, SourceKind, Span, abridged};
 use footnote_services::material::Material;
 use footnote_store::{History, NewSnapshot};
 
@@ -31,15 +32,14 @@ pub fn number_sources(
     let mut excerpts = Vec::new();
     for Material { snapshot: new, spans } in materials {
         let (source, snapshot) = history.add_snapshot(session, new)?;
-        let mut shown = Vec::new();
+        let (mut shown, tables) = (Vec::new(), tables_of(new));
         // A library's file may have changed since its passages were found.
         for &Span { start, end } in spans.iter().filter(|span| new.text.get(span.start..span.end).is_some()) {
             let kept = new.text[start..end].char_indices().nth(left).map_or(end, |(length, _)| start + length);
             left -= new.text[start..kept].chars().count();
             if kept > start {
                 // Figures mean nothing without the header of their table.
-                if !matches!(new.kind, SourceKind::Computation | SourceKind::Table)
-                    && let Some(header) = header_above(&new.text, start)
+                if let Some(header) = header_above(&tables, start)
                     && header.end - header.start <= LONGEST_HEADER
                     && shown.last().is_none_or(|last: &Span| last.end <= header.start)
                 {
@@ -55,6 +55,20 @@ pub fn number_sources(
     Ok((text.trim_end().into(), excerpts))
 }
 
+/// A workbook's text comes with no outline of its tables.
+fn tables_of(new: &NewSnapshot) -> Cow<'_, [DocumentTable]> {
+    if new.tables.is_empty() && !new.outline.is_empty() {
+        return DocumentTable::written_with_bars(&new.text, Span { start: 0, end: new.text.len() }).into();
+    }
+    Cow::from(&new.tables)
+}
+
+/// Returns the header of the table that `position` is in, if that is in a later row.
+fn header_above(tables: &[DocumentTable], position: usize) -> Option<Span> {
+    let table = tables.get(tables.partition_point(|table| table.span().end <= position))?;
+    Some(table.rows.first()?.line).filter(|header| header.end <= position)
+}
+
 /// Every line of a source is quoted, so that a page cannot pose as another source or as the user.
 fn describe(text: &mut String, new: &NewSnapshot, excerpt: &Excerpt) {
     let _ = writeln!(text, "[{}] {}", excerpt.source, abridged(&new.title, 160));
@@ -67,6 +81,9 @@ fn describe(text: &mut String, new: &NewSnapshot, excerpt: &Excerpt) {
     } else if new.author.is_some() || new.published.is_some() {
         let known = [&new.author, &new.published, &new.doi].into_iter().flatten().map(|detail| abridged(detail, 80));
         let _ = writeln!(text, "({})", known.collect::<Vec<_>>().join("; "));
+    }
+    if new.kind == SourceKind::Picture {
+        *text += if new.text.is_empty() { "(a picture)\n" } else { "(a picture; this text was found in it)\n" };
     }
     let (mut position, mut last_spot, places) = (0, None, new.outline.starts());
     for span in excerpt.spans.iter().flat_map(|span| new.pages.split(*span)).flat_map(|span| places.split(span)) {

@@ -26,6 +26,8 @@ pub struct Writer {
     pub room: usize,
     /// These are the user's standing instructions, as they were when the turn began.
     pub instructions: String,
+    /// A model is sent pictures unless it is known not to see them.
+    pub sees: bool,
     models: Models,
     settings: ModelSettings,
     parameters: Option<u64>,
@@ -94,6 +96,7 @@ impl Writer {
                 ToolMode::Pipeline => Mode::Pipeline,
             },
             instructions: instructions.into(),
+            sees: settings.vision.or(abilities.sees).unwrap_or(true),
             models: models.clone(),
             settings: settings.clone(),
             parameters: abilities.parameters,

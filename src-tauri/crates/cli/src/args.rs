@@ -133,6 +133,17 @@ pub struct AnswerArgs {
     /// Where to look; "library" makes no request to a search service or a site
     #[arg(long, default_value = "both")]
     pub scope: Scope,
+    /// How thorough the answer should be
+    #[arg(long, default_value = "standard")]
+    pub effort: Effort,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+pub enum Effort {
+    Quick,
+    #[default]
+    Standard,
+    Thorough,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]

@@ -4,6 +4,7 @@ use std::io::{IsTerminal, stderr, stdin};
 
 use footnote_engine::{Engine, Running};
 use footnote_protocol::library::Scope;
+use footnote_protocol::record::Effort;
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Activity, Problem, Result, Step, Turn, TurnStatus};
 use rustyline::config::{Behavior, Config};
@@ -26,6 +27,11 @@ pub fn request(turn: TurnArgs, answer: AnswerArgs) -> Ask {
             args::Scope::Both => Scope::Both,
             args::Scope::Web => Scope::Web,
             args::Scope::Library => Scope::Library,
+        },
+        effort: match answer.effort {
+            args::Effort::Quick => Effort::Quick,
+            args::Effort::Standard => Effort::Standard,
+            args::Effort::Thorough => Effort::Thorough,
         },
         ..Ask::default()
     }

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use footnote_engine::Engine;
 use footnote_protocol::record::CallStatus;
 use footnote_protocol::table::RowRange;
-use footnote_protocol::{CallStep, Exhibit, Flag, Result, SentenceCheck, Source, Turn, Verdict, one_line};
+use footnote_protocol::{
+    Activity, CallStep, Exhibit, Flag, Result, SentenceCheck, Source, Step, Turn, Verdict, one_line,
+};
 use serde_json::{Value, json};
 
 use crate::console::Console;
@@ -32,6 +34,9 @@ pub fn turn_json(engine: &Engine, console: Console, session: &str, turn: &Turn, 
     }
     if let Some(coverage) = turn.library_coverage() {
         report["library"] = json!(coverage)["params"].take();
+    }
+    if turn.steps.contains(&Step::Note { activity: Activity::PicturesNotSeen }) {
+        report["notice"] = console.language.narrate(&Activity::PicturesNotSeen).into();
     }
     if let Some(error) = &turn.error {
         report["error"] = json!(console.language.explain(error));

@@ -44,19 +44,21 @@ pub struct Engine {
 impl Engine {
     /// Opens the user's data folder.
     pub fn open() -> Result<Self> {
-        Self::with_home(Home::locate()?, OwnExecutable::current())
+        Self::with_home(Home::locate()?)
     }
 
     /// `executable` is a copy of Footnote, which is run for work that needs a process of its own.
     pub fn open_at(folder: &Path, executable: &Path) -> Result<Self> {
-        Self::with_home(Home::at(folder)?, OwnExecutable(executable.into()))
+        OwnExecutable::name_stand_in(executable);
+        Self::with_home(Home::at(folder)?)
     }
 
     pub fn data_folder(&self) -> &Path {
         self.config.home().path()
     }
 
-    fn with_home(home: Home, own: OwnExecutable) -> Result<Self> {
+    fn with_home(home: Home) -> Result<Self> {
+        let own = OwnExecutable::current();
         let history = Arc::new(History::open(&home)?);
         let active = Arc::new(ActiveTurns::default());
         let checker = LocalChecker::new(home.path());

@@ -15,7 +15,7 @@ use walkdir::WalkDir;
 use crate::engine::Engine;
 
 /// The names in the data folder that belong to sessions begin with one of these.
-const OF_SESSIONS: [&str; 5] = ["history.", "workspaces", "tables", "backups", "damaged"];
+const OF_SESSIONS: [&str; 6] = ["history.", "pasted", "workspaces", "tables", "backups", "damaged"];
 
 impl Engine {
     pub async fn settings_view(&self) -> SettingsView {

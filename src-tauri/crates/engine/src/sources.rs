@@ -6,15 +6,15 @@ use footnote_library::Stored;
 use footnote_protocol::library::{DocumentId, DocumentView, Original, PageImage, TextOf};
 use footnote_protocol::window::SnapshotView;
 use footnote_protocol::{FileProblem, Pagination, Result, Snapshot, SnapshotId, Source, SourceKind, Span, text_parts};
-use footnote_reader::Document;
+use footnote_reader::{Document, Passage};
 use footnote_services::documents::path_in_identity;
 
 use crate::engine::Engine;
 
 /// The system would show these, and not run them.
-const OPENED: [&str; 16] = [
+const OPENED: [&str; 21] = [
     "pdf", "docx", "pptx", "odt", "odp", "xlsx", "xls", "ods", "epub", "html", "htm", "md", "markdown", "txt", "csv",
-    "tsv",
+    "tsv", "png", "jpg", "jpeg", "gif", "webp",
 ];
 
 impl Engine {
@@ -37,6 +37,7 @@ impl Engine {
             published: stored.published,
             author: stored.author,
             doi: stored.doi,
+            picture: stored.picture,
             snapshot,
         };
         Ok(SnapshotView {
@@ -49,7 +50,7 @@ impl Engine {
     }
 
     pub async fn open_document(&self, id: DocumentId, highlights: &[Span]) -> Result<DocumentView> {
-        let Stored { document, text, pages, outline } = self.library.stored(id).await?;
+        let Stored { document, text, pages, outline, .. } = self.library.stored(id).await?;
         let original = self.original(&TextOf::Library { document: id }, &pages);
         Ok(DocumentView { document, parts: text_parts(&text, highlights, &pages, &outline), original })
     }
@@ -110,10 +111,10 @@ impl Engine {
             }
         };
         let pieces = highlights.iter().flat_map(|span| pages.split(*span));
-        let passages: Vec<String> = pieces
+        let passages = pieces
             .filter(|piece| pages.page_at(piece.start) == Some(page))
-            .map(|piece| piece.of(&text).into())
+            .map(|piece| Passage::at(piece, &text))
             .collect();
-        self.documents.draw_page(&self.original_file(of)?, page, &passages).await
+        self.documents.draw_page(&self.original_file(of)?, page, passages).await
     }
 }

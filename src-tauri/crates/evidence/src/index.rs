@@ -5,7 +5,7 @@ use std::ops::Bound;
 
 use footnote_protocol::Span;
 
-use crate::sentences::{lines, split, trimmed};
+use crate::sentences::{split, trimmed};
 use crate::terms::{term, terms, words};
 
 /// Longer sentences are cut, so that any unit fits in a quotation.
@@ -98,7 +98,7 @@ fn rows_apart(text: &str, sentence: Span) -> Vec<Span> {
     if !sentence.of(text).contains(" | ") {
         return vec![sentence];
     }
-    lines(text, sentence).filter_map(|line| trimmed(text, line.start, line.end)).collect()
+    sentence.lines(text).filter_map(|line| trimmed(text, line.start, line.end)).collect()
 }
 
 /// Cuts at the last clause break, or failing that the last space, that leaves a piece of some length.

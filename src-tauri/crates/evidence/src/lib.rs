@@ -13,7 +13,6 @@ mod sentences;
 mod terms;
 
 pub use check::computation::{ORIGIN_LEAD, OUTPUT_LINE};
-pub use check::header_above;
 pub use copies::{Fingerprint, voices};
 pub use index::Index;
 pub use lookup::{Lookup, findable_words};

@@ -45,18 +45,8 @@ pub(crate) fn split(text: &str) -> Vec<Span> {
     spans
 }
 
-/// Without their line breaks.
-pub(crate) fn lines(text: &str, within: Span) -> impl Iterator<Item = Span> {
-    within.of(text).split('\n').scan(within.start, |next, line| {
-        let start = std::mem::replace(next, *next + line.len() + 1);
-        Some(Span { start, end: start + line.len() })
-    })
-}
-
 pub(crate) fn trimmed(text: &str, start: usize, end: usize) -> Option<Span> {
-    let start = end - text[start..end].trim_start().len();
-    let end = start + text[start..end].trim_end().len();
-    (start < end).then_some(Span { start, end })
+    Some(Span { start, end }.trimmed(text)).filter(|span| span.start < span.end)
 }
 
 /// Further stops, closing quotes and brackets, citations, and a page's own marks such as `[12]`.

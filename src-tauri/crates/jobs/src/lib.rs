@@ -16,7 +16,7 @@ mod tests;
 mod turns;
 mod work;
 
-pub use checking::{CheckedClaim, CheckedClaims, Reader, check_claim, check_claims, is_among, written_files};
+pub use checking::{CheckedClaim, CheckedClaims, Reader, check_claim, check_claims, is_among};
 pub use paper::{paper_of, picture_ids};
 pub use private_paths::PrivatePaths;
 pub use question::Questions;

@@ -11,7 +11,7 @@ use footnote_record::{Recorder, view};
 use footnote_services::documents::{Attachment, Content, Documents};
 use footnote_services::material::Material;
 use footnote_services::meaning::Meaning;
-use footnote_services::tables::{DATABASE, Format, SessionTables, format_of, tables_of_figures};
+use footnote_services::tables::{DATABASE, Format, SessionTables, TablesOf, format_of};
 use footnote_setup::blocking;
 use footnote_store::{Home, NewSnapshot};
 
@@ -139,9 +139,8 @@ impl Questions {
             let path = attachment.keep(&store.workspace).await?;
             let text = match attachment.content {
                 Content::Text(text) => {
-                    let (store, found) = (store.clone(), tables_of_figures(&text.tables, &path));
-                    let name = format!("{}_table", Path::new(&path).file_stem().unwrap_or_default().to_string_lossy());
-                    filed.tables.extend(blocking(move || Ok(store.load_from_document(&name, found))).await?);
+                    let (store, found) = (store.clone(), TablesOf::file(&text, &path).largest());
+                    filed.tables.extend(blocking(move || Ok(store.load_from_document(found))).await?);
                     Ok(Some(*text))
                 }
                 Content::Unread(cause) => Err(cause),

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use footnote_models::ToolSpec;
 use footnote_protocol::library::Scope;
-use footnote_protocol::record::{Ending, Entry, Item, ItemId, Job, Question};
+use footnote_protocol::record::{Effort, Ending, Entry, Item, ItemId, Job, Question};
 use footnote_protocol::research::Milestone;
+use footnote_protocol::settings::Settings;
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Event, LibraryProblem, Problem, Result, SessionId, abridged};
 use footnote_record::{ActiveTurns, Recorder};
@@ -99,6 +100,7 @@ impl Turns {
         if ask.scope == Scope::Library && !self.library.is_in_use() {
             return Err(LibraryProblem::Empty.into());
         }
+        let ask = Ask { effort: if ask.job.is_answer() { ask.effort } else { Effort::Standard }, ..ask };
         let question = self.questions.read(&ask).await?;
         if let Some(session) = ask.session.clone() {
             return self.start_in(session, question, ask, work).await;
@@ -123,6 +125,9 @@ impl Turns {
             }
         };
         self.active.begin(&recorder, opening)?;
+        if let Err(problem) = self.history.clear_pasted(&ask.attachments) {
+            tracing::warn!(%problem, "pasted pictures not removed");
+        }
         tokio::spawn(self.clone().run(recorder, ask, work));
         Ok(Running { session, events })
     }
@@ -137,10 +142,10 @@ impl Turns {
     ) -> Result<Vec<Entry>> {
         let settings = self.config.settings().unwrap_or_default();
         let (question, notes) =
-            self.questions.file(question, recorder, replaced, output_budget(&settings, ask)).await?;
+            self.questions.file(question, recorder, replaced, output_budget(&self.models, &settings, ask)).await?;
         let chosen = chosen_model(&settings, ask.model.as_deref()).ok().flatten();
         let model = chosen.map(|(_, model)| model.shown_name().into());
-        let mut entries = vec![Entry::Question(Question { model, ..question })];
+        let mut entries = vec![Entry::Question(Question { model, effort: ask.effort, ..question })];
         if ask.job == Job::Research {
             entries.push(Entry::Research(Milestone::Begun {
                 scope: ask.scope,
@@ -177,14 +182,15 @@ impl Turns {
     }
 
     async fn work(&self, recorder: &Recorder, ask: &Ask, work: Work) -> Result<()> {
-        let settings = &self.config.settings()?;
-        let worker = Worker { recorder, ask, settings, toolbox: &self.toolbox };
+        let saved = self.config.settings()?;
+        let settings = &Settings { limits: saved.limits.for_effort(ask.effort), ..saved };
+        let worker = Worker { recorder, ask, settings, toolbox: &self.toolbox, models: &self.models };
         match work {
             Work::Call { tool, arguments } => worker.call(&tool, arguments).await,
             Work::Job => {
                 let reader = &Reader::new(&self.models, &self.checker, settings, ask.model.as_deref());
                 let review = Review { active: &self.active, library: &self.library, recorder, settings, reader };
-                worker.run_job(&self.models, review).await
+                worker.run_job(review).await
             }
         }
     }

@@ -27,11 +27,12 @@ pub struct Worker<'a> {
     pub ask: &'a Ask,
     pub settings: &'a Settings,
     pub toolbox: &'a Toolbox,
+    pub models: &'a Models,
 }
 
 impl<'a> Worker<'a> {
     pub async fn call(&self, tool: &str, arguments: String) -> Result<()> {
-        let Self { recorder, ask, settings, toolbox } = *self;
+        let Self { recorder, ask, settings, toolbox, .. } = *self;
         let mut tools = recorder.until_stopped(toolbox.without_python(settings, ask)).await?;
         if !self.registry(&tools).offers(tool) {
             tools = recorder.until_stopped(toolbox.for_turn(settings, ask)).await?;
@@ -50,8 +51,8 @@ impl<'a> Worker<'a> {
     }
 
     /// Runs the job, and then `review`, which ends the turn.
-    pub async fn run_job(&self, models: &Models, review: Review<'_>) -> Result<()> {
-        let Self { recorder, ask, settings, toolbox } = *self;
+    pub async fn run_job(&self, review: Review<'_>) -> Result<()> {
+        let Self { recorder, ask, settings, toolbox, models } = *self;
         let Review { library, reader, .. } = review;
         let tools = recorder.until_stopped(toolbox.for_turn(settings, ask)).await?;
         let mut registry = self.registry(&tools);
@@ -95,6 +96,6 @@ impl<'a> Worker<'a> {
     }
 
     fn registry(&self, tools: &TurnTools<'_>) -> Registry<'a> {
-        Registry::new(tools.built_in(), self.recorder, output_budget(self.settings, self.ask))
+        Registry::new(tools.built_in(), self.recorder, output_budget(self.models, self.settings, self.ask))
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use footnote_protocol::library::{DocumentId, LibraryDocument, Listed, Listing};
-use footnote_protocol::{LibraryProblem, Outline, Pagination, Problem, Result};
+use footnote_protocol::{DocumentTable, LibraryProblem, Outline, Pagination, Problem, Result};
 use rusqlite::{Connection, OptionalExtension, Row};
 
 use crate::changes::stamp;
@@ -16,6 +16,7 @@ pub struct Stored {
     pub text: String,
     pub pages: Pagination,
     pub outline: Outline,
+    pub tables: Vec<DocumentTable>,
 }
 
 impl Library {
@@ -48,7 +49,14 @@ impl Library {
             let Some((document, pages, outline)) = described(db, id).optional()? else { return Ok(None) };
             let mut query = db.prepare_cached("SELECT text FROM passages WHERE document = ?1 ORDER BY id")?;
             let text = query.query_map([id], |row| row.get::<_, String>(0))?.collect::<rusqlite::Result<_>>()?;
-            Ok(Some(Stored { document, text, pages, outline }))
+            let tables: String = db.query_row("SELECT tables FROM documents WHERE id = ?1", [id], |row| row.get(0))?;
+            Ok(Some(Stored {
+                document,
+                text,
+                pages,
+                outline,
+                tables: serde_json::from_str(&tables).unwrap_or_default(),
+            }))
         })?;
         let stored = stored.ok_or_else(|| LibraryProblem::NoSuchDocument { id: id.to_string() })?;
         stored.document.problem.clone().map_or(Ok(stored), Err)

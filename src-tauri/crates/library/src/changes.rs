@@ -19,7 +19,7 @@ const ENDINGS: &str =
 const HASHED_BYTES: u64 = 256 << 20;
 
 /// This is a part of each stamp and hash. Raise it when the readers give other text, and every file is read again.
-const READER_EDITION: u8 = 2;
+const READER_EDITION: u8 = 3;
 
 /// In place of a stamp, for a folder that cannot be listed.
 const UNLISTED: &str = "unlisted";

@@ -28,6 +28,7 @@ fn migrations() -> Vec<M<'static>> {
     vec![
         M::up(include_str!("../migrations/001_library.sql")),
         M::up_with_hook(include_str!("../migrations/002_both_scripts.sql"), |db| Ok(store::put_all_terms(db)?)),
+        M::up(include_str!("../migrations/003_tables.sql")),
     ]
 }
 

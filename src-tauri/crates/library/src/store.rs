@@ -4,7 +4,7 @@ use std::path::Path;
 
 use footnote_evidence::{Index, parts};
 use footnote_protocol::library::DocumentId;
-use footnote_protocol::{FileProblem, Outline, Pagination, Problem, Result, Span};
+use footnote_protocol::{DocumentTable, FileProblem, Outline, Pagination, Problem, Result, Span};
 use rusqlite::{Connection, OptionalExtension, params};
 use serde_json::json;
 use sha2::{Digest, Sha256};
@@ -24,6 +24,7 @@ pub struct Text {
     pub text: String,
     pub pages: Pagination,
     pub outline: Outline,
+    pub tables: Vec<DocumentTable>,
 }
 
 impl Library {
@@ -41,10 +42,10 @@ impl Library {
             if !roots::covers(&roots::all(db)?, &file.path) {
                 return Ok(());
             }
-            let upsert = "INSERT INTO documents VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)
+            let upsert = "INSERT INTO documents VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13)
                 ON CONFLICT (path) DO UPDATE SET
-                (title, author, published, doi, page_count, problem, stamp, file_hash, text_hash, pages, outline)
-                = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12) RETURNING id";
+                (title, author, published, doi, page_count, problem, stamp, file_hash, text_hash, pages, outline, tables)
+                = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13) RETURNING id";
             let row = params![
                 key(&file.path),
                 text.title,
@@ -58,6 +59,7 @@ impl Library {
                 hex::encode(Sha256::digest(&text.text)),
                 json!(text.pages).to_string(),
                 json!(text.outline).to_string(),
+                json!(text.tables).to_string(),
             ];
             let id: DocumentId = db.prepare_cached(upsert)?.query_row(row, |row| row.get(0))?;
             db.prepare_cached("DELETE FROM passages WHERE document = ?1")?.execute([id])?;

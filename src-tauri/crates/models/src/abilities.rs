@@ -20,6 +20,7 @@ const CONTEXT_FIELDS: [&str; 5] =
 pub struct Abilities {
     pub context_tokens: Option<usize>,
     pub calls_tools: Option<bool>,
+    pub sees: Option<bool>,
     pub parameters: Option<u64>,
 }
 
@@ -98,6 +99,7 @@ fn from_ollama(shown: &Value) -> Abilities {
     Abilities {
         context_tokens: trained.and_then(|(_, tokens)| size(tokens)).map(|tokens| tokens.min(OLLAMA_CONTEXT)),
         calls_tools: mentions(&shown["capabilities"], "tools"),
+        sees: mentions(&shown["capabilities"], "vision"),
         parameters: info["general.parameter_count"].as_u64(),
     }
 }
@@ -118,7 +120,17 @@ fn from_listings(model: &str, listing: &Value, own_page: &Value) -> Abilities {
         &studio["capabilities"]["trained_for_tool_use"],
         &listed["capabilities"]["function_calling"],
     ];
+    let sight = [
+        &own_page["modalities"]["vision"],
+        &studio["capabilities"]["vision"],
+        &listed["capabilities"]["vision"],
+        &listed["capabilities"]["image_input"]["supported"],
+    ];
     Abilities {
+        sees: sight
+            .into_iter()
+            .find_map(Value::as_bool)
+            .or(mentions(&listed["architecture"]["input_modalities"], "image")),
         context_tokens: in_force.or(CONTEXT_FIELDS.into_iter().find_map(|field| size(&listed[field]))),
         calls_tools: flags.into_iter().find_map(Value::as_bool).or(mentions(&listed["supported_parameters"], "tools")),
         parameters: listed["meta"]["n_params"].as_u64(),
@@ -142,5 +154,17 @@ mod tests {
         let loaded = json!([{ "config": { "context_length": 4096 } }]);
         let studio = json!({ "models": [{ "key": "m", "loaded_instances": loaded, "capabilities": { "trained_for_tool_use": true } }] });
         assert_eq!(told(Value::Null, studio), (Some(4096), Some(true)));
+    }
+
+    #[test]
+    fn sight_is_known_only_where_the_server_tells_of_it() {
+        let listed = |mut entry: Value| {
+            entry["id"] = "m".into();
+            from_listings("m", &json!({ "data": [entry] }), &Value::Null).sees
+        };
+        let inputs = |kinds: &[&str]| listed(json!({ "architecture": { "input_modalities": kinds } }));
+        assert_eq!([inputs(&["text", "image"]), inputs(&["text"]), listed(json!({}))], [Some(true), Some(false), None]);
+        assert_eq!(from_listings("m", &Value::Null, &json!({ "modalities": { "vision": false } })).sees, Some(false));
+        assert_eq!(from_ollama(&json!({ "capabilities": ["completion", "vision"] })).sees, Some(true));
     }
 }

@@ -10,6 +10,16 @@ pub enum Message {
     User(String),
     Assistant(Said),
     Tool(ToolResult),
+    /// It follows the user's message or a step's last result. Only more pictures or a reply follow it.
+    Picture(Picture),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Picture {
+    /// This tells the model which source the picture is.
+    pub label: String,
+    pub media_type: &'static str,
+    pub base64: String,
 }
 
 /// A reply, as it is replayed.
@@ -76,6 +86,12 @@ pub struct Completion {
 impl Said {
     pub fn text(text: impl Into<String>) -> Self {
         Self { text: text.into(), ..Self::default() }
+    }
+}
+
+impl Picture {
+    pub(crate) fn data_address(&self) -> String {
+        format!("data:{};base64,{}", self.media_type, self.base64)
     }
 }
 

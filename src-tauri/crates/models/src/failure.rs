@@ -31,6 +31,8 @@ const NO_TOOLS: [&str; 7] = [
     "function call is not supported",
     "does not support function call",
 ];
+/// llama-server says this with status 500, and OpenRouter with 404.
+const NO_PICTURES: [&str; 3] = ["image input", "not a multimodal model", "does not support image"];
 /// Status 500 for what no waiting mends.
 const PERMANENT: [&str; 3] = ["jinja exception", "failed to parse tool call", "invalid_request_error"];
 const OVERFLOW: [&str; 15] = [
@@ -96,6 +98,7 @@ impl Model {
                 Problem::from(ModelProblem::RateLimited { detail })
             }
             _ if says(&OVERFLOW) => Problem::from(ModelProblem::ContextFull { detail }),
+            _ if says(&NO_PICTURES) => Problem::from(ModelProblem::Rejected { detail }),
             _ if says(&NO_TOOLS) => Problem::from(ModelProblem::NoTools { detail }),
             _ if says(&["tool_use_failed", "error parsing tool call"]) => Problem::from(ModelProblem::GarbledCall),
             _ if says(&["data_inspection_failed", "content_filter"]) => Problem::from(ModelProblem::Filtered),

@@ -22,7 +22,7 @@ use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
 pub use abilities::Abilities;
-pub use conversation::{Completion, Delta, Message, Request, Said, ToolCall, ToolResult, ToolSpec};
+pub use conversation::{Completion, Delta, Message, Picture, Request, Said, ToolCall, ToolResult, ToolSpec};
 pub use failure::Failure;
 pub use stream::ReplyStream;
 

@@ -9,6 +9,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::OnceLock;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
@@ -19,6 +20,8 @@ const MARK: &str = "--footnote-child";
 pub const SUPERVISE: &str = "supervise";
 pub const RELAY: &str = "relay";
 const POLL: Duration = Duration::from_millis(50);
+
+static STAND_IN: OnceLock<PathBuf> = OnceLock::new();
 
 /// An executable whose `main` asks for its [`job`] before anything else.
 #[derive(Clone, Debug)]
@@ -48,7 +51,12 @@ pub struct Streams {
 
 impl OwnExecutable {
     pub fn current() -> Self {
-        Self(std::env::current_exe().unwrap_or_default())
+        Self(STAND_IN.get().cloned().unwrap_or_else(|| std::env::current_exe().unwrap_or_default()))
+    }
+
+    /// A program that embeds the engine is no copy of Footnote, and names one here.
+    pub fn name_stand_in(path: &Path) {
+        STAND_IN.get_or_init(|| path.into());
     }
 
     /// With none of the user's keys, and out of reach of the terminal's Ctrl-C, which only stops an answer.

@@ -35,6 +35,9 @@ pub enum Activity {
         cause: Problem,
     },
     Rendering,
+    ReadingScan,
+    /// The model could not be shown the pictures among the sources.
+    PicturesNotSeen,
     KeptUnread {
         cause: Problem,
     },
@@ -136,6 +139,10 @@ pub enum Activity {
         total: usize,
     },
     NoSourceUsed,
+    /// Every claim of the answer has the flag `from_picture`.
+    ReadFromPictures {
+        count: usize,
+    },
 }
 
 impl Activity {

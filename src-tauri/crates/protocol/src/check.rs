@@ -120,6 +120,8 @@ pub enum Flag {
     WordsMatch,
     /// Its verdict is the word of the export that it came from.
     Imported,
+    /// It cites a picture that its writer saw, and the picture's text does not have it. Its verdict is `unchecked`.
+    FromPicture,
 }
 
 impl Flag {

@@ -8,6 +8,7 @@ pub mod chart;
 mod check;
 pub mod doctor;
 mod document;
+mod document_table;
 mod exhibit;
 pub mod history;
 pub mod library;
@@ -29,15 +30,14 @@ mod words;
 pub use activity::Activity;
 pub use check::{Aside, CitedCell, Derivation, Difference, Evidence, Flag, Method, SentenceCheck, Verdict};
 pub use document::{Align, Block, FIRST_HEADING, Inline, ListItem, Row, Sentence, Style};
+pub use document_table::{DocumentTable, TableRow};
 pub use exhibit::{Exhibit, Picture, Pod, PodPart, WolframResult};
 pub use problem::{
     AgentProblem, ArchiveProblem, FileProblem, JobProblem, LibraryProblem, McpProblem, ModelProblem, Problem,
     PythonProblem, ReaderProblem, Result, SearchProblem, SetupProblem, StoreProblem, TableProblem, ToolProblem,
     WebProblem,
 };
-pub use source::{
-    DocumentTable, Excerpt, Outline, Pagination, Place, Snapshot, SnapshotId, Source, SourceId, SourceKind, Span,
-};
+pub use source::{Excerpt, Outline, Pagination, Place, Snapshot, SnapshotId, Source, SourceId, SourceKind, Span};
 pub use text::{abridged, one_line};
 pub use text_parts::text_parts;
 pub use title::Title;

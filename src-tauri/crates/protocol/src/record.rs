@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use crate::research::{BranchId, Milestone};
 use crate::table::{Column, Reading, TableChange, TableNote};
-use crate::{Activity, Excerpt, Exhibit, Problem, SentenceCheck, SessionId, Snapshot};
+use crate::{Activity, Excerpt, Exhibit, Problem, SentenceCheck, SessionId, Snapshot, SourceId};
 
 /// Counts from 1 in each session.
 pub type ItemId = u32;
@@ -83,6 +83,8 @@ pub struct Question {
     pub unread_files: Vec<String>,
     #[serde(default, skip_serializing_if = "Job::is_answer")]
     pub job: Job,
+    #[serde(default, skip_serializing_if = "Effort::is_standard")]
+    pub effort: Effort,
     /// The model that it was put to, which no reply names if the model never answers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub model: Option<String>,
@@ -105,6 +107,22 @@ impl Job {
     }
 }
 
+/// How thorough an answer should be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Effort {
+    Quick,
+    #[default]
+    Standard,
+    Thorough,
+}
+
+impl Effort {
+    pub fn is_standard(&self) -> bool {
+        *self == Self::Standard
+    }
+}
+
 /// One step: what the model said and asked for. The answer is a turn's last reply, if it has no calls.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Reply {
@@ -118,6 +136,9 @@ pub struct Reply {
     pub mode: Option<Mode>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub thought: Option<Thought>,
+    /// The sources that the model saw as pictures when it wrote this.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pictures_seen: Vec<SourceId>,
 }
 
 /// How a model was put to work.

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::record::Effort;
+
 /// The value of `model` that means no model.
 pub const NO_MODEL: &str = "none";
 pub const SEARXNG: &str = "searxng";
@@ -105,6 +107,10 @@ pub struct ModelSettings {
     pub dialect: Option<String>,
     pub tools: ToolMode,
     pub context_tokens: Option<usize>,
+    /// Whether the model can see pictures. None asks the server, or else tries.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub vision: Option<bool>,
     /// How long the model may send nothing. Reading a long prompt on a CPU takes minutes.
     pub timeout_seconds: u64,
 }
@@ -126,6 +132,7 @@ impl Default for ModelSettings {
             dialect: None,
             tools: ToolMode::Auto,
             context_tokens: None,
+            vision: None,
             timeout_seconds: 120,
         }
     }
@@ -193,6 +200,18 @@ pub struct Limits {
     /// Steps with tool calls in one turn, after which the model must answer.
     pub steps: u32,
     pub searches: u32,
+}
+
+impl Limits {
+    /// The saved limits are those of a standard answer.
+    pub fn for_effort(&self, effort: Effort) -> Self {
+        let scaled = |limit: u32| match effort {
+            Effort::Quick => limit.div_ceil(3),
+            Effort::Standard => limit,
+            Effort::Thorough => limit.saturating_mul(3),
+        };
+        Self { steps: scaled(self.steps), searches: scaled(self.searches) }
+    }
 }
 
 impl Default for Limits {

@@ -4,6 +4,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::DocumentTable;
+
 /// The number in a citation. It counts from 1 in each session and never changes.
 pub type SourceId = u32;
 /// Counts from 1 in each session.
@@ -19,6 +21,8 @@ pub enum SourceKind {
     Document,
     Table,
     Computation,
+    /// Its text is what was found in the picture, and may be empty.
+    Picture,
 }
 
 /// A source as its best snapshot describes it: the newest, with a page before any snippet.
@@ -34,6 +38,10 @@ pub struct Source {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub doi: Option<String>,
+    /// The id of the stored picture, if the source is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub picture: Option<String>,
     pub snapshot: SnapshotId,
 }
 
@@ -58,6 +66,11 @@ pub struct Snapshot {
     pub pages: Pagination,
     #[serde(default, skip_serializing_if = "Outline::is_empty")]
     pub outline: Outline,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tables: Vec<DocumentTable>,
+    /// The id of the stored picture, if the source is one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub doi: Option<String>,
     /// An attachment's copy, as a path within the workspace.
@@ -101,6 +114,20 @@ impl Span {
         text.get(self.start..self.end).unwrap_or_default()
     }
 
+    /// The same without white space at either end. A blank span becomes an empty one.
+    pub fn trimmed(self, text: &str) -> Self {
+        let rest = self.of(text).trim_start();
+        let start = if rest.is_empty() { self.start } else { self.end - rest.len() };
+        Self { start, end: start + rest.trim_end().len() }
+    }
+
+    pub fn lines(self, text: &str) -> impl Iterator<Item = Self> {
+        self.of(text).split('\n').scan(self.start, |next, line| {
+            let start = std::mem::replace(next, *next + line.len() + 1);
+            Some(Self { start, end: start + line.len() })
+        })
+    }
+
     pub fn contains(self, other: Self) -> bool {
         self.start <= other.start && other.end <= self.end
     }
@@ -125,14 +152,6 @@ pub enum Place {
     Slide { number: usize },
     Sheet { name: String },
     Heading { text: String },
-}
-
-/// A table that a reader found. The first row is the header.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct DocumentTable {
-    /// Where the table begins in the text, in UTF-8 bytes.
-    pub start: usize,
-    pub rows: Vec<Vec<String>>,
 }
 
 /// Where in a text each of its places begins, in UTF-8 bytes and in order.

@@ -81,7 +81,7 @@ pub struct Turn {
     pub sentences: Vec<SentenceCheck>,
     /// The turn has ended, and its sentences are still being read. Stop ends that too.
     pub is_checking: bool,
-    /// The one line under the answer: `checked` or `no_source_used`.
+    /// The one line under the answer: `checked`, `read_from_pictures` or `no_source_used`.
     pub summary: Option<Activity>,
     /// The answer as it was before the model mended it.
     pub first_version: Option<Version>,

@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use crate::library::{Original, Scope};
 use crate::parts::Progress;
-use crate::record::{ItemId, Job};
+use crate::record::{Effort, ItemId, Job};
 use crate::settings::{Settings, ToolMode, WireProtocol};
 use crate::{Place, Problem, SessionId, Source};
 
@@ -36,6 +36,10 @@ pub struct Ask {
     #[serde(default)]
     #[ts(optional, as = "Option<Job>")]
     pub job: Job,
+    /// Only a plain answer has a choice of effort.
+    #[serde(default)]
+    #[ts(optional, as = "Option<Effort>")]
+    pub effort: Effort,
 }
 
 impl Ask {

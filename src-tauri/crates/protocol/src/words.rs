@@ -79,6 +79,7 @@ impl Language {
     pub fn verdict(self, sentence: &SentenceCheck) -> String {
         let id = match sentence.aside.filter(|_| !sentence.is_claim) {
             Some(aside) => named("aside", &aside),
+            None if sentence.flags.contains(&Flag::FromPicture) => "verdict-from_picture".into(),
             None if sentence.flags.contains(&Flag::WordsMatch) => "verdict-words_match".into(),
             None => named("verdict", &sentence.verdict),
         };

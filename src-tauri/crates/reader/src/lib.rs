@@ -9,9 +9,10 @@ mod json;
 mod markdown;
 mod office;
 mod pdf;
+mod picture;
 mod structure;
 
-use footnote_protocol::{DocumentTable, FileProblem, Outline, Pagination, ReaderProblem, Result};
+use footnote_protocol::{DocumentTable, FileProblem, Outline, Pagination, ReaderProblem, Result, Span};
 use mime::Mime;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -19,7 +20,8 @@ use url::Url;
 pub use self::charset::{Charset, decode};
 pub use self::feed::{Feed, FeedEntry};
 pub use self::office::{is_archive, with_plain_runs};
-pub use self::pdf::{Picture, Recogniser, draw_page, is_pdf, read_pdf};
+pub use self::pdf::{DrawnPage, Passage, Scans, draw_page, is_pdf, read_pdf};
+pub use self::picture::{Recogniser, Seen, is_picture, look_at};
 
 /// The deepest that elements may nest. Browsers stop at about this depth too.
 const DEPTH: usize = 512;
@@ -68,7 +70,7 @@ pub struct Document {
     pub doi: Option<String>,
 }
 
-/// Anything but a PDF, which is for [`read_pdf`].
+/// Anything but a PDF or a picture, which are for [`read_pdf`] and [`look_at`].
 pub fn read(bytes: &[u8], origin: &Origin) -> Result<Document> {
     let (name, mime) = (origin.name.clone(), origin.mime());
     if is_archive(bytes) {
@@ -101,7 +103,8 @@ pub fn read(bytes: &[u8], origin: &Origin) -> Result<Document> {
         let text = json::legible(&text).unwrap_or_else(|| text.trim().into());
         let is_markdown = origin.url.is_none() && has_ending(&name, &[".md", ".markdown", ".mdx", ".qmd", ".rmd"]);
         let outline = if is_markdown { markdown::outline(&text) } else { Outline::default() };
-        Document { text, outline, ..Document::default() }
+        let tables = DocumentTable::written_with_bars(&text, Span { start: 0, end: text.len() });
+        Document { text, outline, tables, ..Document::default() }
     };
     titled(document, origin)
 }

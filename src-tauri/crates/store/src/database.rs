@@ -19,6 +19,7 @@ const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/004_imports.sql")),
     M::up(include_str!("../migrations/005_search_and_activity.sql")),
     M::up(include_str!("../migrations/006_both_scripts.sql")),
+    M::up(include_str!("../migrations/007_tables_and_pictures.sql")),
 ];
 pub const CAREFULLY: &str = "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON";
 

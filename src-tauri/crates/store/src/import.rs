@@ -14,7 +14,8 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use crate::home::remove_folder;
-use crate::{History, inner_path, sha256};
+use crate::pictures::insert_picture;
+use crate::{History, inner_path};
 
 const WORKSPACES: &str = "workspaces";
 const TABLES: &str = "tables";
@@ -134,8 +135,8 @@ fn insert(db: &Transaction<'_>, Arrival { archive, identities, pictures }: &Arri
     }
     for one in snapshots {
         let (kind, taken) = (<&str>::from(one.kind), one.taken.as_millisecond());
-        let [links, pages, outline] =
-            [json!(one.links), json!(one.pages), json!(one.outline)].map(|list| list.to_string());
+        let [links, pages, outline, tables] =
+            [json!(one.links), json!(one.pages), json!(one.outline), json!(one.tables)].map(|list| list.to_string());
         run(
             "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
@@ -153,12 +154,12 @@ fn insert(db: &Transaction<'_>, Arrival { archive, identities, pictures }: &Arri
             ],
         )?;
         run(
-            "INSERT INTO snapshot_details VALUES (?, ?, ?, ?, ?, ?, ?)",
-            params![session, one.id, one.author, pages, one.doi, one.file, outline],
+            "INSERT INTO snapshot_details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![session, one.id, one.author, pages, one.doi, one.file, outline, tables, one.picture],
         )?;
     }
     for bytes in pictures {
-        run("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", params![session, sha256(bytes), bytes])?;
+        insert_picture(db, session, bytes)?;
     }
     Ok(())
 }

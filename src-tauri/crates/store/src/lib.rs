@@ -10,6 +10,7 @@ mod import;
 mod index;
 pub mod keys;
 mod lock;
+mod pasted;
 mod pictures;
 mod rescue;
 mod search_memory;

@@ -1,7 +1,7 @@
 //! Stored copies of figures, plots and screenshots.
 
 use footnote_protocol::{Picture, Result};
-use rusqlite::params;
+use rusqlite::{Connection, params};
 
 use crate::{History, sha256};
 
@@ -26,8 +26,7 @@ impl History {
         if picture_type(bytes).is_none() {
             return Ok(None);
         }
-        let id = sha256(bytes);
-        self.write(|db| db.execute("INSERT OR IGNORE INTO pictures VALUES (?1, ?2, ?3)", params![session, id, bytes]))?;
+        let id = self.write(|db| insert_picture(db, session, bytes))?;
         Ok(Some(Picture { id, name: name.into() }))
     }
 
@@ -36,4 +35,11 @@ impl History {
             db.query_row("SELECT bytes FROM pictures WHERE session = ?1 AND id = ?2", [session, id], |row| row.get(0))
         })
     }
+}
+
+/// Returns the picture's id.
+pub(crate) fn insert_picture(db: &Connection, session: &str, bytes: &[u8]) -> rusqlite::Result<String> {
+    let id = sha256(bytes);
+    db.execute("INSERT OR IGNORE INTO pictures VALUES (?1, ?2, ?3)", params![session, id, bytes])?;
+    Ok(id)
 }

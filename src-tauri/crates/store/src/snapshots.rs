@@ -5,8 +5,10 @@ use footnote_protocol::{
 };
 use jiff::Timestamp;
 use rusqlite::{OptionalExtension, Row, params};
+use serde_json::json;
 
 use crate::history::{damaged, json, time};
+use crate::pictures::insert_picture;
 use crate::{History, sha256};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,8 +24,9 @@ pub struct NewSnapshot {
     pub links: Vec<String>,
     pub pages: Pagination,
     pub outline: Outline,
-    /// These become tables of the session, and are not stored with the snapshot.
     pub tables: Vec<DocumentTable>,
+    /// The picture that the source is, as a model may be sent it.
+    pub picture: Option<Vec<u8>>,
     pub doi: Option<String>,
     /// An attachment's copy, as a path within the workspace.
     pub file: Option<String>,
@@ -31,7 +34,7 @@ pub struct NewSnapshot {
 
 impl NewSnapshot {
     pub fn new(identity: String, kind: SourceKind, title: String, text: String) -> Self {
-        let (url, published, author, links, pages, outline, tables, doi, file) = Default::default();
+        let (url, published, author, links, pages, outline, tables, picture, doi, file) = Default::default();
         Self {
             identities: vec![identity],
             kind,
@@ -44,16 +47,24 @@ impl NewSnapshot {
             pages,
             outline,
             tables,
+            picture,
             doi,
             file,
         }
     }
+
+    /// The same picture is the same source, wherever it came from.
+    pub fn of_picture(title: String, bytes: Vec<u8>, text: String) -> Self {
+        let identity = format!("picture:{}", sha256(&bytes));
+        Self { picture: Some(bytes), ..Self::new(identity, SourceKind::Picture, title, text) }
+    }
 }
 
-const SOURCE: &str = "id, source, kind, title, url, published, author, doi";
-const REST: &str = "taken, hash, links, text, coalesce(pages, '[]'), coalesce(outline, '[]'), file";
+const SOURCE: &str = "id, source, kind, title, url, published, author, doi, picture";
+const REST: &str = "taken, hash, links, text, coalesce(pages, '[]'), coalesce(outline, '[]'), file,
+    coalesce(tables, '[]')";
 const TABLES: &str = "snapshots LEFT JOIN
-    (SELECT session, snapshot AS id, author, pages, doi, file, outline FROM snapshot_details) USING (session, id)";
+    (SELECT snapshot AS id, * FROM snapshot_details) USING (session, id)";
 
 impl History {
     /// A known source keeps its number, and an unchanged text its snapshot.
@@ -82,10 +93,11 @@ impl History {
                 params![session, source, kind, new.title, new.url, new.published, now, hash, list(&new.links), new.text],
                 |row| row.get(0),
             )?;
-            let (pages, outline) = (serde_json::json!(new.pages).to_string(), serde_json::json!(new.outline).to_string());
+            let [pages, outline, tables] = [json!(new.pages), json!(new.outline), json!(new.tables)].map(|list| list.to_string());
+            let picture = new.picture.as_ref().map(|bytes| insert_picture(db, session, bytes)).transpose()?;
             db.execute(
-                "INSERT INTO snapshot_details VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
-                params![session, id, new.author, pages, new.doi, new.file, outline],
+                "INSERT INTO snapshot_details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                params![session, id, new.author, pages, new.doi, new.file, outline, tables, picture],
             )?;
             Ok((source, id))
         })
@@ -148,13 +160,14 @@ fn source(row: &Row<'_>) -> rusqlite::Result<Source> {
         published: row.get(5)?,
         author: row.get(6)?,
         doi: row.get(7)?,
+        picture: row.get(8)?,
     })
 }
 
 fn snapshot(row: &Row<'_>) -> rusqlite::Result<Snapshot> {
-    let Source { id: source, kind, title, url, published, author, doi, snapshot: id } = source(row)?;
-    let (taken, hash, links, text) = (time(row, 8)?, row.get(9)?, json(row, 10)?, row.get(11)?);
-    let (pages, outline, file) = (json(row, 12)?, json(row, 13)?, row.get(14)?);
+    let Source { id: source, kind, title, url, published, author, doi, picture, snapshot: id } = source(row)?;
+    let (taken, hash, links, text) = (time(row, 9)?, row.get(10)?, json(row, 11)?, row.get(12)?);
+    let (pages, outline, file, tables) = (json(row, 13)?, json(row, 14)?, row.get(15)?, json(row, 16)?);
     Ok(Snapshot {
         id,
         source,
@@ -169,6 +182,8 @@ fn snapshot(row: &Row<'_>) -> rusqlite::Result<Snapshot> {
         text,
         pages,
         outline,
+        tables,
+        picture,
         doi,
         file,
     })

@@ -24,6 +24,8 @@ use footnote_protocol::table::{Column, Reading, RowRange, Table, TableFormat, Ta
 use footnote_protocol::{FileProblem, Problem, Result, TableProblem};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
+pub use crate::read::workbook::Workbook;
+
 /// Numbers are numbers, dates are ISO 8601 text and gaps are null.
 pub type Rows = Vec<Vec<serde_json::Value>>;
 
@@ -36,8 +38,8 @@ pub enum Data<'a> {
     DelimitedFile(Open<'a>),
     /// JSON or JSON Lines.
     Json(&'a str),
-    /// An xlsx, xls or ods file: a table for each sheet that has one.
-    Workbook(&'a [u8]),
+    /// A table for each sheet that has one.
+    Workbook(Workbook),
     /// Opened read-only. Its tables and views are copied, under their own names.
     Sqlite(&'a Path),
     /// The cells of a table on a page.

@@ -12,6 +12,10 @@ use super::pieces::Piece;
 
 /// A message's role and delimiters take this many tokens.
 const PIECE_TOKENS: usize = 8;
+/// Providers count a picture of the largest size that we send as about this many tokens.
+const PICTURE_TOKENS: usize = 2000;
+/// Older ones are left out, since providers limit the size of a request.
+const MOST_PICTURES: usize = 20;
 const FOLDED: &str = "(The text is left out to save room.)";
 /// A result this short, such as a sum's, is worth more than the room that it takes.
 const WORTH_FOLDING_BYTES: usize = 300;
@@ -37,8 +41,12 @@ pub fn fit(pieces: Vec<Piece>, room: usize) -> Option<Fitted> {
     let mut kept = Kept::default();
     let mut pieces = pieces.into_iter().peekable();
     while let Some(piece) = pieces.next() {
-        let was_sent = !matches!(piece, Piece::Reply(_)) && !matches!(pieces.peek(), Some(Piece::Result(_)));
+        let was_sent =
+            !matches!(piece, Piece::Reply(_)) && !matches!(pieces.peek(), Some(Piece::Result(_) | Piece::Picture(_)));
         kept.push(piece);
+        if kept.pictures().count() > MOST_PICTURES {
+            kept.drop_first_picture(usize::MAX);
+        }
         if was_sent && kept.tokens > room {
             kept.make_room(room);
         }
@@ -74,6 +82,7 @@ impl Kept {
                 self.shorten(position, 0.0);
             }
         }
+        while self.tokens > ample && self.drop_first_picture(self.newest()) {}
         let is_question = |(piece, _): &(Piece, usize)| matches!(piece, Piece::Question { .. });
         let is_crowded = self.tokens > room;
         while is_crowded
@@ -91,6 +100,11 @@ impl Kept {
         {
             self.remove(1, second + 2);
         }
+        // Pictures cannot be cut, so they get at most three quarters of the room.
+        while self.tokens > room
+            && self.pictures().count() * PICTURE_TOKENS > ample
+            && self.drop_first_picture(usize::MAX)
+        {}
         let newest: Vec<Piece> = self.pieces.iter().skip(self.newest()).map(|(piece, _)| piece.clone()).collect();
         let mut share = 1.0;
         while self.tokens > room && share > 0.0 {
@@ -100,6 +114,19 @@ impl Kept {
                 self.shorten(position, share);
             }
         }
+        while self.tokens > room && self.drop_first_picture(usize::MAX) {}
+    }
+
+    fn pictures(&self) -> impl Iterator<Item = usize> {
+        (0..self.pieces.len()).filter(|&position| matches!(self.pieces[position].0, Piece::Picture(_)))
+    }
+
+    /// Returns whether there was one before position `end`.
+    fn drop_first_picture(&mut self, end: usize) -> bool {
+        let Some(position) = self.pictures().next().filter(|&position| position < end) else { return false };
+        self.remove(position, position + 1);
+        self.is_trimmed = true;
+        true
     }
 
     /// Returns where what the model has not yet replied to begins.
@@ -112,7 +139,7 @@ impl Kept {
         match piece {
             Piece::Question { sources, .. } => *sources = shortened(sources, share),
             Piece::Result(result) => result.text = shortened(&result.text, share),
-            Piece::Request(_) | Piece::Reply(_) => return,
+            Piece::Request(_) | Piece::Reply(_) | Piece::Picture(_) => return,
         }
         self.tokens -= std::mem::replace(tokens, size(piece));
         self.tokens += *tokens;
@@ -128,6 +155,7 @@ fn size(piece: &Piece) -> usize {
         + match piece {
             Piece::Question { before, sources, after } => tokens(before) + tokens(sources) + tokens(after),
             Piece::Request(text) => tokens(text),
+            Piece::Picture(_) => PICTURE_TOKENS,
             Piece::Result(result) => PIECE_TOKENS + tokens(&result.text),
             Piece::Reply(said) => {
                 let calls = said.calls.iter().map(|call| 2 * PIECE_TOKENS + tokens(&call.arguments)).sum::<usize>();
@@ -205,6 +233,22 @@ mod tests {
         let cut = fit(pieces.clone(), 300).unwrap().pieces;
         assert!(texts(&cut)[0].contains("1957") && texts(&cut)[0].ends_with('…') && cut[0] == question("Second?"));
         assert!(fit(vec![question(&"word ".repeat(300))], 300).is_none());
+    }
+
+    #[test]
+    fn old_pictures_go_before_new_ones_and_none_crowds_out_the_question() {
+        let answer = Piece::Reply(Said::text("A mill."));
+        let pieces = vec![question("First?"), Piece::Picture(1), answer, question("Second?"), Piece::Picture(2)];
+        let kept = |room| {
+            let mut pieces = fit(pieces.clone(), room).unwrap().pieces;
+            assert!(pieces.contains(&question("Second?")));
+            pieces.retain(|piece| matches!(piece, Piece::Picture(_)));
+            pieces
+        };
+        assert_eq!(
+            [kept(5000), kept(3000), kept(1000)],
+            [&[Piece::Picture(1), Piece::Picture(2)][..], &[Piece::Picture(2)], &[]]
+        );
     }
 
     #[test]

@@ -2,10 +2,12 @@
 
 use footnote_models::{Message, Request, Said, ToolSpec};
 use footnote_protocol::record::{Item, Mode};
-use footnote_protocol::{ModelProblem, Result};
+use footnote_protocol::{ModelProblem, Result, SourceId};
 
 use super::budget::{self, tokens};
-use super::{pieces, schema};
+use super::pictures::Pictures;
+use super::pieces::{self, Piece};
+use super::schema;
 use crate::writer::Writer;
 
 const SYSTEM: &str = include_str!("../../prompts/system.md");
@@ -45,11 +47,21 @@ pub struct Prompt {
     /// This is an estimate.
     pub tokens: usize,
     pub is_trimmed: bool,
+    /// These are the sources that the request carries as pictures.
+    pub pictures: Vec<SourceId>,
+    /// The conversation has pictures, and this model is sent none.
+    pub lacks_pictures: bool,
 }
 
-pub fn build_prompt(branch: &[Item], writer: &Writer, tools: Vec<ToolSpec>, demand: Demand<'_>) -> Result<Prompt> {
+pub fn build_prompt(
+    branch: &[Item],
+    pictures: &Pictures<'_>,
+    writer: &Writer,
+    tools: Vec<ToolSpec>,
+    demand: Demand<'_>,
+) -> Result<Prompt> {
     let mut request = Request { must_answer: demand == Demand::Answer, ..Request::default() };
-    let mut pieces = pieces::of(branch);
+    let mut pieces = pieces::of(branch, |source| pictures.has(source));
     let mut system = if writer.is_small() { BRIEF } else { SYSTEM }.trim().to_owned();
     match (demand, writer.mode) {
         (Demand::AnswerFrom { passages }, _) => {
@@ -73,16 +85,38 @@ pub fn build_prompt(branch: &[Item], writer: &Writer, tools: Vec<ToolSpec>, dema
         let longest = if writer.is_tiny() { TINY_REPLY_TOKENS } else { WEAK_REPLY_TOKENS };
         request.max_tokens = Some(longest.min(writer.model.window() - writer.room).max(64));
     }
+    let lacks_pictures = !writer.sees && pieces.iter().any(|piece| matches!(piece, Piece::Picture(_)));
+    if lacks_pictures {
+        pieces = pieces::without_pictures(pieces);
+    }
     let fixed = tokens(&system) + tokens(&serde_json::json!(request.tools).to_string());
     let fitted = budget::fit(pieces, writer.room.saturating_sub(fixed));
     let fitted = fitted.ok_or(ModelProblem::ContextTooSmall { tokens: writer.model.window() })?;
     request.messages.push(Message::System(system));
+    let (mut carried, mut waiting) = (Vec::new(), Vec::new());
     for piece in fitted.pieces {
-        let message = piece.into_message();
+        let message = match piece {
+            Piece::Question { before, sources, after } => Message::User([before, sources, after].concat()),
+            Piece::Request(text) => Message::User(text),
+            Piece::Result(result) => Message::Tool(result),
+            Piece::Reply(said) => {
+                // Pictures come after all the words that the reply answers.
+                request.messages.append(&mut waiting);
+                Message::Assistant(said)
+            }
+            Piece::Picture(source) => {
+                let picture = pictures.load(source);
+                carried.extend(picture.is_some().then_some(source));
+                waiting.extend(picture.map(Message::Picture));
+                continue;
+            }
+        };
         let message = if request.tools.is_empty() { in_words(message, request.schema.is_some()) } else { message };
         add(&mut request.messages, message);
     }
-    Ok(Prompt { request, tools, tokens: fixed + fitted.tokens, is_trimmed: fitted.is_trimmed })
+    request.messages.append(&mut waiting);
+    let (tokens, is_trimmed) = (fixed + fitted.tokens, fitted.is_trimmed);
+    Ok(Prompt { request, tools, tokens, is_trimmed, pictures: carried, lacks_pictures })
 }
 
 /// Turns calls and results into plain text. If a request has no tools, a server may refuse them and a template may drop

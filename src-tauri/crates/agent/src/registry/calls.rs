@@ -52,6 +52,11 @@ impl<'a> Registry<'a> {
         self.tools.extend(tools);
     }
 
+    /// Call this before the first request too.
+    pub fn withdraw(&mut self, name: &str) {
+        self.tools.withdraw(name);
+    }
+
     pub fn specs(&self, for_small_model: bool) -> Vec<ToolSpec> {
         if !for_small_model {
             return self.tools.specs();

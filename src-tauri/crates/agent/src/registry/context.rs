@@ -2,9 +2,9 @@
 
 use footnote_protocol::record::CallId;
 use footnote_protocol::{Activity, Picture, Result};
-use footnote_record::{Decision, Recorder};
+use footnote_record::{Decision, Recorder, view};
 use footnote_services::tables::SessionTables;
-use footnote_store::Workspace;
+use footnote_store::{DOWNLOADS, UPLOADS, Workspace};
 use url::Url;
 
 use super::privacy::{Declared, holds_private_material, was_seen};
@@ -45,6 +45,13 @@ impl Context<'_> {
 
     pub fn workspace(&self) -> Result<Workspace> {
         self.recorder.history.workspace(&self.recorder.session)
+    }
+
+    /// Whether a file of the workspace came from the user or the web, and the model has not changed it.
+    pub fn is_from_outside(&self, path: &str) -> Result<bool> {
+        let written = view::written_files(&self.recorder.history.items(&self.recorder.session)?);
+        let folder = path.split('/').next();
+        Ok(folder == Some(UPLOADS) || folder == Some(DOWNLOADS) && written.iter().all(|file| file.path != path))
     }
 
     pub fn tables(&self) -> Result<SessionTables> {

@@ -81,7 +81,7 @@ impl Output {
                     Err(_) => {}
                 }
             }
-            tables.extend(store.load_from_document("page_table", page_tables));
+            tables.extend(store.load_from_document(page_tables));
             let materials = store.sampled(&tables, budget / 3)?;
             Ok((paths, tables, materials, causes))
         })

@@ -40,6 +40,10 @@ impl Toolset {
         self.offered.retain(|tool| tool.guests() == Guests::Allowed);
     }
 
+    pub(super) fn withdraw(&mut self, name: &str) {
+        self.offered.retain(|tool| tool.name() != name);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.offered.is_empty()
     }

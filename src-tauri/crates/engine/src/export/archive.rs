@@ -48,7 +48,8 @@ impl Sessions {
                 item.entry = paths.removed_from(&item.entry)?;
             }
         }
-        let shown = picture_ids(outcomes(&archive.items).flat_map(|outcome| &outcome.exhibits));
+        let mut shown = picture_ids(outcomes(&archive.items).flat_map(|outcome| &outcome.exhibits));
+        shown.extend(archive.snapshots.iter().filter_map(|snapshot| snapshot.picture.as_deref()));
         archive.pictures =
             shown.into_iter().filter_map(|id| Some(packed(&self.history.picture(session, id).ok()?))).collect();
         let stored = SessionTables::of(&self.history, session)?;

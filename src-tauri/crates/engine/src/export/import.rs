@@ -133,12 +133,13 @@ fn load(store: &Tables, table: ArchivedTable) -> Result<()> {
 /// again keeps its number.
 fn identities(snapshots: &[Snapshot]) -> BTreeMap<SourceId, String> {
     let (mut identities, mut taken) = (BTreeMap::new(), HashSet::new());
-    for Snapshot { source, kind, title, url, .. } in snapshots {
+    for Snapshot { source, kind, title, url, picture, .. } in snapshots {
         identities.entry(*source).or_insert_with(|| {
             let address = url.as_deref().and_then(|url| footnote_net::parse_address(url).ok());
             let natural = match kind {
                 SourceKind::Page | SourceKind::Snippet => address.map(|url| footnote_net::canonical(&url)),
                 SourceKind::Table => Some(format!("table:{title}")),
+                SourceKind::Picture => picture.as_ref().map(|id| format!("picture:{id}")),
                 SourceKind::Document | SourceKind::Computation => None,
             };
             natural

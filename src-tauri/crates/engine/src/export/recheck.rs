@@ -5,7 +5,7 @@ use std::path::Path;
 
 use footnote_evidence::check::{Checked, Checker, Circumstances, WrittenFile};
 use footnote_evidence::markdown::claims;
-use footnote_jobs::{is_among, written_files};
+use footnote_jobs::is_among;
 use footnote_protocol::record::{Archive, Entry, Item, Job};
 use footnote_protocol::{Flag, Problem, Result, SentenceCheck, Snapshot, Turn, TurnStatus, Verdict, one_line};
 use footnote_record::view;
@@ -61,7 +61,7 @@ fn recheck(archive: &Archive) -> Vec<Rechecked> {
         let (mut questions, mut written) = (String::new(), Vec::new());
         for (turn, items) in view::split(&branch).filter_map(|items| Some((view::turns(items, false).pop()?, items))) {
             questions += &format!("{}\n", turn.question);
-            written.extend(written_files(items));
+            written.extend(view::written_files(items));
             if seen.insert(items.last().map(|last| last.id)) {
                 let fresh = check_turn(&turn, items, &archive.snapshots, &questions, &written);
                 rechecked.push(Rechecked { fresh, items: items.to_vec(), turn });
@@ -96,6 +96,7 @@ fn check_turn(
     };
     let mut checker = Checker::new(&usable, if is_draft { "" } else { questions });
     checker.written_files = written.to_vec();
+    checker.pictures_seen = view::latest_answer(items).map(|answer| answer.pictures_seen.clone()).unwrap_or_default();
     checker.answer(&turn.blocks, circumstances)
 }
 

@@ -117,11 +117,15 @@ fn ascend(ids: impl Iterator<Item = u32>) -> bool {
     [0].into_iter().chain(ids).chain([LARGEST_ID]).is_sorted_by(|earlier, later| earlier < later)
 }
 
-fn check_snapshot(Snapshot { id, source, text, pages, outline, file, .. }: &Snapshot) -> Soundness {
+fn check_snapshot(Snapshot { id, source, text, pages, outline, tables, file, .. }: &Snapshot) -> Soundness {
     let is_within = |starts: &[usize]| starts.is_sorted() && starts.iter().all(|start| text.is_char_boundary(*start));
     require((1..LARGEST_ID).contains(source), || format!("snapshot {id} is of no source"))?;
     require(is_within(&pages.0) && is_within(&outline.starts().0), || {
         format!("snapshot {id} has pages outside its text")
+    })?;
+    let are_in_order = tables.is_sorted_by(|one, next| one.span().end <= next.span().start);
+    require(are_in_order && tables.iter().all(|table| table.lies_in(text)), || {
+        format!("snapshot {id} has tables outside its text")
     })?;
     check_mentions(file)
 }

@@ -1,11 +1,12 @@
 //! Lists, opens, changes and deletes sessions.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use footnote_protocol::history::UnsentQuestion;
 use footnote_protocol::record::{Entry, ItemId};
 use footnote_protocol::window::Ask;
-use footnote_protocol::{JobProblem, Problem, Result, Session, SessionSummary, StoreProblem, one_line};
+use footnote_protocol::{JobProblem, Language, Problem, Result, Session, SessionSummary, StoreProblem, one_line};
 use footnote_record::ActiveTurns;
 use footnote_record::view::{self, Forks};
 use footnote_services::search::Search;
@@ -100,6 +101,7 @@ impl Sessions {
 
     pub fn delete(&self, session: &str) -> Result<()> {
         self.history.delete(session)?;
+        self.history.clear_pasted(&[])?;
         self.search.forget_replies();
         blank_log_lines(self.history.home(), session)
     }
@@ -117,7 +119,13 @@ impl Sessions {
     }
 
     pub fn save_unsent(&self, unsent: &UnsentQuestion) -> Result<()> {
-        self.history.save_unsent(unsent)
+        self.history.save_unsent(unsent)?;
+        self.history.clear_pasted(&[])
+    }
+
+    /// Returns a path that can be attached.
+    pub fn keep_pasted(&self, language: Language, bytes: &[u8]) -> Result<PathBuf> {
+        self.history.keep_pasted(&language.say("pasted-picture", &serde_json::Value::Null), bytes)
     }
 
     /// Tells the user if the history was damaged and had to be set aside when it was opened.

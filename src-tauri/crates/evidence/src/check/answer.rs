@@ -41,8 +41,11 @@ impl Checker<'_> {
             }
         }
         for position in 0..claims.len() {
+            let checked = &mut all[position];
+            checked.cites_seen_picture = checked.sentence.sources.iter().any(|id| self.pictures_seen.contains(id));
+            checked.allow_for_picture();
             let nearby = cited_near(&claims, position);
-            if all[position].sentence.is_marked() && all[position].sentence.evidence.is_empty() {
+            if checked.sentence.is_marked() && checked.sentence.evidence.is_empty() && !checked.cites_seen_picture {
                 self.show_closest(&claims[position], &nearby, &mut all[position]);
             }
             if circumstances.is_by_model {

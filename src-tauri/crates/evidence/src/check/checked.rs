@@ -17,6 +17,8 @@ pub struct Checked {
     pub features: Option<Features>,
     /// None if no reading could change the verdict, or one has been made.
     pub brief: Option<Brief>,
+    /// It cites a picture that its writer saw, which shows more than the picture's text does.
+    pub(super) cites_seen_picture: bool,
 }
 
 pub(super) fn verdict_of(odds: f64) -> Verdict {
@@ -31,7 +33,7 @@ pub(super) fn verdict_of(odds: f64) -> Verdict {
 
 impl Checked {
     pub fn new(sentence: SentenceCheck) -> Self {
-        Self { sentence, features: None, brief: None }
+        Self { sentence, features: None, brief: None, cites_seen_picture: false }
     }
 
     pub fn odds(&self) -> Option<f64> {
@@ -72,7 +74,7 @@ impl Checked {
 
     /// Gives it this verdict, unless a flag forbids it.
     pub(super) fn decide(&mut self, verdict: Verdict) {
-        self.clear(&[Flag::WordsMatch]);
+        self.clear(&[Flag::WordsMatch, Flag::FromPicture]);
         self.sentence.verdict = match verdict {
             _ if self.has(&[Flag::Number, Flag::Conflict]) => Verdict::Unsupported,
             Verdict::Supported | Verdict::Unchecked
@@ -93,9 +95,20 @@ impl Checked {
         }
     }
 
+    /// What a picture's text lacks may still be in the picture. Such a sentence is neither found nor refused, unless the
+    /// text says otherwise.
+    pub(super) fn allow_for_picture(&mut self) {
+        let is_open = self.sentence.is_claim && !self.sentence.has_passed();
+        if self.cites_seen_picture && is_open && !self.has(&[Flag::Conflict, Flag::Assumed, Flag::NoSuchSource]) {
+            self.clear(&[Flag::Number, Flag::Quote, Flag::Name]);
+            self.sentence.verdict = Verdict::Unchecked;
+            self.flag(Flag::FromPicture);
+        }
+    }
+
     /// It states nothing that needs a source.
     pub fn leave_alone(&mut self) {
-        self.clear(&[Flag::WordsMatch]);
+        self.clear(&[Flag::WordsMatch, Flag::FromPicture]);
         (self.sentence.is_claim, self.sentence.verdict, self.brief) = (false, Verdict::Unchecked, None);
     }
 }

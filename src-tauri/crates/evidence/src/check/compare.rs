@@ -9,7 +9,6 @@ use super::tracing::Spot;
 use super::{polarity, roles, strength, wording};
 use crate::figures::Figure;
 use crate::is_chinese;
-use crate::sentences::lines;
 
 const PASSAGE_CHARS: usize = 600;
 /// A source's sentence must share this much with the claim before a "not" in one of them counts as a conflict.
@@ -162,7 +161,7 @@ impl<'a, 'text> Comparison<'a, 'text> {
             let whole =
                 Span { start: source.output_start(), end: text.floor_char_boundary(source.output_start() + 2000) };
             let figure = self.spots.iter().find(|spot| spot.source == position && span.contains(spot.span));
-            let line = figure.and_then(|spot| lines(text, span).find(|line| line.contains(spot.span))).unwrap_or(span);
+            let line = figure.and_then(|spot| span.lines(text).find(|line| line.contains(spot.span))).unwrap_or(span);
             return source.evidence(if whole.start == 0 || span.start < whole.start { whole } else { line });
         }
         let (mut first, mut last) = (unit, unit);

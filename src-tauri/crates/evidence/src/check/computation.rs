@@ -7,7 +7,6 @@ use super::constants::{is_free_input, is_power_of_ten};
 use super::literals::{is_data, reads_data};
 use super::source::Source;
 use crate::figures::{Figure, Value, figures};
-use crate::sentences::lines;
 
 /// In the text of a program's or a query's run, what parts it from its result. Any other computation is lines of "input = result".
 pub const OUTPUT_LINE: &str = "\nOutput:\n";
@@ -72,7 +71,7 @@ impl Origins<'_, '_> {
     fn of_calculation(&self, source: &Source<'_>) -> Working {
         let text = &*source.snapshot.text;
         let mut working = Working::default();
-        for line in lines(text, Span { start: 0, end: text.len() }) {
+        for line in (Span { start: 0, end: text.len() }).lines(text) {
             let (input, result) = line.of(text).rsplit_once(['=', '≈']).unwrap_or(("", line.of(text)));
             // "price = 80" states a value and works nothing out.
             let is_name = !input.is_empty() && input.trim().chars().all(|c| c.is_alphabetic() || c == '_');

@@ -1,102 +1,55 @@
-//! The tables in a snapshot's text: rows with " | " between their cells, or the aligned columns that a program prints.
+//! The tables in a snapshot's text: those that its reader found, rows with bars, or the columns that a program prints.
 
 use std::sync::LazyLock;
 
-use footnote_protocol::{CitedCell, Span};
+use footnote_protocol::{CitedCell, DocumentTable, Snapshot, Span, TableRow};
 use regex::Regex;
 
 use crate::figures::{Figure, Value};
-use crate::sentences::{lines, trimmed};
 
 pub(super) struct Grid {
     pub span: Span,
     /// The line above it, which may say "in millions".
     caption: Span,
-    pub header: Row,
+    pub header: TableRow,
     /// Each has as many cells as the header.
-    pub rows: Vec<Row>,
-}
-
-pub(super) struct Row {
-    pub line: Span,
-    pub cells: Vec<Span>,
+    pub rows: Vec<TableRow>,
 }
 
 /// A row and a column.
 pub(super) type Address = (usize, usize);
 
-/// `is_printout` lets columns be parted by spaces, which in prose would find tables where there are none.
-pub(super) fn grids(text: &str, within: Span, is_printout: bool) -> Vec<Grid> {
-    let lines: Vec<Span> = lines(text, within).collect();
-    let has_bars = |line: &Span| line.of(text).contains('|');
-    let mut grids = Vec::new();
-    let mut caption = Span { start: 0, end: 0 };
-    let is_blank = |line: &Span| line.of(text).trim().is_empty();
-    for run in lines.chunk_by(|a, b| has_bars(a) == has_bars(b) && !is_blank(a) && !is_blank(b)) {
-        let rows = match has_bars(&run[0]) {
-            true => barred_rows(text, run),
-            false if is_printout => aligned_rows(text, run),
-            false => Vec::new(),
-        };
-        grids.extend(Grid::new(rows, caption));
-        caption = run.last().copied().filter(|line| !is_blank(line)).unwrap_or(caption);
+/// Only the text from `start` on counts. `is_printout` lets columns be parted by spaces, which in prose would find tables
+/// where there are none.
+pub(super) fn grids(Snapshot { text, tables, .. }: &Snapshot, start: usize, is_printout: bool) -> Vec<Grid> {
+    let within = Span { start, end: text.len() };
+    // Computations, workbooks and the snapshots of older releases come with no outline of their tables.
+    let mut tables = if tables.is_empty() { DocumentTable::written_with_bars(text, within) } else { tables.clone() };
+    if is_printout {
+        tables.extend(aligned_tables(text, within));
+        tables.sort_by_key(|table| table.span().start);
     }
-    grids
-}
-
-/// Returns the header of the table that `position` is in, if that is in a later row.
-pub fn header_above(text: &str, position: usize) -> Option<Span> {
-    let line_start = text.get(..position)?.rfind('\n')? + 1;
-    let is_row = |line: &&str| line.contains(" |") || line.starts_with("| ");
-    text[line_start..].lines().next().filter(is_row)?;
-    let (length, header) = text[..line_start - 1]
-        .rsplit('\n')
-        .take_while(is_row)
-        .fold((0, ""), |(length, _), line| (length + line.len() + 1, line));
-    let start = line_start - length;
-    (length > 0).then_some(Span { start, end: start + header.len() })
-}
-
-fn barred_rows(text: &str, lines: &[Span]) -> Vec<Row> {
-    let is_framed =
-        lines.iter().map(|line| line.of(text).trim()).all(|line| line.starts_with('|') && line.ends_with('|'));
-    let is_rule = |line: &Span| line.of(text).contains("--") && line.of(text).chars().all(|c| "|-: \r".contains(c));
-    let row = |line: &Span| {
-        let bars = line.of(text).match_indices('|').filter(|(at, _)| !line.of(text)[..*at].ends_with('\\'));
-        let bars = bars.map(|(at, _)| Span { start: at, end: at + 1 });
-        let mut cells = cells_between(text, *line, bars);
-        if is_framed {
-            cells.pop();
-            cells.remove(0);
-        }
-        Row { line: *line, cells }
+    let grid = |table: DocumentTable| {
+        let above = Span { start, end: table.span().start }.trimmed(text);
+        let caption = Span { start: above.start + above.of(text).rfind('\n').map_or(0, |at| at + 1), end: above.end };
+        Grid::new(table.rows, caption)
     };
-    lines.iter().filter(|line| !is_rule(line)).map(row).collect()
+    tables.into_iter().filter_map(grid).collect()
 }
 
-fn aligned_rows(text: &str, lines: &[Span]) -> Vec<Row> {
+fn aligned_tables(text: &str, within: Span) -> Vec<DocumentTable> {
     static GAP: LazyLock<Regex> = LazyLock::new(|| Regex::new(r" {2,}|\t").expect("valid"));
     let row = |line: &Span| {
-        let line = trimmed(text, line.start, line.end)?;
         let gaps = GAP.find_iter(line.of(text)).map(|gap| Span { start: gap.start(), end: gap.end() });
-        Some(Row { line, cells: cells_between(text, line, gaps) }).filter(|row| row.cells.len() > 1)
+        Some(TableRow::divided(text, *line, gaps)).filter(|row| row.cells.len() > 1)
     };
-    lines.iter().filter_map(row).collect()
-}
-
-/// `dividers` count from the start of the line.
-fn cells_between(text: &str, line: Span, dividers: impl Iterator<Item = Span>) -> Vec<Span> {
-    let (mut cells, mut start) = (Vec::new(), line.start);
-    let length = line.end - line.start;
-    for divider in dividers.chain([Span { start: length, end: length }]) {
-        cells.push(trimmed(text, start, line.start + divider.start).unwrap_or(Span { start, end: start }));
-        start = line.start + divider.end;
-    }
-    cells
+    let lines: Vec<Span> = within.lines(text).map(|line| line.trimmed(text)).collect();
+    let runs = lines.split(|line| line.start == line.end || line.of(text).contains('|'));
+    runs.map(|run| DocumentTable { rows: run.iter().filter_map(row).collect() }).collect()
 }
 
 impl Grid {
-    fn new(mut rows: Vec<Row>, caption: Span) -> Option<Self> {
+    fn new(mut rows: Vec<TableRow>, caption: Span) -> Option<Self> {
         let width = rows.get(1)?.cells.len();
         let mut header = rows.remove(0);
         // The column of row labels often has no header.

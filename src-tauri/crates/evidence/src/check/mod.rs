@@ -48,7 +48,6 @@ pub use self::brief::Brief;
 pub use self::checked::Checked;
 pub use self::computation::WrittenFile;
 use self::computation::{Working, workings};
-pub use self::grid::header_above;
 pub use self::reading::Judgement;
 use self::source::Source;
 use crate::figures::{Figure, figures};
@@ -63,6 +62,8 @@ pub struct Checker<'a> {
     pub shown: Vec<Excerpt>,
     /// A computation that reads one of these takes on the numbers that the model made up in it.
     pub written_files: Vec<WrittenFile>,
+    /// The sources that the writer saw as pictures.
+    pub pictures_seen: Vec<SourceId>,
     workings: OnceCell<Vec<Working>>,
 }
 
@@ -75,6 +76,7 @@ impl<'a> Checker<'a> {
             asked: figures(questions),
             shown: Vec::new(),
             written_files: Vec::new(),
+            pictures_seen: Vec::new(),
             workings: OnceCell::new(),
         }
     }
@@ -90,7 +92,9 @@ impl<'a> Checker<'a> {
         let all = (0..self.sources.len()).rev().filter(|&position| self.sources[position].snapshot.source == id);
         let (snippets, mut opened): (Vec<usize>, Vec<usize>) =
             all.partition(|position| kind(position) == SourceKind::Snippet);
-        if opened.first().is_some_and(|newest| matches!(kind(newest), SourceKind::Document | SourceKind::Table)) {
+        if opened.first().is_some_and(|newest| {
+            matches!(kind(newest), SourceKind::Document | SourceKind::Table | SourceKind::Picture)
+        }) {
             opened.truncate(1);
         }
         if opened.is_empty() { snippets } else { opened }
@@ -145,6 +149,8 @@ fn plain_snapshot(text: &str) -> Snapshot {
         author: None,
         pages: Default::default(),
         outline: Default::default(),
+        tables: Vec::new(),
+        picture: None,
         doi: None,
         file: None,
     }

@@ -149,6 +149,7 @@ impl Checked {
             // A citation that the check added by words alone does not outlast a reading that refuses it.
             (sentence.sources, sentence.written, sentence.verdict) = (Vec::new(), None, Verdict::Uncited);
         }
+        self.allow_for_picture();
     }
 
     /// The trace's own passage stays if the reader named it too, since it knows the cell and the whole stretch.

@@ -80,9 +80,8 @@ impl<'a> Source<'a> {
 
     fn table_at(&self, position: usize) -> Option<&(Grid, OnceCell<Labels>)> {
         let all = self.grids.get_or_init(|| {
-            let (text, start) = (&self.snapshot.text, self.output_start());
-            let is_printout = start > 0 && !self.is_table();
-            let found = grids(text, Span { start, end: text.len() }, is_printout);
+            let start = self.output_start();
+            let found = grids(self.snapshot, start, start > 0 && !self.is_table());
             found.into_iter().map(|grid| (grid, OnceCell::new())).collect()
         });
         all[..all.partition_point(|(grid, _)| grid.span.start <= position)]

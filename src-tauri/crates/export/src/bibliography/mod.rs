@@ -58,7 +58,8 @@ fn work(paper: &Paper, cited: &Cited<'_>) -> Option<Work> {
     let source = &cited.reference.source;
     let kind = match source.kind {
         SourceKind::Page | SourceKind::Snippet => Kind::Page,
-        SourceKind::Document => Kind::Document,
+        SourceKind::Picture if source.url.is_some() => Kind::Page,
+        SourceKind::Document | SourceKind::Picture => Kind::Document,
         SourceKind::Table if cited.address.is_some() => Kind::Data,
         SourceKind::Table | SourceKind::Computation => return None,
     };

@@ -93,7 +93,7 @@ fn candidates(recorder: &Recorder) -> Result<Vec<Snapshot>> {
         .history
         .sources(&recorder.session)?
         .into_iter()
-        .filter(|source| matches!(source.kind, SourceKind::Document | SourceKind::Table));
+        .filter(|source| matches!(source.kind, SourceKind::Document | SourceKind::Table | SourceKind::Picture));
     let newest: BTreeMap<_, _> =
         found.iter().map(|e| (e.source, e.snapshot)).chain(files.map(|f| (f.id, f.snapshot))).collect();
     newest.into_values().map(|snapshot| recorder.history.snapshot(&recorder.session, snapshot)).collect()

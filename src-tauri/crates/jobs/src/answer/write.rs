@@ -1,13 +1,13 @@
 //! Chooses how a question is answered.
 
-use footnote_agent::{Finish, Registry, Writer, budget_for, run_steps};
+use footnote_agent::{Finish, Registry, Tool as _, Writer, budget_for, run_steps};
 use footnote_protocol::settings::Settings;
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Activity, AgentProblem, Problem, Result};
 use footnote_record::Recorder;
 use footnote_services::config::chosen_model;
 use footnote_services::models::Models;
-use footnote_tools::TurnTools;
+use footnote_tools::{LookAt, TurnTools};
 
 use super::{pipeline, quotations};
 
@@ -26,6 +26,9 @@ pub async fn answer_question(
         return Ok(None);
     };
     registry.budget = budget_for(writer.model.known_window());
+    if !writer.sees {
+        registry.withdraw(LookAt::NAME);
+    }
     if !writer.is_small() {
         let (of_servers, problems) = recorder.until_stopped(tools.of_servers()).await?;
         for cause in problems {
@@ -57,7 +60,7 @@ pub async fn write_with(
 }
 
 /// Returns how many characters of source text one tool result may have, or a question's attachments.
-pub fn output_budget(settings: &Settings, ask: &Ask) -> usize {
+pub fn output_budget(models: &Models, settings: &Settings, ask: &Ask) -> usize {
     let model = chosen_model(settings, ask.model.as_deref()).ok().flatten();
-    budget_for(model.and_then(|(_, model)| model.context_tokens))
+    budget_for(model.and_then(|(_, model)| models.known_window(model)))
 }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use footnote_evidence::check::{Checked, Checker, Circumstances, WrittenFile};
+use footnote_evidence::check::{Checked, Checker, Circumstances};
 use footnote_evidence::markdown::{claims, parse};
-use footnote_protocol::record::{Entry, Item, Mode, Reply, Usage};
+use footnote_protocol::record::{Entry, Mode, Reply, Usage};
 use footnote_protocol::{Result, Source, SourceId, SourceKind};
-use footnote_record::{Recorder, parse_arguments, view};
+use footnote_record::{Recorder, view};
 use footnote_services::library::Library;
 use footnote_setup::blocking;
 use jiff::Timestamp;
@@ -62,7 +62,7 @@ pub async fn trace(recorder: &Recorder, until: Timestamp) -> Result<Vec<Checked>
     let (answer, gathered) = answer_of(recorder);
     let questions = recorder.questions().join("\n");
     let (shown, written) =
-        recorder.with_trunk(|trunk| (view::excerpts(trunk).cloned().collect(), written_files(trunk)));
+        recorder.with_trunk(|trunk| (view::excerpts(trunk).cloned().collect(), view::written_files(trunk)));
     let (history, session) = (recorder.history.clone(), recorder.session.clone());
     blocking(move || {
         let blocks = parse(answer.text.trim());
@@ -88,35 +88,8 @@ pub async fn trace(recorder: &Recorder, until: Timestamp) -> Result<Vec<Checked>
             was_opened: &was_opened,
         };
         let mut checker = Checker::new(&snapshots, &questions);
-        (checker.shown, checker.written_files) = (shown, written);
+        (checker.shown, checker.written_files, checker.pictures_seen) = (shown, written, answer.pictures_seen);
         Ok(checker.answer(&blocks, circumstances))
     })
     .await
-}
-
-/// Returns the files that the model made: those of a call that was given their content, or a program to run.
-pub fn written_files(items: &[Item]) -> Vec<WrittenFile> {
-    let entries = || items.iter().map(|item| view::unwrapped(&item.entry));
-    let mut files = Vec::new();
-    for entry in entries() {
-        let Entry::Outcome(outcome) = entry else { continue };
-        if outcome.files.is_empty() {
-            continue;
-        }
-        let call = entries().find_map(|entry| match entry {
-            Entry::Reply(reply) => reply.calls.iter().find(|call| call.id == outcome.call),
-            _ => None,
-        });
-        let arguments = call.and_then(|call| parse_arguments(&call.arguments).ok()).unwrap_or_default();
-        let given = |name: &str| arguments.get(name).and_then(|value| value.as_str());
-        if let Some(text) = given("code").or(given("content")) {
-            let file = |path: &String| WrittenFile {
-                path: path.clone(),
-                text: text.into(),
-                is_by_program: given("code").is_some(),
-            };
-            files.extend(outcome.files.iter().map(file));
-        }
-    }
-    files
 }

@@ -123,7 +123,7 @@ impl Run<'_> {
     }
 
     pub(super) fn registry<'f>(&self, fork: &'f Recorder) -> Registry<'f> {
-        Registry::new(self.tools.built_in(), fork, output_budget(self.settings, self.ask))
+        Registry::new(self.tools.built_in(), fork, output_budget(self.models, self.settings, self.ask))
     }
 
     pub(super) async fn writer(&self, recorder: &Recorder) -> Result<Option<Writer>> {

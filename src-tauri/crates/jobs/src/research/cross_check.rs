@@ -68,9 +68,7 @@ impl Run<'_> {
         let (history, session) = (self.recorder.history.clone(), self.recorder.session.clone());
         let traced = blocking(move || {
             let mut snapshots = history.snapshots(&session, None)?;
-            snapshots.retain(|snapshot| {
-                matches!(snapshot.kind, SourceKind::Page | SourceKind::Snippet | SourceKind::Document)
-            });
+            snapshots.retain(|snapshot| !matches!(snapshot.kind, SourceKind::Table | SourceKind::Computation));
             Ok((trace(key, &snapshots), snapshots))
         });
         let (mut findings, snapshots) = self.recorder.unless_stopped(traced).await?;

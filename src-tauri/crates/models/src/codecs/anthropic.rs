@@ -53,6 +53,11 @@ fn encode(Target { name, dialect, context_tokens }: &Target<'_>, request: &Reque
         match message {
             Message::System(_) => {}
             Message::User(text) => history.add("user", json!({ "type": "text", "text": text })),
+            Message::Picture(picture) => {
+                let source = json!({ "type": "base64", "media_type": picture.media_type, "data": picture.base64 });
+                history.add("user", json!({ "type": "text", "text": picture.label }));
+                history.add("user", json!({ "type": "image", "source": source }));
+            }
             Message::Assistant(said) => {
                 // A signature holds only after exactly what it was made after.
                 let is_valid = dialect.reasons && said.thought.as_ref().is_some_and(|thought| thought.prefix == history.prefix());

@@ -4,9 +4,11 @@ use footnote_protocol::record::Usage;
 use footnote_protocol::{ModelProblem, Problem};
 use serde_json::{Value, json};
 
-use super::{Codec, Decoded, Decoder, Encoded, Target, append, count, filled, function_tool, list};
+use super::{
+    Codec, Decoded, Decoder, Encoded, Target, append, count, filled, function_tool, list, with_user_before_pictures,
+};
 use crate::dialects::Replay;
-use crate::{Delta, Failure, Message, Request, Said, ToolCall};
+use crate::{Delta, Failure, Message, Picture, Request, Said, ToolCall};
 
 pub(super) const CODEC: Codec = Codec {
     path: "chat/completions",
@@ -20,13 +22,19 @@ const NO_SIGNATURE: &str = "skip_thought_signature_validator";
 
 fn encode(Target { name, dialect, .. }: &Target<'_>, request: &Request) -> Encoded {
     let replay = if request.tools.is_empty() { Replay::Never } else { dialect.replay };
-    let messages = request.messages.iter().map(|message| match message {
-        Message::System(text) => json!({ "role": "system", "content": text }),
-        Message::User(text) => json!({ "role": "user", "content": text }),
-        Message::Assistant(said) => assistant(said, replay, dialect.reasons),
-        Message::Tool(result) => json!({ "role": "tool", "tool_call_id": result.call_id, "content": result.text }),
-    });
-    let mut body = json!({ "model": name, "messages": messages.collect::<Value>(), "stream": true });
+    let mut messages = Vec::new();
+    for message in &with_user_before_pictures(&request.messages) {
+        match message {
+            Message::System(text) => messages.push(json!({ "role": "system", "content": text })),
+            Message::User(text) => messages.push(json!({ "role": "user", "content": text })),
+            Message::Assistant(said) => messages.push(assistant(said, replay, dialect.reasons)),
+            Message::Tool(result) => {
+                messages.push(json!({ "role": "tool", "tool_call_id": result.call_id, "content": result.text }))
+            }
+            Message::Picture(picture) => messages.last_mut().into_iter().for_each(|user| add_picture(user, picture)),
+        }
+    }
+    let mut body = json!({ "model": name, "messages": messages, "stream": true });
     if dialect.usage_on_request {
         body["stream_options"] = json!({ "include_usage": true });
     }
@@ -47,6 +55,17 @@ fn encode(Target { name, dialect, .. }: &Target<'_>, request: &Request) -> Encod
         body[dialect.length_field] = tokens.into();
     }
     body.into()
+}
+
+/// A message stays a plain string until it has a picture, since servers for text alone refuse a list of parts.
+fn add_picture(message: &mut Value, picture: &Picture) {
+    let mut parts = match message["content"].take() {
+        Value::Array(parts) => parts,
+        text => vec![json!({ "type": "text", "text": text })],
+    };
+    parts.push(json!({ "type": "text", "text": picture.label }));
+    parts.push(json!({ "type": "image_url", "image_url": { "url": picture.data_address() } }));
+    message["content"] = parts.into();
 }
 
 fn assistant(said: &Said, replay: Replay, may_send_signed: bool) -> Value {

@@ -13,7 +13,7 @@ use footnote_protocol::settings::WireProtocol;
 use serde_json::{Value, json};
 
 use crate::dialects::Dialect;
-use crate::{Delta, Failure, Message, Request, ToolCall, ToolSpec};
+use crate::{Delta, Failure, Message, Request, Said, ToolCall, ToolSpec};
 
 pub(crate) struct Codec {
     /// After the model's `url`.
@@ -94,10 +94,24 @@ pub(crate) fn adapted(request: &Request, author: &str, dialect: Dialect) -> Requ
                 unanswered = said.calls.iter().rev().map(|call| call.id.clone()).collect();
             }
             Message::Tool(result) => result.call_id = unanswered.pop().unwrap_or_default(),
-            Message::System(_) | Message::User(_) => {}
+            Message::System(_) | Message::User(_) | Message::Picture(_) => {}
         }
     }
     request
+}
+
+/// Chat Completions and Ollama take pictures only from the user, and some servers refuse a user message straight after a
+/// result. So a reply and a user message go between a result and its pictures.
+fn with_user_before_pictures(messages: &[Message]) -> Vec<Message> {
+    let mut all = Vec::new();
+    for message in messages {
+        if let (Some(Message::Tool(_)), Message::Picture(_)) = (all.last(), message) {
+            all.push(Message::Assistant(Said::text("I will look at the picture.")));
+            all.push(Message::User("Here it is. Go on with my question.".into()));
+        }
+        all.push(message.clone());
+    }
+    all
 }
 
 /// A tool as Chat Completions and Ollama list it.

@@ -3,8 +3,10 @@
 use footnote_protocol::record::Usage;
 use serde_json::{Value, json};
 
-use super::{Codec, Decoded, Decoder, Encoded, Target, arguments, count, function_tool, list, text};
-use crate::{Delta, Failure, Message, Request, Said, ToolCall};
+use super::{
+    Codec, Decoded, Decoder, Encoded, Target, arguments, count, function_tool, list, text, with_user_before_pictures,
+};
+use crate::{Delta, Failure, Message, Picture, Request, Said, ToolCall};
 
 pub(super) const CODEC: Codec = Codec {
     path: "api/chat",
@@ -15,17 +17,21 @@ pub(super) const CODEC: Codec = Codec {
 };
 
 fn encode(Target { name, context_tokens, .. }: &Target<'_>, request: &Request) -> Encoded {
-    let messages = request.messages.iter().map(|message| match message {
-        Message::System(text) => json!({ "role": "system", "content": text }),
-        Message::User(text) => json!({ "role": "user", "content": text }),
-        Message::Assistant(said) => assistant(said),
-        Message::Tool(result) => {
-            json!({ "role": "tool", "content": result.text, "tool_name": result.name, "tool_call_id": result.call_id })
+    let mut messages = Vec::new();
+    for message in &with_user_before_pictures(&request.messages) {
+        match message {
+            Message::System(text) => messages.push(json!({ "role": "system", "content": text })),
+            Message::User(text) => messages.push(json!({ "role": "user", "content": text })),
+            Message::Assistant(said) => messages.push(assistant(said)),
+            Message::Tool(result) => messages.push(
+                json!({ "role": "tool", "content": result.text, "tool_name": result.name, "tool_call_id": result.call_id }),
+            ),
+            Message::Picture(picture) => messages.last_mut().into_iter().for_each(|user| add_picture(user, picture)),
         }
-    });
+    }
     // Without `truncate` and `shift`, an overflow silently drops the oldest messages, and the question first.
     let mut body = json!({
-        "model": name, "messages": messages.collect::<Value>(), "stream": true,
+        "model": name, "messages": messages, "stream": true,
         "options": { "num_ctx": context_tokens }, "truncate": false, "shift": false,
     });
     if !request.tools.is_empty() {
@@ -38,6 +44,12 @@ fn encode(Target { name, context_tokens, .. }: &Target<'_>, request: &Request) -
         body["options"]["num_predict"] = tokens.into();
     }
     body.into()
+}
+
+/// The pictures are a list beside the text, so their labels are in the same order.
+fn add_picture(message: &mut Value, picture: &Picture) {
+    message["content"] = format!("{}\n\n{}", text(&message["content"]), picture.label).into();
+    message["images"] = list(&message["images"]).iter().cloned().chain([picture.base64.as_str().into()]).collect();
 }
 
 fn assistant(said: &Said) -> Value {

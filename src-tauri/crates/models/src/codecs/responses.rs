@@ -24,6 +24,11 @@ fn encode(Target { name, dialect, .. }: &Target<'_>, request: &Request) -> Encod
         match message {
             Message::System(text) => body["instructions"] = text.as_str().into(),
             Message::User(text) => input.push(json!({ "type": "message", "role": "user", "content": text })),
+            Message::Picture(picture) => {
+                let image = json!({ "type": "input_image", "image_url": picture.data_address(), "detail": "auto" });
+                let content = json!([{ "type": "input_text", "text": picture.label }, image]);
+                input.push(json!({ "type": "message", "role": "user", "content": content }));
+            }
             Message::Assistant(said) => input.extend(items(said, dialect.reasons)),
             Message::Tool(result) => {
                 input.push(json!({ "type": "function_call_output", "call_id": result.call_id, "output": result.text }));

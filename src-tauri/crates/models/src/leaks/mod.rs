@@ -126,6 +126,6 @@ fn is_copied(markup: &str, given: &[Message]) -> bool {
     given.iter().any(|message| match message {
         Message::User(text) => squeezed(text).contains(&markup),
         Message::Tool(result) => squeezed(&result.text).contains(&markup),
-        Message::System(_) | Message::Assistant(_) => false,
+        Message::Picture(_) | Message::System(_) | Message::Assistant(_) => false,
     })
 }

@@ -8,7 +8,7 @@ use std::mem::{replace, take};
 use dom_query::{Element, NodeData, NodeRef};
 
 use super::formulas::formula_in;
-use super::role::{Role, attribute, icon_label, is_hidden, is_unread, role, style_of, takes_room};
+use super::role::{Role, attribute, icon_label, is_hidden, is_unread, role, stands_apart, style_of, takes_room};
 use crate::structure::inline::{Style, styled};
 use crate::structure::{Cell, in_font};
 
@@ -177,6 +177,10 @@ impl Walk {
             let first = self.blocks.len();
             self.block(node, element, Context { owner: index, ..inner });
             self.regions[index].is_text_part |= is_one_exhibit(&self.blocks[first..]);
+        } else if stands_apart(element) {
+            self.space_is_due = true;
+            self.inline(node, style, inner);
+            self.space_is_due = true;
         } else {
             self.inline(node, style, inner);
         }

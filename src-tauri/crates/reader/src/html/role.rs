@@ -50,6 +50,14 @@ pub(super) fn is_hidden(element: &Element) -> bool {
         || attribute(element, "style").is_some_and(hides)
 }
 
+/// Whether an inline element is styled as a block, so that its text does not touch its neighbours'.
+pub(super) fn stands_apart(element: &Element) -> bool {
+    let style = attribute(element, "style").unwrap_or_default().to_ascii_lowercase().replace(' ', "");
+    let mut classes = attribute(element, "class").unwrap_or_default().split_whitespace();
+    ["display:block", "display:flex", "display:grid"].iter().any(|rule| style.contains(rule))
+        || classes.any(|class| matches!(class, "block" | "d-block"))
+}
+
 /// A cell that is not displayed has no column, and the next cell moves into its place.
 pub(super) fn takes_room(cell: &NodeRef) -> bool {
     !cell.has_attr("hidden")

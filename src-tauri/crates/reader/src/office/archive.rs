@@ -9,7 +9,7 @@ use zip::ZipArchive;
 
 use super::xml::Element;
 
-/// Pictures are never unpacked, and do not count.
+/// Pictures are not unpacked with the text, and do not count.
 pub(super) const UNPACKED_MEGABYTES: usize = 150;
 
 pub(super) struct Archive<'a> {
@@ -37,10 +37,15 @@ impl<'a> Archive<'a> {
         self.zip.index_for_name(path).is_some()
     }
 
-    pub fn text(&mut self, path: &str) -> Result<String> {
+    pub fn bytes(&mut self, path: &str) -> Result<Vec<u8>> {
         let index = self.zip.index_for_name(path).ok_or_else(|| broken(self.name, format!("{path} is missing")))?;
         let mut bytes = Vec::new();
         self.unpack(index, &mut bytes)?;
+        Ok(bytes)
+    }
+
+    pub fn text(&mut self, path: &str) -> Result<String> {
+        let bytes = self.bytes(path)?;
         Ok(crate::decode(&bytes, str::from_utf8(&bytes).is_ok().then_some("utf-8")).into())
     }
 

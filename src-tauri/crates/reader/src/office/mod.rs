@@ -5,6 +5,7 @@ mod before_2007;
 mod chart;
 mod docx;
 mod epub;
+mod figures;
 mod formulas;
 mod number_formats;
 mod numbering;
@@ -20,6 +21,7 @@ use footnote_protocol::{Problem, ReaderProblem, Result};
 use office_oxide::DocumentFormat;
 
 use self::archive::{Archive, broken, target_of_kind};
+pub(crate) use self::figures::figure;
 pub use self::rich_cells::with_plain_runs;
 use crate::{Document, Origin, has_ending};
 

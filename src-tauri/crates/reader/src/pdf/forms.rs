@@ -9,7 +9,8 @@ use hayro::hayro_syntax::object::{self, Array, Dict, Name};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Point, Rect};
 
-use super::glyphs::{Glyph, text_of};
+use super::glyphs::Glyph;
+use super::strings::text_of;
 
 const MOST_FIELDS: usize = 2000;
 const DEEPEST_FIELD: usize = 8;
@@ -74,7 +75,7 @@ fn field(widget: &Dict<'_>, page: &Page<'_>) -> Option<Field> {
         if state.is_some_and(|state| state.as_str() != "Off") { "☒" } else { "☐" }.into()
     } else {
         let stored = line().find_map(|field| field.get::<object::String<'_>>(b"V".as_slice()))?;
-        Some(one_line(&text_of(&stored))).filter(|value| !value.is_empty())?
+        Some(one_line(&text_of(stored.as_bytes()))).filter(|value| !value.is_empty())?
     };
     let [x0, y0, x1, y1] = widget.get::<[f64; 4]>(b"Rect".as_slice())?;
     let bounds = page.initial_transform(true).to_kurbo().transform_rect_bbox(Rect::new(x0, y0, x1, y1));

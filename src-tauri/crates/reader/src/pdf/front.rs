@@ -2,12 +2,13 @@
 
 use std::sync::LazyLock;
 
-use pdf_oxide::editor::DocumentInfo;
+use hayro::hayro_syntax::metadata::Metadata;
 use regex::Regex;
 
 use super::glyphs::Glyph;
 use super::lines::Line;
 use super::mending::{Vocabulary, is_chinese};
+use super::strings::text_of;
 use crate::Document;
 use crate::details::{self, pattern};
 
@@ -23,7 +24,7 @@ static NO_NAME: LazyLock<Regex> = LazyLock::new(|| {
 /// `lines` and `glyphs` are those of the first page.
 pub(super) fn describe(
     document: Document,
-    info: &DocumentInfo,
+    info: &Metadata,
     lines: &[Line],
     glyphs: &[Glyph],
     vocabulary: &Vocabulary,
@@ -39,19 +40,16 @@ pub(super) fn describe(
         vocabulary.join(&mut title, &line.text);
         title
     });
-    let doi = [&info.subject, &info.keywords, &info.title].into_iter().flatten().find_map(|field| details::doi(field));
+    let [title, author, subject, keywords] =
+        [&info.title, &info.author, &info.subject, &info.keywords].map(|field| field.as_deref().map(text_of));
+    let doi = [&subject, &keywords, &title].into_iter().flatten().find_map(|field| details::doi(field));
     let doi = doi.or_else(|| details::doi(front));
     // Under the title of anything but a paper, capitalised words are more often a subtitle than a name.
     static ABSTRACT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\babstract\b|\bkeywords\b|摘\s*要"));
     let printed_authors = (doi.is_some() || ABSTRACT.is_match(front)).then(|| authors(below, glyphs)).flatten();
-    let stated_author = info.author.as_deref().and_then(details::author);
+    let stated_author = author.as_deref().and_then(details::author);
     Document {
-        title: info
-            .title
-            .as_deref()
-            .and_then(details::title)
-            .or_else(|| details::title(&printed_title))
-            .unwrap_or_default(),
+        title: title.as_deref().and_then(details::title).or_else(|| details::title(&printed_title)).unwrap_or_default(),
         // Publishers often state only the first author, and word processors whoever owned the computer.
         author: match (stated_author, printed_authors) {
             (Some(stated), Some(printed)) if printed.contains(';') && !stated.contains([';', ',']) => Some(printed),

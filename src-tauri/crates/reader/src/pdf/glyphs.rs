@@ -12,8 +12,10 @@ use hayro::hayro_syntax::object::{self, Dict};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Affine, BezPath, Point, Rect, Vec2};
 
+use super::fonts::OwnLetters;
 use super::mending::plain_letters;
 use super::rules::Shapes;
+use super::strings::text_of;
 use super::{forms, right_to_left};
 
 const UNITS_PER_EM: f64 = 1000.0;
@@ -55,6 +57,7 @@ pub(super) struct Drawing {
     taken: HashMap<(Option<char>, i32), Vec<Point>>,
     /// For each open run of marked content, its first glyph and the text that stands for it.
     marked: Vec<(usize, Option<String>)>,
+    own_letters: OwnLetters,
 }
 
 impl Drawing {
@@ -83,11 +86,6 @@ impl Drawing {
     }
 }
 
-/// A PDF's string is Unicode if it begins with a byte order mark.
-pub(super) fn text_of(string: &object::String<'_>) -> String {
-    plain_letters(&encoding_rs::WINDOWS_1252.decode(string.as_bytes()).0)
-}
-
 impl<'a> Device<'a> for Drawing {
     fn draw_glyph_run(&mut self, run: &GlyphRun<'_, 'a>, props: DrawProps<'a>, _: &DrawMode) {
         let is_vertical = matches!(run.writing_mode(), WritingMode::Vertical);
@@ -113,7 +111,9 @@ impl<'a> Device<'a> for Drawing {
             let text = match placed.as_unicode() {
                 Some(BfString::Char(letter)) => plain_letters(letter.encode_utf8(&mut [0; 4])),
                 Some(BfString::String(letters)) => plain_letters(&letters),
-                None => String::new(),
+                None => {
+                    self.own_letters.of(placed).map(|letter| plain_letters(&letter.to_string())).unwrap_or_default()
+                }
             };
             let origin = Affine::rotate(-f64::from(degrees).to_radians()) * origin;
             let glyph = Glyph { text, origin, width, size, degrees };
@@ -125,7 +125,7 @@ impl<'a> Device<'a> for Drawing {
 
     fn begin_marked_content(&mut self, _: &[u8], properties: Option<&Dict<'_>>) {
         let actual = properties.and_then(|properties| properties.get::<object::String<'_>>(b"ActualText".as_slice()));
-        let text = actual.map(|text| text_of(&text));
+        let text = actual.map(|text| text_of(text.as_bytes()));
         self.marked.push((self.glyphs.len(), text.filter(|text| !text.is_empty())));
     }
 
@@ -148,9 +148,8 @@ impl<'a> Device<'a> for Drawing {
 
     fn draw_path(&mut self, path: &BezPath, props: DrawProps<'a>, mode: &DrawMode) {
         self.paths += 1;
-        let is_white = matches!(&props.paint, Paint::Color(color) if color.to_rgba().to_rgba8()[..3].iter().all(|&part| part > 250));
         match mode {
-            DrawMode::Fill(_) => self.shapes.fill(&(props.transform * path), is_white),
+            DrawMode::Fill(_) => self.shapes.fill(&(props.transform * path), is_white(&props.paint)),
             DrawMode::Stroke(_) | DrawMode::FillAndStroke(..) => self.shapes.stroke(&(props.transform * path)),
             DrawMode::Invisible => {}
         }
@@ -160,4 +159,13 @@ impl<'a> Device<'a> for Drawing {
     fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'a>>, _: BlendMode) {}
     fn pop_clip(&mut self) {}
     fn pop_transparency_group(&mut self) {}
+}
+
+fn is_white(paint: &Paint<'_>) -> bool {
+    let Paint::Color(color) = paint else { return false };
+    match color.components() {
+        // Converting from CMYK would first build a colour table, which takes longer than reading the file.
+        inks @ [_, _, _, _] => inks.iter().all(|&ink| ink < 0.02),
+        _ => color.to_rgba().to_rgba8()[..3].iter().all(|&part| part > 250),
+    }
 }

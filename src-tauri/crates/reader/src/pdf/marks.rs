@@ -4,7 +4,9 @@
 
 use std::ops::Range;
 
+use footnote_protocol::Span;
 use hayro::kurbo::Rect;
+use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 
 use super::glyphs::Drawing;
@@ -14,8 +16,29 @@ use super::page::{PageText, Part};
 /// A part of a passage must have this many bytes to be told from a chance likeness.
 const SHORTEST_PART: usize = 16;
 
+/// This much of the text on each side tells one "42" on a page from another.
+const CONTEXT_BYTES: usize = 200;
+
+/// A piece of a document's text, with what stands around it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Passage {
+    before: String,
+    text: String,
+    after: String,
+}
+
+impl Passage {
+    pub fn at(span: Span, text: &str) -> Self {
+        let start = text.floor_char_boundary(span.start.saturating_sub(CONTEXT_BYTES));
+        let end = text.floor_char_boundary(span.end.saturating_add(CONTEXT_BYTES));
+        let [before, text, after] =
+            [Span { start, end: span.start }, span, Span { start: span.end, end }].map(|part| part.of(text).into());
+        Self { before, text, after }
+    }
+}
+
 /// A box for each line that a passage touches, in points.
-pub(super) fn marks(drawing: &Drawing, passages: &[String]) -> Vec<Rect> {
+pub(super) fn marks(drawing: &Drawing, passages: &[Passage]) -> Vec<Rect> {
     let (glyphs, text) = (&drawing.glyphs, PageText::of(drawing));
     let mut lines: Vec<&Line> = Vec::new();
     for part in text.parts() {
@@ -31,7 +54,7 @@ pub(super) fn marks(drawing: &Drawing, passages: &[String]) -> Vec<Rect> {
         owners.resize(page.len(), index);
     }
     let mut is_marked = vec![false; glyphs.len()];
-    for found in passages.iter().flat_map(|passage| places(&page, &folded(passage))) {
+    for found in passages.iter().flat_map(|passage| places(&page, passage)) {
         owners[found].iter().for_each(|&index| is_marked[index] = true);
     }
     // Punctuation goes with the words around it.
@@ -47,9 +70,17 @@ fn folded(text: &str) -> String {
     text.replace('↵', "ff").replace('ı', "i").nfkd().filter(is_kept).flat_map(char::to_lowercase).collect()
 }
 
-fn places(page: &str, passage: &str) -> Vec<Range<usize>> {
-    if let Some(start) = page.find(passage) {
-        return std::iter::once(start..start + passage.len()).collect();
+fn places(page: &str, Passage { before, text, after }: &Passage) -> Vec<Range<usize>> {
+    let [before, passage, after] = [before, text, after].map(|part| folded(part));
+    let passage = passage.as_str();
+    let fit = |place: &Range<usize>| {
+        let behind = page[..place.start].bytes().rev().zip(before.bytes().rev()).take_while(|(a, b)| a == b).count();
+        behind + page[place.end..].bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count()
+    };
+    // Matches may overlap, as "11" does in a row of 1, 1 and 11.
+    let starts = page.char_indices().map(|(at, _)| at).filter(|&at| page[at..].starts_with(passage));
+    if let Some(place) = starts.map(|start| start..start + passage.len()).rev().max_by_key(fit) {
+        return vec![place];
     }
     // It may run on from the page before, or on to the next.
     let cuts = || passage.char_indices().map(|(at, _)| at).skip(1);

@@ -1,6 +1,6 @@
 //! The text of one page, and whether it needs another reading.
 
-use super::glyphs::{Drawing, Glyph};
+use super::glyphs::Drawing;
 use super::lines::{self, Line};
 use super::tables::{FoundTable, take_tables};
 use super::{line_numbers, mending, struck};
@@ -21,6 +21,8 @@ pub(super) struct PageText {
     pub height: f64,
     has_ink: bool,
     is_one_picture: bool,
+    /// The fonts of most of its glyphs do not say what they mean.
+    is_illegible: bool,
 }
 
 pub(super) enum Part<'a> {
@@ -50,6 +52,8 @@ impl PageText {
             height: drawing.page.height(),
             has_ink,
             is_one_picture: drawing.pictured > 0.6,
+            is_illegible: drawing.glyphs.iter().filter(|glyph| glyph.text.is_empty()).count() * 2
+                > drawing.glyphs.len(),
         }
     }
 
@@ -95,6 +99,10 @@ impl PageText {
         self.texts().map(letters).sum::<usize>() + self.tables.iter().flat_map(FoundTable::phrases).count()
     }
 
+    pub fn needs_ocr(&self) -> bool {
+        self.is_scan() || self.is_illegible
+    }
+
     pub fn is_scan(&self) -> bool {
         self.has_ink && self.letters() < if self.is_one_picture { LETTERS_IN_STAMP } else { LETTERS_PER_PAGE }
     }
@@ -102,9 +110,4 @@ impl PageText {
 
 fn letters(text: &str) -> usize {
     text.chars().filter(|c| c.is_alphabetic()).count()
-}
-
-/// A page is not legible if it has no glyphs, or if their fonts do not say what they mean.
-pub(super) fn is_legible(glyphs: &[Glyph]) -> bool {
-    glyphs.iter().filter(|glyph| glyph.text.is_empty()).count() * 10 < glyphs.len()
 }

@@ -1,6 +1,6 @@
-//! Writes a typed document as plain text, and notes where its pages and places begin.
+//! Writes a typed document as plain text, and notes where its pages, places and cells are.
 
-use footnote_protocol::{DocumentTable, Place};
+use footnote_protocol::{DocumentTable, Place, Span, TableRow};
 
 use super::blocks::{Block, Structure};
 use super::grid::{Cell, LaidOut};
@@ -38,6 +38,8 @@ struct Writer {
     /// These begin with the next text.
     due_place: Option<Place>,
     due_pages: usize,
+    /// The rows of the last table, which the next page may add to.
+    last_table: Vec<Vec<String>>,
 }
 
 impl Writer {
@@ -68,35 +70,61 @@ impl Writer {
         for title in titles {
             self.block(&title);
         }
-        let text = text_of(&rows);
-        self.block(&text);
         if !rows.is_empty() {
-            self.document.tables.push(DocumentTable { start: self.document.text.len() - text.len(), rows });
+            self.document.tables.push(DocumentTable { rows: Vec::new() });
+            self.last_table.clear();
+            self.rows(rows);
         }
     }
 
     /// The rows join the last table if they repeat its header or have none.
     fn more_rows(&mut self, mut more: LaidOut) {
-        let (Some(table), Some(first)) = (self.document.tables.last_mut(), more.rows.first()) else {
+        let (Some(header), Some(last), Some(first)) =
+            (self.last_table.first(), self.last_table.last(), more.rows.first())
+        else {
             return self.table(more);
         };
         let amounts = |row: &[String]| row.iter().map(|text| Cell::new(text).is_amount()).collect::<Vec<_>>();
-        let is_like_last = table.rows.last().is_some_and(|last| amounts(last) == amounts(first));
-        if *first == table.rows[0] {
+        if first == header {
             more.rows.remove(0);
-        } else if !is_like_last || amounts(first) == amounts(&table.rows[0]) {
+        } else if amounts(first) != amounts(last) || amounts(first) == amounts(header) {
             return self.table(more);
         }
-        let text = text_of(&more.rows);
-        table.rows.extend(more.rows);
-        self.write("\n", &text);
+        self.rows(more.rows);
+    }
+
+    /// Adds rows to the last table.
+    fn rows(&mut self, rows: Vec<Vec<String>>) {
+        for cells in rows {
+            let (line, spans) = line_of(&cells);
+            if self.last_table.is_empty() {
+                self.block(&line);
+            } else {
+                self.write("\n", &line);
+            }
+            let end = self.document.text.len();
+            let start = end - line.len();
+            let placed = spans.iter().map(|cell| Span { start: start + cell.start, end: start + cell.end });
+            if let Some(table) = self.document.tables.last_mut() {
+                table.rows.push(TableRow { line: Span { start, end }, cells: placed.collect() });
+            }
+            self.last_table.push(cells);
+        }
     }
 }
 
-/// Each row is a line. A bar within a cell is escaped as in Markdown.
-fn text_of(rows: &[Vec<String>]) -> String {
-    let line = |cells: &Vec<String>| {
-        cells.iter().map(|cell| cell.replace('|', "\\|")).collect::<Vec<_>>().join(" | ").trim().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+/// Returns a row as a line, and where each cell is in it. A bar within a cell is escaped as in Markdown.
+fn line_of(cells: &[String]) -> (String, Vec<Span>) {
+    let (mut line, mut spans) = (String::new(), Vec::new());
+    for (column, cell) in cells.iter().enumerate() {
+        if column > 0 {
+            line += if line.is_empty() { "| " } else { " | " };
+        }
+        let start = line.len();
+        line += &cell.replace('|', "\\|");
+        spans.push(Span { start, end: line.len() });
+    }
+    let length = line.trim_end().len();
+    line.truncate(length);
+    (line, spans.into_iter().map(|cell| Span { start: cell.start.min(length), end: cell.end.min(length) }).collect())
 }

@@ -42,3 +42,7 @@ fn places(document: &Document) -> Vec<(String, &str)> {
     };
     document.outline.0.iter().map(|(at, place)| (name(place), document.text[*at..].lines().next().unwrap())).collect()
 }
+
+fn whole(text: &str) -> footnote_reader::Passage {
+    footnote_reader::Passage::at(footnote_protocol::Span { start: 0, end: text.len() }, text)
+}

@@ -1,5 +1,5 @@
 use footnote_protocol::ReaderProblem;
-use footnote_reader::{Document, draw_page, read_pdf};
+use footnote_reader::{Document, Scans, draw_page, read_pdf};
 
 pub const LEFT: [&str; 5] = [
     "The tide mill turned twice a day, and",
@@ -107,21 +107,30 @@ fn only_the_scanned_pages_are_recognised() {
     let stamped = PICTURE.to_owned() + &at(60, 20, 8, "Scanned by Acme");
     let mixed = pdf("/CropBox [0 0 200 200]", &[&at(10, 60, 10, "Typed, and long enough."), "", &stamped]);
     let recognise = |_: &[u8]| Ok("An impor-\ntant 水 磨 page.\n".to_owned());
-    let document = read_pdf(mixed.clone(), "a.pdf", None, Some(&recognise)).unwrap();
+    let document =
+        read_pdf(mixed.clone(), "a.pdf", None, Some(Scans { recogniser: &recognise, most_pages: 9 })).unwrap();
     assert_eq!(document.text, "Typed, and long enough.\n\nAn important 水磨 page.");
     assert_eq!(document.pages.page_at(document.text.len() - 1), Some(3));
 
     let fail = |_: &[u8]| Err(ReaderProblem::OcrFailed { name: "a.pdf".into(), detail: String::new() }.into());
-    assert!(read_pdf(mixed, "a.pdf", None, Some(&fail)).unwrap().text.starts_with("Typed"));
+    assert!(
+        read_pdf(mixed, "a.pdf", None, Some(Scans { recogniser: &fail, most_pages: 9 }))
+            .unwrap()
+            .text
+            .starts_with("Typed")
+    );
     let scan = pdf("/CropBox [0 0 200 200]", &[&stamped]);
     assert_eq!(read_pdf(scan.clone(), "a.pdf", None, None).unwrap_err().code(), "no_text_layer");
-    assert_eq!(read_pdf(scan, "a.pdf", None, Some(&fail)).unwrap_err().code(), "ocr_failed");
+    assert_eq!(
+        read_pdf(scan, "a.pdf", None, Some(Scans { recogniser: &fail, most_pages: 9 })).unwrap_err().code(),
+        "ocr_failed"
+    );
 }
 
 /// The left, top and width of each mark, in points on a page of the given size.
 fn marks(entries: &str, passage: &str, (width, height): (f32, f32)) -> Vec<[i32; 3]> {
     let drawing = column(60, LEFT).concat() + &column(320, RIGHT).concat();
-    let picture = draw_page(pdf(entries, &[&drawing]), "a.pdf", 1, &[passage.into()]).unwrap();
+    let picture = draw_page(pdf(entries, &[&drawing]), "a.pdf", 1, &[crate::whole(passage)]).unwrap();
     assert!(picture.png.starts_with(b"\x89PNG") && picture.width == 1400);
     let in_points = picture.marks.iter().map(|mark| [mark.x * width, mark.y * height, mark.width * width]);
     in_points.map(|mark| mark.map(|length| length.round() as i32)).collect()

@@ -1,4 +1,4 @@
-use footnote_reader::{Document, draw_page, read_pdf};
+use footnote_reader::{Document, Passage, draw_page, read_pdf};
 
 use crate::papers::{LEFT, at, pdf, read};
 
@@ -29,7 +29,7 @@ fn a_value_beside_an_empty_cell_keeps_its_column_and_its_row() {
         document.text,
         "Day | Item | Paid in | Paid out\nMonday | Grant | 500 |\n| Roof repair |  | 320\nFriday | Raffle | 75 |"
     );
-    assert_eq!(document.tables[0].rows[2], ["", "Roof repair", "", "320"]);
+    assert_eq!(document.tables[0].cells(&document.text)[2], ["", "Roof repair", "", "320"]);
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn prose_lists_forms_and_pages_of_contents_are_no_tables() {
 fn a_row_whose_cell_wraps_is_marked_on_its_page() {
     let bytes = pdf("", &[&rows(600, &[60, 200, 260], &["Mill|Sacks|Men", "Eling tide|35|3", "mill", "Carew|12|2"])]);
     assert!(read_pdf(bytes.clone(), "a.pdf", None, None).unwrap().text.contains("Eling tide mill | 35 | 3"));
-    assert_eq!(draw_page(bytes, "a.pdf", 1, &["Eling tide mill | 35 | 3".into()]).unwrap().marks.len(), 4);
+    assert_eq!(draw_page(bytes, "a.pdf", 1, &[crate::whole("Eling tide mill | 35 | 3")]).unwrap().marks.len(), 4);
 }
 
 #[test]
@@ -113,5 +113,17 @@ fn any_scatter_of_words_and_rules_loses_no_word() {
         }
         let text = read(&drawing).text;
         assert!(words.iter().all(|word| text.contains(word)), "{text}\n{drawing}");
+    }
+}
+
+#[test]
+fn a_cell_is_marked_in_its_own_place_though_others_have_its_value() {
+    let drawing = rows(600, &[60, 200, 300], &["Mill|Sacks|Hands", "Eling|11|1", "Carew|1|11", "Woodbridge|11|11"]);
+    let document = read(&drawing);
+    for (row, column) in [(1, 1), (1, 2), (2, 1), (2, 2), (3, 1), (3, 2)] {
+        let cell = Passage::at(document.tables[0].rows[row].cells[column], &document.text);
+        let marks = draw_page(pdf("", &[&drawing]), "a.pdf", 1, &[cell]).unwrap().marks;
+        let places = Vec::from_iter(marks.iter().map(|mark| [mark.x * 612.0, mark.y * 792.0].map(f32::round)));
+        assert_eq!(places, [[100 + 100 * column, 183 + 14 * row].map(|points| points as f32)]);
     }
 }

@@ -127,3 +127,9 @@ fn a_json_feed_may_name_its_version_without_https() {
     let feed = r#"{"version":"http://jsonfeed.org/version/1","title":"Mills","items":[{"id":"1","title":"Eling"}]}"#;
     assert_eq!(footnote_reader::read_feed(feed.as_bytes(), &Default::default()).unwrap().entries.len(), 1);
 }
+
+#[test]
+fn spans_that_are_styled_as_blocks_do_not_fuse() {
+    let html = b"<p>Sacks: <span style='display: block'>12</span><span class='d-block'>34</span>5<span>6</span>";
+    assert_eq!(crate::file("a.html", html).unwrap().text, "Sacks: 12 34 56");
+}

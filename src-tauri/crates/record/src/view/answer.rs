@@ -46,6 +46,9 @@ pub fn fill_in(turn: &mut Turn, items: &[Item]) {
             let cites_nothing = turn.sentences.iter().all(|sentence| sentence.sources.is_empty());
             (turn.model.is_some() && !turn.sentences.is_empty() && cites_nothing).then_some(Activity::NoSourceUsed)
         }
+        count if claims().all(|sentence| sentence.flags.contains(&Flag::FromPicture)) => {
+            Some(Activity::ReadFromPictures { count })
+        }
         total => Some(Activity::Checked { found, unread, total }),
     };
 }

@@ -2,12 +2,14 @@
 
 mod answer;
 mod branches;
+mod files;
 mod items;
 mod research;
 mod turns;
 
 pub use answer::{as_answer, latest_answer};
 pub use branches::{Forks, branch, end_after, every_branch, every_turn, is_late, tip};
+pub use files::written_files;
 pub use items::{excerpts, last_items, split, tables_changed, unwrapped, usage};
 pub use research::Log;
 pub use turns::{last_turn, turns};

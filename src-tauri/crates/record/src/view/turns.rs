@@ -158,7 +158,7 @@ fn apply_reply(turn: &mut Turn, reply: &Reply) {
 
 fn begun(call: &Call) -> CallStep {
     let arguments = parse_arguments(&call.arguments).unwrap_or_default();
-    let main = ["query", "url", "expression", "path", "table", "location", "id"]
+    let main = ["query", "url", "expression", "path", "table", "location", "id", "document"]
         .iter()
         .find_map(|name| arguments.get(*name))
         .or(arguments.values().next());

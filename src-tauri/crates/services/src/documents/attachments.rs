@@ -1,5 +1,6 @@
 //! The files that come with a question.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use footnote_protocol::{FileProblem, Problem, ReaderProblem, Result};
@@ -19,7 +20,7 @@ pub enum Content {
     Text(Box<NewSnapshot>),
     /// The file is loaded later, once there is a session to hold its tables.
     Data,
-    /// The file is kept but not read, for this reason. A picture is one example.
+    /// The file is kept but not read, for this reason.
     Unread(Problem),
 }
 
@@ -43,7 +44,12 @@ impl Documents {
             check_file(path, FILE_MEGABYTES)?;
             Content::Data
         } else {
-            match self.read_as_source(path).await {
+            let read = if is_picture(path) {
+                self.look_at_file(path, 1).await.map(|looked| looked.snapshot)
+            } else {
+                self.read_as_source(path).await
+            };
+            match read {
                 Ok(text) => Content::Text(text.into()),
                 Err(
                     cause @ (Problem::Reader(ReaderProblem::UnsupportedContent { .. })
@@ -54,6 +60,8 @@ impl Documents {
                     cause @ Problem::Reader(
                         ReaderProblem::PdfBroken { .. }
                         | ReaderProblem::DocumentBroken { .. }
+                        | ReaderProblem::PictureBroken { .. }
+                        | ReaderProblem::PictureTooLarge { .. }
                         | ReaderProblem::TooSlowToRead { .. }
                         | ReaderProblem::TooDeep { .. }
                         | ReaderProblem::TooManyPages { .. },
@@ -64,4 +72,12 @@ impl Documents {
         };
         Ok(Attachment { path: path.into(), content })
     }
+}
+
+/// A path that is no readable file is left for its reader to explain.
+fn is_picture(path: &Path) -> bool {
+    let mut opening = Vec::new();
+    path.is_file()
+        && std::fs::File::open(path).and_then(|file| file.take(64).read_to_end(&mut opening)).is_ok()
+        && footnote_reader::is_picture(&opening, &name_of(path))
 }

@@ -1,27 +1,30 @@
 //! The user's own files.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use footnote_net::Download;
 use footnote_process::OwnExecutable;
 use footnote_protocol::library::PageImage;
-use footnote_protocol::{FileProblem, Problem, Result, SourceKind};
-use footnote_reader::{Document, Origin};
+use footnote_protocol::{FileProblem, Problem, ReaderProblem, Result, SourceKind};
+use footnote_reader::{Document, Origin, Passage, Seen};
 use footnote_setup::blocking;
 use footnote_store::{NewSnapshot, UPLOADS, Workspace};
 
 use super::isolated::{self, Task};
-use super::ocr;
+use super::ocr::Ocr;
 use crate::FILE_MEGABYTES;
 use crate::config::Config;
 
 /// The identity of a source that is a file begins with this.
 const FILE_LEAD: &str = "file:";
+/// A page takes a few seconds, and an answer waits for a scan from the web.
+const SCANNED_PAGES_OF_WEB: usize = 40;
+pub(super) const SCANNED_PAGES: usize = 300;
 
 #[derive(Clone)]
 pub struct Documents {
-    config: Config,
-    own: OwnExecutable,
+    pub(super) config: Config,
+    pub(super) own: OwnExecutable,
 }
 
 impl Documents {
@@ -29,9 +32,9 @@ impl Documents {
         Self { config, own }
     }
 
-    /// Whether the user's scans are read.
+    /// Whether the text of scans and pictures is read.
     pub fn has_ocr(&self) -> bool {
-        self.tesseract().is_some()
+        self.ocr(SCANNED_PAGES).is_some()
     }
 
     pub async fn read_as_source(&self, path: &Path) -> Result<NewSnapshot> {
@@ -52,42 +55,57 @@ impl Documents {
         let (workspace, name) = (workspace.clone(), path.to_owned());
         let bytes = blocking(move || workspace.read_whole(&name, FILE_MEGABYTES)).await?;
         let origin = Origin { name: path.into(), as_written, ..Origin::default() };
-        self.read(bytes, origin, None, Path::new(path).starts_with(UPLOADS)).await
+        let most_pages = if Path::new(path).starts_with(UPLOADS) { SCANNED_PAGES } else { SCANNED_PAGES_OF_WEB };
+        self.read(bytes, origin, None, self.ocr(most_pages)).await
     }
 
     pub async fn read_file(&self, path: &Path, password: Option<&str>) -> Result<Document> {
         let origin = Origin { name: name_of(path), ..Origin::default() };
-        self.read(load(path).await?, origin, password, true).await
+        self.read(load(path).await?, origin, password, self.ocr(SCANNED_PAGES)).await
     }
 
     /// A Word file comes as Markdown.
     pub async fn read_with_links(&self, path: &Path) -> Result<Document> {
         let origin = Origin { name: name_of(path), keep_links: true, ..Origin::default() };
-        self.read(load(path).await?, origin, None, true).await
+        self.read(load(path).await?, origin, None, self.ocr(SCANNED_PAGES)).await
     }
 
     /// Draws a page of a PDF with marks over the `passages` of its text. The first page is 1.
-    pub async fn draw_page(&self, path: &Path, page: usize, passages: &[String]) -> Result<PageImage> {
-        let task = Task::Draw { page, passages: passages.into() };
+    pub async fn draw_page(&self, path: &Path, page: usize, passages: Vec<Passage>) -> Result<PageImage> {
+        let task = Task::Draw { page, passages };
         isolated::run(&self.own, &load(path).await?, &name_of(path), task).await
     }
 
-    pub async fn read_download(&self, download: &Download, password: Option<&str>) -> Result<Document> {
-        self.read(download.bytes.clone(), origin_of(download), password, false).await
+    /// This leaves scans and pictures unread, since a search opens many pages and cannot wait for OCR.
+    pub async fn read_download(&self, download: &Download) -> Result<Document> {
+        self.read(download.bytes.clone(), origin_of(download), None, None).await
     }
 
-    /// Scans are read only in the user's own files, since that can take minutes.
-    async fn read(&self, bytes: Vec<u8>, origin: Origin, password: Option<&str>, is_users: bool) -> Result<Document> {
+    pub async fn read_download_with_ocr(&self, download: &Download, password: Option<&str>) -> Result<Document> {
+        self.read(download.bytes.clone(), origin_of(download), password, self.ocr(SCANNED_PAGES_OF_WEB)).await
+    }
+
+    async fn read(&self, bytes: Vec<u8>, origin: Origin, password: Option<&str>, ocr: Option<Ocr>) -> Result<Document> {
+        let name = origin.name.clone();
+        // An address that ends like a picture may be a page about that picture.
+        let is_picture = footnote_reader::is_picture(&bytes, if origin.url.is_some() { "" } else { &name });
         if footnote_reader::is_pdf(&bytes) || footnote_reader::is_archive(&bytes) {
-            let tesseract = if is_users { self.tesseract() } else { None };
-            let task = Task::Read { password: password.map(Into::into), tesseract, keep_links: origin.keep_links };
-            return isolated::run(&self.own, &bytes, &origin.name, task).await;
+            let task = Task::Read { password: password.map(Into::into), ocr, keep_links: origin.keep_links };
+            isolated::run(&self.own, &bytes, &name, task).await
+        } else if is_picture && ocr.is_some() {
+            let Seen { text, .. } = isolated::run(&self.own, &bytes, &name, Task::Look { number: 1, ocr }).await?;
+            let document = Document { title: name.clone(), text, ..Document::default() };
+            if document.text.is_empty() { Err(ReaderProblem::NoText { name }.into()) } else { Ok(document) }
+        } else if is_picture {
+            Err(ReaderProblem::NoTextLayer { name }.into())
+        } else {
+            blocking(move || footnote_reader::read(&bytes, &origin)).await
         }
-        blocking(move || footnote_reader::read(&bytes, &origin)).await
     }
 
-    fn tesseract(&self) -> Option<PathBuf> {
-        if self.config.settings().unwrap_or_default().library.ocr { ocr::find() } else { None }
+    pub(super) fn ocr(&self, most_pages: usize) -> Option<Ocr> {
+        let is_on = self.config.settings().unwrap_or_default().library.ocr;
+        is_on.then(|| Ocr::find(self.config.home(), most_pages)).flatten()
     }
 }
 
@@ -104,7 +122,7 @@ pub fn origin_of(Download { url, content_type, .. }: &Download) -> Origin {
     Origin { name: url.to_string(), url: Some(url.clone()), content_type: content_type.clone(), ..Origin::default() }
 }
 
-async fn load(path: &Path) -> Result<Vec<u8>> {
+pub(super) async fn load(path: &Path) -> Result<Vec<u8>> {
     let path = path.to_owned();
     blocking(move || read_bytes(&path, FILE_MEGABYTES)).await
 }

@@ -1,11 +1,10 @@
-//! Reads PDFs and archives, and draws pages, in a process of their own, so that a bad file costs only itself.
+//! Reads PDFs, archives, workbooks and pictures in a process of their own, so that a bad file costs only itself.
 //!
 //! The child gets a line of JSON and then the file on its standard input, and prints the result as JSON. It ends when
 //! that input closes, so it cannot outlive Footnote.
 
-use std::io::{self, BufRead, Read, Write};
-use std::path::PathBuf;
-use std::process::Stdio;
+use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::process::{Output, Stdio};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
@@ -13,13 +12,13 @@ use base64::prelude::{BASE64_STANDARD, Engine as _};
 use footnote_process::OwnExecutable;
 use footnote_protocol::library::PageImage;
 use footnote_protocol::{FileProblem, Problem, ReaderProblem, Result};
-use footnote_reader::{DOCUMENT_MEGABYTES, Document, Origin, Picture, Recogniser};
+use footnote_reader::{DOCUMENT_MEGABYTES, Document, DrawnPage, Origin, Passage, Recogniser, Scans};
+use footnote_tables::Workbook;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use tokio::io::AsyncWriteExt;
 
-use super::ocr::Tesseract;
+use super::ocr::{Ocr, Tesseract};
 
 pub const JOB: &str = "read-document";
 /// The file gets this long, and each scanned page starts the count again.
@@ -31,9 +30,13 @@ const OUT_OF_MEMORY: i32 = 4;
 #[derive(Serialize, Deserialize)]
 pub enum Task {
     /// Gives a [`Document`].
-    Read { password: Option<String>, tesseract: Option<PathBuf>, keep_links: bool },
+    Read { password: Option<String>, ocr: Option<Ocr>, keep_links: bool },
     /// Gives a [`PageImage`].
-    Draw { page: usize, passages: Vec<String> },
+    Draw { page: usize, passages: Vec<Passage> },
+    /// Gives a [`footnote_reader::Seen`].
+    Look { number: usize, ocr: Option<Ocr> },
+    /// Gives a [`Workbook`].
+    Workbook,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -46,23 +49,46 @@ struct Order {
 /// Dropping the future kills the child.
 pub async fn run<T: DeserializeOwned>(own: &OwnExecutable, bytes: &[u8], name: &str, task: Task) -> Result<T> {
     let finished = async {
-        let order = serde_json::to_string(&Order { name: name.into(), length: bytes.len(), task })?;
         let mut child = own.command(JOB).stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
         let mut lifeline = child.stdin.take();
         if let Some(input) = &mut lifeline {
-            input.write_all(format!("{order}\n").as_bytes()).await?;
+            input.write_all(&order(bytes, name, task)?).await?;
             input.write_all(bytes).await?;
             input.flush().await?;
         }
         child.wait_with_output().await
     };
-    let output = finished.await.map_err(|error| Problem::Internal { detail: error.to_string() })?;
-    let broken = |detail: String| {
-        if footnote_reader::is_pdf(bytes) {
-            Problem::from(ReaderProblem::PdfBroken { name: name.into(), detail })
-        } else {
-            Problem::from(ReaderProblem::DocumentBroken { name: name.into(), detail })
+    result_of(finished.await, bytes, name)
+}
+
+/// Only the child's own limits end this early.
+pub fn run_blocking<T: DeserializeOwned>(own: &OwnExecutable, bytes: &[u8], name: &str, task: Task) -> Result<T> {
+    let finished = || {
+        let mut child = own.command(JOB).into_std().stdout(Stdio::piped()).spawn()?;
+        let mut lifeline = child.stdin.take();
+        if let Some(input) = &mut lifeline {
+            input.write_all(&order(bytes, name, task)?)?;
+            input.write_all(bytes)?;
         }
+        child.wait_with_output()
+    };
+    result_of(finished(), bytes, name)
+}
+
+fn order(bytes: &[u8], name: &str, task: Task) -> io::Result<Vec<u8>> {
+    Ok((serde_json::to_string(&Order { name: name.into(), length: bytes.len(), task })? + "\n").into())
+}
+
+fn result_of<T: DeserializeOwned>(finished: io::Result<Output>, bytes: &[u8], name: &str) -> Result<T> {
+    let output = finished.map_err(|error| Problem::Internal { detail: error.to_string() })?;
+    let broken = |detail: String| {
+        Problem::from(if footnote_reader::is_pdf(bytes) {
+            ReaderProblem::PdfBroken { name: name.into(), detail }
+        } else if footnote_reader::is_picture(bytes, name) {
+            ReaderProblem::PictureBroken { name: name.into(), detail }
+        } else {
+            ReaderProblem::DocumentBroken { name: name.into(), detail }
+        })
     };
     match output.status.code() {
         Some(OUT_OF_TIME) => Err(ReaderProblem::TooSlowToRead { name: name.into() }.into()),
@@ -82,16 +108,25 @@ pub fn serve() -> i32 {
             let _ = io::copy(&mut io::stdin(), &mut io::sink());
             std::process::exit(1)
         });
-        let result = match task {
-            Task::Read { password, tesseract, keep_links } => {
+        match task {
+            Task::Read { password, ocr, keep_links } => {
                 let origin = Origin { name, keep_links, ..Origin::default() };
-                json!(read(bytes, origin, password.as_deref(), tesseract.map(Tesseract::at), &progress))
+                print(&read(bytes, &origin, password.as_deref(), ocr, &progress))
             }
             Task::Draw { page, passages } => {
-                json!(footnote_reader::draw_page(bytes, &name, page, &passages).map(image))
+                print(&footnote_reader::draw_page(bytes, &name, page, &passages).map(image))
             }
-        };
-        io::stdout().write_all(format!("{result}\n").as_bytes())
+            Task::Look { number, ocr } => {
+                let recogniser = ocr.map(|ocr| recogniser(ocr, &name, &progress));
+                print(&footnote_reader::look_at(
+                    bytes,
+                    &name,
+                    number,
+                    recogniser.as_ref().map(|it| it as Recogniser<'_>),
+                ))
+            }
+            Task::Workbook => print(&Workbook::read(&name, &footnote_reader::with_plain_runs(&bytes))),
+        }
     };
     i32::from(served().is_err())
 }
@@ -105,26 +140,36 @@ fn receive() -> io::Result<(Order, Vec<u8>)> {
     Ok((order, bytes))
 }
 
+fn print(result: &Result<impl Serialize>) -> io::Result<()> {
+    let mut output = BufWriter::new(io::stdout().lock());
+    serde_json::to_writer(&mut output, result)?;
+    output.flush()
+}
+
+fn recogniser(ocr: Ocr, name: &str, progress: &Sender<()>) -> impl Fn(&[u8]) -> Result<String> {
+    let tesseract = Tesseract::new(ocr);
+    move |image| {
+        let _ = progress.send(());
+        let failed =
+            |error: io::Error| ReaderProblem::OcrFailed { name: name.into(), detail: error.to_string() }.into();
+        tesseract.recognise(image).map_err(failed)
+    }
+}
+
 fn read(
     bytes: Vec<u8>,
-    origin: Origin,
+    origin: &Origin,
     password: Option<&str>,
-    tesseract: Option<Tesseract>,
+    ocr: Option<Ocr>,
     progress: &Sender<()>,
 ) -> Result<Document> {
     let name = &origin.name;
-    let recogniser = tesseract.map(|tesseract| {
-        move |image: &[u8]| {
-            let _ = progress.send(());
-            tesseract
-                .recognise(image)
-                .map_err(|error| ReaderProblem::OcrFailed { name: name.clone(), detail: error.to_string() }.into())
-        }
-    });
+    let ocr = ocr.map(|ocr| (ocr.most_pages, recogniser(ocr, name, progress)));
+    let scans = ocr.as_ref().map(|(most_pages, recogniser)| Scans { recogniser, most_pages: *most_pages });
     let document = if footnote_reader::is_pdf(&bytes) {
-        footnote_reader::read_pdf(bytes, name, password, recogniser.as_ref().map(|it| it as Recogniser<'_>))?
+        footnote_reader::read_pdf(bytes, name, password, scans)?
     } else {
-        footnote_reader::read(&bytes, &origin)?
+        footnote_reader::read(&bytes, origin)?
     };
     let is_small = document.text.len() <= DOCUMENT_MEGABYTES << 20;
     is_small
@@ -132,7 +177,7 @@ fn read(
         .ok_or(FileProblem::TooLarge { name: name.clone(), megabytes: DOCUMENT_MEGABYTES }.into())
 }
 
-fn image(Picture { png, width, height, marks }: Picture) -> PageImage {
+fn image(DrawnPage { png, width, height, marks }: DrawnPage) -> PageImage {
     PageImage { image: format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)), width, height, marks }
 }
 

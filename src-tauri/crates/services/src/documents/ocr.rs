@@ -1,4 +1,4 @@
-//! Tesseract, which reads the pages of a scan.
+//! Tesseract, which reads the text of scans and pictures.
 
 use std::cell::{Cell, OnceCell};
 use std::ffi::OsStr;
@@ -9,12 +9,44 @@ use std::process::Stdio;
 use footnote_evidence::is_han;
 use footnote_process::{OwnExecutable, SUPERVISE};
 use footnote_protocol::abridged;
+use footnote_setup::conda::{Environment, program_folder};
+use footnote_store::Home;
+use serde::{Deserialize, Serialize};
 
 const CHINESE: &str = "chi_sim";
 const LANGUAGES: [&str; 2] = ["eng", CHINESE];
 
+/// This folder of the data folder holds the Tesseract that Footnote installs.
+pub const OCR_FOLDER: &str = "ocr";
+
+/// Which Tesseract to run, and on how much.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Ocr {
+    program: PathBuf,
+    /// The folder of its languages, where it would not find that by itself.
+    data: Option<PathBuf>,
+    pub most_pages: usize,
+}
+
+impl Ocr {
+    /// Footnote's own comes first, since it is known to have both languages.
+    pub fn find(home: &Home, most_pages: usize) -> Option<Self> {
+        let own = ocr_environment(home).prefix().and_then(|prefix| {
+            let program = which::which(program_folder(&prefix).join("tesseract")).ok()?;
+            let mut folders =
+                ["share/tessdata", "Library/share/tessdata"].into_iter().map(|folder| prefix.join(folder));
+            Some(Self { program, data: folders.find(|folder| folder.is_dir()), most_pages })
+        });
+        own.or_else(|| Some(Self { program: system_program()?, data: None, most_pages }))
+    }
+}
+
+pub fn ocr_environment(home: &Home) -> Environment {
+    Environment { folder: home.path().join(OCR_FOLDER) }
+}
+
 /// An app that is started from the desktop has a bare `PATH`, and the installer for Windows adds nothing to it.
-pub fn find() -> Option<PathBuf> {
+fn system_program() -> Option<PathBuf> {
     let unix = ["/opt/homebrew/bin", "/usr/local/bin", "/opt/local/bin", "/home/linuxbrew/.linuxbrew/bin"];
     let windows =
         [("ProgramFiles", ""), ("ProgramFiles(x86)", ""), ("LOCALAPPDATA", "Programs")].into_iter().filter_map(
@@ -26,15 +58,15 @@ pub fn find() -> Option<PathBuf> {
 
 /// Every method blocks.
 pub struct Tesseract {
-    program: PathBuf,
+    ocr: Ocr,
     languages: OnceCell<String>,
     /// Whether the page before was in Chinese.
     expects_chinese: Cell<bool>,
 }
 
 impl Tesseract {
-    pub fn at(program: PathBuf) -> Self {
-        Self { program, languages: OnceCell::new(), expects_chinese: Cell::new(true) }
+    pub fn new(ocr: Ocr) -> Self {
+        Self { ocr, languages: OnceCell::new(), expects_chinese: Cell::new(true) }
     }
 
     /// Given both languages, Tesseract takes whole lines of Chinese for Latin letters, and given Chinese alone it reads
@@ -76,7 +108,8 @@ impl Tesseract {
     /// Runs Tesseract under a supervisor, which ends it and removes `scratch` even if this process is killed.
     fn run(&self, scratch: &Path, arguments: &[&OsStr]) -> io::Result<String> {
         let mut command = OwnExecutable::current().command(SUPERVISE).into_std();
-        command.arg(scratch).arg(&self.program).args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.arg(scratch).arg(&self.ocr.program).args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.envs(self.ocr.data.iter().map(|folder| ("TESSDATA_PREFIX", folder)));
         // Its threads spin while they wait, which on a busy machine is many times slower than having none.
         let mut supervisor = command.env("OMP_THREAD_LIMIT", "1").spawn()?;
         let _lifeline = supervisor.stdin.take();

@@ -99,7 +99,7 @@ impl Library {
     async fn index_file(&self, file: File) -> Result<()> {
         let Some(file) = self.with_index(move |index| index.recognise(file)).await? else { return Ok(()) };
         let read = self.documents.read_file(&file.path, None).await;
-        let text = read.map(|Document { title, text, author, published, doi, pages, outline, .. }| Text {
+        let text = read.map(|Document { title, text, author, published, doi, pages, outline, tables, .. }| Text {
             title,
             author,
             published,
@@ -107,6 +107,7 @@ impl Library {
             text,
             pages,
             outline,
+            tables,
         });
         self.with_index(move |index| index.put(&file, text)).await
     }

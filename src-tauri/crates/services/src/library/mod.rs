@@ -7,4 +7,4 @@ mod sources;
 mod watching;
 
 pub use access::Library;
-pub use sources::{as_material, document_name};
+pub use sources::{as_material, document_id, document_name, tables_shown};

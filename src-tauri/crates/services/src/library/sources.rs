@@ -4,23 +4,34 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use footnote_library::Stored;
-use footnote_protocol::library::LibraryDocument;
+use footnote_protocol::library::{DocumentId, LibraryDocument};
 use footnote_protocol::{Result, SourceId, SourceKind, Span};
 use footnote_store::{History, NewSnapshot};
 
 use super::access::Library;
 use crate::documents::{file_identity, path_in_identity};
 use crate::material::Material;
+use crate::tables::{PageTable, TablesOf};
 
 /// Returns what a model calls a document. A bare number would be mistaken for a source's.
 pub fn document_name(document: &LibraryDocument) -> String {
     format!("doc{}", document.id)
 }
 
-pub fn as_material(Stored { document, text, pages, outline }: Stored, spans: Vec<Span>) -> Material {
+pub fn document_id(name: &str) -> Option<DocumentId> {
+    name.to_lowercase().trim_start_matches("doc").trim().parse().ok()
+}
+
+/// Returns the tables that a model is shown a part of, so that it can query them.
+pub fn tables_shown(id: DocumentId, Material { snapshot, spans }: &Material) -> Vec<PageTable> {
+    // Two documents may have one title, and their tables must not replace each other.
+    TablesOf { snapshot, stem: &format!("doc{id}"), address: &format!("{} (doc{id})", snapshot.title) }.shown_in(spans)
+}
+
+pub fn as_material(Stored { document, text, pages, outline, tables }: Stored, spans: Vec<Span>) -> Material {
     let LibraryDocument { path, title, author, published, doi, .. } = document;
     let new = NewSnapshot::new(file_identity(Path::new(&path)), SourceKind::Document, title, text);
-    Material { snapshot: NewSnapshot { author, published, doi, pages, outline, ..new }, spans }
+    Material { snapshot: NewSnapshot { author, published, doi, pages, outline, tables, ..new }, spans }
 }
 
 impl Library {

@@ -78,6 +78,15 @@ impl Models {
         Ok((model, lease))
     }
 
+    /// Returns the model's context size if that is known without asking its server.
+    pub fn known_window(&self, settings: &ModelSettings) -> Option<usize> {
+        settings.context_tokens.or_else(|| {
+            let model = Model::new(self.config.net(), settings, Key::Absent(ModelProblem::NotSetUp.into())).ok()?;
+            let told = self.abilities.lock().get(&model.author()).and_then(|known| known.context_tokens);
+            told.or(model.known_window())
+        })
+    }
+
     /// Finds out what the model can do, and gives it its context size if the settings have none.
     pub async fn inspect(&self, model: &mut Model, settings: &ModelSettings) -> Abilities {
         let abilities = self.abilities(model, settings).await;

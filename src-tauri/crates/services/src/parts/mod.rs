@@ -4,6 +4,7 @@ mod checker;
 mod download;
 mod embedder;
 mod model;
+mod ocr;
 mod part;
 mod python;
 mod searxng;
@@ -13,4 +14,4 @@ pub use part::{Installed, Offer, Part, PartServices};
 pub use setups::Parts;
 
 /// The terminal's help lists them in this order.
-pub const PARTS: &[Part] = &[model::PART, python::PART, searxng::PART, checker::PART, embedder::PART];
+pub const PARTS: &[Part] = &[model::PART, python::PART, searxng::PART, checker::PART, embedder::PART, ocr::PART];

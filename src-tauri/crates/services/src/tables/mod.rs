@@ -6,5 +6,5 @@ mod in_documents;
 mod session;
 
 pub use formats::{Format, format_of};
-pub use in_documents::{PageTable, tables_of_figures};
+pub use in_documents::{PageTable, TablesOf};
 pub use session::{DATABASE, SessionTables, odd_cells, reading_notes};

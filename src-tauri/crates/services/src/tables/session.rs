@@ -5,6 +5,7 @@ use std::io;
 use std::sync::Arc;
 
 use footnote_evidence::ORIGIN_LEAD;
+use footnote_process::OwnExecutable;
 use footnote_protocol::record::Entry;
 use footnote_protocol::table::{Reading, Table, TableChange};
 use footnote_protocol::{Activity, Language, Problem, Result, SessionId, SourceKind, TableProblem};
@@ -16,6 +17,7 @@ use footnote_tables::{Data, Tables};
 use super::formats::{Format, format_of};
 use super::in_documents::PageTable;
 use crate::FILE_MEGABYTES;
+use crate::documents::isolated::{self, Task};
 use crate::material::Material;
 
 /// The model is shown this many rows of a table that it should query.
@@ -94,7 +96,12 @@ impl SessionTables {
                 load(Data::DelimitedFile(&|| Ok(Box::new(charset.decoding(open().map_err(io::Error::other)?)?))))
             }
             Format::Json => load(Data::Json(&footnote_reader::decode(&bytes()?, None))),
-            Format::Workbook => load(Data::Workbook(&footnote_reader::with_plain_runs(&bytes()?))),
+            Format::Workbook => load(Data::Workbook(isolated::run_blocking(
+                &OwnExecutable::current(),
+                &bytes()?,
+                name,
+                Task::Workbook,
+            )?)),
             Format::Sqlite => {
                 self.workspace.read(path).and_then(|_| load(Data::Sqlite(&self.workspace.path().join(path))))
             }
@@ -102,8 +109,9 @@ impl SessionTables {
     }
 
     /// A table that cannot be loaded is still a part of its document's text, so that is no error.
-    pub fn load_from_document(&self, name: &str, tables: Vec<PageTable>) -> Vec<Table> {
-        let load = |PageTable { origin, cells }| self.store.load(name, &origin, Data::Cells(cells), Reading::default());
+    pub fn load_from_document(&self, tables: Vec<PageTable>) -> Vec<Table> {
+        let load =
+            |PageTable { name, origin, cells }| self.store.load(&name, &origin, Data::Cells(cells), Reading::default());
         tables.into_iter().flat_map(load).flatten().collect()
     }
 

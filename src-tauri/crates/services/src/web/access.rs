@@ -35,7 +35,7 @@ impl Web {
         let mut allow_hosts = self.config.settings()?.web.allow_hosts;
         allow_hosts.extend(url.host_str().map(Into::into));
         let download = self.config.net().fetch(&url, &Guard { allow_hosts, ..Guard::default() }, DEADLINE).await?;
-        self.documents.read_download(&download, password).await
+        self.documents.read_download_with_ocr(&download, password).await
     }
 
     pub fn browser_program(&self) -> Option<PathBuf> {

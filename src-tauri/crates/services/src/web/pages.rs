@@ -75,8 +75,12 @@ impl Pages {
         Ok(url)
     }
 
+    pub async fn download(&self, url: &Url) -> Result<Download> {
+        self.net.fetch(url, &self.guard, DEADLINE).await
+    }
+
     pub async fn open_feed(&self, url: &Url) -> Result<Feed> {
-        let download = self.net.fetch(url, &self.guard, DEADLINE).await?;
+        let download = self.download(url).await?;
         blocking(move || footnote_reader::read_feed(&download.bytes, &origin_of(&download))).await
     }
 
@@ -84,14 +88,14 @@ impl Pages {
         if let Some(opened) = self.opened.lock().get(&canonical(url)) {
             return Ok(opened.clone());
         }
-        let opened = self.interpret(url, self.net.fetch(url, &self.guard, DEADLINE).await?).await;
+        let opened = self.interpret(url, self.download(url).await?).await;
         self.opened.lock().insert(canonical(url), opened.clone());
         Ok(opened)
     }
 
     /// `asked` is the address before redirects.
     pub async fn interpret(&self, asked: &Url, download: Download) -> Opened {
-        let read = self.documents.read_download(&download, None).await;
+        let read = self.documents.read_download(&download).await;
         let (mut name, kind) = (download.file_name(), download.content_type.as_deref().unwrap_or_default());
         if let Some((_, ending)) = DATA.iter().find(|(sign, _)| kind.contains(sign) && format_of(&name).is_none()) {
             name += ending;
@@ -99,13 +103,26 @@ impl Pages {
         let is_file = matches!(
             read,
             Err(Problem::Reader(ReaderProblem::UnsupportedContent { .. }) | Problem::File(FileProblem::TooLarge { .. }))
-        ) || footnote_reader::is_archive(&download.bytes)
+        ) || footnote_reader::is_picture(&download.bytes, "")
+            || footnote_reader::is_archive(&download.bytes)
             || download.disposition.as_ref().is_some_and(|header| header.starts_with("attachment"))
             || format_of(&name).is_some() && !kind.contains("html");
         Opened {
             page: read.map(|document| snapshot(asked, &download.url, document)),
             file: is_file.then(|| NewFile { name, bytes: download.bytes.into() }),
         }
+    }
+
+    pub fn has_ocr(&self) -> bool {
+        self.documents.has_ocr()
+    }
+
+    /// Returns a scan as OCR reads it. It takes the place of the failure to read it.
+    pub async fn read_scan(&self, url: &Url) -> Result<NewSnapshot> {
+        let download = self.download(url).await?;
+        let page = snapshot(url, &download.url, self.documents.read_download_with_ocr(&download, None).await?);
+        self.opened.lock().insert(canonical(url), Opened { page: Ok(page.clone()), file: None });
+        Ok(page)
     }
 
     pub fn has_browser(&self) -> bool {
@@ -160,6 +177,7 @@ fn snapshot(
         pages,
         outline,
         tables,
+        picture: None,
         doi,
         file: None,
     }

@@ -26,9 +26,8 @@ mod subheader;
 mod survey;
 mod totals;
 pub mod units;
-mod workbook;
+pub mod workbook;
 mod workbook_formats;
-mod workbook_size;
 
 use std::fmt::Display;
 use std::io::Read;
@@ -48,7 +47,7 @@ pub fn drafts<'a>(name: &str, data: Data<'a>, held: &'a mut Vec<u8>, reading: Re
         Data::Delimited(text) => from_text(name, text, reading)?,
         Data::DelimitedFile(file) => from_file(name, file, held, reading)?,
         Data::Json(text) => Vec::from_iter(grid::draft(name, json::source(name, text)?, reading)?),
-        Data::Workbook(bytes) => workbook::drafts(name, bytes, reading)?,
+        Data::Workbook(workbook) => workbook.drafts(name, reading)?,
         Data::Sqlite(path) => sqlite::drafts(name, path)?,
         Data::Cells(rows) => {
             let records = (1..).zip(rows).map(|(line, row)| Record::of(line, row.iter().map(String::as_str)));

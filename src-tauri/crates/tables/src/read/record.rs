@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use crate::names::one_line;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(from = "Written", into = "Written")]
 pub struct Record {
     text: String,
     /// Where each cell is in `text`, without its padding.
@@ -12,6 +15,23 @@ pub struct Record {
     /// Which cells the file itself holds as numbers: their point is a decimal point, whatever the user's habit.
     exact: Vec<bool>,
     pub line: u64,
+}
+
+/// A record as it passes between processes: its line, and each cell with whether it is exact.
+type Written = (u64, Vec<(String, bool)>);
+
+impl From<Written> for Record {
+    fn from((line, cells): Written) -> Self {
+        let mut record = Self::on_line(line);
+        cells.iter().for_each(|(text, is_exact)| record.push(text, *is_exact));
+        record
+    }
+}
+
+impl From<Record> for Written {
+    fn from(record: Record) -> Self {
+        (record.line, (0..record.width()).map(|index| (record.cell(index).into(), record.is_exact(index))).collect())
+    }
 }
 
 impl Record {

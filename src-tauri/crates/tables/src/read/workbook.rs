@@ -6,41 +6,63 @@ use std::io::Cursor;
 use calamine::{Data, Dimensions, ExcelDateTime, Ods, Reader, SheetType, Xls, Xlsx};
 use footnote_protocol::table::Reading;
 use footnote_protocol::{Problem, Result};
+use serde::{Deserialize, Serialize};
 
 use super::merged::{self, Cell};
 use super::workbook_formats::{Formats, unit_of};
-use super::workbook_size::{self, Format};
 use super::{Record, grid, unreadable};
 use crate::insert::Draft;
 use crate::{limits, names};
 
 type Bytes<'a> = Cursor<&'a [u8]>;
 
-pub fn drafts<'a>(name: &str, bytes: &[u8], reading: Reading) -> Result<Vec<Draft<'a>>> {
-    // A damaged file can make the libraries panic.
-    let read = std::panic::catch_unwind(|| {
-        let mut book = Book { name, sheets: Vec::new(), cells: Vec::new(), cell_count: 0, bytes: 0 };
-        match workbook_size::check(name, bytes)? {
-            Format::Xlsx => book.read_xlsx(bytes)?,
-            Format::Xls(stream) => {
-                let file = workbook_size::xls::file_of(&stream).map_err(|error| unreadable(name, error))?;
-                book.read_whole::<Xls<_>>(&file, &Formats::of_xls(&stream))?;
+/// The container of xls, and of an xlsx that has a password.
+const OLE: &[u8] = b"\xd0\xcf\x11\xe0";
+
+/// The rows of each sheet, by the sheet's name.
+#[derive(Serialize, Deserialize)]
+pub struct Workbook(Vec<(String, Vec<Record>)>);
+
+impl Workbook {
+    /// A small file can make calamine fill the memory, so this belongs in a process of its own.
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self> {
+        // A damaged file can make the libraries panic.
+        let read = std::panic::catch_unwind(|| {
+            let mut book = Book { name, sheets: Vec::new(), cells: Vec::new(), cell_count: 0, bytes: 0 };
+            if bytes.starts_with(OLE) {
+                book.read_whole::<Xls<_>>(bytes, &Formats::of_xls(name, bytes)?)?;
+            } else if is_ods(name, bytes)? {
+                book.read_whole::<Ods<_>>(bytes, &Formats::of_ods(name, bytes)?)?;
+            } else {
+                book.read_xlsx(bytes)?;
             }
-            Format::Ods => book.read_whole::<Ods<_>>(bytes, &Formats::of_ods(name, bytes)?)?,
-        }
-        Ok::<_, Problem>(book.sheets)
-    });
-    let mut found = Vec::new();
-    for (sheet, records) in read.map_err(|_| unreadable(name, "it is damaged"))?? {
-        found.extend(grid::drafts_of_sheet(name, records, reading)?.into_iter().map(|draft| (sheet.clone(), draft)));
-        limits::check_tables(name, found.len())?;
+            Ok::<_, Problem>(Self(book.sheets))
+        });
+        read.map_err(|_| unreadable(name, "it is damaged"))?
     }
-    let (stem, is_alone) = (names::stem(name), found.windows(2).all(|pair| pair[0].0 == pair[1].0));
-    let named = |(sheet, draft): (String, Draft<'a>)| {
-        let part = format!("{sheet}{}", draft.part);
-        draft.into_part(&part, if is_alone { stem.to_owned() } else { format!("{stem}_{sheet}") })
-    };
-    Ok(found.into_iter().map(named).collect())
+
+    pub(super) fn drafts<'a>(self, name: &str, reading: Reading) -> Result<Vec<Draft<'a>>> {
+        let mut found = Vec::new();
+        for (sheet, records) in self.0 {
+            found
+                .extend(grid::drafts_of_sheet(name, records, reading)?.into_iter().map(|draft| (sheet.clone(), draft)));
+            limits::check_tables(name, found.len())?;
+        }
+        let (stem, is_alone) = (names::stem(name), found.windows(2).all(|pair| pair[0].0 == pair[1].0));
+        let named = |(sheet, draft): (String, Draft<'a>)| {
+            let part = format!("{sheet}{}", draft.part);
+            draft.into_part(&part, if is_alone { stem.to_owned() } else { format!("{stem}_{sheet}") })
+        };
+        Ok(found.into_iter().map(named).collect())
+    }
+}
+
+/// An archive that admits to being too large is refused here, before anything is unpacked.
+fn is_ods(name: &str, bytes: &[u8]) -> Result<bool> {
+    let archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(|_| unreadable(name, "it is no workbook"))?;
+    let unpacked = archive.decompressed_size().unwrap_or(0).try_into().unwrap_or(usize::MAX);
+    limits::check_size(name, unpacked, limits::UNPACKED_MEGABYTES)?;
+    Ok(archive.index_for_name("content.xml").is_some())
 }
 
 struct Book<'a> {
@@ -89,7 +111,7 @@ impl Book<'_> {
 
     fn sheet_names<'b>(&self, workbook: &impl Reader<Bytes<'b>>) -> Result<Vec<(u32, String)>> {
         let sheets = workbook.sheets_metadata();
-        workbook_size::check_sheets(self.name, sheets.len())?;
+        limits::check_tables(self.name, sheets.len())?;
         let with_cells = (0..).zip(sheets).filter(|(_, sheet)| sheet.typ == SheetType::WorkSheet);
         Ok(with_cells.map(|(number, sheet)| (number, sheet.name.clone())).collect())
     }

@@ -1,15 +1,13 @@
 //! The percent and currency signs that the cells of an xls or ods file are shown with, and which cells are merged.
 
 use std::collections::HashMap;
-use std::io::{BufReader, Cursor};
+use std::io::{BufReader, Cursor, Read};
 
 use calamine::Dimensions;
-use footnote_protocol::Result;
+use footnote_protocol::{Problem, Result};
 use quick_xml::events::{BytesStart, Event};
 
 use super::unreadable;
-use super::workbook_size::ods::{Part, count};
-use super::workbook_size::xls::{RUN_OF_NUMBERS, SHEET_LISTED, SHEET_START, records, sheet_offset, word};
 use crate::limits::CELLS_IN_MEMORY;
 
 /// Sheet, row and column, from 0.
@@ -35,11 +33,16 @@ impl Formats {
         self.merged.get(&sheet).map_or(&[], Vec::as_slice)
     }
 
-    pub fn of_xls(stream: &[u8]) -> Self {
+    pub fn of_xls(name: &str, bytes: &[u8]) -> Result<Self> {
+        const SHEET_LISTED: u16 = 0x0085;
+        const SHEET_START: u16 = 0x0809;
+        const RUN_OF_NUMBERS: u16 = 0x00bd;
+        const PASSWORD: u16 = 0x002f;
         const FORMAT: u16 = 0x041e;
         const STYLE: u16 = 0x00e0;
         const MERGED: u16 = 0x00e5;
         const NUMBERS: [u16; 3] = [0x0006, 0x0203, 0x027e];
+        let stream = &stream_of(name, bytes)?;
         let is_excel_97 = word(stream, 4) == 0x0600;
         // The built-in 0% and 0.00% have no record.
         let mut formats = HashMap::from([(9, Some('%')), (10, Some('%'))]);
@@ -65,9 +68,10 @@ impl Formats {
                     });
                     merged.entry(sheet).or_default().extend(areas);
                 }
+                PASSWORD => return Err(locked(name)),
                 STYLE => styles.push(word(record, 6)),
                 SHEET_LISTED => {
-                    sheet_at.insert(sheet_offset(record), listed);
+                    sheet_at.insert(usize::from(word(record, 4)) | (usize::from(word(record, 6)) << 16), listed);
                     listed += 1;
                 }
                 // A chart within a sheet starts the same way, and is not listed.
@@ -76,7 +80,7 @@ impl Formats {
             }
             offset += record.len();
         }
-        Self::new(cells, merged)
+        Ok(Self::new(cells, merged))
     }
 
     pub fn of_ods(name: &str, bytes: &[u8]) -> Result<Self> {
@@ -85,7 +89,7 @@ impl Formats {
         let (mut reader, mut buffer) = (quick_xml::Reader::from_reader(BufReader::new(content)), Vec::new());
         let (mut cells, mut sheets, mut rows, mut columns) = (Vec::new(), 0_u32, 0..0_u32, 0..0_u32);
         let mut merged: HashMap<u32, Vec<Dimensions>> = HashMap::new();
-        let next = |end: u32, repeats: u64| end..end.saturating_add(repeats as u32);
+        let next = |end: u32, repeats: u32| end..end.saturating_add(repeats);
         loop {
             buffer.clear();
             let tag = match reader.read_event_into(&mut buffer).map_err(|error| unreadable(name, error))? {
@@ -93,10 +97,12 @@ impl Formats {
                 Event::Start(tag) | Event::Empty(tag) => tag,
                 _ => continue,
             };
-            match Part::named(tag.name().as_ref()) {
-                Some(Part::Sheet) => (sheets, rows) = (sheets + 1, 0..0),
-                Some(Part::Row) => (rows, columns) = (next(rows.end, count(&tag, "table:number-rows-repeated")), 0..0),
-                Some(Part::Cell) => {
+            match tag.name().as_ref() {
+                "table:table" => (sheets, rows) = (sheets + 1, 0..0),
+                "table:table-row" => {
+                    (rows, columns) = (next(rows.end, count(&tag, "table:number-rows-repeated")), 0..0)
+                }
+                "table:table-cell" | "table:covered-table-cell" => {
                     columns = next(columns.end, count(&tag, "table:number-columns-repeated"));
                     let Some(sheet) = sheets.checked_sub(1) else { continue };
                     let covered = next(rows.start, count(&tag, "table:number-rows-spanned"));
@@ -109,7 +115,7 @@ impl Formats {
                     let places = columns.clone().flat_map(|column| rows.clone().map(move |row| (sheet, row, column)));
                     cells.extend(places.map(|place| (place, unit)).take(CELLS_IN_MEMORY as usize - cells.len()));
                 }
-                None => {}
+                _ => {}
             }
         }
     }
@@ -122,6 +128,31 @@ pub fn unit_of(format: &str) -> Option<char> {
     if is_scaled { Some('%') } else { currency }
 }
 
+fn stream_of(name: &str, bytes: &[u8]) -> Result<Vec<u8>> {
+    let failed = |error: std::io::Error| unreadable(name, error);
+    let mut file = cfb::CompoundFile::open(Cursor::new(bytes)).map_err(failed)?;
+    if file.exists("EncryptedPackage") {
+        return Err(locked(name));
+    }
+    let mut records = Vec::new();
+    let stream = file.open_stream(if file.exists("Workbook") { "Workbook" } else { "Book" }).map_err(failed)?;
+    stream.take(bytes.len() as u64).read_to_end(&mut records).map_err(failed)?;
+    Ok(records)
+}
+
+fn locked(name: &str) -> Problem {
+    unreadable(name, "it is protected by a password")
+}
+
+/// Each record of an xls file starts with a word for its kind and one for its length.
+fn records(mut stream: &[u8]) -> impl Iterator<Item = &[u8]> {
+    std::iter::from_fn(move || stream.split_off(..4 + usize::from(word(stream, 2))))
+}
+
+fn word(bytes: &[u8], at: usize) -> u16 {
+    bytes.get(at..at + 2).map_or(0, |pair| u16::from_le_bytes([pair[0], pair[1]]))
+}
+
 fn format_text(record: &[u8], is_excel_97: bool) -> String {
     let from = |at: usize| record.get(at..).unwrap_or_default();
     match from(8) {
@@ -130,6 +161,12 @@ fn format_text(record: &[u8], is_excel_97: bool) -> String {
         [0, latin @ ..] => latin.iter().copied().map(char::from).collect(),
         _ => from(9).chunks_exact(2).filter_map(|pair| char::from_u32(word(pair, 0).into())).collect(),
     }
+}
+
+/// At least 1, since calamine still reads what is repeated no times.
+fn count(tag: &BytesStart<'_>, attribute: &str) -> u32 {
+    let Ok(Some(found)) = tag.try_get_attribute(attribute) else { return 1 };
+    found.value.trim().parse().unwrap_or(u32::MAX).max(1)
 }
 
 fn ods_unit(cell: &BytesStart<'_>) -> Option<char> {

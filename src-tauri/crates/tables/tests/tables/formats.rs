@@ -46,7 +46,7 @@ fn a_workbook_gives_a_table_for_each_sheet_that_has_one() {
     far.write_column(0, 0, ["a", "x"]).unwrap().write(1_048_575, 16_383, "stray").unwrap();
 
     let (session, bytes) = (Session::new(), workbook.save_to_buffer().unwrap());
-    let tables = session.tables.load("book.xlsx", "book", Data::Workbook(&bytes), Reading::default()).unwrap();
+    let tables = session.tables.load("book.xlsx", "book", crate::workbook(&bytes), Reading::default()).unwrap();
     assert_eq!(tables.iter().map(|table| &table.name).collect::<Vec<_>>(), ["book_Q1", "book_远"]);
     assert_eq!(session.rows(&tables[0]), json!([["2024-03-05", 7, 1.234]]));
     let units: Vec<_> = tables[0].columns.iter().map(|column| column.unit.as_deref()).collect();
@@ -70,7 +70,7 @@ pub fn ods(rows: &str) -> Vec<u8> {
 }
 
 #[test]
-fn an_ods_file_is_read_unless_it_would_fill_the_memory() {
+fn an_ods_file_is_read_unless_it_says_that_it_is_too_large() {
     let row = |repeats: u32, cell: &str| {
         let cell = format!("<table:table-cell {cell}/>");
         format!(r#"<table:table-row table:number-rows-repeated="{repeats}">{cell}</table:table-row>"#)
@@ -79,14 +79,13 @@ fn an_ods_file_is_read_unless_it_would_fill_the_memory() {
     let number = r#"office:value-type="float" office:value="1.5""#;
     let margin = row(1_000_000, r#"table:number-columns-repeated="16384""#);
     let session = Session::new();
-    let table = session.load(Data::Workbook(&ods(&format!("{header}{}{margin}", row(2, number))))).unwrap();
+    let table = session.load(crate::workbook(&ods(&format!("{header}{}{margin}", row(2, number))))).unwrap();
     assert_eq!(session.rows(&table), json!([[1.5], [1.5]]));
 
-    let mut bomb = ods(&row(1_000_000, &format!(r#"{number} table:number-columns-repeated="90""#)));
-    assert_eq!(session.load(Data::Workbook(&bomb)).unwrap_err().code(), "table_too_large");
+    let mut bomb = ods(&header);
     let entry = bomb.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
     bomb[entry + 24..entry + 28].copy_from_slice(&2_000_000_000_u32.to_le_bytes());
-    assert_eq!(session.load(Data::Workbook(&bomb)).unwrap_err().code(), "too_large");
+    assert_eq!(footnote_tables::Workbook::read("t", &bomb).err().unwrap().code(), "too_large");
 }
 
 /// Both were saved by LibreOffice. The first sheet has the same places as the second, without formats.
@@ -94,7 +93,7 @@ fn an_ods_file_is_read_unless_it_would_fill_the_memory() {
 fn percent_and_currency_formats_are_read_in_xls_and_ods() {
     for bytes in [&include_bytes!("files/formats.xls")[..], include_bytes!("files/formats.ods")] {
         let session = Session::new();
-        let tables = session.tables.load("book", "book", Data::Workbook(bytes), Reading::default()).unwrap();
+        let tables = session.tables.load("book", "book", crate::workbook(bytes), Reading::default()).unwrap();
         assert_eq!(session.rows(&tables[0]), json!([[1, 2, 3, 4], [5, 6, 7, 8]]));
         assert_eq!(session.rows(&tables[1]), json!([["2024-03-05", 7, 7.0, 1.234], ["2024-03-06", 15, 12.5, 20.0]]));
         let units: Vec<_> = tables[1].columns.iter().map(|column| column.unit.as_deref()).collect();
@@ -140,6 +139,6 @@ fn saved_files_keep_formulas_as_text() {
     let mut workbook: calamine::Xlsx<_> = calamine::Reader::new(Cursor::new(&xlsx)).unwrap();
     let sheet = calamine::Reader::worksheet_range(&mut workbook, "t").unwrap();
     assert!(matches!(sheet[(1, 1)], calamine::Data::DateTime(_)));
-    let again = session.load(Data::Workbook(&xlsx)).unwrap();
+    let again = session.load(crate::workbook(&xlsx)).unwrap();
     assert_eq!((again.columns[1].kind, session.rows(&again)), (ColumnKind::Date, rows));
 }

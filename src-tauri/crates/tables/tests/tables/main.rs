@@ -18,10 +18,14 @@ mod xls;
 
 use footnote_protocol::Result;
 use footnote_protocol::table::{Reading, RowRange, Table};
-use footnote_tables::{Data, Tables};
+use footnote_tables::{Data, Tables, Workbook};
 use serde_json::Value;
 
 const ALL: RowRange = RowRange { offset: 0, limit: u64::MAX, sort: None, descending: false };
+
+fn workbook(bytes: &[u8]) -> Data<'static> {
+    Data::Workbook(Workbook::read("t", bytes).unwrap())
+}
 
 struct Session {
     folder: tempfile::TempDir,

@@ -49,11 +49,11 @@ fn a_merged_label_is_on_each_row_and_a_merged_amount_on_one() {
     );
     let rows =
         json!([["East", 2023, 1, 2, 50], ["East", 2023, 3, 4, null], ["West", 2024, 5, 6, 70], [null, null, 7, 8, 80]]);
-    assert_eq!(tables(Data::Workbook(&book)), json!([[["Region", "Year", "Sold Q1", "Sold Q2", "Budget"], rows]]));
+    assert_eq!(tables(crate::workbook(&book)), json!([[["Region", "Year", "Sold Q1", "Sold Q2", "Budget"], rows]]));
 
     let book =
         xlsx("Hours this week,Order ID,Shipping,n\n500,1001,2000,1\n,,,2", &[(1, 0, 2, 0), (1, 1, 2, 1), (1, 2, 2, 2)]);
-    assert_eq!(tables(Data::Workbook(&book))[0][1], json!([[500, 1001, 2000, 1], [null, 1001, null, 2]]));
+    assert_eq!(tables(crate::workbook(&book))[0][1], json!([[500, 1001, 2000, 1], [null, 1001, null, 2]]));
 
     let text =
         |text, more| format!(r#"<table:table-cell office:value-type="string" office:string-value="{text}" {more}/>"#);
@@ -63,7 +63,7 @@ fn a_merged_label_is_on_each_row_and_a_merged_amount_on_one() {
         format!("<table:covered-table-cell/>{}", text("2", "")),
     ];
     let book = formats::ods(&rows.map(|cells| format!("<table:table-row>{cells}</table:table-row>")).concat());
-    assert_eq!(tables(Data::Workbook(&book)), json!([[["town", "n"], [["Oslo", 1], ["Oslo", 2]]]]));
+    assert_eq!(tables(crate::workbook(&book)), json!([[["town", "n"], [["Oslo", 1], ["Oslo", 2]]]]));
 }
 
 #[test]
@@ -82,11 +82,11 @@ fn two_tables_on_a_sheet_are_two() {
         ("town,sold\nOslo,1\nRome,2\n\nshop,2024-03-01\nMill,3", json!([["shop", "2024-03-01"], [["Mill", 3]]])),
         ("town,sold,,item,price\nOslo,1,,tea,3\nRome,2,,,", json!([["item", "price"], [["tea", 3]]])),
     ] {
-        assert_eq!(tables(Data::Workbook(&xlsx(csv, &[]))), json!([towns, second]), "{csv}");
+        assert_eq!(tables(crate::workbook(&xlsx(csv, &[]))), json!([towns, second]), "{csv}");
         assert_eq!(tables(Data::Delimited(csv)), json!([towns, second]), "{csv}");
     }
     let (session, book) = (Session::new(), xlsx("town,sold\nOslo,1\n\nitem,price\ntea,3", &[]));
-    let load = || session.tables.load("book", "book", Data::Workbook(&book), Reading::default()).unwrap();
+    let load = || session.tables.load("book", "book", crate::workbook(&book), Reading::default()).unwrap();
     let second = load().remove(1);
     assert_eq!(
         (&*second.name, &second.notes),
@@ -109,7 +109,7 @@ fn a_blank_row_or_column_within_a_table_does_not_part_it() {
         ("town,sold,,spent,left\nOslo,1,,2,3\nRome,4,,5,6", 2),
         ("Author,Ann\nTeam,Sales\n\ntown,sold,left\nOslo,1,2\nRome,3,4", 2),
     ] {
-        let found = tables(Data::Workbook(&xlsx(csv, &[])));
+        let found = tables(crate::workbook(&xlsx(csv, &[])));
         let counts: Vec<_> = found.as_array().unwrap().iter().map(|table| table[1].as_array().unwrap().len()).collect();
         assert_eq!(counts, [rows], "{csv}: {found}");
     }

@@ -3,15 +3,16 @@
 use footnote_agent::{Context, Guests, Outgoing, Output, Reads, Tool};
 use footnote_evidence::{Index, parts};
 use footnote_protocol::{FileProblem, Problem, ReaderProblem, Result, SourceKind, Title, ToolProblem};
-use footnote_services::documents::Documents;
-use footnote_services::material::quoted;
+use footnote_services::documents::{Documents, is_picture_name};
+use footnote_services::material::{Material, quoted};
 use footnote_services::meaning::Meaning;
+use footnote_services::tables::TablesOf;
 use footnote_setup::blocking;
 use footnote_store::{NewSnapshot, UPLOADS, inner_path};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::shared::{Wanted, WorkspaceTurn, listed_files, page_range, pages_of, portion};
+use crate::shared::{Wanted, WorkspaceTurn, listed_files, look_in_workspace, page_range, pages_of, portion};
 
 const WRITTEN_MEGABYTES: usize = 10;
 
@@ -81,6 +82,9 @@ impl Tool for ReadFile {
         let _alone = self.turn.lock().await;
         let (workspace, path) = (call.workspace()?, inner_path(&input.path)?);
         let is_attachment = path.starts_with(&format!("{UPLOADS}/"));
+        if is_picture_name(&path) {
+            return Ok(Material::whole(look_in_workspace(&self.documents, call, &path, 1).await?.snapshot).into());
+        }
         let document = match self.documents.read_in_workspace(&workspace, &path, !is_attachment).await {
             Err(Problem::File(FileProblem::Missing { path })) => {
                 return Err(FileProblem::NotInWorkspace { path, files: listed_files(&workspace.files()?) }.into());
@@ -97,15 +101,23 @@ impl Tool for ReadFile {
                 author: document.author,
                 pages: document.pages,
                 outline: document.outline,
+                tables: document.tables,
                 file: Some(path.clone()),
                 ..NewSnapshot::new(identity, SourceKind::Document, title, document.text)
             };
-            if let Some(pages) = &input.pages {
-                let wanted = Wanted { pages: Some(page_range(pages, Self::NAME)?), part: input.page, question: None };
-                let output = pages_of(&self.meaning, snapshot, wanted, call.budget).await?;
-                return Ok(Output { remark: output.remark.replace("`part`", "`page`"), ..output });
-            }
-            return portion(&self.meaning, snapshot, input.question.as_deref(), input.page, call.budget).await;
+            let output = if let Some(pages) = &input.pages {
+                let pages = Some(page_range(pages, Self::NAME)?);
+                let wanted = Wanted { pages, part: input.page, part_argument: "page", question: None };
+                pages_of(&self.meaning, snapshot, wanted, call.budget).await?
+            } else {
+                portion(&self.meaning, snapshot, input.question.as_deref(), input.page, call.budget).await?
+            };
+            let shown = |Material { snapshot, spans }: &Material| TablesOf::file(snapshot, &path).shown_in(spans);
+            let mut page_tables: Vec<_> = output.materials.iter().flat_map(shown).collect();
+            // The largest tables came with the question already.
+            let known = if page_tables.is_empty() { Vec::new() } else { call.tables()?.store.list()? };
+            page_tables.retain(|new| known.iter().all(|old| old.origin != new.origin));
+            return Ok(Output { page_tables, ..output });
         }
         // The model may have written any other file itself, and could then cite its own words.
         let (part, budget) = (input.page.unwrap_or(1).max(1), call.budget);

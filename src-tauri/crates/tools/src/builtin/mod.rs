@@ -8,6 +8,7 @@ mod files;
 pub mod get_current_time;
 mod http_request;
 mod list_library;
+pub mod look_at;
 mod make_chart;
 mod read_document;
 mod run_python;
@@ -55,6 +56,7 @@ impl TurnTools<'_> {
         tools.add(files::ListFiles { turn: turn() });
         tools.add(files::ReadFile { turn: turn(), documents: documents.clone(), meaning: meaning.clone() });
         tools.add(files::WriteFile { turn: turn() });
+        tools.add(look_at::LookAt { documents: documents.clone(), turn: turn(), pages: pages(), visit: visit() });
         if self.toolbox.is_for_guest {
             tools.keep_only_for_guests();
         }

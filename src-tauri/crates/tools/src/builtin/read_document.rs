@@ -7,7 +7,7 @@ use std::time::Duration;
 use footnote_agent::{Context, Guests, Outgoing, Output, Policy, Reads, Tool};
 use footnote_protocol::library::{DocumentId, LibraryDocument, Listing};
 use footnote_protocol::{LibraryProblem, Result, Title, ToolProblem, abridged};
-use footnote_services::library::{as_material, document_name};
+use footnote_services::library::{as_material, document_id, document_name, tables_shown};
 use footnote_services::material::Material;
 use footnote_services::meaning::Meaning;
 use schemars::JsonSchema;
@@ -59,16 +59,21 @@ impl Tool for ReadDocument {
                 .glance_at_all(question.as_deref().unwrap_or_default(), part.unwrap_or(1).max(1), call.budget)
                 .await;
         }
-        let stored = self.visit.open(self.identify(id.trim()).await?).await?;
-        let snapshot = as_material(stored, Vec::new()).snapshot;
-        pages_of(&self.meaning, snapshot, Wanted { pages: range, part: piece, question }, call.budget).await
+        let id = self.identify(id.trim()).await?;
+        let snapshot = as_material(self.visit.open(id).await?, Vec::new()).snapshot;
+        let wanted = Wanted { pages: range, part: piece, question, part_argument: "part" };
+        let output = pages_of(&self.meaning, snapshot, wanted, call.budget).await?;
+        Ok(Output {
+            page_tables: output.materials.iter().flat_map(|shown| tables_shown(id, shown)).collect(),
+            ..output
+        })
     }
 }
 
 impl ReadDocument {
     /// Models also pass a file's name or a title.
     async fn identify(&self, given: &str) -> Result<DocumentId> {
-        if let Ok(id) = given.to_lowercase().trim_start_matches("doc").trim().parse() {
+        if let Some(id) = document_id(given) {
             return Ok(id);
         }
         let mut named = self.documents(given).await?;

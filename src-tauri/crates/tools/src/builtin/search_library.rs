@@ -6,7 +6,7 @@ use std::time::Duration;
 use footnote_agent::{Context, Guests, Outgoing, Output, Policy, Reads, Tool};
 use footnote_protocol::library::LibraryDocument;
 use footnote_protocol::{Result, Span, Title};
-use footnote_services::library::{as_material, document_name};
+use footnote_services::library::{as_material, document_name, tables_shown};
 use schemars::JsonSchema;
 use serde::Deserialize;
 
@@ -14,6 +14,8 @@ use crate::shared::Visit;
 
 /// A passage that scores below this share of the best one only distracts.
 const RELEVANCE: f64 = 0.3;
+/// Each table takes room in the result. `read_document` reaches the others.
+const MOST_TABLES: usize = 3;
 
 pub struct SearchLibrary {
     pub visit: Arc<Visit>,
@@ -55,17 +57,20 @@ impl Tool for SearchLibrary {
                 None => found.push((hit.document, vec![hit.span])),
             }
         }
-        let (mut materials, mut names) = (Vec::new(), Vec::new());
+        let (mut materials, mut names, mut page_tables) = (Vec::new(), Vec::new(), Vec::new());
         for (document, mut spans) in found {
             spans.sort_by_key(|span| span.start);
-            materials.push(as_material(self.visit.open(document.id).await?, spans));
+            let material = as_material(self.visit.open(document.id).await?, spans);
+            page_tables.extend(tables_shown(document.id, &material));
+            materials.push(material);
             names.push(document_name(&document));
         }
+        page_tables.truncate(MOST_TABLES);
         let lead = if names.is_empty() {
             "No passage matches. Try other words, or the documents' language.".into()
         } else {
             format!("These are only the best passages, of {} in that order.", names.join(", "))
         };
-        Ok(Output { remark: format!("{lead} {}", self.visit.extent()?), ..materials.into() })
+        Ok(Output { remark: format!("{lead} {}", self.visit.extent()?), page_tables, ..materials.into() })
     }
 }

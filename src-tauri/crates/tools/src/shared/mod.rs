@@ -3,6 +3,7 @@
 mod catalogue;
 mod hits;
 mod pages;
+mod pictures;
 mod portion;
 mod visit;
 mod wolfram;
@@ -11,6 +12,7 @@ mod workspace;
 pub use catalogue::Catalogue;
 pub use hits::{NOTHING_FOUND, snippet};
 pub use pages::{Wanted, page_range, pages_of};
+pub use pictures::look_in_workspace;
 pub use portion::portion;
 pub use visit::Visit;
 pub use wolfram::Wolfram;

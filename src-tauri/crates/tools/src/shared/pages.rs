@@ -7,13 +7,15 @@ use footnote_services::material::Material;
 use footnote_services::meaning::Meaning;
 use footnote_store::NewSnapshot;
 
-use super::portion::portion;
+use super::portion::portion_by;
 
 pub struct Wanted {
     /// These are the first page and the last.
     pub pages: Option<(usize, usize)>,
     /// This picks a part of a page, or of a text with no pages, that is too long for one result.
     pub part: Option<usize>,
+    /// This is what the tool calls `part`.
+    pub part_argument: &'static str,
     pub question: Option<String>,
 }
 
@@ -21,8 +23,7 @@ pub async fn pages_of(meaning: &Meaning, snapshot: NewSnapshot, wanted: Wanted, 
     let (starts, text) = (page_starts(&snapshot), &snapshot.text);
     if starts.is_empty() || wanted.pages.is_none() && wanted.question.is_some() {
         let part = wanted.pages.map(|(first, _)| first).or(wanted.part);
-        let output = portion(meaning, snapshot, wanted.question.as_deref(), part, budget).await?;
-        return Ok(Output { remark: output.remark.replace("`page`", "`pages`"), ..output });
+        return portion_by("pages", meaning, snapshot, wanted.question.as_deref(), part, budget).await;
     }
     let ((first, last), count) = (wanted.pages.unwrap_or((1, starts.len())), starts.len());
     let start = *starts.get(first - 1).ok_or(ReaderProblem::NoSuchPage { page: first, pages: count })?;
@@ -34,8 +35,11 @@ pub async fn pages_of(meaning: &Meaning, snapshot: NewSnapshot, wanted: Wanted, 
             let (pieces, part) =
                 (parts(&Index::new("", through(first).of(text)), budget), wanted.part.unwrap_or(1).max(1));
             let piece = pieces.get(part - 1).ok_or(ToolProblem::NoSuchPart { part, parts: pieces.len() })?;
-            let remark =
-                format!("This is page {first} of {count}, part {part} of {}. Pass `part` for another.", pieces.len());
+            let remark = format!(
+                "This is page {first} of {count}, part {part} of {}. Pass `{}` for another.",
+                pieces.len(),
+                wanted.part_argument
+            );
             (Span { start: start + piece.start, end: start + piece.end }, remark)
         }
     };

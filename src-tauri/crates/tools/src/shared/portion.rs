@@ -16,16 +16,30 @@ pub async fn portion(
     part: Option<usize>,
     budget: usize,
 ) -> Result<Output> {
+    portion_by("page", meaning, snapshot, question, part, budget).await
+}
+
+/// `argument` is what the tool calls the number of a part.
+pub(super) async fn portion_by(
+    argument: &str,
+    meaning: &Meaning,
+    snapshot: NewSnapshot,
+    question: Option<&str>,
+    part: Option<usize>,
+    budget: usize,
+) -> Result<Output> {
     let (parts, snapshot) = blocking(move || Ok((parts(&Index::new("", &snapshot.text), budget), snapshot))).await?;
     let count = parts.len();
     if let (Some(question), None, 2..) = (question, part, count) {
-        let remark =
-            format!("These are the passages that fit. The whole page has {count} parts: pass `page` to read one.");
+        let remark = format!(
+            "These are the passages that fit. The whole page has {count} parts: pass `{argument}` to read one."
+        );
         return Ok(Output { remark, ..Material::fitting(meaning, question, vec![snapshot], budget).await?.into() });
     }
     let part = part.unwrap_or(1).max(1);
     let span = *parts.get(part - 1).ok_or(ToolProblem::NoSuchPart { part, parts: count })?;
-    let remark = (count > 1)
-        .then(|| format!("This is part {part} of {count}. Pass `page` for another, or `question` to find passages."));
+    let remark = (count > 1).then(|| {
+        format!("This is part {part} of {count}. Pass `{argument}` for another, or `question` to find passages.")
+    });
     Ok(Output { remark: remark.unwrap_or_default(), ..Material { snapshot, spans: vec![span] }.into() })
 }
