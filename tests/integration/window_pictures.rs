@@ -24,7 +24,7 @@ async fn a_pasted_picture_is_a_source_that_its_citation_opens() {
     window.screenshot("picture-pasted").await;
     window.ask("What does it show?").await;
     window.click("@turn[data-status=done] @mark[data-standing=from_picture]").await;
-    window.wait_until("document.querySelector('[data-testid=source-picture]')?.naturalWidth > 1000").await;
+    window.wait_until("return document.querySelector('[data-testid=source-picture]')?.naturalWidth > 1000").await;
     window.screenshot("picture-cited").await;
     window.assert_accessible().await;
     assert!(model.requests()[0].to_string().contains("a thorough answer"));
