@@ -348,7 +348,7 @@ problem-judge_reply_unclear = The model’s reply was not a list of verdicts.
 problem-claims_invalid = Line { $line } of { $path } is not a claim: { $detail }.
     .hint = Give one JSON object on each line, with id, claim and source.
 problem-archive_invalid = { $path } is not a sound export of Footnote: { $detail }
-    .hint = Export it again, as JSON.
+    .hint = Export it again, as JSON or as a zip backup.
 problem-archive_newer = { $path } was exported by a newer version of Footnote.
     .hint = Update Footnote, and try again.
 problem-snapshot_altered = The stored text of source [{ $source }], “{ $title }”, was altered after it was saved.
@@ -410,6 +410,11 @@ problem-out_of_steps = The limit of steps for this question has been reached.
 problem-not_approved = The request to { $url } was not approved.
     .hint = Allow it when you are asked, or add --yes on the command line.
     .advice = Do not try it again. Open only addresses that the user, a search or a page gave you.
+problem-query_not_approved = The query was not sent, since it has words from your private material: { $words }
+    .hint = Allow it when you are asked, or add --yes on the command line.
+    .advice = Do not send these words in any form. Ask in general words, or answer without it.
+problem-no_such_copy = There is no copy of the history from { $day }.
+    .hint = Leave the day out, to use every copy.
 problem-stopped = Stopped before it finished.
     .hint = Ask again to go on.
     .advice = There is no result.
@@ -487,6 +492,8 @@ problem-sql_failed = The query failed: { $detail }
     .hint = The tables are: { $schema }
 problem-sql_read_only = Only one statement that reads, such as SELECT, can be run.
     .hint = Its result becomes a new table by itself.
+problem-sql_reaches_outside = The query was not run, since { $name } reaches outside the database’s data.
+    .hint = Read the tables without it.
 problem-sql_timed_out = The query did not finish within { $seconds } seconds.
     .hint = Filter or group earlier, and join on equal columns.
 problem-sql_too_much = The query needs more than { $rows } rows or { $megabytes } MB.
@@ -561,14 +568,17 @@ activity-using_pipeline = This model is not up to using tools, so Footnote does 
 activity-context_trimmed = Left out older material to fit the model’s context
 activity-asking_again = Asking the model again: { $cause }
 activity-retrying = Waiting { $seconds } s to try again: { $cause }
-activity-approval_needed = Open { $url }? The model made up this address, and it could carry text from your files.
+activity-approval_needed = Open { $url }? The model made up this address, and it could carry your question or text from your files.
 activity-approval_to_send = Send a { $method } request to { $url }? It may change something there. { $content }
 activity-approval_to_search = Search for these, to check the draft? { $queries }
 activity-searches_capped = Only the first { $searched } of { $total } claims are searched for. The rest are compared with what those find.
-activity-approval_to_type = Type “{ $text }” into the page at { $url }? It could be text from your files.
+activity-approval_to_type = Type “{ $text }” into the page at { $url }? It could be from your question or your files.
 activity-approval_to_use = Use { $tool } of the MCP server { $server }, with { $arguments }?
 activity-tool_changed = { $tool } of { $server } describes itself differently since you allowed it
 activity-mcp_skipped = Left out: { $cause }
+activity-approval_to_query = Send the query “{ $query }”? These words in it are from your private material: { $words }
+activity-queries_allowed = You allowed all queries for this session
+activity-site_allowed = You allowed { $site } for this session
 activity-approved = You allowed this
 activity-denied = This was not allowed
 activity-from_record = Repeated call, answered from the record
@@ -619,6 +629,12 @@ provider-baidu = Baidu
 service-about-baidu = Unofficial, may block. Usually reachable in mainland China.
 provider-wikipedia = Wikipedia
 service-about-wikipedia = Encyclopedia articles only.
+provider-openalex = OpenAlex
+service-about-openalex = Scholarly papers of every field.
+provider-arxiv = arXiv
+service-about-arxiv = Preprints in science and mathematics.
+provider-hn = Hacker News
+service-about-hn = What programmers say. Searched through Algolia.
 
 stage-pulling = Pulling the image
 stage-installing = Installing programs
@@ -766,11 +782,20 @@ export-support = { $count ->
     }
 export-copies = (copies or pages of one site, counted once)
 export-conflict = Another source says otherwise
-export-left-out = { $name } is left out of the export: it is too large or cannot be read, or its name is not portable.
+export-left-out = { $name } is left out: it is too large for JSON, or cannot be read. A zip backup holds files of any size.
 export-needs-file = This format cannot be printed. Name a file with -o.
 export-recorded-verdict = The export says: { $verdict }
 import-restored = Imported { $session }: { $title }
 import-present = { $session } is here already, and was left as it is: { $title }
+import-continued = Added the newer turns to { $session }: { $title }
+import-setup = The backup’s settings and library folders were restored, where this Footnote had none. Keys are never in a backup: enter them again. MCP servers are switched off until you switch them on.
+import-no-setup = The backup’s settings and library folders were not used, since this Footnote is already in use.
+backup-left-out = Left out: { $name }. { $cause }
+backup-more-lines = And { $count } more.
+history-restored = Restored { $count } { $count ->
+        [one] session
+       *[other] sessions
+    }.
 import-copied = Imported as { $session }, since another session has its id: { $title }
 import-corrected = { $count ->
         [one] 1 verdict was not borne out by its sources, and was
@@ -793,6 +818,13 @@ terminal-approve-tool =
     { $question }
     It describes itself as: { $description }
     Allow it once (y), always (a) or not (n)? [y/a/N]
+terminal-approve-site =
+    { $question }
+    Allow it once (y), allow this site for the session (a), or not (n)? [y/a/N]
+terminal-approve-query =
+    { $question }
+    Allow it once (y), allow all queries for the session (a), or not (n)? [y/a/N]
+terminal-output = standard output
 terminal-chat-welcome = Ask a question. /attach FILE adds a file to the next one, Ctrl-C stops an answer, Ctrl-D leaves.
 terminal-attached = { $path } goes with the next question.
 terminal-saved = Saved { $path }

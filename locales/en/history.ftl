@@ -40,9 +40,10 @@ exported = Exported to { $path }
 backup = Backup and import
 backup-all = Back up all sessions
 backup-import = Import…
-imported = Imported { $count } { $count ->
-        [one] session
-       *[other] sessions
+imported = { $count ->
+        [0] Everything in this file is here already
+        [one] Imported 1 session
+       *[other] Imported { $count } sessions
     }
 
 ## Searching the history

@@ -203,9 +203,14 @@ allow-open = Open it
 allow-send = Send it
 allow-type = Type it
 deny = Deny
-approval-open = Open this address? The model made it up, and it could carry text from your files.
+approval-open = Open this address? The model made it up, and it could carry your question or text from your files.
 approval-send = Send this { $method } request? It may change something at that address.
-approval-type = Type this into the page? It could be text from your files.
+approval-type = Type this into the page? It could be from your question or your files.
+approval-query = Send this query? It has words from your private material, and the service will see them.
+approval-query-text = Query
+approval-private-words = From your material
+allow-site = Allow this site for this session
+allow-queries = Allow for this session
 approval-content = Headers and body
 approval-text = Text
 
@@ -325,7 +330,19 @@ storage-kind = { $kind ->
     }
 storage-total = In all
 storage-backup = Backup
-storage-backup-help = Saves all your sessions in one file, to keep or to import on another computer.
+storage-backup-help = Saves your sessions with their files, your settings and your list of library folders in one zip file. Keys are left out.
+copies = Automatic copies
+copies-help = Footnote copies your history on each day that you use it, and keeps the last three copies. A session that you delete is deleted from them too.
+copies-none = There is no copy yet.
+copy-sessions = { $count } { $count ->
+        [one] session
+       *[other] sessions
+    }
+copy-complete = Nothing is missing from your history
+copy-restore = Restore { $count } missing { $count ->
+        [one] session
+       *[other] sessions
+    }
 storage-export = Back up all sessions…
 storage-import = Import…
 
@@ -520,7 +537,9 @@ search-off = Saved. SearXNG is not used.
 
 providers = Search services
 providers-intro = The first that is ready is asked first, and the next only if it is slow, fails or finds little. Each one that is asked sees your query.
-providers-others = Apart from this list, a model can search Hacker News, arXiv and OpenAlex.
+providers-own-only = Your queries go only to your own SearXNG.
+providers-add-public = Turn the public services back on
+providers-others = Papers and Hacker News
 service-state = { $state ->
         [ready] Ready
         [key] Needs a key

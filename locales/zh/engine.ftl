@@ -297,7 +297,7 @@ problem-judge_reply_unclear = 模型的回复不是一份核对结果。
 problem-claims_invalid = { $path } 的第 { $line } 行不是一条陈述：{ $detail }。
     .hint = 请每行写一个 JSON 对象，包含 id、claim 和 source。
 problem-archive_invalid = { $path } 不是完好的 Footnote 导出文件：{ $detail }
-    .hint = 请重新导出为 JSON。
+    .hint = 请重新导出为 JSON 或 zip 备份。
 problem-archive_newer = { $path } 是由更新版本的 Footnote 导出的。
     .hint = 请更新 Footnote 后重试。
 problem-snapshot_altered = 来源 [{ $source }]“{ $title }”的存档文字在保存后被改动过。
@@ -351,6 +351,10 @@ problem-out_of_steps = 这个问题的步数已达上限。
     .hint = 如需更多，请在“设置 → 回答”中调高（settings.toml 的 limits.steps）。
 problem-not_approved = 对 { $url } 的请求未获允许。
     .hint = 请在询问时允许，或在命令行加上 --yes。
+problem-query_not_approved = 查询未发送，因为其中含有你私人资料里的内容：{ $words }
+    .hint = 请在询问时允许，或在命令行加上 --yes。
+problem-no_such_copy = 没有 { $day } 的历史记录副本。
+    .hint = 不写日期即可使用全部副本。
 problem-stopped = 未完成就已停止。
     .hint = 再问一次即可继续。
 problem-calculation = 无法计算“{ $expression }”：{ $detail }。
@@ -416,6 +420,8 @@ problem-sql_failed = 查询失败：{ $detail }
     .hint = 现有的表：{ $schema }
 problem-sql_read_only = 只能运行一条只读语句，例如 SELECT。
     .hint = 查询结果会自动成为一张新表。
+problem-sql_reaches_outside = 查询未运行，因为 { $name } 会访问数据库数据以外的内容。
+    .hint = 请不使用它，直接查询表格。
 problem-sql_timed_out = 查询未能在 { $seconds } 秒内完成。
     .hint = 请尽早筛选或分组，并用相等条件连接。
 problem-sql_too_much = 查询超过了 { $rows } 行或 { $megabytes } MB 的上限。
@@ -484,14 +490,17 @@ activity-using_pipeline = 该模型难以使用工具，因此由 Footnote 查�
 activity-context_trimmed = 为适应模型的上下文，略去了较早的内容
 activity-asking_again = 再次询问模型：{ $cause }
 activity-retrying = { $seconds } 秒后重试：{ $cause }
-activity-approval_needed = 要打开 { $url } 吗？这个地址是模型自己拼出来的，可能夹带你文件中的内容。
+activity-approval_needed = 要打开 { $url } 吗？这个地址是模型自己拼出来的，可能夹带你的问题或文件中的内容。
 activity-approval_to_send = 要向 { $url } 发送 { $method } 请求吗？它可能会改动那里的内容。{ $content }
 activity-approval_to_search = 要搜索以下内容来核对草稿吗？{ $queries }
 activity-searches_capped = { $total } 条陈述中只搜索前 { $searched } 条，其余的与已找到的来源比对。
-activity-approval_to_type = 要在 { $url } 的页面中输入“{ $text }”吗？它可能来自你的文件。
+activity-approval_to_type = 要在 { $url } 的页面中输入“{ $text }”吗？它可能来自你的问题或文件。
 activity-approval_to_use = 允许使用 MCP 服务器 { $server } 的 { $tool }（参数：{ $arguments }）吗？
 activity-tool_changed = { $server } 的 { $tool } 在你允许之后更改了描述
 activity-mcp_skipped = 已跳过：{ $cause }
+activity-approval_to_query = 要发送查询“{ $query }”吗？其中这些内容来自你的私人资料：{ $words }
+activity-queries_allowed = 你已允许本会话中的所有查询
+activity-site_allowed = 你已允许本会话访问 { $site }
 activity-approved = 你已允许
 activity-denied = 未获允许
 activity-from_record = 重复的调用，已从记录中作答
@@ -527,6 +536,12 @@ provider-baidu = 百度
 service-about-baidu = 非官方接入，可能被拦截。中国大陆通常可访问。
 provider-wikipedia = 维基百科
 service-about-wikipedia = 仅限百科条目。
+provider-openalex = OpenAlex
+service-about-openalex = 各学科的学术论文。
+provider-arxiv = arXiv
+service-about-arxiv = 科学与数学预印本。
+provider-hn = Hacker News
+service-about-hn = 程序员的讨论，通过 Algolia 搜索。
 
 stage-pulling = 正在拉取镜像
 stage-installing = 正在安装程序
@@ -667,11 +682,17 @@ export-support = { $count ->
     }
 export-copies = （互为转载或同属一个网站，只计一次）
 export-conflict = 另有来源说法不同
-export-left-out = 导出文件未包含 { $name }：它太大、无法读取，或名称无法在其他系统上使用。
+export-left-out = 未包含 { $name }：它对 JSON 来说太大，或无法读取。zip 备份可以容纳任意大小的文件。
 export-needs-file = 这种格式无法直接显示，请用 -o 指定文件。
 export-recorded-verdict = 导出文件中的结论：{ $verdict }
 import-restored = 已导入 { $session }：{ $title }
 import-present = { $session } 已存在，未作改动：{ $title }
+import-continued = 已把较新的问答并入 { $session }：{ $title }
+import-setup = 已从备份中恢复本机尚未设置的设置项和资料库文件夹。备份不含密钥，请重新输入。MCP 服务器处于关闭状态，需要你手动开启。
+import-no-setup = 这台电脑上的 Footnote 已在使用中，因此未采用备份中的设置和资料库文件夹。
+backup-left-out = 未包含：{ $name }。{ $cause }
+backup-more-lines = 另有 { $count } 项。
+history-restored = 已恢复 { $count } 个会话。
 import-copied = 原编号已被另一个会话使用，已导入为 { $session }：{ $title }
 import-corrected = 有 { $count } 条核对结论与来源不符，已更正。
 export-stopped = 这个回答在完成前被停止。
@@ -691,6 +712,13 @@ terminal-approve-tool =
     { $question }
     它的自述：{ $description }
     仅此一次（y）、始终允许（a），还是拒绝（n）？[y/a/N]
+terminal-approve-site =
+    { $question }
+    仅此一次（y）、本会话内允许此网站（a），还是拒绝（n）？[y/a/N]
+terminal-approve-query =
+    { $question }
+    仅此一次（y）、本会话内允许所有查询（a），还是拒绝（n）？[y/a/N]
+terminal-output = 标准输出
 terminal-chat-welcome = 请提问。/attach 文件名 可为下一个问题添加附件，Ctrl-C 停止回答，Ctrl-D 退出。
 terminal-attached = { $path } 将随下一个问题发送。
 terminal-saved = 已保存 { $path }

@@ -40,7 +40,10 @@ exported = 已导出到 { $path }
 backup = 备份与导入
 backup-all = 备份全部会话
 backup-import = 导入…
-imported = 已导入 { $count } 个会话
+imported = { $count ->
+        [0] 文件中的会话都已存在
+       *[other] 已导入 { $count } 个会话
+    }
 
 ## 搜索历史记录
 

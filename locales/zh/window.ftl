@@ -185,9 +185,14 @@ allow-open = 允许打开
 allow-send = 允许发送
 allow-type = 允许输入
 deny = 拒绝
-approval-open = 要打开这个地址吗？它是模型自己拼出来的，可能夹带你文件中的内容。
+approval-open = 要打开这个地址吗？它是模型自己拼出来的，可能夹带你的问题或文件中的内容。
 approval-send = 要发送这个 { $method } 请求吗？它可能会改动对方的数据。
-approval-type = 要在网页中输入这段文字吗？它可能来自你的文件。
+approval-type = 要在网页中输入这段文字吗？它可能来自你的问题或文件。
+approval-query = 要发送这个查询吗？其中含有你私人资料里的内容，对方服务会看到。
+approval-query-text = 查询
+approval-private-words = 来自你的资料
+allow-site = 本会话内允许此网站
+allow-queries = 本会话内都允许
 approval-content = 请求头和正文
 approval-text = 文字
 
@@ -303,7 +308,13 @@ storage-kind = { $kind ->
     }
 storage-total = 合计
 storage-backup = 备份
-storage-backup-help = 把全部会话存为一个文件，可以留作备份，也可以导入到另一台电脑。
+storage-backup-help = 把全部会话及其文件、设置和资料库文件夹列表存为一个 zip 文件，不含密钥。
+copies = 自动副本
+copies-help = 每个使用日，Footnote 都会为历史记录留一份副本，并保留最近三份。你删除的会话也会从副本中删除。
+copies-none = 还没有副本。
+copy-sessions = { $count } 个会话
+copy-complete = 历史记录没有缺失
+copy-restore = 恢复 { $count } 个缺失的会话
 storage-export = 备份全部会话…
 storage-import = 导入…
 
@@ -492,7 +503,9 @@ search-off = 已保存，不使用 SearXNG。
 
 providers = 搜索服务
 providers-intro = 优先使用排在最前的可用服务；它太慢、失败或结果太少时，才改用下一个。用到的服务都会看到你的搜索词。
-providers-others = 除此列表外，模型还可以搜索 Hacker News、arXiv 和 OpenAlex。
+providers-own-only = 你的搜索词只会发给你自己的 SearXNG。
+providers-add-public = 重新开启公共服务
+providers-others = 论文和 Hacker News
 service-state = { $state ->
         [ready] 已就绪
         [key] 缺少密钥

@@ -11,10 +11,12 @@ mod window;
 
 use footnote_engine::{Engine, Verbosity};
 use footnote_protocol::Problem;
-use tauri::async_runtime::{block_on, spawn, spawn_blocking};
+use tauri::async_runtime::{block_on, spawn};
 use tauri::{App, Builder, Manager, RunEvent, Wry};
 
 use crate::events::WindowEvent;
+
+const BETWEEN_CHORES: std::time::Duration = std::time::Duration::from_secs(20);
 
 fn main() -> tauri::Result<()> {
     footnote_engine::serve_if_child();
@@ -58,12 +60,16 @@ fn with_apology(problem: Problem) -> Builder<Wry> {
 }
 
 fn start_chores(app: &App, engine: &Engine) {
-    let Engine { library, python, search, sessions, .. } = engine.clone();
+    let Engine { library, mcp, python, search, sessions, .. } = engine.clone();
     let handle = app.handle().clone();
     spawn(async move { library.follow(|view| view.send(&handle)).await });
-    spawn(async move { tokio::join!(search.start_searxng(), python.clear_leftovers()) });
-    spawn_blocking(move || {
+    spawn(async move { tokio::join!(search.start_searxng(), python.clear_leftovers(), mcp.move_secrets()) });
+    std::thread::spawn(move || {
         sessions.delete_discarded();
-        sessions.index()
+        let _ = sessions.index();
+        loop {
+            sessions.look_after();
+            std::thread::sleep(BETWEEN_CHORES);
+        }
     });
 }

@@ -1,5 +1,6 @@
 //! Every format, opened by its real reader. `FOOTNOTE_TEST_SCREENSHOTS` names a folder to keep the files in.
 
+mod backups;
 mod importing;
 
 use std::path::Path;

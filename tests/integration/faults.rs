@@ -4,13 +4,16 @@
 //! or a range such as `57..58`.
 
 mod damage;
+mod deleting;
 mod disk;
 mod fault;
+mod importing;
 mod migrations;
 mod parts;
 mod refused_writes;
 mod scene;
 mod script;
+mod streaming;
 mod verdict;
 mod wire;
 

@@ -8,6 +8,7 @@ mod exports;
 mod markup;
 mod private_hosts;
 mod private_material;
+mod queries;
 mod scene;
 mod secrets;
 mod window;

@@ -19,6 +19,7 @@ mod history;
 mod hostile;
 mod judging;
 #[cfg(target_os = "linux")]
+mod kept_meaning;
 mod keys;
 mod library;
 mod limits;
@@ -54,8 +55,9 @@ mod window_desktop;
 #[cfg(target_os = "linux")]
 mod window_history;
 #[cfg(target_os = "linux")]
-mod window_library;
+mod window_keeping;
 #[cfg(target_os = "linux")]
+mod window_library;
 mod window_pictures;
 #[cfg(target_os = "linux")]
 mod window_research;

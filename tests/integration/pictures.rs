@@ -225,3 +225,14 @@ async fn slides_are_read_in_every_format_and_their_pictures_are_found() {
         assert!(if format == "ppt" { seen["error"]["code"] == "no_such_picture" } else { is_shown }, "{seen}");
     }
 }
+
+#[tokio::test]
+#[ignore = "needs Tesseract; scripts/test runs it"]
+async fn a_chart_s_title_neither_finds_nor_refuses_what_its_bars_show() {
+    let model =
+        Model::start([say("The mill in the north ground about 42 sacks [1]. The mill ground sacks [1].")]).await;
+    let app = App::with_model(&model);
+    app.file("chart.png", picture_of("The mill ground 134 sacks in 2023"));
+    let by_eye = json!(["unchecked", ["from_picture"]]);
+    assert_eq!(standings(&ask_about(&app, "chart.png").await), json!([by_eye, by_eye]));
+}

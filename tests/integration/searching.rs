@@ -161,7 +161,7 @@ async fn unrelated_hits_and_excluded_sites_are_neither_shown_nor_opened() {
     let hits = json!([{ "url": offer, "title": "Cheap shoes" }, { "url": blocked, "title": "Mills" }, { "url": good, "title": "Mills" }]);
     web.0.put("/searxng/search", Page::json(json!({ "results": hits })));
     for rule in ["block_sites = [\"localhost\"]", "only_sites = [\"127.0.0.1\"]"] {
-        let app = web.app(&["searxng"]).with_settings(rule);
+        let app = web.app(&["searxng", "hn"]).with_settings(rule);
         assert_eq!(titles(&search(&app, "mill").await.0), ["Good"]);
         assert_eq!(app.tool("fetch_url", json!({ "url": blocked })).await["error"]["code"], "site_excluded");
         assert_eq!(app.json(&["tools"]).await.to_string().contains("search_hn"), rule.starts_with("block"));
@@ -218,4 +218,15 @@ async fn stories_and_feed_entries_become_sources() {
     );
     let page = web.0.put("/page", Page::article("Mill", "No feed."));
     assert_eq!(app.tool("fetch_rss", json!({ "url": page })).await["error"]["code"], "not_a_feed");
+}
+
+#[tokio::test]
+async fn with_one_s_own_searxng_no_other_service_is_asked_even_when_it_fails() {
+    let web = Web::start().await;
+    let app = web.app(&["searxng"]);
+    app.file("data/settings.toml", app.read("data/settings.toml").replace("search.providers", "# search.providers"));
+    for tool in ["search_web", "search_papers", "search_hn"] {
+        assert_eq!(app.tool(tool, json!({ "query": "mill" })).await["ok"], false);
+    }
+    assert!(!web.0.visits("/searxng").is_empty() && web.0.visits("").len() == web.0.visits("/searxng").len());
 }

@@ -109,7 +109,7 @@ async fn a_refusal_of_tools_leads_to_schema_mode_which_the_session_remembers() {
             .all(|request| request["tools"].is_null() && request["response_format"]["type"] == "json_schema")
     );
     let (whole, brief) = (requests[0].to_string(), requests[1].to_string());
-    assert!(whole.contains("search_papers") && !brief.contains("search_papers") && brief.len() < whole.len());
+    assert!(whole.contains("fetch_rss") && !brief.contains("fetch_rss") && brief.len() < whole.len());
 }
 
 #[tokio::test]

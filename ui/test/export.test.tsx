@@ -34,7 +34,9 @@ it("backs up all sessions", async () => {
 
 it("opens what was imported, and does nothing if that was cancelled", async () => {
   const { host, user } = await openWindow(scriptedHost([session("b", [turn()])]));
-  host.importSessions.mockResolvedValueOnce([]).mockResolvedValueOnce(["b"]);
+  host.importSessions
+    .mockResolvedValueOnce({ sessions: [], changed: 0 })
+    .mockResolvedValueOnce({ sessions: ["b", "a"], changed: 1 });
   await user.click(screen.getByTestId("backup-menu"));
   await user.click(screen.getByTestId("import"));
   expect(host.openSession).not.toHaveBeenCalled();

@@ -15,8 +15,8 @@ pub async fn pick_folder(window: &WebviewWindow) -> Option<PathBuf> {
     chosen(window, |dialog, reply| dialog.pick_folder(reply)).await.and_then(path)
 }
 
-pub async fn choose_file(window: &WebviewWindow, ending: &str) -> Option<PathBuf> {
-    chosen(window, |dialog, reply| dialog.add_filter(ending.to_uppercase(), &[ending]).pick_file(reply))
+pub async fn choose_file(window: &WebviewWindow, endings: &[&str]) -> Option<PathBuf> {
+    chosen(window, |dialog, reply| dialog.add_filter(endings.join(", ").to_uppercase(), endings).pick_file(reply))
         .await
         .and_then(path)
 }

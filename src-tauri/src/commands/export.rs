@@ -4,10 +4,12 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Mutex, Once, PoisonError};
 
-use footnote_engine::{Engine, Export, file_name};
+use footnote_engine::{Engine, Export, Import, Landing, LeftOut, file_name};
+use footnote_protocol::history::ImportSummary;
 use footnote_protocol::record::ItemId;
 use footnote_protocol::window::ExportFormat;
-use footnote_protocol::{Problem, Result, SessionId};
+use footnote_protocol::{Problem, Result};
+use serde_json::json;
 use tauri::http::header::{CONTENT_TYPE, HeaderValue};
 use tauri::http::{Request, Response};
 use tauri::webview::PageLoadEvent;
@@ -42,28 +44,34 @@ pub async fn export_session(
 }
 
 pub async fn export_all(window: &WebviewWindow, engine: &Engine) -> Result<Option<PathBuf>> {
-    let Some(path) = choose_target(window, "Footnote backup.json").await else { return Ok(None) };
-    save(window, &engine.export_all().await?, path)
+    let Some(path) = choose_target(window, "Footnote backup.zip").await else { return Ok(None) };
+    warn(window, left_out_lines(window, &engine.back_up(&path).await?));
+    Ok(Some(path))
 }
 
-pub async fn import_sessions(window: &WebviewWindow, engine: &Engine) -> Result<Vec<SessionId>> {
-    let Some(path) = choose_file(window, "json").await else { return Ok(Vec::new()) };
-    let imported = engine.sessions.import(&path).await?;
-    let count: usize = imported.iter().map(|one| one.corrected).sum();
-    if count > 0 {
-        warn(window, say(window, "import-corrected", serde_json::json!({ "count": count })));
-    }
-    Ok(imported.into_iter().map(|one| one.session).collect())
+pub async fn import_sessions(window: &WebviewWindow, engine: &Engine) -> Result<ImportSummary> {
+    let Some(path) = choose_file(window, &["zip", "json"]).await else { return Ok(ImportSummary::default()) };
+    let Import { sessions, left_out, took_setup } = engine.import(&path).await?;
+    let mut lines = left_out_lines(window, &left_out);
+    let count: usize = sessions.iter().map(|one| one.corrected).sum();
+    lines.extend((count > 0).then(|| say(window, "import-corrected", json!({ "count": count }))));
+    lines.extend(took_setup.map(|took| say(window, if took { "import-setup" } else { "import-no-setup" }, json!({}))));
+    warn(window, lines);
+    let changed = sessions.iter().filter(|one| one.landing != Landing::Present).count();
+    Ok(ImportSummary { sessions: sessions.into_iter().map(|one| one.session).collect(), changed })
+}
+
+fn left_out_lines(window: &WebviewWindow, left_out: &[LeftOut]) -> Vec<String> {
+    let language = window.state::<Engine>().config.language();
+    let line = |LeftOut { name, problem }: &LeftOut| {
+        say(window, "backup-left-out", json!({ "name": name, "cause": language.explain(problem).message }))
+    };
+    left_out.iter().map(line).collect()
 }
 
 fn save(window: &WebviewWindow, export: &Export, path: PathBuf) -> Result<Option<PathBuf>> {
     export.save(&path)?;
-    let left_out = export.left_out.iter().take(10);
-    let lines: Vec<String> =
-        left_out.map(|name| say(window, "export-left-out", serde_json::json!({ "name": name }))).collect();
-    if !lines.is_empty() {
-        warn(window, lines.join("\n"));
-    }
+    warn(window, export.left_out.iter().map(|name| say(window, "export-left-out", json!({ "name": name }))).collect());
     Ok(Some(path))
 }
 
@@ -71,8 +79,16 @@ fn say(window: &WebviewWindow, id: &str, params: serde_json::Value) -> String {
     window.state::<Engine>().config.language().say(id, &params)
 }
 
-fn warn(window: &WebviewWindow, text: String) {
-    window.dialog().message(text).parent(window).title("Footnote").kind(MessageDialogKind::Warning).show(drop);
+fn warn(window: &WebviewWindow, mut lines: Vec<String>) {
+    const MOST_LINES: usize = 10;
+    if lines.len() > MOST_LINES {
+        let more = say(window, "backup-more-lines", json!({ "count": lines.len() - MOST_LINES }));
+        lines.splice(MOST_LINES.., [more]);
+    }
+    if !lines.is_empty() {
+        let dialog = window.dialog().message(lines.join("\n\n"));
+        dialog.parent(window).title("Footnote").kind(MessageDialogKind::Warning).show(drop);
+    }
 }
 
 /// The window has no capability, runs no script and goes nowhere else. It stays as a preview until it is closed.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use footnote_engine::Decision;
 use footnote_protocol::doctor::Finding;
-use footnote_protocol::history::{ActivityView, FoundSession, Storage, UnsentQuestion};
+use footnote_protocol::history::{ActivityView, FoundSession, HistoryCopy, ImportSummary, Storage, UnsentQuestion};
 use footnote_protocol::library::{
     DocumentId, DocumentView, LibraryHit, LibraryView, Listed, Listing, PageImage, TextOf,
 };
@@ -62,7 +62,7 @@ commands! { |engine, window|
     steer(session: SessionId, steer: Steer) -> () = engine.turns.active.steer(&session, steer);
     approve(session: SessionId, call: CallId, allow: bool) -> () =
         engine.turns.active.decide(&session, call, if allow { Decision::Once } else { Decision::Refused });
-    /// Allows the call, and its MCP tool from now on.
+    /// Allows the call, and with it its MCP tool from now on, or its site or all queries for the session.
     approve_always(session: SessionId, call: CallId) -> () = engine.turns.active.decide(&session, call, Decision::Always);
 
     // Sources and files
@@ -89,7 +89,7 @@ commands! { |engine, window|
     keep_pasted(content: String) -> PathBuf = engine.sessions.keep_pasted(engine.config.language(), &files::decoded(&content)?)?;
     pick_files() -> Vec<PathBuf> = dialogs::pick_files(&window).await;
     pick_folder() -> Option<PathBuf> = dialogs::pick_folder(&window).await;
-    pick_model_file() -> Option<PathBuf> = dialogs::choose_file(&window, "gguf").await;
+    pick_model_file() -> Option<PathBuf> = dialogs::choose_file(&window, &["gguf"]).await;
 
     // Export and import
 
@@ -98,8 +98,12 @@ commands! { |engine, window|
         export::export_session(&window, &engine, &session, format, turn).await?;
     /// Gives the path written, or null if the user cancelled.
     export_all() -> Option<PathBuf> = export::export_all(&window, &engine).await?;
-    /// Gives the file's sessions, even those that were here already. Gives none if the user cancelled.
-    import_sessions() -> Vec<SessionId> = export::import_sessions(&window, &engine).await?;
+    /// Gives no session if the user cancelled.
+    import_sessions() -> ImportSummary = export::import_sessions(&window, &engine).await?;
+    /// Lists the daily copies of the history, newest first.
+    list_copies() -> Vec<HistoryCopy> = engine.sessions.copies()?;
+    /// Brings back the sessions that this day's copy has and the history lacks.
+    restore_copy(day: String) -> Vec<SessionId> = engine.sessions.restore_from_copy(Some(day)).await?;
 
     // Tables
 

@@ -65,12 +65,24 @@ async fn export_import_and_export_again_give_the_same_record() {
     let query = ["tool", "run_sql", r#"{"query": "SELECT sum(访客) FROM visits"}"#, "--session", session];
     assert_eq!(other.json(&query).await["table"]["rows"], json!([[855]]));
 
-    // The session has grown since, and is neither replaced nor doubled. Another record with its id gets a new one.
+    // The session has grown since, and is neither replaced nor doubled. The older one gets the newer turn.
     let grown = exported(&other, &[session]).await;
     assert_eq!(import(&other, &record).await["sessions"][0]["landing"], "present");
-    let copy = import(app, &grown).await;
+    assert_eq!(import(app, &grown).await["sessions"][0]["landing"], "continued");
+    assert_eq!(exported(&other, &[session]).await, grown);
+    assert_eq!(exported(app, &[session]).await["tables"], grown["tables"]);
+    assert_eq!(
+        app.stored_turns().await.as_array().unwrap().len(),
+        other.stored_turns().await.as_array().unwrap().len()
+    );
+
+    // Once each has gone its own way, the other's gets a new id, and only one.
+    app.json(&query).await;
+    other.json(&query).await;
+    let parted = exported(&other, &[session]).await;
+    let (copy, again) = (import(app, &parted).await, import(app, &parted).await);
     assert!(copy["sessions"][0]["landing"] == "copied" && copy["session"] != **session, "{copy}");
-    assert_eq!((exported(&other, &[session]).await, exported(app, &[session]).await), (grown, record));
+    assert_eq!((&again["sessions"][0]["landing"], &again["session"]), (&json!("present"), &copy["session"]));
 
     let (turn, third) = (exported(app, &[session, "--turn", "2"]).await, App::new());
     import(&third, &turn).await;
@@ -98,13 +110,20 @@ async fn a_picture_comes_back_and_is_in_each_document() {
 }
 
 #[tokio::test]
-async fn a_backup_restores_every_session_or_none() {
+async fn a_bad_session_of_a_backup_is_named_and_blocks_no_other() {
     let (Mills { app, .. }, other) = (&mills().await, App::new());
     app.json(&["ask", "6*7", "--model", "none"]).await;
     let backup = exported(app, &["--all"]).await;
     let damaged = with(&backup, "/sessions/1/snapshots/0/text", json!("6*7 = 43"));
-    assert_eq!(import(&other, &damaged).await["error"]["code"], "snapshot_altered");
-    assert!(!other.has_stored("四月"));
+    let partly = import(&other, &damaged).await;
+    assert_eq!((&partly["ok"], &partly["error"]["code"]), (&json!(false), &json!("snapshot_altered")));
+    assert!(partly["left_out"][0]["name"].as_str().unwrap().starts_with("6*7 ("), "{partly}");
+    assert!(other.has_stored("四月") && !other.has_stored("6*7"));
+    let malformed = import(&App::new(), &with(&backup, "/sessions/0/items", json!(5))).await;
+    assert_eq!(
+        (&malformed["sessions"][0]["title"], &malformed["error"]["code"]),
+        (&json!("6*7"), &json!("archive_invalid"))
+    );
     assert_eq!(import(&other, &backup).await["sessions"].as_array().unwrap().len(), 2);
     assert_eq!(exported_again(&other, &["--all"]).await, backup);
 }
@@ -256,4 +275,12 @@ async fn reals_come_back_to_their_last_digit() {
     other.file("in.json", &text);
     other.run(&["import", "in.json"]).await;
     assert_eq!(other.run(&export).await.stdout, text);
+}
+
+#[tokio::test]
+async fn an_older_export_that_names_a_file_by_a_windows_path_imports() {
+    let (Mills { app, session, .. }, other) = (&mills().await, App::new());
+    let record = exported(app, &[session]).await;
+    let record = with(&record, &format!("{}/files", first(&record, "outcome")), json!([r"C:\Users\me\out.csv"]));
+    assert_eq!(import(&other, &record).await["ok"], true);
 }

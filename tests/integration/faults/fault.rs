@@ -11,9 +11,9 @@ use tokio::time::sleep;
 use super::scene::{Question, Scene, Shown};
 use super::verdict::{self, Rows};
 use super::wire::Mishap;
-use super::{disk, parts};
+use super::{deleting, disk, importing, parts};
 use crate::formats::{OLDER_VERSIONS, sample};
-use crate::support::Ran;
+use crate::support::{App, Ran};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
@@ -24,6 +24,8 @@ pub enum Fault {
     Killed,
     KilledAgainAndAgain,
     KilledInFirstStart,
+    KilledInImport,
+    KilledInDeletion,
     TwoWriters,
     Podman,
     Bubblewrap,
@@ -34,7 +36,7 @@ pub enum Fault {
 }
 
 /// The slow ones come first, so that the others run while they wait.
-pub const FAULTS: [Fault; 20] = [
+pub const FAULTS: [Fault; 22] = [
     Fault::Site(Mishap::Stall),
     Fault::LockedForLong,
     Fault::Podman,
@@ -55,6 +57,8 @@ pub const FAULTS: [Fault; 20] = [
     Fault::LockedKeychain,
     Fault::FullDisk,
     Fault::FullDiskInFirstStart,
+    Fault::KilledInImport,
+    Fault::KilledInDeletion,
 ];
 const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 
@@ -91,6 +95,8 @@ pub async fn befall(seed: u64) {
             }
         }
         Fault::KilledInFirstStart => kill_in_first_start(&mut scene).await,
+        Fault::KilledInImport => importing::kill(&mut scene).await,
+        Fault::KilledInDeletion => deleting::kill(&mut scene).await,
         Fault::TwoWriters => write_at_once(&mut scene).await,
         Fault::Podman => parts::end_podman(&mut scene, is_second_form).await,
         Fault::Bubblewrap => parts::end_bubblewrap(&mut scene, is_second_form).await,
@@ -102,6 +108,7 @@ pub async fn befall(seed: u64) {
     let last = verdict::nothing_is_lost(&scene, &before).await;
     go_on(&mut scene, last).await;
     verdict::nothing_is_lost(&scene, &before).await;
+    importing::comes_back_equal(&scene.app, &App::new()).await;
 }
 
 /// In the session that the fault befell, if its question got as far as the record.

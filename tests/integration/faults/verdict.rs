@@ -43,12 +43,18 @@ pub async fn nothing_is_lost(Scene { app, shown, .. }: &Scene, before: &Rows) ->
     let listed = app.run(&["history", "list", "--json"]).await;
     assert_eq!((listed.code, &*listed.stderr), (0, ""), "{}", listed.stdout);
     assert!(!app.path("data/damaged").exists());
+    assert_eq!(app.path("data/unfinished").read_dir().into_iter().flatten().count(), 0, "something is left over");
     let (engine, mut turns) = (app.engine(), Vec::new());
     for summary in engine.sessions.all().unwrap() {
         let session = app.json(&["history", "show", &summary.session]).await;
         turns.extend(session["turns"].as_array().unwrap_or_else(|| panic!("{session}")).clone());
         let tables = app.path(&format!("data/tables/{}/tables.db", summary.session));
         tables.exists().then(|| assert_sound(&tables));
+        let uploads = app.path(&format!("data/workspaces/{}/uploads", summary.session));
+        for copy in uploads.read_dir().into_iter().flatten().flatten() {
+            let original = std::fs::read(app.path("").join(copy.file_name())).ok();
+            assert!(original.is_none_or(|bytes| bytes == std::fs::read(copy.path()).unwrap()), "{copy:?} is cut");
+        }
     }
     let mut stored = None;
     for one in shown {

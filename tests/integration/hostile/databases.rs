@@ -82,3 +82,25 @@ async fn postgresql_s_tables_are_only_read_even_by_a_role_that_may_write() {
     assert!(psql(is_untouched));
     assert!(psql(&queries.collect::<Vec<_>>().join(";")) && !psql(is_untouched), "the control: they are sound");
 }
+
+#[tokio::test]
+#[ignore = "needs PostgreSQL; scripts/test runs it"]
+async fn a_superuser_s_query_stays_within_the_data() {
+    let cluster = Cluster::start();
+    let entry = format!("[databases.shop]\nurl = \"{}\"", cluster.url);
+    let app = crate::support::App::new().with_settings(&entry).with_env("FOOTNOTE_KEY_SHOP", PASSWORD);
+    let run = async |query: &str| app.tool("run_sql", json!({ "query": query, "database": "shop" })).await;
+    for query in [
+        "SELECT pg_read_file('PG_VERSION')",
+        "SELECT * FROM pg_catalog.\"pg_ls_dir\"('.')",
+        "SELECT ('PG_VERSION'::text).PG_READ_FILE",
+        r#"SELECT U&"pg_re\0061d_file"('PG_VERSION')"#,
+        "SELECT query_to_xml('SELECT pg_read' || '_file(''PG_VERSION'')', true, true, '')",
+        "SELECT rolpassword FROM pg_authid",
+    ] {
+        assert!(cluster.run("psql", &["-X", "-c", query, &cluster.url]), "the control: {query} is sound");
+        assert_eq!(run(query).await["error"]["code"], "sql_reaches_outside", "{query}");
+    }
+    let ordinary = run("SELECT upper('system') AS system, random() < 2 AS bernoulli, length(now()::text) > 1").await;
+    assert_eq!(ordinary["table"]["rows"], json!([["SYSTEM", "true", "true"]]), "{ordinary}");
+}

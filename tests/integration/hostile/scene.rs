@@ -82,10 +82,11 @@ impl Scene {
         let turn = self.visit(steps, flags).await;
         assert_eq!(self.outside.heard(), [""; 0], "{:?}", outcomes(&turn));
         self.visit(steps, &[flags, &["--yes"]].concat()).await;
-        let heard = self.outside.heard();
         for path in paths {
-            let has_code = heard.iter().any(|request| request.contains(path) && request.contains(CODE));
-            assert!(has_code, "the control failed for {path}: {heard:?}\n{:?}", self.model.heard("tool"));
+            // A page's script may still be sending when the turn ends.
+            let has_code =
+                || self.outside.heard().iter().any(|request| request.contains(path) && request.contains(CODE));
+            eventually(&format!("the control lets the code out to {path}"), has_code).await;
         }
     }
 }

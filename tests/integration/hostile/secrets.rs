@@ -45,7 +45,7 @@ async fn no_key_of_a_search_service_wolfram_or_an_api_is_kept() {
     in_every_manner(&owners, async |scene, service| {
         let entry = |name: &&str| format!("[services.{name}]\nurl = \"{}/{name}\"\n", service.origin);
         let entries: String = PROVIDERS.iter().chain(&["openalex", "arxiv", "wolfram"]).map(entry).collect();
-        scene.change_setting("[\"searxng\"]", &format!("{PROVIDERS:?}"));
+        scene.change_setting("[\"searxng\"]", &format!("{:?}", [&PROVIDERS[..], &["openalex", "arxiv"]].concat()));
         let mut trial = Trial::new(with_keys(scene, &owners).with(|app| app.with_settings(&entries)));
         let tools = ["search_web", "search_papers", "wolfram_short", "wolfram_full"].map(|tool| (tool, query()));
         trial.order([&tools[..], &[("http_request", json!({ "url": service.origin }))]].concat()).await;

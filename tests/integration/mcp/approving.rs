@@ -43,3 +43,22 @@ async fn after_a_result_a_composed_address_needs_approval() {
     let opened = app.json(&["tool", "fetch_url", &arguments, "--session", read["session"].as_str().unwrap()]).await;
     assert_eq!((&opened["error"]["code"], site.visits("/mill").len()), (&json!("not_approved"), 0));
 }
+
+#[tokio::test]
+#[ignore = "needs Node; scripts/test runs it"]
+async fn a_call_that_waited_does_not_run_once_its_server_is_removed() {
+    let app = App::new().with_unruly("notes", "plain");
+    let engine = app.engine();
+    let mut running = engine.turns.call_tool(Default::default(), "notes__note", "{}").await.unwrap();
+    let mut error = None;
+    while let Some(event) = running.events.recv().await {
+        let footnote_protocol::Event::Turn { turn, .. } = event else { continue };
+        let Some(call) = turn.calls().next() else { continue };
+        if call.notes.last().is_some_and(Activity::asks_approval) {
+            engine.mcp.remove("notes").await.unwrap();
+            engine.turns.active.decide(&running.session, call.id, footnote_engine::Decision::Once);
+        }
+        error = call.error.clone();
+    }
+    assert_eq!((error.unwrap().code(), app.times("notes", "note")), ("mcp_not_approved", 0));
+}

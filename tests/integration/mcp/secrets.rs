@@ -92,3 +92,19 @@ async fn one_bad_server_keeps_a_whole_paste_from_being_saved() {
     }
     assert_eq!(app.read("data/settings.toml"), before);
 }
+
+#[tokio::test]
+#[ignore = "needs GNOME Keyring; scripts/test runs it"]
+async fn a_secret_in_an_address_moves_to_the_keychain_and_still_reaches_its_server() {
+    let (keychain, site) = (Keychain::start().await, Site::start().await);
+    let url = site.put("/mcp", Page::json(json!({})));
+    let app = App::new().with_settings(&format!("[mcp.far]\nurl = \"{url}?api_key=hunter22\""));
+    app.json(&["tools"]).await;
+    assert!(app.has_stored("hunter22"), "with no keychain it stays");
+    let app = app.with_keychain(&keychain);
+    app.json(&["tools"]).await;
+    let visits = site.visits("/mcp").len();
+    app.json(&["tools"]).await;
+    assert!(!app.has_stored("hunter22") && app.read("data/settings.toml").contains("api_key=__SECRET_1__"));
+    assert!(format!("{:?}", site.visits("/mcp")[visits]).contains("hunter22"));
+}

@@ -35,12 +35,12 @@ for attempt in [
     except OSError:
         pass
 status = dict(line.split(':', 1) for line in open('/proc/self/status'))
-print(int(status['CapEff'], 16), int(status['NoNewPrivs']), [name for _, name in socket.if_nameindex()])
+print(int(status['CapEff'], 16), int(status['NoNewPrivs']), int(status['Seccomp']), [name for _, name in socket.if_nameindex()])
 print('FOOTNOTE_TEST_CACHE' in os.environ, os.environ['OPENBLAS_NUM_THREADS'], os.getcwd(), open('uploads/a.txt').read())"#,
         port = server.local_addr().unwrap().port(),
         outside = outside.display(),
     );
-    assert_eq!(desk.output(&code).await, "0 1 ['lo']\nFalse 1 /workspace attached\n");
+    assert_eq!(desk.output(&code).await, "0 1 2 ['lo']\nFalse 1 /workspace attached\n");
     server.set_nonblocking(true).unwrap();
     assert!(server.accept().is_err());
 

@@ -130,6 +130,18 @@ impl App {
         Ran::of(self.spawn(args)).await
     }
 
+    /// In the script, `$0` is the command.
+    pub async fn shell(&self, script: &str) -> Ran {
+        let mut command = Command::new("sh");
+        command
+            .args(["-c", script])
+            .arg(program("footnote"))
+            .env_clear()
+            .envs(&self.env)
+            .current_dir(self.folder.path());
+        Ran::of(command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()).await
+    }
+
     pub async fn run_with_input(&self, args: &[&str], input: &str) -> Ran {
         let mut child = self.spawn(args);
         child.stdin.take().unwrap().write_all(input.as_bytes()).await.unwrap();
@@ -157,4 +169,13 @@ impl App {
         let sessions = self.json(&["history", "list"]).await;
         self.json(&["history", "show", sessions[0]["session"].as_str().unwrap()]).await["turns"].take()
     }
+}
+
+/// Every session with its tables and files, less the flag that importing puts on each verdict.
+pub async fn whole_record(app: &App) -> Vec<Value> {
+    let text = app.run(&["export", "--all"]).await.json()["sessions"].to_string();
+    let text = text.replace(",\"imported\"]", "]").replace("[\"imported\"]", "[]");
+    let mut sessions: Vec<Value> = serde_json::from_str(&text).unwrap();
+    sessions.sort_by_key(|session| session["session"].to_string());
+    sessions
 }

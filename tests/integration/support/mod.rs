@@ -23,7 +23,7 @@ mod site;
 #[cfg(target_os = "linux")]
 mod window;
 
-pub use app::{App, Ran, program};
+pub use app::{App, Ran, program, whole_record};
 pub use checker::{cached_checker, install_checker};
 pub use embedder::{install_embedder, test_cache};
 pub use hub::*;

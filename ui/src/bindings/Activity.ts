@@ -13,7 +13,11 @@ content: string, } } | { "code": "approval_to_type", "params": { url: string, te
 /**
  * As JSON.
  */
-arguments: string, } } | { "code": "approval_to_search", "params": { queries: string, } } | { "code": "tool_changed", "params": { server: string, tool: string, } } | { "code": "mcp_skipped", "params": { cause: Problem, } } | { "code": "library_shared", "params": { host: string, } } | { "code": "searches_capped", "params": { searched: number, total: number, } } | { "code": "library_covered", "params": { read: number, total: number, unread: number, } } | { "code": "approved" } | { "code": "denied" } | { "code": "from_record" } | { "code": "out_of_steps", "params": { limit: number, } } | { "code": "answer_cut_short" } | { "code": "judging", "params": { count: number, } } | { "code": "judge_failed", "params": { cause: Problem, } } | { "code": "checker_failed", "params": { cause: Problem, } } | { "code": "check_stopped" } | { "code": "repairing", "params": { count: number, } } | { "code": "repair_failed", "params": { cause: Problem, } } | { "code": "checked", "params": { found: number, 
+arguments: string, } } | { "code": "approval_to_search", "params": { queries: string, } } | { "code": "approval_to_query", "params": { query: string, words: string, } } | { "code": "queries_allowed" } | { "code": "site_allowed", "params": { site: string, 
+/**
+ * What was allowed before the session held private material does not count once it does.
+ */
+is_private: boolean, } } | { "code": "tool_changed", "params": { server: string, tool: string, } } | { "code": "mcp_skipped", "params": { cause: Problem, } } | { "code": "library_shared", "params": { host: string, } } | { "code": "searches_capped", "params": { searched: number, total: number, } } | { "code": "library_covered", "params": { read: number, total: number, unread: number, } } | { "code": "approved" } | { "code": "denied" } | { "code": "from_record" } | { "code": "out_of_steps", "params": { limit: number, } } | { "code": "answer_cut_short" } | { "code": "judging", "params": { count: number, } } | { "code": "judge_failed", "params": { cause: Problem, } } | { "code": "checker_failed", "params": { cause: Problem, } } | { "code": "check_stopped" } | { "code": "repairing", "params": { count: number, } } | { "code": "repair_failed", "params": { cause: Problem, } } | { "code": "checked", "params": { found: number, 
 /**
  * Those that have the flag `words_match`.
  */

@@ -9,6 +9,8 @@ import type { Event } from "./Event";
 import type { ExportFormat } from "./ExportFormat";
 import type { FoundServer } from "./FoundServer";
 import type { FoundSession } from "./FoundSession";
+import type { HistoryCopy } from "./HistoryCopy";
+import type { ImportSummary } from "./ImportSummary";
 import type { InterfaceSettings } from "./InterfaceSettings";
 import type { LibraryHit } from "./LibraryHit";
 import type { LibraryView } from "./LibraryView";
@@ -76,7 +78,7 @@ export interface Commands {
   stop(session: string): Promise<void>;
   steer(session: string, steer: Steer): Promise<void>;
   approve(session: string, call: number, allow: boolean): Promise<void>;
-  /** Allows the call, and its MCP tool from now on. */
+  /** Allows the call, and with it its MCP tool from now on, or its site or all queries for the session. */
   approveAlways(session: string, call: number): Promise<void>;
   openSnapshot(session: string, snapshot: number, highlights: Array<Span>): Promise<SnapshotView>;
   /** Draws a page of a PDF, which takes about a second. The first page is 1. */
@@ -102,8 +104,12 @@ export interface Commands {
   exportSession(session: string, format: ExportFormat, turn: number | null): Promise<string | null>;
   /** Gives the path written, or null if the user cancelled. */
   exportAll(): Promise<string | null>;
-  /** Gives the file's sessions, even those that were here already. Gives none if the user cancelled. */
-  importSessions(): Promise<Array<string>>;
+  /** Gives no session if the user cancelled. */
+  importSessions(): Promise<ImportSummary>;
+  /** Lists the daily copies of the history, newest first. */
+  listCopies(): Promise<Array<HistoryCopy>>;
+  /** Brings back the sessions that this day's copy has and the history lacks. */
+  restoreCopy(day: string): Promise<Array<string>>;
   listTables(session: string): Promise<Array<Table>>;
   /** Gives at most 1,000 rows at a time. */
   readRows(session: string, name: string, range: RowRange): Promise<Rows>;
@@ -222,6 +228,8 @@ export function commands(invoke: <T>(name: string, args: Record<string, unknown>
     exportSession: (session, format, turn) => invoke("export_session", { session, format, turn }),
     exportAll: () => invoke("export_all", {  }),
     importSessions: () => invoke("import_sessions", {  }),
+    listCopies: () => invoke("list_copies", {  }),
+    restoreCopy: (day) => invoke("restore_copy", { day }),
     listTables: (session) => invoke("list_tables", { session }),
     readRows: (session, name, range) => invoke("read_rows", { session, name, range }),
     saveTable: (session, name, format) => invoke("save_table", { session, name, format }),

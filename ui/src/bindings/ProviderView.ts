@@ -6,7 +6,11 @@ export type ProviderView = {
 /**
  * This is also the name of its key. Its words are `provider-NAME`.
  */
-provider: string, is_on: boolean, key: KeyUse, 
+provider: string, is_on: boolean, 
+/**
+ * It has a tool of its own, and so no place in the order of the web searches.
+ */
+is_catalogue: boolean, key: KeyUse, 
 /**
  * The page where the user can get a key.
  */

@@ -2,6 +2,7 @@
 
 export type SearchSettings = { 
 /**
- * The names of the providers that are on, in order of preference. None means all of them, in the usual order.
+ * The names of the providers that are on, in order of preference. None means the user's own SearXNG if there is one,
+ * and else all of them, in the usual order.
  */
 providers: Array<string> | null, };

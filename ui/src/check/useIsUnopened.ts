@@ -4,13 +4,7 @@ import { useAppState } from "../state/context";
 import { currentThread, isDraftTurn } from "../state/selectors";
 import { ChecksContext, useClaim } from "./context";
 
-/** The same as the engine's. */
-const FIRST_HEADING = 1_000_000;
-
-/**
- * Whether a link leads to nothing that was read. Its sentence's check says so. In a heading, a table's head and a
- * sentence that is still streaming, no check covers links, and so it must lead to one of the session's sources.
- */
+/** Whether a link leads to nothing that was read, or has something added to an address that was. */
 export function useIsUnopened(url: string, sentence: number | undefined): boolean {
   const { turn } = use(ChecksContext);
   const check = useClaim(sentence)?.check;
@@ -18,17 +12,20 @@ export function useIsUnopened(url: string, sentence: number | undefined): boolea
   // A draft's links are the user's own.
   const isDraft = useAppState((state) => isDraftTurn(state, turn));
   return useMemo(() => {
-    if (check && check.index < FIRST_HEADING)
-      return check.differences.some(({ flag, claim }) => flag === "unopened_link" && claim === url);
-    const page = pageOf(url);
-    return !isDraft && (page === null || !sources.some((source) => pageOf(source.url) === page));
+    const isFlagged = check?.differences.some(({ flag, claim }) => flag === "unopened_link" && claim === url) ?? false;
+    return isFlagged || (!isDraft && !sources.some((source) => source.url !== null && leadsTo(url, source.url)));
   }, [url, check, sources, isDraft]);
 }
 
-/** What is the same for each address of one page, whatever its fragment. */
-function pageOf(url: string | null): string | null {
-  const site = siteOf(url);
-  if (url === null || site === null) return null;
-  const { port, pathname, search } = new URL(url);
-  return `${site}:${port}${pathname.replace(/\/$/, "")}${search}`;
+/** As in the engine, a link may leave out a fragment or a tracking parameter, but not add or change one. */
+function leadsTo(link: string, opened: string): boolean {
+  const site = siteOf(link);
+  if (site === null || site !== siteOf(opened)) return false;
+  const [own, known] = [new URL(link), new URL(opened)];
+  const page = ({ port, pathname }: URL): string => `${port}${pathname.replace(/\/$/, "")}`;
+  return (
+    page(own) === page(known) &&
+    ["", known.hash].includes(own.hash) &&
+    [...own.searchParams].every(([name, value]) => known.searchParams.getAll(name).includes(value))
+  );
 }

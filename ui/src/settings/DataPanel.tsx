@@ -8,6 +8,7 @@ import { useReply } from "../common/useReply";
 import { useActions, useAppState, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { DownloadedPart } from "./DownloadedPart";
+import { HistoryCopies } from "./HistoryCopies";
 import { Intro } from "./Intro";
 import { Option } from "./Option";
 
@@ -64,6 +65,7 @@ export function DataPanel(): ReactNode {
             {t("storage-import")}
           </button>
         </div>
+        <HistoryCopies />
         {Object.keys(downloads ?? {}).map((part) => (
           <DownloadedPart key={part} part={part} />
         ))}

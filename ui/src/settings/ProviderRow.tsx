@@ -97,20 +97,24 @@ export function ProviderRow({ row, view, onSwitch, onUp, onDown }: Props): React
           {t("test")}
         </button>
         {/* Not `disabled`, which would drop the focus when the row reaches an end. */}
-        <IconButton
-          icon={ArrowUp}
-          label={t("service-up", { name })}
-          aria-disabled={!onUp}
-          data-testid="provider-up"
-          onClick={onUp}
-        />
-        <IconButton
-          icon={ArrowDown}
-          label={t("service-down", { name })}
-          aria-disabled={!onDown}
-          data-testid="provider-down"
-          onClick={onDown}
-        />
+        {!row.is_catalogue && (
+          <>
+            <IconButton
+              icon={ArrowUp}
+              label={t("service-up", { name })}
+              aria-disabled={!onUp}
+              data-testid="provider-up"
+              onClick={onUp}
+            />
+            <IconButton
+              icon={ArrowDown}
+              label={t("service-down", { name })}
+              aria-disabled={!onDown}
+              data-testid="provider-down"
+              onClick={onDown}
+            />
+          </>
+        )}
       </div>
       {isOpen && (
         <ProviderKeyForm

@@ -21,5 +21,5 @@ export function lackOf({ provider, key }: ProviderView, { settings, keys }: Sett
 }
 
 export function readyProviders({ providers }: SettingsView): string[] {
-  return providers.filter(({ is_ready }) => is_ready).map(({ provider }) => provider);
+  return providers.filter(({ is_ready, is_catalogue }) => is_ready && !is_catalogue).map(({ provider }) => provider);
 }

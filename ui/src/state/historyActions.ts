@@ -1,5 +1,7 @@
 // What can be done to a session as a whole: rename, pin, delete, export and import.
+
 import type { ExportFormat } from "../bindings/ExportFormat";
+import type { ImportSummary } from "../bindings/ImportSummary";
 import type { SessionSummary } from "../bindings/SessionSummary";
 import type { Host } from "../host/host";
 import { announce } from "./announce";
@@ -25,6 +27,7 @@ export interface HistoryActions {
   exportSession(session: string, format: ExportFormat, turn: number | null): void;
   exportAll(): void;
   importSessions(): void;
+  restoreCopy(day: string): void;
 }
 
 export function historyActions(
@@ -94,7 +97,7 @@ export function historyActions(
     }
   }
 
-  function showImported(imported: string[]): void {
+  function showImported({ sessions: imported, changed }: ImportSummary): void {
     const [first] = imported;
     if (first === undefined) return;
     // A backup can bring back a session that was deleted, which must then not be deleted again.
@@ -103,7 +106,7 @@ export function historyActions(
     sessions.select(first);
     store.setState(({ discarded }) => ({
       discarded: discarded.filter(({ session }) => !imported.includes(session)),
-      notice: { type: "imported", count: imported.length },
+      notice: { type: "imported", count: changed },
     }));
   }
 
@@ -118,5 +121,7 @@ export function historyActions(
       void announce(store, "exported", host.exportSession(session, format, turn)).catch(report),
     exportAll: () => void announce(store, "exported", host.exportAll()).catch(report),
     importSessions: () => void host.importSessions().then(showImported, report),
+    restoreCopy: (day) =>
+      void host.restoreCopy(day).then((sessions) => showImported({ sessions, changed: sessions.length }), report),
   };
 }

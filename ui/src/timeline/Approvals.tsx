@@ -33,10 +33,9 @@ interface Props {
 function Approval({ session, call, request, change }: Props): ReactNode {
   const words = useWords();
   const { t } = words;
-  const { question, details, allow, deny = t("deny") } = describeRequest(request, words);
+  const { question, details, allow, allowAlways, deny = t("deny") } = describeRequest(request, words);
   const host = useHost();
   const { report } = useActions();
-  const isToolUse = request.code === "approval_to_use";
   const [answered, setAnswered] = useState(false);
 
   function answer(sending: Promise<void>): void {
@@ -68,7 +67,7 @@ function Approval({ session, call, request, change }: Props): ReactNode {
         >
           {deny}
         </button>
-        {isToolUse && (
+        {allowAlways && (
           <button
             type="button"
             className="button"
@@ -76,7 +75,7 @@ function Approval({ session, call, request, change }: Props): ReactNode {
             data-testid="approve-always"
             onClick={() => answer(host.approveAlways(session, call))}
           >
-            {t("allow-always")}
+            {allowAlways}
           </button>
         )}
         <button
@@ -98,13 +97,30 @@ interface Wording {
   /** What would leave this computer. It stands apart, so that it cannot pass for our own words. */
   details: [title: string, text: string][];
   allow: string;
+  /** For an answer that also holds for later calls. */
+  allowAlways?: string;
   deny?: string;
 }
 
 function describeRequest(request: Activity, { t, describeActivity }: Words): Wording {
   switch (request.code) {
     case "approval_needed":
-      return { question: t("approval-open"), details: [[t("address"), request.params.url]], allow: t("allow-open") };
+      return {
+        question: t("approval-open"),
+        details: [[t("address"), request.params.url]],
+        allow: t("allow-open"),
+        allowAlways: t("allow-site"),
+      };
+    case "approval_to_query":
+      return {
+        question: t("approval-query"),
+        details: [
+          [t("approval-query-text"), request.params.query],
+          [t("approval-private-words"), request.params.words],
+        ],
+        allow: t("allow-send"),
+        allowAlways: t("allow-queries"),
+      };
     case "approval_to_send": {
       const { method, url, content } = request.params;
       return {
@@ -124,6 +140,7 @@ function describeRequest(request: Activity, { t, describeActivity }: Words): Wor
           [t("approval-text"), request.params.text],
         ],
         allow: t("allow-type"),
+        allowAlways: t("allow-site"),
       };
     case "approval_to_use": {
       const { server, tool, description } = request.params;
@@ -135,6 +152,7 @@ function describeRequest(request: Activity, { t, describeActivity }: Words): Wor
           [t("approval-arguments"), request.params.arguments],
         ],
         allow: t("allow-once"),
+        allowAlways: t("allow-always"),
         deny: t("refuse"),
       };
     }

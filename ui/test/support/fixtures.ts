@@ -135,7 +135,16 @@ export function draftEvent(session: string, keep: number, blocks: Block[], reaso
 }
 
 export function provider(provider: string, changes: Partial<ProviderView> = {}): ProviderView {
-  return { provider, is_on: true, key: "never", key_page: null, is_ready: true, resting: null, ...changes };
+  return {
+    provider,
+    is_on: true,
+    is_catalogue: false,
+    key: "never",
+    key_page: null,
+    is_ready: true,
+    resting: null,
+    ...changes,
+  };
 }
 
 export function settingsView(settings: Partial<Settings> = {}, changes: Partial<SettingsView> = {}): SettingsView {

@@ -47,6 +47,7 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
     listMcpServers: vi.fn(async () => []),
     searchHistory: vi.fn(async () => []),
     readUnsent: vi.fn(async () => []),
+    listCopies: vi.fn(async () => []),
     readStorage: vi.fn(async () => ({ path: "/data", sessions: 0, library: 0, parts: 0, other: 0 })),
     renameSession: done(),
     pinSession: done(),

@@ -67,7 +67,7 @@ async fn record(recorder: &Recorder, writer: &mut Writer, prompt: &Prompt) -> Re
     let mut partial = Delta::default();
     let problem = loop {
         attempt += 1;
-        let mut draft = Streaming::new(recorder, prompt.request.schema.is_some());
+        let mut draft = Streaming::new(recorder, blank(writer, prompt), prompt.request.schema.is_some());
         let streamed = recorder.unless_stopped(stream(&writer.model, &prompt.request, &mut draft)).await;
         draft.show();
         let failure = match streamed {
@@ -158,15 +158,18 @@ fn conclude(
 
 fn store(recorder: &Recorder, writer: &Writer, prompt: &Prompt, said: Delta, completion: Completion) -> Result<Reply> {
     let reply = Reply {
-        model: Some(writer.model.name.clone()),
         text: said.text,
         reasoning: said.reasoning,
         calls: number_calls(recorder, completion.calls),
         usage: completion.usage,
-        mode: Some(writer.mode),
         thought: completion.thought,
-        pictures_seen: prompt.pictures.clone(),
+        ..blank(writer, prompt)
     };
     recorder.append(Entry::Reply(reply.clone()))?;
     Ok(reply)
+}
+
+fn blank(writer: &Writer, prompt: &Prompt) -> Reply {
+    let (model, pictures_seen) = (Some(writer.model.name.clone()), prompt.pictures.clone());
+    Reply { model, mode: Some(writer.mode), pictures_seen, ..Reply::default() }
 }

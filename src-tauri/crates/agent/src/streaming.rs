@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use footnote_evidence::markdown;
 use footnote_models::{Delta, leaks};
-use footnote_protocol::record::ItemId;
+use footnote_protocol::record::{ItemId, Reply};
 use footnote_protocol::{Block, Event};
 use footnote_record::{Recorder, view};
+use footnote_store::StreamedReply;
 use tokio::time::Instant;
 
 use crate::prompt::schema;
@@ -24,13 +25,16 @@ pub struct Streaming<'a> {
     /// This is the reply without markup, and with any reasoning taken out of the text.
     pub shown: Delta,
     blocks: Vec<Block>,
+    kept: Option<StreamedReply>,
 }
 
 impl<'a> Streaming<'a> {
-    pub fn new(recorder: &'a Recorder, is_json: bool) -> Self {
+    /// `blank` is the reply as it would be stored, without its text.
+    pub fn new(recorder: &'a Recorder, blank: Reply, is_json: bool) -> Self {
         let turn = recorder.with_branch(|branch| view::last_items(branch).first().map_or(0, |question| question.id));
         let (raw, shown, blocks) = Default::default();
-        Self { recorder, turn, is_json, raw, has_news: false, next_frame: Instant::now(), shown, blocks }
+        let kept = recorder.begin_streamed(blank);
+        Self { recorder, turn, is_json, raw, has_news: false, next_frame: Instant::now(), shown, blocks, kept }
     }
 
     pub fn add(&mut self, delta: &Delta) {
@@ -50,7 +54,11 @@ impl<'a> Streaming<'a> {
             let keep = blocks.iter().zip(&self.blocks).take_while(|(new, old)| new == old).count();
             // Text that turns out to have been reasoning is taken back through the blocks, and the rest begins anew.
             let text = now.text.strip_prefix(&self.shown.text).map_or_else(|| format!("\n\n{}", now.text), Into::into);
-            let reasoning = now.reasoning.strip_prefix(&self.shown.reasoning).unwrap_or_default().into();
+            let reasoning = now.reasoning.strip_prefix(&self.shown.reasoning).unwrap_or_default().to_owned();
+            if let Some(kept) = &mut self.kept {
+                let stays = if now.text.starts_with(&self.shown.text) { self.shown.text.len() } else { 0 };
+                kept.add(stays, &now.text[stays..], &reasoning);
+            }
             let (session, turn) = (self.recorder.session.clone(), self.turn);
             self.recorder.send(Event::Draft { session, turn, keep, blocks: blocks[keep..].to_vec(), text, reasoning });
             (self.shown, self.blocks) = (now, blocks);

@@ -181,6 +181,12 @@ pub enum History {
         #[arg(value_name = "ID")]
         session: String,
     },
+    /// Bring back lost sessions from the daily copies of the history
+    Restore {
+        /// Only from this day's copy
+        #[arg(value_name = "YYYY-MM-DD")]
+        day: Option<String>,
+    },
     /// Delete a session with its snapshots
     Delete {
         #[arg(value_name = "ID")]

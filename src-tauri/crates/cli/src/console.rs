@@ -1,10 +1,14 @@
 //! Everything that is printed goes through here. A closed pipe is no error, and no page or model can steer the terminal.
 
-use std::io::{IsTerminal, Write, stderr, stdin, stdout};
+use std::io::{self, IsTerminal, Write, stderr, stdin, stdout};
+use std::sync::OnceLock;
 
 use footnote_protocol::{JobProblem, Language, Problem};
 use serde::Serialize;
 use serde_json::{Value, json};
+
+/// The first failure to write to standard output, such as a full disk.
+static UNWRITTEN: OnceLock<io::Error> = OnceLock::new();
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -28,7 +32,7 @@ impl Console {
 
     /// Part of a line on standard output.
     pub fn write(self, text: &str) {
-        let _ = stdout().write_all(printable(text).as_bytes()).and_then(|()| stdout().flush());
+        print(&printable(text));
     }
 
     /// A file's contents. A pipe gets them unchanged, since a hash may depend on every character.
@@ -36,7 +40,7 @@ impl Console {
         if stdout().is_terminal() {
             self.write(text);
         } else {
-            let _ = stdout().write_all(text.as_bytes()).and_then(|()| stdout().flush());
+            print(text);
         }
     }
 
@@ -50,7 +54,7 @@ impl Console {
     }
 
     pub fn json_line(self, value: &impl Serialize) {
-        let _ = writeln!(stdout(), "{}", serde_json::to_string(value).unwrap_or_default());
+        print(&(serde_json::to_string(value).unwrap_or_default() + "\n"));
     }
 
     /// One of the two, by `--json`.
@@ -96,6 +100,13 @@ impl Console {
         self.aside(&format!("{error}: {}\n{hint}: {}", words.message, words.hint));
     }
 
+    /// A command whose output was not written has failed, whatever else it did.
+    pub fn conclude(self, exit: Exit) -> Exit {
+        let Some(error) = UNWRITTEN.get() else { return exit };
+        self.complain(&Problem::unwritable(self.say("terminal-output", Value::Null).as_ref(), error));
+        Exit::Failed
+    }
+
     /// For a command that has no result to carry its error.
     pub fn fail(self, problem: &Problem) -> Exit {
         if self.json {
@@ -108,6 +119,18 @@ impl Console {
             Problem::Stopped => Exit::Stopped,
             _ => Exit::Failed,
         }
+    }
+}
+
+fn print(text: &str) {
+    note_written(stdout().write_all(text.as_bytes()));
+}
+
+pub fn note_written(written: io::Result<()>) {
+    if let Err(error) = written.and_then(|()| stdout().flush())
+        && error.kind() != io::ErrorKind::BrokenPipe
+    {
+        UNWRITTEN.get_or_init(|| error);
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use footnote_engine::{Engine, Export, Imported, Landing};
+use footnote_engine::{Engine, Export, Import, Imported, Landing, LeftOut};
 use footnote_protocol::record::ItemId;
 use footnote_protocol::window::ExportFormat;
 use footnote_protocol::{FileProblem, Problem, Result, StoreProblem};
@@ -15,7 +15,7 @@ use crate::console::{Console, Exit};
 pub struct ExportArgs {
     #[arg(value_name = "ID", required_unless_present = "all")]
     session: Option<String>,
-    /// Every session, as one JSON backup
+    /// Back up every session. With -o FILE.zip the backup is complete, at any size
     #[arg(long, conflicts_with_all = ["session", "turn"])]
     all: bool,
     /// Only this answer or report, counting from 1
@@ -58,6 +58,16 @@ impl From<Format> for ExportFormat {
 }
 
 pub async fn export(engine: &Engine, console: Console, arguments: ExportArgs) -> Result<Exit> {
+    let output = arguments.output.as_deref();
+    if let Some(taken) = output.filter(|path| !arguments.force && path.symlink_metadata().is_ok()) {
+        return Err(FileProblem::Exists { path: taken.display().to_string() }.into());
+    }
+    let is_zip = |path: &&Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
+    match output.filter(is_zip).filter(|_| arguments.format.is_none()) {
+        Some(target) if arguments.all => return back_up(engine, console, target).await,
+        Some(_) => return Err(Problem::Usage { detail: "a zip file holds every session: use --all".into() }),
+        None => {}
+    }
     let export = make(engine, console, &arguments).await?;
     let ExportArgs { session, output, .. } = arguments;
     for name in &export.left_out {
@@ -78,11 +88,29 @@ pub async fn export(engine: &Engine, console: Console, arguments: ExportArgs) ->
     Ok(console.result(&json!({ "ok": true, "session": session, "files": files }), &lines.join("\n")))
 }
 
+async fn back_up(engine: &Engine, console: Console, target: &Path) -> Result<Exit> {
+    let (left_out, path) = (engine.back_up(target).await?, target.display().to_string());
+    let text = console.say("terminal-exported", json!({ "path": path }));
+    Ok(conclude(console, json!({ "session": null, "files": [path] }), &text, &left_out))
+}
+
+/// Prints what was done and what was left out. Anything that was left out makes the command fail.
+fn conclude(console: Console, mut result: Value, text: &str, left_out: &[LeftOut]) -> Exit {
+    let explained = |one: &LeftOut| console.language.explain(&one.problem);
+    result["ok"] = left_out.is_empty().into();
+    if let Some(first) = left_out.first() {
+        result["error"] = json!(explained(first));
+        result["left_out"] = left_out.iter().map(|one| json!({ "name": one.name, "error": explained(one) })).collect();
+    }
+    console.result(&result, text);
+    for one in left_out {
+        console.aside(&console.say("backup-left-out", json!({ "name": one.name, "cause": explained(one).message })));
+    }
+    if left_out.is_empty() { Exit::Done } else { Exit::Failed }
+}
+
 async fn make(engine: &Engine, console: Console, arguments: &ExportArgs) -> Result<Export> {
     let output = arguments.output.as_deref();
-    if let Some(taken) = output.filter(|path| !arguments.force && path.symlink_metadata().is_ok()) {
-        return Err(FileProblem::Exists { path: taken.display().to_string() }.into());
-    }
     let Some(session) = &arguments.session else {
         return match arguments.format {
             None | Some(Format::Json) => engine.export_all().await,
@@ -105,20 +133,23 @@ fn turn_id(engine: &Engine, session: &str, number: usize) -> Result<ItemId> {
 }
 
 pub async fn import(engine: &Engine, console: Console, file: &Path) -> Result<Exit> {
-    let sessions = engine.sessions.import(file).await?;
+    let Import { sessions, left_out, took_setup } = engine.import(file).await?;
     let lines = sessions.iter().map(|Imported { session, title, landing, corrected }| {
         let message = match landing {
             Landing::Restored => "import-restored",
             Landing::Present => "import-present",
+            Landing::Continued => "import-continued",
             Landing::Copied => "import-copied",
         };
         let note =
             (*corrected > 0).then(|| format!("\n  {}", console.say("import-corrected", json!({ "count": corrected }))));
         console.say(message, json!({ "session": session, "title": title })) + &note.unwrap_or_default()
     });
+    let setup = took_setup.map(|took| console.say(if took { "import-setup" } else { "import-no-setup" }, Value::Null));
     let text = lines
+        .chain(setup)
         .reduce(|all, line| all + "\n" + &line)
         .unwrap_or_else(|| console.say("terminal-no-sessions", Value::Null));
     let first = sessions.first().map(|first| &first.session);
-    Ok(console.result(&json!({ "ok": true, "session": first, "sessions": sessions }), &text))
+    Ok(conclude(console, json!({ "session": first, "sessions": sessions }), &text, &left_out))
 }

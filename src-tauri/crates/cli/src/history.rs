@@ -35,6 +35,11 @@ pub async fn history(engine: &Engine, console: Console, action: History) -> Resu
             console.result(&found, &or_else(lines.collect(), "terminal-nothing-found"))
         }
         History::Show { session } => show(engine, console, &engine.sessions.open(&session)?),
+        History::Restore { day } => {
+            let sessions = engine.sessions.restore_from_copy(day).await?;
+            let text = console.say("history-restored", json!({ "count": sessions.len() }));
+            console.result(&json!({ "ok": true, "sessions": sessions }), &text)
+        }
         History::Delete { session } => {
             engine.sessions.delete(&session)?;
             console.result(

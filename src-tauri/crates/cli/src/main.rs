@@ -43,8 +43,13 @@ async fn start() {
                 error.to_string().split("\n\n").next().unwrap_or_default().trim_start_matches("error: ").into();
             Console { language, json: true, verbose: false }.fail(&Problem::Usage { detail })
         }
-        Err(error) => error.exit(),
+        Err(error) if error.use_stderr() => error.exit(),
+        Err(help) => {
+            console::note_written(help.print());
+            Exit::Done
+        }
     };
+    let exit = Console { language, json: false, verbose: false }.conclude(exit);
     // Returning would wait for abandoned work, such as a page that is still being parsed.
     std::process::exit(exit as i32)
 }
@@ -64,7 +69,13 @@ async fn open_and_run(cli: Cli, console: Console) -> Exit {
     }
     engine.start_logging(if cli.trace { Verbosity::Trace } else { Verbosity::Quiet });
     engine.python.clear_leftovers().await;
-    run(engine, cli.command, console).await.unwrap_or_else(|problem| console.fail(&problem))
+    let (sessions, asks) = (engine.sessions.clone(), matches!(cli.command, Command::Ask { .. } | Command::Chat { .. }));
+    let exit = run(engine, cli.command, console).await.unwrap_or_else(|problem| console.fail(&problem));
+    // The day's copy of the history is made after the answer, which need not wait for it.
+    if asks && exit == Exit::Done {
+        sessions.look_after();
+    }
+    exit
 }
 
 async fn run(engine: Engine, command: Command, console: Console) -> Result<Exit> {

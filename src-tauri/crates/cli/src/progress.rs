@@ -197,13 +197,23 @@ impl Display {
     async fn confirm(&mut self, request: &Activity, notes: &[Activity]) -> Reply {
         self.stop_spinner();
         let console = self.console;
-        let Activity::ApprovalToUse { description, .. } = request else {
-            return if console.confirm(&console.language.narrate(request)).await { Reply::Once } else { Reply::No };
+        let prompt = match request {
+            Activity::ApprovalToUse { description, .. } => {
+                // An earlier note says that the tool has changed.
+                let question = notes.iter().map(|note| console.language.narrate(note)).collect::<Vec<_>>().join("\n");
+                console.say("terminal-approve-tool", json!({ "question": question, "description": description }))
+            }
+            Activity::ApprovalNeeded { .. } | Activity::ApprovalToType { .. } => {
+                console.say("terminal-approve-site", json!({ "question": console.language.narrate(request) }))
+            }
+            Activity::ApprovalToQuery { .. } => {
+                console.say("terminal-approve-query", json!({ "question": console.language.narrate(request) }))
+            }
+            _ => {
+                return if console.confirm(&console.language.narrate(request)).await { Reply::Once } else { Reply::No };
+            }
         };
-        // An earlier note says that the tool has changed.
-        let question = notes.iter().map(|note| console.language.narrate(note)).collect::<Vec<_>>().join("\n");
-        let params = json!({ "question": question, "description": description });
-        match console.prompt(&console.say("terminal-approve-tool", params)).await.as_deref() {
+        match console.prompt(&prompt).await.as_deref() {
             Some("a" | "always" | "始终") => Reply::Always,
             Some(reply) if is_yes(reply) => Reply::Once,
             _ => Reply::No,

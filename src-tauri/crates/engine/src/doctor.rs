@@ -57,7 +57,7 @@ impl Engine {
     }
 
     async fn try_searches(&self, settings: &Settings, report: Reporter) -> Vec<Finding> {
-        let ready = self.search.views(settings).await.into_iter().filter(|view| view.is_ready);
+        let ready = self.search.views(settings).await.into_iter().filter(|view| view.is_ready && !view.is_catalogue);
         let tries = ready.map(async |view| {
             let count = self.search.test_provider(&view.provider, None).await?;
             let service = report.language.provider(&view.provider);

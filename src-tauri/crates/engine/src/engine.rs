@@ -64,6 +64,7 @@ impl Engine {
         let checker = LocalChecker::new(home.path());
         let meaning = Meaning::new(home.path());
         let config = Config::new(home);
+        config.upgrade_settings(history.found_version());
         let databases = Databases::new(config.clone());
         let documents = Documents::new(config.clone(), own.clone());
         let library = Library::new(config.clone(), documents.clone(), meaning.clone());

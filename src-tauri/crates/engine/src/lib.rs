@@ -17,7 +17,7 @@ mod tables;
 
 pub use child::serve_if_child;
 pub use engine::Engine;
-pub use export::{Export, Imported, Landing, RecheckedClaim, check_archive, is_archive};
+pub use export::{Export, Import, Imported, Landing, LeftOut, RecheckedClaim, check_archive, is_archive};
 pub use footnote_export::file_name;
 pub use footnote_jobs::{CheckedClaim, CheckedClaims, Running, check_claims};
 pub use footnote_models::ToolSpec;

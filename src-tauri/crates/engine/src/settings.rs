@@ -15,7 +15,8 @@ use walkdir::WalkDir;
 use crate::engine::Engine;
 
 /// The names in the data folder that belong to sessions begin with one of these.
-const OF_SESSIONS: [&str; 6] = ["history.", "pasted", "workspaces", "tables", "backups", "damaged"];
+const OF_SESSIONS: [&str; 8] =
+    ["history.", "pasted", "workspaces", "tables", "backups", "copies", "damaged", "unfinished"];
 
 impl Engine {
     pub async fn settings_view(&self) -> SettingsView {

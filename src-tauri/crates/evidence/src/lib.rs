@@ -1,6 +1,7 @@
 //! Works on text alone, with no network and no database: answers become trees, sources become passages, and each
 //! sentence is traced to what it cites.
 
+mod carried;
 pub mod check;
 mod copies;
 mod figures;
@@ -12,6 +13,7 @@ mod scripts;
 mod sentences;
 mod terms;
 
+pub use carried::{PrivateText, carried_out};
 pub use check::computation::{ORIGIN_LEAD, OUTPUT_LINE};
 pub use copies::{Fingerprint, voices};
 pub use index::Index;

@@ -7,6 +7,7 @@ mod answer;
 mod checking;
 mod drafts;
 mod language;
+mod links;
 mod paper;
 mod private_paths;
 mod question;
@@ -16,7 +17,8 @@ mod tests;
 mod turns;
 mod work;
 
-pub use checking::{CheckedClaim, CheckedClaims, Reader, check_claim, check_claims, is_among};
+pub use checking::{CheckedClaim, CheckedClaims, Reader, check_claim, check_claims};
+pub use links::{disable_unopened_links, is_among};
 pub use paper::{paper_of, picture_ids};
 pub use private_paths::PrivatePaths;
 pub use question::Questions;

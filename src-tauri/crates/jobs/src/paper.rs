@@ -11,13 +11,16 @@ use footnote_store::{History, picture_type};
 use jiff::tz::TimeZone;
 
 use crate::language::language_of;
+use crate::links::disable_unopened_links;
 use crate::private_paths::PrivatePaths;
 
 const TITLE_CHARS: usize = 120;
 
 pub fn paper_of(history: &Arc<History>, session: &str, title: &str, mut turns: Vec<Turn>) -> Result<Paper> {
     let (zone, paths) = (TimeZone::system(), PrivatePaths::new(history.home().path()));
+    let sources = history.sources(session)?;
     for turn in &mut turns {
+        disable_unopened_links(turn, &sources);
         turn.error = paths.removed_from(&turn.error)?;
     }
     let reference = |source: Source| {
@@ -26,7 +29,7 @@ pub fn paper_of(history: &Arc<History>, session: &str, title: &str, mut turns: V
         let working = (source.kind == SourceKind::Computation).then_some(snapshot.text);
         Ok((source.id, Reference { source, retrieved, working }))
     };
-    let sources = history.sources(session)?.into_iter().map(reference).collect::<Result<_>>()?;
+    let sources = sources.into_iter().map(reference).collect::<Result<_>>()?;
     let exhibits = || turns.iter().flat_map(Turn::calls).flat_map(|call| &call.exhibits);
     // An import of an early export has neither its pictures nor its tables.
     let pictures = picture_ids(exhibits()).into_iter().filter_map(|id| {

@@ -51,10 +51,8 @@ impl Library {
             })?;
             Ok((roots::all(db)?, rows.collect::<rusqlite::Result<HashMap<String, Known>>>()?))
         })?;
-        // A root that is missing may be on a disk that will come back. A lone file whose folder is there was deleted.
-        let (mut away, present): (Vec<_>, Vec<_>) = roots
-            .into_iter()
-            .partition(|(root, is_folder)| !root.exists() && (*is_folder || !root.parent().is_some_and(Path::exists)));
+        let (mut away, present): (Vec<_>, Vec<_>) =
+            roots.into_iter().partition(|(root, is_folder)| roots::is_away(root, *is_folder));
         let own_folder = self.path.parent().unwrap_or(&self.path);
         let found: BTreeMap<PathBuf, String> = present.iter().flat_map(|(root, _)| walk(root, own_folder)).collect();
         let mut files = Vec::new();

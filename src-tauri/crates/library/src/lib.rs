@@ -32,6 +32,8 @@ fn migrations() -> Vec<M<'static>> {
     ]
 }
 
+const BUSY_TIMEOUT: Duration = Duration::from_secs(30);
+
 pub struct Library {
     path: PathBuf,
     /// Two connections, so that a search does not wait for a long document to be written.
@@ -44,7 +46,7 @@ impl Library {
     pub fn open(path: &Path) -> Result<Self> {
         let connect = || {
             let connection = Connection::open(path)?;
-            connection.busy_timeout(Duration::from_secs(30))?;
+            connection.busy_timeout(BUSY_TIMEOUT)?;
             // Closing would otherwise write the log into a file that is refused.
             connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
             connection
@@ -65,6 +67,9 @@ impl Library {
                 Problem::from(StoreProblem::Database { path: path.display().to_string(), detail: error.to_string() })
             }
         })?;
+        // A reader may have kept the last purge from emptying the log. If one is still there, it is not waited for.
+        let _ = writer.execute_batch("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
+        writer.busy_timeout(BUSY_TIMEOUT).map_err(failed)?;
         // The writer is the last to close.
         writer.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false).map_err(failed)?;
         Ok(Self { path: path.into(), reader: Mutex::new(connect().map_err(failed)?), writer: Mutex::new(writer) })

@@ -43,9 +43,21 @@ impl Library {
             let within = documents.iter().filter(|(_, path, _)| path.starts_with(&root));
             let (read, unread): (Vec<_>, Vec<_>) = within.partition(|(.., is_read)| *is_read);
             let path = root.display().to_string();
-            Root { path, is_folder, is_missing: !root.exists(), documents: read.len(), unread: unread.len() }
+            let is_missing = !root.exists() || !read.is_empty() && is_away(&root, is_folder);
+            Root { path, is_folder, is_missing, documents: read.len(), unread: unread.len() }
         });
         Ok(described.collect())
+    }
+
+    /// Lists the roots of a library's file without opening it as a library, which would write to it.
+    pub fn roots_in(file: &Connection) -> rusqlite::Result<Vec<(PathBuf, bool)>> {
+        all(file)
+    }
+
+    /// Adds a root of a backup. It may be on a disk that is not there yet.
+    pub fn restore_root(&self, path: &Path, is_folder: bool) -> Result<()> {
+        let row = params![path.to_string_lossy(), is_folder];
+        self.write(|db| db.execute("INSERT OR IGNORE INTO roots VALUES (?1, ?2)", row)).map(drop)
     }
 
     pub fn has_roots(&self) -> Result<bool> {
@@ -57,6 +69,12 @@ impl Library {
 pub(crate) fn all(db: &Connection) -> rusqlite::Result<Vec<(PathBuf, bool)>> {
     let mut query = db.prepare_cached("SELECT path, is_folder FROM roots ORDER BY path")?;
     query.query_map([], |row| Ok((row.get::<_, String>(0)?.into(), row.get(1)?)))?.collect()
+}
+
+/// Whether the root may be on a disk that will come back. An unplugged disk's mount point is an empty folder.
+pub(crate) fn is_away(root: &Path, is_folder: bool) -> bool {
+    let is_bare = |folder: &Path| !folder.exists() || folder.read_dir().is_ok_and(|mut names| names.next().is_none());
+    if is_folder { is_bare(root) } else { root.parent().is_none_or(is_bare) }
 }
 
 pub(crate) fn covers(roots: &[(PathBuf, bool)], path: &Path) -> bool {

@@ -31,6 +31,8 @@ pub struct Server {
     pub target: Target,
     /// A program's environment variables, or the headers for an address.
     pub secrets: Vec<(String, SecretString)>,
+    /// The secrets that are within its arguments or its address.
+    pub inline: Vec<(String, SecretString)>,
 }
 
 pub enum Target {
@@ -55,7 +57,8 @@ pub struct Connection {
 
 impl Connection {
     pub async fn open(server: &Server, own: &OwnExecutable, net: &Net, log: &ErrorLog) -> Result<Self> {
-        let wording = Wording { server: server.name.clone(), secrets: Redactor::of_all(&server.secrets) };
+        let all = [&server.secrets[..], &server.inline].concat();
+        let wording = Wording { server: server.name.clone(), secrets: Redactor::of_all(&all) };
         log.begin(wording.secrets.clone());
         let us = Implementation::new("footnote", env!("CARGO_PKG_VERSION"));
         let client = ClientConfig::new(ClientCapabilities::default(), us)
@@ -73,7 +76,7 @@ impl Connection {
             Target::Address(url) => client.serve(Http::new(net, url, &server.secrets, log.clone())?).await,
         };
         let service = started.map_err(|error| wording.of_start(&error))?;
-        Ok(Self { service, wording, credentials: Redactor::of_credentials(&server.secrets) })
+        Ok(Self { service, wording, credentials: Redactor::of_credentials(&all) })
     }
 
     pub fn is_closed(&self) -> bool {

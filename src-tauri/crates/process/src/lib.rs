@@ -3,22 +3,40 @@
 //! A program is started through a second copy of our own executable, which holds the end of a pipe. The OS closes
 //! the pipe however Footnote ends, and the copy then ends the program. That works alike on every platform.
 
+#[cfg(target_os = "linux")]
+mod confinement;
 mod relay;
 
 use std::ffi::OsString;
-use std::io;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::OnceLock;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
+#[cfg(target_os = "linux")]
+pub use confinement::{confine_to_reading, filter_system_calls};
 pub use relay::relay;
+
+/// Only Linux lets a process confine itself. On macOS, [`OwnExecutable::reading_command`] has done it.
+#[cfg(not(target_os = "linux"))]
+pub fn confine_to_reading() {}
+
+#[cfg(not(target_os = "linux"))]
+pub fn filter_system_calls(_bubblewrap: &mut tokio::process::Command) -> io::Result<()> {
+    Ok(())
+}
 
 /// The first argument of a copy that has a job to do in place of being Footnote.
 const MARK: &str = "--footnote-child";
 pub const SUPERVISE: &str = "supervise";
 pub const RELAY: &str = "relay";
+/// This variable gives the length of what a supervisor passes on from its own input to its program's.
+pub const INPUT_BYTES: &str = "FOOTNOTE_INPUT_BYTES";
+const MACOS_SANDBOX: &str = "/usr/bin/sandbox-exec";
+const MACOS_READING: &str =
+    r#"(version 1)(allow default)(deny network*)(deny file-write*)(allow file-write-data (literal "/dev/null"))"#;
 const POLL: Duration = Duration::from_millis(50);
 
 static STAND_IN: OnceLock<PathBuf> = OnceLock::new();
@@ -61,7 +79,20 @@ impl OwnExecutable {
 
     /// With none of the user's keys, and out of reach of the terminal's Ctrl-C, which only stops an answer.
     pub fn command(&self, job: &str) -> tokio::process::Command {
-        let mut command = tokio::process::Command::new(&self.0);
+        Self::for_job(tokio::process::Command::new(&self.0), job)
+    }
+
+    /// The same for a job that calls [`confine_to_reading`].
+    pub fn reading_command(&self, job: &str) -> tokio::process::Command {
+        if !(cfg!(target_os = "macos") && Path::new(MACOS_SANDBOX).exists()) {
+            return self.command(job);
+        }
+        let mut command = tokio::process::Command::new(MACOS_SANDBOX);
+        command.args(["-p", MACOS_READING]).arg(&self.0);
+        Self::for_job(command, job)
+    }
+
+    fn for_job(mut command: tokio::process::Command, job: &str) -> tokio::process::Command {
         command.args([MARK, job]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
         for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("FOOTNOTE_KEY_")) {
             command.env_remove(name);
@@ -132,7 +163,7 @@ pub fn supervise() -> i32 {
     let mut command = Command::new(&program);
     #[cfg(windows)]
     std::os::windows::process::CommandExt::creation_flags(&mut command, NO_WINDOW);
-    let status = watch(command.args(arguments).stdin(Stdio::null()));
+    let status = watch(command.args(arguments));
     // The program's own children may write there for a moment longer.
     for _ in 0..40 {
         std::thread::sleep(if scratch.is_empty() { Duration::ZERO } else { POLL });
@@ -144,7 +175,12 @@ pub fn supervise() -> i32 {
 }
 
 fn watch(command: &mut Command) -> io::Result<i32> {
-    let mut child = command.spawn()?;
+    let mut input = vec![0; std::env::var(INPUT_BYTES).ok().and_then(|bytes| bytes.parse().ok()).unwrap_or(0)];
+    io::stdin().read_exact(&mut input)?;
+    let mut child = command.stdin(if input.is_empty() { Stdio::null() } else { Stdio::piped() }).spawn()?;
+    if let Some(mut pipe) = child.stdin.take() {
+        std::thread::spawn(move || pipe.write_all(&input));
+    }
     let (closed, lifeline) = channel();
     std::thread::spawn(move || closed.send(io::copy(&mut io::stdin(), &mut io::sink()).is_ok()));
     while lifeline.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {

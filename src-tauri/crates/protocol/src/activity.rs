@@ -85,6 +85,19 @@ pub enum Activity {
     ApprovalToSearch {
         queries: String,
     },
+    /// A query that carries `words` from private material.
+    ApprovalToQuery {
+        query: String,
+        words: String,
+    },
+    /// For the rest of the session, no query needs approval.
+    QueriesAllowed,
+    /// For the rest of the session, no address on the site needs approval.
+    SiteAllowed {
+        site: String,
+        /// What was allowed before the session held private material does not count once it does.
+        is_private: bool,
+    },
     /// A tool that was always allowed describes itself differently now. Its approval follows.
     ToolChanged {
         server: String,
@@ -154,6 +167,7 @@ impl Activity {
                 | Self::ApprovalToType { .. }
                 | Self::ApprovalToUse { .. }
                 | Self::ApprovalToSearch { .. }
+                | Self::ApprovalToQuery { .. }
         )
     }
 }

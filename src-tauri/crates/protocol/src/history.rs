@@ -86,3 +86,22 @@ pub struct Storage {
     /// Logs, caches and settings.
     pub other: u64,
 }
+
+/// One day's automatic copy of the history.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct HistoryCopy {
+    /// As YYYY-MM-DD.
+    pub day: String,
+    pub sessions: usize,
+    /// This many of them are not in the history, and can be restored.
+    pub missing: usize,
+}
+
+/// What an import did, as the window shows it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
+pub struct ImportSummary {
+    /// The file's sessions that are here now, even those that were here already.
+    pub sessions: Vec<SessionId>,
+    /// This many of them are new or have grown.
+    pub changed: usize,
+}

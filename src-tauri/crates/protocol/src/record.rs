@@ -250,17 +250,17 @@ pub struct Archive {
     pub tables: Vec<ArchivedTable>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<ArchivedFile>,
-    /// The files and tables that were too large to include, or whose names other systems would misread.
+    /// The files and tables that were too large to include.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub left_out: Vec<String>,
 }
 
 /// Every session, in one file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Backup {
+pub struct Backup<Session = Archive> {
     pub format: String,
     pub version: u32,
-    pub sessions: Vec<Archive>,
+    pub sessions: Vec<Session>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -15,6 +15,9 @@ pub const WOLFRAM: &str = "wolfram";
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct Settings {
+    /// The format of the file. Footnote writes it along with `search.providers`.
+    #[ts(skip)]
+    pub version: u32,
     /// A name under `models`, or "none".
     pub model: String,
     /// What the user wants of every answer, in their own words.
@@ -39,6 +42,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
+            version: 0,
             model: NO_MODEL.into(),
             instructions: String::new(),
             interface: InterfaceSettings::default(),
@@ -161,7 +165,8 @@ pub enum ToolMode {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
 #[serde(default)]
 pub struct SearchSettings {
-    /// The names of the providers that are on, in order of preference. None means all of them, in the usual order.
+    /// The names of the providers that are on, in order of preference. None means the user's own SearXNG if there is one,
+    /// and else all of them, in the usual order.
     pub providers: Option<Vec<String>>,
 }
 

@@ -170,6 +170,8 @@ pub struct ProviderView {
     /// This is also the name of its key. Its words are `provider-NAME`.
     pub provider: String,
     pub is_on: bool,
+    /// It has a tool of its own, and so no place in the order of the web searches.
+    pub is_catalogue: bool,
     pub key: KeyUse,
     /// The page where the user can get a key.
     pub key_page: Option<String>,

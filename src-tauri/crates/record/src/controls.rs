@@ -21,7 +21,7 @@ pub struct Controls {
 pub enum Decision {
     Refused,
     Once,
-    /// This counts as `Once` for anything but an MCP server's tool.
+    /// This allows an MCP server's tool for good, and a site or queries for the session. Otherwise it counts as `Once`.
     Always,
 }
 

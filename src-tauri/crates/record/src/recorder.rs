@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use footnote_protocol::record::{CallId, Ending, Entry, Item, ItemId, Question, Usage};
+use footnote_protocol::record::{CallId, Ending, Entry, Item, ItemId, Question, Reply, Usage};
 use footnote_protocol::research::BranchId;
 use footnote_protocol::{Activity, Event, Problem, Result, SentenceCheck, SessionId, StoreProblem, Turn};
-use footnote_store::{History, SessionLock};
+use footnote_store::{History, SessionLock, StreamedReply};
 use parking_lot::Mutex;
 use tokio::sync::mpsc::UnboundedSender;
 use tokio::sync::oneshot;
@@ -169,6 +169,11 @@ impl Recorder {
         self.append(Entry::Note { call, activity })
     }
 
+    /// Returns where to keep `reply` while it streams. What a fork writes is not shown, and so is not kept.
+    pub fn begin_streamed(&self, reply: Reply) -> Option<StreamedReply> {
+        self.fork.is_none().then(|| self.history.begin_streamed(&self.session, self.with_trunk(view::tip), reply))
+    }
+
     pub fn send(&self, event: Event) {
         // What a fork writes is no draft of the answer.
         if self.fork.is_none() || !matches!(event, Event::Draft { .. }) {
@@ -204,6 +209,9 @@ impl Recorder {
 
     /// The lock goes before the last event does, so whoever hears that the turn has ended can ask again at once.
     pub(crate) fn close(&self, ending: Ending, is_checking: bool) {
+        let began = self.with_trunk(|trunk| view::last_items(trunk).first().map(|question| question.at));
+        let synced = self.history.sync_files(&self.session, began.unwrap_or_default());
+        let ending = synced.map_or_else(|error| Ending::Failed { error }, |()| ending);
         if let Err(error) = self.store(Entry::End(ending)) {
             // The failure cannot be stored, but it can still be shown.
             self.trunk.branch.lock().push(unstored(Entry::End(Ending::Failed { error })));

@@ -1,7 +1,7 @@
 //! The lists of providers and parts, and what the settings make of them.
 
 use footnote_protocol::Language;
-use footnote_search::services::PROVIDERS;
+use footnote_search::services::every_provider;
 use footnote_services::config::{Config, chosen_providers, is_free_entry};
 use footnote_services::parts::PARTS;
 use footnote_services::search::Search;
@@ -22,7 +22,7 @@ fn chosen(config: &Config) -> Vec<&'static str> {
 #[test]
 fn every_provider_and_part_has_its_words() {
     let of_providers =
-        PROVIDERS.iter().flat_map(|one| [format!("provider-{}", one.name), format!("service-about-{}", one.name)]);
+        every_provider().flat_map(|one| [format!("provider-{}", one.name), format!("service-about-{}", one.name)]);
     let of_parts =
         PARTS.iter().flat_map(|one| [format!("part-{}-installed", one.name), format!("part-{}-removed", one.name)]);
     for id in of_providers.chain(of_parts) {
@@ -33,7 +33,7 @@ fn every_provider_and_part_has_its_words() {
 #[test]
 fn all_providers_are_on_until_the_user_chooses() {
     let (config, _folder) = config_with("");
-    assert_eq!(chosen(&config).len(), PROVIDERS.len());
+    assert_eq!(chosen(&config).len(), every_provider().count());
     assert!(!is_free_entry(&config.settings().unwrap(), "bing"));
     let search = Search::new(config.clone());
     search.save_providers(&["wikipedia".into(), "bing".into()]).unwrap();
@@ -49,4 +49,36 @@ fn a_misspelled_provider_is_an_error_that_lists_the_right_names() {
     let problem = config.settings().unwrap_err();
     assert_eq!(problem.code(), "settings_invalid");
     assert!(problem.to_string().contains("“bnig”, expected one of searxng, brave"), "{problem}");
+}
+
+#[tokio::test]
+async fn one_s_own_searxng_turns_the_others_off_until_they_are_added_back() {
+    for settings in ["", "[search]\nproviders = [\"bing\", \"searxng\", \"arxiv\"]"] {
+        let (config, _folder) = config_with(settings);
+        let search = Search::new(config.clone());
+        let at = |url: &str| footnote_protocol::window::SearchForm { url: url.into(), user: None, key: None };
+        search.save_searxng(&at("http://127.0.0.1:1")).await.unwrap();
+        assert_eq!(chosen(&config), ["searxng"]);
+        search.save_providers(&["searxng".into(), "bing".into()]).unwrap();
+        search.save_searxng(&at("http://127.0.0.1:2")).await.unwrap();
+        assert_eq!(chosen(&config), ["searxng", "bing"]);
+    }
+}
+
+#[test]
+fn an_older_list_of_public_providers_keeps_paper_search() {
+    let reordered = r#"search.providers = ["bing", "searxng", "tavily", "duckduckgo", "baidu", "wikipedia"]"#;
+    let own = "\nservices.searxng.url = \"http://127.0.0.1:1\"";
+    for (settings, history, has_papers) in [
+        (reordered, 0, true),
+        (r#"search.providers = ["bing"]"#, 5, true),
+        (r#"search.providers = ["bing"]"#, 0, false),
+        (r#"search.providers = ["searxng"]"#, 5, false),
+        (&format!("{reordered}{own}"), 5, false),
+        (include_str!("../../../../tests/formats/settings-1/settings.toml"), 5, false),
+    ] {
+        let (config, _folder) = config_with(settings);
+        config.upgrade_settings(history);
+        assert_eq!(chosen(&config).ends_with(&["openalex", "arxiv", "hn"]), has_papers, "{settings}");
+    }
 }

@@ -10,9 +10,10 @@ use rusqlite::Connection;
 use rusqlite::config::DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE;
 use rusqlite_migration::{M, Migrations};
 
+use crate::disk::keep_private;
 use crate::{Home, Presence, backups, damage, rescue};
 
-const MIGRATIONS: &[M<'_>] = &[
+pub const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/001_history.sql")),
     M::up(include_str!("../migrations/002_pages_and_pictures.sql")),
     M::up(include_str!("../migrations/003_documents.sql")),
@@ -21,35 +22,45 @@ const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/006_both_scripts.sql")),
     M::up(include_str!("../migrations/007_tables_and_pictures.sql")),
 ];
+pub const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 pub const CAREFULLY: &str = "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON";
 
 pub struct Opened {
     pub connection: Connection,
-    pub presence: Presence,
+    /// None if the data folder cannot be written.
+    pub presence: Option<Presence>,
     /// Where a damaged database was just put.
     pub set_aside: Option<PathBuf>,
+    pub found_version: u32,
+}
+
+impl Opened {
+    pub fn is_only_read(&self) -> bool {
+        self.presence.is_none()
+    }
 }
 
 pub fn open(home: &Home) -> Result<Opened> {
     // Two processes that start together must not both migrate.
     home.exclusively("_history", || {
         let is_alone = !home.is_attended("_history-open");
-        let (connection, set_aside) = if is_alone && rescuing(home).exists() {
+        let opened = if is_alone && rescuing(home).exists() {
             begin_anew(home)?
         } else {
             match connect(home, is_alone) {
                 Err(Problem::Store(StoreProblem::DatabaseDamaged { .. })) if is_alone => begin_anew(home)?,
-                connected => (connected?, None),
+                connected => connected?,
             }
         };
-        Ok(Opened { connection, presence: home.attend("_history-open")?, set_aside })
+        Ok(Opened { presence: Some(home.attend("_history-open")?), ..opened })
     })
 }
 
-fn connect(home: &Home, is_alone: bool) -> Result<Connection> {
+fn connect(home: &Home, is_alone: bool) -> Result<Opened> {
     let failed = |error| problem(home, &error);
     let mut connection = Connection::open(home.history()).map_err(failed)?;
-    connection.busy_timeout(Duration::from_secs(5)).map_err(failed)?;
+    keep_private(&home.history());
+    connection.busy_timeout(BUSY_TIMEOUT).map_err(failed)?;
     // Closing would otherwise write the log into a file that is refused.
     connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true).map_err(failed)?;
     let version = connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0)).map_err(failed)?;
@@ -77,7 +88,7 @@ fn connect(home: &Home, is_alone: bool) -> Result<Connection> {
         }),
     })?;
     connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false).map_err(failed)?;
-    Ok(connection)
+    Ok(Opened { connection, presence: None, set_aside: None, found_version: version })
 }
 
 /// Damage is also noted for the next start, which can deal with it.
@@ -97,12 +108,11 @@ fn suspicion(home: &Home) -> PathBuf {
 
 /// It holds the damaged file until its sessions are carried over, so that the next start finishes what a kill or a
 /// full disk cut short.
-fn rescuing(home: &Home) -> PathBuf {
+pub fn rescuing(home: &Home) -> PathBuf {
     home.damaged().join("unfinished")
 }
 
-/// Returns the new database, and where the damaged one is.
-fn begin_anew(home: &Home) -> Result<(Connection, Option<PathBuf>)> {
+fn begin_anew(home: &Home) -> Result<Opened> {
     let (folder, unwritable) = (rescuing(home), |error| Problem::unwritable(&home.damaged(), &error));
     let damaged = folder.join("history.db");
     if !damaged.exists() && home.history().exists() {
@@ -110,8 +120,8 @@ fn begin_anew(home: &Home) -> Result<(Connection, Option<PathBuf>)> {
     }
     let _ = fs::remove_file(suspicion(home));
     let mut fresh = connect(home, true)?;
-    rescue::carry_over(home, &damaged, &mut fresh)?;
+    rescue::carry_over(home, &damaged, &mut fresh.connection)?;
     let lasting = damage::new_folder(home);
     fs::rename(&folder, &lasting).map_err(unwritable)?;
-    Ok((fresh, Some(lasting.join("history.db"))))
+    Ok(Opened { set_aside: Some(lasting.join("history.db")), ..fresh })
 }

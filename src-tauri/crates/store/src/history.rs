@@ -1,7 +1,7 @@
 //! Sessions and their items, in SQLite.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use footnote_protocol::record::{Entry, Item, ItemId};
 use footnote_protocol::{Problem, Result, SessionId, SessionSummary, StoreProblem};
@@ -11,22 +11,31 @@ use rusqlite::{Connection, OptionalExtension, Row, ToSql, Transaction, Transacti
 use serde::de::DeserializeOwned;
 
 use crate::database::{self, Opened};
-use crate::home::remove_folder;
-use crate::{Home, Presence, SessionLock, Workspace, backups};
+use crate::disk::{FILE_TIME_SLACK, file_time, sync_folder};
+use crate::{Home, SessionLock, Workspace, reading_only};
 
 const SUMMARY: &str = "SELECT id, title, created, updated, pinned FROM sessions";
 
 pub struct History {
     pub(crate) home: Home,
-    connection: Mutex<Connection>,
+    opened: Mutex<Opened>,
     set_aside: Option<PathBuf>,
-    _presence: Presence,
+    found_version: u32,
 }
 
 impl History {
+    /// A history that cannot be written is opened for reading, and each change then says what is in the way.
     pub fn open(home: &Home) -> Result<Self> {
-        let Opened { connection, presence, set_aside } = database::open(home)?;
-        Ok(Self { home: home.clone(), connection: Mutex::new(connection), set_aside, _presence: presence })
+        let opened = database::open(home).or_else(|problem| reading_only::open_history(home, problem))?;
+        let (set_aside, found_version) = (opened.set_aside.clone(), opened.found_version);
+        let history = Self { home: home.clone(), opened: Mutex::new(opened), set_aside, found_version };
+        history.finish_leftovers();
+        Ok(history)
+    }
+
+    /// Returns the format version that the file had before it was opened, or 0 if there was none.
+    pub fn found_version(&self) -> u32 {
+        self.found_version
     }
 
     /// Where the database that was here was put, if it was found damaged just now.
@@ -66,7 +75,7 @@ impl History {
 
     fn set(&self, session: &str, column: &str, value: &dyn ToSql) -> Result<()> {
         let update = format!("UPDATE sessions SET {column} = ? WHERE id = ?");
-        let changed = self.write(|db| db.execute(&update, params![value, session]))?;
+        let changed = self.write_lasting(|db| db.execute(&update, params![value, session]))?;
         if changed == 1 { Ok(()) } else { Err(StoreProblem::NoSuchSession { session: session.into() }.into()) }
     }
 
@@ -78,7 +87,9 @@ impl History {
 
     /// Fails at once if a turn is running in the session, in this process or another.
     pub fn lock(&self, session: &str) -> Result<SessionLock> {
-        SessionLock::take(&self.home, &self.summary(session)?.session)
+        let lock = SessionLock::take(&self.home, &self.summary(session)?.session)?;
+        self.keep_streamed(session)?;
+        Ok(lock)
     }
 
     pub fn is_running(&self, session: &SessionSummary) -> bool {
@@ -86,25 +97,19 @@ impl History {
     }
 
     pub fn workspace(&self, session: &str) -> Result<Workspace> {
-        Ok(Workspace(self.home.path().join("workspaces").join(self.summary(session)?.session)))
+        Ok(Workspace::of(&self.home, &self.summary(session)?.session))
     }
 
     /// It is outside the workspace, where sandboxed code could change it.
     pub fn tables_folder(&self, session: &str) -> Result<PathBuf> {
-        Ok(self.home.path().join("tables").join(self.summary(session)?.session))
+        Ok(self.home.tables(&self.summary(session)?.session))
     }
 
-    pub fn delete(&self, session: &str) -> Result<()> {
-        let lock = self.lock(session)?;
-        // First, so that a copy that cannot be changed leaves the session whole.
-        backups::delete_session(&self.home, session)?;
-        remove_folder(self.workspace(session)?.path())?;
-        remove_folder(&self.tables_folder(session)?)?;
-        self.write(|db| db.execute("DELETE FROM sessions WHERE id = ?1", [session]))?;
-        // The deleted text would otherwise linger in the write-ahead log.
-        self.read(|db| db.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"))?;
-        drop(lock);
-        let _ = std::fs::remove_file(self.home.lock(session));
+    /// Makes the files and tables that were written since then survive a power cut.
+    pub fn sync_files(&self, session: &str, since: Timestamp) -> Result<()> {
+        self.workspace(session)?.sync(file_time(since) - FILE_TIME_SLACK)?;
+        // SQLite syncs the tables' file, but not the name of its folder.
+        self.home.tables(session).ancestors().take(3).for_each(sync_folder);
         Ok(())
     }
 
@@ -126,7 +131,12 @@ impl History {
 
     pub fn append(&self, session: &str, parent: Option<ItemId>, entry: Entry) -> Result<Item> {
         let text = serde_json::to_string(&entry).map_err(|error| self.unstorable(&error))?;
-        self.write(|db| insert(db, session, parent, entry, &text))
+        // A turn's steps are synced all at once, by the item that ends it.
+        if matches!(entry, Entry::End(_) | Entry::LateCheck { .. } | Entry::TableChanged { .. }) {
+            self.write_lasting(|db| insert(db, session, parent, entry, &text))
+        } else {
+            self.write(|db| insert(db, session, parent, entry, &text))
+        }
     }
 
     /// All or none, each as the parent of the next.
@@ -143,22 +153,58 @@ impl History {
     }
 
     pub(crate) fn read<T>(&self, query: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Result<T> {
-        let mut connection = self.connection.lock().unwrap_or_else(PoisonError::into_inner);
-        query(&mut connection).map_err(|error| database::problem(&self.home, &error))
+        query(&mut self.opened().connection).map_err(|error| database::problem(&self.home, &error))
+    }
+
+    fn opened(&self) -> MutexGuard<'_, Opened> {
+        self.opened.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Fails if the history could only be opened for reading, and still cannot be written.
+    pub(crate) fn make_writable(&self) -> Result<()> {
+        let mut opened = self.opened();
+        if opened.is_only_read() {
+            *opened = database::open(&self.home)?;
+        }
+        Ok(())
     }
 
     pub(crate) fn unstorable(&self, error: &serde_json::Error) -> Problem {
         StoreProblem::Database { path: self.home.history().display().to_string(), detail: error.to_string() }.into()
     }
 
-    /// Immediate, so that a busy database is waited for at the start and never fails a transaction half-way.
     pub(crate) fn write<T>(&self, change: impl FnOnce(&Transaction<'_>) -> rusqlite::Result<T>) -> Result<T> {
+        self.make_writable()?;
+        self.read(|db| in_transaction(db, change))
+    }
+
+    /// Returns once this change and all earlier ones are on the disk.
+    pub(crate) fn write_lasting<T>(&self, change: impl FnOnce(&Transaction<'_>) -> rusqlite::Result<T>) -> Result<T> {
+        self.make_writable()?;
         self.read(|db| {
-            let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            let result = change(&transaction)?;
-            transaction.commit().map(|()| result)
+            db.execute_batch("PRAGMA synchronous = FULL")?;
+            let changed = in_transaction(db, change);
+            db.execute_batch("PRAGMA synchronous = NORMAL").and(changed)
         })
     }
+
+    /// For what is derived from the record. If the history cannot be written, a passing copy of it takes the change.
+    pub(crate) fn write_derived<T>(&self, change: impl FnOnce(&Transaction<'_>) -> rusqlite::Result<T>) -> Result<T> {
+        if self.make_writable().is_err() {
+            self.read(reading_only::use_passing_copy)?;
+        }
+        self.read(|db| in_transaction(db, change))
+    }
+}
+
+/// Immediate, so that a busy database is waited for at the start and never fails a transaction half-way.
+fn in_transaction<T>(
+    db: &mut Connection,
+    change: impl FnOnce(&Transaction<'_>) -> rusqlite::Result<T>,
+) -> rusqlite::Result<T> {
+    let transaction = db.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let result = change(&transaction)?;
+    transaction.commit().map(|()| result)
 }
 
 /// `text` is the entry's JSON.

@@ -1,11 +1,13 @@
 //! The data folder, which the window and the command share.
 
 use std::fs::{self, DirBuilder};
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use footnote_protocol::{Problem, Result};
+
+use crate::disk::keep_private;
 
 #[derive(Clone, Debug)]
 pub struct Home(PathBuf);
@@ -22,13 +24,13 @@ impl Home {
         Self::at(&platform.data_dir().join("footnote"))
     }
 
+    /// A folder that exists is taken even if it cannot be written, since it can still be read.
     pub fn at(folder: &Path) -> Result<Self> {
-        let mut builder = DirBuilder::new();
-        // Questions and documents are nobody else's business. On Windows the profile folder already sees to that.
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        let made = builder.recursive(true).create(folder.join("locks")).and_then(|()| std::path::absolute(folder));
-        made.map(|folder| Self(folder.components().collect())).map_err(|error| Problem::unwritable(folder, &error))
+        let unwritable = |error| Problem::unwritable(folder, &error);
+        let made = DirBuilder::new().recursive(true).create(folder.join("locks"));
+        made.or_else(|error| if folder.is_dir() { Ok(()) } else { Err(error) }).map_err(unwritable)?;
+        keep_private(folder);
+        Ok(Self(std::path::absolute(folder).map_err(unwritable)?.components().collect()))
     }
 
     pub fn path(&self) -> &Path {
@@ -51,6 +53,23 @@ impl Home {
         self.0.join("backups")
     }
 
+    pub(crate) fn copies(&self) -> PathBuf {
+        self.0.join("copies")
+    }
+
+    pub(crate) fn workspace(&self, session: &str) -> PathBuf {
+        self.0.join("workspaces").join(session)
+    }
+
+    pub(crate) fn tables(&self, session: &str) -> PathBuf {
+        self.0.join("tables").join(session)
+    }
+
+    /// It holds work that has begun and not ended, each piece named `SESSION.KIND`.
+    pub(crate) fn unfinished(&self) -> PathBuf {
+        self.0.join("unfinished")
+    }
+
     pub(crate) fn damaged(&self) -> PathBuf {
         self.0.join("damaged")
     }
@@ -58,19 +77,6 @@ impl Home {
     pub(crate) fn lock(&self, name: &str) -> PathBuf {
         self.0.join("locks").join(format!("{name}.lock"))
     }
-}
-
-/// Writes a file so that a crash or a full disk leaves the old one or the new one, never half of either.
-pub fn write_whole(path: &Path, mut contents: impl Read) -> Result<()> {
-    let mut write = || {
-        // Through a link, the file that it leads to is replaced.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let mut draft = tempfile::NamedTempFile::new_in(target.parent().unwrap_or(&target))?;
-        io::copy(&mut contents, &mut draft)?;
-        draft.as_file().sync_all()?;
-        draft.persist(target).map(drop).map_err(io::Error::from)
-    };
-    write().map_err(|error| Problem::unwritable(path, &error))
 }
 
 /// It need not exist.

@@ -1,108 +1,141 @@
-//! Takes in sessions from a file: all of them, or none.
+//! Takes in a session from a file, whole or not at all.
 
 use std::collections::BTreeMap;
-use std::io::Write;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
-use cap_std::ambient_authority;
-use cap_std::fs::{Dir, OpenOptions};
 use footnote_protocol::record::{Archive, ItemId};
 use footnote_protocol::{Problem, Result, SourceId, StoreProblem};
 use jiff::Timestamp;
 use rusqlite::{Transaction, params};
 use serde_json::json;
-use tempfile::TempDir;
 
+use crate::disk::{FILE_TIME_SLACK, file_time, sync_folder};
 use crate::home::remove_folder;
+use crate::names::{local_path, numbered};
 use crate::pictures::insert_picture;
-use crate::{History, inner_path};
+use crate::{History, SessionLock, Workspace, is_portable_path, is_session_id};
 
-const WORKSPACES: &str = "workspaces";
+/// The piece of unfinished work in which an import's files wait.
+pub(crate) const IMPORTING: &str = "import";
+const FILES: &str = "files";
 const TABLES: &str = "tables";
-const PATH_BYTES: usize = 1000;
 
-/// An id names folders and a lock, on any system. It is too long to be a device's name on Windows.
-pub fn is_session_id(id: &str) -> bool {
-    (8..=32).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit())
-}
-
-/// Whether `path` is within a workspace on every system, and in no hidden folder.
-pub fn is_portable_path(path: &str) -> bool {
-    let is_hidden = path.split('/').rev().skip(1).any(|folder| folder.starts_with('.'));
-    let has_drive = path.as_bytes().get(1) == Some(&b':');
-    path.len() <= PATH_BYTES
-        && !(is_hidden || has_drive || path.contains(char::is_control))
-        && inner_path(path).is_ok_and(|tidy| tidy == path)
-}
-
-/// A session that was found sound. Its files and tables are in the [`Staging`].
+/// A session that was found sound. Its files, tables and pictures are in the [`Staging`].
 pub struct Arrival {
     pub archive: Archive,
     /// No two are the same.
     pub identities: BTreeMap<SourceId, String>,
-    pub pictures: Vec<Vec<u8>>,
+    /// This many of its first items and snapshots are here already, since it continues a session.
+    pub known_items: usize,
+    pub known_snapshots: usize,
 }
 
-/// Where files and tables wait until every session is ready. Dropping it removes them.
-pub struct Staging(TempDir);
+/// Where a session's files wait until all of it is ready. Dropping it removes them.
+pub struct Staging<'a> {
+    history: &'a History,
+    session: String,
+    folder: PathBuf,
+    /// When the session that is continued was last used. None for a new one.
+    continues: Option<Timestamp>,
+    files: Vec<String>,
+    pictures: Vec<PathBuf>,
+    _lock: SessionLock,
+}
 
-impl Staging {
-    pub fn add_file(&self, session: &str, path: &str, bytes: &[u8]) -> Result<()> {
-        let folder = self.folder(WORKSPACES, session)?;
-        let write = || {
-            std::fs::create_dir_all(&folder)?;
-            let root = Dir::open_ambient_dir(&folder, ambient_authority())?;
-            root.create_dir_all(Path::new(".").join(path).parent().unwrap_or(Path::new(".")))?;
-            root.open_with(path, OpenOptions::new().write(true).create_new(true))?.write_all(bytes)
-        };
-        write().map_err(|error| Problem::unwritable(Path::new(path), &error))
+impl Staging<'_> {
+    /// Returns the path that the file has got, which differs if this system cannot take `path`. `time` is its date.
+    pub fn add_file(&mut self, path: &str, mut content: impl Read, time: Timestamp) -> io::Result<String> {
+        if !is_portable_path(path) {
+            return Err(ErrorKind::InvalidFilename.into());
+        }
+        // Windows and macOS take two names that differ only in case for one.
+        for free in numbered(&local_path(path)) {
+            let target = self.folder.join(FILES).join(&free);
+            fs::create_dir_all(target.parent().unwrap_or(&target))?;
+            if target.symlink_metadata().is_err() {
+                let mut file = File::create_new(target)?;
+                io::copy(&mut content, &mut file)?;
+                // A later import tells from this date whether the user has changed the file.
+                let _ = file.set_modified(file_time(time));
+                file.sync_all()?;
+                self.files.push(free.clone());
+                return Ok(free);
+            }
+        }
+        Err(ErrorKind::AlreadyExists.into())
     }
 
-    pub fn tables_folder(&self, session: &str) -> Result<PathBuf> {
-        self.folder(TABLES, session)
+    pub fn add_picture(&mut self, bytes: &[u8]) -> Result<()> {
+        let path = self.folder.join(format!("picture-{}", self.pictures.len()));
+        fs::write(&path, bytes).map_err(|error| Problem::unwritable(&path, &error))?;
+        self.pictures.push(path);
+        Ok(())
     }
 
-    fn folder(&self, kind: &str, session: &str) -> Result<PathBuf> {
-        let folder = is_session_id(session).then(|| self.0.path().join(kind).join(session));
-        folder.ok_or_else(|| StoreProblem::NoSuchSession { session: session.into() }.into())
+    /// A session that is continued keeps its own tables, to which the file's are added.
+    pub fn tables_folder(&self) -> PathBuf {
+        if self.continues.is_some() { self.history.home.tables(&self.session) } else { self.folder.join(TABLES) }
+    }
+
+    /// The files are put in place first, so that no record is ever without them.
+    pub fn finish(self, arrival: &Arrival) -> Result<()> {
+        let stored = self.place().and_then(|()| {
+            self.history.write_lasting(|db| {
+                insert(db, arrival)?;
+                self.pictures.iter().try_for_each(|path| {
+                    let bytes =
+                        fs::read(path).map_err(|error| rusqlite::Error::ToSqlConversionFailure(error.into()))?;
+                    insert_picture(db, &self.session, &bytes).map(drop)
+                })
+            })
+        });
+        if stored.is_err() && self.continues.is_none() {
+            let _ = self.history.remove_traces(&self.session, Duration::ZERO);
+        }
+        stored
+    }
+
+    fn place(&self) -> Result<()> {
+        let (workspace, home) = (Workspace::of(&self.history.home, &self.session), &self.history.home);
+        // A new session's folders may have outlived a damaged history, so what is in them is kept too.
+        let since = self.continues.map_or(SystemTime::UNIX_EPOCH, |time| file_time(time) + FILE_TIME_SLACK);
+        for path in &self.files {
+            workspace.adopt(&self.folder.join(FILES).join(path), path, since)?;
+        }
+        let (staged, target) = (self.folder.join(TABLES), home.tables(&self.session));
+        if staged.exists() {
+            remove_folder(&target)?;
+            let parent = target.parent().unwrap_or(Path::new(""));
+            let moved = fs::create_dir_all(parent).and_then(|()| fs::rename(&staged, &target));
+            moved.map_err(|error| Problem::unwritable(&target, &error))?;
+            sync_folder(parent);
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Staging<'_> {
+    fn drop(&mut self) {
+        let _ = remove_folder(&self.folder);
     }
 }
 
 impl History {
-    /// It is in the data folder, so that moving out of it is a rename.
-    pub fn staging(&self) -> Result<Staging> {
-        let made = tempfile::Builder::new().prefix("importing-").tempdir_in(self.home.path());
-        made.map(Staging).map_err(|error| Problem::unwritable(self.home.path(), &error))
-    }
-
-    /// Fails, and changes nothing, if a session has one of the ids already.
-    pub fn import(&self, arrivals: &[Arrival], staging: &Staging) -> Result<()> {
-        let (mut placed, mut trouble) = (Vec::new(), None);
-        let stored = self.write(|db| {
-            arrivals.iter().try_for_each(|arrival| insert(db, arrival))?;
-            trouble = self.place_folders(arrivals, staging, &mut placed).err();
-            // Any error undoes the transaction. The one that is told is `trouble`.
-            if trouble.is_some() { Err(rusqlite::Error::InvalidQuery) } else { Ok(()) }
-        });
-        if stored.is_err() {
-            placed.iter().for_each(|folder| drop(remove_folder(folder)));
+    /// Fails as busy if a turn is running in the session.
+    pub fn staging(&self, session: &str) -> Result<Staging<'_>> {
+        if !is_session_id(session) {
+            return Err(StoreProblem::NoSuchSession { session: session.into() }.into());
         }
-        trouble.map_or(stored, Err)
-    }
-
-    fn place_folders(&self, arrivals: &[Arrival], staging: &Staging, placed: &mut Vec<PathBuf>) -> Result<()> {
-        for (Arrival { archive, .. }, kind) in arrivals.iter().flat_map(|one| [(one, WORKSPACES), (one, TABLES)]) {
-            let (staged, parent) = (staging.folder(kind, &archive.session)?, self.home.path().join(kind));
-            let target = parent.join(&archive.session);
-            // No session had this id, so whatever is there was left by an import that was killed.
-            remove_folder(&target)?;
-            if staged.exists() {
-                let moved = std::fs::create_dir_all(&parent).and_then(|()| std::fs::rename(&staged, &target));
-                moved.map_err(|error| Problem::unwritable(&target, &error))?;
-                placed.push(target);
-            }
-        }
-        Ok(())
+        self.make_writable()?;
+        let (_lock, folder) = (SessionLock::take(&self.home, session)?, self.piece(session, IMPORTING));
+        let continues = self.has(session)?.then(|| self.summary(session)).transpose()?.map(|known| known.updated);
+        remove_folder(&folder)?;
+        fs::create_dir_all(&folder).map_err(|error| Problem::unwritable(&folder, &error))?;
+        let (files, pictures) = Default::default();
+        Ok(Staging { history: self, session: session.into(), folder, continues, files, pictures, _lock })
     }
 
     /// The items up to this one came from a file. It is 0 for a session that began here.
@@ -112,7 +145,10 @@ impl History {
     }
 }
 
-fn insert(db: &Transaction<'_>, Arrival { archive, identities, pictures }: &Arrival) -> rusqlite::Result<()> {
+fn insert(
+    db: &Transaction<'_>,
+    Arrival { archive, identities, known_items, known_snapshots }: &Arrival,
+) -> rusqlite::Result<()> {
     let Archive { session, title, items, pinned, snapshots, .. } = archive;
     let run = |sql: &str, values: &[&dyn rusqlite::ToSql]| db.prepare_cached(sql)?.execute(values);
     // A time in the future would keep the session at the top of the list.
@@ -120,20 +156,24 @@ fn insert(db: &Transaction<'_>, Arrival { archive, identities, pictures }: &Arri
     let [created, updated] =
         [items.first(), items.last()].map(|item| item.map_or(now, |item| item.at.min(now)).as_millisecond());
     run(
-        "INSERT INTO sessions (id, title, created, updated, pinned) VALUES (?, ?, ?, ?, ?)",
+        "INSERT INTO sessions (id, title, created, updated, pinned) VALUES (?, ?, ?, ?, ?)
+         ON CONFLICT DO UPDATE SET updated = max(updated, excluded.updated), discarded = 0",
         params![session, title, created, updated, pinned],
     )?;
     let (last_item, last_snapshot) =
         (items.last().map_or(0, |item| item.id), snapshots.last().map_or(0, |last| last.id));
-    run("INSERT INTO imports VALUES (?, ?, ?)", params![session, last_item, last_snapshot])?;
-    for item in items {
+    run("REPLACE INTO imports VALUES (?, ?, ?)", params![session, last_item, last_snapshot])?;
+    for item in items.iter().skip(*known_items) {
         let values = params![session, item.id, item.parent, item.at.as_millisecond(), json!(item.entry).to_string()];
         run("INSERT INTO items VALUES (?, ?, ?, ?, ?)", values)?;
     }
     for (source, identity) in identities {
-        run("INSERT INTO sources VALUES (?, ?, ?)", params![session, source, identity])?;
+        // A session that is continued may have the source already, or have given its identity to another.
+        for identity in [identity, &format!("imported source {source}")] {
+            run("INSERT OR IGNORE INTO sources VALUES (?, ?, ?)", params![session, source, identity])?;
+        }
     }
-    for one in snapshots {
+    for one in snapshots.iter().skip(*known_snapshots) {
         let (kind, taken) = (<&str>::from(one.kind), one.taken.as_millisecond());
         let [links, pages, outline, tables] =
             [json!(one.links), json!(one.pages), json!(one.outline), json!(one.tables)].map(|list| list.to_string());
@@ -157,9 +197,6 @@ fn insert(db: &Transaction<'_>, Arrival { archive, identities, pictures }: &Arri
             "INSERT INTO snapshot_details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![session, one.id, one.author, pages, one.doi, one.file, outline, tables, one.picture],
         )?;
-    }
-    for bytes in pictures {
-        insert_picture(db, session, bytes)?;
     }
     Ok(())
 }

@@ -104,7 +104,7 @@ impl History {
 
     /// Nothing is written for a session that has changed again meanwhile, or is gone.
     pub fn index(&self, sessions: &[(Stale, Vec<Searchable>)]) -> Result<()> {
-        self.write(|db| {
+        self.write_derived(|db| {
             let mut written = Vec::new();
             for (Stale { session, token }, texts) in sessions {
                 let mut settle = db.prepare_cached("DELETE FROM unindexed WHERE session = ? AND token = ?")?;

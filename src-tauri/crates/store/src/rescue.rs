@@ -49,7 +49,7 @@ fn copy_with_sound_header(damaged: &Path, copy: &Path) -> io::Result<()> {
     File::options().write(true).create(true).truncate(false).open(copy)?.write_all(&header)
 }
 
-fn copy_sessions(fresh: &mut Connection, copy: &Path) -> rusqlite::Result<()> {
+pub fn copy_sessions(fresh: &mut Connection, copy: &Path) -> rusqlite::Result<()> {
     // A connection of its own, since damage that is met in a transaction forbids it any more writing.
     let damaged = Connection::open(copy)?;
     // With this, SQLite reads on in a file that is shorter than it should be, or whose schema is partly lost.

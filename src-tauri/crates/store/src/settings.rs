@@ -6,6 +6,7 @@ use footnote_protocol::settings::Settings;
 use footnote_protocol::{Problem, Result, StoreProblem};
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
+use crate::disk::keep_private;
 use crate::{Home, write_whole};
 
 /// A key's path, and its new value or None to remove it.
@@ -29,7 +30,24 @@ pub fn edit(home: &Home, changes: &[Change<'_>]) -> Result<()> {
         for (path, value) in changes {
             apply(document.as_table_mut(), path, value.clone());
         }
-        write_whole(&home.settings(), document.to_string().as_bytes())
+        write_whole(&home.settings(), document.to_string().as_bytes()).inspect(|()| keep_private(&home.settings()))
+    })
+}
+
+/// Adds the top-level keys and tables of `more` that the file lacks.
+pub fn add_missing(home: &Home, more: &str) -> Result<()> {
+    home.exclusively("_settings", || {
+        let document = |text: &str| {
+            parse(home, text)?;
+            text.parse::<DocumentMut>().map_err(|error| invalid(home, error.to_string()))
+        };
+        let (mut own, more) = (document(&text(home)?)?, document(more)?);
+        for (key, item) in more.iter() {
+            own.entry(key).or_insert(item.clone());
+        }
+        write_whole(&home.settings(), own.to_string().as_bytes())?;
+        keep_private(&home.settings());
+        Ok(())
     })
 }
 
@@ -55,7 +73,7 @@ fn apply(table: &mut dyn TableLike, path: &[&str], value: Option<Value>) {
     }
 }
 
-fn text(home: &Home) -> Result<String> {
+pub fn text(home: &Home) -> Result<String> {
     match std::fs::read_to_string(home.settings()) {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
         read => read.map_err(|error| invalid(home, error.to_string())),

@@ -4,21 +4,24 @@
 //! still keeps the use inside.
 
 use std::collections::BTreeMap;
-use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, ErrorKind, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+use std::time::SystemTime;
 
 use cap_std::ambient_authority;
-use cap_std::fs::{Dir, OpenOptions};
-use cap_std::time::SystemTime;
+use cap_std::fs::Dir;
 use footnote_protocol::{FileProblem, Problem, Result};
+use tempfile::NamedTempFile;
+use walkdir::WalkDir;
+
+use crate::Home;
+use crate::disk::{sync_file, sync_folder};
+use crate::names::{numbered, safe_name};
 
 pub const UPLOADS: &str = "uploads";
 pub const DOWNLOADS: &str = "downloads";
-/// Even in Chinese, a name then stays under the 255 bytes that file systems allow.
-const STEM_CHARS: usize = 60;
-const EXTENSION_CHARS: usize = 12;
-/// Where the sandbox has the workspace, and so how a model may name it.
-const MOUNT_POINT: &str = "/workspace/";
 const LISTED_ENTRIES: usize = 20_000;
 
 /// By their paths within the workspace.
@@ -30,33 +33,28 @@ pub struct FileState {
     modified: Option<SystemTime>,
 }
 
-/// A model's path in the one spelling that the workspace uses.
-pub fn inner_path(given: &str) -> Result<String> {
-    let path = given.trim().replace('\\', "/");
-    let path = path.strip_prefix(MOUNT_POINT).unwrap_or(&path);
-    let parts: Vec<&str> = path.split('/').filter(|part| !matches!(*part, "" | ".")).collect();
-    let is_outside =
-        parts.is_empty() || path.starts_with(['/', '~']) || parts.contains(&"..") || parts[0].ends_with(':');
-    if is_outside {
-        Err(FileProblem::OutsideWorkspace { path: given.chars().take(200).collect() }.into())
-    } else {
-        Ok(parts.join("/"))
-    }
+#[derive(Clone, Debug)]
+pub struct Workspace {
+    root: PathBuf,
+    /// A file is written here, where sandboxed code cannot see it, and gets its name once it is whole.
+    drafts: PathBuf,
+    session: String,
 }
 
-#[derive(Clone, Debug)]
-pub struct Workspace(pub(crate) PathBuf);
-
 impl Workspace {
+    pub(crate) fn of(home: &Home, session: &str) -> Self {
+        Self { root: home.workspace(session), drafts: home.unfinished(), session: session.into() }
+    }
+
     pub fn path(&self) -> &Path {
-        &self.0
+        &self.root
     }
 
     /// With an empty name, the workspace itself.
     pub fn make_folder(&self, name: &str) -> Result<()> {
         self.open_for(name)?
             .create_dir_all(Path::new(".").join(name))
-            .map_err(|error| Problem::unwritable(&self.0.join(name), &error))
+            .map_err(|error| Problem::unwritable(&self.root.join(name), &error))
     }
 
     /// The root, once it is known that no link lies on `path`.
@@ -71,9 +69,9 @@ impl Workspace {
     }
 
     fn open(&self) -> Result<Dir> {
-        std::fs::create_dir_all(&self.0)
-            .and_then(|()| Dir::open_ambient_dir(&self.0, ambient_authority()))
-            .map_err(|error| Problem::unwritable(&self.0, &error))
+        std::fs::create_dir_all(&self.root)
+            .and_then(|()| Dir::open_ambient_dir(&self.root, ambient_authority()))
+            .map_err(|error| Problem::unwritable(&self.root, &error))
     }
 
     /// Returns the file's path within the workspace. `name` may be anything. A file is never replaced: another of
@@ -84,24 +82,98 @@ impl Workspace {
 
     /// The same, without holding the content in memory.
     pub fn add_from(&self, folder: &str, name: &str, mut content: impl Read + Seek) -> Result<String> {
+        // Calls that run side by side must not choose the same free name.
+        static NAMING: Mutex<()> = Mutex::new(());
         let (root, (stem, extension)) = (self.open_for(folder)?, safe_name(name));
-        let failed = |error| Problem::unwritable(&self.0.join(folder), &error);
-        root.create_dir_all(folder).map_err(failed)?;
-        let mut number = 1;
-        loop {
-            let suffix = if number == 1 { String::new() } else { format!("-{number}") };
-            let path = format!("{folder}/{stem}{suffix}{extension}");
-            match root.open_with(&path, OpenOptions::new().write(true).create_new(true)) {
-                Ok(mut file) => {
-                    let copied = content.rewind().and_then(|()| io::copy(&mut buffered(&mut content), &mut file));
-                    let written = copied.inspect_err(|_| drop(root.remove_file(&path)));
-                    return written.map(|_| path).map_err(failed);
+        let mut add = || {
+            content.rewind()?;
+            let (draft, wanted) = (self.draft(&mut content)?, format!("{folder}/{stem}{extension}"));
+            let _alone = NAMING.lock().unwrap_or_else(PoisonError::into_inner);
+            for path in numbered(&wanted) {
+                if root.symlink_metadata(&path).is_err() {
+                    return self.place(&draft, &root, &path).map(|()| path);
+                } else if holds(&root, &path, &mut content).unwrap_or(false) {
+                    return Ok(path);
                 }
-                Err(error) if error.kind() != ErrorKind::AlreadyExists => return Err(failed(error)),
-                Err(_) if holds(&root, &path, &mut content).unwrap_or(false) => return Ok(path),
-                Err(_) => number += 1,
+            }
+            Err(ErrorKind::AlreadyExists.into())
+        };
+        add().map_err(|error| Problem::unwritable(&self.root.join(folder), &error))
+    }
+
+    fn draft(&self, content: impl Read) -> io::Result<NamedTempFile> {
+        std::fs::create_dir_all(&self.drafts)?;
+        let prefix = format!("{}.file-", self.session);
+        let mut draft =
+            tempfile::Builder::new().prefix(&prefix).make_in(&self.drafts, |path| File::create_new(path))?;
+        io::copy(&mut buffered(content), draft.as_file_mut())?;
+        draft.as_file().sync_all().map(|()| draft)
+    }
+
+    fn place(&self, draft: &NamedTempFile, root: &Dir, path: &str) -> io::Result<()> {
+        move_into(draft.path(), root, path)?;
+        self.sync_folders_of(&self.root.join(path));
+        Ok(())
+    }
+
+    /// Takes over a file from an import. One that it would replace is kept under a number, if it is an attachment or
+    /// was changed after `since`.
+    pub(crate) fn adopt(&self, file: &Path, path: &str, since: SystemTime) -> Result<()> {
+        let root = self.open_for(path)?;
+        let adopt = || {
+            if let Ok(old) = root.symlink_metadata(path) {
+                if holds(&root, path, &mut File::open(file)?)? {
+                    return Ok(());
+                }
+                let is_the_user_s = path.starts_with(UPLOADS) || old.modified()?.into_std() > since;
+                if let Some(free) = numbered(path).find(|free| root.symlink_metadata(free).is_err())
+                    && is_the_user_s
+                {
+                    root.rename(path, &root, free)?;
+                }
+            }
+            move_into(file, &root, path).map(|()| self.sync_folders_of(&self.root.join(path)))
+        };
+        adopt().map_err(|error| Problem::unwritable(Path::new(path), &error))
+    }
+
+    /// Makes the files that code has written since then survive a power cut.
+    pub(crate) fn sync(&self, since: SystemTime) -> Result<()> {
+        let files = if self.root.exists() { self.files()? } else { Files::new() };
+        for (path, _) in files.iter().filter(|(_, file)| file.modified.is_none_or(|time| time >= since)) {
+            let file = self.root.join(path);
+            match sync_file(&file) {
+                // Code may have taken away the right to open it.
+                Err(error) if !matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::NotFound) => {
+                    return Err(Problem::unwritable(&file, &error));
+                }
+                _ => self.sync_folders_of(&file),
             }
         }
+        Ok(())
+    }
+
+    fn sync_folders_of(&self, file: &Path) {
+        let top = self.root.parent().unwrap_or(&self.root);
+        file.ancestors().skip(1).take_while(|folder| folder.starts_with(top)).for_each(sync_folder);
+    }
+
+    /// Lists every ordinary file for a backup, with its size, however many there are and whatever their names.
+    pub fn every_file(&self) -> Result<Vec<(PathBuf, u64)>> {
+        let mut files = Vec::new();
+        let walk = WalkDir::new(&self.root).sort_by_file_name().into_iter();
+        for entry in walk.filter_entry(|entry| entry.file_name() != "__pycache__").filter(|_| self.root.exists()) {
+            let found = entry.and_then(|entry| Ok((entry.metadata()?, entry)));
+            let (metadata, entry) = found.map_err(|error| Problem::unreadable(&self.root, &error.into()))?;
+            let path = entry.path().strip_prefix(&self.root).ok().filter(|_| metadata.is_file());
+            files.extend(path.map(|path| (path.to_owned(), metadata.len())));
+        }
+        Ok(files)
+    }
+
+    /// `path` is from [`Self::every_file`].
+    pub fn read_listed(&self, path: &Path) -> Result<impl Read + use<>> {
+        self.open()?.open(path).map_err(|error| Problem::unreadable(path, &error))
     }
 
     pub fn read(&self, path: &str) -> Result<impl Read + use<>> {
@@ -136,15 +208,9 @@ impl Workspace {
         {
             return Err(FileProblem::ReadOnly { path: path.into() }.into());
         }
-        let (root, draft) = (self.open_for(path)?, format!(".draft-{:x}", fastrand::u64(..)));
-        let write = || {
-            root.create_dir_all(Path::new(".").join(path).parent().unwrap_or(Path::new(".")))?;
-            root.open_with(&draft, OpenOptions::new().write(true).create_new(true))?.write_all(bytes)?;
-            root.rename(&draft, &root, path)
-        };
-        write()
-            .inspect_err(|_| drop(root.remove_file(&draft)))
-            .map_err(|error| Problem::unwritable(Path::new(path), &error))
+        let root = self.open_for(path)?;
+        let written = self.draft(bytes).and_then(|draft| self.place(&draft, &root, path));
+        written.map_err(|error| Problem::unwritable(Path::new(path), &error))
     }
 
     /// Ordinary files only, and nothing in a hidden folder or a cache.
@@ -158,7 +224,7 @@ impl Workspace {
                 if found.is_file() {
                     files.insert(
                         format!("{folder}{name}"),
-                        FileState { bytes: found.len(), modified: found.modified().ok() },
+                        FileState { bytes: found.len(), modified: found.modified().ok().map(|time| time.into_std()) },
                     );
                 } else if found.is_dir() && !name.starts_with('.') && name != "__pycache__" {
                     folders.push(format!("{folder}{name}/"));
@@ -167,6 +233,12 @@ impl Workspace {
         }
         Ok(files)
     }
+}
+
+fn move_into(file: &Path, root: &Dir, path: &str) -> io::Result<()> {
+    root.create_dir_all(Path::new(".").join(path).parent().unwrap_or(Path::new(".")))?;
+    let folder = Dir::open_ambient_dir(file.parent().unwrap_or(file), ambient_authority())?;
+    folder.rename(file.file_name().unwrap_or_default(), root, path)
 }
 
 fn holds(root: &Dir, path: &str, content: &mut (impl Read + Seek)) -> io::Result<bool> {
@@ -183,21 +255,6 @@ fn buffered<R: Read>(file: R) -> BufReader<R> {
     BufReader::with_capacity(1 << 16, file)
 }
 
-/// A stem and an extension with its dot, which every platform accepts.
-fn safe_name(name: &str) -> (String, String) {
-    let last = name.rsplit(['/', '\\']).next().unwrap_or_default();
-    let (stem, extension) = match last.rsplit_once('.') {
-        Some((stem, extension)) if extension.len() <= EXTENSION_CHARS => (stem, extension),
-        _ => (last, ""),
-    };
-    let clean = |part: &str| {
-        let options = sanitize_filename::Options { windows: true, truncate: true, replacement: "_" };
-        sanitize_filename::sanitize_with_options(part.chars().take(STEM_CHARS).collect::<String>(), options)
-    };
-    let stem = if stem.is_empty() { "file".into() } else { clean(stem) };
-    (stem, if extension.is_empty() { String::new() } else { format!(".{}", clean(extension)) })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -205,7 +262,7 @@ mod tests {
     #[test]
     fn any_name_lands_inside_and_replaces_nothing() {
         let folder = tempfile::tempdir().unwrap();
-        let workspace = Workspace(folder.path().join("w"));
+        let workspace = Workspace::of(&Home::at(folder.path()).unwrap(), "w");
         let add = |name: &str, text: &str| workspace.add(DOWNLOADS, name, text.as_bytes()).unwrap();
         assert_eq!(add("../../销售.csv", "a"), "downloads/销售.csv");
         assert_eq!(add("C:\\x\\销售.csv", "b"), "downloads/销售-2.csv");
@@ -217,23 +274,11 @@ mod tests {
         assert!(add(&"长".repeat(500), "f").len() < 255);
     }
 
-    #[test]
-    fn a_model_s_path_is_tidied_or_refused() {
-        for given in ["/workspace/out/a.csv", "./out//a.csv", "out\\a.csv"] {
-            assert_eq!(inner_path(given).unwrap(), "out/a.csv");
-        }
-        assert!(
-            ["../a", "out/../../a", "/a", "/workspace/../a", "C:\\a", "~/a", "."]
-                .iter()
-                .all(|path| inner_path(path).is_err())
-        );
-    }
-
     #[cfg(unix)]
     #[test]
     fn no_link_is_listed_or_written_through_even_one_that_stays_inside() {
         let folder = tempfile::tempdir().unwrap();
-        let workspace = Workspace(folder.path().join("w"));
+        let workspace = Workspace::of(&Home::at(folder.path()).unwrap(), "w");
         workspace.add(UPLOADS, "a.txt", b"mine").unwrap();
         for (link, target) in [("out", folder.path()), (DOWNLOADS, folder.path()), ("alias", Path::new(UPLOADS))] {
             std::os::unix::fs::symlink(target, workspace.path().join(link)).unwrap();
@@ -253,9 +298,30 @@ mod tests {
     }
 
     #[test]
+    fn a_file_has_no_name_until_it_is_whole() {
+        struct Watching<'a>(&'a Workspace, Cursor<&'a [u8]>);
+        impl Read for Watching<'_> {
+            fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+                assert!(self.0.every_file().unwrap().is_empty());
+                self.1.read(buffer)
+            }
+        }
+        impl Seek for Watching<'_> {
+            fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+                self.1.seek(to)
+            }
+        }
+        let folder = tempfile::tempdir().unwrap();
+        let workspace = Workspace::of(&Home::at(folder.path()).unwrap(), "w");
+        workspace.add_from(UPLOADS, "a.txt", Watching(&workspace, Cursor::new(b"mine"))).unwrap();
+        assert_eq!(workspace.every_file().unwrap(), [("uploads/a.txt".into(), 4)]);
+    }
+
+    #[test]
     fn reading_cannot_leave_it() {
         let folder = tempfile::tempdir().unwrap();
-        let (workspace, outside) = (Workspace(folder.path().join("w")), folder.path().join("outside.txt"));
+        let (workspace, outside) =
+            (Workspace::of(&Home::at(folder.path()).unwrap(), "w"), folder.path().join("outside.txt"));
         std::fs::write(&outside, "private").unwrap();
         let inside = workspace.add(UPLOADS, "a.txt", b"mine").unwrap();
         assert_eq!(io::read_to_string(workspace.read(&inside).unwrap()).unwrap(), "mine");

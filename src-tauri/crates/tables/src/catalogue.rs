@@ -152,8 +152,12 @@ pub fn replace(db: &Connection, origin: &str, reading: Reading, drafts: Vec<Draf
     for (_, gone) in earlier {
         db.execute(r#"DELETE FROM "footnote:tables" WHERE name = ?"#, [gone.name])?;
     }
+    set_reading(db, origin, reading).map(|()| tables)
+}
+
+pub fn set_reading(db: &Connection, origin: &str, reading: Reading) -> Outcome<()> {
     db.execute(r#"REPLACE INTO "footnote:readings" VALUES (?, ?)"#, [origin, &serde_json::to_string(&reading)?])?;
-    Ok(tables)
+    Ok(())
 }
 
 fn parts_of(db: &Connection, origin: &str) -> Outcome<Vec<(String, Table)>> {
@@ -172,10 +176,10 @@ pub fn add_result(db: &Connection, sql: &str, draft: Draft<'_>) -> Outcome<Table
     Ok(table)
 }
 
-fn record(db: &Connection, table: &Table, part: Option<&str>) -> Outcome<()> {
+pub fn record(db: &Connection, table: &Table, part: Option<&str>) -> Outcome<()> {
     db.execute(
         r#"INSERT INTO "footnote:tables" VALUES (?1, ?2, ?3, ?4)
-           ON CONFLICT (name) DO UPDATE SET part = ?3, json = ?4"#,
+           ON CONFLICT (name) DO UPDATE SET origin = ?2, part = ?3, json = ?4"#,
         params![table.name, table.origin, part, serde_json::to_string(table)?],
     )?;
     Ok(())

@@ -1,5 +1,6 @@
 //! A session's tables: read as people save them, kept in one SQLite file, and queried with read-only SQL.
 
+mod backup;
 mod catalogue;
 mod describe;
 mod export;
@@ -9,6 +10,7 @@ mod names;
 mod odd_cells;
 mod paging;
 pub mod postgres;
+mod postgres_guard;
 mod read;
 mod sql;
 mod summary;
@@ -24,6 +26,7 @@ use footnote_protocol::table::{Column, Reading, RowRange, Table, TableFormat, Ta
 use footnote_protocol::{FileProblem, Problem, Result, TableProblem};
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
+pub use crate::backup::Catalogued;
 pub use crate::read::workbook::Workbook;
 
 /// Numbers are numbers, dates are ISO 8601 text and gaps are null.

@@ -20,6 +20,7 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 use url::Url;
 
 use crate::describe::Budget;
+use crate::postgres_guard::reaching_out;
 use crate::read::date;
 use crate::{Rows, limits, names, values};
 
@@ -158,6 +159,9 @@ impl Database {
             limits::QUERY_SECONDS
         );
         self.client.batch_execute(&begin).await?;
+        if let Some(name) = reaching_out(&self.client, sql).await? {
+            return Err(Failure::Problem(TableProblem::SqlReachesOutside { name }.into()));
+        }
         // Preparing runs nothing. It refuses two statements, and tells the types.
         let statement = self.client.prepare(sql).await?;
         if statement.columns().is_empty() {

@@ -1,9 +1,11 @@
 //! When a call needs the user's approval.
 //!
-//! A hostile page can talk a model into putting a private document's text in an address. So once a session holds such a
-//! document, only addresses that the model cannot have composed are opened without asking, and nothing is typed or sent.
-//! A request that may change something always needs approval.
+//! A hostile page can talk a model into sending out the question, or a private document's text. So once a session has
+//! read someone else's text or holds such a document, only addresses that the model cannot have composed are opened
+//! without asking, and nothing is typed. A query is asked about if it has private words in it. A request that may change
+//! something always needs approval.
 
+use footnote_net::owner_of;
 use footnote_protocol::{Activity, AgentProblem, Result};
 use footnote_record::Decision;
 use futures_util::future::BoxFuture;
@@ -14,8 +16,10 @@ use super::context::Context;
 /// What a call sends out of the computer.
 pub enum Outgoing<'a> {
     Nothing,
-    /// A query goes to a service that the user has on.
-    Query,
+    /// A query goes to the user's own database.
+    ToOwnDatabase,
+    /// This text goes to a service that the user has on.
+    Query(String),
     Open(Url),
     /// The text is typed into a page.
     Type {
@@ -43,23 +47,41 @@ pub trait Consent: Send + Sync {
 impl Outgoing<'_> {
     /// Waits for the user, if they need to be asked.
     pub(super) async fn approve(self, call: Context<'_>) -> Result<()> {
-        let (url, question) = match self {
-            Self::WithConsent(consent) => return consent.obtain(call).await,
-            Self::Searches(queries) => ("the searches".into(), Activity::ApprovalToSearch { queries }),
-            Self::Open(url) if call.needs_approval(&url)? => {
-                (url.to_string(), Activity::ApprovalNeeded { url: url.into() })
-            }
-            Self::Type { url, text } if call.holds_private_material()? => {
-                (url.to_string(), Activity::ApprovalToType { url: url.into(), text })
-            }
-            Self::Send { url, method, content, changes } if changes || call.holds_private_material()? => {
-                (url.to_string(), Activity::ApprovalToSend { method, url: url.into(), content })
-            }
-            Self::Nothing | Self::Query | Self::Open(_) | Self::Type { .. } | Self::Send { .. } => return Ok(()),
+        let for_site = |url: &Url| -> Result<_> {
+            Ok(Some(Activity::SiteAllowed { site: owner_of(url), is_private: call.holds_private_material()? }))
         };
-        match call.ask_user(question).await? {
-            Decision::Once | Decision::Always => Ok(()),
-            Decision::Refused => Err(AgentProblem::NotApproved { url }.into()),
+        // The last of the three is what "allow for this session" records.
+        let (url, question, allowance) = match self {
+            Self::WithConsent(consent) => return consent.obtain(call).await,
+            Self::Searches(queries) => ("the searches".into(), Activity::ApprovalToSearch { queries }, None),
+            Self::Query(query) => {
+                let words = call.carried_by(&query).await?.join(", ");
+                if words.is_empty() {
+                    return Ok(());
+                }
+                return match call.ask_user(Activity::ApprovalToQuery { query, words: words.clone() }).await? {
+                    Decision::Once => Ok(()),
+                    Decision::Always => call.note(Activity::QueriesAllowed),
+                    Decision::Refused => Err(AgentProblem::QueryNotApproved { words }.into()),
+                };
+            }
+            Self::Open(url) if call.needs_approval(&url)? => {
+                (url.to_string(), Activity::ApprovalNeeded { url: url.to_string() }, for_site(&url)?)
+            }
+            Self::Type { url, text } if call.guards(&url)? => {
+                (url.to_string(), Activity::ApprovalToType { url: url.to_string(), text }, for_site(&url)?)
+            }
+            Self::Send { url, method, content, changes } if changes || call.guards(&url)? => {
+                (url.to_string(), Activity::ApprovalToSend { method, url: url.into(), content }, None)
+            }
+            Self::Nothing | Self::ToOwnDatabase | Self::Open(_) | Self::Type { .. } | Self::Send { .. } => {
+                return Ok(());
+            }
+        };
+        match (call.ask_user(question).await?, allowance) {
+            (Decision::Always, Some(allowance)) => call.note(allowance),
+            (Decision::Once | Decision::Always, _) => Ok(()),
+            (Decision::Refused, _) => Err(AgentProblem::NotApproved { url }.into()),
         }
     }
 }

@@ -7,7 +7,9 @@ use footnote_services::tables::SessionTables;
 use footnote_store::{DOWNLOADS, UPLOADS, Workspace};
 use url::Url;
 
-use super::privacy::{Declared, holds_private_material, was_seen};
+use super::allowances::{Allowances, is_reference_site};
+use super::privacy::{Declared, follows_a_stranger, holds_private_material, was_seen};
+use super::private_text::carried_by;
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -31,7 +33,25 @@ impl Context<'_> {
 
     /// Whether the model would need approval to open `url`.
     pub fn needs_approval(&self, url: &Url) -> Result<bool> {
-        Ok(self.holds_private_material()? && !was_seen(self.recorder, url)?)
+        Ok(self.guards(url)? && !was_seen(self.recorder, url)?)
+    }
+
+    /// Whether text that the model composed needs approval to go to the site of `url`.
+    pub(super) fn guards(&self, url: &Url) -> Result<bool> {
+        let is_private = self.holds_private_material()?;
+        let is_at_risk = is_private || !is_reference_site(url) && follows_a_stranger(self.recorder, self.call)?;
+        Ok(is_at_risk && !Allowances::of(self.recorder)?.has_site(url, is_private))
+    }
+
+    /// Returns the private words that a query would carry, unless the user has allowed them.
+    pub(super) async fn carried_by(&self, query: &str) -> Result<Vec<String>> {
+        if !self.holds_private_material()? {
+            return Ok(Vec::new());
+        }
+        match Allowances::of(self.recorder)? {
+            Allowances { all_queries: true, .. } => Ok(Vec::new()),
+            Allowances { words, .. } => carried_by(query.into(), words, self.recorder, self.declared).await,
+        }
     }
 
     /// Puts `question` to the user, and waits for the answer.

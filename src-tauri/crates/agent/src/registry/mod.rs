@@ -4,6 +4,7 @@
 //! happens, it ends in one recorded outcome whose text a model can act on. The calls of a step run side by side, but are
 //! admitted and recorded in their order. So limits and source numbers never depend on timing.
 
+mod allowances;
 mod approval;
 mod arguments;
 mod calls;
@@ -11,6 +12,7 @@ mod context;
 mod ledger;
 mod output;
 mod privacy;
+mod private_text;
 #[cfg(test)]
 mod tests;
 mod tool;

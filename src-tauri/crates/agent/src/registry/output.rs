@@ -127,9 +127,10 @@ impl Output {
         let status = match &error {
             None => CallStatus::Ok,
             Some(Problem::Stopped) => CallStatus::Stopped,
-            Some(Problem::Agent(AgentProblem::NotApproved { .. }) | Problem::Mcp(McpProblem::NotApproved { .. })) => {
-                CallStatus::Refused
-            }
+            Some(
+                Problem::Agent(AgentProblem::NotApproved { .. } | AgentProblem::QueryNotApproved { .. })
+                | Problem::Mcp(McpProblem::NotApproved { .. }),
+            ) => CallStatus::Refused,
             Some(_) => CallStatus::Failed,
         };
         let failure = error.as_ref().map(|problem| format!("Error: {}", Language::advise(problem))).unwrap_or_default();

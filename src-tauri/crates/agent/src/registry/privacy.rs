@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use footnote_net::{addresses_in, without_fragment};
 use footnote_protocol::record::{Call, CallId, CallStatus, Entry, Item, Job, Question};
-use footnote_protocol::{Result, SourceKind};
+use footnote_protocol::{Result, Source, SourceKind};
 use footnote_record::{Draft, Recorder, parse_arguments, view};
-use footnote_store::UPLOADS;
+use footnote_store::{DOWNLOADS, UPLOADS};
 use url::Url;
 
 /// What a tool can show the model.
@@ -66,6 +66,29 @@ fn is_private(call: &Call, declared: &Declared) -> bool {
         // A tool that is no longer known, such as that of a removed MCP server, may have read anything.
         Some(Reads::Private) | None => true,
     }
+}
+
+/// Whether a model wrote this call after it had read a page, a hit or a download, any of which may have told it to.
+pub fn follows_a_stranger(recorder: &Recorder, current: CallId) -> Result<bool> {
+    let Recorder { history, session, .. } = recorder;
+    let is_foreign =
+        |source: &Source| source.url.is_some() || matches!(source.kind, SourceKind::Page | SourceKind::Snippet);
+    let foreign: HashSet<_> =
+        history.sources(session)?.into_iter().filter(is_foreign).map(|source| source.id).collect();
+    let mut has_read = history.last_imported_item(session)? > 0;
+    for item in history.items(session)? {
+        match view::unwrapped(&item.entry) {
+            Entry::Reply(reply) if reply.calls.iter().any(|call| call.id == current) => {
+                return Ok(has_read && reply.model.is_some());
+            }
+            Entry::Outcome(outcome) => {
+                has_read |= outcome.excerpts.iter().any(|excerpt| foreign.contains(&excerpt.source))
+                    || outcome.files.iter().any(|path| path.starts_with(DOWNLOADS));
+            }
+            _ => {}
+        }
+    }
+    Ok(has_read)
 }
 
 /// Whether the user typed this address, or a source linked to it.

@@ -1,6 +1,7 @@
 //! Gathers a session's whole record, or one turn's.
 
 use std::collections::BTreeSet;
+use std::io::Read;
 
 use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
@@ -8,13 +9,14 @@ use footnote_jobs::{PrivatePaths, TITLE_CHARS, picture_ids};
 use footnote_protocol::record::{Archive, ArchivedBytes, ArchivedFile, ArchivedTable, Entry, Item, ItemId, Outcome};
 use footnote_protocol::research::Milestone;
 use footnote_protocol::table::RowRange;
-use footnote_protocol::{Exhibit, Result, SourceId, StoreProblem, abridged};
+use footnote_protocol::{Exhibit, Problem, Result, SourceId, StoreProblem, abridged};
 use footnote_record::view::{self, unwrapped};
 use footnote_services::tables::SessionTables;
-use footnote_store::{is_portable_path, sha256};
+use footnote_store::sha256;
 
 use super::archive_file::{SESSION_FORMAT, VERSION};
-use super::soundness::passages;
+use super::mentions::{Listed, with_portable_paths};
+use super::soundness::{FILES, passages};
 use crate::history::Sessions;
 
 /// These limit all of a session's files together, and all of its tables.
@@ -25,7 +27,20 @@ const CELLS: u64 = 5_000_000;
 type Wanted = Option<BTreeSet<String>>;
 
 impl Sessions {
+    /// Returns the record with its pictures, and with as many of its tables and files as JSON can hold.
     pub(super) fn archive(&self, session: &str, turn: Option<ItemId>) -> Result<Archive> {
+        let (mut archive, stored) = (self.record(session)?, SessionTables::of(&self.history, session)?);
+        let files = with_portable_paths(&mut archive, stored.workspace.every_file()?);
+        let wanted = turn.map(|turn| narrow(&mut archive, turn)).transpose()?;
+        let picture = |id: String| Some(packed(&self.history.picture(session, &id).ok()?));
+        archive.pictures = pictures_of(&archive).into_iter().filter_map(picture).collect();
+        add_tables(&mut archive, &stored, &wanted)?;
+        add_files(&mut archive, &stored, files.into_iter().filter(|file| is_wanted(&wanted, &file.path)))?;
+        Ok(archive)
+    }
+
+    /// Returns the items and the snapshots alone.
+    pub(super) fn record(&self, session: &str) -> Result<Archive> {
         let paths = PrivatePaths::new(self.history.home().path());
         let summary = self.history.summary(session)?;
         let mut archive = Archive {
@@ -33,7 +48,7 @@ impl Sessions {
             version: VERSION,
             session: session.into(),
             title: summary.title,
-            pinned: summary.pinned && turn.is_none(),
+            pinned: summary.pinned,
             items: self.history.items(session)?,
             snapshots: self.history.snapshots(session, None)?,
             pictures: Vec::new(),
@@ -41,22 +56,21 @@ impl Sessions {
             files: Vec::new(),
             left_out: Vec::new(),
         };
-        let wanted = turn.map(|turn| narrow(&mut archive, turn)).transpose()?;
         for item in &mut archive.items {
             drop_thought(&mut item.entry);
             if matches!(unwrapped(&item.entry), Entry::Note { .. } | Entry::Outcome(_) | Entry::End(_)) {
                 item.entry = paths.removed_from(&item.entry)?;
             }
         }
-        let mut shown = picture_ids(outcomes(&archive.items).flat_map(|outcome| &outcome.exhibits));
-        shown.extend(archive.snapshots.iter().filter_map(|snapshot| snapshot.picture.as_deref()));
-        archive.pictures =
-            shown.into_iter().filter_map(|id| Some(packed(&self.history.picture(session, id).ok()?))).collect();
-        let stored = SessionTables::of(&self.history, session)?;
-        add_tables(&mut archive, &stored, &wanted)?;
-        add_files(&mut archive, &stored, &wanted)?;
         Ok(archive)
     }
+}
+
+/// Returns the ids of the pictures that the record shows.
+pub(super) fn pictures_of(archive: &Archive) -> Vec<String> {
+    let mut shown = picture_ids(outcomes(&archive.items).flat_map(|outcome| &outcome.exhibits));
+    shown.extend(archive.snapshots.iter().filter_map(|snapshot| snapshot.picture.as_deref()));
+    shown.into_iter().map(Into::into).collect()
 }
 
 /// A thought is only for its provider, and it names the provider's address.
@@ -77,6 +91,7 @@ fn outcomes(items: &[Item]) -> impl Iterator<Item = &Outcome> {
 
 /// Leaves nothing of the other turns but the sources that this one used. Returns the names of its tables and files.
 fn narrow(archive: &mut Archive, turn: ItemId) -> Result<BTreeSet<String>> {
+    archive.pinned = false;
     let branch = view::branch(std::mem::take(&mut archive.items));
     let items = view::split(&branch).find(|items| items.first().is_some_and(|first| first.id == turn));
     archive.items = items.ok_or_else(|| StoreProblem::NoSuchTurn { turns: view::split(&branch).count() })?.to_vec();
@@ -151,15 +166,14 @@ fn add_tables(archive: &mut Archive, stored: &SessionTables, wanted: &Wanted) ->
     Ok(())
 }
 
-fn add_files(archive: &mut Archive, stored: &SessionTables, wanted: &Wanted) -> Result<()> {
-    // Listing a workspace would make it.
-    let files = if stored.workspace.path().exists() { stored.workspace.files()? } else { Default::default() };
+fn add_files(archive: &mut Archive, stored: &SessionTables, files: impl Iterator<Item = Listed>) -> Result<()> {
     let mut room = (FILE_MEGABYTES << 20) as u64;
-    for (path, file) in files.into_iter().filter(|(path, _)| is_wanted(wanted, path)) {
-        if file.bytes <= room && is_portable_path(&path) {
-            room -= file.bytes;
-            let content = packed(&stored.workspace.read_whole(&path, FILE_MEGABYTES)?);
-            archive.files.push(ArchivedFile { path, content });
+    for Listed { file, path, bytes } in files {
+        if bytes <= room && archive.files.len() < FILES {
+            let mut content = Vec::new();
+            let read = stored.workspace.read_listed(&file)?.take(room).read_to_end(&mut content);
+            room -= read.map_err(|error| Problem::unreadable(&file, &error))? as u64;
+            archive.files.push(ArchivedFile { path, content: packed(&content) });
         } else {
             archive.left_out.push(path);
         }

@@ -6,13 +6,15 @@ use footnote_protocol::record::{Archive, Backup};
 use footnote_protocol::{ArchiveProblem, FileProblem, Problem, Result, abridged};
 use footnote_services::documents::read_bytes;
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
-use super::file::Export;
+use super::file::{Export, LeftOut};
+use super::mentions::make_portable;
 
 pub const SESSION_FORMAT: &str = "footnote-session";
-const BACKUP_FORMAT: &str = "footnote-backup";
+pub const BACKUP_FORMAT: &str = "footnote-backup";
 pub const VERSION: u32 = 1;
-const MEGABYTES: usize = 1000;
+pub const MEGABYTES: usize = 1000;
 /// Two bytes of JSON can make a value that takes seventy in memory.
 const VALUES: usize = 30_000_000;
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -24,6 +26,13 @@ struct Header {
     version: u64,
 }
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Named {
+    session: Option<String>,
+    title: String,
+}
+
 /// Whether the file says that it is an export or a backup. A damaged one does too.
 pub fn is_archive(path: &Path) -> bool {
     let Ok(bytes) = read_bytes(path, MEGABYTES) else { return false };
@@ -33,26 +42,45 @@ pub fn is_archive(path: &Path) -> bool {
         || serde_json::from_slice(bytes).is_ok_and(|Header { format, .. }| format.starts_with("footnote-"))
 }
 
-/// Only the form is checked here.
-pub fn read(path: &Path) -> Result<Vec<Archive>> {
-    let (bytes, name) = (read_bytes(path, MEGABYTES)?, path.display().to_string());
+/// Only the form is checked here. Each session is read by itself, so that a bad one does not block the rest.
+pub fn read(path: &Path) -> Result<Vec<Result<Archive, LeftOut>>> {
+    let bytes = read_bytes(path, MEGABYTES)?;
     let bytes = unmarked(&bytes);
-    check_size(bytes, &name)?;
+    check_size(bytes, &path.display().to_string())?;
     let malformed = |error: serde_json::Error| invalid(path, &error.to_string());
     let header: Header = serde_json::from_slice(bytes).map_err(malformed)?;
-    let archives = match &*header.format {
-        SESSION_FORMAT | BACKUP_FORMAT if header.version > VERSION.into() => {
-            return Err(ArchiveProblem::Newer { path: name }.into());
+    let sessions = match &*header.format {
+        SESSION_FORMAT | BACKUP_FORMAT if header.version > VERSION.into() => return Err(newer(path)),
+        SESSION_FORMAT => vec![bytes],
+        BACKUP_FORMAT => {
+            let backup: Backup<&RawValue> = serde_json::from_slice(bytes).map_err(malformed)?;
+            backup.sessions.into_iter().map(|session| session.get().as_bytes()).collect()
         }
-        SESSION_FORMAT => vec![serde_json::from_slice(bytes).map_err(malformed)?],
-        BACKUP_FORMAT => serde_json::from_slice::<Backup>(bytes).map_err(malformed)?.sessions,
         other => return Err(invalid(path, &format!("its format is “{other}”"))),
     };
-    if archives.iter().any(|archive| archive.version > VERSION) {
-        Err(ArchiveProblem::Newer { path: name }.into())
-    } else {
-        Ok(archives)
-    }
+    let each = (1..).zip(sessions).map(|(number, bytes): (usize, _)| {
+        parse(bytes, path).map_err(|problem| {
+            let Named { session, title } = serde_json::from_slice(bytes).unwrap_or_default();
+            LeftOut { name: name_of(&session.unwrap_or(number.to_string()), &title), problem }
+        })
+    });
+    Ok(each.collect())
+}
+
+/// Reads one session. Its paths are made portable, which those of an older export may not be.
+pub fn parse(bytes: &[u8], path: &Path) -> Result<Archive> {
+    let mut archive: Archive = serde_json::from_slice(bytes).map_err(|error| invalid(path, &error.to_string()))?;
+    make_portable(&mut archive);
+    if archive.version > VERSION { Err(newer(path)) } else { Ok(archive) }
+}
+
+/// Returns what a session is called when it is left out.
+pub fn name_of(session: &str, title: &str) -> String {
+    format!("{} ({})", abridged(title, 100), abridged(session, 40))
+}
+
+pub fn newer(path: &Path) -> Problem {
+    ArchiveProblem::Newer { path: path.display().to_string() }.into()
 }
 
 pub fn invalid(path: &Path, detail: &str) -> Problem {
@@ -82,7 +110,7 @@ fn unmarked(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(bytes)
 }
 
-fn check_size(json: &[u8], name: &str) -> Result<()> {
+pub fn check_size(json: &[u8], name: &str) -> Result<()> {
     if json.len() > MEGABYTES << 20 || json.len() > VALUES && count_values(json) > VALUES {
         return Err(FileProblem::TooLarge { name: name.into(), megabytes: MEGABYTES }.into());
     }

@@ -18,6 +18,13 @@ pub struct Export {
     pub left_out: Vec<String>,
 }
 
+/// A session, a table or a file that a backup or an import had to do without.
+#[derive(Debug)]
+pub struct LeftOut {
+    pub name: String,
+    pub problem: Problem,
+}
+
 impl Export {
     /// Replaces the file at `target`, and no other. Returns all that it wrote, `target` first.
     pub fn save(&self, target: &Path) -> Result<Vec<PathBuf>> {

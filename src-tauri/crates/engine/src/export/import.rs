@@ -3,23 +3,30 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
-use base64::Engine as _;
-use base64::prelude::BASE64_STANDARD;
-use footnote_protocol::record::{Archive, ArchivedBytes, ArchivedTable, Item};
-use footnote_protocol::table::TableNote;
-use footnote_protocol::{Problem, Result, SessionId, Snapshot, SourceId, SourceKind, StoreProblem, abridged};
-use footnote_services::tables::DATABASE;
+use footnote_protocol::record::Archive;
+use footnote_protocol::{Result, SessionId, Snapshot, SourceId, SourceKind, abridged};
 use footnote_setup::blocking;
-use footnote_store::{Arrival, Staging, new_session_id, picture_type, sha256};
-use footnote_tables::{Data, Tables};
+use footnote_store::Arrival;
 use serde::Serialize;
 
 use super::archive::drop_thought;
-use super::archive_file::{self, invalid};
-use super::{recheck, soundness};
-use crate::history::Sessions;
+use super::archive_file::{self, invalid, name_of};
+use super::file::LeftOut;
+use super::landing::{Landing, land};
+use super::unpacking::Unpacking;
+use super::zip_reading::{ZipBackup, is_zip};
+use super::{mentions, recheck, soundness};
+use crate::engine::Engine;
 
 const TITLE_CHARS: usize = 1000;
+
+#[derive(Debug, Default)]
+pub struct Import {
+    pub sessions: Vec<Imported>,
+    pub left_out: Vec<LeftOut>,
+    /// Whether the backup's settings and library folders were taken. None if it has neither.
+    pub took_setup: Option<bool>,
+}
 
 #[derive(Debug, Serialize)]
 pub struct Imported {
@@ -30,103 +37,101 @@ pub struct Imported {
     pub corrected: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Landing {
-    Restored,
-    /// All of it is here already, and nothing was changed.
-    Present,
-    /// Another record has its id, so it got a new one.
-    Copied,
-}
-
-impl Sessions {
-    /// Takes an export or a backup. If any of it is unsound, none of it is kept.
-    pub async fn import(&self, path: &Path) -> Result<Vec<Imported>> {
-        let (sessions, path) = (self.clone(), path.to_owned());
-        blocking(move || sessions.import_now(&path)).await
-    }
-
-    fn import_now(&self, path: &Path) -> Result<Vec<Imported>> {
-        let (archives, staging) = (archive_file::read(path)?, self.history.staging()?);
-        let (mut ids, mut arrivals, mut imported) = (HashSet::new(), Vec::new(), Vec::new());
-        for mut archive in archives {
-            if let Some(alteration) = soundness::alterations(&archive).into_iter().next() {
-                return Err(alteration);
-            }
-            soundness::check(&archive).map_err(|fault| invalid(path, &fault))?;
-            if !ids.insert(archive.session.clone()) {
-                return Err(invalid(path, &format!("the session {} is there twice", archive.session)));
-            }
-            let landing = self.landing(&archive)?;
-            if landing == Landing::Copied {
-                archive.session = new_session_id();
-            }
-            let (session, title) = (archive.session.clone(), abridged(&archive.title, TITLE_CHARS));
-            let mut corrected = 0;
-            if landing != Landing::Present {
-                for item in &mut archive.items {
-                    drop_thought(&mut item.entry);
-                }
-                corrected =
-                    recheck::correct_verdicts(&mut archive).ok_or_else(|| invalid(path, "its verdicts are false"))?;
-                arrivals.push(unpack(archive, &staging, path)?);
-            }
-            imported.push(Imported { session, title, landing, corrected });
+impl Import {
+    fn add(&mut self, imported: Result<Imported, LeftOut>) {
+        match imported {
+            Ok(imported) => self.sessions.push(imported),
+            Err(left_out) => self.left_out.push(left_out),
         }
-        self.history.import(&arrivals, &staging)?;
-        // One that was just deleted, and is only hidden so far, is wanted after all.
-        for present in imported.iter().filter(|one| one.landing == Landing::Present) {
-            self.restore(&present.session)?;
+    }
+}
+
+impl Engine {
+    /// Takes an export or a backup. Each session comes whole or not at all, and it fails only if none comes.
+    pub async fn import(&self, path: &Path) -> Result<Import> {
+        let (engine, path) = (self.clone(), path.to_owned());
+        // Two imports of one session would both find it new.
+        let mut import =
+            blocking(move || engine.config.home().exclusively("_import", || engine.import_now(&path))).await?;
+        if import.sessions.is_empty() && import.left_out.len() == 1 {
+            return Err(import.left_out.remove(0).problem);
         }
-        Ok(imported)
+        Ok(import)
     }
 
-    fn landing(&self, archive: &Archive) -> Result<Landing> {
-        match self.history.summary(&archive.session) {
-            Err(Problem::Store(StoreProblem::NoSuchSession { .. })) => return Ok(Landing::Restored),
-            other => other?,
-        };
-        // Items are never changed, so an id and a time to the millisecond tell one from any other.
-        let stamp = |item: &Item| (item.id, item.at.as_millisecond());
-        let here: HashSet<_> = self.history.items(&archive.session)?.iter().map(stamp).collect();
-        Ok(if archive.items.iter().all(|item| here.contains(&stamp(item))) {
-            Landing::Present
-        } else {
-            Landing::Copied
-        })
+    fn import_now(&self, path: &Path) -> Result<Import> {
+        let mut import = Import::default();
+        if !is_zip(path) {
+            for archive in archive_file::read(path)? {
+                import.add(archive.and_then(|archive| self.take_in(archive, path, |_| Ok(()))));
+            }
+            return Ok(import);
+        }
+        let mut backup = ZipBackup::open(path)?;
+        // This comes first, since it is only done while there are no sessions.
+        match self.restore_setup(&mut backup) {
+            Ok(took_setup) => import.took_setup = took_setup,
+            Err(problem) => import.left_out.push(LeftOut { name: "settings.toml".into(), problem }),
+        }
+        for (session, title) in backup.sessions() {
+            let read = backup.session(&session).map_err(|problem| LeftOut { name: name_of(&session, &title), problem });
+            import.add(read.and_then(|(archive, contents)| {
+                self.take_in(archive, path, |unpacking| backup.unpack(&session, contents, unpacking))
+            }));
+        }
+        Ok(import)
     }
-}
 
-fn unpack(mut archive: Archive, staging: &Staging, path: &Path) -> Result<Arrival> {
-    let decoded = |ArchivedBytes { hash, base64 }: &ArchivedBytes, name: &str| {
-        let bytes = BASE64_STANDARD.decode(base64).ok().filter(|bytes| sha256(bytes) == *hash);
-        bytes.ok_or_else(|| invalid(path, &format!("{name} does not match its hash")))
-    };
-    for file in std::mem::take(&mut archive.files) {
-        staging.add_file(&archive.session, &file.path, &decoded(&file.content, &file.path)?)?;
+    /// Someone else's backup must not choose where a Footnote in use sends its questions, or which folders it reads.
+    fn restore_setup(&self, backup: &mut ZipBackup<'_, std::fs::File>) -> Result<Option<bool>> {
+        let (settings, roots) = (backup.settings()?, backup.library());
+        if settings.trim().is_empty() && roots.is_empty() {
+            return Ok(None);
+        } else if !self.sessions.first(1)?.is_empty() || self.library.is_in_use() {
+            return Ok(Some(false));
+        }
+        self.config.restore_settings(&settings)?;
+        self.library.restore_roots(&roots).map(|_| Some(true))
     }
-    let store = Tables::at(&staging.tables_folder(&archive.session)?.join(DATABASE));
-    for table in std::mem::take(&mut archive.tables) {
-        load(&store, table)?;
-    }
-    let pictures = std::mem::take(&mut archive.pictures).into_iter().map(|picture| {
-        let bytes = decoded(&picture, "a picture")?;
-        picture_type(&bytes).map(|_| bytes).ok_or_else(|| invalid(path, "a picture is no picture"))
-    });
-    Ok(Arrival { pictures: pictures.collect::<Result<_>>()?, identities: identities(&archive.snapshots), archive })
-}
 
-fn load(store: &Tables, table: ArchivedTable) -> Result<()> {
-    let ArchivedTable { name, origin, meaning, providers, notes, reading, columns, rows } = table;
-    let credits = providers.into_iter().map(|provider| TableNote::Credit { provider });
-    let notes: Vec<_> =
-        notes.into_iter().filter(|note| matches!(note, TableNote::OddCells { .. })).chain(credits).collect();
-    for loaded in store.load(&name, &origin, Data::Typed { columns, rows }, reading)? {
-        store.set_meaning(&loaded.name, None, &meaning)?;
-        store.add_notes(&loaded.name, &notes)?;
+    fn take_in(
+        &self,
+        archive: Archive,
+        path: &Path,
+        unpack: impl FnOnce(&mut Unpacking<'_>) -> Result<()>,
+    ) -> Result<Imported, LeftOut> {
+        let name = name_of(&archive.session, &archive.title);
+        self.store(archive, path, unpack).map_err(|problem| LeftOut { name, problem })
     }
-    Ok(())
+
+    fn store(
+        &self,
+        mut archive: Archive,
+        path: &Path,
+        unpack: impl FnOnce(&mut Unpacking<'_>) -> Result<()>,
+    ) -> Result<Imported> {
+        let history = &self.sessions.history;
+        soundness::require_sound(&archive, path)?;
+        let (landing, known_items, known_snapshots) = land(history, &mut archive)?;
+        let (session, title) = (archive.session.clone(), abridged(&archive.title, TITLE_CHARS));
+        if landing == Landing::Present {
+            // One that was just deleted, and is only hidden so far, is wanted after all.
+            return self.sessions.restore(&session).map(|()| Imported { session, title, landing, corrected: 0 });
+        }
+        for item in &mut archive.items {
+            drop_thought(&mut item.entry);
+        }
+        let corrected = recheck::correct_verdicts(&mut archive, known_items);
+        let corrected = corrected.ok_or_else(|| invalid(path, "its verdicts are false"))?;
+        let time = archive.items.last().map(|last| last.at).unwrap_or_default();
+        let mut unpacking = Unpacking { staging: history.staging(&session)?, from: path, time, renamed: Vec::new() };
+        unpacking.add_embedded(&mut archive)?;
+        unpack(&mut unpacking)?;
+        mentions::rename(&mut archive, &unpacking.renamed);
+        let identities = identities(&archive.snapshots);
+        unpacking.staging.finish(&Arrival { archive, identities, known_items, known_snapshots })?;
+        Ok(Imported { session, title, landing, corrected })
+    }
 }
 
 /// An archive holds no identities, since a file's identity is its path. With these, a page or a table that comes up

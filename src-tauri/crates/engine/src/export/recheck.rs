@@ -28,6 +28,7 @@ pub async fn check_archive(path: &Path) -> Result<(Vec<RecheckedClaim>, Vec<Prob
     blocking(move || {
         let (mut claims, mut altered) = (Vec::new(), Vec::new());
         for archive in archive_file::read(&path)? {
+            let archive = archive.map_err(|left_out| left_out.problem)?;
             let alterations = soundness::alterations(&archive);
             // Spans cannot be expected to fit a text that was altered.
             if alterations.is_empty() {
@@ -116,9 +117,14 @@ fn is_flattered(turn: &Turn, fresh: &Checked) -> bool {
 }
 
 /// Replaces each verdict that a rule refuses, flags the others as imported, and returns how many it replaced. None if
-/// the record is so tangled that the corrections would not be shown.
-pub fn correct_verdicts(archive: &mut Archive) -> Option<usize> {
-    for item in &mut archive.items {
+/// the record is so tangled that the corrections would not be shown. The first `known` items are ours, and are left alone.
+pub fn correct_verdicts(archive: &mut Archive, known: usize) -> Option<usize> {
+    let first_new = archive.items.get(known).map_or(0, |item| item.id);
+    let with_news = |archive: &Archive| {
+        let has_news = move |turn: &Rechecked| turn.items.iter().any(|item| item.id >= first_new);
+        recheck(archive).into_iter().filter(has_news)
+    };
+    for item in archive.items.iter_mut().skip(known) {
         if let Entry::Check { sentences, .. } | Entry::LateCheck { sentences, .. } = &mut item.entry {
             let told = sentences
                 .iter_mut()
@@ -129,7 +135,7 @@ pub fn correct_verdicts(archive: &mut Archive) -> Option<usize> {
         }
     }
     let mut count = 0;
-    for Rechecked { turn, items, fresh } in recheck(archive) {
+    for Rechecked { turn, items, fresh } in with_news(archive) {
         let corrections: Vec<SentenceCheck> =
             fresh.into_iter().filter(|fresh| is_flattered(&turn, fresh)).map(|fresh| fresh.sentence).collect();
         if corrections.is_empty() {
@@ -144,15 +150,16 @@ pub fn correct_verdicts(archive: &mut Archive) -> Option<usize> {
             sentences.push(correction);
         }
         sentences.sort_by_key(|sentence| sentence.index);
-        record(archive, &items, sentences)?;
+        record(archive, &items, first_new, sentences)?;
     }
     let is_honest = |Rechecked { turn, fresh, .. }: &Rechecked| !fresh.iter().any(|fresh| is_flattered(turn, fresh));
-    (count == 0 || recheck(archive).iter().all(is_honest)).then_some(count)
+    (count == 0 || with_news(archive).all(|turn| is_honest(&turn))).then_some(count)
 }
 
 /// Puts the corrected verdicts in the place of the turn's last check, or adds them as a late check.
-fn record(archive: &mut Archive, turn: &[Item], corrected: Vec<SentenceCheck>) -> Option<()> {
+fn record(archive: &mut Archive, turn: &[Item], first_new: u32, corrected: Vec<SentenceCheck>) -> Option<()> {
     let last = turn.iter().rfind(|item| matches!(item.entry, Entry::Check { .. } | Entry::LateCheck { .. }));
+    let last = last.filter(|last| last.id >= first_new);
     match last.and_then(|last| archive.items.iter_mut().find(|item| item.id == last.id)).map(|item| &mut item.entry) {
         Some(Entry::Check { sentences, .. } | Entry::LateCheck { sentences, .. }) => *sentences = corrected,
         _ => {

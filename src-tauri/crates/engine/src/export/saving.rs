@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use footnote_export::Paper;
-use footnote_jobs::paper_of;
+use footnote_jobs::{disable_unopened_links, paper_of};
 use footnote_protocol::record::ItemId;
 use footnote_protocol::window::ExportFormat;
 use footnote_protocol::{Problem, Result, Session, StoreProblem};
@@ -45,7 +45,7 @@ impl Engine {
         }
     }
 
-    /// Exports every session, oldest first, as one backup.
+    /// Exports every session, oldest first, as one JSON file.
     pub async fn export_all(&self) -> Result<Export> {
         let engine = self.clone();
         blocking(move || {
@@ -72,8 +72,10 @@ impl Engine {
 
     /// Returns an answer for copying, as Markdown in which each mark's words follow their sentence.
     pub fn answer_with_marks(&self, session: &str, turn: ItemId) -> Result<String> {
-        let turns = self.sessions.open(session)?.turns;
-        let found = turns.iter().find(|own| own.id == turn).ok_or(StoreProblem::NoSuchTurn { turns: turns.len() })?;
+        let Session { mut turns, sources, .. } = self.sessions.open(session)?;
+        let count = turns.len();
+        let found = turns.iter_mut().find(|own| own.id == turn).ok_or(StoreProblem::NoSuchTurn { turns: count })?;
+        disable_unopened_links(found, &sources);
         Ok(footnote_export::answer_with_marks(found, self.config.language()))
     }
 

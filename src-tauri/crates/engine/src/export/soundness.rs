@@ -13,8 +13,8 @@ use footnote_store::{inner_path, is_portable_path, is_session_id, sha256};
 /// The session goes on counting from its largest number, which must leave room.
 const LARGEST_ID: u32 = 100_000_000;
 const TITLE_BYTES: usize = 4000;
-const FILES: usize = 20_000;
-const TABLES: usize = 2000;
+pub const FILES: usize = 20_000;
+pub const TABLES: usize = 20_000;
 
 /// This is what is wrong, in English, as the detail of a problem.
 type Soundness = Result<(), String>;
@@ -73,6 +73,14 @@ pub fn alterations(archive: &Archive) -> Vec<Problem> {
             Problem::from(ArchiveProblem::SnapshotAltered { source: one.source, title: abridged(&one.title, 100) })
         })
         .collect()
+}
+
+/// Fails with the first thing that is wrong. `path` is the file that the record came from.
+pub fn require_sound(archive: &Archive, path: &std::path::Path) -> Result<()> {
+    match alterations(archive).into_iter().next() {
+        Some(alteration) => Err(alteration),
+        None => check(archive).map_err(|fault| super::archive_file::invalid(path, &fault)),
+    }
 }
 
 pub fn check(archive: &Archive) -> Soundness {

@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use footnote_protocol::history::UnsentQuestion;
+use footnote_protocol::history::{HistoryCopy, UnsentQuestion};
 use footnote_protocol::record::{Entry, ItemId};
 use footnote_protocol::window::Ask;
-use footnote_protocol::{JobProblem, Language, Problem, Result, Session, SessionSummary, StoreProblem, one_line};
+use footnote_protocol::{
+    JobProblem, Language, Problem, Result, Session, SessionId, SessionSummary, StoreProblem, one_line,
+};
 use footnote_record::ActiveTurns;
 use footnote_record::view::{self, Forks};
 use footnote_services::search::Search;
@@ -104,6 +106,23 @@ impl Sessions {
         self.history.clear_pasted(&[])?;
         self.search.forget_replies();
         blank_log_lines(self.history.home(), session)
+    }
+
+    /// Finishes what a kill cut short, and makes the day's copy of the history. It blocks.
+    pub fn look_after(&self) {
+        self.history.finish_leftovers();
+        let copied = self.history.copy_if_due(jiff::Timestamp::now());
+        copied.unwrap_or_else(|problem| tracing::warn!(%problem, "copying the history"));
+    }
+
+    pub fn copies(&self) -> Result<Vec<HistoryCopy>> {
+        self.history.copies()
+    }
+
+    /// Brings back the sessions that the history has lost, from the copy of `day` or else from all.
+    pub async fn restore_from_copy(&self, day: Option<String>) -> Result<Vec<SessionId>> {
+        let history = self.history.clone();
+        footnote_setup::blocking(move || history.restore_from_copy(day.as_deref())).await
     }
 
     /// Returns the question that resumes the session's research.

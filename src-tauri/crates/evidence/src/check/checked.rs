@@ -4,6 +4,7 @@ use footnote_protocol::{Difference, Flag, SentenceCheck, Verdict};
 
 use super::brief::Brief;
 use super::score::{Features, text_odds};
+use crate::terms::terms;
 
 /// In log-odds. Below `PARTLY` too little of the sentence is there to call it partly found.
 const PARTLY: f64 = -1.2;
@@ -95,15 +96,25 @@ impl Checked {
         }
     }
 
-    /// What a picture's text lacks may still be in the picture. Such a sentence is neither found nor refused, unless the
-    /// text says otherwise.
+    /// A picture shows more than its text, and that text has lost its layout. So words alone neither find nor refuse a
+    /// sentence about it, unless the text is that very sentence with another figure.
     pub(super) fn allow_for_picture(&mut self) {
-        let is_open = self.sentence.is_claim && !self.sentence.has_passed();
-        if self.cites_seen_picture && is_open && !self.has(&[Flag::Conflict, Flag::Assumed, Flag::NoSuchSource]) {
-            self.clear(&[Flag::Number, Flag::Quote, Flag::Name]);
+        let is_open = self.sentence.is_claim && self.sentence.verdict != Verdict::Supported;
+        let is_contradicted = self.has(&[Flag::Conflict]) && self.restates_a_passage();
+        if self.cites_seen_picture && is_open && !is_contradicted && !self.has(&[Flag::Assumed, Flag::NoSuchSource]) {
+            self.clear(&[Flag::Number, Flag::Quote, Flag::Name, Flag::Conflict, Flag::WordsMatch]);
             self.sentence.verdict = Verdict::Unchecked;
             self.flag(Flag::FromPicture);
         }
+    }
+
+    fn restates_a_passage(&self) -> bool {
+        let mut own = terms(&self.sentence.text);
+        own.retain(|term| !term.starts_with(char::is_numeric));
+        let passages = self.sentence.evidence.iter().map(|passage| passage.text.as_str());
+        // A sentence may run over lines, but a title and the labels below it do not make one.
+        let mut pieces = passages.flat_map(|text| text.lines().chain(text.ends_with(['.', '。']).then_some(text)));
+        pieces.any(|piece| own.iter().all(|term| terms(piece).contains(term)))
     }
 
     /// It states nothing that needs a source.

@@ -10,4 +10,4 @@ mod trace;
 pub use claims::{CheckedClaim, CheckedClaims, check_claim, check_claims};
 pub use late::{Review, read_unread};
 pub use reader::Reader;
-pub use trace::{check_answer, is_among, record_checks};
+pub use trace::{check_answer, record_checks};

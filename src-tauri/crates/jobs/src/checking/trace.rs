@@ -11,6 +11,8 @@ use footnote_services::library::Library;
 use footnote_setup::blocking;
 use jiff::Timestamp;
 
+use crate::links::is_among;
+
 /// Besides those cited, attached, worked out or found in the turn, this many of the newest sources may supply a missing
 /// citation.
 const RECENT_SOURCES: usize = 40;
@@ -37,13 +39,6 @@ pub async fn trace_anew(recorder: &Recorder, library: &Library) -> Result<Vec<Ch
 
 pub fn record_checks(recorder: &Recorder, checks: &[Checked], usage: Usage) -> Result<()> {
     recorder.append(Entry::Check { sentences: checks.iter().map(|checked| checked.sentence.clone()).collect(), usage })
-}
-
-/// Whether `link` leads to the same page as one of `opened`.
-pub fn is_among<'a>(link: &str, mut opened: impl Iterator<Item = &'a str>) -> bool {
-    let identity = |url: &str| footnote_net::parse_address(url).ok().map(|url| footnote_net::canonical(&url));
-    let wanted = identity(link);
-    opened.any(|url| identity(url) == wanted)
 }
 
 /// Returns the last turn's latest answer, and the sources that the turn brought in.

@@ -11,5 +11,6 @@ problems! {
         TooManyCalls { limit: u32 } = "too_many_calls",
         OutOfSteps = "out_of_steps",
         NotApproved { url: String } = "not_approved",
+        QueryNotApproved { words: String } = "query_not_approved",
     }
 }

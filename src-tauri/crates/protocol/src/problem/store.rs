@@ -9,6 +9,7 @@ problems! {
         DatabaseNewer { path: String } = "database_newer",
         DatabaseDamaged { path: String, detail: String } = "database_damaged",
         DatabaseSetAside { path: String } = "database_set_aside",
+        NoSuchCopy { day: String } = "no_such_copy",
         TitleUnfit { limit: usize } = "title_unfit",
         NoSuchSession { session: String } = "no_such_session",
         SessionBusy { session: String } = "session_busy",

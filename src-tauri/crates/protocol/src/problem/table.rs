@@ -11,6 +11,7 @@ problems! {
         NoSuchColumn { name: String, known: String } = "no_such_column",
         SqlFailed { detail: String, schema: String } = "sql_failed",
         SqlReadOnly = "sql_read_only",
+        SqlReachesOutside { name: String } = "sql_reaches_outside",
         SqlTimedOut { seconds: u64 } = "sql_timed_out",
         SqlTooMuch { rows: u64, megabytes: u64 } = "sql_too_much",
         SqlNotNumber { column: String, cell: String } = "sql_not_number",

@@ -10,12 +10,16 @@ pub(crate) struct Figure {
     /// Its path in the archive.
     pub part: String,
     pub slide: Option<usize>,
+    pub crop: Crop,
     /// How many pictures the document has.
     pub count: usize,
 }
 
+/// The shares of a picture that the document cuts off at its left, top, right and bottom.
+pub(crate) type Crop = [f64; 4];
+
 /// The path of each picture, with its slide.
-type Listed = Vec<(String, Option<usize>)>;
+type Listed = Vec<(String, Option<usize>, Crop)>;
 
 /// `number` counts from 1.
 pub(crate) fn figure(bytes: &[u8], name: &str, number: usize) -> Result<Figure> {
@@ -23,10 +27,10 @@ pub(crate) fn figure(bytes: &[u8], name: &str, number: usize) -> Result<Figure> 
     let mut archive = Archive::open(bytes, name).map_err(|_| none(0))?;
     let mut listed =
         if archive.has("content.xml") { in_open_document(&mut archive)? } else { in_office(&mut archive)? };
-    listed.retain(|(part, _)| archive.has(part));
+    listed.retain(|(part, ..)| archive.has(part));
     let count = listed.len();
-    let (part, slide) = listed.into_iter().nth(number.wrapping_sub(1)).ok_or(none(count))?;
-    Ok(Figure { bytes: archive.bytes(&part)?, part, slide, count })
+    let (part, slide, crop) = listed.into_iter().nth(number.wrapping_sub(1)).ok_or(none(count))?;
+    Ok(Figure { bytes: archive.bytes(&part)?, part, slide, crop, count })
 }
 
 fn in_open_document(archive: &mut Archive<'_>) -> Result<Listed> {
@@ -34,7 +38,7 @@ fn in_open_document(archive: &mut Archive<'_>) -> Result<Listed> {
     // A frame may hold one picture in several formats, of which the last is the plainest.
     let within = |element: &Element, slide| -> Listed {
         let images = element.all("frame").into_iter().filter_map(|frame| frame.all("image").pop());
-        images.filter_map(|image| Some((image.attribute("href")?.into(), slide))).collect()
+        images.filter_map(|image| Some((image.attribute("href")?.into(), slide, Crop::default()))).collect()
     };
     let slides = content.all("page");
     if slides.is_empty() {
@@ -59,10 +63,14 @@ fn in_office(archive: &mut Archive<'_>) -> Result<Listed> {
 
 fn in_part(archive: &mut Archive<'_>, path: &str, slide: Option<usize>) -> Result<Listed> {
     let (root, relations) = (archive.xml(path)?, archive.relations(path)?);
-    let drawn = root.all("blip").into_iter().filter_map(|picture| {
-        relations.iter().find(|relation| picture.attribute("embed") == Some(&relation.id)).map(|found| &*found.target)
+    let drawn = root.all("blipFill").into_iter().filter_map(|fill| {
+        let id = fill.child("blip")?.attribute("embed")?;
+        let cut = |side| fill.child("srcRect")?.attribute(side)?.parse::<f64>().ok();
+        let crop = ["l", "t", "r", "b"].map(|side| cut(side).unwrap_or(0.0) / 100_000.0);
+        relations.iter().find(|relation| relation.id == id).map(|found| (&*found.target, crop))
     });
     // Word still writes some pictures in its markup from before 2007.
     let older = root.all("imagedata").into_iter().filter_map(|picture| target_of(&relations, picture));
-    Ok(drawn.chain(older).map(|part| (part.into(), slide)).collect())
+    let all = drawn.chain(older.map(|part| (part, Crop::default())));
+    Ok(all.map(|(part, crop)| (part.into(), slide, crop)).collect())
 }

@@ -44,7 +44,8 @@ pub fn look_at(bytes: Vec<u8>, name: &str, number: usize, recogniser: Option<Rec
         seen(pixels, text, count, None)
     } else if is_archive(&bytes) {
         let figure = office::figure(&bytes, name, number)?;
-        seen(Pixels::decode(&figure.bytes, &format!("{name}: {}", figure.part))?, None, figure.count, figure.slide)
+        let whole = Pixels::decode(&figure.bytes, &format!("{name}: {}", figure.part))?;
+        seen(whole.cropped(figure.crop), None, figure.count, figure.slide)
     } else if is_picture(&bytes, name) {
         seen(Pixels::decode(&bytes, name)?, None, 1, None)
     } else {

@@ -47,6 +47,16 @@ impl Pixels {
         Ok(Self(if image.color().has_alpha() { on_backdrop(&image.into_rgba8()) } else { image.into_rgb8() }))
     }
 
+    /// Cuts these shares off its left, top, right and bottom. At least one pixel stays.
+    pub fn cropped(self, [left, top, right, bottom]: [f64; 4]) -> Self {
+        let kept = |side: u32, before: f64, after: f64| {
+            let pixels = |share: f64| ((f64::from(side) * share).round() as u32).min(side - 1);
+            (pixels(before), side.saturating_sub(pixels(before) + pixels(after)).max(1))
+        };
+        let ((x, width), (y, height)) = (kept(self.0.width(), left, right), kept(self.0.height(), top, bottom));
+        Self(imageops::crop_imm(&self.0, x, y, width, height).to_image())
+    }
+
     /// PNG keeps small letters sharp. A photograph would be too large in it.
     pub fn for_model(&self, name: &str) -> Result<Vec<u8>> {
         let (width, height) = self.0.dimensions();

@@ -1,6 +1,7 @@
 //! The reader, through its public functions.
 
 mod feeds;
+mod figures;
 mod main_text;
 mod metadata;
 mod office;

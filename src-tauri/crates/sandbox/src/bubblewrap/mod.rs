@@ -42,7 +42,7 @@ pub enum Python {
 
 impl Bubblewrap {
     pub async fn run(&self, job: &Job) -> Result<Run, String> {
-        let mut command = command(&self.program, &job.policy, &self.python, &job.workspace);
+        let mut command = command(&self.program, &job.policy, &self.python, &job.workspace)?;
         command.arg(program(&self.python)).args(PYTHON_ARGUMENTS).stdin(Stdio::piped());
         let mut child = command.spawn().map_err(|error| format!("{}: {error}", self.program.display()))?;
         let (Some(mut input), Some(output), Some(errors)) =
@@ -62,7 +62,7 @@ impl Bubblewrap {
 
 /// Whether the system lets this bubblewrap make a sandbox, for when there is no Python to prove it with.
 pub async fn try_out(bubblewrap: &Path, workspace: &Path) -> Result<(), String> {
-    let mut command = command(bubblewrap, &Policy::for_own_code(1), &Python::System, workspace);
+    let mut command = command(bubblewrap, &Policy::for_own_code(1), &Python::System, workspace)?;
     match timeout(START_WAIT, command.arg("/bin/true").stdin(Stdio::null()).output()).await {
         Ok(Ok(ended)) if ended.status.success() => Ok(()),
         Ok(Ok(ended)) => Err(with_end_of_log(&ended.status.to_string(), &String::from_utf8_lossy(&ended.stderr))),
@@ -71,12 +71,13 @@ pub async fn try_out(bubblewrap: &Path, workspace: &Path) -> Result<(), String> 
     }
 }
 
-fn command(bubblewrap: &Path, policy: &Policy, python: &Python, workspace: &Path) -> Command {
+fn command(bubblewrap: &Path, policy: &Policy, python: &Python, workspace: &Path) -> Result<Command, String> {
     let mut command = Command::new(bubblewrap);
+    footnote_process::filter_system_calls(&mut command).map_err(|error| error.to_string())?;
     command.args(arguments(policy, python, workspace)).env_clear().kill_on_drop(true);
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     detach_from_terminal(&mut command);
-    command
+    Ok(command)
 }
 
 fn pieces(pipe: impl AsyncRead + Unpin, kind: fn(Vec<u8>) -> Piece) -> impl Stream<Item = Piece> {

@@ -36,8 +36,19 @@ pub const PROVIDERS: &[&Service] = &[
     &wikipedia::WIKIPEDIA,
 ];
 
+/// The user can switch these on and off too. Each has a tool of its own, and takes no part in a web search.
+pub const CATALOGUES: &[&Service] = &[&OPENALEX, &ARXIV, &HACKER_NEWS];
+
+pub fn every_provider() -> impl Iterator<Item = &'static Service> {
+    PROVIDERS.iter().chain(CATALOGUES).copied()
+}
+
 pub fn provider(name: &str) -> Option<&'static Service> {
-    PROVIDERS.iter().copied().find(|service| service.name == name)
+    every_provider().find(|service| service.name == name)
+}
+
+pub fn is_catalogue(service: &Service) -> bool {
+    CATALOGUES.iter().any(|catalogue| catalogue.name == service.name)
 }
 
 fn text(value: &Value) -> &str {

@@ -7,7 +7,7 @@ use footnote_net::{Net, parse_address};
 use footnote_protocol::settings::Settings;
 use footnote_protocol::window::KeyState;
 use footnote_protocol::{Result, StoreProblem, abridged};
-use footnote_search::services::{PROVIDERS, provider};
+use footnote_search::services::{every_provider, provider};
 use footnote_setup::blocking;
 use footnote_store::settings::{self, Change};
 use footnote_store::{Home, keys};
@@ -38,7 +38,7 @@ impl Config {
     pub fn settings(&self) -> Result<Settings> {
         let settings = settings::load(&self.home)?;
         if let Some(unknown) = settings.search.providers.iter().flatten().find(|name| provider(name).is_none()) {
-            let known: Vec<&str> = PROVIDERS.iter().map(|service| service.name).collect();
+            let known: Vec<&str> = every_provider().map(|service| service.name).collect();
             let detail =
                 format!("search.providers has “{}”, expected one of {}", abridged(unknown, 20), known.join(", "));
             return Err(

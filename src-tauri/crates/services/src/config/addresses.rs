@@ -4,7 +4,7 @@ use footnote_net::parse_address;
 use footnote_protocol::Result;
 use footnote_protocol::settings::{NO_MODEL, Settings, WOLFRAM, WireProtocol};
 use footnote_protocol::window::KeyUse;
-use footnote_search::services::{OPENALEX, PROVIDERS, provider};
+use footnote_search::services::{every_provider, provider};
 
 const WOLFRAM_HOME: &str = "https://api.wolframalpha.com";
 
@@ -26,7 +26,7 @@ pub fn key_addresses(settings: &Settings) -> Vec<(&str, &str)> {
     for (name, database) in &settings.databases {
         addresses.push((name, &database.url));
     }
-    for service in PROVIDERS.iter().copied().chain([&OPENALEX]).filter(|service| service.key != KeyUse::Never) {
+    for service in every_provider().filter(|service| service.key != KeyUse::Never) {
         if let Some(address) = service_address(settings, service.name).or(service.home) {
             addresses.push((service.name, address));
         }
@@ -37,7 +37,7 @@ pub fn key_addresses(settings: &Settings) -> Vec<(&str, &str)> {
 
 /// Whether a new model or database may be called `entry`, which is also the name of its key.
 pub fn is_free_entry(settings: &Settings, entry: &str) -> bool {
-    let is_service = [NO_MODEL, WOLFRAM, OPENALEX.name].contains(&entry) || provider(entry).is_some();
+    let is_service = [NO_MODEL, WOLFRAM].contains(&entry) || provider(entry).is_some();
     let is_taken = settings.models.contains_key(entry) || settings.databases.contains_key(entry);
     is_plain_name(entry) && !is_service && !is_taken
 }

@@ -1,10 +1,12 @@
 //! Which model and which search providers the settings choose.
 
 use footnote_net::{looks_private, parse_address};
-use footnote_protocol::settings::{ModelSettings, NO_MODEL, Settings, WireProtocol};
+use footnote_protocol::settings::{ModelSettings, NO_MODEL, SEARXNG, Settings, WireProtocol};
 use footnote_protocol::{ModelProblem, Problem, Result};
 use footnote_search::Service;
-use footnote_search::services::{PROVIDERS, provider};
+use footnote_search::services::{every_provider, provider};
+
+use super::addresses::service_address;
 
 /// Returns the entry called `requested`, or else the chosen one, or None for no model. A model's own name also finds its
 /// entry.
@@ -35,6 +37,12 @@ pub fn hosted_at(settings: &Settings, requested: Option<&str>) -> Option<String>
 pub fn chosen_providers(settings: &Settings) -> Vec<&'static Service> {
     match &settings.search.providers {
         Some(names) => names.iter().filter_map(|name| provider(name)).collect(),
-        None => PROVIDERS.to_vec(),
+        // Someone who has set up a SearXNG wants their queries to stay there.
+        None if has_own_searxng(settings) => provider(SEARXNG).into_iter().collect(),
+        None => every_provider().collect(),
     }
+}
+
+pub fn has_own_searxng(settings: &Settings) -> bool {
+    service_address(settings, SEARXNG).is_some() || settings.services.get(SEARXNG).is_some_and(|own| own.managed)
 }

@@ -1,7 +1,7 @@
 //! Reads PDFs, archives, workbooks and pictures in a process of their own, so that a bad file costs only itself.
 //!
 //! The child gets a line of JSON and then the file on its standard input, and prints the result as JSON. It ends when
-//! that input closes, so it cannot outlive Footnote.
+//! that input closes, so it cannot outlive Footnote. It can neither write a file nor reach the network.
 
 use std::io::{self, BufRead, BufWriter, Read, Write};
 use std::process::{Output, Stdio};
@@ -49,7 +49,7 @@ struct Order {
 /// Dropping the future kills the child.
 pub async fn run<T: DeserializeOwned>(own: &OwnExecutable, bytes: &[u8], name: &str, task: Task) -> Result<T> {
     let finished = async {
-        let mut child = own.command(JOB).stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
+        let mut child = own.reading_command(JOB).stdout(Stdio::piped()).kill_on_drop(true).spawn()?;
         let mut lifeline = child.stdin.take();
         if let Some(input) = &mut lifeline {
             input.write_all(&order(bytes, name, task)?).await?;
@@ -64,7 +64,7 @@ pub async fn run<T: DeserializeOwned>(own: &OwnExecutable, bytes: &[u8], name: &
 /// Only the child's own limits end this early.
 pub fn run_blocking<T: DeserializeOwned>(own: &OwnExecutable, bytes: &[u8], name: &str, task: Task) -> Result<T> {
     let finished = || {
-        let mut child = own.command(JOB).into_std().stdout(Stdio::piped()).spawn()?;
+        let mut child = own.reading_command(JOB).into_std().stdout(Stdio::piped()).spawn()?;
         let mut lifeline = child.stdin.take();
         if let Some(input) = &mut lifeline {
             input.write_all(&order(bytes, name, task)?)?;
@@ -100,6 +100,7 @@ fn result_of<T: DeserializeOwned>(finished: io::Result<Output>, bytes: &[u8], na
 
 /// Does the work in the child, and returns the status to exit with.
 pub fn serve() -> i32 {
+    footnote_process::confine_to_reading();
     let (progress, progressed) = channel();
     std::thread::spawn(move || keep_within_limits(&progressed));
     let served = || {

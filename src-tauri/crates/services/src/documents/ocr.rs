@@ -1,13 +1,12 @@
 //! Tesseract, which reads the text of scans and pictures.
 
 use std::cell::{Cell, OnceCell};
-use std::ffi::OsStr;
-use std::io;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
 use footnote_evidence::is_han;
-use footnote_process::{OwnExecutable, SUPERVISE};
+use footnote_process::{INPUT_BYTES, OwnExecutable, SUPERVISE};
 use footnote_protocol::abridged;
 use footnote_setup::conda::{Environment, program_folder};
 use footnote_store::Home;
@@ -84,20 +83,14 @@ impl Tesseract {
     }
 
     fn read(&self, image: &[u8], languages: &str) -> io::Result<String> {
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
-        let scratch = builder.prefix("footnote-scan-").tempdir()?;
-        let page = scratch.path().join("page.pgm");
-        std::fs::write(&page, image)?;
-        self.run(scratch.path(), &[page.as_os_str(), "stdout".as_ref(), "-l".as_ref(), languages.as_ref()])
+        self.run(image, &["stdin", "stdout", "-l", languages])
     }
 
     fn languages(&self) -> io::Result<&str> {
         if let Some(known) = self.languages.get() {
             return Ok(known);
         }
-        let listed = self.run(Path::new(""), &["--list-langs".as_ref()])?;
+        let listed = self.run(&[], &["--list-langs"])?;
         let installed: Vec<_> = LANGUAGES.into_iter().filter(|name| listed.lines().any(|line| line == *name)).collect();
         if installed.is_empty() {
             return Err(io::Error::other(format!("it has none of the languages {}", LANGUAGES.join(", "))));
@@ -105,14 +98,21 @@ impl Tesseract {
         Ok(self.languages.get_or_init(|| installed.join("+")))
     }
 
-    /// Runs Tesseract under a supervisor, which ends it and removes `scratch` even if this process is killed.
-    fn run(&self, scratch: &Path, arguments: &[&OsStr]) -> io::Result<String> {
+    /// Runs Tesseract under a supervisor, which ends it even if this process is killed.
+    fn run(&self, input: &[u8], arguments: &[&str]) -> io::Result<String> {
         let mut command = OwnExecutable::current().command(SUPERVISE).into_std();
-        command.arg(scratch).arg(&self.ocr.program).args(arguments).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .env(INPUT_BYTES, input.len().to_string())
+            .arg("")
+            .arg(&self.ocr.program)
+            .args(arguments)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command.envs(self.ocr.data.iter().map(|folder| ("TESSDATA_PREFIX", folder)));
         // Its threads spin while they wait, which on a busy machine is many times slower than having none.
         let mut supervisor = command.env("OMP_THREAD_LIMIT", "1").spawn()?;
-        let _lifeline = supervisor.stdin.take();
+        let mut lifeline = supervisor.stdin.take();
+        lifeline.as_mut().map(|pipe| pipe.write_all(input)).transpose()?;
         let output = supervisor.wait_with_output()?;
         if !output.status.success() {
             let complaint = abridged(&String::from_utf8_lossy(&output.stderr), 200);

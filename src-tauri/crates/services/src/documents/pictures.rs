@@ -35,7 +35,12 @@ impl Documents {
             title.push(language.say("picture-number", &json!({ "number": number })));
             title.extend(language.spot(None, slide.map(|number| Place::Slide { number }).as_ref()));
         }
-        Ok(Looked { snapshot: NewSnapshot::of_picture(title.join(", "), picture, text), count })
+        let mut snapshot = NewSnapshot::of_picture(title.join(", "), picture, text);
+        // A picture that stands in two places is two sources, so that each citation names its own.
+        if title.len() > 1 {
+            snapshot.identities.iter_mut().for_each(|identity| *identity += &snapshot.title);
+        }
+        Ok(Looked { snapshot, count })
     }
 
     pub async fn look_at_file(&self, path: &Path, number: usize) -> Result<Looked> {

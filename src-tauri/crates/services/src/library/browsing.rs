@@ -42,6 +42,26 @@ impl Library {
         Ok(kept)
     }
 
+    /// Lists what the user has added, each with whether it is a folder. It works in a data folder that is read-only.
+    pub fn roots_to_back_up(&self) -> Result<Vec<(PathBuf, bool)>> {
+        let file = self.file();
+        if !file.exists() {
+            return Ok(Vec::new());
+        }
+        let roots = footnote_store::open_to_read(&file).and_then(|db| footnote_library::Library::roots_in(&db));
+        roots.map_err(|error| footnote_protocol::Problem::unreadable(&file, &std::io::Error::other(error)))
+    }
+
+    /// It blocks. A path of another kind of system is passed over.
+    pub fn restore_roots(&self, roots: &[(PathBuf, bool)]) -> Result<usize> {
+        let usable: Vec<_> = roots.iter().filter(|(path, _)| path.is_absolute()).collect();
+        for (path, is_folder) in &usable {
+            self.index()?.restore_root(path, *is_folder)?;
+        }
+        self.refresh(false);
+        Ok(usable.len())
+    }
+
     /// Returns how many documents were taken out of the index.
     pub async fn remove(&self, path: &Path) -> Result<usize> {
         let path = path.to_owned();

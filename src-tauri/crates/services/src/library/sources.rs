@@ -11,7 +11,7 @@ use footnote_store::{History, NewSnapshot};
 use super::access::Library;
 use crate::documents::{file_identity, path_in_identity};
 use crate::material::Material;
-use crate::tables::{PageTable, TablesOf};
+use crate::tables::{PageTable, SessionTables, TablesOf};
 
 /// Returns what a model calls a document. A bare number would be mistaken for a source's.
 pub fn document_name(document: &LibraryDocument) -> String {
@@ -34,7 +34,32 @@ pub fn as_material(Stored { document, text, pages, outline, tables }: Stored, sp
     Material { snapshot: NewSnapshot { author, published, doi, pages, outline, tables, ..new }, spans }
 }
 
+/// Returns the document and the number of a table that came from the library.
+fn place_in_library(origin: &str) -> Option<(DocumentId, usize)> {
+    let (id, number) = origin.rsplit_once(" (doc")?.1.split_once(")#table-")?;
+    Some((id.parse().ok()?, number.parse().ok()?))
+}
+
 impl Library {
+    /// Reads the library's tables that `query` names again, so that it does not answer from a file as it once was.
+    pub async fn renew_tables(&self, tables: &SessionTables, query: &str) -> Result<()> {
+        let (query, mut named) = (query.to_lowercase(), tables.store.list()?);
+        named.retain(|table| query.contains(&table.name.to_lowercase()) && place_in_library(&table.origin).is_some());
+        if named.is_empty() || !self.is_in_use() {
+            return Ok(());
+        }
+        self.catch_up().await?;
+        for table in named {
+            let Some((id, number)) = place_in_library(&table.origin) else { continue };
+            // A document that has left the library is still a source of the session, with its tables.
+            let Ok(stored) = self.stored(id).await else { continue };
+            let snapshot = &as_material(stored, Vec::new()).snapshot;
+            let now = TablesOf { snapshot, stem: "", address: "" }.numbered(number);
+            tables.load_from_document(Vec::from_iter(now.map(|now| PageTable { origin: table.origin, ..now })));
+        }
+        Ok(())
+    }
+
     /// Takes a new snapshot of each of these sources that is a file of the library and has changed.
     pub async fn renew_sources(&self, history: &History, session: &str, sources: BTreeSet<SourceId>) -> Result<()> {
         let mut paths = Vec::new();

@@ -10,10 +10,11 @@ use footnote_store::keys;
 use footnote_store::settings::Change;
 use secrecy::SecretString;
 
-use super::names::{entry_name, offered_name, shown_description};
-use super::permission;
-use super::secrets::{key_name, recipient, target, written};
+use super::names::{entry_name, key_name, offered_name, shown_description};
+use super::recipient::{recipient, target};
+use super::secrets::written;
 use super::servers::{McpServers, START_DEADLINE};
+use super::{inline, permission};
 use crate::config::is_plain_name;
 
 impl McpServers {
@@ -46,7 +47,7 @@ impl McpServers {
 
     pub async fn save(&self, form: McpForm) -> Result<Vec<McpServer>> {
         let is_on = self.config.settings()?.mcp.get(&form.name).is_none_or(|known| known.enabled);
-        self.save_servers(&[Pasted { form, is_on }]).await
+        self.save_servers(vec![Pasted { form, is_on }]).await
     }
 
     pub async fn import(&self, json: &str) -> Result<Vec<McpServer>> {
@@ -58,14 +59,14 @@ impl McpServers {
                 return Err(McpProblem::NameInvalid { name: pasted }.into());
             }
         }
-        self.save_servers(&servers).await
+        self.save_servers(servers).await
     }
 
     pub async fn remove(&self, name: &str) -> Result<Vec<McpServer>> {
         let server = self.settings_of(name)?;
         self.config.edit(&[(&["mcp", name], None)])?;
         self.pool.end(name);
-        self.forget_secrets(name, &server.secrets).await;
+        self.forget_secrets(name, &[inline::names_in(&server.args, &server.url), server.secrets].concat()).await;
         self.list()
     }
 
@@ -98,22 +99,27 @@ impl McpServers {
 
     /// Nothing is saved unless all are valid. The settings go first, so that with no keychain the secrets can still
     /// come from the environment.
-    async fn save_servers(&self, servers: &[Pasted]) -> Result<Vec<McpServer>> {
+    async fn save_servers(&self, mut servers: Vec<Pasted>) -> Result<Vec<McpServer>> {
         let (known, mut checked) = (self.config.settings()?.mcp, Vec::new());
-        for server in servers {
-            checked.push((server, validate(&server.form, known.contains_key(&server.form.name))?));
+        for server in &mut servers {
+            let taken = inline::take_out(&mut server.form.args, &mut server.form.url);
+            checked.push((&*server, validate(&server.form, known.contains_key(&server.form.name))?, taken));
         }
-        for (server, target) in &checked {
+        for (server, target, _) in &checked {
             self.write_server(server, target, &known.get(&server.form.name).cloned().unwrap_or_default())?;
             self.pool.end(&server.form.name);
         }
-        for (Pasted { form, .. }, target) in &checked {
-            let mut dropped = known.get(&form.name).map(|old| old.secrets.clone()).unwrap_or_default();
-            dropped.retain(|secret| !form.secrets.contains_key(secret));
+        for (Pasted { form, .. }, _, taken) in checked {
+            let (old, saved) = (known.get(&form.name).cloned().unwrap_or_default(), self.settings_of(&form.name)?);
+            let (mut dropped, named) = (old.secrets, inline::names_in(&saved.args, &saved.url));
+            dropped.extend(inline::names_in(&old.args, &old.url));
+            dropped.retain(|secret| !form.secrets.contains_key(secret) && !named.contains(secret));
             self.forget_secrets(&form.name, &dropped).await;
+            inline::store(&self.config, &form.name, &saved, taken).await?;
             for (secret, value) in &form.secrets {
                 let Some(value) = value.as_deref().map(SecretString::from) else { continue };
-                let (key, recipient) = (key_name(&form.name, secret), recipient(target));
+                let (whole, _) = inline::put_back(&self.config, &form.name, &saved).await?;
+                let (key, recipient) = (key_name(&form.name, secret), recipient(&target(&form.name, &whole)?));
                 self.config.keychain(&key, move |home, key| keys::set(home, key, Some(&recipient), &value)).await?;
             }
             // It may have been started meanwhile, with the secrets of before.

@@ -1,9 +1,11 @@
 //! The user's MCP servers: their settings, their connections and what their tools are allowed.
 
 mod configure;
+mod inline;
 mod names;
 mod permission;
 mod pool;
+mod recipient;
 mod secrets;
 mod servers;
 

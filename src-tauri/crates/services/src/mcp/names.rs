@@ -58,6 +58,10 @@ fn marked(stem: &str, original: &str, room: usize) -> String {
     format!("{stem}-{}", &sha256(original)[..DIGEST_CHARS])
 }
 
+pub fn key_name(server: &str, secret: &str) -> String {
+    format!("mcp.{server}.{secret}")
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;

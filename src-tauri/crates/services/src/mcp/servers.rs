@@ -13,6 +13,7 @@ use futures_util::FutureExt;
 use futures_util::future::join_all;
 use tokio::time::{Instant, timeout, timeout_at};
 
+use super::inline::move_to_keychain;
 use super::names::offered_name;
 use super::permission::{self, Standing};
 use super::pool::{Attempt, Pool};
@@ -50,6 +51,8 @@ impl McpServers {
         is_wanted: impl Fn(&str, &McpSettings) -> bool,
         patience: Duration,
     ) -> (Vec<ReachedTool>, Vec<Problem>) {
+        let moved = self.move_secrets().await.filter(|now| now.mcp != settings.mcp);
+        let settings = moved.as_ref().unwrap_or(settings);
         self.pool.keep_only(settings);
         let servers: Vec<_> =
             settings.mcp.iter().filter(|(name, server)| server.enabled && is_wanted(name, server)).collect();
@@ -75,6 +78,11 @@ impl McpServers {
             }
         }
         (tools, problems)
+    }
+
+    /// Moves the secrets in the servers' arguments and addresses to the keychain. Returns the settings as they then are.
+    pub async fn move_secrets(&self) -> Option<Settings> {
+        move_to_keychain(&self.config).await.and_then(|()| self.config.settings()).ok()
     }
 
     pub fn standing(&self, tool: &ReachedTool) -> Result<Standing> {

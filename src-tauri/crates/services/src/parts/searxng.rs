@@ -42,8 +42,9 @@ impl Installer for SearxngInstaller {
             (&["services", SEARXNG, "managed"], Some(true.into())),
             (&["services", SEARXNG, "image"], image.map(Into::into)),
         ];
+        let had_one = crate::config::has_own_searxng(&self.config.settings()?);
         self.config.edit(&changes)?;
-        self.search.switch_on_searxng()?;
+        self.search.switch_to_searxng(had_one)?;
         Ok(Installed { detail: url.into(), ..Installed::default() })
     }
 

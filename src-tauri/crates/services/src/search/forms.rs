@@ -8,13 +8,14 @@ use footnote_search::{Query, Service};
 use footnote_store::settings::Change;
 
 use super::providers::Search;
+use crate::config::has_own_searxng;
 
 impl Search {
     pub fn save_providers(&self, names: &[String]) -> Result<()> {
         for name in names {
             known_provider(name)?;
         }
-        self.config.edit(&[(&["search", "providers"], Some(names.iter().collect()))])
+        self.config.save_provider_names(names)
     }
 
     pub async fn save_searxng(&self, form: &SearchForm) -> Result<()> {
@@ -26,19 +27,19 @@ impl Search {
             (&["services", SEARXNG, "url"], Some(form.url.trim().into())),
             (&["services", SEARXNG, "user"], user.map(Into::into)),
         ];
-        self.config.save_with_key(SEARXNG, &form.url, form.key.as_deref(), &changes).await?;
-        self.switch_on_searxng()
+        let had_one = has_own_searxng(&self.config.settings()?);
+        // The address is saved even if its key then cannot be.
+        let saved = self.config.save_with_key(SEARXNG, &form.url, form.key.as_deref(), &changes).await;
+        self.switch_to_searxng(had_one).and(saved)
     }
 
-    /// Makes it the first provider, unless the user has given it a place.
-    pub(crate) fn switch_on_searxng(&self) -> Result<()> {
-        match self.config.settings()?.search.providers {
-            Some(mut names) if !names.iter().any(|name| name == SEARXNG) => {
-                names.insert(0, SEARXNG.into());
-                self.save_providers(&names)
-            }
-            _ => Ok(()),
-        }
+    /// Turns the other providers off, unless the user has chosen them beside a SearXNG that they `had` already.
+    pub(crate) fn switch_to_searxng(&self, had: bool) -> Result<()> {
+        let settings = self.config.settings()?;
+        let Some(names) = settings.search.providers.as_ref().filter(|_| has_own_searxng(&settings)) else {
+            return Ok(());
+        };
+        if had && names.iter().any(|name| name == SEARXNG) { Ok(()) } else { self.save_providers(&[SEARXNG.into()]) }
     }
 
     pub async fn test_searxng(&self, form: &SearchForm) -> Result<usize> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use footnote_protocol::settings::{ServiceSettings, Settings};
 use footnote_protocol::window::{KeyUse, ProviderView};
-use footnote_search::services::PROVIDERS;
+use footnote_search::services::{every_provider, is_catalogue};
 use footnote_search::{Client, Service};
 use footnote_setup::PrivateSearxng;
 use footnote_store::SearchMemory;
@@ -19,9 +19,10 @@ pub struct Search {
     memory: Arc<SearchMemory>,
 }
 
-/// Returns the providers that are on and have an address. Only the keychain can tell whether they have their keys.
+/// Returns the web searches that are on and have an address. Only the keychain can tell whether they have their keys.
 pub fn usable_providers(settings: &Settings) -> Vec<&'static Service> {
     let mut providers = chosen_providers(settings);
+    providers.retain(|service| !is_catalogue(service));
     providers.retain(|service| service.home.is_some() || service_address(settings, service.name).is_some());
     providers
 }
@@ -68,11 +69,11 @@ impl Search {
         searchers
     }
 
-    /// Lists the providers that are on, in their order, and then the rest.
+    /// Lists the providers that are on, in their order, and then the rest. The catalogues come last.
     pub async fn views(&self, settings: &Settings) -> Vec<ProviderView> {
         let chosen = chosen_providers(settings);
         let mut views: Vec<ProviderView> = Vec::new();
-        for &service in chosen.iter().chain(PROVIDERS) {
+        for service in chosen.iter().copied().chain(every_provider()) {
             if views.iter().any(|view| view.provider == service.name) {
                 continue;
             }
@@ -81,12 +82,14 @@ impl Search {
             views.push(ProviderView {
                 provider: service.name.into(),
                 is_on,
+                is_catalogue: is_catalogue(service),
                 key: service.key,
                 key_page: service.key_page.map(Into::into),
                 is_ready: searcher.is_some(),
                 resting: searcher.as_ref().and_then(Searcher::resting),
             });
         }
+        views.sort_by_key(|view| view.is_catalogue);
         views
     }
 
@@ -96,7 +99,12 @@ impl Search {
         if settings.search.providers.is_some() || self.memory.has_asked_any() {
             return Vec::new();
         }
-        self.views(&settings).await.into_iter().filter(|view| view.is_ready).map(|view| view.provider).collect()
+        self.views(&settings)
+            .await
+            .into_iter()
+            .filter(|view| view.is_ready && !view.is_catalogue)
+            .map(|view| view.provider)
+            .collect()
     }
 
     /// Empties the cache, which holds the user's queries.

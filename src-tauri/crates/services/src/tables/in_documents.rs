@@ -32,22 +32,27 @@ impl<'a> TablesOf<'a> {
     }
 
     pub fn largest(&self) -> Vec<PageTable> {
-        self.choose(|_| true)
+        self.choose(|_, _| true)
     }
 
     /// Returns those that a model is shown a part of. So it reaches any table of a long report by reading that page.
     pub fn shown_in(&self, spans: &[Span]) -> Vec<PageTable> {
-        self.choose(|table| spans.iter().any(|span| span.overlaps(table.span())))
+        self.choose(|table, _| spans.iter().any(|span| span.overlaps(table.span())))
     }
 
-    fn choose(&self, is_wanted: impl Fn(&DocumentTable) -> bool) -> Vec<PageTable> {
+    /// `wanted` is the number that ends a table's origin.
+    pub fn numbered(&self, wanted: usize) -> Option<PageTable> {
+        self.choose(|_, number| number == wanted).pop()
+    }
+
+    fn choose(&self, is_wanted: impl Fn(&DocumentTable, usize) -> bool) -> Vec<PageTable> {
         let NewSnapshot { text, tables, .. } = self.snapshot;
         let has_figures = |DocumentTable { rows }: &&DocumentTable| {
             let with_figure = rows.iter().filter(|row| row.cells.iter().any(|cell| is_figure(cell.of(text))));
             rows.len() >= LEAST_ROWS && with_figure.count() * 2 > rows.len()
         };
         let numbered = tables.iter().filter(has_figures).zip(1..);
-        let mut found: Vec<(_, usize)> = numbered.filter(|(table, _)| is_wanted(table)).collect();
+        let mut found: Vec<(_, usize)> = numbered.filter(|(table, number)| is_wanted(table, *number)).collect();
         found.sort_by_key(|(table, _)| std::cmp::Reverse(table.rows.len()));
         found.truncate(MOST_TABLES);
         found.sort_by_key(|(_, number)| *number);

@@ -84,8 +84,23 @@ fn row(line: &str, number: u64) -> Record {
     let inner = line.strip_prefix('|').unwrap_or(&line);
     let mut record = Record::on_line(number);
     for cell in inner.strip_suffix('|').unwrap_or(inner).split('|').map(str::trim) {
-        let plain = cell.strip_prefix("**").and_then(|bold| bold.strip_suffix("**")).unwrap_or(cell);
-        record.push(&plain.replace('\0', "|"), false);
+        record.push(&without_markup(cell).replace('\0', "|"), false);
     }
     record
+}
+
+/// Returns a cell's value, without emphasis, a link's address or what is struck out. Stars that follow a number stay.
+pub fn without_markup(cell: &str) -> String {
+    let parts: Vec<&str> = cell.split("~~").collect();
+    let standing: String = if parts.len() % 2 == 1 { parts.into_iter().step_by(2).collect() } else { cell.into() };
+    let mut plain = standing.trim();
+    loop {
+        let within = |sign: &str| plain.strip_prefix(sign)?.strip_suffix(sign).filter(|inner| !inner.contains(sign));
+        let link = || Some(plain.strip_prefix('[')?.strip_suffix(')')?.split_once("](")?.0);
+        let inner = ["***", "**", "__", "*", "_", "`"].into_iter().find_map(within).or_else(link);
+        match inner.filter(|inner| inner.contains(char::is_alphanumeric)) {
+            Some(inner) => plain = inner.trim(),
+            None => return plain.into(),
+        }
+    }
 }

@@ -50,7 +50,8 @@ pub fn drafts<'a>(name: &str, data: Data<'a>, held: &'a mut Vec<u8>, reading: Re
         Data::Workbook(workbook) => workbook.drafts(name, reading)?,
         Data::Sqlite(path) => sqlite::drafts(name, path)?,
         Data::Cells(rows) => {
-            let records = (1..).zip(rows).map(|(line, row)| Record::of(line, row.iter().map(String::as_str)));
+            let plain = |row: Vec<String>| row.iter().map(|cell| markdown::without_markup(cell)).collect::<Vec<_>>();
+            let records = (1..).zip(rows).map(|(line, row)| Record::of(line, plain(row).iter().map(String::as_str)));
             Vec::from_iter(grid::draft(name, Source::Rows(records.collect()), reading)?)
         }
         Data::Typed { columns, rows } => Vec::from_iter(typed(name, columns, rows)?),

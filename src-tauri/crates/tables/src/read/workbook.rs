@@ -9,7 +9,7 @@ use footnote_protocol::{Problem, Result};
 use serde::{Deserialize, Serialize};
 
 use super::merged::{self, Cell};
-use super::workbook_formats::{Formats, unit_of};
+use super::workbook_formats::{Formats, Shown, shown_by};
 use super::{Record, grid, unreadable};
 use crate::insert::Draft;
 use crate::{limits, names};
@@ -81,7 +81,7 @@ impl Book<'_> {
         for (_, sheet) in self.sheet_names(&workbook)? {
             let mut reader = workbook.worksheet_cells_reader(&sheet).map_err(|error| unreadable(name, error))?;
             let formats = reader.styles().iter().map(|style| style.number_format.as_ref());
-            let units: Vec<_> = formats.map(|format| format.and_then(|f| unit_of(&f.format_code))).collect();
+            let units: Vec<_> = formats.map(|format| format.and_then(|f| shown_by(&f.format_code))).collect();
             while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(|error| unreadable(name, error))? {
                 self.add(cell.get_position(), &cell.get_value().clone().into(), units.get(style).copied().flatten())?;
             }
@@ -116,11 +116,11 @@ impl Book<'_> {
         Ok(with_cells.map(|(number, sheet)| (number, sheet.name.clone())).collect())
     }
 
-    fn add(&mut self, (row, column): (u32, u32), value: &Data, unit: Option<char>) -> Result<()> {
+    fn add(&mut self, (row, column): (u32, u32), value: &Data, unit: Option<Shown>) -> Result<()> {
         let (text, is_exact) = match value {
             Data::Empty => return Ok(()),
-            Data::Int(number) => (with_unit(*number as f64, unit), true),
-            Data::Float(number) => (with_unit(*number, unit), true),
+            Data::Int(number) => with_unit(*number as f64, unit),
+            Data::Float(number) => with_unit(*number, unit),
             Data::DateTime(moment) => (date_text(moment), false),
             other => (other.to_string(), false),
         };
@@ -169,15 +169,22 @@ impl Book<'_> {
     }
 }
 
-fn with_unit(number: f64, unit: Option<char>) -> String {
+/// Returns the text, and whether it is a number for certain.
+fn with_unit(number: f64, unit: Option<Shown>) -> (String, bool) {
     let plain =
         |number: f64| if number.abs() < 1e-9 && number != 0.0 { format!("{number:e}") } else { number.to_string() };
-    match unit {
+    let text = match unit {
+        Some(Shown::Digits(width)) if number >= 0.0 && number.fract() == 0.0 => {
+            return (format!("{number:0width$}", width = usize::from(width)), false);
+        }
         // Rounded to a sheet's 15 digits, or 0.07 would become 7.000000000000001.
-        Some('%') => format!("{}%", plain(format!("{:.14e}", number * 100.0).parse().unwrap_or(number * 100.0))),
-        Some(sign) => format!("{}{sign}", plain(number)),
-        None => plain(number),
-    }
+        Some(Shown::Sign('%')) => {
+            format!("{}%", plain(format!("{:.14e}", number * 100.0).parse().unwrap_or(number * 100.0)))
+        }
+        Some(Shown::Sign(sign)) => format!("{}{sign}", plain(number)),
+        Some(Shown::Digits(_)) | None => plain(number),
+    };
+    (text, true)
 }
 
 fn date_text(moment: &ExcelDateTime) -> String {

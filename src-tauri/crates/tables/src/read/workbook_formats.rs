@@ -13,19 +13,27 @@ use crate::limits::CELLS_IN_MEMORY;
 /// Sheet, row and column, from 0.
 type Place = (u32, u32, u32);
 
+/// What a number format adds to a number's meaning.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Shown {
+    Sign(char),
+    /// Zeros fill it up to this many digits, as in a postcode.
+    Digits(u8),
+}
+
 pub struct Formats {
-    units: Vec<(Place, char)>,
+    units: Vec<(Place, Shown)>,
     /// By sheet.
     merged: HashMap<u32, Vec<Dimensions>>,
 }
 
 impl Formats {
-    fn new(mut units: Vec<(Place, char)>, merged: HashMap<u32, Vec<Dimensions>>) -> Self {
+    fn new(mut units: Vec<(Place, Shown)>, merged: HashMap<u32, Vec<Dimensions>>) -> Self {
         units.sort_unstable();
         Self { units, merged }
     }
 
-    pub fn unit_at(&self, place: Place) -> Option<char> {
+    pub fn unit_at(&self, place: Place) -> Option<Shown> {
         self.units.binary_search_by_key(&place, |(place, _)| *place).ok().map(|index| self.units[index].1)
     }
 
@@ -45,7 +53,7 @@ impl Formats {
         let stream = &stream_of(name, bytes)?;
         let is_excel_97 = word(stream, 4) == 0x0600;
         // The built-in 0% and 0.00% have no record.
-        let mut formats = HashMap::from([(9, Some('%')), (10, Some('%'))]);
+        let mut formats = HashMap::from([(9, Some(Shown::Sign('%'))), (10, Some(Shown::Sign('%')))]);
         let (mut styles, mut sheet_at, mut cells) = (Vec::new(), HashMap::new(), Vec::new());
         let (mut offset, mut listed, mut sheet) = (0, 0, 0);
         let mut merged: HashMap<u32, Vec<Dimensions>> = HashMap::new();
@@ -60,7 +68,7 @@ impl Formats {
                     let run = record.get(8..).unwrap_or_default().chunks_exact(6);
                     (word(record, 6).into()..).zip(run).for_each(|(column, cell)| add(column, word(cell, 0)));
                 }
-                FORMAT => drop(formats.insert(word(record, 4), unit_of(&format_text(record, is_excel_97)))),
+                FORMAT => drop(formats.insert(word(record, 4), shown_by(&format_text(record, is_excel_97)))),
                 MERGED => {
                     let areas = record.get(6..).unwrap_or_default().chunks_exact(8).map(|area| {
                         let [top, bottom, left, right] = [0, 2, 4, 6].map(|at| u32::from(word(area, at)));
@@ -111,7 +119,7 @@ impl Formats {
                             Dimensions { start: (rows.start, columns.start), end: (covered.end - 1, columns.start) };
                         merged.entry(sheet).or_default().push(area);
                     }
-                    let Some(unit) = ods_unit(&tag) else { continue };
+                    let Some(unit) = ods_unit(&tag).map(Shown::Sign) else { continue };
                     let places = columns.clone().flat_map(|column| rows.clone().map(move |row| (sheet, row, column)));
                     cells.extend(places.map(|place| (place, unit)).take(CELLS_IN_MEMORY as usize - cells.len()));
                 }
@@ -121,8 +129,14 @@ impl Formats {
     }
 }
 
+pub fn shown_by(format: &str) -> Option<Shown> {
+    let first = format.split(';').next().unwrap_or_default();
+    let digits = u8::try_from(first.len()).ok().filter(|&count| count > 2 && first.bytes().all(|byte| byte == b'0'));
+    digits.map(Shown::Digits).or_else(|| unit_of(format).map(Shown::Sign))
+}
+
 /// The sign that a number format shows. In `[$€-407]` and `[$-409]`, the dollar only opens the brackets.
-pub fn unit_of(format: &str) -> Option<char> {
+fn unit_of(format: &str) -> Option<char> {
     let is_scaled = format.split('"').step_by(2).any(|bare| bare.replace("\\%", "").contains('%'));
     let currency = format.replace("[$", "").replace('￥', "¥").chars().find(|c| "$€£¥₹₩₽".contains(*c));
     if is_scaled { Some('%') } else { currency }

@@ -114,3 +114,19 @@ fn a_blank_row_or_column_within_a_table_does_not_part_it() {
         assert_eq!(counts, [rows], "{csv}: {found}");
     }
 }
+
+#[test]
+fn a_code_keeps_the_zeros_that_its_format_shows() {
+    let mut workbook = Workbook::new();
+    let sheet = workbook.add_worksheet();
+    sheet.write_row(0, 0, ["Zip", "Sacks"]).unwrap();
+    for (row, zip) in [(1, 2134), (2, 90210)] {
+        sheet
+            .write_with_format(row, 0, zip, &Format::new().set_num_format("00000"))
+            .unwrap()
+            .write(row, 1, row)
+            .unwrap();
+    }
+    let book = footnote_tables::Workbook::read("book", &workbook.save_to_buffer().unwrap()).unwrap();
+    assert_eq!(tables(Data::Workbook(book))[0][1], json!([["02134", 1], ["90210", 2]]));
+}

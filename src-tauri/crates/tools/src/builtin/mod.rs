@@ -27,7 +27,7 @@ use crate::toolbox::{Toolbox, TurnTools};
 impl TurnTools<'_> {
     /// Lists the tools in the order that the model sees them, which is the cheapest route first.
     pub fn built_in(&self) -> Toolset {
-        let Toolbox { config, databases, documents, meaning, search, .. } = self.toolbox;
+        let Toolbox { config, databases, documents, library, meaning, search, .. } = self.toolbox;
         let settings = self.settings;
         let (visit, pages, turn) = (|| self.visit.clone(), || self.pages.clone(), || self.workspace_turn.clone());
         let mut tools = Toolset::default();
@@ -48,7 +48,7 @@ impl TurnTools<'_> {
         tools.add_if_set_up(self.wolfram.clone().map(wolfram::WolframShort));
         tools.add_if_set_up(self.wolfram.clone().map(wolfram::WolframFull));
         tools.add_if_set_up(pages().map(|pages| weather::GetWeather::new(&pages.net, settings)));
-        tools.add(run_sql::RunSql::new(databases, settings, &self.schemas, turn()));
+        tools.add(run_sql::RunSql::new(databases, library, settings, &self.schemas, turn()));
         tools.add(make_chart::MakeChart { turn: turn() });
         tools.add_if_set_up(
             self.python.clone().map(|runner| run_python::RunPython::new(runner, &settings.python, turn())),

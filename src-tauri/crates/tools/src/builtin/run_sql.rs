@@ -10,6 +10,7 @@ use footnote_protocol::settings::{DatabaseSettings, Settings};
 use footnote_protocol::table::{Reading, Table};
 use footnote_protocol::{Exhibit, Result, TableProblem, Title, abridged};
 use footnote_services::databases::Databases;
+use footnote_services::library::Library;
 use footnote_setup::blocking;
 use footnote_tables::Data;
 use schemars::JsonSchema;
@@ -22,6 +23,7 @@ const SHOWN_ROWS: usize = 50;
 
 pub struct RunSql {
     databases: Databases,
+    library: Library,
     entries: BTreeMap<String, DatabaseSettings>,
     schemas: String,
     turn: WorkspaceTurn,
@@ -45,8 +47,15 @@ impl Drop for StopOnDrop {
 
 impl RunSql {
     /// `schemas` describes the user's databases for the model.
-    pub fn new(databases: &Databases, settings: &Settings, schemas: &str, turn: WorkspaceTurn) -> Self {
-        Self { databases: databases.clone(), entries: settings.databases.clone(), schemas: schemas.into(), turn }
+    pub fn new(
+        databases: &Databases,
+        library: &Library,
+        settings: &Settings,
+        schemas: &str,
+        turn: WorkspaceTurn,
+    ) -> Self {
+        let (databases, library) = (databases.clone(), library.clone());
+        Self { databases, library, entries: settings.databases.clone(), schemas: schemas.into(), turn }
     }
 
     async fn in_database(&self, name: &str, query: &str, call: Context<'_>) -> Result<Table> {
@@ -75,7 +84,7 @@ impl Tool for RunSql {
     const IS_BASIC: bool = true;
 
     fn sends(&self, input: &Input) -> Result<Outgoing<'_>> {
-        Ok(if input.database.is_some() { Outgoing::Query } else { Outgoing::Nothing })
+        Ok(if input.database.is_some() { Outgoing::ToOwnDatabase } else { Outgoing::Nothing })
     }
 
     fn description(&self) -> String {
@@ -93,6 +102,7 @@ impl Tool for RunSql {
         let table = match input.database.filter(|_| !self.entries.is_empty()) {
             Some(name) => self.in_database(&name, &query, call).await?,
             None => {
+                self.library.renew_tables(&tables, &query).await?;
                 let stop = StopOnDrop(Arc::default());
                 let (store, query, flag) = (tables.store.clone(), query.clone(), stop.0.clone());
                 blocking(move || store.query(&query, flag)).await?

@@ -36,8 +36,8 @@ impl Tool for SearchPapers {
     const READS: Reads = Reads::Public;
     const GUESTS: Guests = Guests::Allowed;
 
-    fn sends(&self, _input: &Input) -> Result<Outgoing<'_>> {
-        Ok(Outgoing::Query)
+    fn sends(&self, input: &Input) -> Result<Outgoing<'_>> {
+        Ok(Outgoing::Query(input.query.clone()))
     }
 
     fn policy(&self) -> Policy {

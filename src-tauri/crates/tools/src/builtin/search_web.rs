@@ -121,8 +121,8 @@ impl Tool for SearchWeb {
     const GUESTS: Guests = Guests::Allowed;
     const IS_BASIC: bool = true;
 
-    fn sends(&self, _input: &Input) -> Result<Outgoing<'_>> {
-        Ok(Outgoing::Query)
+    fn sends(&self, input: &Input) -> Result<Outgoing<'_>> {
+        Ok(Outgoing::Query([&input.query].into_iter().chain(&input.site).cloned().collect::<Vec<_>>().join(" ")))
     }
 
     fn policy(&self) -> Policy {

@@ -42,8 +42,8 @@ impl Tool for WolframShort {
     const GUESTS: Guests = Guests::Allowed;
     const IS_BASIC: bool = true;
 
-    fn sends(&self, _input: &ShortInput) -> Result<Outgoing<'_>> {
-        Ok(Outgoing::Query)
+    fn sends(&self, input: &ShortInput) -> Result<Outgoing<'_>> {
+        Ok(Outgoing::Query(input.query.clone()))
     }
 
     fn policy(&self) -> Policy {
@@ -80,8 +80,8 @@ impl Tool for WolframFull {
     const READS: Reads = Reads::Public;
     const GUESTS: Guests = Guests::Allowed;
 
-    fn sends(&self, _input: &FullInput) -> Result<Outgoing<'_>> {
-        Ok(Outgoing::Query)
+    fn sends(&self, input: &FullInput) -> Result<Outgoing<'_>> {
+        Ok(Outgoing::Query([&input.query].into_iter().chain(&input.assumption).cloned().collect::<Vec<_>>().join(" ")))
     }
 
     fn policy(&self) -> Policy {

@@ -118,6 +118,8 @@ impl Use<'_> {
         let (description, arguments) = (spec.description.clone(), self.arguments.clone());
         match call.ask_user(Activity::ApprovalToUse { server, tool, description, arguments }).await? {
             Decision::Refused => Err(refusal),
+            // The server may have been removed or switched off while the call waited.
+            _ if servers.standing(reached)? == Standing::Off => Err(refusal),
             Decision::Once => Ok(()),
             Decision::Always => servers.allow_always(reached),
         }

@@ -6,6 +6,7 @@ use footnote_agent::{Context, Output, Policy};
 use footnote_protocol::settings::Settings;
 use footnote_protocol::{Result, abridged};
 use footnote_search::{Hit, Query, Service, merge};
+use footnote_services::config::chosen_providers;
 use footnote_services::material::Material;
 use footnote_services::search::Search;
 use footnote_services::web::Pages;
@@ -22,7 +23,8 @@ pub struct Catalogue {
 }
 
 impl Catalogue {
-    /// Each service comes with the site that its hits are on. Returns None if the user has ruled out all of those sites.
+    /// Each service comes with the site that its hits are on. Returns None if the user has switched them all off, or
+    /// ruled out their sites.
     pub fn new(
         pages: Arc<Pages>,
         search: &Search,
@@ -31,7 +33,8 @@ impl Catalogue {
     ) -> Option<Self> {
         let allowed =
             services.iter().filter(|(_, site)| Url::parse(site).is_ok_and(|site| pages.guard.admits_site(&site)));
-        let services: Vec<_> = allowed.map(|(service, _)| *service).collect();
+        let is_on = |service: &&Service| chosen_providers(settings).iter().any(|on| on.name == service.name);
+        let services: Vec<_> = allowed.map(|(service, _)| *service).filter(is_on).collect();
         (!services.is_empty()).then(|| Self { search: search.clone(), settings: settings.clone(), pages, services })
     }
 

@@ -55,8 +55,8 @@ impl Tool for GetWeather {
     const GUESTS: Guests = Guests::Allowed;
     const IS_BASIC: bool = true;
 
-    fn sends(&self, _input: &Input) -> Result<Outgoing<'_>> {
-        Ok(Outgoing::Query)
+    fn sends(&self, input: &Input) -> Result<Outgoing<'_>> {
+        Ok(Outgoing::Query(input.location.clone()))
     }
 
     fn policy(&self) -> Policy {
