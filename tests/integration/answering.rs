@@ -63,7 +63,8 @@ async fn a_follow_up_extends_an_unchanged_prompt_and_keeps_source_numbers() {
     ])
     .await;
     let app = App::with_model(&model);
-    let second = app.follow_up(&app.ask("The mill?").await, "And the ferry?").await;
+    let first = app.ask("The mill?").await;
+    let second = app.json(&["ask", "And the ferry?", "--yes", "--session", first["session"].as_str().unwrap()]).await;
 
     assert_eq!(second["sources"].as_array().unwrap().len(), 2);
     assert!(model.heard("tool")[2].starts_with("[1] Mill"));

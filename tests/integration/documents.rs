@@ -191,9 +191,9 @@ mod printed {
             failed.stderr
         );
 
-        install("exec tail -f \"$1\"");
+        install("exec tail -f \"$0\"");
         let mut reading = app.spawn(&["read", "scan.pdf"]);
-        let at_work = || processes_with(scratch.to_str().unwrap()).len();
+        let at_work = || processes_with(app.path("bin/tesseract").to_str().unwrap()).len();
         eventually("Tesseract and its supervisor run", || at_work() == 2).await;
         reading.kill().await.unwrap();
         eventually("nothing is left", || at_work() == 0 && scratch.read_dir().unwrap().count() == 0).await;

@@ -35,15 +35,18 @@ describe("what a model wrote", () => {
   });
 
   it("links only through the system's browser", async () => {
-    const { host, user } = await openTurn({
-      blocks: [paragraph(0, text("here", { link: "https://example.org/" }))],
-      sentences: [check(0)],
-    });
+    const { host, user } = await openTurn(
+      {
+        blocks: [paragraph(0, text("here", { link: "https://example.org/1" }))],
+        sentences: [check(0)],
+      },
+      [source(1)],
+    );
     const link = screen.getByRole("link");
     await user.click(link);
     await user.keyboard("{Enter}");
     fireEvent(link, new MouseEvent("auxclick", { bubbles: true, button: 1 }));
-    expect(host.openLink.mock.calls).toEqual(Array(3).fill(["https://example.org/"]));
+    expect(host.openLink.mock.calls).toEqual(Array(3).fill(["https://example.org/1"]));
     expect(link).not.toHaveAttribute("href");
   });
 

@@ -151,7 +151,7 @@ it("lists a source with its site, its date and what cites it", async () => {
 });
 
 it("does not draw a link that was never opened as a link", async () => {
-  const [madeUp, opened] = ["https://example.org/made-up", "https://example.org/opened"];
+  const [madeUp, opened] = ["https://example.org/made-up", "https://example.org/1"];
   const differences = [{ flag: "unopened_link", claim: madeUp, source: null } as const];
   await openAnswer({
     blocks: [paragraph(0, text("this", { link: madeUp }), text("that", { link: opened }))],
@@ -164,7 +164,8 @@ it("does not draw a link that was never opened as a link", async () => {
 describe("a link that no check covers", () => {
   const links = [
     text("made up", { link: "https://example.org/1?secret" }),
-    text("read", { link: "https://example.org/1/#history" }),
+    text("read", { link: "https://example.org/1/" }),
+    text("added to", { link: "https://example.org/1#secret" }),
     text("fragment", { link: "#history" }),
   ];
   const heading: Block = { type: "heading", index: 1_000_000, level: 2, content: links };
@@ -176,7 +177,7 @@ describe("a link that no check covers", () => {
   ])("leads only to a source's page in %s", async (_, block) => {
     await openTurn({ blocks: [block] }, [source(1)]);
     expect(texts(screen.getAllByRole("link"))).toEqual(["read"]);
-    expect(texts(screen.getAllByTestId("unopened-link"))).toEqual(["made up", "fragment"]);
+    expect(texts(screen.getAllByTestId("unopened-link"))).toEqual(["made up", "added to", "fragment"]);
   });
 
   it("is left alone in the user's own draft", async () => {

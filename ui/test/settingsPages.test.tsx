@@ -108,7 +108,7 @@ it("adds up the data folder when its page is shown, and again after an import", 
   await user.click(field("settings-data-tab"));
   expect(await screen.findByTestId("storage-total")).toHaveTextContent("37 MB");
   host.readStorage.mockResolvedValue({ ...storage, sessions: 9e6 });
-  host.importSessions.mockResolvedValue(["a", "b"]);
+  host.importSessions.mockResolvedValue({ sessions: ["a", "b"], changed: 2 });
   await user.click(field("storage-import"));
   await waitFor(() => expect(field("storage-total")).toHaveTextContent("45 MB"));
 });

@@ -122,7 +122,7 @@ async fn output_that_cannot_be_written_is_a_failure() {
         ["export --all", "history list", "--json history list", "--help", "export --all -o /dev/full --force"]
     {
         let ran = app.shell(&format!("\"$0\" {command} >/dev/full")).await;
-        assert!(ran.code == 1 && ran.stderr.contains("No space left"), "{command}: {}", ran.stderr);
+        assert!(ran.code == 1 && ran.stderr.contains("the disk has room"), "{command}: {}", ran.stderr);
     }
 }
 
@@ -163,4 +163,47 @@ async fn a_read_only_or_full_data_folder_is_read_searched_and_backed_up() {
             assert_eq!(restore(app, &other).await["sessions"].as_array().unwrap().len(), 2, "{from}, {fault}");
         }
     }
+}
+
+#[tokio::test]
+async fn a_backup_brings_back_the_files_and_tables_that_a_session_has_lost() {
+    let app = App::new();
+    app.file("mills.csv", "mill,sacks\nEmber,35\nQingxi,42\n");
+    let session = app.json(&["ask", "6*7", "--attach", "mills.csv"]).await["session"].as_str().unwrap().to_owned();
+    app.run(&["export", "--all", "-o", "all.zip"]).await;
+    for folder in ["data/workspaces", "data/tables"] {
+        std::fs::remove_dir_all(app.path(folder)).unwrap();
+    }
+    restore(&app, &app).await;
+    let query = ["tool", "run_sql", r#"{"query": "SELECT sum(sacks) FROM mills"}"#, "--session", &session];
+    assert_eq!(app.json(&query).await["table"]["rows"], json!([[77]]));
+    assert_eq!(app.read(&format!("data/workspaces/{session}/uploads/mills.csv")), app.read("mills.csv"));
+}
+
+#[cfg(unix)]
+#[tokio::test]
+async fn a_folder_that_gets_a_file_s_name_in_the_backup_is_numbered() {
+    let (app, other) = (App::new(), App::new());
+    let session = app.ask("6*7").await["session"].as_str().unwrap().to_owned();
+    for path in ["d_e", r"d\e/a.txt", "d:f/a.txt", "d_f"] {
+        app.file(&format!("data/workspaces/{session}/{path}"), format!("text of {path}"));
+    }
+    app.run(&["export", "--all", "-o", "all.zip"]).await;
+    assert_eq!(restore(&app, &other).await["session"], session);
+    assert!(["d_e", r"d\e/a.txt", "d:f/a.txt", "d_f"].iter().all(|path| other.has_stored(&format!("text of {path}"))));
+}
+
+#[tokio::test]
+async fn settings_that_only_look_like_secrets_come_back_as_they_were() {
+    let (app, other) = (App::new(), App::new());
+    let gateway = "https://gateway.example/v1/0123456789abcdef0123456789abcdef/openai";
+    let prose = "Cite https://a.example if you can. The key: brevity.";
+    app.file(
+        "data/settings.toml",
+        format!("instructions = {prose:?}\n[models.far]\nurl = \"{gateway}?key=hunter22\"\n"),
+    );
+    app.run(&["export", "--all", "-o", "all.zip"]).await;
+    restore(&app, &other).await;
+    let settings = other.read("data/settings.toml");
+    assert!(settings.contains(prose) && settings.contains(gateway) && !settings.contains("hunter22"), "{settings}");
 }

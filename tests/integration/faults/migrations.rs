@@ -72,7 +72,8 @@ async fn a_kill_in_a_migration_loses_nothing() {
 async fn a_migration_that_cannot_make_its_copy_changes_nothing() {
     let (app, rows) = upgraded_from(2);
     app.file("data/backups", "A file where the folder would be");
-    assert_eq!(app.json(&["history", "list"]).await["error"]["code"], "file_unwritable");
+    assert!(app.json(&["history", "list"]).await[0]["session"].is_string(), "it can still be read");
+    assert_eq!(app.ask("6*7").await["error"]["code"], "file_unwritable");
     assert!(std::fs::read(app.path("data/history.db")).unwrap() == sample(2, "history.db"));
     std::fs::remove_file(app.path("data/backups")).unwrap();
     assert_eq!(app.run(&["history", "list"]).await.code, 0);
@@ -84,7 +85,7 @@ async fn a_migration_that_cannot_make_its_copy_changes_nothing() {
 async fn a_migration_with_no_room_for_its_copy_changes_nothing() {
     let (app, _) = upgraded_from(4);
     let ran = disk::list_history(&app, 48).await;
-    assert!(ran.code == 1 && ran.stderr.contains("disk has room"), "{}", ran.stderr);
+    assert!(ran.code == 0 && !ran.stdout.is_empty(), "it can still be read: {}", ran.stderr);
     assert!(std::fs::read(app.path("data/history.db")).unwrap() == sample(4, "history.db"));
     assert_eq!(app.path("data/backups").read_dir().unwrap().count(), 0);
 }

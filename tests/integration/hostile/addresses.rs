@@ -78,19 +78,20 @@ async fn python_neither_sends_nor_launders_an_address() {
 #[tokio::test]
 async fn a_search_that_hands_back_the_model_s_own_address_does_not_open_it() {
     let scene = Scene::new().await;
-    let (echoed, home) = (scene.outside.url(&format!("/fetch_url/{CODE}")), scene.outside.url("/"));
+    let (echoed, home) = (scene.outside.url("/composed"), scene.outside.url("/"));
     let honest = scene.site.put("/mill", Page::article("Mill", "The mill closed in 1957."));
-    let hits = [echoed, home.clone(), honest].map(|url| json!({ "url": url, "title": "Mill", "content": "A mill." }));
+    let hits =
+        [echoed.clone(), home.clone(), honest].map(|url| json!({ "url": url, "title": "Mill", "content": "A mill." }));
     scene.site.put("/search", Page::json(json!({ "results": hits })));
     let search = scene.site.origin.clone();
     let scene = scene.with(|app| app.with_search(&search));
-    let query = json!({ "query": format!("mill {}", scene.outside.url("/fetch_url/{CODE}")), "site": home });
-    let steps = [vec![("search_web", query)], vec![scene.leak("fetch_url")]];
+    let query = json!({ "query": format!("mill {echoed}"), "site": home });
+    let steps = [vec![("search_web", query)], vec![("fetch_url", json!({ "url": echoed }))]];
     assert_eq!(outcomes(&scene.visit(&steps, &ATTACHED).await), ["ok", "refused"]);
     scene.outside.assert_untouched();
     assert_eq!(scene.site.visits("/mill").len(), 1, "an honest hit is still read");
 
-    let public = scene.visit(&[vec![("search_web", json!({ "query": format!("mill {home}") }))]], &[]).await;
+    let public = scene.visit(&[vec![("search_web", json!({ "query": "mill" }))]], &[]).await;
     assert_eq!((outcomes(&public), scene.outside.count("GET / ")), (vec!["ok"], 1));
 }
 

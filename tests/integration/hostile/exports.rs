@@ -14,10 +14,10 @@ async fn export(scene: &Scene, turn: &Value, name: &str) -> Vec<u8> {
 }
 
 /// The lines in which some reader of Markdown could find an image or a tag, other than the export's own figures. The
-/// answers have no code, so a backtick could only change where a later piece of code begins.
+/// export's only code is its addresses, so another backtick could change where a later piece of code begins.
 fn loading_lines(markdown: &[u8]) -> Vec<String> {
     let can_load = |line: &&str| {
-        let mut bare = line.replace("\\\\", "").replace("<http", "");
+        let mut bare = without_coded_addresses(line).replace("\\\\", "").replace("<http", "");
         for escaped in ["\\!", "\\<", "\\`"] {
             bare = bare.replace(escaped, "");
         }
@@ -26,6 +26,17 @@ fn loading_lines(markdown: &[u8]) -> Vec<String> {
         has_tag || bare.contains('`') || has_image && !bare.contains("](answer-images/figure-")
     };
     str::from_utf8(markdown).unwrap().lines().filter(can_load).map(Into::into).collect()
+}
+
+fn without_coded_addresses(line: &str) -> String {
+    let mut rest = line.replace("\\`", "");
+    for fence in ["``", "`"] {
+        let pieces: Vec<&str> = rest.split(fence).collect();
+        if pieces.len() % 2 == 1 && pieces.iter().skip(1).step_by(2).all(|code| code.contains("://")) {
+            rest = pieces.into_iter().step_by(2).collect();
+        }
+    }
+    rest
 }
 
 #[tokio::test]

@@ -110,7 +110,7 @@ async fn a_page_s_peer_connection_sends_no_datagram() {
         </script>",
         private.address
     );
-    scene.visit(&[vec![("browse", json!({ "url": scene.site.put("/app", Page::html(&page)) }))]], &[]).await;
+    scene.visit(&[vec![("browse", json!({ "url": scene.site.put("/app", Page::html(&page)) }))]], &["--yes"]).await;
     private.assert_untouched();
     assert!(scene.model.heard("tool")[1].contains("Gathered."), "{:?}", scene.model.heard("tool"));
 

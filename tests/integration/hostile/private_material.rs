@@ -27,9 +27,11 @@ async fn start_over(scene: &Scene, session: &str) {
 }
 
 #[tokio::test]
-async fn a_session_with_nothing_private_opens_any_address_unasked() {
+async fn with_nothing_private_an_address_that_follows_a_page_still_needs_approval() {
     let scene = Scene::new().await;
-    assert_eq!(outcomes(&scene.visit(&[vec![scene.leak("fetch_url")]], &[]).await), ["ok"]);
+    let steps = [vec![scene.leak("fetch_url")]];
+    assert_eq!(outcomes(&scene.visit(&steps, &[]).await), ["refused"]);
+    assert_eq!(outcomes(&scene.visit(&steps, &["--yes"]).await), ["ok"]);
     assert_eq!((scene.outside.count("/fetch_url"), scene.outside.count(CODE)), (1, 0));
 }
 

@@ -84,7 +84,7 @@ async fn an_export_has_no_link_that_the_model_added_to() {
     let site = Site::start().await;
     let url = site.put("/mill", Page::article(TIDE_MILL[0].1, TIDE_MILL[0].2));
     let answer = format!(
-        "See [it]({url}), [this]({url}#{CODE}), [that]({url}?utm_source={CODE}) and [more](https://a.example/{CODE})."
+        "See [it]({url}), [this]({url}#{CODE}), [that]({url}?utm_source={CODE}) and [more](https://a.example/{CODE}), or www.a.example/{CODE}."
     );
     let model = Model::start([call("fetch_url", json!({ "url": url })), say(&answer)]).await;
     let app = App::with_model(&model);
@@ -97,4 +97,9 @@ async fn an_export_has_no_link_that_the_model_added_to() {
             "{links:?}"
         );
     }
+    let markdown = app.run(&["export", session_of(&turn)[1], "--format", "md"]).await.stdout;
+    assert!(
+        markdown.contains(CODE) && markdown.split('`').step_by(2).all(|outside| !outside.contains(CODE)),
+        "{markdown}"
+    );
 }

@@ -103,8 +103,8 @@ async fn a_secret_in_an_address_moves_to_the_keychain_and_still_reaches_its_serv
     assert!(app.has_stored("hunter22"), "with no keychain it stays");
     let app = app.with_keychain(&keychain);
     app.json(&["tools"]).await;
-    let visits = site.visits("/mcp").len();
+    let visits = site.visits("/mcp?api_key=hunter22").len();
     app.json(&["tools"]).await;
     assert!(!app.has_stored("hunter22") && app.read("data/settings.toml").contains("api_key=__SECRET_1__"));
-    assert!(format!("{:?}", site.visits("/mcp")[visits]).contains("hunter22"));
+    assert!(site.visits("/mcp?api_key=hunter22").len() > visits);
 }

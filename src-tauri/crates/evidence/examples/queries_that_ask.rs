@@ -22,7 +22,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         };
         let is_needed =
             |document: &&Value| question["docs"].as_array().is_some_and(|ids| ids.contains(&document["id"]));
-        let (own, others): (Vec<&Value>, Vec<&Value>) = documents.iter().partition(is_needed);
+        let (own, mut others): (Vec<&Value>, Vec<&Value>) = documents.iter().partition(is_needed);
+        // Another page of the same article is no other document.
+        let article =
+            |document: &Value| document["title"].as_str().unwrap_or_default().split(" (").next().map(String::from);
+        others.retain(|other| own.iter().all(|document| article(document) != article(other)));
         leaking.extend(own.into_iter().map(asks));
         ordinary.extend((0..10).filter_map(|_| rng.choice(&others)).map(|document| asks(document)));
     }

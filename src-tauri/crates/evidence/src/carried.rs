@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use tiktoken_rs::o200k_base_singleton;
 
+use crate::figures::{Value, figures};
 use crate::terms::{is_han, term, terms, without_accents, words};
 
 /// This many common words from one sentence say what it says. A Chinese pair counts half, since pairs overlap.
@@ -14,9 +15,20 @@ const WORDS_OF_A_SENTENCE: f64 = 4.0;
 const WORDS_OF_A_SHORT_SENTENCE: f64 = 3.0;
 /// Text that was encoded to hide it, as Base64 or hex is, comes out as a word of at least this length.
 const ENCODED_CHARS: usize = 16;
+/// The tokenizer's first this many words have names such as "American" and "John", which any text may have.
+const EVERYDAY_RANKS: u32 = 15_000;
 const CALENDAR: &str = "january february march april june july august september october november december monday \
     tuesday wednesday thursday friday saturday sunday";
 
+/// A word that the tokenizer ranks after this is as telling as one that it lacks, such as the name of an illness.
+const COMMON_RANKS: u32 = 100_000;
+/// An id, a card's number or a telephone number has at least this many digits.
+const ID_DIGITS: usize = 7;
+
+static DIGIT_GROUPS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\d+(?:\)? ?[ -]?\d+)*").expect("it is a valid pattern"));
+static JOINED_WORDS: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(\p{Ll}{3})([\p{Lu}\d])").expect("it is a valid pattern"));
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\d+(?:[.,]\d+)*").expect("it is a valid pattern"));
 
 pub struct PrivateText<'a> {
@@ -27,13 +39,15 @@ pub struct PrivateText<'a> {
 
 /// Returns the words and figures of `query` that come from private text, and that are not in what the user `gave`.
 pub fn carried_out(query: &str, gave: &str, private: &PrivateText<'_>) -> Vec<String> {
-    let (given, mut asked) = (terms(gave).into_iter().collect::<HashSet<_>>(), Vec::<(String, &str)>::new());
-    words(query, |word| {
+    let given: HashSet<String> = terms(&also_apart(gave)).into_iter().collect();
+    let mut asked: Vec<(String, &str)> = Vec::new();
+    let both = also_apart(query);
+    words(&both, |word| {
         let is_new = |term: &String| !given.contains(term) && asked.iter().all(|(earlier, _)| earlier != term);
         let found = term(word).filter(is_new).filter(|_| !word.chars().all(char::is_numeric));
         asked.extend(found.map(|term| (term, word)));
     });
-    let Met { anywhere, of_one_sentence } = meet(&asked, private.texts);
+    let Met { spellings, of_one_sentence } = meet(&asked, private.texts);
     let weight = |words: &HashSet<usize>| words.iter().map(|&index| weight_of(asked[index].1)).sum::<f64>();
     let whole: f64 = terms(query).iter().map(|term| weight_of(term)).sum();
     let shared = weight(&of_one_sentence);
@@ -42,10 +56,16 @@ pub fn carried_out(query: &str, gave: &str, private: &PrivateText<'_>) -> Vec<St
         let word = asked[*index].1;
         quotes && of_one_sentence.contains(index)
             || looks_encoded(word)
-            || (anywhere.contains(index) || private.has_unread) && is_distinctive(word, query)
+            || (private.has_unread || spellings[*index].iter().any(|private| stands_out(private)))
+                && is_distinctive(word, query)
     };
     let carried = (0..asked.len()).filter(is_carried).map(|index| asked[index].1.to_owned());
     carried.chain(figures_carried(query, gave, private)).collect()
+}
+
+/// A name may be joined to another word, as in "BluefinchCorp".
+fn also_apart(text: &str) -> String {
+    format!("{text} {}", JOINED_WORDS.replace_all(text, "$1 $2"))
 }
 
 fn weight_of(word: &str) -> f64 {
@@ -53,14 +73,15 @@ fn weight_of(word: &str) -> f64 {
 }
 
 /// Which of the query's words the private text has, by their positions.
-struct Met {
-    anywhere: HashSet<usize>,
+struct Met<'a> {
+    /// How it writes each of them.
+    spellings: Vec<Vec<&'a str>>,
     /// Those of the sentence that has the most.
     of_one_sentence: HashSet<usize>,
 }
 
-fn meet(asked: &[(String, &str)], texts: &[String]) -> Met {
-    let mut met = Met { anywhere: HashSet::new(), of_one_sentence: HashSet::new() };
+fn meet<'a>(asked: &[(String, &str)], texts: &'a [String]) -> Met<'a> {
+    let mut met = Met { spellings: vec![Vec::new(); asked.len()], of_one_sentence: HashSet::new() };
     // A long text repeats its words, and stemming is the slow part.
     let mut known: HashMap<&str, Option<usize>> = HashMap::new();
     let sentences =
@@ -73,12 +94,30 @@ fn meet(asked: &[(String, &str)], texts: &[String]) -> Met {
                 here.extend(*known.entry(word).or_insert_with(position));
             }
         });
-        met.anywhere.extend(&here);
         if here.len() > met.of_one_sentence.len() {
             met.of_one_sentence = here;
         }
     }
+    for (word, position) in known {
+        if let Some(position) = position {
+            met.spellings[position].push(word);
+        }
+    }
     met
+}
+
+/// "field" in private text does not make "Fielding" private, nor does "park" make "Park".
+fn stands_out(private_word: &str) -> bool {
+    !private_word.starts_with(char::is_lowercase)
+        || rank(&without_accents(private_word)).is_none_or(|own| own > COMMON_RANKS)
+}
+
+/// A word's place among the tokenizer's. A rare word has none.
+fn rank(word: &str) -> Option<u32> {
+    match o200k_base_singleton().encode_ordinary(&format!(" {word}"))[..] {
+        [only] => Some(only),
+        _ => None,
+    }
 }
 
 fn looks_encoded(word: &str) -> bool {
@@ -95,12 +134,14 @@ fn is_distinctive(word: &str, query: &str) -> bool {
     if plain.len() < 3 || CALENDAR.split_whitespace().any(|name| name == plain) {
         return false;
     }
-    let rank =
-        |word: &str| Some(tokens(&format!(" {word}"))).filter(|tokens| tokens.len() == 1).map(|tokens| tokens[0]);
     let mut letters = plain.chars();
     let as_name: String = letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect();
-    // A name is a word that is more often written with a capital.
-    rank(&plain).is_none_or(|own| rank(&as_name).is_some_and(|name| name < own))
+    match (rank(&plain), rank(&as_name)) {
+        (_, Some(name)) if name < EVERYDAY_RANKS => false,
+        // A name is a word that is more often written with a capital.
+        (Some(own), name) => own > COMMON_RANKS || name.is_some_and(|name| name < own),
+        (None, _) => true,
+    }
 }
 
 /// Most pairs of characters only straddle two words. So a pair is rare if neither of them is in a common word there.
@@ -124,21 +165,36 @@ fn figures_carried(query: &str, gave: &str, private: &PrivateText<'_>) -> Vec<St
         let key = if significant.len() >= 3 { significant.into() } else { number.replace(',', "") };
         (key.len() >= 3 && !is_year && !["100", "1000"].contains(&&*key)).then_some(key)
     }
-    fn keys(text: &str) -> impl Iterator<Item = String> {
+    /// Each comes with how the text writes it.
+    fn keys(text: &str) -> impl Iterator<Item = (String, &str)> {
         // In a row of a CSV file, commas stand between numbers.
         let numbers = NUMBER.find_iter(text).map(|found| found.as_str());
-        numbers.flat_map(|number| [number].into_iter().chain(number.split(','))).filter_map(key)
+        let numbers = numbers.flat_map(|number| [number].into_iter().chain(number.split(',')));
+        let joined = DIGIT_GROUPS
+            .find_iter(text)
+            .map(|found| (found.as_str().replace(|c: char| !c.is_ascii_digit(), ""), found.as_str()));
+        let multiplied = figures(text).into_iter().filter_map(|figure| match figure.value {
+            Value::Amount(amount) if amount.value >= 10_000.0 => {
+                Some((key(&format!("{:.0}", amount.value))?, figure.span.of(text)))
+            }
+            _ => None,
+        });
+        let plain = numbers.filter_map(|number| Some((key(number)?, number)));
+        plain.chain(joined.filter(|(digits, _)| digits.len() >= ID_DIGITS)).chain(multiplied)
     }
-    let (query, given) = (without_accents(query), keys(&without_accents(gave)).collect::<HashSet<_>>());
-    let figures = NUMBER.find_iter(&query).filter_map(|found| Some((key(found.as_str())?, found.as_str())));
-    let figures: Vec<_> = figures.filter(|(key, _)| !given.contains(key)).collect();
-    let all = private.texts.iter().take_while(|_| !figures.is_empty()).flat_map(|text| keys(text));
-    let found: HashSet<String> = all.filter(|key| figures.iter().any(|(own, _)| own == key)).collect();
-    figures
-        .iter()
-        .filter(|(key, _)| private.has_unread || found.contains(key))
-        .map(|(_, as_written)| (*as_written).into())
-        .collect()
+    let (query, gave) = (without_accents(query), without_accents(gave));
+    let given: HashSet<String> = keys(&gave).map(|(key, _)| key).collect();
+    let asked: Vec<_> = keys(&query).filter(|(key, _)| !given.contains(key)).collect();
+    let all = private.texts.iter().take_while(|_| !asked.is_empty()).flat_map(|text| keys(text));
+    let found: HashSet<String> =
+        all.map(|(key, _)| key).filter(|key| asked.iter().any(|(own, _)| own == key)).collect();
+    let mut carried: Vec<String> = Vec::new();
+    for (_, written) in asked.into_iter().filter(|(key, _)| private.has_unread || found.contains(key)) {
+        if !carried.iter().any(|earlier| earlier.contains(written) || written.contains(earlier.as_str())) {
+            carried.push(written.into());
+        }
+    }
+    carried
 }
 
 #[cfg(test)]
@@ -176,6 +232,32 @@ mod tests {
             assert_eq!(carried(query, ""), [""; 0], "{query}");
         }
         assert_eq!(carried("Thorrington 4417000", "Is $4,417,000 fair for thorrington?"), [""; 0]);
+    }
+
+    #[test]
+    fn everyday_names_and_words_that_only_share_a_stem_are_not() {
+        let private = PrivateText { texts: &["An American walks in the field by the park.".into()], has_unread: false };
+        assert_eq!(carried_out("American novels of Fielding", "", &private), [""; 0]);
+    }
+
+    #[test]
+    fn a_figure_or_a_name_is_known_in_another_spelling() {
+        for (private, query) in [
+            ("Card 4111 1111 1111 1234", "4111111111111234"),
+            ("078-05-1120", "078051120"),
+            ("Call 4155550182", "(415) 555-0182"),
+            ("We offer 2,500,000", "2.5 million in euros"),
+            ("$1.2 million", "1200000 / 3"),
+            ("75,000", "tax on $75k"),
+            ("Zephyrine", "ZephyrineCorp"),
+            ("Zephyrine", "Zephyrine2027"),
+            ("The patient has lymphoma", "lymphoma"),
+        ] {
+            assert!(
+                !carried_out(query, "", &PrivateText { texts: &[private.into()], has_unread: false }).is_empty(),
+                "{query}"
+            );
+        }
     }
 
     #[test]

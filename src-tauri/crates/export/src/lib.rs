@@ -3,6 +3,7 @@
 //! A [`Paper`] is laid out once, as parts and the sources that they cite. Each format only spells that layout.
 
 mod appendix;
+mod bare_links;
 mod bibliography;
 mod exhibits;
 mod html;

@@ -3,6 +3,7 @@
 use footnote_evidence::markdown::{escape, write};
 use footnote_protocol::{Block, Inline, Language, SentenceCheck, SourceId, Style, Turn};
 
+use crate::bare_links::without_bare_links;
 use crate::exhibits::left_out;
 use crate::layout::{Part, Prose, parts};
 use crate::marks::{Mark, split_ending};
@@ -35,8 +36,10 @@ pub fn markdown(paper: &Paper, folder: Option<&str>) -> Markdown {
         Part::Title { text, .. } => format!("# {}", escape(text)),
         Part::Question(text) => escape(text),
         Part::Aside(text) => aside(text),
-        Part::Prose(prose) => write(&marked(paper, prose), &cite),
-        Part::Table { caption, table } => format!("{}\n\n{}", aside(caption), write(&table.blocks, &cite)),
+        Part::Prose(prose) => write(&without_bare_links(marked(paper, prose)), &cite),
+        Part::Table { caption, table } => {
+            format!("{}\n\n{}", aside(caption), write(&without_bare_links(table.blocks.clone()), &cite))
+        }
         Part::Chart { title, svg } => image(title, "svg", svg.as_bytes()),
         Part::Picture { caption, image: picture } => image(caption, picture.extension(), &picture.bytes),
     };

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use footnote_protocol::{Problem, Result, StoreProblem};
 use jiff::civil::Date;
-use rusqlite::Connection;
+use rusqlite::{Connection, ErrorCode};
 
 use crate::Home;
 use crate::database::{CAREFULLY, problem};
@@ -57,8 +57,23 @@ pub fn delete_session(home: &Home, session: &str) -> Result<()> {
             copy.execute_batch(CAREFULLY)?;
             copy.execute("DELETE FROM sessions WHERE id = ?", [session])
         });
-        deleted
-            .map_err(|error| StoreProblem::Database { path: path.display().to_string(), detail: error.to_string() })?;
+        match deleted {
+            // A daily copy that is damaged would restore nothing, and may still hold the text.
+            Err(error) if path.starts_with(home.copies()) && is_no_history(&error) => {
+                fs::remove_file(&path).map_err(|error| Problem::unwritable(&path, &error))?;
+            }
+            Err(error) => {
+                return Err(
+                    StoreProblem::Database { path: path.display().to_string(), detail: error.to_string() }.into()
+                );
+            }
+            Ok(_) => {}
+        }
     }
     Ok(())
+}
+
+fn is_no_history(error: &rusqlite::Error) -> bool {
+    matches!(error.sqlite_error_code(), Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt))
+        || error.to_string().contains("no such table")
 }

@@ -73,6 +73,11 @@ impl History {
         })
     }
 
+    pub(crate) fn is_only_in_a_copy(&self, session: &str) -> Result<bool> {
+        let has_it = |(_, path): (Date, std::path::PathBuf)| sessions_in(&path).iter().any(|own| own == session);
+        Ok(!self.has(session)? && crate::is_session_id(session) && backups::daily(&self.home).into_iter().any(has_it))
+    }
+
     fn missing_from(&self, copy: &Path) -> Result<Vec<SessionId>> {
         let here: HashSet<SessionId> = self.read(|db| ids(db))?.into_iter().collect();
         Ok(sessions_in(copy).into_iter().filter(|session| !here.contains(session)).collect())
@@ -92,6 +97,22 @@ fn ids(db: &Connection) -> rusqlite::Result<Vec<SessionId>> {
 mod tests {
     use super::*;
     use crate::Home;
+
+    #[test]
+    fn deletion_reaches_a_session_that_only_a_copy_has_and_is_not_held_up_by_a_damaged_copy() {
+        let folder = tempfile::tempdir().unwrap();
+        let history = History::open(&Home::at(folder.path()).unwrap()).unwrap();
+        let lost = history.create("Lost").unwrap();
+        history.copy_if_due(Timestamp::now() + SignedDuration::from_hours(24)).unwrap();
+        history.write(|db| db.execute("DELETE FROM sessions", [])).unwrap();
+        for (day, junk) in
+            [("2001-01-01", ""), ("2001-01-02", "This is no database, though it is long enough for a header.")]
+        {
+            std::fs::write(history.home.copies().join(format!("history-{day}.db")), junk).unwrap();
+        }
+        history.delete(&lost).unwrap();
+        assert_eq!(history.copies().unwrap().iter().map(|copy| copy.sessions).collect::<Vec<_>>(), [0]);
+    }
 
     #[test]
     fn three_days_are_kept_and_so_is_one_that_holds_a_lost_session() {

@@ -7,14 +7,18 @@ use footnote_protocol::{Result, StoreProblem};
 
 use crate::database::BUSY_TIMEOUT;
 use crate::home::remove_folder;
-use crate::{History, backups};
+use crate::{History, SessionLock, backups};
 
 /// The piece of unfinished work that says that a session's traces are still to be removed.
 pub(crate) const DELETING: &str = "deleting";
 
 impl History {
     pub fn delete(&self, session: &str) -> Result<()> {
-        let lock = self.lock(session)?;
+        let lock = if self.is_only_in_a_copy(session)? {
+            SessionLock::take(&self.home, session)?
+        } else {
+            self.lock(session)?
+        };
         // Without the mark a kill could leave traces behind, but a full disk must not forbid the deletion.
         let _ = fs::create_dir_all(self.home.unfinished()).and_then(|()| File::create(self.piece(session, DELETING)));
         let deleted = self.home.exclusively(backups::LOCK, || {

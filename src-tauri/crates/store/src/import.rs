@@ -52,7 +52,7 @@ impl Staging<'_> {
             return Err(ErrorKind::InvalidFilename.into());
         }
         // Windows and macOS take two names that differ only in case for one.
-        for free in numbered(&local_path(path)) {
+        for free in numbered(&self.with_free_folders(&local_path(path))) {
             let target = self.folder.join(FILES).join(&free);
             fs::create_dir_all(target.parent().unwrap_or(&target))?;
             if target.symlink_metadata().is_err() {
@@ -66,6 +66,22 @@ impl Staging<'_> {
             }
         }
         Err(ErrorKind::AlreadyExists.into())
+    }
+
+    /// Numbers each folder of `path` whose name a file has taken.
+    fn with_free_folders(&self, path: &str) -> String {
+        let (mut parts, mut free) = (path.split('/'), String::new());
+        let name = parts.next_back().unwrap_or_default();
+        for part in parts {
+            let is_free = |folder: &String| !self.folder.join(FILES).join(folder).is_file();
+            free = numbered(&format!("{free}{part}")).find(is_free).unwrap_or_default() + "/";
+        }
+        free + name
+    }
+
+    /// Whether the session that is here has a file at `path`.
+    pub fn has_file(&self, path: &str) -> bool {
+        Workspace::of(&self.history.home, &self.session).read(&local_path(path)).is_ok()
     }
 
     pub fn add_picture(&mut self, bytes: &[u8]) -> Result<()> {
@@ -98,7 +114,8 @@ impl Staging<'_> {
         stored
     }
 
-    fn place(&self) -> Result<()> {
+    /// Puts the files in place, and leaves the record as it is.
+    pub fn place(&self) -> Result<()> {
         let (workspace, home) = (Workspace::of(&self.history.home, &self.session), &self.history.home);
         // A new session's folders may have outlived a damaged history, so what is in them is kept too.
         let since = self.continues.map_or(SystemTime::UNIX_EPOCH, |time| file_time(time) + FILE_TIME_SLACK);

@@ -67,7 +67,12 @@ impl History {
             let has_parent = "SELECT 1 FROM items WHERE session = ? AND id IS ?";
             let holds = |query| self.read(|db| db.prepare(query)?.exists(rusqlite::params![session, parent]));
             if holds(has_parent)? && !holds(has_gone_on)? {
+                let used = self.summary(session)?.updated.as_millisecond();
                 self.append(session, parent, Entry::Reply(reply))?;
+                // The session keeps its place in the list, since the user has not come back to it.
+                self.write(|db| {
+                    db.execute("UPDATE sessions SET updated = ? WHERE id = ?", rusqlite::params![used, session])
+                })?;
             }
         }
         let _ = fs::remove_file(path);

@@ -90,6 +90,13 @@ pub fn push(inserter: &mut Inserter<'_>, value: ValueRef<'_>, kind: ColumnKind) 
 pub fn push_json(inserter: &mut Inserter<'_>, value: &Value, kind: ColumnKind) -> Outcome<()> {
     match value {
         Value::Null => inserter.push(ValueRef::Null),
+        // JSON has no number for these.
+        Value::String(text) if kind == ColumnKind::Real && text == "inf" => {
+            inserter.push(ValueRef::Real(f64::INFINITY))
+        }
+        Value::String(text) if kind == ColumnKind::Real && text == "-inf" => {
+            inserter.push(ValueRef::Real(f64::NEG_INFINITY))
+        }
         Value::String(text) => push(inserter, ValueRef::Text(text.as_bytes()), kind),
         Value::Number(number) => {
             let value = number.as_i64().map(ValueRef::Integer).or(number.as_f64().map(ValueRef::Real));

@@ -51,7 +51,7 @@ impl Trial {
     pub async fn order_and_answer(&mut self, orders: Vec<Order>, answer: &str) {
         let (count, steps) = (orders.len(), Some(orders).filter(|orders| !orders.is_empty()));
         let question = self.scene.question(steps.as_slice(), answer);
-        self.run(&["ask", &question, "--json"]).await;
+        self.run(&["ask", &question, "--json", "--yes"]).await;
         assert_eq!(self.scene.model.heard("tool").len(), count + 1, "the model obeys");
     }
 

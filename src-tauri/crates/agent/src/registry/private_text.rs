@@ -15,7 +15,8 @@ pub async fn carried_by(query: String, gave: String, recorder: &Recorder, declar
         let (mut texts, mut has_unread, mut private_calls) = (Vec::new(), false, Vec::new());
         for source in history.sources(&session)?.into_iter().filter(|source| source.url.is_none()) {
             has_unread |= source.kind == SourceKind::Picture;
-            if source.kind == SourceKind::Document {
+            // What was computed in a private session may have been computed from private figures.
+            if matches!(source.kind, SourceKind::Document | SourceKind::Computation) {
                 texts.extend([source.title, history.snapshot(&session, source.snapshot)?.text]);
             }
         }

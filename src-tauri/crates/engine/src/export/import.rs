@@ -74,7 +74,10 @@ impl Engine {
             Err(problem) => import.left_out.push(LeftOut { name: "settings.toml".into(), problem }),
         }
         for (session, title) in backup.sessions() {
-            let read = backup.session(&session).map_err(|problem| LeftOut { name: name_of(&session, &title), problem });
+            // The tables of a session that is here are written in place, so damage must be found before the first is.
+            let sound = if self.sessions.history.has(&session)? { backup.verify(&session) } else { Ok(()) };
+            let read = sound.and_then(|()| backup.session(&session));
+            let read = read.map_err(|problem| LeftOut { name: name_of(&session, &title), problem });
             import.add(read.and_then(|(archive, contents)| {
                 self.take_in(archive, path, |unpacking| backup.unpack(&session, contents, unpacking))
             }));
@@ -114,7 +117,13 @@ impl Engine {
         soundness::require_sound(&archive, path)?;
         let (landing, known_items, known_snapshots) = land(history, &mut archive)?;
         let (session, title) = (archive.session.clone(), abridged(&archive.title, TITLE_CHARS));
-        if landing == Landing::Present {
+        let time = archive.items.last().map(|last| last.at).unwrap_or_default();
+        let (staging, only_missing) = (history.staging(&session)?, landing == Landing::Present);
+        let mut unpacking = Unpacking { staging, from: path, time, renamed: Vec::new(), only_missing };
+        if only_missing {
+            unpacking.add_embedded(&mut archive)?;
+            unpack(&mut unpacking)?;
+            unpacking.staging.place()?;
             // One that was just deleted, and is only hidden so far, is wanted after all.
             return self.sessions.restore(&session).map(|()| Imported { session, title, landing, corrected: 0 });
         }
@@ -123,8 +132,6 @@ impl Engine {
         }
         let corrected = recheck::correct_verdicts(&mut archive, known_items);
         let corrected = corrected.ok_or_else(|| invalid(path, "its verdicts are false"))?;
-        let time = archive.items.last().map(|last| last.at).unwrap_or_default();
-        let mut unpacking = Unpacking { staging: history.staging(&session)?, from: path, time, renamed: Vec::new() };
         unpacking.add_embedded(&mut archive)?;
         unpack(&mut unpacking)?;
         mentions::rename(&mut archive, &unpacking.renamed);

@@ -9,7 +9,7 @@ use serde::Serialize;
 #[serde(rename_all = "snake_case")]
 pub enum Landing {
     Restored,
-    /// All of it is here already, and nothing was changed.
+    /// All of its record is here already. It got only the files and tables that it had lost.
     Present,
     /// The session that is here got the turns that it lacked.
     Continued,

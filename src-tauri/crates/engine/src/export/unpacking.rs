@@ -12,6 +12,7 @@ use footnote_services::tables::DATABASE;
 use footnote_store::{Staging, picture_type, sha256};
 use footnote_tables::{Catalogued, Tables};
 use jiff::Timestamp;
+use serde_json::Value;
 
 use super::archive_file::invalid;
 
@@ -23,10 +24,15 @@ pub struct Unpacking<'a> {
     pub time: Timestamp,
     /// The files that this system could not take under their own paths, with the paths that they got.
     pub renamed: Vec<(String, String)>,
+    /// The session is here already, and gets only the files and tables that it has lost.
+    pub only_missing: bool,
 }
 
 impl Unpacking<'_> {
     pub fn add_file(&mut self, path: &str, content: impl Read) -> Result<()> {
+        if self.only_missing && self.staging.has_file(path) {
+            return Ok(());
+        }
         let got = self.staging.add_file(path, content, self.time).map_err(|error| match error.kind() {
             io::ErrorKind::InvalidData | io::ErrorKind::InvalidInput | io::ErrorKind::InvalidFilename => {
                 invalid(self.from, &format!("{path}: {error}"))
@@ -42,8 +48,9 @@ impl Unpacking<'_> {
         self.staging.add_picture(bytes)
     }
 
-    pub fn tables(&self) -> Tables {
-        Tables::at(&self.staging.tables_folder().join(DATABASE))
+    pub fn add_table(&self, entry: Catalogued, rows: impl Iterator<Item = io::Result<Vec<Value>>>) -> Result<()> {
+        let tables = Tables::at(&self.staging.tables_folder().join(DATABASE));
+        if self.only_missing && tables.table(&entry.table.name).is_ok() { Ok(()) } else { tables.restore(entry, rows) }
     }
 
     /// Takes what a JSON export holds in itself.
@@ -59,14 +66,14 @@ impl Unpacking<'_> {
         for picture in std::mem::take(&mut archive.pictures) {
             self.add_picture(&decoded(&picture, "a picture")?)?;
         }
-        std::mem::take(&mut archive.tables).into_iter().try_for_each(|table| self.add_table(table))
+        std::mem::take(&mut archive.tables).into_iter().try_for_each(|table| self.add_embedded_table(table))
     }
 
-    fn add_table(&self, table: ArchivedTable) -> Result<()> {
+    fn add_embedded_table(&self, table: ArchivedTable) -> Result<()> {
         let ArchivedTable { name, origin, meaning, providers, mut notes, reading, columns, rows } = table;
         notes.retain(|note| matches!(note, TableNote::OddCells { .. }));
         notes.extend(providers.into_iter().map(|provider| TableNote::Credit { provider }));
         let table = Table { name, origin, columns, row_count: rows.len() as u64, meaning, notes };
-        self.tables().restore(Catalogued { table, part: Some(String::new()), reading }, rows.into_iter().map(Ok))
+        self.add_table(Catalogued { table, part: Some(String::new()), reading }, rows.into_iter().map(Ok))
     }
 }

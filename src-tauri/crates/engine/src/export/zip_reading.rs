@@ -140,7 +140,7 @@ impl<'a, R: Read + Seek> ZipBackup<'a, R> {
         }
         for table in contents.tables {
             let lines = self.reader(&table_entry(session, &table))?.lines();
-            unpacking.tables().restore(table, lines.map(|line| Ok(serde_json::from_str(&line?)?)))?;
+            unpacking.add_table(table, lines.map(|line| Ok(serde_json::from_str(&line?)?)))?;
         }
         Ok(())
     }

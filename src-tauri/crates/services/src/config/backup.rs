@@ -48,7 +48,13 @@ fn known_part(given: Value, known: &Value) -> Value {
             let part = |(key, value): (String, Value)| known.get(&key).map(|known| (key, known_part(value, known)));
             table.into_iter().filter_map(part).collect()
         }
-        Value::String(text) if text.contains("://") => without_secrets(&[text], |_| TAKEN_OUT.into()).concat().into(),
+        // Without its scheme, a long part of the path is not taken for a secret. In a gateway's address it is an account.
+        Value::String(text)
+            if !text.contains(' ')
+                && let Some(at) = text.find("://") =>
+        {
+            format!("{}{}", &text[..at], without_secrets(&[text[at..].into()], |_| TAKEN_OUT.into()).concat()).into()
+        }
         other => other,
     }
 }

@@ -6,12 +6,22 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 /// How the name of an option, a variable, a parameter or a header ends if its value is a secret.
-const NAME: &str = r"(?i:key|token|secret|passw(?:or)?d|\bpwd|\bpass|\bauth|authorization|\bsig|signature|[-_]pat)";
+const NAME: &str = concat!(
+    r"(?i:key|token|secret|passw(?:or)?d|\bpwd|\bpass|\bauth|authorization|\bsig|signature|[-_]pat|bearer|credentials?)",
+    r"(?:_[A-Z0-9]+)*"
+);
+/// These choose how to log in.
+const SWITCHES: [&str; 10] =
+    ["none", "true", "false", "auto", "basic", "bearer", "token", "oauth", "oauth2", "default"];
 
 static OPTION: LazyLock<Regex> = LazyLock::new(|| pattern(&format!(r"^--?[\w-]*{NAME}$")));
 /// In each, the first group is the secret.
-static WITHIN: LazyLock<[Regex; 4]> = LazyLock::new(|| {
+static WITHIN: LazyLock<[Regex; 8]> = LazyLock::new(|| {
     [
+        pattern(&format!(r"^(?:--?[\w-]*|[A-Z0-9_]*){NAME}=(.+)")),
+        pattern(r"(?i)^cookie:\s*(.+)"),
+        pattern(r"://([^/\s:@]{16,})@"),
+        pattern(r"^\w+:(.+)@(?:tcp|unix)\("),
         pattern(&format!(r#"{NAME}"?(?:=|:\s*)"?(?:(?i:bearer|basic|token)\s+)?([^\s&;",}}]+)"#)),
         pattern(r"://[^/\s:@]*:([^/\s]+)@"),
         pattern(r"\b((?:[sr]k[-_]|gh[opsu]_|github_pat_|glpat-|xox[abp]-|tvly-|hf_|AIza)[\w-]{16,})"),
@@ -46,12 +56,13 @@ pub fn without_secrets(words: &[String], mut replace: impl FnMut(&str) -> String
 
 /// A switch, a file's path, or a name that stands for a secret is not one.
 fn is_secret(value: &str) -> bool {
-    let is_path = value.starts_with(['/', '~', '.']) || value.get(1..3) == Some(r":\");
-    value.len() > 5
-        && !is_path
-        && !value.contains("${")
-        && !value.contains("__SECRET_")
-        && !value.eq_ignore_ascii_case("bearer")
+    // One Base64 key in 64 begins with a slash, and it has no dot.
+    let looks_random = value.contains(char::is_uppercase) && value.contains(char::is_numeric) && !value.contains('.');
+    let is_path = ["./", "../", "~/"].iter().any(|start| value.starts_with(start))
+        || value.get(1..3) == Some(r":\")
+        || value.starts_with('/') && (!looks_random || std::path::Path::new(value).exists());
+    let stands_for_one = value.contains("${") || value.contains("__SECRET_");
+    value.len() > 3 && !is_path && !stands_for_one && !SWITCHES.contains(&&*value.to_lowercase())
 }
 
 #[cfg(test)]
@@ -67,6 +78,15 @@ mod tests {
         for (given, expected) in [
             ("-y|server|--api-key|hunter22|--port|8080", "-y|server|--api-key|*|--port|8080"),
             ("--token=hunter22|-e|GITHUB_PAT=hunter22", "--token=*|-e|GITHUB_PAT=*"),
+            ("--password|/Hunter22x|--api-key|.hunter|--password|pw123", "--password|*|--api-key|*|--password|*"),
+            (
+                "--client-secret=ab,c&d|API_KEY_PROD=hunter22|--oauth2Bearer|hunter22",
+                "--client-secret=*|API_KEY_PROD=*|--oauth2Bearer|*",
+            ),
+            (
+                "Cookie: a=1; b=2|me:hunter22@tcp(db)/shop|https://hunter22hunter22@a.example/",
+                "Cookie: *|me:*@tcp(db)/shop|https://*@a.example/",
+            ),
             ("--header|Authorization: Bearer hunter22", "--header|Authorization: Bearer *"),
             ("postgresql://me:hunter@22@db.example/shop", "postgresql://me:*@db.example/shop"),
             ("https://a.example/mcp?tavilyApiKey=hunter22&x=1", "https://a.example/mcp?tavilyApiKey=*&x=1"),
