@@ -64,6 +64,7 @@ first-download-text = { $state ->
         [partial] { $name } has { $size } left to download, and your disk has { $free } free.
        *[absent] { $name } runs on this computer. The download is { $size }, and your disk has { $free } free.
     }
+first-download-time = An answer takes about { $time }.
 first-all-models = All local models
 first-key = Use a provider’s key
 first-key-text = The provider sees your questions and their sources, and may charge you.
@@ -485,6 +486,12 @@ local-models = Local models
 local-intro = They run on this computer, with no key or account.
 local-recommended = Recommended
 local-memory = Needs { $memory } GB of memory
+local-time = About { $time } for an answer
+local-time-help = The times are estimates from a short test of its processor, and a graphics card can shorten them.
+local-seconds = { $seconds } seconds
+local-minutes = { $minutes } minutes
+local-update = A faster llama.cpp is available ({ $size }). Your models stay as they are.
+update = Update
 local-no-memory = This computer may have too little memory for it.
 local-no-space = There is not enough room on the disk.
 local-in-use = In use
@@ -513,6 +520,9 @@ searxng-region-option = { $region ->
         [china] Mainland China’s engines
        *[world] Worldwide engines
     }
+searxng-old = Its image is over two months old, and some of its engines may no longer work.
+searxng-mirror = Mirror for Docker Hub (optional)
+searxng-mirror-help = If Docker Hub is slow or out of reach, enter the host name of a mirror.
 searxng-remove-title = Remove the private SearXNG?
 searxng-remove-warning = Its container is deleted, and searches go to the other services. You can set it up again.
 
@@ -576,6 +586,8 @@ web-proxy-option = { $proxy ->
 web-proxy-address = Proxy address
 web-proxy-help = Such as http://127.0.0.1:7890 or socks5://127.0.0.1:1080.
 web-mirror = Mirror for downloads
+web-github-mirror = Mirror for GitHub
+web-github-mirror-help = If github.com is slow or out of reach, llama.cpp is downloaded from this address instead.
 web-mirror-help = If huggingface.co is slow or out of reach, models are downloaded from this address instead.
 web-browser = Browser for pages that need scripts
 web-browser-option = { $browser ->
@@ -702,6 +714,7 @@ database-name-taken = A model, a service or another database already has this na
 database-password = Database password
 database-meaning = What it holds
 database-meaning-example = Orders and customers since 2020; amounts are in cents
+database-trust = Trust this certificate
 database-works = The database answers.
 database-remove-question = Remove “{ $name }”?
 database-remove-warning = Footnote forgets its address and password. The database itself is not changed.

@@ -64,6 +64,7 @@ first-download-text = { $state ->
         [partial] { $name } 还需下载 { $size }，磁盘可用 { $free }。
        *[absent] { $name } 在本机运行，需下载 { $size }，磁盘可用 { $free }。
     }
+first-download-time = 每次回答约需 { $time }。
 first-all-models = 全部本地模型
 first-key = 使用服务商的密钥
 first-key-text = 服务商会看到你的问题和相关来源，并可能收费。
@@ -452,6 +453,12 @@ local-models = 本地模型
 local-intro = 在本机运行，不需要密钥或账号。
 local-recommended = 推荐
 local-memory = 需要 { $memory } GB 内存
+local-time = 每次回答约 { $time }
+local-time-help = 用时是根据对处理器的简短测试估算的，有显卡时可能更快。
+local-seconds = { $seconds } 秒
+local-minutes = { $minutes } 分钟
+local-update = 有更快的 llama.cpp 可用（{ $size }），已有的模型不受影响。
+update = 更新
 local-no-memory = 本机的内存可能不够。
 local-no-space = 磁盘空间不足。
 local-in-use = 使用中
@@ -480,6 +487,9 @@ searxng-region-option = { $region ->
         [china] 中国大陆的搜索引擎
        *[world] 国际搜索引擎
     }
+searxng-old = 它的镜像已超过两个月，部分搜索引擎可能已失效。
+searxng-mirror = Docker Hub 镜像站（可选）
+searxng-mirror-help = 如果 Docker Hub 很慢或无法访问，请填写镜像站的主机名。
 searxng-remove-title = 移除私有 SearXNG？
 searxng-remove-warning = 它的容器将被删除，搜索会改用其他服务。之后可以重新安装。
 
@@ -541,6 +551,8 @@ web-proxy-option = { $proxy ->
 web-proxy-address = 代理地址
 web-proxy-help = 例如 http://127.0.0.1:7890 或 socks5://127.0.0.1:1080。
 web-mirror = 下载镜像
+web-github-mirror = GitHub 镜像
+web-github-mirror-help = 如果 github.com 很慢或无法访问，llama.cpp 将改从这个地址下载。加速站通常写作 https://加速站/https://github.com。
 web-mirror-help = 如果 huggingface.co 很慢或无法访问，可填写镜像地址，模型将改从这里下载。
 web-browser = 用于读取动态网页的浏览器
 web-browser-option = { $browser ->
@@ -664,6 +676,7 @@ database-name-taken = 已有模型、服务或其他数据库使用这个名称�
 database-password = 数据库密码
 database-meaning = 数据内容
 database-meaning-example = 2020 年以来的订单和客户，金额以分为单位
+database-trust = 信任此证书
 database-works = 数据库连接正常。
 database-remove-question = 移除“{ $name }”？
 database-remove-warning = Footnote 将不再保存它的地址和密码，数据库本身不受影响。

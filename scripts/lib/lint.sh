@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The linters of the scripts and the workflow.
+# The linters of the scripts and the workflows, and the type check of the code for Windows.
 
 # Sets LINTERS, the folder that has actionlint and shellcheck. Debian 12 has no actionlint.
 need_shell_linters() {
@@ -12,4 +12,20 @@ need_shell_linters() {
   # shellcheck disable=SC2086 # One word for each package.
   micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge $packages </dev/null >&2
   echo "$packages" >"$prefix/.footnote-packages"
+}
+
+# Runs clippy for Windows on the crates that have code which only Windows compiles.
+check_for_windows() {
+  local target=x86_64-pc-windows-msvc prefix=$CACHE/rust-for-windows package
+  package=rust-std-$target=$(rustc --version | cut -d ' ' -f 2)
+  if ! is_stamped "$prefix/.footnote-packages" "$package"; then
+    say "Installing from conda-forge, into $prefix: $package"
+    rm -rf "$prefix"
+    micromamba create --yes --quiet --no-deps --prefix "$prefix" --override-channels --channel conda-forge "$package" </dev/null >&2
+    echo "$package" >"$prefix/.footnote-packages"
+  fi
+  # Nothing is linked, so `true` stands in for the C compiler and the archiver.
+  CC_x86_64_pc_windows_msvc=true AR_x86_64_pc_windows_msvc=true \
+    CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS="--sysroot $prefix" \
+    cargo clippy --locked --target "$target" -p footnote-process -p footnote-store -- -D warnings
 }

@@ -4,7 +4,7 @@
 need_test_packages() {
   if has_apt; then
     apt_install webkit2gtk-driver xvfb xauth xdotool fonts-noto-cjk gnome-keyring dbus-x11 searx chromium \
-      podman runc netavark iptables catatonit bzip2 procps bubblewrap postgresql python3-venv fonts-wqy-microhei \
+      podman runc netavark iptables catatonit bzip2 procps bubblewrap postgresql openssl python3-venv fonts-wqy-microhei \
       tesseract-ocr tesseract-ocr-chi-sim libreoffice-writer libreoffice-math libreoffice-impress xclip poppler-utils python3-pybtex bibutils
     return
   fi

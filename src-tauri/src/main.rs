@@ -20,6 +20,8 @@ const BETWEEN_CHORES: std::time::Duration = std::time::Duration::from_secs(20);
 
 fn main() -> tauri::Result<()> {
     footnote_engine::serve_if_child();
+    let runtime = footnote_engine::runtime();
+    tauri::async_runtime::set(runtime.handle().clone());
     let builder = match Engine::open() {
         Ok(engine) => with_engine(engine),
         Err(problem) => with_apology(problem),

@@ -8,6 +8,7 @@ mod instant;
 mod judge;
 mod labelled;
 mod library;
+mod llama;
 mod made_up;
 mod models;
 mod quotations;
@@ -45,6 +46,9 @@ async fn main() {
     }
     if asked("model") {
         models::run().await;
+    }
+    if asked("llama") {
+        llama::run().await;
     }
     if asked("search") {
         searching::run().await;

@@ -1,7 +1,9 @@
 //! Scores a model inside Footnote over the offline web, the same model alone, and its choice of tool.
 //!
-//! `FOOTNOTE_BENCH_MODEL` names an entry of your own settings, whose key must be in `FOOTNOTE_KEY_…`. Without it the
-//! tests' tiny model is used. `FOOTNOTE_BENCH_QUESTIONS` is how many questions to take, 40 unless given.
+//! `FOOTNOTE_BENCH_MODEL` names an entry of your own settings, whose key must be in `FOOTNOTE_KEY_…`. Without it
+//! SmolLM2-1.7B-Instruct is used. `FOOTNOTE_BENCH_QUESTIONS` is how many questions to take, 40 unless given.
+//! `FOOTNOTE_BENCH_SET` names the only set to take them from, and leaves out the choice of tool.
+//! `FOOTNOTE_BENCH_VERBOSE` prints each answer.
 
 use std::time::Instant;
 
@@ -21,22 +23,30 @@ pub async fn run() {
     let count: usize = std::env::var("FOOTNOTE_BENCH_QUESTIONS").map_or(40, |count| count.parse().unwrap());
     let subject = Subject::start().await;
     let (mut inside, mut alone) = (Vec::new(), Vec::new());
-    for (position, set) in SETS.iter().enumerate() {
+    let only = std::env::var("FOOTNOTE_BENCH_SET").ok();
+    let sets = only.as_deref().map_or(SETS.to_vec(), |set| vec![set]);
+    for (position, set) in sets.iter().enumerate() {
         let (web, questions) = (offline_web(set).await, data(&format!("questions/{set}/questions")));
-        let share = (count + SETS.len() - 1 - position) / SETS.len();
+        let share = (count + sets.len() - 1 - position) / sets.len();
         let (app, bare) = (subject.app(&web, None), subject.app(&web, Some("pipeline")));
+        let chosen = questions.iter().step_by((questions.len() / share.max(1)).max(1)).take(share);
         let (from, to) = (inside.len(), inside.len() + share.min(questions.len()));
-        for question in questions.iter().step_by((questions.len() / share.max(1)).max(1)).take(share) {
+        for question in chosen.clone() {
             inside.push(score(&app, question, &[]).await);
+        }
+        // These come afterwards, since they would push Footnote's prompt out of the server's cache.
+        for question in chosen.clone() {
             // With no tool and no source, the pipeline only passes the question on.
             alone.push(score(&bare, question, &["--offline"]).await);
         }
         report(&format!("{set}, with Footnote"), &inside[from..to]);
         report(&format!("{set}, alone"), &alone[from..to]);
     }
-    report("All, with Footnote", &inside);
-    report("All, alone", &alone);
-    choose_tools(&subject).await;
+    if only.is_none() {
+        report("All, with Footnote", &inside);
+        report("All, alone", &alone);
+        choose_tools(&subject).await;
+    }
 }
 
 pub struct Subject {
@@ -49,8 +59,9 @@ pub struct Subject {
 impl Subject {
     pub async fn start() -> Self {
         let Ok(name) = std::env::var("FOOTNOTE_BENCH_MODEL") else {
-            let server = Llama::start(KEY).await;
-            let entry = vec![("url".into(), server.url.as_str().into()), ("name".into(), "tiny".into())];
+            let mut command = std::process::Command::new(crate::llama::builds().join("llama-b0/llama-server"));
+            let server = Llama::start_with(command.args(["-m", &crate::llama::model(), "-n", "128"]), KEY).await;
+            let entry = vec![("url".into(), server.url.as_str().into()), ("name".into(), "smollm2".into())];
             return Self { entry, key: Some(KEY.into()), _server: Some(server) };
         };
         let models = Engine::open().unwrap().settings_view().await.settings.models;
@@ -113,6 +124,9 @@ async fn score(app: &App, question: &Value, flags: &[&str]) -> Score {
     let sentences = turn["sentences"].as_array().into_iter().flatten();
     let matches = |sentence: &Value| sentence["flags"].as_array().unwrap().contains(&"words_match".into());
     let claims = sentences.filter(|sentence| sentence["verdict"] != "unchecked" || matches(sentence));
+    if std::env::var_os("FOOTNOTE_BENCH_VERBOSE").is_some() {
+        println!("  {} {}\n    {said} {} {}", question["question"], question["answers"], turn["usage"], turn["error"]);
+    }
     Score {
         is_right: answers.any(|answer| has_whole_words(&said, &answer)),
         has_failed: turn["status"] != "done",

@@ -56,3 +56,15 @@ async fn the_environment_overrides_the_keychain() {
     assert_eq!(app.ask("Hi").await["error"]["code"], "model_key_rejected");
     assert_eq!(app.with_env("FOOTNOTE_KEY_WORK", KEY).ask("Hi").await["answer"], "Hello.");
 }
+
+#[tokio::test]
+#[ignore = "needs GNOME Keyring; scripts/test runs it"]
+async fn a_long_key_is_kept_in_pieces_that_windows_can_hold_and_none_is_left_behind() {
+    let long: String = (0..1000).map(|number| format!("{number:03}")).collect();
+    let (model, keychain) = (Model::start([say("Hello.")]).await.requiring(&long), Keychain::start().await);
+    let app = with_saved_key(&model, &keychain, &long.repeat(2)).await;
+    app.run_with_input(&["key", "set", "work"], &long).await;
+    assert_eq!((app.ask("Hi").await["answer"].as_str(), keychain.count_entries()), (Some("Hello."), 6));
+    app.run(&["key", "delete", "work"]).await;
+    assert_eq!(keychain.count_entries(), 0);
+}

@@ -58,6 +58,8 @@ async fn setup_installs_llama_cpp_and_the_tiny_model_works_in_both_weak_modes() 
     let variable = |name: &str| std::env::var(name).expect("scripts/test names it");
     let searx = Searx::start(&TIDE_MILL).await;
     let app = App::new().with_search(&searx.url).with_conda_forge().with_env("PATH", "/usr/bin:/bin");
+    // This mirror lacks llama.cpp's own build, so conda-forge's is installed.
+    let app = app.with_settings(&format!("[downloads]\ngithub_mirror = \"{}\"", searx.site.origin));
     let app = app.with_env("LLAMA_ARG_THREADS", "1").with_env("LLAMA_ARG_TOP_K", "1");
     std::os::unix::fs::symlink(variable("FOOTNOTE_TEST_MODEL"), app.path("tiny.gguf")).unwrap();
     install_checker(&app.path("data")).await;
@@ -65,6 +67,7 @@ async fn setup_installs_llama_cpp_and_the_tiny_model_works_in_both_weak_modes() 
     assert_eq!(app.json(&setup).await["error"]["code"], "download_not_confirmed");
     let installed = app.json(&[&setup[..], &["--yes"]].concat()).await;
     assert_eq!(installed["installed"], true, "{installed}");
+    assert_eq!(app.json(&["setup", "model", "--update", "--yes"]).await["error"]["code"], "http_status");
 
     let turn = app.ask("In which year was the tide mill at Harrowmere built?").await;
     assert_eq!((&turn["mode"], &turn["calls"][0]["tool"]), (&json!("pipeline"), &json!("search_web")), "{turn}");

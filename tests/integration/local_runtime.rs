@@ -13,9 +13,9 @@ use axum::response::IntoResponse;
 use axum::routing::get;
 use footnote_net::{Net, parse_address};
 use footnote_process::OwnExecutable;
-use footnote_protocol::parts::{ModelChoice, Progress, Stage};
+use footnote_protocol::parts::{ModelChoice, Progress, Speed, Stage};
 use footnote_protocol::{ModelProblem, Problem};
-use footnote_setup::{Lease, ListedModel, LocalRuntime, RuntimeOptions};
+use footnote_setup::{Lease, ListedModel, LocalRuntime, Mirrors, Release, RuntimeOptions};
 use futures_util::{FutureExt, StreamExt, stream};
 use secrecy::ExposeSecret;
 use serde_json::{Value, json};
@@ -25,6 +25,7 @@ use tempfile::TempDir;
 use crate::support::*;
 
 const CONTEXT: Option<usize> = Some(512);
+const SPEED: Speed = Speed { operations: 1e11, memory_bytes: 1e10 };
 
 struct Local {
     runtime: LocalRuntime,
@@ -58,7 +59,7 @@ impl Local {
     }
 
     async fn install_file(&self, path: &Path) -> Result<String, Problem> {
-        self.runtime.install(&self.net, None, &ModelChoice::File { path: path.into() }, &|_, _| {}).await
+        self.runtime.install(&self.net, &Mirrors::default(), &ModelChoice::File { path: path.into() }, &|_, _| {}).await
     }
 
     async fn lease(&self, name: &str) -> Lease {
@@ -102,6 +103,32 @@ fn listing(bytes: u64, needs_build: Option<u32>) -> RuntimeOptions {
     RuntimeOptions { models: vec![model], ..RuntimeOptions::default() }
 }
 
+fn mirror_at(address: &str) -> Mirrors {
+    Mirrors { hub: parse_address(address).ok(), github: parse_address(&format!("{address}/https://github.com")).ok() }
+}
+
+/// A release whose `llama-server` is this script, packed as llama.cpp packs its own. Returns the archive too.
+fn release_of(script: &str) -> (Release, Page) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("program"), format!("#!/bin/sh\n{script}\n")).unwrap();
+    let pack = "mkdir llama-b20000 && install program llama-b20000/llama-server && tar -cz llama-b20000";
+    let archive = Command::new("sh").args(["-c", pack]).current_dir(&folder).output().unwrap().stdout;
+    let (bytes, sha256) = (archive.len() as u64, hex::encode(Sha256::digest(&archive)));
+    let release = Release { build: 20_000, file: "llama.tar.gz".into(), bytes, sha256, ..Release::default() };
+    (release, Page::Raw(200, "application/gzip", archive))
+}
+
+const RELEASE: &str = "/hub/https://github.com/ggml-org/llama.cpp/releases/download/b20000/llama.tar.gz";
+
+/// A mirror with the model `small` and conda-forge's llama.cpp.
+async fn hub() -> (Site, Mirrors) {
+    let site = Site::start().await;
+    site.put("/hub/maker/small/resolve/abc/small.gguf", Page::Raw(200, "application/octet-stream", "GGUF".into()));
+    put_channel(&site, "/hub", &[("20000", "cpu_0")]);
+    let mirrors = mirror_at(&site.url("/hub"));
+    (site, mirrors)
+}
+
 fn small() -> ModelChoice {
     ModelChoice::Listed { id: "small".into() }
 }
@@ -114,10 +141,10 @@ async fn a_listed_model_is_downloaded_from_the_mirror_cancelled_resumed_and_remo
         _ => Body::from_stream(stream::iter([Ok::<_, Problem>("GG")]).chain(stream::pending())).into_response(),
     };
     let origin = serve(Router::new().route("/hub/maker/small/resolve/abc/small.gguf", get(file))).await;
-    let (mirror, choice) = (parse_address(&format!("{origin}/hub")).unwrap(), small());
+    let (mirror, choice) = (mirror_at(&format!("{origin}/hub")), small());
     let report = |stage, Progress { done, .. }| reports.lock().unwrap().push((stage, done));
-    let install = || local.runtime.install(&local.net, Some(&mirror), &choice, &report).boxed();
-    let downloaded = || local.runtime.view().models[0].progress.done;
+    let install = || local.runtime.install(&local.net, &mirror, &choice, &report).boxed();
+    let downloaded = || local.runtime.view(SPEED).models[0].progress.done;
 
     tokio::select! {
         outcome = install() => panic!("{outcome:?}"),
@@ -140,10 +167,10 @@ async fn a_listed_model_is_downloaded_from_the_mirror_cancelled_resumed_and_remo
 async fn llama_cpp_comes_from_the_mirrors_channel_in_a_build_that_suits_the_model() {
     // A model that names its build is never left to a llama-server that this computer may have.
     let (local, site) = (Local::with_no_llama(listing(4, Some(20_000))), Site::start().await);
-    let (mirror, choice) = (parse_address(&site.url("/hub")).unwrap(), small());
+    let (mirror, choice) = (mirror_at(&site.url("/hub")), small());
     let reports = Mutex::new(Vec::new());
     let report = |stage, progress| reports.lock().unwrap().extend((stage == Stage::Installing).then_some(progress));
-    let install = || local.runtime.install(&local.net, Some(&mirror), &choice, &report);
+    let install = || local.runtime.install(&local.net, &mirror, &choice, &report);
     site.put("/hub/maker/small/resolve/abc/small.gguf", Page::Raw(200, "application/octet-stream", "GGUF".into()));
 
     put_channel(&site, "/hub", &[("19999", "cpu_0")]);
@@ -158,7 +185,7 @@ async fn llama_cpp_comes_from_the_mirrors_channel_in_a_build_that_suits_the_mode
         () = eventually("the package is asked for", || !site.visits(&package).is_empty()) => {}
     }
     put_channel(&site, "/hub", builds);
-    assert_eq!((install().await, local.runtime.view().runtime_bytes), (Ok("small".into()), 0));
+    assert_eq!((install().await, local.runtime.view(SPEED).runtime_bytes), (Ok("small".into()), 0));
     let last = *reports.lock().unwrap().last().unwrap();
     assert!(last.total > 0 && last.done == last.total, "{last:?}");
     let detail = "llama-server ended\n20000 cpu_0".into();
@@ -169,12 +196,54 @@ async fn llama_cpp_comes_from_the_mirrors_channel_in_a_build_that_suits_the_mode
 }
 
 #[tokio::test]
+#[ignore = "needs bzip2, llama-server and the tiny model; scripts/test runs it"]
+async fn the_release_replaces_the_packaged_build_and_runs_on_the_cpu_if_the_graphics_card_fails() {
+    let real = std::env::var("FOOTNOTE_TEST_LLAMA_SERVER").unwrap();
+    let (release, archive) = release_of(&format!("[ \"$LLAMA_ARG_DEVICE\" = none ] && exec '{real}' \"$@\""));
+    let (bytes, variables) = (release.bytes, vec![("LLAMA_ARG_THREADS".into(), "1".into())]);
+    let local = Local::with_no_llama(RuntimeOptions { release: Some(release), variables, ..listing(4, Some(20_000)) });
+    let (site, mirrors) = hub().await;
+    local.runtime.install(&local.net, &mirrors, &small(), &|_, _| {}).await.unwrap();
+    assert_eq!(
+        local.runtime.view(SPEED).update_bytes,
+        bytes,
+        "conda-forge's stands in while the release cannot be had"
+    );
+    assert_eq!(local.runtime.update(&local.net, &mirrors, &|_, _| {}).await.unwrap_err().code(), "http_status");
+
+    site.put(RELEASE, archive);
+    local.runtime.update(&local.net, &mirrors, &|_, _| {}).await.unwrap();
+    assert!(local.runtime.view(SPEED).update_bytes == 0 && !local.path("data/llama.cpp").exists());
+    let lease = local.lease(&local.tiny_model("model.gguf")).await;
+    assert_eq!(local.properties(&lease).await["total_slots"], 1);
+    assert_eq!(local.runtime.remove_all().await, Ok(()));
+    assert_eq!(std::fs::read_dir(local.path("data")).unwrap().count(), 0);
+}
+
+#[tokio::test]
+#[ignore = "needs bzip2; scripts/test runs it"]
+async fn the_packaged_build_is_installed_only_if_the_release_does_not_start() {
+    for (script, is_packaged) in [("exit 0", false), ("exit 127", true)] {
+        let (release, archive) = release_of(script);
+        let local = Local::with_no_llama(RuntimeOptions { release: Some(release), ..listing(4, Some(20_000)) });
+        let (site, mirrors) = hub().await;
+        site.put(RELEASE, archive);
+        local.runtime.install(&local.net, &mirrors, &small(), &|_, _| {}).await.unwrap();
+        let view = local.runtime.view(SPEED);
+        assert_eq!(
+            (view.runtime_bytes, view.update_bytes, !site.visits("conda-forge").is_empty()),
+            (0, 0, is_packaged)
+        );
+    }
+}
+
+#[tokio::test]
 async fn nothing_is_downloaded_without_the_space_for_it() {
     let (local, site) = (Local::new(listing(1 << 60, None)), Site::start().await);
-    let mirror = parse_address(&site.origin).unwrap();
-    let refused = local.runtime.install(&local.net, Some(&mirror), &small(), &|_, _| {}).await;
+    let mirror = mirror_at(&site.origin);
+    let refused = local.runtime.install(&local.net, &mirror, &small(), &|_, _| {}).await;
     assert_eq!((refused.unwrap_err().code(), site.visits("").len()), ("no_space", 0));
-    let view = local.runtime.view();
+    let view = local.runtime.view(SPEED);
     assert!(view.free_bytes > 0 && view.memory_bytes > 0 && view.models[0].is_recommended, "{view:?}");
 }
 

@@ -20,9 +20,12 @@ mod hostile;
 mod judging;
 #[cfg(target_os = "linux")]
 mod kept_meaning;
+#[cfg(target_os = "linux")]
 mod keys;
 mod library;
 mod limits;
+#[cfg(unix)]
+mod live;
 mod local_model;
 mod local_runtime;
 #[cfg(target_os = "linux")]
@@ -42,6 +45,8 @@ mod research;
 mod sandbox;
 mod searching;
 mod sessions;
+#[cfg(target_os = "linux")]
+mod small_stack;
 mod support;
 mod tables;
 mod tools;
@@ -58,6 +63,7 @@ mod window_history;
 mod window_keeping;
 #[cfg(target_os = "linux")]
 mod window_library;
+#[cfg(target_os = "linux")]
 mod window_pictures;
 #[cfg(target_os = "linux")]
 mod window_research;

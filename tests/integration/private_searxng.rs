@@ -31,7 +31,7 @@ async fn get_json(address: String) -> Value {
 #[tokio::test]
 #[ignore = "needs Podman and the test image; scripts/test runs it"]
 async fn it_is_installed_stopped_started_replaced_and_removed() {
-    let (podman, net, stages) = (Podman::start().await, Net::default(), Mutex::new(Vec::new()));
+    let (podman, net, stages) = (Podman::start().await, Net::default().via("none"), Mutex::new(Vec::new()));
     let ours = searxng(&podman, "data");
     let view = ours.view().await;
     assert_eq!((view.engine.as_deref(), view.state), (Some("Podman"), ContainerState::Absent));
@@ -72,7 +72,7 @@ async fn it_is_installed_stopped_started_replaced_and_removed() {
 #[tokio::test]
 #[ignore = "needs Podman and the test image; scripts/test runs it"]
 async fn it_moves_when_its_port_was_taken_while_it_was_stopped() {
-    let (podman, net) = (Podman::start().await, Net::default());
+    let (podman, net) = (Podman::start().await, Net::default().via("none"));
     let ours = searxng(&podman, "data");
     let old = ours.install(&net, Some(Podman::IMAGE), Region::China, &|_, _| {}).await.unwrap();
     ours.stop().await.unwrap();
@@ -105,7 +105,7 @@ async fn a_failed_start_shows_the_end_of_the_log_and_leaves_nothing() {
 #[tokio::test]
 #[ignore = "needs Podman; scripts/test runs it"]
 async fn a_missing_image_is_pulled_once_with_progress() {
-    let (podman, net, reports) = (Podman::start().await, Net::default(), Arc::new(Mutex::new(Vec::new())));
+    let (podman, net, reports) = (Podman::start().await, Net::default().via("none"), Arc::new(Mutex::new(Vec::new())));
     let (ours, registry) = (searxng(&podman, "data"), serve_registry(&podman, reports.clone()).await);
     let report = |stage, progress| reports.lock().unwrap().extend((stage == Stage::Pulling).then_some(progress));
     let install = async |name: &str| {
@@ -120,6 +120,54 @@ async fn a_missing_image_is_pulled_once_with_progress() {
     assert!(seen.iter().any(is_midway), "{seen:?}");
     assert!(seen.last().is_some_and(|last| last.total > 0 && last.done == last.total), "{seen:?}");
     assert_eq!((install("noise").await, reports.lock().unwrap().len()), ("container_failed", 0));
+    let noise = format!("{}/noise", registry.trim_start_matches("http://"));
+    assert_eq!((ours.pull(Some(&noise), &report).await, reports.lock().unwrap().is_empty()), (Ok(()), false));
+}
+
+#[tokio::test]
+#[ignore = "needs Podman and the test image; scripts/test runs it"]
+async fn it_is_given_the_proxy_as_that_is_at_each_start() {
+    let (podman, net) = (Podman::start().await, Net::default());
+    let ours = searxng(&podman, "data");
+    ours.install(&net.via("none"), Some(Podman::IMAGE), Region::China, &|_, _| {}).await.unwrap();
+    ours.stop().await.unwrap();
+    // Podman takes a moment to clean up after it.
+    eventually("it has exited", || podman.containers()[0]["State"] == "exited").await;
+
+    let url = ours.start(&net.via(&podman.site.origin)).await.unwrap();
+    let given = get_json(format!("{url}given-settings")).await;
+    assert_eq!(
+        (&given["outgoing"]["proxies"]["all://"][0], &given["engines"][0]["name"]),
+        (&json!(podman.site.url("/")), &json!("baidu"))
+    );
+    let id = podman.containers()[0]["Id"].take();
+    assert_eq!(podman.run(&["inspect", "--format", "{{.HostConfig.NetworkMode}}", id.as_str().unwrap()]), "host");
+    assert!(std::net::TcpStream::connect(("127.0.0.2", url.port().unwrap())).is_err(), "it listens on one address");
+}
+
+#[tokio::test]
+#[ignore = "needs Podman and the test image; scripts/test runs it"]
+async fn an_image_is_old_after_two_months() {
+    let (podman, net) = (Podman::start().await, Net::default().via("none"));
+    std::fs::create_dir(podman.path("recipe")).unwrap();
+    std::fs::write(podman.path("recipe/Containerfile"), format!("FROM {}\nLABEL a=b\n", Podman::IMAGE)).unwrap();
+    let ours = searxng(&podman, "data");
+    for (days, is_old) in [(50, false), (70, true)] {
+        let made = (std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() - days * 86_400).to_string();
+        let image = format!("localhost/aged-{days}");
+        podman.run(&[
+            "build",
+            "--pull=never",
+            "--no-cache",
+            "--timestamp",
+            &made,
+            "--tag",
+            &image,
+            podman.path("recipe").to_str().unwrap(),
+        ]);
+        ours.install(&net, Some(&image), Region::World, &|_, _| {}).await.unwrap();
+        assert_eq!(ours.view().await.is_old, is_old);
+    }
 }
 
 #[tokio::test]

@@ -81,3 +81,33 @@ async fn a_new_tool_between_turns_drops_the_signatures_that_it_spoils() {
     assert_eq!(provider[0].refusals(), [""; 0]);
     assert_eq!(provider[0].accepted()[3].to_string().matches("OWN<").count(), 1);
 }
+
+#[tokio::test]
+async fn an_unverified_organisation_loses_the_summary_and_keeps_its_reasoning() {
+    let provider = [Provider::start("responses").await];
+    turn(&app_with(&provider, true).with_env("FOOTNOTE_KEY_RESPONSES", UNVERIFIED_KEY), "responses", &Value::Null)
+        .await;
+    assert_eq!(provider[0].refusals().len(), 1);
+    assert!(provider[0].accepted()[1].to_string().contains("OWN<responses>"));
+}
+
+#[tokio::test]
+async fn a_wrong_key_is_known_though_it_comes_as_a_400() {
+    let provider = [Provider::start("gemini").await];
+    let app = app_with(&provider, true).with_env("FOOTNOTE_KEY_GEMINI", "sk-wrong");
+    assert_eq!(app.json(&["ask", "Hi", "--model", "gemini"]).await["error"]["code"], "model_key_rejected");
+}
+
+#[tokio::test]
+async fn lm_studio_is_asked_for_its_loaded_context_on_any_port() {
+    let provider = [Provider::start("lmstudio").await];
+    let app = app_with(&provider, false);
+    let engine = app.engine();
+    let settings = footnote_protocol::settings::ModelSettings {
+        url: format!("{}/v1", provider[0].origin),
+        name: "m1".into(),
+        ..Default::default()
+    };
+    let (model, _) = engine.models.open("lmstudio", &settings, Some("")).await.unwrap();
+    assert_eq!(model.abilities().await.context_tokens, Some(100_000));
+}

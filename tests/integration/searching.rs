@@ -190,12 +190,12 @@ async fn papers_keep_authors_year_and_doi_though_one_catalogue_is_down() {
         "authorships": [{ "author": { "display_name": "A. Thorne" } }], "abstract_inverted_index": { "turn.": [1], "Wheels": [0] },
     });
     web.0.put("/openalex/works", Page::json(json!({ "results": [work] })));
-    let found = web.app(&[]).tool("search_papers", json!({ "query": "tide mills" })).await;
+    let found = web.app(&[]).tool("search_papers", json!({ "query": "The tide of mills" })).await;
     assert!(
         found["text"].as_str().unwrap().ends_with("> A. Thorne (2021). Tide mills. DOI 10.1000/mill. Wheels turn."),
         "{found}"
     );
-    assert_eq!(web.0.visits("all%3Atide+AND+all%3Amills").len(), 1);
+    assert_eq!(web.0.visits("=all%3Atide+AND+all%3Amills&").len(), 1);
 }
 
 #[tokio::test]
@@ -229,4 +229,22 @@ async fn with_one_s_own_searxng_no_other_service_is_asked_even_when_it_fails() {
         assert_eq!(app.tool(tool, json!({ "query": "mill" })).await["ok"], false);
     }
     assert!(!web.0.visits("/searxng").is_empty() && web.0.visits("").len() == web.0.visits("/searxng").len());
+}
+
+#[tokio::test]
+async fn a_first_run_is_answered_though_duckduckgo_refuses_and_it_is_not_asked_again() {
+    let web = Web::start().await;
+    web.0.put("/tavily/search", Page::Raw(429, "application/json", "{}".into()));
+    web.0.put("/duckduckgo/html/", Page::Raw(202, "text/html", "<html></html>".into()));
+    let hit = |name| {
+        let url = web.0.put(&format!("/pages/{name}"), Page::article(name, "The mill closed in 1957."));
+        json!({ "url": url, "title": name, "abs": "About the mill." })
+    };
+    web.0.put("/baidu/s", Page::json(json!({ "feed": { "entry": (["a", "b", "c"].map(hit)) } })));
+    let app = web.app(&[]);
+    for question in ["When did the mill close?", "Has the mill closed?"] {
+        assert!(app.run(&["ask", question]).await.stdout.contains("> The mill closed in 1957. [1]"));
+    }
+    let agents = web.0.headers("/duckduckgo/html/", "user-agent");
+    assert!(agents.len() == 1 && agents[0].starts_with("Footnote/"), "{agents:?}");
 }

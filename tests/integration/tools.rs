@@ -66,7 +66,7 @@ async fn search_gives_pages_not_snippets_and_outlasts_a_page_that_never_answers(
         text.contains("(search snippet only)\n> Sales rose 5%.") && text.contains("/a\n> Sales rose 15%."),
         "{text}"
     );
-    assert_eq!(site.visits("q=sales&format=json&time_range=week"), ["Basic bWU6cHc="]);
+    assert_eq!(site.visits("q=sales&format=json&timeout_limit=8&time_range=week"), ["Basic bWU6cHc="]);
     assert_eq!(site.visits("/a"), [""], "the login goes to the service alone");
 }
 

@@ -159,7 +159,8 @@ async fn thirty_long_pages_fit_a_context_of_8000_tokens_with_the_question() {
         let pages = long_pages(&site, sentence);
         let steps = [&pages[..16]].into_iter().chain(pages[16..].chunks(2)).map(calls);
         let model = Model::start(steps.chain([say("In 1911 [30].")])).await.with_context(8000);
-        let ran = app(&model, "context_tokens = 8000").run(&["ask", "When was the pond dredged?", "--json"]).await;
+        let ran =
+            app(&model, "context_tokens = 8000").run(&["ask", "When was the pond dredged?", "--json", "--yes"]).await;
         assert_eq!((&ran.json()["status"], model.requests().len()), (&json!("done"), 9), "{}", ran.stdout);
         assert!(
             model.heard("user")[0].ends_with("When was the pond dredged?") && ran.stderr.contains("Left out older")
@@ -192,4 +193,22 @@ async fn a_question_that_cannot_fit_is_refused_before_it_is_sent() {
     let model = Model::start([]).await;
     let turn = app(&model, "context_tokens = 2000").ask(&"Why? ".repeat(2000)).await;
     assert_eq!((&turn["error"]["code"], model.requests().len()), (&json!("model_context_too_small"), 0));
+}
+
+#[tokio::test]
+async fn a_weak_model_gets_sources_before_it_may_answer_unless_the_message_is_about_the_conversation() {
+    let site = search().await;
+    let model = Model::answering(|_| say(r#"{"answer": "It was built in 1650."}"#)).await;
+    let app = app(&model, "tools = \"schema\"").with_search(&site.origin);
+    let turn = app.ask("When was the tide mill at Harrowmere built?").await;
+    assert_eq!((outcomes(&turn), model.requests().len()), (json!([["search_web", "ok"]]), 1));
+    assert!(
+        model.heard("user").concat().contains("built in 1793") && turn["sentences"][0]["verdict"] != "unchecked",
+        "{turn}"
+    );
+    for message in ["Thank you!", "Make it shorter."] {
+        assert_eq!(outcomes(&app.follow_up(&turn, message).await), json!([]));
+    }
+    let query = app.follow_up(&turn, "When did it close?").await["calls"][0]["arguments"]["query"].take();
+    assert_eq!(query, "When did it close? When was the tide mill at Harrowmere built?");
 }

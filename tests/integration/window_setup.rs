@@ -12,6 +12,7 @@ async fn the_first_run_offers_the_ollama_that_is_running_and_the_picker_changes_
         App::new().with_settings(&format!("[check]\njudge = false\n[services.ollama]\nurl = \"{}\"", ollama.origin));
     let window = Window::open(&app).await;
     window.find("@first-server-use").await;
+    window.find("@first-download").await;
     window.screenshot("first-run").await;
     window.click("@first-server-use").await;
     window.find("body:not(:has(@first-run))").await;
@@ -27,7 +28,7 @@ async fn the_first_run_offers_the_ollama_that_is_running_and_the_picker_changes_
     assert!(window.text("@turn:nth-of-type(2)[data-status=done] @answer").await.contains("81"));
     assert_eq!((ollama.accepted().len(), ollama.refusals().len()), (2, 0));
     window.click("@open-settings").await;
-    window.find("@local-model").await;
+    window.click("@local-model h4").await;
     window.screenshot("models").await;
 }
 
@@ -43,6 +44,8 @@ async fn a_button_sets_up_a_private_searxng_and_another_removes_it() {
         window.click("@settings-search-tab").await;
     };
     open_settings().await;
+    window.click("@searxng-mirror").await;
+    window.screenshot("searxng-absent").await;
     window.click("@searxng-setup").await;
     window.find("@searxng[data-state=running]").await;
     window.screenshot("searxng").await;

@@ -73,18 +73,24 @@ async fn a_million_rows_scroll_a_reading_is_changed_and_a_table_and_a_chart_are_
 
 #[tokio::test]
 #[ignore = "needs PostgreSQL, GNOME Keyring, Xvfb and WebKitWebDriver; scripts/test runs it"]
-async fn a_database_is_added_in_settings() {
+async fn a_hosted_database_is_added_as_pasted_and_its_certificate_is_trusted() {
     let (cluster, keychain) = (Cluster::start(), Keychain::start().await);
     let app = App::new().with_keychain(&keychain);
     let window = Window::open(&app).await;
     window.click("@open-settings").await;
     window.click("@settings-databases-tab").await;
     window.type_in("@database-name", "shop").await;
-    window.type_in("@database-url", &cluster.url).await;
-    window.type_in("@database-password", PASSWORD).await;
+    cluster.offer_tls();
+    let pasted = cluster.url.replace("me@", &format!("me:{}@", PASSWORD.replace(' ', "%20")));
+    window.type_in("@database-url", &format!("{pasted}?sslmode=require&pgbouncer=true")).await;
+    window.click("@database-test").await;
+    window.find("@database-trust").await;
+    window.screenshot("database-untrusted").await;
+    window.click("@database-trust").await;
+    window.find("@database-result[data-state=ok]").await;
     window.click("@database-save").await;
     window.find("@database").await;
     window.screenshot("databases").await;
     let asked = app.tool("run_sql", json!({ "query": "SELECT 6 * 7", "database": "shop" })).await;
-    assert!(asked["table"]["rows"] == json!([[42]]) && !app.has_stored(PASSWORD), "{asked}");
+    assert!(asked["table"]["rows"] == json!([[42]]) && !app.has_stored("horse"), "{asked}");
 }

@@ -86,6 +86,8 @@ async fn no_short_answer_falls_through_to_the_full_result_whose_assumptions_can_
     assert_eq!((site.visits("podstate=Step-by-step").len(), site.visits("/Calculate/plot?s=14").len()), (1, 1));
     app.tool("wolfram_full", json!({ "query": "x", "assumption": "*C.x-_*Roman-" })).await;
     assert_eq!(site.visits("&assumption=*C.x-_*Roman-").len(), 1);
+    app.tool("wolfram_full", json!({ "query": "x", "assumption": "*F.v-_10+m%2Fs%2B1" })).await;
+    assert_eq!(site.visits("&assumption=*F.v-_10+m%2Fs%2B1").len(), 1, "it is encoded once");
 }
 
 #[tokio::test]

@@ -36,3 +36,20 @@ it("leads from a database that cannot be reached to its settings", async () => {
   await user.click(screen.getByText("Database settings"));
   expect(field("database-url")).toBeVisible();
 });
+
+it("offers to trust a server's certificate, and shows the saved address without its password", async () => {
+  const { host, user } = await openSettings();
+  const pasted = "postgresql://reader:pw@localhost/shop?sslmode=require";
+  const params = { name: "shop", fingerprint: "ab12", detail: "UnknownIssuer" };
+  host.testDatabase.mockRejectedValueOnce({ code: "database_untrusted", params }).mockResolvedValue();
+  host.saveDatabase.mockResolvedValue(WITH_SHOP);
+  await user.click(field("settings-databases-tab"));
+  await user.type(field("database-name"), "shop");
+  await user.type(field("database-url"), pasted);
+  await user.click(field("database-test"));
+  await user.click(field("database-trust"));
+  expect(host.testDatabase.mock.lastCall?.[0].url).toBe(`${pasted}&certificate_sha256=ab12`);
+  await user.click(field("database-save"));
+  expect(host.saveDatabase.mock.lastCall?.[0].url).toBe(`${pasted}&certificate_sha256=ab12`);
+  expect(field("database-url")).toHaveValue(SHOP.url);
+});

@@ -8,7 +8,7 @@ import { openSettings, type Window } from "./support/window";
 
 const URL = "http://127.0.0.1:41234";
 const MANAGED = settingsView({ services: { searxng: { url: URL, user: null, managed: true, image: null } } });
-const ABSENT: SearxngView = { engine: "Podman", state: "absent", region: "china" };
+const ABSENT: SearxngView = { engine: "Podman", state: "absent", region: "china", is_old: false };
 const RUNNING: SearxngView = { ...ABSENT, state: "running" };
 const field = screen.getByTestId;
 
@@ -77,4 +77,17 @@ it("removes it once that is confirmed, and gives the address form back", async (
   await user.click(field("confirm"));
   expect(field("searxng")).toHaveTextContent("Not set up");
   expect(field("search-url")).toHaveValue("");
+});
+
+it("offers an update for an old image, from a mirror if one is entered", async () => {
+  const { host, user } = await openCard({ ...RUNNING, is_old: true }, MANAGED);
+  host.setupPart.mockResolvedValue(MANAGED);
+  host.readSearxng.mockResolvedValue(RUNNING);
+  await user.type(field("searxng-mirror"), "https://mirror.example/ ");
+  await user.click(field("searxng-update"));
+  expect(host.setupPart).toHaveBeenCalledWith("searxng", {
+    update: true,
+    image: "mirror.example/searxng/searxng:latest",
+  });
+  expect(screen.queryByTestId("searxng-update")).toBeNull();
 });

@@ -37,6 +37,7 @@ it("saves a proxy's address, a mirror, no browser and the hosts", async () => {
     api_hosts: ["a.org", "b.org"],
     allow_hosts: ["wiki.lan"],
     mirror: "https://mirror.example",
+    github_mirror: "",
   });
 });
 

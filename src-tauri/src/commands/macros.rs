@@ -17,8 +17,12 @@ macro_rules! commands {
                 $window: tauri::WebviewWindow,
                 $($argument: $type),*
             ) -> footnote_protocol::Result<$reply> {
-                let reply: $reply = $body;
-                Ok(reply)
+                // Tauri makes this future on the main thread, whose stack may be small, and only a box is moved there.
+                Box::pin(async move {
+                    let reply: $reply = $body;
+                    Ok(reply)
+                })
+                .await
             }
         )*
 

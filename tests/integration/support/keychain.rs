@@ -52,6 +52,18 @@ impl Keychain {
         eventually("the keyring is on the bus", || self.is_on_bus(SECRETS)).await;
     }
 
+    pub fn count_entries(&self) -> usize {
+        let mut send = command("dbus-send", &self.address, &self.folder);
+        send.args([
+            "--session",
+            "--print-reply",
+            &format!("--dest={SECRETS}"),
+            "/org/freedesktop/secrets/collection/login",
+        ]);
+        send.args(["org.freedesktop.DBus.Properties.Get", "string:org.freedesktop.Secret.Collection", "string:Items"]);
+        String::from_utf8_lossy(&send.output().unwrap().stdout).matches("object path").count()
+    }
+
     fn is_on_bus(&self, name: &str) -> bool {
         self.call("org.freedesktop.DBus", "/", "org.freedesktop.DBus.GetNameOwner", &format!("string:{name}"))
     }

@@ -19,13 +19,17 @@ impl Llama {
     pub async fn start(key: &str) -> Self {
         let program = std::env::var_os("FOOTNOTE_TEST_LLAMA_SERVER").unwrap_or_else(|| "llama-server".into());
         let model = std::env::var_os("FOOTNOTE_TEST_MODEL").expect("scripts/test makes the model and names it");
-        let port = free_port();
-        let mut command = Command::new(program);
-        command.arg("-m").arg(model).args(["--host", "127.0.0.1", "--port", &port.to_string(), "--api-key", key]);
-        command.args(["-np", "1", "-c", &Self::CONTEXT_TOKENS.to_string(), "--temp", "0", "-n", "64"]);
         // Its threads spin while they wait for each other, which stalls it when other tests have the cores.
-        command.args(["--threads", "1"]).stdout(Stdio::null()).stderr(Stdio::null());
-        let mut server = Process::listening(&mut command, port).await;
+        Self::start_with(Command::new(program).arg("-m").arg(model).args(["-n", "64", "--threads", "1"]), key).await
+    }
+
+    /// `command` names the program and the model.
+    pub async fn start_with(command: &mut Command, key: &str) -> Self {
+        let port = free_port();
+        command.args(["--host", "127.0.0.1", "--port", &port.to_string(), "--api-key", key]);
+        command.args(["-np", "1", "-c", &Self::CONTEXT_TOKENS.to_string(), "--temp", "0"]);
+        command.stdout(Stdio::null()).stderr(Stdio::null());
+        let mut server = Process::listening(command, port).await;
         eventually("the model is loaded", || {
             assert_eq!(server.0.try_wait().unwrap(), None, "{command:?} exited");
             is_healthy(port).unwrap_or(false)

@@ -35,7 +35,7 @@ pub use pdf::{document_misses, pdf, pdf_of, picture_of};
 #[cfg(target_os = "linux")]
 pub use podman::*;
 pub use process::*;
-pub use provider::{DIALECTS, PROVIDER_KEY, Provider};
+pub use provider::{DIALECTS, PROVIDER_KEY, Provider, UNVERIFIED_KEY};
 pub use researcher::*;
 pub use searx::Searx;
 pub use site::{Page, Site, TIDE_MILL};

@@ -35,6 +35,22 @@ impl Cluster {
         cluster
     }
 
+    /// Switches TLS on, with a certificate for `localhost` from a private authority. Returns that authority's file.
+    pub fn offer_tls(&self) -> PathBuf {
+        let new = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:P-256";
+        let authority = format!("{new} -subj /CN=Authority -keyout authority.key -out authority.crt");
+        let server = format!(
+            "{new} -subj /CN=localhost -keyout data/server.key -out data/server.crt -CA authority.crt -CAkey authority.key \
+             -addext basicConstraints=CA:FALSE -addext subjectAltName=DNS:localhost"
+        );
+        for arguments in [authority, server] {
+            assert!(self.run("/usr/bin/openssl", &arguments.split(' ').collect::<Vec<_>>()));
+        }
+        assert!(self.run("psql", &["-X", "-c", "ALTER SYSTEM SET ssl = on", &format!("{}?sslmode=disable", self.url)]));
+        assert!(self.run("pg_ctl", &["restart", "-D", "data", "-l", "log"]));
+        self.folder.path().join("authority.crt")
+    }
+
     pub fn run(&self, program: &str, arguments: &[&str]) -> bool {
         let mut command = Command::new(self.programs.join(program));
         if self.is_root {

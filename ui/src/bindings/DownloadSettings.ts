@@ -4,4 +4,8 @@ export type DownloadSettings = {
 /**
  * Stands in for https://huggingface.co, and for conda-forge if it has that under `/conda-forge`.
  */
-mirror: string | null, };
+mirror: string | null, 
+/**
+ * Stands in for https://github.com, where llama.cpp comes from.
+ */
+github_mirror: string | null, };

@@ -7,6 +7,10 @@ export type LocalModel = { id: string, label: string, progress: Progress,
  */
 memory_bytes: number, 
 /**
+ * About how long an answer takes on this computer's processor.
+ */
+answer_seconds: number, 
+/**
  * The one for this computer.
  */
 is_recommended: boolean, };

@@ -9,4 +9,8 @@ free_bytes: number,
 /**
  * About how much llama.cpp adds to the download. 0 if it is there.
  */
-runtime_bytes: number, models: Array<LocalModel>, };
+runtime_bytes: number, 
+/**
+ * The download of a faster llama.cpp than the one that Footnote installed. 0 if there is none.
+ */
+update_bytes: number, models: Array<LocalModel>, };

@@ -8,6 +8,10 @@ export type SearxngView = {
  */
 engine: string | null, state: ContainerState, 
 /**
- * As the time zone suggests.
+ * The container's, or else as the time zone suggests.
  */
-region: Region, };
+region: Region, 
+/**
+ * The container's image is so old that some of its engines are likely to have stopped working.
+ */
+is_old: boolean, };

@@ -17,4 +17,8 @@ region?: Region,
 /**
  * A container image to use in place of the usual one.
  */
-image?: string, };
+image?: string, 
+/**
+ * Only get the newest of the program that the part runs: SearXNG's image, or llama.cpp.
+ */
+update?: boolean, };

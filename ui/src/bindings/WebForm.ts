@@ -3,4 +3,4 @@
 /**
  * The settings of the same names, under `[web]` and `[downloads]`.
  */
-export type WebForm = { proxy: string, browser: string, api_hosts: Array<string>, allow_hosts: Array<string>, mirror: string, };
+export type WebForm = { proxy: string, browser: string, api_hosts: Array<string>, allow_hosts: Array<string>, mirror: string, github_mirror: string, };

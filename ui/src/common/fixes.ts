@@ -14,7 +14,7 @@ const FIXED_IN_WEB: Problem["code"][] = [
   "browser_failed",
 ];
 const FIXED_IN_CALCULATE = /^(wolfram_key|python_|code_timed_out$|code_out_of_memory$)/;
-const FIXED_IN_DATABASES = /^database_(unknown|address|unreachable)/;
+const FIXED_IN_DATABASES = /^database_(unknown|address|unreachable|untrusted)/;
 
 export function fixFor(problem: Problem): Fix | null {
   const { code } = problem;

@@ -5,7 +5,7 @@ import type { LocalModels } from "../bindings/LocalModels";
 import type { Progress } from "../bindings/Progress";
 import { ProblemCard } from "../common/ProblemCard";
 import { Ability } from "../conversation/Ability";
-import { bytesToGet, stateOf } from "../settings/downloads";
+import { answerTime, bytesToGet, stateOf } from "../settings/downloads";
 import { LocalModelsLink } from "../settings/LocalModelList";
 import { GetButton, Shortage } from "../settings/LocalModelRow";
 import { SetupProgress } from "../settings/SetupProgress";
@@ -52,5 +52,6 @@ export function DownloadWay(): ReactNode {
 function describeOffer(model: LocalModel, local: LocalModels, checker: Progress, { t, size }: Words): string {
   const bytes = bytesToGet(model, local, checker);
   const state = stateOf(model.progress) === "absent" ? "absent" : bytes > 0 ? "partial" : "installed";
-  return t("first-download-text", { state, name: model.label, size: size(bytes), free: size(local.free_bytes) });
+  const offer = t("first-download-text", { state, name: model.label, size: size(bytes), free: size(local.free_bytes) });
+  return `${offer} ${t("first-download-time", { time: answerTime(model, t) })}`;
 }

@@ -33,6 +33,7 @@ export function DatabasePanel({ view }: { view: SettingsView }): ReactNode {
   const databases = Object.entries(settings.databases);
   const stored = { ...BLANK, ...(isEditing && { ...settings.databases[form.entry], entry: form.entry }) };
   const isUnsaved = (["entry", "url", "meaning", "password"] as const).some((field) => form[field] !== stored[field]);
+  const failure = attempt.outcome?.state === "failed" ? attempt.outcome.problem : null;
 
   function change(changes: Partial<DatabaseForm>): void {
     attempt.clear();
@@ -49,16 +50,24 @@ export function DatabasePanel({ view }: { view: SettingsView }): ReactNode {
     load(saved);
   }
 
-  const test = (): Promise<void> =>
+  const test = (tested: DatabaseForm): Promise<void> =>
     attempt.run(t("testing"), async () => {
-      await host.testDatabase(form);
+      await host.testDatabase(tested);
       return t("database-works");
     });
 
+  function trust(fingerprint: string): void {
+    const url = withFingerprint(form.url, fingerprint);
+    setTyped({ ...typed, url });
+    void test({ ...form, url });
+  }
+
   const save = (): Promise<void> =>
     attempt.run(t("saving"), async () => {
-      adoptSettings(await host.saveDatabase(form));
-      load({ ...form, password: null });
+      const saved = await host.saveDatabase(form);
+      adoptSettings(saved);
+      // A password in the pasted address has gone to the keychain.
+      load({ ...form, url: saved.settings.databases[form.entry]?.url ?? form.url, password: null });
       return t("saved");
     });
 
@@ -77,7 +86,19 @@ export function DatabasePanel({ view }: { view: SettingsView }): ReactNode {
       canTest={isComplete}
       canSave={isComplete}
       saveLabel={t("save")}
-      onTest={test}
+      onTest={() => test(form)}
+      remedy={
+        failure?.code === "database_untrusted" && (
+          <button
+            type="button"
+            className="button"
+            data-testid="database-trust"
+            onClick={() => trust(failure.params.fingerprint)}
+          >
+            {t("database-trust")}
+          </button>
+        )
+      }
       onSave={save}
     >
       <Intro title={t("databases")}>{t("databases-intro")}</Intro>
@@ -151,4 +172,10 @@ export function DatabasePanel({ view }: { view: SettingsView }): ReactNode {
       />
     </ServiceForm>
   );
+}
+
+function withFingerprint(pasted: string, fingerprint: string): string {
+  const [base, ...parameters] = pasted.replace(/['";]+$/, "").split(/[?&]/);
+  const kept = parameters.filter((parameter) => !parameter.startsWith("certificate_sha256="));
+  return `${base}?${[...kept, `certificate_sha256=${fingerprint}`].join("&")}`;
 }

@@ -14,10 +14,11 @@ import { useSpot } from "./useSpot";
 export function LocalModelList({ settings }: { settings: Settings }): ReactNode {
   const { t, size } = useWords();
   const host = useHost();
-  const { setUpModel, report } = useActions();
+  const { setUpModel, updateLlama, report } = useActions();
   const local = useAppState((state) => state.localModels);
   const { task, problem } = useSetup("model");
   const isAboutFile = useAppState((state) => state.modelChoice?.type === "file");
+  const isAboutLlama = useAppState((state) => state.modelChoice === null);
   const checkerBytes = bytesLeft(useDownload("checker"));
   const spot = useSpot<HTMLElement>("local-models");
   const chosen = settings.models[settings.model];
@@ -44,10 +45,29 @@ export function LocalModelList({ settings }: { settings: Settings }): ReactNode 
           </ul>
           <p className="field-help">
             {t("local-computer", { memory: memoryGigabytes(local.memory_bytes), free: size(local.free_bytes) })}{" "}
-            {local.runtime_bytes > 0 && t("local-runtime", { size: size(local.runtime_bytes) })}{" "}
+            {t("local-time-help")} {local.runtime_bytes > 0 && t("local-runtime", { size: size(local.runtime_bytes) })}{" "}
             {checkerBytes > 0 && t("local-checker", { size: size(checkerBytes) })}
           </p>
         </div>
+      )}
+      {task && isAboutLlama ? (
+        <SetupProgress part="model" />
+      ) : (
+        local &&
+        local.update_bytes > 0 && (
+          <div className="part-state">
+            <p>{t("local-update", { size: size(local.update_bytes) })}</p>
+            <button
+              type="button"
+              className="button primary"
+              disabled={task !== null}
+              data-testid="local-update"
+              onClick={updateLlama}
+            >
+              {t("update")}
+            </button>
+          </div>
+        )
       )}
       {problem && <ProblemCard problem={problem} offerFix={false} />}
       {task && isAboutFile ? (

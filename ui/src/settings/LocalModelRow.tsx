@@ -3,7 +3,7 @@ import type { LocalModel } from "../bindings/LocalModel";
 import type { LocalModels } from "../bindings/LocalModels";
 import { useActions, useAppState } from "../state/context";
 import { useWords } from "../words/words";
-import { bytesToGet, memoryGigabytes, stateOf } from "./downloads";
+import { answerTime, bytesToGet, memoryGigabytes, stateOf } from "./downloads";
 import { RemoveButton } from "./RemoveButton";
 import { SetupProgress } from "./SetupProgress";
 import { useDownload, useSetup } from "./useSetup";
@@ -39,7 +39,8 @@ export function LocalModelRow({ model, local, isInUse }: Props): ReactNode {
           </h4>
           <p className="field-help">
             {isBusy ? sizes.total : onDisk[state]} ·{" "}
-            {t("local-memory", { memory: memoryGigabytes(model.memory_bytes) })}
+            {t("local-memory", { memory: memoryGigabytes(model.memory_bytes) })} ·{" "}
+            {t("local-time", { time: answerTime(model, t) })}
           </p>
           {!isBusy && <Shortage model={model} local={local} />}
         </div>

@@ -7,6 +7,7 @@ import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState } from "../state/context";
 import { useWords, type Words } from "../words/words";
+import { Field } from "./Field";
 import { Intro } from "./Intro";
 import { RemoveButton } from "./RemoveButton";
 import { Select } from "./SelectField";
@@ -14,6 +15,8 @@ import { SetupProgress } from "./SetupProgress";
 import { useSetup } from "./useSetup";
 
 const REGIONS: Region[] = ["world", "china"];
+/** A registry's mirror has the usual image under this path. */
+const IN_MIRROR = "/searxng/searxng:latest";
 
 export function PrivateSearxng({ service }: { service: ServiceSettings | undefined }): ReactNode {
   const words = useWords();
@@ -27,6 +30,10 @@ export function PrivateSearxng({ service }: { service: ServiceSettings | undefin
   const hasContainer = view !== null && view.state !== "absent";
   const isRunning = isManaged && view?.state === "running";
   const canSetUp = Boolean(view?.engine) && !(isManaged && hasContainer);
+  const canUpdate = isManaged && hasContainer && view.is_old;
+  const [typedMirror, setMirror] = useState<string | null>(null);
+  const savedMirror = service?.image?.endsWith(IN_MIRROR) ? service.image.slice(0, -IN_MIRROR.length) : "";
+  const image = typedMirror === null ? undefined : imageIn(typedMirror);
 
   return (
     <section className="service-fields" data-testid="searxng" data-state={task ?? view?.state}>
@@ -58,6 +65,16 @@ export function PrivateSearxng({ service }: { service: ServiceSettings | undefin
               onRemove={() => removePart("searxng")}
             />
           )}
+          {canUpdate && (
+            <button
+              type="button"
+              className="button primary"
+              data-testid="searxng-update"
+              onClick={() => setUpPart("searxng", { update: true, image })}
+            >
+              {t("update")}
+            </button>
+          )}
           {canSetUp && (
             <>
               <Select
@@ -72,13 +89,23 @@ export function PrivateSearxng({ service }: { service: ServiceSettings | undefin
                 type="button"
                 className="button primary"
                 data-testid="searxng-setup"
-                onClick={() => setUpPart("searxng", { region })}
+                onClick={() => setUpPart("searxng", { region, image })}
               >
                 {t("set-up")}
               </button>
             </>
           )}
         </div>
+      )}
+      {!task && canUpdate && <p className="field-help">{t("searxng-old")}</p>}
+      {!task && (canSetUp || canUpdate) && (
+        <Field
+          label={t("searxng-mirror")}
+          help={t("searxng-mirror-help")}
+          data-testid="searxng-mirror"
+          value={typedMirror ?? savedMirror}
+          onChange={setMirror}
+        />
       )}
       {problem && <ProblemCard problem={problem} offerFix={false} />}
     </section>
@@ -89,4 +116,10 @@ function describeState({ engine, state }: SearxngView, service: ServiceSettings 
   if (engine === null) return service?.managed ? t("searxng-engine-silent") : t("searxng-no-engine");
   if (!service?.managed) return service?.url ? t("searxng-replaces", { engine }) : t("searxng-absent", { engine });
   return t("searxng-state", { state, engine, url: service.url ?? "" });
+}
+
+/** Empty means the usual image. */
+function imageIn(mirror: string): string {
+  const host = mirror.trim().replace(/^https?:\/\/|\/+$/g, "");
+  return host && host + IN_MIRROR;
 }

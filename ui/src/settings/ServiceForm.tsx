@@ -17,6 +17,8 @@ interface Props {
   /** Left out where there is nothing to test. */
   onTest?(): void;
   onSave(): void;
+  /** A button that mends the failure which is shown. */
+  remedy?: ReactNode;
   children: ReactNode;
 }
 
@@ -31,6 +33,7 @@ export function ServiceForm({
   saveLabel,
   onTest,
   onSave,
+  remedy,
   children,
 }: Props): ReactNode {
   const { t } = useWords();
@@ -48,6 +51,7 @@ export function ServiceForm({
       <div className="service-footer">
         <OutcomeView outcome={outcome} testId={`${name}-result`} />
         <div className="button-row">
+          {remedy}
           {onTest && (
             <button type="button" className="button" disabled={!canTest} data-testid={`${name}-test`} onClick={onTest}>
               {t("test")}

@@ -18,6 +18,7 @@ interface Fields {
   proxy: (typeof PROXIES)[number];
   proxyAddress: string;
   mirror: string;
+  githubMirror: string;
   browser: (typeof BROWSERS)[number];
   browserPath: string;
   apiHosts: string;
@@ -84,6 +85,14 @@ export function WebPanel({ view }: { view: SettingsView }): ReactNode {
         value={fields.mirror}
         onChange={(mirror) => edit({ mirror })}
       />
+      <Field
+        type="url"
+        label={t("web-github-mirror")}
+        help={t("web-github-mirror-help")}
+        data-testid="web-github-mirror"
+        value={fields.githubMirror}
+        onChange={(githubMirror) => edit({ githubMirror })}
+      />
       <RadioRow
         legend={t("web-browser")}
         options={BROWSERS}
@@ -135,6 +144,7 @@ function fieldsOf({ web, downloads }: Settings): Fields {
     proxy,
     proxyAddress: proxy === "address" ? web.proxy : "",
     mirror: downloads.mirror ?? "",
+    githubMirror: downloads.github_mirror ?? "",
     browser,
     browserPath: browser === "path" ? web.browser : "",
     apiHosts: web.api_hosts.join("\n"),
@@ -149,5 +159,6 @@ function formOf(fields: Fields): WebForm {
     api_hosts: linesOf(fields.apiHosts),
     allow_hosts: linesOf(fields.allowHosts),
     mirror: fields.mirror.trim(),
+    github_mirror: fields.githubMirror.trim(),
   };
 }

@@ -2,6 +2,7 @@ import type { LocalModel } from "../bindings/LocalModel";
 import type { LocalModels } from "../bindings/LocalModels";
 import type { Progress } from "../bindings/Progress";
 import type { SettingsView } from "../bindings/SettingsView";
+import type { Words } from "../words/words";
 
 export function stateOf({ done, total }: Progress): "absent" | "partial" | "installed" {
   if (done === 0) return "absent";
@@ -28,4 +29,8 @@ export function progressOf(view: SettingsView | null, part: string): Progress {
 /** As memory is sold. A computer reports a little less than that. */
 export function memoryGigabytes(bytes: number): number {
   return Math.ceil(bytes / 2 ** 30);
+}
+
+export function answerTime({ answer_seconds: seconds }: LocalModel, t: Words["t"]): string {
+  return seconds < 100 ? t("local-seconds", { seconds }) : t("local-minutes", { minutes: Math.round(seconds / 60) });
 }

@@ -15,6 +15,7 @@ export interface SetupActions {
   /** Gives whether the checker is now installed. */
   setUpChecker(askedAt: TurnAddress | null): Promise<boolean>;
   setUpModel(choice: ModelChoice): Promise<void>;
+  updateLlama(): Promise<void>;
   removeLocalModel(id: string): Promise<void>;
   setUpPart(part: string, options?: SetupOptions): Promise<void>;
   removePart(part: string): Promise<void>;
@@ -80,7 +81,11 @@ export function setupActions(
     if (problem && !isInSight) store.setState({ notice: { type: "problem", problem } });
   }
 
-  function runOnModel(modelChoice: ModelChoice, task: Setup["task"], work: () => Promise<SettingsView>): Promise<void> {
+  function runOnModel(
+    modelChoice: ModelChoice | null,
+    task: Setup["task"],
+    work: () => Promise<SettingsView>,
+  ): Promise<void> {
     if (!setupOf("model").task) store.setState({ modelChoice });
     return run("model", task, work);
   }
@@ -99,6 +104,7 @@ export function setupActions(
       return stateOf(progressOf(store.getState().settings, "checker")) === "installed";
     },
     setUpModel: (model) => runOnModel(model, "installing", () => host.setupPart("model", { model })),
+    updateLlama: () => runOnModel(null, "installing", () => host.setupPart("model", { update: true })),
     removeLocalModel(id) {
       const model: ModelChoice = { type: "listed", id };
       return runOnModel(model, "removing", () => host.removePart("model", { model }));

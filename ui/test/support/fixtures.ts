@@ -160,7 +160,7 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
       python: { engine: "auto", timeout_seconds: 30, memory_megabytes: 1024, image: null },
       databases: {},
       library: { ocr: true },
-      downloads: { mirror: null },
+      downloads: { mirror: null, github_mirror: null },
       instructions: "",
       interface: { language: "system", theme: "system", zoom: 100 },
       limits: { steps: 12, searches: 6 },
@@ -228,12 +228,14 @@ export function localModels(done = 0, changes: Partial<LocalModels> = {}): Local
     memory_bytes: 7.7 * gibibyte,
     free_bytes: 50e9,
     runtime_bytes: 100e6,
+    update_bytes: 0,
     models: [
       {
         id: "large",
         label: "Large 9B",
         progress: { done: 0, total: 5.7e9 },
         memory_bytes: 16 * gibibyte,
+        answer_seconds: 170,
         is_recommended: false,
       },
       {
@@ -241,6 +243,7 @@ export function localModels(done = 0, changes: Partial<LocalModels> = {}): Local
         label: "Usual 4B",
         progress: { done, total: 2.7e9 },
         memory_bytes: 8 * gibibyte,
+        answer_seconds: 80,
         is_recommended: true,
       },
     ],

@@ -36,7 +36,7 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
       );
     }),
     readSettings: vi.fn(async () => settingsView()),
-    readSearxng: vi.fn(async () => ({ engine: null, state: "absent", region: "world" })),
+    readSearxng: vi.fn(async () => ({ engine: null, state: "absent", region: "world", is_old: false })),
     readLocalModels: vi.fn(async () => localModels()),
     findServers: vi.fn(async () => []),
     listFiles: vi.fn(async () => []),

@@ -123,7 +123,9 @@ fn conclude(
     mut completion: Completion,
 ) -> Result<Reply> {
     let held = prompt.request.schema.as_ref().map(|_| schema::settle(leaks::apart(raw)));
-    let ignored_schema = held == Some(None) && writer.is_auto() && !recorder.has_called();
+    let is_its_own_call =
+        |entry: &Entry| matches!(entry, Entry::Reply(reply) if reply.model.is_some() && !reply.calls.is_empty());
+    let ignored_schema = held == Some(None) && writer.is_auto() && !recorder.turn_has(is_its_own_call);
     let Settled { mut said, calls, is_garbled } =
         held.flatten().unwrap_or_else(|| leaks::settle(raw, &prompt.tools, &prompt.request.messages));
     let has_bad_call = is_garbled || completion.lost_calls || completion.cut_short && !calls.is_empty();

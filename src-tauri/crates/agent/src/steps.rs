@@ -11,6 +11,8 @@ use crate::writer::Writer;
 
 /// After this many steps in a row with no valid call, the model is taken to be unable to make one.
 const MALFORMED_STEPS: u32 = 3;
+/// This counts the characters of a result. A weak model loses its way in more, and on a CPU it reads slowly.
+const WEAK_BUDGET: usize = 2400;
 
 #[derive(PartialEq, Eq)]
 pub enum Finish {
@@ -20,13 +22,15 @@ pub enum Finish {
     TooWeakForTools,
 }
 
-/// `call_in` finds the call that a question spells out, if any. Only a weak model is held to that call.
+/// `call_in` finds the call that a question spells out, if any. Only a weak model is held to that call. If there is none,
+/// the `lookups` are made for a weak model before it may answer. Each is a tool and its arguments.
 pub async fn run_steps<Found: Future<Output = Result<Option<FixedCall>>>>(
     recorder: &Recorder,
     registry: &mut Registry<'_>,
     writer: &mut Writer,
     steps: u32,
     call_in: impl Fn(String) -> Found,
+    mut lookups: Vec<(&'static str, String)>,
 ) -> Result<Finish> {
     let mut taken: Vec<Reply> = Vec::new();
     let mut malformed = 0;
@@ -37,9 +41,14 @@ pub async fn run_steps<Found: Future<Output = Result<Option<FixedCall>>>>(
             return force_answer(recorder, registry, writer).await;
         }
         let mut fixed = None;
-        if writer.mode == Mode::Schema && !recorder.has_called() {
+        if writer.is_weak() && !recorder.has_called() {
             fixed = recorder.unless_stopped(call_in(recorder.questions().pop().unwrap_or_default())).await?;
+            if fixed.is_none() && !lookups.is_empty() {
+                registry.budget = registry.budget.min(WEAK_BUDGET);
+                registry.call_all(std::mem::take(&mut lookups)).await?;
+            }
         }
+        let fixed = fixed.filter(|_| writer.mode == Mode::Schema);
         let reply = match obtain_reply(recorder, registry, writer, fixed.as_ref().map_or(demand, Demand::Call)).await {
             Ok(reply) if reply.calls.is_empty() => return Ok(Finish::Answered),
             Ok(reply) => reply,

@@ -132,11 +132,14 @@ impl Writer {
         self.mode != Mode::Pipeline && !self.is_tiny()
     }
 
+    /// Left to itself, a weak model answers from memory, and wrongly.
+    pub fn is_weak(&self) -> bool {
+        self.mode != Mode::Native || self.parameters.is_some_and(|count| count < SMALL)
+    }
+
     /// A small model gets few tools and a short prompt.
     pub fn is_small(&self) -> bool {
-        self.mode != Mode::Native
-            || self.model.window() < SMALL_WINDOW
-            || self.parameters.is_some_and(|count| count < SMALL)
+        self.is_weak() || self.model.window() < SMALL_WINDOW
     }
 
     /// Starts a local model again if it has died. Call this before another try.
@@ -188,7 +191,7 @@ impl Writer {
 /// A refusal often names the limit and the true count, which also corrects our estimate.
 fn room_after(estimate: usize, refusal: &str) -> usize {
     static LIMIT: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)(?:context (?:length|size|window)(?: is| of)?|limit:?|allowed|>) ?\(?([0-9]{3,9})")
+        Regex::new(r"(?i)(?:context (?:length|size|window)(?: is| of)?|limit:?|allowed|n_ctx:?|>) ?\(?([0-9]{3,9})")
             .expect("valid")
     });
     let refusal = refusal.replace(',', "");
@@ -213,6 +216,7 @@ mod tests {
             6000
         );
         assert_eq!(room_after(10_000, "prompt is too long: 10100 tokens > 10000 maximum"), 7000);
+        assert_eq!(room_after(10_000, "Cannot truncate prompt with n_keep (20000) >= n_ctx (4000)"), 1500);
         assert_eq!(room_after(10_000, "Prompt exceeds max length"), 5000);
     }
 }

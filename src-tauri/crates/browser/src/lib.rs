@@ -36,7 +36,7 @@ use self::gate::Gate;
 const OFF: &str = "off";
 const START_DEADLINE: Duration = Duration::from_secs(30);
 const NO_BYPASS: &str = "<-loopback>";
-const FLAGS: [&str; 16] = [
+const FLAGS: [&str; 18] = [
     "--headless=new",
     "--remote-debugging-port=0",
     "--proxy-server=socks5://nowhere.invalid:1",
@@ -52,6 +52,9 @@ const FLAGS: [&str; 16] = [
     "--disable-extensions",
     "--disable-gpu",
     "--no-first-run",
+    // Without these, Chrome and Edge on Windows may start themselves again, and seem to have ended.
+    "--do-not-de-elevate",
+    "--edge-skip-compat-layer-relaunch",
     "--password-store=basic",
     "--use-mock-keychain",
 ];
@@ -116,7 +119,8 @@ fn start(program: &Path, own: &OwnExecutable) -> std::io::Result<Supervised> {
         arguments.push("--no-sandbox".into());
     }
     // What it writes outside its profile then goes with the profile too.
-    let variables = ["TMPDIR", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"].map(|name| (name, profile.path().into())).into();
+    let variables =
+        ["TMPDIR", "TMP", "TEMP", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"].map(|name| (name, profile.path().into())).into();
     let started =
         own.start(Program { path: program, arguments, variables, scratch: Some(profile.path()) }, Stdio::piped())?;
     drop(profile.keep());

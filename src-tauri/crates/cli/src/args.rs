@@ -212,7 +212,10 @@ pub struct SetupArgs {
     /// Remove it instead
     #[arg(long)]
     pub remove: bool,
-    /// For model: one from the list [default: the one that suits this computer's memory]
+    /// For searxng and model: get the newest image, or the faster llama.cpp
+    #[arg(long, conflicts_with_all = ["id", "file", "remove"])]
+    pub update: bool,
+    /// For model: one from the list [default: the one that suits this computer's memory and speed]
     #[arg(long)]
     pub id: Option<String>,
     /// For model: a GGUF file of your own

@@ -27,10 +27,9 @@ use crate::plan::Wishes;
 
 fn main() {
     footnote_engine::serve_if_child();
-    start();
+    footnote_engine::with_large_stack(|| footnote_engine::runtime().block_on(start()));
 }
 
-#[tokio::main]
 async fn start() {
     let language = footnote_engine::system_language();
     let exit = match Cli::try_parse() {

@@ -10,7 +10,7 @@ use crate::args::{self, SetupArgs};
 use crate::console::{Console, Exit};
 
 pub async fn setup(engine: &Engine, console: Console, arguments: SetupArgs) -> Result<Exit> {
-    let SetupArgs { part, yes, remove, id, file, region, image } = arguments;
+    let SetupArgs { part, yes, remove, update, id, file, region, image } = arguments;
     let options = SetupOptions {
         model: file.map(|path| ModelChoice::File { path }).or(id.map(|id| ModelChoice::Listed { id })),
         region: region.map(|region| match region {
@@ -18,6 +18,7 @@ pub async fn setup(engine: &Engine, console: Console, arguments: SetupArgs) -> R
             args::Region::China => Region::China,
         }),
         image,
+        update: Some(update),
         skips_extras: false,
     };
     let mut result = json!({ "ok": true, "part": part, "installed": !remove });
@@ -34,7 +35,8 @@ pub async fn setup(engine: &Engine, console: Console, arguments: SetupArgs) -> R
         console.aside(&console.say("terminal-checker-missing", json!({ "reason": words.message })));
         result["checker_error"] = json!(words);
     }
-    Ok(console.result(&result, &console.say(&format!("part-{part}-installed"), json!({ "detail": installed.detail }))))
+    let said = if update { "terminal-updated".into() } else { format!("part-{part}-installed") };
+    Ok(console.result(&result, &console.say(&said, json!({ "detail": installed.detail }))))
 }
 
 async fn install(

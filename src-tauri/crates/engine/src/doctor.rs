@@ -38,6 +38,10 @@ impl Engine {
                 join_all(servers)
             );
             findings.push(report.finding("model", model));
+            if self.models.has_slow_llama() {
+                let offer = report.finding("model", Ok(report.say("doctor-llama-old", json!({}))));
+                findings.push(Finding { health: Health::Absent, ..offer });
+            }
             findings.extend(searches);
             findings.push(report.finding("browser", browser.map(|program| program.display().to_string())));
             findings.push(report.finding("wolfram", self.try_wolfram(report).await));

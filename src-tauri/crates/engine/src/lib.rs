@@ -21,6 +21,7 @@ pub use export::{Export, Import, Imported, Landing, LeftOut, RecheckedClaim, che
 pub use footnote_export::file_name;
 pub use footnote_jobs::{CheckedClaim, CheckedClaims, Running, check_claims};
 pub use footnote_models::ToolSpec;
+pub use footnote_process::{runtime, with_large_stack};
 pub use footnote_reader::Document;
 pub use footnote_record::Decision;
 pub use footnote_services::config::system_language;

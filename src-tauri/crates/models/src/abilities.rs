@@ -13,6 +13,10 @@ use crate::{Failure, Model};
 const DEADLINE: Duration = Duration::from_secs(4);
 /// Ollama sets memory aside for the whole context, so a model's full one would not fit in most computers.
 const OLLAMA_CONTEXT: usize = 16_384;
+/// What LM Studio gives a model that it loads for a request.
+const LM_STUDIO_CONTEXT: usize = 4096;
+/// LM Studio's list says this of every model.
+const LM_STUDIO_OWNER: &str = "organization_owner";
 const CONTEXT_FIELDS: [&str; 5] =
     ["max_input_tokens", "max_model_len", "context_length", "context_window", "max_context_length"];
 
@@ -40,16 +44,17 @@ impl Model {
             return from_ollama(&self.ask(Method::POST, "api/show").await);
         }
         let dialect = self.dialect();
-        let own_page = async {
-            match self.protocol {
-                _ if dialect.id == LM_STUDIO => self.ask(Method::GET, "../api/v1/models").await,
-                WireProtocol::Chat | WireProtocol::Local if dialect.key_url.is_none() => {
-                    self.ask(Method::GET, "../props").await
-                }
-                _ => Value::Null,
+        let is_own_server =
+            matches!(self.protocol, WireProtocol::Chat | WireProtocol::Local) && dialect.key_url.is_none();
+        let props = async { if is_own_server { self.ask(Method::GET, "../props").await } else { Value::Null } };
+        let (listing, mut own_page) = tokio::join!(self.ask(Method::GET, self.codec.list_path), props);
+        if dialect.id == LM_STUDIO || listing["data"][0]["owned_by"] == LM_STUDIO_OWNER {
+            own_page = self.ask(Method::GET, "../api/v1/models").await;
+            // Before 0.4 it has only the older list.
+            if entries(&own_page).is_none() {
+                own_page = self.ask(Method::GET, "../api/v0/models").await;
             }
-        };
-        let (listing, own_page) = tokio::join!(self.ask(Method::GET, self.codec.list_path), own_page);
+        }
         from_listings(&self.name, &listing, &own_page)
     }
 
@@ -114,7 +119,10 @@ fn from_listings(model: &str, listing: &Value, own_page: &Value) -> Abilities {
         entries.iter().find(|entry| name(entry) == Some(model)).or(only).unwrap_or(&Value::Null)
     };
     let (listed, studio) = (entry(listing), entry(own_page));
-    let in_force = size(&props["n_ctx"]).or(size(&studio["loaded_instances"][0]["config"]["context_length"]));
+    let loaded =
+        [&props["n_ctx"], &studio["loaded_instances"][0]["config"]["context_length"], &studio["loaded_context_length"]];
+    let once_loaded = size(&studio["max_context_length"]).map(|longest| longest.min(LM_STUDIO_CONTEXT));
+    let in_force = loaded.into_iter().find_map(size).or(once_loaded);
     let flags = [
         &own_page["chat_template_caps"]["supports_tools"],
         &studio["capabilities"]["trained_for_tool_use"],
@@ -154,6 +162,10 @@ mod tests {
         let loaded = json!([{ "config": { "context_length": 4096 } }]);
         let studio = json!({ "models": [{ "key": "m", "loaded_instances": loaded, "capabilities": { "trained_for_tool_use": true } }] });
         assert_eq!(told(Value::Null, studio), (Some(4096), Some(true)));
+        let older = json!({ "data": [{ "id": "m", "max_context_length": 131_072, "loaded_context_length": 9000 }] });
+        assert_eq!(told(Value::Null, older), (Some(9000), None));
+        let unloaded = json!({ "models": [{ "key": "m", "max_context_length": 131_072, "loaded_instances": [] }] });
+        assert_eq!(told(Value::Null, unloaded), (Some(4096), None));
     }
 
     #[test]

@@ -36,6 +36,10 @@ pub(crate) struct Dialect {
     pub must_ask_for_parallel: bool,
     /// Reasoning may be asked for, and signed reasoning sent back.
     pub reasons: bool,
+    /// Shows a summary of its reasoning, which OpenAI does only for a verified organisation.
+    pub summarises: bool,
+    /// Takes a schema for an object that names no properties.
+    pub takes_open_objects: bool,
     pub length_field: &'static str,
 }
 
@@ -73,6 +77,8 @@ const USUAL: Dialect = Dialect {
     takes_schema: true,
     must_ask_for_parallel: false,
     reasons: true,
+    summarises: true,
+    takes_open_objects: true,
     length_field: "max_tokens",
 };
 const HOSTED: Dialect = Dialect { context_tokens: 128_000, ..USUAL };
@@ -107,7 +113,7 @@ const DIALECTS: [Dialect; 15] = [
         addresses: &["generativelanguage.googleapis.com"],
         families: &["gemini-"],
         replay: Replay::Signatures,
-        usage_on_request: false,
+        takes_open_objects: false,
         ..HOSTED
     },
     Dialect {
@@ -260,9 +266,11 @@ impl Dialect {
             () if says(&["reasoning_content is missing"]) => Self { replay: Replay::WithCalls, ..self },
             () if says(&["reasoning_content"]) => Self { replay: Replay::Never, ..self },
             () if says(&["length of 9"]) => Self { short_ids: true, ..self },
+            () if says(&["non-empty for object"]) => Self { takes_open_objects: false, ..self },
+            () if says(&["reasoning.summary"]) && self.summarises => Self { summarises: false, ..self },
             () if says(&["json_schema"]) => Self { takes_schema: false, ..self },
             () if says(&["tool_choice"]) => Self { can_forbid_calls: false, ..self },
-            () if says(&["thinking", "signature", "different conversation", "reasoning.summary", "encrypted"]) => {
+            () if says(&["thinking", "signature", "different conversation", "encrypted"]) => {
                 Self { reasons: false, ..self }
             }
             () => self,

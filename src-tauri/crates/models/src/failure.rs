@@ -35,7 +35,13 @@ const NO_TOOLS: [&str; 7] = [
 const NO_PICTURES: [&str; 3] = ["image input", "not a multimodal model", "does not support image"];
 /// Status 500 for what no waiting mends.
 const PERMANENT: [&str; 3] = ["jinja exception", "failed to parse tool call", "invalid_request_error"];
-const OVERFLOW: [&str; 15] = [
+/// Qwen calls its limit of tokens a minute `insufficient_quota`, and only this link tells it from an empty balance.
+const MINUTE_LIMIT: [&str; 1] = ["error-code#token-limit"];
+/// Three such waits outlast the minute.
+const MINUTE_LIMIT_WAIT: Duration = Duration::from_secs(21);
+const WRONG_KEY: [&str; 4] = ["invalid_api_key", "authentication_error", "api key not valid", "pass a valid api key"];
+const OVERFLOW: [&str; 16] = [
+    "n_keep",
     "context size has been exceeded",
     "exceeds the context length",
     "exceed context limit",
@@ -87,10 +93,16 @@ impl Model {
         let told = error["metadata"]["raw"].as_str().or(message(&error)).map(str::to_owned);
         let told = told.or((error.is_object() || error.is_array()).then(|| error.to_string()));
         let detail = told.map_or_else(|| format!("HTTP {status}"), |text| text.chars().take(400).collect());
+        // OpenAI may name the field that it refuses only here.
+        let detail = match error["param"].as_str().filter(|field| !detail.contains(field) && field.len() < 100) {
+            Some(field) => format!("{detail} ({field})"),
+            None => detail,
+        };
         let wording = error.to_string().to_lowercase();
         let says = |signs: &[&str]| signs.iter().any(|sign| wording.contains(sign));
 
         let problem = match status {
+            429 if says(&MINUTE_LIMIT) => Problem::from(ModelProblem::RateLimited { detail }),
             _ if status == 402 || says(&NO_CREDIT) => Problem::from(ModelProblem::NoCredit { detail }),
             // Groq's is a quota of tokens a minute, which one request this large will never fit.
             413 => Problem::from(ModelProblem::ContextFull { detail }),
@@ -102,12 +114,10 @@ impl Model {
             _ if says(&NO_TOOLS) => Problem::from(ModelProblem::NoTools { detail }),
             _ if says(&["tool_use_failed", "error parsing tool call"]) => Problem::from(ModelProblem::GarbledCall),
             _ if says(&["data_inspection_failed", "content_filter"]) => Problem::from(ModelProblem::Filtered),
-            _ if status == 401 || says(&["invalid_api_key", "authentication_error", "api key not valid"]) => {
-                match &self.key {
-                    Key::Present(_) => Problem::from(ModelProblem::KeyRejected { detail }),
-                    Key::Absent(problem) => problem.clone(),
-                }
-            }
+            _ if status == 401 || says(&WRONG_KEY) => match &self.key {
+                Key::Present(_) => Problem::from(ModelProblem::KeyRejected { detail }),
+                Key::Absent(problem) => problem.clone(),
+            },
             403 => Problem::from(ModelProblem::Forbidden { detail }),
             _ if says(&["model_not_found", "model not exist"]) || status == 404 && says(&["model ", "model: "]) => {
                 Problem::from(ModelProblem::NotFound { name: self.name.clone(), detail })
@@ -128,7 +138,8 @@ impl Model {
                 matches!(problem, Problem::Model(ModelProblem::RateLimited { .. } | ModelProblem::Overloaded { .. }))
             }
         };
-        Failure { problem, transient, retry_after: retry_after(headers) }
+        let wait = retry_after(headers).or(wait_in(&error)).or(says(&MINUTE_LIMIT).then_some(MINUTE_LIMIT_WAIT));
+        Failure { problem, transient, retry_after: wait }
     }
 }
 
@@ -154,6 +165,12 @@ fn retry_after(headers: &HeaderMap) -> Option<Duration> {
     let seconds =
         number("retry-after-ms").map(|ms| ms / 1000.0).or_else(|| number("retry-after")).or_else(until_date)?;
     Duration::try_from_secs_f64(seconds.max(0.0)).ok()
+}
+
+/// Gemini gives the wait in the body, such as "28s".
+fn wait_in(error: &Value) -> Option<Duration> {
+    let delay = error["details"].as_array()?.iter().find_map(|detail| detail["retryDelay"].as_str())?;
+    Duration::try_from_secs_f64(delay.strip_suffix('s')?.parse().ok()?).ok()
 }
 
 #[cfg(test)]
@@ -213,6 +230,13 @@ mod tests {
                 "model_no_credit",
                 false,
             ),
+            (400, r#"[{"error":{"code":400,"message":"Please pass a valid API key"}}]"#, "model_key_rejected", false),
+            (
+                400,
+                r#"{"error":"Cannot truncate prompt with n_keep (5123) >= n_ctx (4096)"}"#,
+                "model_context_full",
+                false,
+            ),
             (503, "", "model_overloaded", true),
             (200, r#"{"error":{"code":402,"message":"No credits"}}"#, "model_no_credit", false),
         ];
@@ -226,6 +250,18 @@ mod tests {
     fn a_key_quoted_by_the_server_is_removed() {
         let failure = test_model().classify(401, &HeaderMap::new(), r#"{"error":{"message":"Bad key: sk-secret"}}"#);
         assert_eq!(failure.problem, Problem::from(ModelProblem::KeyRejected { detail: "Bad key: [key]".into() }));
+    }
+
+    #[test]
+    fn a_limit_per_minute_is_waited_out_though_no_header_tells_of_it() {
+        let gemini = r#"[{"error":{"code":429,"message":"You exceeded your current quota","details":[{},{"retryDelay":"28.5s"}]}}]"#;
+        let qwen =
+            r#"{"error":{"code":"insufficient_quota","message":"See https://help.example/error-code#token-limit"}}"#;
+        for (body, seconds) in [(gemini, 28.5), (qwen, 21.0)] {
+            let Failure { problem, transient, retry_after } = test_model().classify(429, &HeaderMap::new(), body);
+            let wait = Some(Duration::from_secs_f64(seconds));
+            assert_eq!((problem.code(), transient, retry_after), ("model_rate_limited", true, wait));
+        }
     }
 
     #[test]

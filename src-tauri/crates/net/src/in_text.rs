@@ -9,12 +9,32 @@ use crate::canonical;
 /// No space need stand between these and an address.
 const AROUND_ADDRESSES: &str = "<>\"“”，。；？！（）";
 
-/// Returns the first address that begins with `http`. It ends where Chinese text begins.
+/// Returns the first address that begins with `http`.
 pub fn first_link(text: &str) -> Option<&str> {
     let mut finder = LinkFinder::new();
-    finder.kinds(&[LinkKind::Url]).url_can_be_iri(false);
-    let mut links = text.split(|c: char| !c.is_ascii()).flat_map(|run| finder.links(run)).map(|link| link.as_str());
-    links.find(|link| link.starts_with("http://") || link.starts_with("https://"))
+    finder.kinds(&[LinkKind::Url]);
+    text.match_indices("http").find_map(|(start, _)| {
+        let (before, rest) = text.split_at(start);
+        if !(rest.starts_with("http://") || rest.starts_with("https://")) {
+            return None;
+        }
+        let stands_apart = before.chars().next_back().is_none_or(|c| !c.is_alphanumeric());
+        let link = finder.links(without_words_after(rest, stands_apart)).next()?;
+        Some(link.as_str()).filter(|_| link.start() == 0)
+    })
+}
+
+/// Chinese and Japanese follow an address with no space. They are part of it only where they begin a name, as after
+/// `/docs/`, and the writer set the address apart from the words before it. After `/wiki/` they always are.
+fn without_words_after(text: &str, stands_apart: bool) -> &str {
+    let is_unspaced = |c: char| matches!(c, '\u{2e80}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..);
+    let is_end =
+        |c: char| c.is_whitespace() || !(c.is_ascii() || c.is_alphanumeric() || "–·\u{301}\u{308}".contains(c));
+    let word = &text[..text.find(is_end).unwrap_or(text.len())];
+    let Some(at) = word.find(is_unspaced) else { return word };
+    let begins_name =
+        word[..at].ends_with(['=', '_']) || word[..at].ends_with('/') && word[..at].matches('/').count() > 3;
+    if stands_apart && begins_name || word[..at].ends_with("/wiki/") { word } else { &word[..at] }
 }
 
 /// Returns every way in which a word of `text` can be read as an address. One that has no scheme is given `scheme`.
@@ -63,6 +83,20 @@ mod tests {
             assert!(addresses_in(&format!("See \"{address}\", please"), "http").contains(&url), "{address}");
             assert!(!is_written_in("mill a.example Ann 91000", &url));
         }
+    }
+
+    #[test]
+    fn brackets_and_letters_of_any_script_stay_in_an_address() {
+        for path in ["Mühle_(Köln)", "Мельница", "Café–Bar", "水磨", "水磨_(云岭)"] {
+            let address = format!("https://a.example/wiki/{path}");
+            for text in [format!("Sum up {address}."), format!("请看{address}，谢谢"), format!("(see {address})")]
+            {
+                assert_eq!(first_link(&text), Some(&*address), "{text}");
+            }
+        }
+        assert_eq!(first_link("总结：https://a.example/docs/水磨"), Some("https://a.example/docs/水磨"));
+        assert_eq!(first_link("看https://a.example/docs/这一页"), Some("https://a.example/docs/"));
+        assert_eq!(first_link("https://a.example/讲了什么"), Some("https://a.example/"));
     }
 
     #[test]

@@ -86,6 +86,11 @@ impl Net {
         Redactor::new(keys.into_iter().chain(login), "[key]")
     }
 
+    /// The proxy that would carry a request to `url`, with its login, for a program that must use it too.
+    pub fn proxy_address(&self, url: &Url) -> Result<Option<Url>> {
+        Ok(self.proxy_for(url)?.map(|proxy| proxy.address_with_login()))
+    }
+
     fn proxy_for(&self, url: &Url) -> Result<Option<Proxy>> {
         proxy::choose(&self.proxies, url)
     }

@@ -1,7 +1,9 @@
 //! Which proxy, if any, carries a request.
 
+use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine as _};
 use footnote_protocol::{Result, WebProblem};
 use hyper_util::client::proxy::matcher::Matcher;
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use reqwest::header::HeaderValue;
 use url::Url;
 
@@ -27,6 +29,19 @@ impl Proxy {
         Some(self.http_login.as_ref()?.to_str().ok()?.trim_start_matches("Basic ").trim_end_matches('=').into())
     }
 
+    pub fn address_with_login(&self) -> Url {
+        let sent = self.login_as_sent().and_then(|login| BASE64_STANDARD_NO_PAD.decode(login).ok());
+        let sent = sent.and_then(|login| String::from_utf8(login).ok());
+        let of_socks = self.socks_login.as_ref().map(|(user, password)| (user.as_str(), password.as_str()));
+        let mut url = self.url.clone();
+        if let Some((user, password)) = sent.as_deref().and_then(|login| login.split_once(':')).or(of_socks) {
+            let encoded = |text| utf8_percent_encode(text, NON_ALPHANUMERIC).to_string();
+            // These fail only for an address with no host.
+            let _ = (url.set_username(&encoded(user)), url.set_password(Some(&encoded(password))));
+        }
+        url
+    }
+
     pub fn for_client(&self) -> reqwest::Result<reqwest::Proxy> {
         let proxy = reqwest::Proxy::all(self.url.clone())?;
         Ok(match (&self.http_login, &self.socks_login) {
@@ -44,19 +59,47 @@ pub fn check_proxy(setting: &str) -> Result<()> {
 
 pub(crate) fn matcher(setting: &str) -> Result<Matcher> {
     match setting.trim() {
-        "" => Ok(Matcher::from_system()),
+        "" => Ok(of_system()),
         NONE => Ok(Matcher::builder().build()),
+        list if list.contains('=') => Ok(by_protocol(list, "").ok_or(WebProblem::SettingsProxyInvalid)?),
         address => {
-            // Proxy programs show their address with no scheme.
-            let whole = if address.contains("://") { address.to_owned() } else { format!("http://{address}") };
-            let url = Url::parse(&whole).ok().filter(|url| {
-                let is_known = matches!(url.scheme(), "http" | "https" | "socks5" | "socks5h");
-                // A login would lie in a plain file.
-                is_known && url.has_host() && url.username().is_empty() && url.password().is_none()
-            });
-            Ok(Matcher::builder().all(String::from(url.ok_or(WebProblem::SettingsProxyInvalid)?)).build())
+            Ok(Matcher::builder().all(whole_address(address, "http").ok_or(WebProblem::SettingsProxyInvalid)?).build())
         }
     }
+}
+
+/// Proxy programs show their address with no scheme.
+fn whole_address(address: &str, usual_scheme: &str) -> Option<String> {
+    let whole = if address.contains("://") { address.to_owned() } else { format!("{usual_scheme}://{address}") };
+    let url = Url::parse(&whole).ok()?;
+    let is_known = matches!(url.scheme(), "http" | "https" | "socks5" | "socks5h");
+    // A login would lie in a plain file.
+    (is_known && url.has_host() && url.username().is_empty() && url.password().is_none()).then(|| url.into())
+}
+
+/// The library takes `https=` in Windows' list for a proxy that speaks TLS, and passes over `socks=`.
+fn of_system() -> Matcher {
+    let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let listed =
+        footnote_process::windows_proxy().filter(|_| !["ALL_PROXY", "HTTP_PROXY", "HTTPS_PROXY"].iter().any(is_set));
+    listed.and_then(|(list, exceptions)| by_protocol(&list, &exceptions)).unwrap_or_else(Matcher::from_system)
+}
+
+/// Reads Windows' form, `http=HOST:PORT;https=HOST:PORT;socks=HOST:PORT`. Each name tells what that proxy carries.
+fn by_protocol(list: &str, exceptions: &str) -> Option<Matcher> {
+    let mut matcher = Matcher::builder().no(exceptions.replace(';', ",").replace("*.", ""));
+    let mut is_empty = true;
+    for entry in list.split([';', ' ']).filter(|entry| !entry.is_empty()) {
+        let (carried, address) = entry.split_once('=')?;
+        matcher = match carried.to_ascii_lowercase().as_str() {
+            "http" => matcher.http(whole_address(address, "http")?),
+            "https" => matcher.https(whole_address(address, "http")?),
+            "socks" => matcher.all(whole_address(address, "socks5")?),
+            _ => continue,
+        };
+        is_empty = false;
+    }
+    (!is_empty).then(|| matcher.build())
 }
 
 /// A proxy cannot reach this computer or its network, whatever the system's exceptions say.
@@ -93,8 +136,34 @@ mod tests {
     }
 
     #[test]
+    fn a_list_by_protocol_names_plain_proxies() {
+        let list = "http=127.0.0.1:1;HTTPS=127.0.0.1:2; ftp=127.0.0.1:3";
+        assert_eq!(chosen(list, "http://a.example/"), Ok(Some("http://127.0.0.1:1/".into())));
+        assert_eq!(chosen(list, "https://a.example/"), Ok(Some("http://127.0.0.1:2/".into())));
+        assert_eq!(chosen("socks=127.0.0.1:4", "https://a.example/"), Ok(Some("socks5h://127.0.0.1:4/".into())));
+        let with_exceptions = Ok(by_protocol(list, "*.b.example;<local>").unwrap());
+        assert!(choose(&with_exceptions, &Url::parse("https://www.b.example/").unwrap()).unwrap().is_none());
+    }
+
+    #[test]
+    fn a_login_can_be_passed_on() {
+        for scheme in ["http", "socks5h"] {
+            let address = format!("{scheme}://me:a%40b%25@p.example:1/");
+            let matcher = Ok(Matcher::builder().all(address.clone()).build());
+            let proxy = choose(&matcher, &Url::parse("https://a.example/").unwrap()).unwrap().unwrap();
+            assert_eq!(proxy.address_with_login().as_str(), address);
+        }
+    }
+
+    #[test]
     fn a_wrong_proxy_fails_public_requests_and_leaves_private_ones_alone() {
-        for setting in ["ftp://p.example", "http://me:secret@p.example", "two words"] {
+        for setting in [
+            "ftp://p.example",
+            "http://me:secret@p.example",
+            "two words",
+            "ftp=p.example:1",
+            "http=me:secret@p.example",
+        ] {
             assert_eq!(
                 chosen(setting, "https://a.example/"),
                 Err(WebProblem::SettingsProxyInvalid.into()),

@@ -2,9 +2,11 @@
 
 mod embedder;
 mod entailer;
+mod speed;
 
 pub use embedder::Embedder;
 pub use entailer::Entailer;
+pub use speed::measure_speed;
 
 type Fault = Box<dyn std::error::Error + Send + Sync>;
 

@@ -6,6 +6,7 @@
 #[cfg(target_os = "linux")]
 mod confinement;
 mod relay;
+mod system;
 
 use std::ffi::OsString;
 use std::io::{self, Read, Write};
@@ -18,6 +19,7 @@ use std::time::Duration;
 #[cfg(target_os = "linux")]
 pub use confinement::{confine_to_reading, filter_system_calls};
 pub use relay::relay;
+pub use system::{detach_from_terminal, runtime, windows_proxy, with_large_stack};
 
 /// Only Linux lets a process confine itself. On macOS, [`OwnExecutable::reading_command`] has done it.
 #[cfg(not(target_os = "linux"))]
@@ -97,10 +99,7 @@ impl OwnExecutable {
         for (name, _) in std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("FOOTNOTE_KEY_")) {
             command.env_remove(name);
         }
-        #[cfg(unix)]
-        command.process_group(0);
-        #[cfg(windows)]
-        command.creation_flags(NO_WINDOW);
+        detach_from_terminal(&mut command);
         command
     }
 

@@ -18,6 +18,8 @@ pub struct SetupOptions {
     pub region: Option<Region>,
     /// A container image to use in place of the usual one.
     pub image: Option<String>,
+    /// Only get the newest of the program that the part runs: SearXNG's image, or llama.cpp.
+    pub update: Option<bool>,
     /// The user agreed to the part, but not to the downloads that usually come with it.
     #[ts(skip)]
     #[serde(skip)]
@@ -67,8 +69,10 @@ pub struct SearxngView {
     /// "Docker" or "Podman". None if neither answers.
     pub engine: Option<String>,
     pub state: ContainerState,
-    /// As the time zone suggests.
+    /// The container's, or else as the time zone suggests.
     pub region: Region,
+    /// The container's image is so old that some of its engines are likely to have stopped working.
+    pub is_old: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
@@ -86,6 +90,8 @@ pub struct LocalModels {
     pub free_bytes: u64,
     /// About how much llama.cpp adds to the download. 0 if it is there.
     pub runtime_bytes: u64,
+    /// The download of a faster llama.cpp than the one that Footnote installed. 0 if there is none.
+    pub update_bytes: u64,
     pub models: Vec<LocalModel>,
 }
 
@@ -96,8 +102,17 @@ pub struct LocalModel {
     pub progress: Progress,
     /// The memory that a computer should have for it.
     pub memory_bytes: u64,
+    /// About how long an answer takes on this computer's processor.
+    pub answer_seconds: u32,
     /// The one for this computer.
     pub is_recommended: bool,
+}
+
+/// What this computer does in a second. A model reads as fast as the first allows, and writes as fast as the second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Speed {
+    pub operations: f64,
+    pub memory_bytes: f64,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]

@@ -247,6 +247,8 @@ impl Default for CheckSettings {
 pub struct DownloadSettings {
     /// Stands in for https://huggingface.co, and for conda-forge if it has that under `/conda-forge`.
     pub mirror: Option<String>,
+    /// Stands in for https://github.com, where llama.cpp comes from.
+    pub github_mirror: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]

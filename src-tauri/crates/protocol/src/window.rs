@@ -227,6 +227,7 @@ pub struct WebForm {
     pub api_hosts: Vec<String>,
     pub allow_hosts: Vec<String>,
     pub mirror: String,
+    pub github_mirror: String,
 }
 
 #[derive(Clone, Deserialize, TS)]

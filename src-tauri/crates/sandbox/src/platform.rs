@@ -39,9 +39,3 @@ pub fn namespace_ban() -> Option<&'static str> {
 pub fn boot_id() -> String {
     fs::read_to_string("/proc/sys/kernel/random/boot_id").unwrap_or_default()
 }
-
-/// Keeps a terminal's Ctrl-C, which only stops an answer, from reaching the process.
-pub fn detach_from_terminal(_command: &mut tokio::process::Command) {
-    #[cfg(unix)]
-    _command.process_group(0);
-}

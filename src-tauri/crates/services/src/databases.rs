@@ -6,7 +6,7 @@ use footnote_protocol::settings::{DatabaseSettings, Settings};
 use footnote_protocol::window::DatabaseForm;
 use footnote_protocol::{ModelProblem, Problem, Result, StoreProblem};
 use footnote_store::settings::Change;
-use footnote_tables::postgres::{Database, check_address};
+use footnote_tables::postgres::{Database, apart_from_password, check_address};
 use futures_util::future::join_all;
 use secrecy::ExposeSecret;
 
@@ -53,11 +53,13 @@ impl Databases {
     }
 
     pub async fn test(&self, form: &DatabaseForm) -> Result<()> {
-        self.open(&form.entry, form.url.trim(), form.password.as_deref()).await?.schema(SCHEMA_CHARS).await.map(drop)
+        let (url, password) = address_and_password(form);
+        self.open(&form.entry, &url, password.as_deref()).await?.schema(SCHEMA_CHARS).await.map(drop)
     }
 
     pub async fn save(&self, form: &DatabaseForm) -> Result<()> {
-        let (entry, url, settings) = (form.entry.as_str(), form.url.trim(), self.config.settings()?);
+        let (url, password) = address_and_password(form);
+        let (entry, url, settings) = (form.entry.as_str(), url.as_str(), self.config.settings()?);
         check_address(url)?;
         if !settings.databases.contains_key(entry) && !is_free_entry(&settings, entry) {
             return Err(ModelProblem::EntryInvalid { name: entry.into() }.into());
@@ -66,7 +68,7 @@ impl Databases {
             (&["databases", entry, "url"], Some(url.into())),
             (&["databases", entry, "meaning"], Some(form.meaning.trim().into())),
         ];
-        self.config.save_with_key(entry, url, form.password.as_deref(), &changes).await
+        self.config.save_with_key(entry, url, password.as_deref(), &changes).await
     }
 
     pub async fn remove(&self, entry: &str) -> Result<()> {
@@ -75,4 +77,10 @@ impl Databases {
         let _ = self.config.delete_key(entry).await;
         Ok(())
     }
+}
+
+/// A password that was typed by itself goes before one in the address.
+fn address_and_password(form: &DatabaseForm) -> (String, Option<String>) {
+    let (url, pasted) = apart_from_password(&form.url);
+    (url, form.password.clone().or(pasted))
 }

@@ -16,7 +16,7 @@ use footnote_protocol::parts::{Progress, Stage};
 pub use checker::CHECKER;
 pub use disk::blocking;
 pub use download::{Asset, Bundle};
-pub use local::{Lease, ListedModel, LocalRuntime, RuntimeOptions};
+pub use local::{Lease, ListedModel, LocalRuntime, Mirrors, Release, RuntimeOptions, tokens_a_second};
 pub use searxng::{PrivateSearxng, usual_region};
 
 /// Hears how far an installation has come.
@@ -62,7 +62,8 @@ fn _futures_are_send(searxng: PrivateSearxng, local: LocalRuntime, net: footnote
         let choice = footnote_protocol::parts::ModelChoice::Listed { id: String::new() };
         let _ = (searxng.install(&net, None, usual_region(), &|_, _| {}).await, searxng.start(&net).await);
         let _ = (searxng.view().await, searxng.is_running().await, searxng.stop().await, searxng.remove().await);
-        let _ = (local.install(&net, None, &choice, &|_, _| {}).await, local.lease(&net, "", None).await);
+        let _ =
+            (local.install(&net, &Mirrors::default(), &choice, &|_, _| {}).await, local.lease(&net, "", None).await);
         let _ = (local.remove("").await, local.remove_all().await);
     }
 }

@@ -1,6 +1,7 @@
 """The entry point of the tests' stand-in for SearXNG's image: Debian's searx, held to that image's contract.
 
-It reads /etc/searxng/settings.yml, listens on 8080 and serves JSON only if the settings say so. Whatever engines they
+It reads /etc/searxng/settings.yml, listens where its variables say, and serves JSON only if the settings say so. Like
+the image where IPv6 is off, it crashes without GRANIAN_HOST. Whatever engines the settings
 name, it searches only the pages in $PAGES, and so contacts no other host.
 """
 
@@ -31,7 +32,8 @@ def index_pages():
 def write_searx_settings(secret):
     settings = yaml.safe_load(Path("/usr/share/doc/searx/examples/settings.yml").read_text())
     settings.pop("checker", None)
-    settings["server"].update(port=8080, bind_address="0.0.0.0", secret_key=secret)
+    port = int(os.environ.get("SEARXNG_PORT", 8080))
+    settings["server"].update(port=port, bind_address=os.environ["GRANIAN_HOST"], secret_key=secret)
     engine = {"name": "pages", "engine": "sqlite", "shortcut": "p", "categories": "general", "timeout": 30}
     settings["engines"] = [engine | {"database": index_pages(), "query_str": QUERY, "result_template": "default.html"}]
     path = CACHE / "searx.yml"

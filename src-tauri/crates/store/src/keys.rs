@@ -7,6 +7,7 @@ use footnote_protocol::{Problem, Result, StoreProblem};
 use keyring::{Entry, Error};
 use secrecy::{ExposeSecret, SecretString};
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use crate::{Home, sha256};
 
@@ -15,7 +16,14 @@ struct Saved {
     /// None for a key that was saved before its address was known. Its first use settles it.
     origin: Option<String>,
     key: String,
+    /// The ends of the names of the entries that hold a long key, in place of `key`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pieces: Vec<String>,
 }
+
+/// An entry of Windows' Credential Manager holds 2,560 bytes, and a character may take four.
+const PIECE_CHARS: usize = 600;
+const ENTRY_UTF16_UNITS: usize = 1280;
 
 /// The environment variable that overrides the key `name`.
 pub fn variable(name: &str) -> String {
@@ -41,11 +49,10 @@ pub fn get(home: &Home, name: &str, origin: &str) -> Result<Option<SecretString>
     if let Some(key) = from_environment(name) {
         return key.map(Some);
     }
-    let saved: Saved = match entry(home, name)?.get_password() {
-        Ok(text) => serde_json::from_str(&text).map_err(|_| StoreProblem::KeyMalformed)?,
-        Err(Error::NoEntry) => return Ok(None),
-        Err(error) => return Err(unavailable(name, &error)),
-    };
+    let Some(mut saved) = saved(home, name)? else { return Ok(None) };
+    for piece in &saved.pieces {
+        saved.key += &read(home, name, piece)?.ok_or(StoreProblem::KeyMalformed)?;
+    }
     let key = SecretString::from(saved.key);
     match saved.origin {
         Some(other) if other != origin => {
@@ -57,30 +64,64 @@ pub fn get(home: &Home, name: &str, origin: &str) -> Result<Option<SecretString>
     Ok(Some(key))
 }
 
+/// The key's own entry is written after its pieces, which have new names, so a failure leaves the old key whole.
 pub fn set(home: &Home, name: &str, origin: Option<&str>, key: &SecretString) -> Result<()> {
-    let saved = Saved { origin: origin.map(Into::into), key: key.expose_secret().into() };
-    let text = serde_json::to_string(&saved).map_err(|_| StoreProblem::KeyMalformed)?;
-    entry(home, name)?.set_password(&text).map_err(|error| unavailable(name, &error))
+    let earlier = pieces_of(home, name);
+    let mut saved = Saved { origin: origin.map(Into::into), key: key.expose_secret().into(), pieces: Vec::new() };
+    if json!(saved).to_string().encode_utf16().count() > ENTRY_UTF16_UNITS {
+        let characters: Vec<char> = std::mem::take(&mut saved.key).chars().collect();
+        for text in characters.chunks(PIECE_CHARS) {
+            let piece = format!("#{:08x}", fastrand::u32(..));
+            write(home, name, &piece, &String::from_iter(text))?;
+            saved.pieces.push(piece);
+        }
+    }
+    write(home, name, "", &json!(saved).to_string())?;
+    earlier.iter().try_for_each(|piece| remove(home, name, piece))
 }
 
 pub fn delete(home: &Home, name: &str) -> Result<()> {
-    match entry(home, name)?.delete_credential() {
+    pieces_of(home, name).iter().try_for_each(|piece| remove(home, name, piece))?;
+    remove(home, name, "")
+}
+
+/// Whether the keychain answers at all.
+pub fn probe(home: &Home) -> Result<()> {
+    read(home, "NAME", "").map(drop)
+}
+
+fn saved(home: &Home, name: &str) -> Result<Option<Saved>> {
+    let parse = |text: String| serde_json::from_str(&text).map_err(|_| StoreProblem::KeyMalformed.into());
+    read(home, name, "")?.map(parse).transpose()
+}
+
+fn pieces_of(home: &Home, name: &str) -> Vec<String> {
+    saved(home, name).ok().flatten().map(|saved| saved.pieces).unwrap_or_default()
+}
+
+fn read(home: &Home, name: &str, piece: &str) -> Result<Option<String>> {
+    match entry(home, name, piece)?.get_password() {
+        Ok(text) => Ok(Some(text)),
+        Err(Error::NoEntry) => Ok(None),
+        Err(error) => Err(unavailable(name, &error)),
+    }
+}
+
+fn write(home: &Home, name: &str, piece: &str, text: &str) -> Result<()> {
+    entry(home, name, piece)?.set_password(text).map_err(|error| unavailable(name, &error))
+}
+
+fn remove(home: &Home, name: &str, piece: &str) -> Result<()> {
+    match entry(home, name, piece)?.delete_credential() {
         Ok(()) | Err(Error::NoEntry) => Ok(()),
         Err(error) => Err(unavailable(name, &error)),
     }
 }
 
-/// Whether the keychain answers at all.
-pub fn probe(home: &Home) -> Result<()> {
-    match entry(home, "NAME")?.get_password() {
-        Ok(_) | Err(Error::NoEntry) => Ok(()),
-        Err(error) => Err(unavailable("NAME", &error)),
-    }
-}
-
-fn entry(home: &Home, name: &str) -> Result<Entry> {
+/// `piece` is empty for the key's own entry.
+fn entry(home: &Home, name: &str, piece: &str) -> Result<Entry> {
     let folder = std::fs::canonicalize(home.path()).unwrap_or_else(|_| home.path().into());
-    let account = format!("{name}@{}", &sha256(folder.as_os_str().as_encoded_bytes())[..12]);
+    let account = format!("{name}@{}{piece}", &sha256(folder.as_os_str().as_encoded_bytes())[..12]);
     Entry::new("Footnote", &account)
         .map_err(|error| unavailable(name, Entry::store_status().as_ref().err().unwrap_or(&error)))
 }

@@ -10,7 +10,6 @@ mod names;
 mod odd_cells;
 mod paging;
 pub mod postgres;
-mod postgres_guard;
 mod read;
 mod sql;
 mod summary;

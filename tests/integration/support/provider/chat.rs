@@ -16,6 +16,10 @@ pub(super) fn reply(heard: &Heard<'_>) -> Verdict<Vec<Value>> {
         dialect != "gemini" || !body["tools"].to_string().contains("additionalProperties"),
         "Unknown name in a schema",
     )?;
+    require(
+        dialect != "gemini" || !has_open_object(&body["tools"]),
+        "parameters.properties: should be non-empty for OBJECT type",
+    )?;
     for message in messages.iter().filter(|message| message["role"] == "assistant") {
         judge(heard, message)?;
     }
@@ -23,8 +27,11 @@ pub(super) fn reply(heard: &Heard<'_>) -> Verdict<Vec<Value>> {
     let mut deltas = reasoning(heard);
     deltas.extend(if is_answer { vec![json!({ "content": ANSWER })] } else { calls(heard) });
     let mut chunks: Vec<Value> = deltas.into_iter().map(|delta| json!({ "choices": [{ "delta": delta }] })).collect();
-    let usage =
+    let mut usage =
         json!({ "prompt_tokens": 100, "completion_tokens": 10, "prompt_tokens_details": { "cached_tokens": 60 } });
+    if dialect == "gemini" {
+        (usage["completion_tokens"], usage["total_tokens"]) = (3.into(), 110.into());
+    }
     let finish = if is_answer || dialect == "gemini" { "stop" } else { "tool_calls" };
     chunks.push(match dialect {
         "kimi" => json!({ "choices": [{ "delta": {}, "finish_reason": finish, "usage": usage }] }),
@@ -32,6 +39,15 @@ pub(super) fn reply(heard: &Heard<'_>) -> Verdict<Vec<Value>> {
         _ => json!({ "choices": [{ "delta": {}, "finish_reason": finish }], "usage": usage }),
     });
     Ok(chunks)
+}
+
+fn has_open_object(value: &Value) -> bool {
+    let is_open = value["type"] == "object" && value["properties"].as_object().is_none_or(|fields| fields.is_empty());
+    is_open
+        || list(value)
+            .iter()
+            .chain(value.as_object().into_iter().flat_map(|fields| fields.values()))
+            .any(has_open_object)
 }
 
 fn judge(heard: &Heard<'_>, message: &Value) -> Verdict {

@@ -34,6 +34,9 @@ pub const DIALECTS: [&str; 16] = [
     "llama-server",
 ];
 pub const PROVIDER_KEY: &str = "sk-provider-5e1";
+/// OpenAI takes this key for one of an organisation that is not verified.
+pub const UNVERIFIED_KEY: &str = "new-sk-provider-5e1";
+const UNVERIFIED: &str = "Your organization must be verified to generate reasoning summaries.";
 const SUMS: [&str; 2] = [r#"{"expression":"123*456"}"#, r#"{"expression":"6*7"}"#];
 const ANSWER: &str = "123 × 456 = 56088 [1].";
 
@@ -100,6 +103,13 @@ fn answer(path: &str, heard: &Heard<'_>, log: &mut Log) -> Response {
         ("ollama", "/api/tags") => {
             return Json(json!({ "models": [{ "name": "m1" }, { "name": "nomic-embed-text" }] })).into_response();
         }
+        ("lmstudio", "/v1/models") => {
+            return Json(json!({ "data": [{ "id": "m1", "owned_by": "organization_owner" }] })).into_response();
+        }
+        ("lmstudio", "/api/v0/models") => {
+            let model = json!({ "id": "m1", "max_context_length": 131_072, "loaded_context_length": 100_000 });
+            return Json(json!({ "data": [model] })).into_response();
+        }
         ("ollama", "/api/chat") => ollama::reply,
         ("anthropic", "/v1/messages") => anthropic::reply,
         ("responses", "/v1/responses") => responses::reply,
@@ -119,7 +129,8 @@ fn answer(path: &str, heard: &Heard<'_>, log: &mut Log) -> Response {
         }
         Err(fault) => {
             log.refusals.push(fault.clone());
-            (StatusCode::BAD_REQUEST, Json(json!({ "error": { "message": fault } }))).into_response()
+            let param = (fault == UNVERIFIED).then_some("reasoning.summary");
+            (StatusCode::BAD_REQUEST, Json(json!({ "error": { "message": fault, "param": param } }))).into_response()
         }
     }
 }
@@ -132,7 +143,7 @@ impl Heard<'_> {
 
     fn is_sound(&self) -> Verdict {
         let key = self.header(if self.dialect == "anthropic" { "x-api-key" } else { "authorization" });
-        require(key.ends_with(PROVIDER_KEY) || self.dialect == "ollama", "no key")?;
+        require(key.ends_with(PROVIDER_KEY) || self.dialect == "ollama", "Please pass a valid API key")?;
         let text = self.body.to_string();
         require(text.matches("OWN<").count() == text.matches(&self.secret("")).count(), "another model's thoughts")?;
         require(

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{ANSWER, Heard, SUMS, Verdict, list, require, text};
+use super::{ANSWER, Heard, SUMS, UNVERIFIED, UNVERIFIED_KEY, Verdict, list, require, text};
 
 pub(super) fn reply(heard: &Heard<'_>) -> Verdict<Vec<Value>> {
     let (body, input) = (heard.body, list(&heard.body["input"]));
@@ -9,6 +9,8 @@ pub(super) fn reply(heard: &Heard<'_>) -> Verdict<Vec<Value>> {
         list(&body["tools"]).iter().all(|tool| tool["name"].is_string()),
         "Missing required parameter: 'tools[0].name'",
     )?;
+    let is_verified = !heard.header("authorization").ends_with(UNVERIFIED_KEY);
+    require(is_verified || body["reasoning"]["summary"].is_null(), UNVERIFIED)?;
     let ids =
         |kind: &str| input.iter().filter(|item| item["type"] == kind).map(|item| &item["call_id"]).collect::<Vec<_>>();
     require(ids("function_call") == ids("function_call_output"), "No tool output found for function call")?;

@@ -59,9 +59,28 @@ pub fn mend(arguments: Map<String, Value>, schema: &Value) -> Value {
             (Some("string"), Value::Number(number)) => number.to_string().into(),
             (_, value) => value,
         };
+        let value = with_objects(value, &schema["properties"][&name]);
         Some((name, value))
     });
     mended.collect()
+}
+
+/// Reads the objects that came as JSON in a string, which is how Gemini is asked for some.
+fn with_objects(value: Value, schema: &Value) -> Value {
+    match value {
+        Value::String(text) if schema["type"] == "object" => {
+            serde_json::from_str(&text).map_or(Value::String(text), Value::Object)
+        }
+        Value::Array(items) => items.into_iter().map(|item| with_objects(item, &schema["items"])).collect(),
+        Value::Object(fields) => {
+            let field = |(name, value): (String, Value)| {
+                let value = with_objects(value, &schema["properties"][&name]);
+                (name, value)
+            };
+            fields.into_iter().map(field).collect()
+        }
+        other => other,
+    }
 }
 
 #[cfg(test)]
@@ -69,6 +88,13 @@ mod tests {
     use footnote_record::parse_arguments;
 
     use super::*;
+
+    #[test]
+    fn an_object_may_come_as_text_at_any_depth() {
+        let schema = json!({ "properties": { "rows": { "type": "array", "items": { "type": "object" } }, "q": { "type": "string" } } });
+        let given = json!({ "rows": ["{\"a\": 1}", "b"], "q": "{}" });
+        assert_eq!(mend(given.as_object().unwrap().clone(), &schema), json!({ "rows": [{ "a": 1 }, "b"], "q": "{}" }));
+    }
 
     #[test]
     fn slips_are_mended_and_rubbish_is_not() {

@@ -8,7 +8,7 @@ use regex::Regex;
 
 #[derive(Debug, PartialEq)]
 pub enum Errand {
-    /// The question is only a greeting or thanks.
+    /// The question is a greeting or thanks, or is about the conversation.
     Nothing,
     Time {
         place: Option<String>,
@@ -34,7 +34,18 @@ pub fn errand(question: &str) -> Errand {
             r"(?i)^(?:what(?:'s|’s| is)? (?:the )?(?:current |local )?(?:time|date|day)(?: is it)?(?: (?:right )?now| today)?(?: in (.+?))?(?: (?:right )?now| today)?|(?:请问)?(?:现在|今天)?(.{0,8}?)(?:现在|今天|时间)*是?(?:几点钟?了?|几号|星期几))[\s?？。.]*$",
         )
     });
-    if PLEASANTRY.is_match(question) {
+    static ABOUT_THE_CONVERSATION: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"(?i)^(?:(?:please|now|can you|could you) )*(?:",
+            r"(?:translate|rewrite|rephrase|reword|shorten|simplify|summari[sz]e|repeat|make|put|say|sum) (?:that|it|your (?:last )?(?:answer|reply)|the above)\b.{0,40}",
+            r"|(?:shorter|longer|simpler|in (?:english|chinese|one sentence|plain words))(?:,? please)?",
+            r"|what (?:did|have) (?:i|you|we) (?:just )?(?:ask|say|said|discuss).{0,20}|what can you do",
+            r"|请?(?:把|将)?(?:它|上面|以上|刚才|你的回答).{0,12}(?:翻译|总结|改写|缩短|简化|重复).{0,12}",
+            r"|请?(?:翻译|总结|改写|缩短|简化)(?:一下|成..)|再?(?:简短|简单|短)一?[点些]|[我你]刚才[问说]了?什么|你能做什么",
+            r")[\s\p{P}]*$",
+        ))
+    });
+    if PLEASANTRY.is_match(question) || ABOUT_THE_CONVERSATION.is_match(question) {
         Errand::Nothing
     } else if let Some(link) = first_link(question) {
         Errand::Open { url: link.into() }
@@ -46,8 +57,18 @@ pub fn errand(question: &str) -> Errand {
     }
 }
 
+/// Returns what to search for to answer the last of a session's `questions`.
+pub fn query_for(questions: &[String]) -> String {
+    let Some((question, earlier)) = questions.split_last() else { return String::new() };
+    let has_subject = |earlier: &&String| !leans_on_the_last(earlier) && errand(earlier) != Errand::Nothing;
+    match earlier.iter().rfind(has_subject).filter(|_| leans_on_the_last(question)) {
+        Some(subject) => format!("{question} {subject}"),
+        None => question.clone(),
+    }
+}
+
 /// "When did it close?" means nothing without the question before it.
-pub fn leans_on_the_last(question: &str) -> bool {
+fn leans_on_the_last(question: &str) -> bool {
     static POINTER: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
             r"(?i)(?-u:\b)(?:its?|they|them|their|s?he|his|her|this|these|those)(?-u:\b)|^(?:and|what about) |[它他她这该]|^那|呢[？?]?$",
@@ -68,6 +89,11 @@ mod tests {
         let cases = [
             ("Hello there!", Errand::Nothing),
             ("你好呀", Errand::Nothing),
+            ("Can you make it shorter?", Errand::Nothing),
+            ("Translate that into Chinese.", Errand::Nothing),
+            ("把上面的内容翻译成英文", Errand::Nothing),
+            ("Summarize the history of tide mills", Errand::Search),
+            ("总结一下水磨的历史", Errand::Search),
             ("Hello, who built the mill?", Errand::Search),
             ("What time is it in New York right now?", time("New York")),
             ("巴黎现在几点了？", time("巴黎")),

@@ -7,7 +7,7 @@ use footnote_record::Recorder;
 use footnote_tools::{FetchUrl, GetCurrentTime};
 use serde_json::json;
 
-use super::errand::{Errand, errand, leans_on_the_last};
+use super::errand::{Errand, errand, query_for};
 use super::quotations;
 
 /// A weak model answers from the first passage that looks right, so it is given few.
@@ -16,14 +16,12 @@ const PASSAGES_IF_TINY: usize = 3;
 
 pub async fn answer(recorder: &Recorder, registry: &mut Registry<'_>, writer: &mut Writer) -> Result<()> {
     let mut questions = recorder.questions();
+    let query = query_for(&questions);
     let question = questions.pop().unwrap_or_default();
     // A weak model would only garble the digits.
     if quotations::calculate(recorder, registry, &question).await? {
         return Ok(());
     }
-    let earlier =
-        questions.into_iter().rfind(|earlier| !leans_on_the_last(earlier)).filter(|_| leans_on_the_last(&question));
-    let query = earlier.map_or(question.clone(), |earlier| format!("{question} {earlier}"));
     let errand = errand(&question);
     if let Errand::Time { place } = &errand {
         let outcome = registry.call(GetCurrentTime::NAME, json!({ "timezone": place }).to_string()).await?;

@@ -9,6 +9,7 @@ use footnote_services::config::chosen_model;
 use footnote_services::models::Models;
 use footnote_tools::{LookAt, TurnTools};
 
+use super::lookups::lookups;
 use super::{pipeline, quotations};
 
 /// Returns the model that wrote the answer. There is none if the app could only quote.
@@ -53,7 +54,8 @@ pub async fn write_with(
     registry: &mut Registry<'_>,
     steps: u32,
 ) -> Result<()> {
-    match run_steps(recorder, registry, writer, steps, footnote_tools::sum_in).await? {
+    let lookups = lookups(recorder, registry);
+    match run_steps(recorder, registry, writer, steps, footnote_tools::sum_in, lookups).await? {
         Finish::Answered => Ok(()),
         Finish::TooWeakForTools => pipeline::answer(recorder, registry, writer).await,
     }

@@ -8,7 +8,7 @@ use super::{
     Codec, Decoded, Decoder, Encoded, Target, append, count, filled, function_tool, list, with_user_before_pictures,
 };
 use crate::dialects::Replay;
-use crate::{Delta, Failure, Message, Picture, Request, Said, ToolCall};
+use crate::{Delta, Failure, Message, Picture, Request, Said, ToolCall, ToolSpec};
 
 pub(super) const CODEC: Codec = Codec {
     path: "chat/completions",
@@ -39,7 +39,8 @@ fn encode(Target { name, dialect, .. }: &Target<'_>, request: &Request) -> Encod
         body["stream_options"] = json!({ "include_usage": true });
     }
     if !request.tools.is_empty() {
-        body["tools"] = request.tools.iter().map(function_tool).collect();
+        let listed = if dialect.takes_open_objects { function_tool } else { without_open_objects };
+        body["tools"] = request.tools.iter().map(listed).collect();
         if request.must_answer && dialect.can_forbid_calls {
             body["tool_choice"] = "none".into();
         }
@@ -55,6 +56,31 @@ fn encode(Target { name, dialect, .. }: &Target<'_>, request: &Request) -> Encod
         body[dialect.length_field] = tokens.into();
     }
     body.into()
+}
+
+/// Gemini refuses an object with no properties. So a tool with no arguments has no schema, and an argument that may be
+/// any object is asked for as text.
+fn without_open_objects(tool: &ToolSpec) -> Value {
+    let is_open = |schema: &Value| schema["properties"].as_object().is_none_or(serde_json::Map::is_empty);
+    if is_open(&tool.schema) {
+        return json!({ "type": "function", "function": { "name": tool.name, "description": tool.description } });
+    }
+    let mut listed = function_tool(tool);
+    let mut unseen = vec![&mut listed["function"]["parameters"]];
+    while let Some(schema) = unseen.pop() {
+        if schema["type"] == "object" && is_open(schema) {
+            let description = format!("{} A JSON object, as text.", super::text(&schema["description"]));
+            *schema = json!({ "type": "string", "description": description.trim() });
+        }
+        for (keyword, inner) in schema.as_object_mut().into_iter().flatten() {
+            match (keyword.as_str(), inner) {
+                ("properties", Value::Object(fields)) => unseen.extend(fields.values_mut()),
+                ("items", item) => unseen.push(item),
+                _ => {}
+            }
+        }
+    }
+    listed
 }
 
 /// A message stays a plain string until it has a picture, since servers for text alone refuse a list of parts.
@@ -131,9 +157,12 @@ impl Decoder for Chunks {
                 &usage["prompt_cache_hit_tokens"],
                 &usage["cached_tokens"],
             ];
+            let input_tokens = count(&usage["prompt_tokens"]);
+            // Gemini counts its thinking only in the total.
+            let beyond_input = count(&usage["total_tokens"]).saturating_sub(input_tokens);
             self.usage = Usage {
-                input_tokens: count(&usage["prompt_tokens"]),
-                output_tokens: count(&usage["completion_tokens"]),
+                input_tokens,
+                output_tokens: count(&usage["completion_tokens"]).max(beyond_input),
                 cached_tokens: cached.into_iter().map(count).max().unwrap_or_default(),
             };
         }

@@ -38,7 +38,9 @@ fn encode(Target { name, dialect, .. }: &Target<'_>, request: &Request) -> Encod
     body["input"] = input.into();
     if dialect.reasons && !WITHOUT_REASONING.iter().any(|family| name.starts_with(family)) {
         body["include"] = json!(["reasoning.encrypted_content"]);
-        body["reasoning"] = json!({ "summary": "auto" });
+        if dialect.summarises {
+            body["reasoning"] = json!({ "summary": "auto" });
+        }
     }
     if !request.tools.is_empty() {
         // Left to itself, this API makes every optional argument required.

@@ -17,6 +17,7 @@ problems! {
         ServiceUnreadable { service: String, detail: String } = "search_service_unreadable",
         KeyRejected { service: String } = "search_key_rejected",
         QuotaSpent { service: String } = "search_quota_spent",
+        WantsKey { service: String, url: String } = "search_wants_key",
         AllBlocked = "search_all_blocked",
         AllUnreadable = "search_all_unreadable",
         AllFailed = "search_all_failed",

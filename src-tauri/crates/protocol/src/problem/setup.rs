@@ -9,6 +9,7 @@ problems! {
         DownloadDamaged { name: String } = "download_damaged",
         NoSpace { path: String, needed_megabytes: u64, free_megabytes: u64 } = "no_space",
         PackagesFailed { detail: String } = "packages_failed",
+        LlamaUnfit { detail: String } = "llama_unfit",
         NoContainerEngine { detail: String } = "no_container_engine",
         ImagePullFailed { image: String, detail: String } = "image_pull_failed",
         ContainerFailed { engine: String, detail: String } = "container_failed",

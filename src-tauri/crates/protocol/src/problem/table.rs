@@ -23,6 +23,7 @@ problems! {
         DatabaseUnknown { name: String, known: String } = "database_unknown",
         DatabaseAddressInvalid = "database_address_invalid",
         DatabaseUnreachable { name: String, detail: String } = "database_unreachable",
+        DatabaseUntrusted { name: String, fingerprint: String, detail: String } = "database_untrusted",
         ChartNeedsNumbers { column: String } = "chart_needs_numbers",
         ChartUnfit { detail: String } = "chart_unfit",
         ChartTooLarge { what: String, limit: usize } = "chart_too_large",

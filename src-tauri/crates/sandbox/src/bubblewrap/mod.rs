@@ -16,7 +16,6 @@ use tokio::time::timeout;
 use self::arguments::{arguments, program};
 use crate::exchange::{Exchange, Piece, START_WAIT};
 use crate::guest::{PYTHON_ARGUMENTS, request};
-use crate::platform::detach_from_terminal;
 use crate::policy::Policy;
 use crate::runner::{Job, Run};
 
@@ -76,7 +75,7 @@ fn command(bubblewrap: &Path, policy: &Policy, python: &Python, workspace: &Path
     footnote_process::filter_system_calls(&mut command).map_err(|error| error.to_string())?;
     command.args(arguments(policy, python, workspace)).env_clear().kill_on_drop(true);
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
-    detach_from_terminal(&mut command);
+    footnote_process::detach_from_terminal(&mut command);
     Ok(command)
 }
 

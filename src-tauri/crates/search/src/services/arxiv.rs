@@ -20,10 +20,17 @@ pub const ARXIV: Service = Service {
     ..Service::USUAL
 };
 
+/// arXiv does not index these, so a search that needs one finds nothing. They are Lucene's.
+const STOP_WORDS: [&str; 33] = [
+    "a", "an", "and", "are", "as", "at", "be", "but", "by", "for", "if", "in", "into", "is", "it", "no", "not", "of",
+    "on", "or", "such", "that", "the", "their", "then", "there", "these", "they", "this", "to", "was", "will", "with",
+];
+
 fn request(client: &Client, query: &Query) -> Result<RequestBuilder> {
     // Bare words match loosely, and signs are operators.
-    let words = query.text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 1).take(12);
-    let terms: Vec<String> = words.map(|word| format!("all:{}", word.to_lowercase())).collect();
+    let text = query.text.to_lowercase();
+    let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 1 && !STOP_WORDS.contains(word));
+    let terms: Vec<String> = words.take(12).map(|word| format!("all:{word}")).collect();
     Ok(client.get("api/query")?.query(&[
         ("search_query", &*terms.join(" AND ")),
         ("max_results", "10"),

@@ -1,7 +1,7 @@
 //! OpenAlex's catalogue of papers. Without a key it allows about a hundred searches a day.
 
-use footnote_protocol::Result;
 use footnote_protocol::window::KeyUse;
+use footnote_protocol::{Result, SearchProblem};
 use reqwest::RequestBuilder;
 use serde_json::Value;
 
@@ -9,11 +9,14 @@ use super::{entries, text};
 use crate::client::Reply;
 use crate::{Client, Hit, Query, Service};
 
+const KEY_PAGE: &str = "https://openalex.org/settings/api";
+
 pub const OPENALEX: Service = Service {
     name: "openalex",
     label: "OpenAlex",
     home: Some("https://api.openalex.org"),
     key: KeyUse::Optional,
+    key_page: Some(KEY_PAGE),
     request,
     hits,
     ..Service::USUAL
@@ -32,6 +35,9 @@ fn request(client: &Client, query: &Query) -> Result<RequestBuilder> {
 
 fn hits(client: &Client, reply: &Reply) -> Result<Vec<Hit>> {
     let json = reply.json();
+    if client.key.is_none() && matches!(reply.status, 401..=403 | 429 | 503) {
+        return Err(SearchProblem::WantsKey { service: client.label(), url: KEY_PAGE.into() }.into());
+    }
     if !json["results"].is_array() {
         return Err(client.refusal(reply, &json["message"]));
     }

@@ -26,6 +26,9 @@ pub const SEARXNG: Service = Service {
     ..Service::USUAL
 };
 
+/// It waits for its slowest engine, and some may take 20 s, which is longer than a search may.
+const ENGINE_SECONDS: &str = "8";
+
 /// People paste the address of a results page as often as that of the home page.
 fn home(client: &Client) -> Result<Url> {
     let mut base = parse_address(client.address.as_deref().unwrap_or_default())?;
@@ -40,6 +43,7 @@ fn request(client: &Client, query: &Query) -> Result<RequestBuilder> {
         .query(&[
             ("q", Some(&*query.wording(500))),
             ("format", Some("json")),
+            ("timeout_limit", Some(ENGINE_SECONDS)),
             ("time_range", query.range(["day", "week", "month", "year"])),
         ])
         // The limiter takes a client without these two for a bot.

@@ -76,6 +76,8 @@ fn nothing_found_blocked_and_unreadable_stay_distinct() {
         ),
         (&baidu::BAIDU, 200, r#"{"antiFlag": 1}"#, "search_service_blocked"),
         (&bing::BING, 200, "<ol id=b_results><li class=b_no></ol>", "0"),
+        (&OPENALEX, 429, "{}", "search_wants_key"),
+        (&OPENALEX, 503, "", "search_wants_key"),
         (&bing::BING, 200, "<div id=captcha>", "search_service_blocked"),
     ];
     for (service, status, body, expected) in cases {
@@ -111,7 +113,7 @@ fn a_query_gives_no_commands_and_keeps_its_language_site_and_time() {
     let words = "g+%E6%B0%B4%E7%A3%A8+en+3+site%3Aa.example+OR+site%3Ab.example";
     assert_eq!(
         address(&searxng::SEARXNG),
-        format!("https://s.example/sub/search?q={words}&format=json&time_range=week")
+        format!("https://s.example/sub/search?q={words}&format=json&timeout_limit=8&time_range=week")
     );
     assert_eq!(address(&duckduckgo::WEB), format!("https://html.duckduckgo.com/html/?q={words}&kl=cn-zh&df=w"));
     assert!(address(&brave::BRAVE).ends_with("&search_lang=zh-hans&freshness=pw"));

@@ -24,20 +24,21 @@ impl Config {
 
     pub fn save_web(&self, form: &WebForm) -> Result<()> {
         footnote_net::check_proxy(&form.proxy)?;
-        if !form.mirror.trim().is_empty() {
-            footnote_net::parse_address(form.mirror.trim())?;
+        for mirror in [form.mirror.trim(), form.github_mirror.trim()].into_iter().filter(|mirror| !mirror.is_empty()) {
+            footnote_net::parse_address(mirror)?;
         }
         let text = |value: &str| Some(value.trim()).filter(|value| !value.is_empty()).map(Into::into);
         let hosts = |hosts: &[String]| {
             let given = hosts.iter().filter(|host| !host.trim().is_empty());
             given.map(|host| footnote_net::host_name(host)).collect::<Result<_>>().map(Some)
         };
-        let changes: [Change<'_>; 5] = [
+        let changes: [Change<'_>; 6] = [
             (&["web", "proxy"], text(&form.proxy)),
             (&["web", "browser"], text(&form.browser)),
             (&["web", "api_hosts"], hosts(&form.api_hosts)?),
             (&["web", "allow_hosts"], hosts(&form.allow_hosts)?),
             (&["downloads", "mirror"], text(&form.mirror)),
+            (&["downloads", "github_mirror"], text(&form.github_mirror)),
         ];
         self.edit(&changes)
     }

@@ -103,7 +103,7 @@ pub fn serve() -> i32 {
     footnote_process::confine_to_reading();
     let (progress, progressed) = channel();
     std::thread::spawn(move || keep_within_limits(&progressed));
-    let served = || {
+    let served = move || {
         let (Order { name, task, .. }, bytes) = receive()?;
         std::thread::spawn(|| {
             let _ = io::copy(&mut io::stdin(), &mut io::sink());
@@ -129,7 +129,7 @@ pub fn serve() -> i32 {
             Task::Workbook => print(&Workbook::read(&name, &footnote_reader::with_plain_runs(&bytes))),
         }
     };
-    i32::from(served().is_err())
+    i32::from(footnote_process::with_large_stack(served).is_err())
 }
 
 fn receive() -> io::Result<(Order, Vec<u8>)> {

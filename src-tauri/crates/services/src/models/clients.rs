@@ -1,12 +1,12 @@
 //! Makes a client for a model out of the settings and the keychain, and starts the model if Footnote runs it.
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use footnote_models::{Abilities, Key, Model};
 use footnote_net::{looks_private, parse_address};
 use footnote_process::OwnExecutable;
-use footnote_protocol::parts::LocalModels;
+use footnote_protocol::parts::{LocalModels, Speed};
 use footnote_protocol::settings::{ModelSettings, ToolMode, WireProtocol};
 use footnote_protocol::{ModelProblem, Problem, Result, StoreProblem};
 use footnote_setup::{Lease, LocalRuntime};
@@ -29,7 +29,12 @@ impl Models {
     }
 
     pub fn local_models(&self) -> LocalModels {
-        self.local.view()
+        static SPEED: LazyLock<Speed> = LazyLock::new(footnote_neural::measure_speed);
+        self.local.view(*SPEED)
+    }
+
+    pub fn has_slow_llama(&self) -> bool {
+        self.local.update_bytes() > 0
     }
 
     pub(crate) fn runtime(&self) -> &LocalRuntime {

@@ -1,10 +1,11 @@
 //! The model that Footnote runs itself. The local checker comes with it.
 
 use async_trait::async_trait;
+use footnote_net::parse_address;
 use footnote_protocol::parts::{LocalModel, ModelChoice, Progress, SetupOptions, Stage};
 use footnote_protocol::settings::WireProtocol;
 use footnote_protocol::{ModelProblem, Problem, Result};
-use footnote_setup::Report;
+use footnote_setup::{Mirrors, Report};
 use footnote_store::settings::Change;
 use serde_json::{Value, json};
 
@@ -16,7 +17,7 @@ use crate::models::Models;
 pub const PART: Part = Part {
     name: "model",
     about: "llama.cpp, and a model that runs on this computer",
-    folders: &["local-models", "llama.cpp"],
+    folders: &["local-models", "llama.cpp", "llama.cpp-release"],
     installer: |services| {
         let (config, models) = (services.config.clone(), services.models.clone());
         Box::new(ModelInstaller { config, models, checker: CheckerInstaller::new(services) })
@@ -32,6 +33,13 @@ struct ModelInstaller {
 #[async_trait]
 impl Installer for ModelInstaller {
     async fn offer(&self, options: &SetupOptions) -> Result<Offer> {
+        if options.update == Some(true) {
+            return Ok(Offer {
+                bytes: self.models.runtime().update_bytes(),
+                what: "llama.cpp".into(),
+                ..Offer::default()
+            });
+        }
         let listed = self.listed(&self.choice(options))?;
         let name = listed.as_ref().map_or("llama.cpp", |model| &model.label);
         let missing = listed.as_ref().map_or(0, |model| model.progress.total - model.progress.done);
@@ -42,12 +50,24 @@ impl Installer for ModelInstaller {
             (0, _) => self.config.language().say("checker-name", &Value::Null),
             _ => self.config.language().say("terminal-with-checker", &json!({ "name": name })),
         };
-        let notice = self.checker.offer(options).await?.notice;
+        let time = listed.as_ref().filter(|_| missing > 0).map(|model| {
+            self.config
+                .language()
+                .say("terminal-answer-time", &json!({ "name": name, "seconds": model.answer_seconds }))
+        });
+        let notice = time
+            .into_iter()
+            .chain(self.checker.offer(options).await?.notice)
+            .reduce(|all, next| format!("{all}\n{next}"));
         Ok(Offer { bytes: model_bytes + checker_bytes, what, notice, is_only_extras: model_bytes == 0 })
     }
 
     /// The model is chosen before the checker is downloaded, so it can be used whatever happens to that download.
     async fn install(&self, options: &SetupOptions, report: Report<'_>) -> Result<Installed> {
+        if options.update == Some(true) {
+            self.models.runtime().update(&self.config.net(), &self.mirrors()?, report).await?;
+            return Ok(Installed::default());
+        }
         let choice = self.choice(options);
         if options.skips_extras || self.checker_bytes_with(self.listed(&choice)?.as_ref()) == 0 {
             return Ok(Installed { detail: self.install_model(&choice, report).await?, ..Installed::default() });
@@ -109,8 +129,7 @@ impl ModelInstaller {
 
     /// Installs what is missing, and makes it the chosen model. Returns its entry.
     async fn install_model(&self, choice: &ModelChoice, report: Report<'_>) -> Result<String> {
-        let mirror = self.config.mirror()?;
-        let name = self.models.runtime().install(&self.config.net(), mirror.as_ref(), choice, report).await?;
+        let name = self.models.runtime().install(&self.config.net(), &self.mirrors()?, choice, report).await?;
         let entry = match self.local_entries(Some(&name))?.pop() {
             Some(entry) => entry,
             None => self.free_entry(&name)?,
@@ -122,6 +141,11 @@ impl ModelInstaller {
         ];
         self.config.edit(&changes)?;
         Ok(entry)
+    }
+
+    fn mirrors(&self) -> Result<Mirrors> {
+        let github = self.config.settings()?.downloads.github_mirror.as_deref().map(parse_address).transpose()?;
+        Ok(Mirrors { hub: self.config.mirror()?, github })
     }
 
     fn local_entries(&self, name: Option<&str>) -> Result<Vec<String>> {

@@ -34,9 +34,13 @@ impl Installer for SearxngInstaller {
 
     async fn install(&self, options: &SetupOptions, report: Report<'_>) -> Result<Installed> {
         let saved = self.config.settings()?.services.remove(SEARXNG).and_then(|service| service.image);
-        let image = options.image.as_deref().or(saved.as_deref());
-        let region = options.region.unwrap_or_else(usual_region);
-        let url = self.search.private_searxng().install(&self.config.net(), image, region, report).await?;
+        let image = options.image.as_deref().or(saved.as_deref()).map(str::trim).filter(|image| !image.is_empty());
+        let (searxng, mut region) = (self.search.private_searxng(), usual_region());
+        if options.update == Some(true) {
+            searxng.pull(image, report).await?;
+            region = searxng.view().await.region;
+        }
+        let url = searxng.install(&self.config.net(), image, options.region.unwrap_or(region), report).await?;
         let changes: [Change<'_>; 3] = [
             (&["services", SEARXNG, "url"], Some(url.as_str().into())),
             (&["services", SEARXNG, "managed"], Some(true.into())),

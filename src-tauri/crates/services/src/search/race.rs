@@ -103,6 +103,7 @@ fn why_none(searchers: &[Searcher], outcomes: BTreeMap<usize, Result<Vec<Hit>>>)
                     | SearchProblem::Blocked { .. }
                     | SearchProblem::Limited { .. }
                     | SearchProblem::QuotaSpent { .. }
+                    | SearchProblem::WantsKey { .. }
             )
         )
     };

@@ -98,6 +98,7 @@ impl Searcher {
                 SearchProblem::ServiceBlocked { .. }
                     | SearchProblem::KeyRejected { .. }
                     | SearchProblem::QuotaSpent { .. }
+                    | SearchProblem::WantsKey { .. }
             )
         );
         self.memory.failed(&self.identity(), cause, |failures| {

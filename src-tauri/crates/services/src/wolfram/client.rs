@@ -5,6 +5,7 @@ use std::time::Duration;
 use footnote_net::{Guard, Net, cause, endpoint, is_on_site, parse_address, read_capped};
 use footnote_protocol::settings::{Settings, WOLFRAM};
 use footnote_protocol::{Problem, Result, ToolProblem};
+use percent_encoding::percent_decode_str;
 use reqwest::Method;
 use secrecy::{ExposeSecret, SecretString};
 use url::Url;
@@ -58,8 +59,11 @@ impl WolframClient {
             ("format", "plaintext,image"),
             ("podstate", "Step-by-step solution"),
         ];
+        // Wolfram gives an assumption already encoded for an address, and the request encodes it again.
+        let spaced = assumption.map(|assumption| assumption.replace('+', " "));
+        let assumption = spaced.as_deref().map(|encoded| percent_decode_str(encoded).decode_utf8_lossy());
         let parameters: Vec<_> =
-            usual.into_iter().chain(assumption.map(|assumption| ("assumption", assumption))).collect();
+            usual.into_iter().chain(assumption.as_deref().map(|assumption| ("assumption", assumption))).collect();
         match self.get("v2/query", &parameters).await? {
             (200, body) => reply::read(&body, query),
             (status, _) => Err(refusal(status)),

@@ -23,12 +23,13 @@ impl ContainerEngine {
     }
 
     pub async fn pull_if_missing(&self, image: &str, report: Report<'_>) -> Result<()> {
+        if self.has_image(image).await { Ok(()) } else { self.pull(image, report).await }
+    }
+
+    pub async fn pull(&self, image: &str, report: Report<'_>) -> Result<()> {
         let failed = |detail| Problem::from(SetupProblem::ImagePullFailed { image: image.into(), detail });
         if !is_image_name(image) {
             return Err(failed("that is not the name of an image".into()));
-        }
-        if self.has_image(image).await {
-            return Ok(());
         }
         report(Stage::Pulling, Progress::default());
         let options = CreateImageOptions { from_image: Some(with_tag(image)), ..Default::default() };

@@ -1,5 +1,6 @@
 //! Who is using the server. One model is loaded at a time, and it is neither replaced nor unloaded under a lease.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
@@ -11,7 +12,7 @@ use tokio::sync::watch;
 use tokio::time::timeout;
 use url::Url;
 
-use super::server::{Launch, Server};
+use super::server::{Launch, ON_CPU, Server};
 
 /// For the leases of another model to be given up.
 const TURN_WAIT: Duration = Duration::from_secs(600);
@@ -31,6 +32,8 @@ pub struct Lender {
     /// The server last started, which may have ended since.
     latest: Mutex<Option<Arc<Loaded>>>,
     replacing: tokio::sync::Mutex<()>,
+    /// A server did not start, and the graphics card may be why.
+    keeps_to_cpu: AtomicBool,
 }
 
 struct Loaded {
@@ -40,19 +43,29 @@ struct Loaded {
 
 impl Lender {
     pub fn new(own: OwnExecutable, idle_time: Duration) -> Self {
-        Self { own, idle_time, latest: Mutex::default(), replacing: tokio::sync::Mutex::default() }
+        Self {
+            own,
+            idle_time,
+            latest: Mutex::default(),
+            replacing: tokio::sync::Mutex::default(),
+            keeps_to_cpu: AtomicBool::new(false),
+        }
     }
 
     /// If this is cancelled the model goes on loading, for the next lease.
     pub async fn lease(&self, net: &Net, launch: &Launch) -> Result<Lease> {
         let in_use =
             |_| Problem::from(ModelProblem::ServerFailed { detail: "another local model is still in use".into() });
-        let mut may_retry = true;
+        let (mut may_retry, mut may_fall_back) = (true, true);
         loop {
             let (lease, is_new) = timeout(TURN_WAIT, self.reserve(launch)).await.map_err(in_use)??;
             match lease.loaded.server.wait_for_answer(net).await {
                 // It had died a moment before, too lately to be noticed.
                 Err(_) if !is_new && may_retry => may_retry = false,
+                // After a first failure the CPU alone is tried. If that fails too, the graphics card was not the cause.
+                Err(_) if is_new && !self.keeps_to_cpu.fetch_not(Ordering::Relaxed) && may_fall_back => {
+                    may_fall_back = false
+                }
                 outcome => return outcome.map(|()| lease),
             }
         }
@@ -66,6 +79,12 @@ impl Lender {
     pub async fn unload(&self) {
         if let Some(loaded) = self.running() {
             loaded.server.end().await;
+        }
+    }
+
+    pub async fn unload_if_idle(&self) {
+        if self.running().is_some_and(|loaded| *loaded.leases.borrow() == 0) {
+            self.unload().await;
         }
     }
 
@@ -89,7 +108,11 @@ impl Lender {
     }
 
     fn load(&self, launch: &Launch) -> Result<Lease> {
-        let server = Server::start(&self.own, launch.clone())?;
+        let mut launch = launch.clone();
+        if self.keeps_to_cpu.load(Ordering::Relaxed) {
+            launch.variables.extend(ON_CPU.map(|(name, value)| (name.into(), value.into())));
+        }
+        let server = Server::start(&self.own, launch)?;
         let loaded = Arc::new(Loaded { server, leases: watch::Sender::new(0) });
         let lease = Lease::of(loaded.clone());
         tokio::spawn(unload_when_idle(Arc::downgrade(&loaded), loaded.leases.subscribe(), self.idle_time));

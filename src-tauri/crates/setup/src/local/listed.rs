@@ -4,12 +4,22 @@ use std::path::Path;
 
 use footnote_net::Net;
 use footnote_protocol::Result;
-use footnote_protocol::parts::{Progress, Stage};
+use footnote_protocol::parts::{Progress, Speed, Stage};
 use serde::Deserialize;
 use url::Url;
 
 use crate::disk::remove_folder;
 use crate::{Asset, Bundle, Report};
+
+/// A usual answer: the prompt and a search's passages are read, and a paragraph is written.
+const READ_TOKENS: f64 = 2000.0;
+const WRITTEN_TOKENS: f64 = 200.0;
+/// A token takes two operations for each parameter, and a parameter takes 0.6 bytes in Q4_K_M.
+const OPERATIONS_PER_BYTE: f64 = 2.0 / 0.6;
+/// Apple's chips read with their graphics cores, which are about this many times as fast as the rest.
+const READING_GAIN: f64 = if cfg!(all(target_os = "macos", target_arch = "aarch64")) { 4.0 } else { 1.0 };
+/// Few people wait longer for an answer.
+const PATIENCE_SECONDS: u32 = 90;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,14 +42,28 @@ pub fn listed_models() -> Vec<ListedModel> {
     serde_json::from_str(include_str!("models.json")).expect("a test reads models.json")
 }
 
-/// The largest that fits, or else the smallest. Never one that needs a llama.cpp which may not be out yet.
-pub fn recommended(models: &[ListedModel], memory_bytes: u64) -> Option<&ListedModel> {
+/// The largest that fits and is quick enough, or else the smallest. Never one that needs a newer llama.cpp than some have.
+pub fn recommended(models: &[ListedModel], memory_bytes: u64, speed: Speed) -> Option<&ListedModel> {
     let usual = || models.iter().filter(|model| model.needs_build.is_none());
-    let largest_that_fits = usual().filter(|model| model.memory_bytes <= memory_bytes).max_by_key(|model| model.bytes);
+    let fits =
+        |model: &&ListedModel| model.memory_bytes <= memory_bytes && model.answer_seconds(speed) <= PATIENCE_SECONDS;
+    let largest_that_fits = usual().filter(fits).max_by_key(|model| model.bytes);
     largest_that_fits.or_else(|| usual().min_by_key(|model| model.bytes))
 }
 
+/// Estimates how fast a model of this size reads, and how fast it writes.
+pub fn tokens_a_second(model_bytes: u64, speed: Speed) -> (f64, f64) {
+    let bytes = model_bytes as f64;
+    (speed.operations * READING_GAIN / (bytes * OPERATIONS_PER_BYTE), speed.memory_bytes / bytes)
+}
+
 impl ListedModel {
+    /// It is rounded up to ten seconds, since it is only an estimate.
+    pub(super) fn answer_seconds(&self, speed: Speed) -> u32 {
+        let (reading, writing) = tokens_a_second(self.bytes, speed);
+        (((READ_TOKENS / reading + WRITTEN_TOKENS / writing) / 10.0).ceil() * 10.0) as u32
+    }
+
     pub(super) fn progress(&self, folder: &Path) -> Progress {
         Bundle { path: &self.path, assets: &[self.asset()] }.progress(folder)
     }
@@ -75,8 +99,18 @@ mod tests {
     #[test]
     fn the_recommendation_follows_the_memory_that_a_system_reports() {
         let models = listed_models();
-        let for_mebibytes = |memory: u64| recommended(&models, memory << 20).unwrap().id.as_str();
+        let fast = Speed { operations: 2e12, memory_bytes: 1e11 };
+        let for_mebibytes = |memory: u64| recommended(&models, memory << 20, fast).unwrap().id.as_str();
         let expected = ["qwen3.5-2b", "qwen3.5-2b", "qwen3.5-4b", "qwen3.5-9b"];
         assert_eq!([0, 6000, 7800, 15_700].map(for_mebibytes), expected);
+    }
+
+    #[test]
+    fn a_slow_computer_is_recommended_a_small_model_whatever_its_memory() {
+        let models = listed_models();
+        let with = |operations, memory_bytes| {
+            recommended(&models, 64 << 30, Speed { operations, memory_bytes }).unwrap().id.as_str()
+        };
+        assert_eq!([with(6e10, 1e10), with(4e11, 1.5e10)], ["qwen3.5-2b", "qwen3.5-4b"]);
     }
 }

@@ -6,6 +6,7 @@ mod gguf;
 mod leases;
 mod listed;
 mod llama;
+mod release;
 mod server;
 
 use std::path::{Path, PathBuf};
@@ -14,14 +15,15 @@ use std::time::Duration;
 
 use footnote_net::{Net, parse_address};
 use footnote_process::OwnExecutable;
-use footnote_protocol::parts::{LocalModel, LocalModels, ModelChoice, Progress};
+use footnote_protocol::parts::{LocalModel, LocalModels, ModelChoice, Progress, Speed};
 use footnote_protocol::{FileProblem, ModelProblem, Problem, Result};
-use url::Url;
 
 pub use self::leases::Lease;
 use self::leases::Lender;
-pub use self::listed::ListedModel;
+pub use self::listed::{ListedModel, tokens_a_second};
 use self::llama::Llama;
+pub use self::llama::Mirrors;
+pub use self::release::Release;
 use self::server::Launch;
 use crate::conda::Environment;
 use crate::disk::{blocking, free_bytes, need_space, remove_folder};
@@ -44,6 +46,7 @@ struct Shared {
 
 pub struct RuntimeOptions {
     pub models: Vec<ListedModel>,
+    pub release: Option<Release>,
     /// The llama-server to run, in place of finding or installing one.
     pub program: Option<PathBuf>,
     /// For the server, beside those that it inherits.
@@ -55,7 +58,13 @@ pub struct RuntimeOptions {
 impl Default for RuntimeOptions {
     fn default() -> Self {
         let idle_time = Duration::from_secs(10 * 60);
-        Self { models: listed::listed_models(), program: None, variables: Vec::new(), idle_time }
+        Self {
+            models: listed::listed_models(),
+            release: release::for_this_system(),
+            program: None,
+            variables: Vec::new(),
+            idle_time,
+        }
     }
 }
 
@@ -72,28 +81,35 @@ impl LocalRuntime {
             models_folder: data_folder.join("local-models"),
             models: options.models,
             variables: options.variables,
-            llama: Llama { environment, chosen: options.program },
+            llama: Llama {
+                release: options.release,
+                release_folder: data_folder.join("llama.cpp-release"),
+                environment,
+                chosen: options.program,
+            },
             lender: Lender::new(own, options.idle_time),
         }))
     }
 
-    pub fn view(&self) -> LocalModels {
+    pub fn view(&self, speed: Speed) -> LocalModels {
         let memory_bytes = sysinfo::System::new().map_or(0, |mut system| {
             system.refresh_memory();
             system.total_memory()
         });
-        let recommended = listed::recommended(&self.0.models, memory_bytes);
+        let recommended = listed::recommended(&self.0.models, memory_bytes, speed);
         let view = |model: &ListedModel| LocalModel {
             id: model.id.clone(),
             label: model.label.clone(),
             progress: model.progress(&self.folder_of(model)),
             memory_bytes: model.memory_bytes,
+            answer_seconds: model.answer_seconds(speed),
             is_recommended: recommended.is_some_and(|recommended| recommended.id == model.id),
         };
         LocalModels {
             memory_bytes,
             free_bytes: free_bytes(&self.0.models_folder).unwrap_or_default(),
-            runtime_bytes: if self.0.llama.program(None).is_some() { 0 } else { llama::DOWNLOAD_BYTES },
+            runtime_bytes: self.0.llama.download_bytes(),
+            update_bytes: self.update_bytes(),
             models: self.0.models.iter().map(view).collect(),
         }
     }
@@ -102,7 +118,7 @@ impl LocalRuntime {
     pub async fn install(
         &self,
         net: &Net,
-        mirror: Option<&Url>,
+        mirrors: &Mirrors,
         choice: &ModelChoice,
         report: Report<'_>,
     ) -> Result<String> {
@@ -113,16 +129,31 @@ impl LocalRuntime {
         let needs_build = listed.and_then(|model| model.needs_build);
         let needs_llama = self.0.llama.program(needs_build).is_none();
         let Progress { done, total } = listed.map(|model| model.progress(&self.folder_of(model))).unwrap_or_default();
-        need_space(&self.0.models_folder, total - done + if needs_llama { llama::INSTALLED_BYTES } else { 0 })?;
+        need_space(&self.0.models_folder, total - done)?;
         // First, so that nobody waits for gigabytes that then cannot be run.
         if needs_llama {
-            self.0.llama.install(net, mirror, needs_build, report).await?;
+            self.0.llama.install(net, mirrors, needs_build, report).await?;
         }
         if let Some(model) = listed {
-            let hub = mirror.cloned().map_or_else(|| parse_address(HUB), Ok)?;
+            let hub = mirrors.hub.clone().map_or_else(|| parse_address(HUB), Ok)?;
             model.download(net, &hub, &self.folder_of(model), report).await?;
         }
         Ok(name)
+    }
+
+    pub fn update_bytes(&self) -> u64 {
+        self.0.llama.update_bytes()
+    }
+
+    /// Replaces conda-forge's llama.cpp with the faster one, if that is the one in use.
+    pub async fn update(&self, net: &Net, mirrors: &Mirrors, report: Report<'_>) -> Result<()> {
+        if self.update_bytes() > 0 {
+            self.0.llama.update(net, mirrors, report).await?;
+            self.0.lender.unload_if_idle().await;
+            // On Windows this fails while the old one runs. It then goes when the local model is removed.
+            let _ = self.0.llama.environment.remove().await;
+        }
+        Ok(())
     }
 
     /// A file of the user's own is only unloaded.
@@ -147,7 +178,7 @@ impl LocalRuntime {
         // It may still hold models that an earlier release listed.
         let folder = self.0.models_folder.clone();
         blocking(move || remove_folder(&folder)).await?;
-        self.0.llama.environment.remove().await
+        self.0.llama.remove().await
     }
 
     /// Also while it is loading.

@@ -25,12 +25,21 @@ const LOOPBACK: &str = "127.0.0.1";
 const LOAD_WAIT: Duration = Duration::from_secs(300);
 const LOG_WAIT: Duration = Duration::from_secs(5);
 /// As variables, which a build ignores if it is too old or too new for them, where it would refuse an argument.
-const VARIABLES: [(&str, &str); 4] = [
+const VARIABLES: [(&str, &str); 5] = [
     ("LLAMA_ARG_UI", "false"),
     ("LLAMA_ARG_WEBUI", "false"),
     ("LLAMA_ARG_NO_WEBUI", "true"),
     // Earlier prompts would otherwise be kept in up to 8 GB of memory.
     ("LLAMA_ARG_CACHE_RAM", "512"),
+    // After old results are folded down, what follows them is moved in the cache and not read again.
+    ("LLAMA_ARG_CACHE_REUSE", "256"),
+];
+/// The last two keep Vulkan from loading any driver, since a broken one crashes whatever loads it.
+pub const ON_CPU: [(&str, &str); 4] = [
+    ("LLAMA_ARG_DEVICE", "none"),
+    ("LLAMA_ARG_N_GPU_LAYERS", "0"),
+    ("VK_DRIVER_FILES", "none"),
+    ("VK_ICD_FILENAMES", "none"),
 ];
 
 #[derive(Clone)]

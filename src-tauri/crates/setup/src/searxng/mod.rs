@@ -1,6 +1,7 @@
 //! A SearXNG of the user's own, in a container. The engine holds all its state, so the window and the command agree.
 
 mod container;
+mod network;
 mod settings;
 
 use std::path::Path;
@@ -46,27 +47,30 @@ impl PrivateSearxng {
     }
 
     pub async fn view(&self) -> SearxngView {
-        let (engine, state) = match self.locate().await {
-            Ok((engine, None)) => (Some(engine), ContainerState::Absent),
-            Ok((engine, Some(container))) if container.is_running() => (Some(engine), ContainerState::Running),
-            Ok((engine, Some(_))) => (Some(engine), ContainerState::Stopped),
-            Err(_) => (None, ContainerState::Absent),
-        };
-        let engine = match engine {
-            Some(engine) => Some(engine.name().await.into()),
-            None => None,
-        };
-        SearxngView { engine, state, region: usual_region() }
+        let mut view =
+            SearxngView { engine: None, state: ContainerState::Absent, region: usual_region(), is_old: false };
+        let Ok((engine, container)) = self.locate().await else { return view };
+        view.engine = Some(engine.name().await.into());
+        if let Some(container) = container {
+            view.state = if container.is_running() { ContainerState::Running } else { ContainerState::Stopped };
+            (view.region, view.is_old) = (container.region(), container.is_old().await);
+        }
+        view
+    }
+
+    /// Gets the newest image of this name, for the next installation.
+    pub async fn pull(&self, image: Option<&str>, report: Report<'_>) -> Result<()> {
+        self.locate().await?.0.pull(image.unwrap_or(IMAGE), report).await
     }
 
     /// Makes the container anew and leaves it running. An earlier one stays until the image is there.
     pub async fn install(&self, net: &Net, image: Option<&str>, region: Region, report: Report<'_>) -> Result<Url> {
-        let image = image.map(str::trim).filter(|image| !image.is_empty()).unwrap_or(IMAGE);
+        let image = image.unwrap_or(IMAGE);
         let (engine, _) = self.locate().await?;
         engine.pull_if_missing(image, report).await?;
         report(Stage::Starting, Progress::default());
         let _changing = self.changing.lock().await;
-        let started = Container::create(&engine, &self.container_name, image, region).await?.start(net).await;
+        let started = Container::create(&engine, &self.container_name, image, region, net).await?.start(net).await;
         if started.is_err() {
             // It would look installed.
             let _ = engine.remove(&self.container_name).await;

@@ -2,6 +2,8 @@
 
 use footnote_protocol::parts::Region;
 use jiff::tz::TimeZone;
+use serde_json::json;
+use url::Url;
 
 /// Beside SearXNG's defaults, so that a block by one or two of those still leaves results.
 const WORLD: &str = "\
@@ -24,12 +26,17 @@ engines:
   - {name: quark, disabled: false}
 ";
 
-pub fn settings_file(region: Region, secret: &str) -> String {
+pub fn settings_file(region: Region, secret: &str, proxy: Option<&Url>) -> String {
     let engines = match region {
         Region::World => WORLD,
         Region::China => CHINA,
     };
-    format!("{engines}server:\n  secret_key: '{secret}'\n  limiter: false\nsearch:\n  formats: [html, json]\n")
+    // A JSON string is YAML too.
+    let outgoing = proxy.map(|proxy| format!("outgoing:\n  proxies:\n    'all://': [{}]\n", json!(proxy.as_str())));
+    let outgoing = outgoing.unwrap_or_default();
+    format!(
+        "{engines}{outgoing}server:\n  secret_key: '{secret}'\n  limiter: false\nsearch:\n  formats: [html, json]\n"
+    )
 }
 
 /// As the time zone suggests.

@@ -1,4 +1,4 @@
-use footnote_tables::postgres::{check_address, server};
+use footnote_tables::postgres::{apart_from_password, check_address, server};
 
 #[test]
 fn an_address_names_one_server_and_no_password() {
@@ -17,6 +17,28 @@ fn an_address_names_one_server_and_no_password() {
     }
 }
 
+#[test]
+fn a_hosted_address_is_taken_as_it_was_pasted() {
+    for (pasted, kept, password) in [
+        (
+            "psql 'postgresql://me:a%40b@db/shop?sslmode=require&channel_binding=require'",
+            "?sslmode=require&channel_binding=require",
+            Some("a@b"),
+        ),
+        ("DATABASE_URL=\"postgresql://me:[YOUR-PASSWORD]@db/shop?pgbouncer=true\"", "?pgbouncer=true", None),
+        ("jdbc:postgresql://me@db/shop?password=a+b&ssl=true", "?ssl=true", Some("a+b")),
+        (
+            " postgresql://me@db/shop?sslmode=allow&sslrootcert=C:\\My certs\\ca.pem",
+            "?sslmode=allow&sslrootcert=C:\\My certs\\ca.pem",
+            None,
+        ),
+    ] {
+        let (url, found) = apart_from_password(pasted);
+        assert_eq!((&url, found.as_deref()), (&format!("postgresql://me@db/shop{kept}"), password));
+        assert_eq!(server(&url).unwrap(), "db:5432");
+    }
+}
+
 #[cfg(target_os = "linux")]
 mod real {
     use footnote_protocol::{Problem, TableProblem};
@@ -26,6 +48,40 @@ mod real {
 
     use crate::Session;
     use crate::cluster::{Cluster, PASSWORD};
+
+    #[tokio::test]
+    #[ignore = "needs PostgreSQL; scripts/test runs it"]
+    async fn over_tls_a_private_authority_is_trusted_only_by_its_file_or_the_fingerprint() {
+        let cluster = Cluster::start();
+        let is_encrypted = async |host: &str, parameters: &str| {
+            let url = format!("{}?{parameters}", cluster.url.replace("127.0.0.1", host));
+            let mut database = Database::open("shop", &url, Some(PASSWORD)).await?;
+            let (_, rows) = database.query("SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()").await?;
+            Ok::<_, Problem>(rows[0][0] == "true")
+        };
+        assert!(is_encrypted("localhost", "certificate_sha256=00").await.is_err(), "it is not used in the clear");
+        let root = format!("sslrootcert={}", cluster.offer_tls().display());
+        assert_eq!(is_encrypted("localhost", "sslmode=disable").await, Ok(false));
+        for mode in ["allow", "prefer", "require", "verify-ca", "verify-full"] {
+            let refused = is_encrypted("localhost", &format!("sslmode={mode}&certificate_sha256=00")).await;
+            let Err(Problem::Table(TableProblem::DatabaseUntrusted { fingerprint, .. })) = refused else {
+                panic!("{refused:?}")
+            };
+            assert_eq!(
+                is_encrypted("localhost", &format!("sslmode={mode}&certificate_sha256={fingerprint}")).await,
+                Ok(true)
+            );
+            assert_eq!(
+                is_encrypted("localhost", &format!("sslmode={mode}&{root}&channel_binding=require")).await,
+                Ok(true)
+            );
+            let by_another_name = is_encrypted("127.0.0.1", &format!("sslmode={mode}&{root}")).await;
+            assert_eq!(by_another_name.is_ok(), mode != "verify-full", "{mode}");
+        }
+        assert!(
+            is_encrypted("localhost", "sslrootcert=/gone.pem").await.unwrap_err().to_string().contains("/gone.pem")
+        );
+    }
 
     #[tokio::test]
     #[ignore = "needs PostgreSQL; scripts/test runs it"]
@@ -52,7 +108,9 @@ mod real {
         ] {
             assert_eq!(database.query(sql).await, Err(TableProblem::SqlReadOnly.into()), "{sql}");
         }
-        for sql in ["SELECT set_config('transaction_read_only', 'off', false)", "SELECT prize FROM sales", "SELEC"] {
+        let unlocking = database.query("SELECT set_config('transaction_read_only', 'off', false)").await;
+        assert_eq!(unlocking.unwrap_err().code(), "sql_reaches_outside");
+        for sql in ["SELECT prize FROM sales", "SELEC"] {
             let failure = database.query(sql).await;
             assert!(
                 matches!(&failure, Err(Problem::Table(TableProblem::SqlFailed { schema, .. })) if schema.contains("sales")),

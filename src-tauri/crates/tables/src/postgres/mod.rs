@@ -1,26 +1,28 @@
 //! Reads from a PostgreSQL database, in a read-only transaction that is always rolled back.
 
+mod address;
+mod guard;
+mod trust;
+
 use std::error::Error as _;
 use std::pin::pin;
-use std::sync::Arc;
 use std::time::Duration;
 
 use footnote_protocol::table::{Column, ColumnKind};
 use footnote_protocol::{Problem, Result, TableProblem};
 use futures_util::TryStreamExt;
-use rustls_platform_verifier::BuilderVerifierExt;
 use serde_json::Value;
 use tokio::task::AbortHandle;
 use tokio::time::timeout;
-use tokio_postgres::config::SslMode;
 use tokio_postgres::error::SqlState;
 use tokio_postgres::types::{Kind, Type};
-use tokio_postgres::{CancelToken, Client, Config, Error, SimpleQueryMessage};
+use tokio_postgres::{CancelToken, Client, Error, SimpleQueryMessage};
 use tokio_postgres_rustls::MakeRustlsConnect;
-use url::Url;
 
+use self::address::Address;
+pub use self::address::{apart_from_password, check_address, server};
+use self::guard::reaching_out;
 use crate::describe::Budget;
-use crate::postgres_guard::reaching_out;
 use crate::read::date;
 use crate::{Rows, limits, names, values};
 
@@ -42,33 +44,6 @@ const SCHEMA: &str = "
       AND has_schema_privilege(n.oid, 'USAGE') AND has_column_privilege(c.oid, a.attnum, 'SELECT')
     GROUP BY c.oid ORDER BY NOT pg_table_is_visible(c.oid), 1";
 
-/// Refuses anything but the URL of one server, and a URL with a password in it.
-pub fn check_address(url: &str) -> Result<()> {
-    server(url).map(drop)
-}
-
-/// "host:port": where the password would be sent.
-pub fn server(url: &str) -> Result<String> {
-    address(url).map(|(server, _)| server).ok_or(TableProblem::DatabaseAddressInvalid.into())
-}
-
-fn address(text: &str) -> Option<(String, Config)> {
-    let url = Url::parse(text.trim()).ok().filter(|url| matches!(url.scheme(), "postgres" | "postgresql"))?;
-    // The certificate is always verified, so these ask for nothing more than `require`.
-    let text = url.as_str().replace("sslmode=verify-full", "sslmode=require");
-    let config: Config = text.replace("sslmode=verify-ca", "sslmode=require").parse().ok()?;
-    // Parameters can name further servers, which would get a password that was meant for this one.
-    let ([tokio_postgres::config::Host::Tcp(host)], [] | [_], []) =
-        (config.get_hosts(), config.get_ports(), config.get_hostaddrs())
-    else {
-        return None;
-    };
-    let port = config.get_ports().first().unwrap_or(&5432);
-    let server =
-        if host.contains(':') { format!("[{host}]:{port}") } else { format!("{}:{port}", host.to_lowercase()) };
-    (!host.is_empty() && url.password().is_none() && config.get_password().is_none()).then_some((server, config))
-}
-
 pub struct Database {
     name: String,
     client: Client,
@@ -84,7 +59,7 @@ impl Drop for Database {
 
 impl Database {
     pub async fn open(name: &str, url: &str, password: Option<&str>) -> Result<Self> {
-        let (_, mut config) = address(url).ok_or(TableProblem::DatabaseAddressInvalid)?;
+        let Address { mut config, trust, .. } = Address::read(url).ok_or(TableProblem::DatabaseAddressInvalid)?;
         let password = password.filter(|password| !password.is_empty());
         if let Some(password) = password {
             config.password(password);
@@ -94,11 +69,19 @@ impl Database {
             let detail = password.map_or_else(|| detail.clone(), |password| detail.replace(password, "…"));
             Problem::from(TableProblem::DatabaseUnreachable { name: name.into(), detail })
         };
-        let tls = tls(config.get_ssl_mode()).map_err(|error| unreachable(error.to_string()))?;
+        let (tls, refused) = trust.connector().map_err(unreachable)?;
         let connected = timeout(CONNECT, config.connect(tls.clone())).await;
         let connected =
             connected.map_err(|_| unreachable(format!("no answer within {} seconds", CONNECT.as_secs())))?;
-        let (client, connection) = connected.map_err(|error| unreachable(detail(&error)))?;
+        let (client, connection) = connected.map_err(|error| match refused.get() {
+            Some(fingerprint) => TableProblem::DatabaseUntrusted {
+                name: name.into(),
+                fingerprint: fingerprint.clone(),
+                detail: detail(&error),
+            }
+            .into(),
+            None => unreachable(detail(&error)),
+        })?;
         Ok(Self { name: name.into(), client, tls, connection: tokio::spawn(connection).abort_handle() })
     }
 
@@ -223,17 +206,6 @@ impl Drop for Running {
 
 fn timed_out() -> Problem {
     TableProblem::SqlTimedOut { seconds: limits::QUERY_SECONDS }.into()
-}
-
-fn tls(mode: SslMode) -> Result<MakeRustlsConnect, rustls::Error> {
-    let provider = Arc::new(rustls::crypto::aws_lc_rs::default_provider());
-    let builder = rustls::ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
-    let builder = match mode {
-        // Needs no trust store, which a bare system may lack.
-        SslMode::Disable => builder.with_root_certificates(rustls::RootCertStore::empty()),
-        _ => builder.with_platform_verifier()?,
-    };
-    Ok(MakeRustlsConnect::new(builder.with_no_client_auth()))
 }
 
 fn detail(error: &Error) -> String {
