@@ -24,8 +24,8 @@ check_for_windows() {
     micromamba create --yes --quiet --no-deps --prefix "$prefix" --override-channels --channel conda-forge "$package" </dev/null >&2
     echo "$package" >"$prefix/.footnote-packages"
   fi
-  # Nothing is linked, so `true` stands in for the C compiler and the archiver.
-  CC_x86_64_pc_windows_msvc=true AR_x86_64_pc_windows_msvc=true \
+  # Nothing is linked, so SQLite need not be compiled: its crate is told to expect the system's.
+  LIBSQLITE3_SYS_USE_PKG_CONFIG=1 SQLITE3_LIB_DIR=$prefix \
     CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS="--sysroot $prefix" \
     cargo clippy --locked --target "$target" -p footnote-process -p footnote-store -- -D warnings
 }

@@ -88,7 +88,7 @@ pub async fn waiting() {
     }
     let (ms, floor) = (median(times), unavoidable.as_secs_f64() * 1000.0);
     println!(
-        "Search, five pages, answer and check: {ms:.0} ms, {:.3} times the {floor:.0} ms of waiting (target 1.10)",
+        "Search, five pages, answer and check: {ms:.0} ms, {:.3} times the {floor:.0} ms of waiting (target 1.05)",
         ms / floor
     );
 }
@@ -110,6 +110,8 @@ pub async fn prompt() {
             "data/settings.toml",
             app.read("data/settings.toml").replace("[web]", "[web]\napi_hosts = [\"127.0.0.1\"]"),
         );
+        let with_catalogues = "[\"searxng\", \"openalex\", \"arxiv\", \"hn\"]";
+        app.file("data/settings.toml", app.read("data/settings.toml").replace("[\"searxng\"]", with_catalogues));
         app.file("notes/mill.md", "The mill closed in 1957.");
         link_prepared_python(&app.path("data")).await;
         app.json(&["library", "add", "notes"]).await;

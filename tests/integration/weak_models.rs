@@ -209,6 +209,8 @@ async fn a_weak_model_gets_sources_before_it_may_answer_unless_the_message_is_ab
     for message in ["Thank you!", "Make it shorter."] {
         assert_eq!(outcomes(&app.follow_up(&turn, message).await), json!([]));
     }
+    let festival = outcomes(&app.ask("春节是几号？").await);
+    assert_eq!((&festival[0][0], &festival[1][0]), (&json!("get_current_time"), &json!("search_web")));
     let query = app.follow_up(&turn, "When did it close?").await["calls"][0]["arguments"]["query"].take();
     assert_eq!(query, "When did it close? When was the tide mill at Harrowmere built?");
 }

@@ -15,5 +15,5 @@ pub use registry::{
 };
 pub use reply::obtain_reply;
 pub use sources::{budget_for, number_sources};
-pub use steps::{Finish, run_steps};
+pub use steps::{Calls, Finish, run_steps};
 pub use writer::{Writer, model_fit_to_judge};

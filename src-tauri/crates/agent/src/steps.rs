@@ -14,6 +14,9 @@ const MALFORMED_STEPS: u32 = 3;
 /// This counts the characters of a result. A weak model loses its way in more, and on a CPU it reads slowly.
 const WEAK_BUDGET: usize = 2400;
 
+/// Tools with their arguments, to be called side by side.
+pub type Calls = Vec<(&'static str, String)>;
+
 #[derive(PartialEq, Eq)]
 pub enum Finish {
     /// The answer is the last reply in the record.
@@ -23,14 +26,14 @@ pub enum Finish {
 }
 
 /// `call_in` finds the call that a question spells out, if any. Only a weak model is held to that call. If there is none,
-/// the `lookups` are made for a weak model before it may answer. Each is a tool and its arguments.
+/// the `lookups` are made for a weak model before it may answer. Each is tried only if those before it failed.
 pub async fn run_steps<Found: Future<Output = Result<Option<FixedCall>>>>(
     recorder: &Recorder,
     registry: &mut Registry<'_>,
     writer: &mut Writer,
     steps: u32,
     call_in: impl Fn(String) -> Found,
-    mut lookups: Vec<(&'static str, String)>,
+    mut lookups: Vec<Calls>,
 ) -> Result<Finish> {
     let mut taken: Vec<Reply> = Vec::new();
     let mut malformed = 0;
@@ -43,9 +46,8 @@ pub async fn run_steps<Found: Future<Output = Result<Option<FixedCall>>>>(
         let mut fixed = None;
         if writer.is_weak() && !recorder.has_called() {
             fixed = recorder.unless_stopped(call_in(recorder.questions().pop().unwrap_or_default())).await?;
-            if fixed.is_none() && !lookups.is_empty() {
-                registry.budget = registry.budget.min(WEAK_BUDGET);
-                registry.call_all(std::mem::take(&mut lookups)).await?;
+            if fixed.is_none() {
+                look_up(registry, std::mem::take(&mut lookups)).await?;
             }
         }
         let fixed = fixed.filter(|_| writer.mode == Mode::Schema);
@@ -69,6 +71,16 @@ pub async fn run_steps<Found: Future<Output = Result<Option<FixedCall>>>>(
         taken.push(reply);
     }
     Ok(Finish::TooWeakForTools)
+}
+
+async fn look_up(registry: &mut Registry<'_>, lookups: Vec<Calls>) -> Result<()> {
+    for calls in lookups.into_iter().filter(|calls| !calls.is_empty()) {
+        registry.budget = registry.budget.min(WEAK_BUDGET);
+        if registry.call_all(calls).await?.iter().any(|outcome| outcome.error.is_none()) {
+            break;
+        }
+    }
+    Ok(())
 }
 
 async fn force_answer(recorder: &Recorder, registry: &mut Registry<'_>, writer: &mut Writer) -> Result<Finish> {

@@ -104,7 +104,7 @@ impl Writer {
             lease,
         };
         let fitting = match abilities.calls_tools {
-            Some(false) if writer.is_tiny() => Some(Mode::Pipeline),
+            Some(false) if writer.has_few_parameters() => Some(Mode::Pipeline),
             Some(false) => Some(Mode::Schema),
             _ => None,
         };
@@ -134,7 +134,12 @@ impl Writer {
 
     /// Left to itself, a weak model answers from memory, and wrongly.
     pub fn is_weak(&self) -> bool {
-        self.mode != Mode::Native || self.parameters.is_some_and(|count| count < SMALL)
+        self.mode != Mode::Native || self.has_few_parameters()
+    }
+
+    /// If it cannot call tools, such a model does far better with passages that the app chose than with a schema.
+    fn has_few_parameters(&self) -> bool {
+        self.parameters.is_some_and(|count| count < SMALL)
     }
 
     /// A small model gets few tools and a short prompt.
@@ -168,7 +173,7 @@ impl Writer {
     /// Changes to the next mode that asks less of the model. Returns whether it could.
     pub fn fall_back(&mut self, recorder: &Recorder) -> Result<bool> {
         match self.mode {
-            Mode::Native if !self.is_tiny() => self.fall_back_to(Mode::Schema, recorder),
+            Mode::Native if !self.has_few_parameters() => self.fall_back_to(Mode::Schema, recorder),
             Mode::Native | Mode::Schema => self.fall_back_to(Mode::Pipeline, recorder),
             Mode::Pipeline => Ok(false),
         }
@@ -191,8 +196,10 @@ impl Writer {
 /// A refusal often names the limit and the true count, which also corrects our estimate.
 fn room_after(estimate: usize, refusal: &str) -> usize {
     static LIMIT: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?i)(?:context (?:length|size|window)(?: is| of)?|limit:?|allowed|n_ctx:?|>) ?\(?([0-9]{3,9})")
-            .expect("valid")
+        Regex::new(
+            r"(?i)(?:context (?:length|size|window)(?: is| of only| of)?|limit:?|allowed|n_ctx:?|>) ?\(?([0-9]{3,9})",
+        )
+        .expect("valid")
     });
     let refusal = refusal.replace(',', "");
     let Some(limit) = LIMIT.captures(&refusal).and_then(|found| found[1].parse::<usize>().ok()) else {

@@ -9,7 +9,9 @@ use serde_json::Value;
 
 use crate::{Key, Model};
 
-const NO_CREDIT: [&str; 11] = [
+const NO_CREDIT: [&str; 12] = [
+    // This is the id of Gemini's quota for a day.
+    "requestsperday",
     "billing_error",
     "credit balance",
     "specified api usage limits",
@@ -39,9 +41,11 @@ const PERMANENT: [&str; 3] = ["jinja exception", "failed to parse tool call", "i
 const MINUTE_LIMIT: [&str; 1] = ["error-code#token-limit"];
 /// Three such waits outlast the minute.
 const MINUTE_LIMIT_WAIT: Duration = Duration::from_secs(21);
-const WRONG_KEY: [&str; 4] = ["invalid_api_key", "authentication_error", "api key not valid", "pass a valid api key"];
-const OVERFLOW: [&str; 16] = [
+const WRONG_KEY: [&str; 5] =
+    ["api key expired", "invalid_api_key", "authentication_error", "api key not valid", "pass a valid api key"];
+const OVERFLOW: [&str; 17] = [
     "n_keep",
+    "tokens when context",
     "context size has been exceeded",
     "exceeds the context length",
     "exceed context limit",
@@ -235,6 +239,18 @@ mod tests {
                 400,
                 r#"{"error":"Cannot truncate prompt with n_keep (5123) >= n_ctx (4096)"}"#,
                 "model_context_full",
+                false,
+            ),
+            (
+                400,
+                r#"{"error":"Trying to keep the first 5123 tokens when context the overflows."}"#,
+                "model_context_full",
+                false,
+            ),
+            (
+                429,
+                r#"{"error":{"details":[{"violations":[{"quotaId":"GenerateRequestsPerDay"}]}]}}"#,
+                "model_no_credit",
                 false,
             ),
             (503, "", "model_overloaded", true),

@@ -9,6 +9,9 @@ use crate::canonical;
 /// No space need stand between these and an address.
 const AROUND_ADDRESSES: &str = "<>\"“”，。；？！（）";
 
+/// Every other sign outside ASCII may be part of a name.
+const SENTENCE_SIGNS: &str = "“”‘«»，。、；：？！（）《》「」『』【】…—";
+
 /// Returns the first address that begins with `http`.
 pub fn first_link(text: &str) -> Option<&str> {
     let mut finder = LinkFinder::new();
@@ -25,16 +28,18 @@ pub fn first_link(text: &str) -> Option<&str> {
 }
 
 /// Chinese and Japanese follow an address with no space. They are part of it only where they begin a name, as after
-/// `/docs/`, and the writer set the address apart from the words before it. After `/wiki/` they always are.
+/// `/docs/`, and the writer set the address apart from the words before it. In a wiki's title, or before another slash,
+/// they always are.
 fn without_words_after(text: &str, stands_apart: bool) -> &str {
-    let is_unspaced = |c: char| matches!(c, '\u{2e80}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..);
-    let is_end =
-        |c: char| c.is_whitespace() || !(c.is_ascii() || c.is_alphanumeric() || "–·\u{301}\u{308}".contains(c));
+    let is_unspaced = |c: char| matches!(c, '\u{2e80}'..='\u{d7ff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..);
+    let is_end = |c: char| c.is_whitespace() || SENTENCE_SIGNS.contains(c);
     let word = &text[..text.find(is_end).unwrap_or(text.len())];
     let Some(at) = word.find(is_unspaced) else { return word };
-    let begins_name =
-        word[..at].ends_with(['=', '_']) || word[..at].ends_with('/') && word[..at].matches('/').count() > 3;
-    if stands_apart && begins_name || word[..at].ends_with("/wiki/") { word } else { &word[..at] }
+    let (start, rest) = word.split_at(at);
+    let begins_name = start.ends_with(['=', '_']) || start.ends_with('/') && start.matches('/').count() > 3;
+    // An article's name that is already whole is followed by words, as in `/wiki/Mill_(building)这个页面`.
+    let is_title = start.contains("/wiki/") && !start.ends_with(|c: char| c.is_ascii_lowercase() || c == ')');
+    if stands_apart && begins_name || is_title || rest.contains('/') && !rest.contains("://") { word } else { start }
 }
 
 /// Returns every way in which a word of `text` can be read as an address. One that has no scheme is given `scheme`.
@@ -87,7 +92,18 @@ mod tests {
 
     #[test]
     fn brackets_and_letters_of_any_script_stay_in_an_address() {
-        for path in ["Mühle_(Köln)", "Мельница", "Café–Bar", "水磨", "水磨_(云岭)"] {
+        for path in [
+            "Mühle_(Köln)",
+            "Мельница",
+            "Café–Bar",
+            "水磨",
+            "水磨_(云岭)",
+            "2024年",
+            "Category:水磨",
+            "ダ・ヴィンチ",
+            "हिन्दी",
+            "L’Étranger",
+        ] {
             let address = format!("https://a.example/wiki/{path}");
             for text in [format!("Sum up {address}."), format!("请看{address}，谢谢"), format!("(see {address})")]
             {
@@ -95,6 +111,8 @@ mod tests {
             }
         }
         assert_eq!(first_link("总结：https://a.example/docs/水磨"), Some("https://a.example/docs/水磨"));
+        assert_eq!(first_link("看https://a.example/item/水磨/1"), Some("https://a.example/item/水磨/1"));
+        assert_eq!(first_link("https://a.example/mill을 요약해줘"), Some("https://a.example/mill"));
         assert_eq!(first_link("看https://a.example/docs/这一页"), Some("https://a.example/docs/"));
         assert_eq!(first_link("https://a.example/讲了什么"), Some("https://a.example/"));
     }

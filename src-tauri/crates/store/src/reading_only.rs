@@ -45,7 +45,12 @@ pub fn open_to_read(path: &Path) -> rusqlite::Result<Connection> {
     let has_log = beside(path, "-wal").metadata().is_ok_and(|log| log.len() > 0);
     address.set_query(Some(&if has_log { format!("vfs={WITHOUT_LOCKS}") } else { "immutable=1".into() }));
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-    let connection = Connection::open_with_flags(address.as_str(), flags)?;
+    // SQLite takes the server of a network path on Windows as part of the path.
+    let address = match address.host() {
+        Some(_) => address.as_str().replacen("file://", "file:////", 1),
+        None => address.into(),
+    };
+    let connection = Connection::open_with_flags(address, flags)?;
     connection.set_db_config(SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     // The log's index is then kept in memory, and needs no file.
     connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE")?;

@@ -8,7 +8,7 @@ use regex::Regex;
 
 #[derive(Debug, PartialEq)]
 pub enum Errand {
-    /// The question is a greeting or thanks, or is about the conversation.
+    /// The message is small talk, is about the conversation, or asks for writing that needs no source.
     Nothing,
     Time {
         place: Option<String>,
@@ -37,7 +37,10 @@ pub fn errand(question: &str) -> Errand {
     static ABOUT_THE_CONVERSATION: LazyLock<Regex> = LazyLock::new(|| {
         pattern(concat!(
             r"(?i)^(?:(?:please|now|can you|could you) )*(?:",
-            r"(?:translate|rewrite|rephrase|reword|shorten|simplify|summari[sz]e|repeat|make|put|say|sum) (?:that|it|your (?:last )?(?:answer|reply)|the above)\b.{0,40}",
+            r"(?:translate|rewrite|rephrase|reword|shorten|simplify|summari[sz]e|repeat|sum) (?:that|it|your (?:last )?(?:answer|reply)|the above)\b.{0,40}",
+            r"|(?:make|put|say) (?:that|it) (?:shorter|longer|simpler|clearer|again|more|less|an?|as|in|into)\b.{0,30}",
+            r"|(?:thanks|thank you)[,!.]? (?:for|that|this)\b[^?？]{0,40}$|how are you(?: today| doing)?|(?:谢谢|多谢|感谢)[你您]的.{0,4}",
+            r"|are you sure|really|what do you mean|你确定吗|真的吗|(?:上面|刚才|你)说的.{0,16}",
             r"|(?:shorter|longer|simpler|in (?:english|chinese|one sentence|plain words))(?:,? please)?",
             r"|what (?:did|have) (?:i|you|we) (?:just )?(?:ask|say|said|discuss).{0,20}|what can you do",
             r"|请?(?:把|将)?(?:它|上面|以上|刚才|你的回答).{0,12}(?:翻译|总结|改写|缩短|简化|重复).{0,12}",
@@ -45,10 +48,23 @@ pub fn errand(question: &str) -> Errand {
             r")[\s\p{P}]*$",
         ))
     });
+    // Such a message often holds the user's private text, which a search would send out.
+    static WRITING: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(concat!(
+            r"(?i)^(?:(?:please|now|can you|could you|help me) )*(?:",
+            r"(?:translate|rewrite|rephrase|reword|proofread|polish|paraphrase)\b",
+            r#"|(?:fix|correct|improve|edit|shorten|simplify|summari[sz]e|reply to|check (?:the |my )?(?:grammar|spelling))\b[^:\n"“]{0,40}[:\n"“]"#,
+            r"|(?:write|draft|compose) (?:me )?an? (?:\w+ ){0,2}(?:poem|haiku|song|story|joke|e-?mail|letter|message|note|reply|toast)\b",
+            r"|请?(?:帮我|帮忙|给我)?(?:翻译|润色|改写|校对|写一?[首封]|(?:修改|总结|缩短).{0,10}[：:\n“]|[把将].{0,20}(?:翻译|润色|改写|改成))",
+            r")",
+        ))
+    });
     if PLEASANTRY.is_match(question) || ABOUT_THE_CONVERSATION.is_match(question) {
         Errand::Nothing
     } else if let Some(link) = first_link(question) {
         Errand::Open { url: link.into() }
+    } else if WRITING.is_match(question) {
+        Errand::Nothing
     } else if let Some(found) = TIME.captures(question) {
         let place = found.get(1).or(found.get(2)).map(|place| place.as_str().to_owned());
         Errand::Time { place: place.filter(|place| !place.is_empty()) }
@@ -71,7 +87,7 @@ pub fn query_for(questions: &[String]) -> String {
 fn leans_on_the_last(question: &str) -> bool {
     static POINTER: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r"(?i)(?-u:\b)(?:its?|they|them|their|s?he|his|her|this|these|those)(?-u:\b)|^(?:and|what about) |[它他她这该]|^那|呢[？?]?$",
+            r"(?i)(?-u:\b)(?:its?|they|them|their|s?he|his|her|this|these|those)(?-u:\b)|^(?:and|what about) |^(?:why|为什么)\W*$|[它他她这该]|^那|呢[？?]?$",
         )
     });
     let is_short =
@@ -92,6 +108,14 @@ mod tests {
             ("Can you make it shorter?", Errand::Nothing),
             ("Translate that into Chinese.", Errand::Nothing),
             ("把上面的内容翻译成英文", Errand::Nothing),
+            ("Fix the grammar: me and my doctor talked", Errand::Nothing),
+            ("Translate into French: I am leaving", Errand::Nothing),
+            ("Write a short poem about my daughter", Errand::Nothing),
+            ("帮我润色一下：王总，我决定离职", Errand::Nothing),
+            ("thanks, that was helpful", Errand::Nothing),
+            ("Thanks! And who built it?", Errand::Search),
+            ("Make it rain was sung by whom?", Errand::Search),
+            ("Write a summary of the history of mills", Errand::Search),
             ("Summarize the history of tide mills", Errand::Search),
             ("总结一下水磨的历史", Errand::Search),
             ("Hello, who built the mill?", Errand::Search),

@@ -1,6 +1,6 @@
 //! The calls that get a weak model its sources, before it can answer from memory.
 
-use footnote_agent::{Registry, Tool as _};
+use footnote_agent::{Calls, Registry, Tool as _};
 use footnote_protocol::abridged;
 use footnote_protocol::record::Entry;
 use footnote_record::Recorder;
@@ -9,18 +9,22 @@ use serde_json::json;
 
 use super::errand::{Errand, errand, query_for};
 
-/// Returns none for small talk, a message about the conversation, or one that brings its own sources.
-pub fn lookups(recorder: &Recorder, registry: &Registry<'_>) -> Vec<(&'static str, String)> {
+/// Returns none for a message that needs no source, or that brings its own.
+pub fn lookups(recorder: &Recorder, registry: &Registry<'_>) -> Vec<Calls> {
     if recorder.turn_has(|entry| matches!(entry, Entry::Question(question) if !question.attachments.is_empty())) {
         return Vec::new();
     }
     let questions = recorder.questions();
     let query = abridged(&query_for(&questions), 400);
-    let calls = match errand(questions.last().map_or("", String::as_str)) {
-        Errand::Nothing => Vec::new(),
-        Errand::Time { place } => vec![(GetCurrentTime::NAME, json!({ "timezone": place }))],
-        Errand::Open { url } => vec![(FetchUrl::NAME, json!({ "url": url, "question": query }))],
-        Errand::Search => [SearchLibrary::NAME, SearchWeb::NAME].map(|tool| (tool, json!({ "query": query }))).into(),
+    let offered = |tools: &[&'static str], input: serde_json::Value| -> Calls {
+        tools.iter().filter(|tool| registry.offers(tool)).map(|tool| (*tool, input.to_string())).collect()
     };
-    calls.into_iter().filter(|(tool, _)| registry.offers(tool)).map(|(tool, input)| (tool, input.to_string())).collect()
+    let search = offered(&[SearchLibrary::NAME, SearchWeb::NAME], json!({ "query": query }));
+    match errand(questions.last().map_or("", String::as_str)) {
+        Errand::Nothing => Vec::new(),
+        // What was taken for a place may be a festival.
+        Errand::Time { place } => vec![offered(&[GetCurrentTime::NAME], json!({ "timezone": place })), search],
+        Errand::Open { url } => vec![offered(&[FetchUrl::NAME], json!({ "url": url, "question": query }))],
+        Errand::Search => vec![search],
+    }
 }

@@ -18,6 +18,8 @@ const WRITTEN_TOKENS: f64 = 200.0;
 const OPERATIONS_PER_BYTE: f64 = 2.0 / 0.6;
 /// Apple's chips read with their graphics cores, which are about this many times as fast as the rest.
 const READING_GAIN: f64 = if cfg!(all(target_os = "macos", target_arch = "aarch64")) { 4.0 } else { 1.0 };
+/// llama.cpp gets this share of the speed at which memory can be read, as `scripts/bench llama` shows.
+const WRITING_SHARE: f64 = 0.65;
 /// Few people wait longer for an answer.
 const PATIENCE_SECONDS: u32 = 90;
 
@@ -54,7 +56,7 @@ pub fn recommended(models: &[ListedModel], memory_bytes: u64, speed: Speed) -> O
 /// Estimates how fast a model of this size reads, and how fast it writes.
 pub fn tokens_a_second(model_bytes: u64, speed: Speed) -> (f64, f64) {
     let bytes = model_bytes as f64;
-    (speed.operations * READING_GAIN / (bytes * OPERATIONS_PER_BYTE), speed.memory_bytes / bytes)
+    (speed.operations * READING_GAIN / (bytes * OPERATIONS_PER_BYTE), speed.memory_bytes * WRITING_SHARE / bytes)
 }
 
 impl ListedModel {
@@ -111,6 +113,6 @@ mod tests {
         let with = |operations, memory_bytes| {
             recommended(&models, 64 << 30, Speed { operations, memory_bytes }).unwrap().id.as_str()
         };
-        assert_eq!([with(6e10, 1e10), with(4e11, 1.5e10)], ["qwen3.5-2b", "qwen3.5-4b"]);
+        assert_eq!([with(6e10, 1e10), with(4e11, 3e10)], ["qwen3.5-2b", "qwen3.5-4b"]);
     }
 }

@@ -104,12 +104,13 @@ fn unpack(archive: &Path, into: &Path) -> io::Result<PathBuf> {
     Ok(inner.find(|folder| program_in(folder.clone()).is_some()).unwrap_or_else(|| into.into()))
 }
 
-/// A Linux may be too old for it, or lack one of its libraries.
+/// A Linux may be too old for it, and any system may lack one of its libraries.
 async fn try_out(folder: &Path) -> Result<(), String> {
     let mut command = tokio::process::Command::new(program_in(folder.into()).ok_or("it has no llama-server")?);
     footnote_process::detach_from_terminal(&mut command);
     let ran = command.arg("--version").envs(ON_CPU).stdin(Stdio::null()).kill_on_drop(true).output();
-    let ran = tokio::time::timeout(FIRST_START, ran).await.map_err(|late| late.to_string())?;
+    // A program that is only slow to start has its libraries.
+    let Ok(ran) = tokio::time::timeout(FIRST_START, ran).await else { return Ok(()) };
     match ran.map_err(|error| error.to_string())? {
         output if output.status.success() => Ok(()),
         output => {

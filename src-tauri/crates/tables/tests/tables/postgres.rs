@@ -81,6 +81,20 @@ mod real {
         assert!(
             is_encrypted("localhost", "sslrootcert=/gone.pem").await.unwrap_err().to_string().contains("/gone.pem")
         );
+
+        let request = "req -new -subj /CN=localhost -key data/server.key -out request.pem";
+        let of_version_1 = "x509 -req -in request.pem -CA authority.crt -CAkey authority.key -out data/server.crt";
+        assert!(
+            [request, of_version_1]
+                .iter()
+                .all(|step| cluster.run("/usr/bin/openssl", &step.split(' ').collect::<Vec<_>>()))
+        );
+        assert!(cluster.run("pg_ctl", &["restart", "-D", "data", "-l", "log"]));
+        let refused = is_encrypted("localhost", "").await;
+        let Err(Problem::Table(TableProblem::DatabaseUntrusted { fingerprint, .. })) = refused else {
+            panic!("{refused:?}")
+        };
+        assert_eq!(is_encrypted("localhost", &format!("certificate_sha256={fingerprint}")).await, Ok(true));
     }
 
     #[tokio::test]
