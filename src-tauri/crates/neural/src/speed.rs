@@ -11,7 +11,7 @@ const SIDE: usize = 768;
 /// This is more than most processors' caches hold.
 const MEMORY_BYTES: usize = 256 << 20;
 /// The best round counts, since other programs can only slow one down.
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 12;
 
 /// It takes a fraction of a second, on every core.
 pub fn measure_speed() -> Speed {
