@@ -33,7 +33,7 @@ pub async fn run_steps<Found: Future<Output = Result<Option<FixedCall>>>>(
     writer: &mut Writer,
     steps: u32,
     call_in: impl Fn(String) -> Found,
-    mut lookups: Vec<Calls>,
+    lookups: fn(&Recorder, &Registry<'_>) -> Vec<Calls>,
 ) -> Result<Finish> {
     let mut taken: Vec<Reply> = Vec::new();
     let mut malformed = 0;
@@ -47,7 +47,7 @@ pub async fn run_steps<Found: Future<Output = Result<Option<FixedCall>>>>(
         if writer.is_weak() && !recorder.has_called() {
             fixed = recorder.unless_stopped(call_in(recorder.questions().pop().unwrap_or_default())).await?;
             if fixed.is_none() {
-                look_up(registry, std::mem::take(&mut lookups)).await?;
+                look_up(registry, lookups(recorder, registry)).await?;
             }
         }
         let fixed = fixed.filter(|_| writer.mode == Mode::Schema);

@@ -54,7 +54,6 @@ pub async fn write_with(
     registry: &mut Registry<'_>,
     steps: u32,
 ) -> Result<()> {
-    let lookups = lookups(recorder, registry);
     match run_steps(recorder, registry, writer, steps, footnote_tools::sum_in, lookups).await? {
         Finish::Answered => Ok(()),
         Finish::TooWeakForTools => pipeline::answer(recorder, registry, writer).await,
