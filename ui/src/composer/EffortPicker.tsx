@@ -7,6 +7,7 @@ import { chosenModel } from "../settings/entries";
 import { useActions, useAppState } from "../state/context";
 import { currentUnsent } from "../state/selectors";
 import { useWords } from "../words/words";
+import { PickerMenu } from "./PickerMenu";
 
 const EFFORTS: Effort[] = ["quick", "standard", "thorough"];
 
@@ -27,33 +28,25 @@ export function EffortPicker(): ReactNode {
         <Gauge />
         {effort !== "standard" && <span>{t("effort", { effort })}</span>}
       </Menu.Trigger>
-      <Menu.Portal>
-        <Menu.Content
-          className="menu floating model-menu"
-          side="top"
-          align="start"
-          sideOffset={4}
-          collisionPadding={12}
-        >
-          <Menu.RadioGroup value={effort}>
-            {EFFORTS.map((choice) => (
-              <Menu.RadioItem
-                key={choice}
-                className="menu-item"
-                value={choice}
-                data-testid={`effort-${choice}`}
-                onSelect={() => chooseEffort(choice)}
-              >
-                <Menu.ItemIndicator asChild>
-                  <Check />
-                </Menu.ItemIndicator>
-                <span>{t("effort", { effort: choice })}</span>
-                <small>{t("effort-help", { effort: choice })}</small>
-              </Menu.RadioItem>
-            ))}
-          </Menu.RadioGroup>
-        </Menu.Content>
-      </Menu.Portal>
+      <PickerMenu>
+        <Menu.RadioGroup value={effort}>
+          {EFFORTS.map((choice) => (
+            <Menu.RadioItem
+              key={choice}
+              className="menu-item"
+              value={choice}
+              data-testid={`effort-${choice}`}
+              onSelect={() => chooseEffort(choice)}
+            >
+              <Menu.ItemIndicator asChild>
+                <Check />
+              </Menu.ItemIndicator>
+              <span>{t("effort", { effort: choice })}</span>
+              <small>{t("effort-help", { effort: choice })}</small>
+            </Menu.RadioItem>
+          ))}
+        </Menu.RadioGroup>
+      </PickerMenu>
     </Menu.Root>
   );
 }

@@ -6,6 +6,7 @@ import { siteOf } from "../common/names";
 import { chosenModel, modelName, NO_MODEL } from "../settings/entries";
 import { useActions, useAppState } from "../state/context";
 import { useWords } from "../words/words";
+import { PickerMenu } from "./PickerMenu";
 
 /** Chooses who answers the next question. A turn that is running keeps its model. */
 export function ModelPicker(): ReactNode {
@@ -28,38 +29,29 @@ export function ModelPicker(): ReactNode {
         <span className="truncate">{name}</span>
         <ChevronDown />
       </Menu.Trigger>
-      <Menu.Portal>
-        <Menu.Content
-          className="menu floating model-menu"
-          side="top"
-          align="start"
-          sideOffset={4}
-          collisionPadding={12}
-          onCloseAutoFocus={afterClosing}
+      <PickerMenu onCloseAutoFocus={afterClosing}>
+        <Menu.RadioGroup value={settings.model} onValueChange={chooseModel}>
+          {Object.entries(settings.models).map(([entry, model]) => (
+            <Choice
+              key={entry}
+              entry={entry}
+              name={modelName(entry, model)}
+              detail={model.protocol === "local" ? t("on-this-computer") : siteOf(model.url)}
+            />
+          ))}
+          <Choice entry={NO_MODEL} name={t("no-model")} detail={t("no-model-detail")} />
+        </Menu.RadioGroup>
+        <Menu.Separator className="menu-rule" />
+        <Menu.Item
+          className="menu-item"
+          data-testid="picker-add"
+          onSelect={() => {
+            wantsToAdd.current = true;
+          }}
         >
-          <Menu.RadioGroup value={settings.model} onValueChange={chooseModel}>
-            {Object.entries(settings.models).map(([entry, model]) => (
-              <Choice
-                key={entry}
-                entry={entry}
-                name={modelName(entry, model)}
-                detail={model.protocol === "local" ? t("on-this-computer") : siteOf(model.url)}
-              />
-            ))}
-            <Choice entry={NO_MODEL} name={t("no-model")} detail={t("no-model-detail")} />
-          </Menu.RadioGroup>
-          <Menu.Separator className="menu-rule" />
-          <Menu.Item
-            className="menu-item"
-            data-testid="picker-add"
-            onSelect={() => {
-              wantsToAdd.current = true;
-            }}
-          >
-            {t("picker-add")}
-          </Menu.Item>
-        </Menu.Content>
-      </Menu.Portal>
+          {t("picker-add")}
+        </Menu.Item>
+      </PickerMenu>
     </Menu.Root>
   );
 }
