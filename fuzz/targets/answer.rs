@@ -41,6 +41,9 @@ fn snapshot(id: u32, kind: SourceKind, text: &str) -> Snapshot {
         pages: Default::default(),
         outline: Default::default(),
         doi: None,
+        tables: Vec::new(),
+        picture: None,
         file: None,
+        work: None,
     }
 }

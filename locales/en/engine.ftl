@@ -772,6 +772,7 @@ report-nothing-found = Nothing was found that answers the question.
 
 export-attached = Attached: { $names }
 export-references = References
+export-bibliography = References
 export-retrieved = retrieved { $date }
 export-no-such-source = no such source
 export-outline = Contents
@@ -977,3 +978,52 @@ part-model-installed = The local model is installed, and chosen as “{ $detail 
 part-model-removed = The local model is removed.
 part-python-installed = Python is installed, and runs in { $detail }.
 part-python-removed = Python is removed.
+
+## Reports and their versions
+
+report-other = Other findings
+report-failed = These could not be looked up, because of an error:
+finding-left-out = (Left out of the report, to keep it short.)
+retracted = Retracted
+revision-edit = Edit by hand
+revision-find-source = Find a source for a sentence
+revision-correct = Correct a sentence
+revision-remove = Remove a sentence
+revision-restore = Go back to an earlier version
+terminal-revised = This is version { $version }. It is turn { $turn } of the session, and export --turn gives any version.
+export-figure = Figure
+export-table = Table
+export-notes = Notes
+export-working-tables = Working tables
+export-json-is-whole = JSON is always the whole record, so it takes no --clean or --style.
+export-marked = { $count ->
+    [0] No sentence in this document is marked.
+    [one] 1 sentence in this document did not pass the check. A clean copy does not show its mark.
+   *[other] { $count } sentences in this document did not pass the check. A clean copy does not show their marks.
+}
+activity-links_not_tried = { $count ->
+    [one] 1 link was not opened, since the web is off for this check or the limit was reached. It may well work.
+   *[other] { $count } links were not opened, since the web is off for this check or the limit was reached. They may well work.
+}
+problem-nothing_to_revise = There is no report or answer here to revise.
+    .hint = Ask a question first, and then revise its answer.
+problem-no_such_section = There is no section { $number }. The text has { $sections }.
+    .hint = Count its sections from 1.
+problem-no_such_passage = That passage is not in this version.
+    .hint = Select it again.
+problem-revision_needs_model = This change needs a model.
+    .hint = Choose a model, or edit the text by hand.
+problem-revision_too_long = The model cannot rewrite this much at once. Nothing was changed.
+    .hint = Revise one section or passage at a time.
+problem-revision_changed_nothing = The text came back the same, so there is no new version.
+    .hint = Say more exactly what to change.
+problem-revision_declined = The model made no new version. It said: “{ $reply }”
+    .hint = Ask for another change, or edit the text yourself.
+problem-revision_left_nothing = This would remove all of the text. Nothing was changed.
+    .hint = Select a smaller part.
+problem-no_source_found = No source was found that says this. Nothing was changed.
+    .hint = Correct the sentence, or remove it.
+problem-style_unknown = There is no citation style called “{ $name }”.
+    .hint = Use one of these, or a CSL file: { $known }.
+problem-style_invalid = { $path } cannot be used as a citation style: { $detail }
+    .hint = Get the style's CSL file again, for example from Zotero's style repository.

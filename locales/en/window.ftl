@@ -988,3 +988,55 @@ finding-copies = { $count } copies or pages of one site, counted once
 finding-conflict = The sources disagree
 finding-for = Says so
 finding-against = Says otherwise
+
+## Revising and sending
+
+revise = Revise
+revise-section = Revise this section
+revise-title = { $part ->
+    [whole] Revise the whole text
+    [sentences] Revise this passage
+   *[other] Revise this section
+}
+revise-way = How to change it
+revise-by-model = Ask the model
+revise-by-hand = Edit by hand
+revise-instruction = What should change?
+revise-examples = For example: shorter, add 2025, make this a table
+revise-text = Text
+revise-model-help = The rest stays word for word. You can always go back to an earlier version.
+revise-hand-help = The text is Markdown, and a number such as [1] cites that source. What you change is checked.
+revise-save = Save as a new version
+revising = Revising
+revision-not-made = Not revised
+version-first = First version
+version-restore = Go back to this version
+compare = Compare
+compare-title = Compare two versions
+compare-from = From
+compare-to = To
+compare-same = These two versions have the same text.
+sentence-action = { $type ->
+    [find_source] Find a source
+    [correct] Correct it
+   *[remove] Remove it
+}
+instruction-late = This came after the report was written: “{ $text }”
+instruction-apply = Apply it now
+plan-length = Length
+plan-length-name = { $length ->
+    [short] Short
+    [long] Long
+   *[standard] Medium
+}
+plan-audience = Who is it for? (optional)
+export-clean = Clean copy to send…
+export-clean-title = Export a clean copy
+export-with-evidence = With marks and passages
+export-preview = Preview
+citation-style = Citation style
+citation-style-file = Another style, from a CSL file…
+working-tables = { $count ->
+    [one] Working table
+   *[other] { $count } working tables
+}

@@ -670,6 +670,7 @@ report-nothing-found = 没有找到能回答这个问题的内容。
 
 export-attached = 附件：{ $names }
 export-references = 参考来源
+export-bibliography = 参考文献
 export-retrieved = 获取于 { $date }
 export-no-such-source = 没有这个来源
 export-outline = 目录
@@ -854,3 +855,48 @@ part-model-installed = 本地模型已安装，并已选用为“{ $detail }”�
 part-model-removed = 本地模型已移除。
 part-python-installed = Python 已安装，将在 { $detail } 中运行。
 part-python-removed = Python 已移除。
+
+## 报告及其版本
+
+report-other = 其他发现
+report-failed = 以下问题因出错而未能查找：
+finding-left-out = （为求简短，未写入报告。）
+retracted = 已撤稿
+revision-edit = 手动编辑
+revision-find-source = 为一句话查找来源
+revision-correct = 更正一句话
+revision-remove = 删除一句话
+revision-restore = 恢复到较早的版本
+terminal-revised = 这是第 { $version } 版，即会话的第 { $turn } 轮。用 export --turn 可以导出任一版本。
+export-figure = 图
+export-table = 表
+export-notes = 注释
+export-working-tables = 计算用表
+export-json-is-whole = JSON 总是完整的记录，不能与 --clean 或 --style 同用。
+export-marked = { $count ->
+    [0] 这份文档中没有带标记的句子。
+   *[other] 这份文档中有 { $count } 句话未通过核对。清稿不会显示这些标记。
+}
+activity-links_not_tried = 有 { $count } 个链接没有打开，因为这次核对不使用网络，或已达到上限。它们可能是有效的。
+problem-nothing_to_revise = 这里没有可以修改的报告或回答。
+    .hint = 请先提问，再修改回答。
+problem-no_such_section = 没有第 { $number } 节。全文共 { $sections } 节。
+    .hint = 请从 1 开始数。
+problem-no_such_passage = 这个版本里没有这段文字。
+    .hint = 请重新选择。
+problem-revision_needs_model = 这项修改需要模型。
+    .hint = 请选择一个模型，或手动编辑。
+problem-revision_too_long = 模型一次改不了这么多内容。文字没有改动。
+    .hint = 请每次只修改一节或一段。
+problem-revision_changed_nothing = 文字没有变化，因此没有生成新版本。
+    .hint = 请更具体地说明要改什么。
+problem-revision_declined = 模型没有生成新版本。它说：“{ $reply }”
+    .hint = 请换一种改法，或自己编辑文字。
+problem-revision_left_nothing = 这样会删掉全部文字。文字没有改动。
+    .hint = 请选择较小的范围。
+problem-no_source_found = 没有找到这样说的来源。文字没有改动。
+    .hint = 请更正这句话，或将它删除。
+problem-style_unknown = 没有名为“{ $name }”的引用格式。
+    .hint = 请使用以下格式之一，或一个 CSL 文件：{ $known }。
+problem-style_invalid = { $path } 不能用作引用格式：{ $detail }
+    .hint = 请重新获取该格式的 CSL 文件，例如从 Zotero 的样式库下载。

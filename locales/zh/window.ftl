@@ -930,3 +930,52 @@ finding-copies = { $count } 篇转载或同站页面，只计一次
 finding-conflict = 来源说法不一
 finding-for = 支持的说法
 finding-against = 不同的说法
+
+## 修改与发送
+
+revise = 修改
+revise-section = 修改这一节
+revise-title = { $part ->
+    [whole] 修改全文
+    [sentences] 修改这段文字
+   *[other] 修改这一节
+}
+revise-way = 修改方式
+revise-by-model = 让模型修改
+revise-by-hand = 手动编辑
+revise-instruction = 要改什么？
+revise-examples = 例如：再短一些、补充 2025 年、改成表格
+revise-text = 文字
+revise-model-help = 其余内容一字不动。你随时可以恢复到较早的版本。
+revise-hand-help = 文字为 Markdown，[1] 这样的编号表示引用该来源。改动的部分会重新核对。
+revise-save = 保存为新版本
+revising = 正在修改
+revision-not-made = 未修改
+version-first = 初版
+version-restore = 恢复到这个版本
+compare = 比较
+compare-title = 比较两个版本
+compare-from = 从
+compare-to = 到
+compare-same = 这两个版本的文字相同。
+sentence-action = { $type ->
+    [find_source] 查找来源
+    [correct] 更正
+   *[remove] 删除这句
+}
+instruction-late = 这条要求在报告写完之后才收到：“{ $text }”
+instruction-apply = 现在应用
+plan-length = 篇幅
+plan-length-name = { $length ->
+    [short] 简短
+    [long] 详尽
+   *[standard] 适中
+}
+plan-audience = 写给谁看？（可不填）
+export-clean = 用于发送的清稿…
+export-clean-title = 导出清稿
+export-with-evidence = 带标记和原文
+export-preview = 预览
+citation-style = 引用格式
+citation-style-file = 其他格式（CSL 文件）…
+working-tables = { $count } 张计算用表

@@ -32,6 +32,7 @@ fn time(corpus: &str, pages: usize) -> Duration {
             picture: None,
             doi: None,
             file: None,
+            work: None,
             id: number as u32 + 1,
             source: number as u32 + 1,
             kind: SourceKind::Page,

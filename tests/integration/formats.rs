@@ -8,8 +8,8 @@ use serde_json::json;
 
 use crate::support::*;
 
-pub const OLDER_VERSIONS: [u32; 6] = [1, 2, 3, 4, 5, 6];
-const VERSION: u32 = 7;
+pub const OLDER_VERSIONS: [u32; 7] = [1, 2, 3, 4, 5, 6, 7];
+const VERSION: u32 = 8;
 
 pub fn sample(version: impl std::fmt::Display, name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/../../../tests/formats/{version}/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()

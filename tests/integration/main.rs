@@ -39,8 +39,10 @@ mod proxies;
 #[cfg(target_os = "linux")]
 mod python;
 mod reading;
+mod reports;
 mod requests;
 mod research;
+mod revising;
 #[cfg(target_os = "linux")]
 mod sandbox;
 mod searching;
@@ -66,6 +68,7 @@ mod window_library;
 #[cfg(target_os = "linux")]
 mod window_pictures;
 #[cfg(target_os = "linux")]
+mod window_reports;
 mod window_research;
 #[cfg(target_os = "linux")]
 mod window_setup;

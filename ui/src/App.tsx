@@ -61,6 +61,8 @@ function Overlays(): ReactNode {
     <>
       <deferred.SettingsDialog />
       {showsShortcuts && <deferred.ShortcutsDialog />}
+      <deferred.ExportDialog />
+      <deferred.RevisionDialog />
       <deferred.DropOverlay />
       <deferred.Notice />
     </>

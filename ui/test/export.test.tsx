@@ -8,9 +8,9 @@ it("exports the session, and says where it went", async () => {
   const { host, user } = await openTurn({});
   host.exportSession.mockResolvedValue("/docs/tides.json");
   await user.click(screen.getByTestId("export-menu"));
-  expect(screen.getAllByRole("menuitem")).toHaveLength(7);
+  expect(screen.getAllByRole("menuitem")).toHaveLength(8);
   await user.click(screen.getByTestId("export-json"));
-  expect(host.exportSession).toHaveBeenCalledWith("a", "json", null);
+  expect(host.exportSession).toHaveBeenCalledWith("a", "json", {});
   expect(await screen.findByText("Exported to /docs/tides.json")).toBeVisible();
 });
 
@@ -20,7 +20,7 @@ it("exports one answer in any format but JSON, and names no file for a print", a
   await user.click(screen.getByTestId("export-turn-menu"));
   expect(screen.queryByTestId("export-json")).toBeNull();
   await user.click(screen.getByTestId("export-pdf"));
-  expect(host.exportSession).toHaveBeenCalledWith("a", "pdf", 4);
+  expect(host.exportSession).toHaveBeenCalledWith("a", "pdf", { turn: 4 });
   expect(screen.queryByText(/Exported/)).toBeNull();
 });
 

@@ -18,7 +18,7 @@ it("starts the plan as edited, whatever events or visits elsewhere came between"
   await user.click(screen.getByTestId("new-session"));
   await user.click(screen.getByTestId("session"));
   await user.click(await screen.findByTestId("plan-start"));
-  const plan = { questions: ["Sun?", "Wind?"], minutes: 5, tokens: 200_000 };
+  const plan = { questions: ["Sun?", "Wind?"], minutes: 5, tokens: 200_000, length: "standard", audience: "" };
   expect(host.steer).toHaveBeenCalledExactlyOnceWith("a", { type: "start", plan });
   expect(screen.getByTestId("research")).toHaveFocus();
 });

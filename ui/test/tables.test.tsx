@@ -13,7 +13,7 @@ const rows = (): (string | null)[] => screen.queryAllByTestId("table-row").map((
 async function openTables(tables: Table[], changes?: Partial<Turn>): Promise<Window> {
   const steps = tables.map(({ name }, id) => call({ id, tool: "run_sql", exhibits: [{ type: "table", name }] }));
   const host = scriptedHost([
-    session("a", [turn(changes ?? { steps })], [source(1, { kind: "table", title: "sales" })]),
+    session("a", [turn(changes ?? { steps, referred_tables: ["sales"] })], [source(1, { kind: "table", title: "sales" })]),
   ]);
   host.listTables.mockResolvedValue(tables);
   host.readRows.mockImplementation(async (_session, _name, { offset, limit }) =>
@@ -25,7 +25,7 @@ async function openTables(tables: Table[], changes?: Partial<Turn>): Promise<Win
   return window;
 }
 
-it("shows the last table of several rows with the answer, with units and gaps", async () => {
+it("shows the table that the answer refers to, with units and gaps", async () => {
   await openTables([table({ name: "early" }), table(), table({ name: "mean", row_count: 1 })]);
   await waitFor(() => expect(rows()).toEqual(["r0:0.3", "r1:—", "r2:0.3"]));
   expect(field("table")).toHaveAttribute("data-name", "sales");

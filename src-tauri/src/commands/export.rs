@@ -6,8 +6,8 @@ use std::sync::{Mutex, Once, PoisonError};
 
 use footnote_engine::{Engine, Export, Import, Landing, LeftOut, file_name};
 use footnote_protocol::history::ImportSummary;
-use footnote_protocol::record::ItemId;
-use footnote_protocol::window::ExportFormat;
+
+use footnote_protocol::window::{ExportChoices, ExportFormat};
 use footnote_protocol::{Problem, Result};
 use serde_json::json;
 use tauri::http::header::{CONTENT_TYPE, HeaderValue};
@@ -30,17 +30,19 @@ pub async fn export_session(
     engine: &Engine,
     session: &str,
     format: ExportFormat,
-    turn: Option<ItemId>,
+    choices: ExportChoices,
 ) -> Result<Option<PathBuf>> {
-    let shown = engine.sessions.open(session)?;
-    let title = shown.turns.iter().find(|one| Some(one.id) == turn).map_or(&shown.title, |one| &one.question);
-    let name = file_name(title, format);
+    let title = match choices.turn {
+        Some(turn) => engine.sessions.document(session, turn)?.question,
+        None => engine.sessions.open(session)?.title,
+    };
+    let name = file_name(&title, format);
     if format == ExportFormat::Pdf {
-        let page = engine.export(session, ExportFormat::Html, turn, None).await?;
+        let page = engine.export(session, ExportFormat::Html, choices, None).await?;
         return print(window, &name, page.bytes).map(|()| None);
     }
     let Some(path) = choose_target(window, &name).await else { return Ok(None) };
-    save(window, &engine.export(session, format, turn, Some(&path)).await?, path)
+    save(window, &engine.export(session, format, choices, Some(&path)).await?, path)
 }
 
 pub async fn export_all(window: &WebviewWindow, engine: &Engine) -> Result<Option<PathBuf>> {

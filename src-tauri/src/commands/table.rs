@@ -12,11 +12,12 @@ use footnote_protocol::mcp::{McpForm, McpServer, McpState, Permission};
 use footnote_protocol::parts::{LocalModels, PythonView, SearxngView, SetupOptions};
 use footnote_protocol::record::{CallId, ItemId};
 use footnote_protocol::research::Steer;
+use footnote_protocol::revision::{Compared, Part};
 use footnote_protocol::settings::{CheckSettings, InterfaceSettings, Limits, PythonSettings};
 use footnote_protocol::table::{Reading, RowRange, Rows, Table, TableFormat};
 use footnote_protocol::window::{
-    Ask, DatabaseForm, ExportFormat, FoundServer, ModelForm, SearchForm, SettingsView, SnapshotView, WebForm,
-    WorkspaceFile,
+    Ask, DatabaseForm, ExportChoices, ExportFormat, ExportPreview, FoundServer, ModelForm, SearchForm, SettingsView,
+    SnapshotView, WebForm, WorkspaceFile,
 };
 use footnote_protocol::{Session, SessionId, SessionSummary, SnapshotId, Span};
 
@@ -57,9 +58,16 @@ commands! { |engine, window|
     };
     /// Gives the answer's Markdown, with each mark's words after its sentence.
     answer_with_marks(session: SessionId, turn: ItemId) -> String = engine.answer_with_marks(&session, turn)?;
+    /// Gives the answer as formatted text for the clipboard. It must never be put in the page.
+    answer_as_html(session: SessionId, choices: ExportChoices) -> String = engine.answer_as_html(&session, &choices)?;
+    /// Gives a part of a version as Markdown.
+    read_part(session: SessionId, turn: ItemId, part: Part) -> String = engine.sessions.part(&session, turn, part)?;
+    compare_versions(session: SessionId, older: ItemId, newer: ItemId) -> Vec<Compared> =
+        engine.sessions.compare(&session, older, newer)?;
     /// This also ends a reading of the session's sentences.
     stop(session: SessionId) -> () = engine.turns.active.stop(&session);
-    steer(session: SessionId, steer: Steer) -> () = engine.turns.active.steer(&session, steer);
+    /// Gives false if the research has ended.
+    steer(session: SessionId, steer: Steer) -> bool = engine.turns.active.steer(&session, steer);
     approve(session: SessionId, call: CallId, allow: bool) -> () =
         engine.turns.active.decide(&session, call, if allow { Decision::Once } else { Decision::Refused });
     /// Allows the call, and with it its MCP tool from now on, or its site or all queries for the session.
@@ -93,9 +101,11 @@ commands! { |engine, window|
 
     // Export and import
 
-    /// A null turn means all turns. Gives the path written, or null if the user cancelled or a PDF went to print.
-    export_session(session: SessionId, format: ExportFormat, turn: Option<ItemId>) -> Option<PathBuf> =
-        export::export_session(&window, &engine, &session, format, turn).await?;
+    /// Gives the path written, or null if the user cancelled or a PDF went to print.
+    export_session(session: SessionId, format: ExportFormat, choices: ExportChoices) -> Option<PathBuf> =
+        export::export_session(&window, &engine, &session, format, choices).await?;
+    preview_export(session: SessionId, choices: ExportChoices) -> ExportPreview = engine.preview(&session, choices).await?;
+    pick_style_file() -> Option<PathBuf> = dialogs::choose_file(&window, &["csl"]).await;
     /// Gives the path written, or null if the user cancelled.
     export_all() -> Option<PathBuf> = export::export_all(&window, &engine).await?;
     /// Gives no session if the user cancelled.

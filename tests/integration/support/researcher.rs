@@ -58,12 +58,31 @@ pub fn researcher(request: &Value) -> Turn {
             "search_web",
             json!({ "query": words.filter(|word| word.len() > 4).collect::<Vec<_>>().join(" "), "max_results": 10 }),
         )
+    } else if asked.contains("Outline a report") {
+        let heading = |finding: &str| {
+            if finding.contains("millpond") { "The pond is still large" } else { "A storm ended the milling" }
+        };
+        let sections = lines("> F")
+            .into_iter()
+            .filter_map(|line| line.split_once(':').map(|(number, text)| format!("## {}\nF{number}\n", heading(text))));
+        say(&format!("# The end of a tide mill\n{}", sections.collect::<String>()))
+    } else if asked.contains("Revise one part") {
+        say(&revised(asked))
     } else if asked.contains("Write the section") {
         say(&lines("> Finding: ").join(" "))
     } else if asked.contains("Write the summary") {
-        say(&lines("> ").into_iter().filter(|line| !line.starts_with("Against")).collect::<Vec<_>>().join(" "))
+        say(&lines("> ")[0].replace("The Harrowmere mill closed", "Milling at Harrowmere ended"))
     } else {
         say("None")
+    }
+}
+
+/// Gives the part back with the words of an instruction such as `Write "is" for "was"`.
+fn revised(asked: &str) -> String {
+    let part = asked.split_once("<part>").unwrap().1.split_once("</part>").unwrap().0;
+    match asked.split_once("The change to make: Write").map(|(_, rest)| rest.split('"').collect::<Vec<_>>()) {
+        Some(words) => format!("Here is the revised part:\n{}", part.replace(words[3], words[1])),
+        None => part.replace("1975", "1957"),
     }
 }
 

@@ -1,5 +1,5 @@
 import { Square, SquareCheck } from "lucide-react";
-import { memo, type ReactNode } from "react";
+import { Fragment, memo, type ReactNode } from "react";
 import type { Block } from "../bindings/Block";
 import type { ListItem } from "../bindings/ListItem";
 import { useWords } from "../words/words";
@@ -9,8 +9,13 @@ import { Inlines } from "./Inlines";
 import { HeadingView, RowView, SentenceView } from "./Sentence";
 
 /** Blocks are keyed by position: a stream only ever replaces the last few. */
-export function Blocks({ blocks }: { blocks: Block[] }): ReactNode {
-  return blocks.map((block, index) => <BlockView key={index} block={block} />);
+export function Blocks({ blocks, after }: { blocks: Block[]; after?: (block: number) => ReactNode }): ReactNode {
+  return blocks.map((block, index) => (
+    <Fragment key={index}>
+      <BlockView block={block} />
+      {after?.(index)}
+    </Fragment>
+  ));
 }
 
 const BlockView = memo(function BlockView({ block }: { block: Block }): ReactNode {

@@ -54,6 +54,7 @@ function Styled({ text, style }: { text: string; style: Style }): ReactNode {
   if (style.italic) node = <em>{node}</em>;
   if (style.bold) node = <strong>{node}</strong>;
   if (style.strike) node = <s>{node}</s>;
+  if (style.cite === "raised") node = <sup>{node}</sup>;
   return node;
 }
 

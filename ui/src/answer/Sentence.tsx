@@ -8,6 +8,7 @@ import type { Sentence } from "../bindings/Sentence";
 import { useClaim } from "../check/context";
 import { Mark } from "../check/Mark";
 import { isMarked, standingOf } from "../check/standing";
+import { SectionButton } from "../revision/SectionButton";
 import type { Claim } from "../state/store";
 import { Inlines } from "./Inlines";
 
@@ -29,9 +30,12 @@ export function HeadingView({ heading }: { heading: Extract<Block, { type: "head
   // The session's title and the question hold the first two levels.
   const Heading = heading.level <= 2 ? "h3" : heading.level === 3 ? "h4" : "h5";
   return (
-    <Heading>
-      <SentenceView sentence={heading} />
-    </Heading>
+    <>
+      {heading.level > 1 && <SectionButton index={heading.index} />}
+      <Heading data-level={heading.level}>
+        <SentenceView sentence={heading} />
+      </Heading>
+    </>
   );
 }
 

@@ -2,11 +2,14 @@
 import type { ActivityView } from "./ActivityView";
 import type { Ask } from "./Ask";
 import type { CheckSettings } from "./CheckSettings";
+import type { Compared } from "./Compared";
 import type { DatabaseForm } from "./DatabaseForm";
 import type { DoctorFinding } from "./DoctorFinding";
 import type { DocumentView } from "./DocumentView";
 import type { Event } from "./Event";
+import type { ExportChoices } from "./ExportChoices";
 import type { ExportFormat } from "./ExportFormat";
+import type { ExportPreview } from "./ExportPreview";
 import type { FoundServer } from "./FoundServer";
 import type { FoundSession } from "./FoundSession";
 import type { HistoryCopy } from "./HistoryCopy";
@@ -24,6 +27,7 @@ import type { McpState } from "./McpState";
 import type { MenuCommand } from "./MenuCommand";
 import type { ModelForm } from "./ModelForm";
 import type { PageImage } from "./PageImage";
+import type { Part } from "./Part";
 import type { Permission } from "./Permission";
 import type { PythonSettings } from "./PythonSettings";
 import type { PythonView } from "./PythonView";
@@ -74,9 +78,15 @@ export interface Commands {
   readTurn(session: string, turn: number): Promise<void>;
   /** Gives the answer's Markdown, with each mark's words after its sentence. */
   answerWithMarks(session: string, turn: number): Promise<string>;
+  /** Gives the answer as formatted text for the clipboard. It must never be put in the page. */
+  answerAsHtml(session: string, choices: ExportChoices): Promise<string>;
+  /** Gives a part of a version as Markdown. */
+  readPart(session: string, turn: number, part: Part): Promise<string>;
+  compareVersions(session: string, older: number, newer: number): Promise<Array<Compared>>;
   /** This also ends a reading of the session's sentences. */
   stop(session: string): Promise<void>;
-  steer(session: string, steer: Steer): Promise<void>;
+  /** Gives false if the research has ended. */
+  steer(session: string, steer: Steer): Promise<boolean>;
   approve(session: string, call: number, allow: boolean): Promise<void>;
   /** Allows the call, and with it its MCP tool from now on, or its site or all queries for the session. */
   approveAlways(session: string, call: number): Promise<void>;
@@ -100,8 +110,10 @@ export interface Commands {
   pickFiles(): Promise<Array<string>>;
   pickFolder(): Promise<string | null>;
   pickModelFile(): Promise<string | null>;
-  /** A null turn means all turns. Gives the path written, or null if the user cancelled or a PDF went to print. */
-  exportSession(session: string, format: ExportFormat, turn: number | null): Promise<string | null>;
+  /** Gives the path written, or null if the user cancelled or a PDF went to print. */
+  exportSession(session: string, format: ExportFormat, choices: ExportChoices): Promise<string | null>;
+  previewExport(session: string, choices: ExportChoices): Promise<ExportPreview>;
+  pickStyleFile(): Promise<string | null>;
   /** Gives the path written, or null if the user cancelled. */
   exportAll(): Promise<string | null>;
   /** Gives no session if the user cancelled. */
@@ -207,6 +219,9 @@ export function commands(invoke: <T>(name: string, args: Record<string, unknown>
     ask: (request) => invoke("ask", { request }),
     readTurn: (session, turn) => invoke("read_turn", { session, turn }),
     answerWithMarks: (session, turn) => invoke("answer_with_marks", { session, turn }),
+    answerAsHtml: (session, choices) => invoke("answer_as_html", { session, choices }),
+    readPart: (session, turn, part) => invoke("read_part", { session, turn, part }),
+    compareVersions: (session, older, newer) => invoke("compare_versions", { session, older, newer }),
     stop: (session) => invoke("stop", { session }),
     steer: (session, steer) => invoke("steer", { session, steer }),
     approve: (session, call, allow) => invoke("approve", { session, call, allow }),
@@ -225,7 +240,9 @@ export function commands(invoke: <T>(name: string, args: Record<string, unknown>
     pickFiles: () => invoke("pick_files", {  }),
     pickFolder: () => invoke("pick_folder", {  }),
     pickModelFile: () => invoke("pick_model_file", {  }),
-    exportSession: (session, format, turn) => invoke("export_session", { session, format, turn }),
+    exportSession: (session, format, choices) => invoke("export_session", { session, format, choices }),
+    previewExport: (session, choices) => invoke("preview_export", { session, choices }),
+    pickStyleFile: () => invoke("pick_style_file", {  }),
     exportAll: () => invoke("export_all", {  }),
     importSessions: () => invoke("import_sessions", {  }),
     listCopies: () => invoke("list_copies", {  }),

@@ -12,4 +12,8 @@ support: Array<Array<number>>,
 /**
  * Passages of other sources that say otherwise.
  */
-conflicts: Array<Evidence>, };
+conflicts: Array<Evidence>, 
+/**
+ * A short report had no room for it.
+ */
+is_left_out?: boolean, };

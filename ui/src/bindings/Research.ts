@@ -14,7 +14,11 @@ plan: Plan,
 /**
  * The sub-questions, with those that were added to fill gaps.
  */
-branches: Array<Branch>, instructions: Array<string>, cut_short: Limit | null, 
+branches: Array<Branch>, instructions: Array<string>, 
+/**
+ * These came too late for the report.
+ */
+late_instructions?: Array<string>, cut_short: Limit | null, 
 /**
  * The key findings, once they are cross-checked.
  */

@@ -2,10 +2,12 @@
 import type { Activity } from "./Activity";
 import type { Block } from "./Block";
 import type { Excerpt } from "./Excerpt";
+import type { Figure } from "./Figure";
 import type { Job } from "./Job";
 import type { Mode } from "./Mode";
 import type { Problem } from "./Problem";
 import type { Research } from "./Research";
+import type { Revised } from "./Revised";
 import type { SentenceCheck } from "./SentenceCheck";
 import type { Step } from "./Step";
 import type { TurnStatus } from "./TurnStatus";
@@ -24,7 +26,7 @@ versions?: Array<number>, question: string, asked: string, attachments: Array<Ex
 /**
  * Attachments that are no source, as paths within the workspace.
  */
-unread_files: Array<string>, job?: Job, research?: Research, status: TurnStatus, steps: Array<Step>, model: string | null, 
+unread_files: Array<string>, job?: Job, research?: Research, revision?: Revised, status: TurnStatus, steps: Array<Step>, model: string | null, 
 /**
  * How the latest reply's model worked.
  */
@@ -33,6 +35,14 @@ mode: Mode | null,
  * Markdown. A stopped or failed turn keeps what had arrived.
  */
 answer: string, blocks: Array<Block>, sentences: Array<SentenceCheck>, 
+/**
+ * The charts that the answer discusses.
+ */
+figures?: Array<Figure>, 
+/**
+ * The names of the calls' tables that the answer refers to. The others are only its working.
+ */
+referred_tables?: Array<string>, 
 /**
  * The turn has ended, and its sentences are still being read. Stop ends that too.
  */

@@ -10,6 +10,7 @@ import { Grid } from "../tables/Grid";
 import { OddCellNotes } from "../tables/TableNotes";
 import { useWords } from "../words/words";
 import { CHART_FORMATS, type ChartFormat, chartFile } from "./chartFile";
+import { heightOf } from "./layout";
 import { tableOf } from "./points";
 
 const useDrawer = onDemand(() => import("./draw"));
@@ -75,7 +76,15 @@ function Drawing({ chart, name }: { chart: Chart; name: string }): ReactNode {
     }
   }, [drawer, chart, words, isDark, report]);
 
-  return <div className="chart-drawing" ref={container} role="img" aria-label={name} />;
+  return (
+    <div
+      className="chart-drawing"
+      ref={container}
+      style={{ height: heightOf(chart) ?? undefined }}
+      role="img"
+      aria-label={name}
+    />
+  );
 }
 
 /** Every turn event brings a fresh copy, and drawing that would undo the user's zoom. */

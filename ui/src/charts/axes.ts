@@ -2,7 +2,7 @@ import type { XAXisComponentOption, YAXisComponentOption } from "echarts";
 import type { Chart } from "../bindings/Chart";
 import type { Words } from "../words/words";
 import type { Look } from "./look";
-import { axisTitle, DAY_MS, everyX, hasWholeDays } from "./points";
+import { axisTitle, DAY_MS, everyX, hasWholeDays, slicesOf } from "./points";
 
 /** In pixels. The tooltip has the whole of a longer label. */
 export const LABEL_WIDTH = 120;
@@ -20,10 +20,16 @@ export function xAxis(chart: Chart, look: Look, words: Words): XAXisComponentOpt
     ...shared,
     axisLabel: { ...shared.axisLabel, formatter },
   });
-  if (x.scale === "category") return { ...shared, type: "category", data: x.categories };
+  if (x.scale === "category") {
+    const everyName = (kind === "bar" || kind === "stacked_bar") && { interval: 0, hideOverlap: false };
+    return { ...shared, type: "category", data: x.categories, axisLabel: { ...shared.axisLabel, ...everyName } };
+  }
   if (x.scale === "time") {
+    const customValues = weeklyTicks(chart);
     return {
-      ...labelled(timeLabeller(chart, words)),
+      ...shared,
+      axisLabel: { ...shared.axisLabel, formatter: timeLabeller(chart, words), customValues },
+      axisTick: { customValues },
       name: [shared.name, yearsOf(chart)].filter(Boolean).join(" · "),
       type: "time",
       splitNumber: 5,
@@ -53,6 +59,7 @@ export function yAxis({ y, kind }: Chart, look: Look, words: Words): YAXisCompon
     name: axisTitle(y, words),
     nameTextStyle: { ...style.nameTextStyle, align: "left" },
     axisLine: { show: false },
+    axisLabel: { ...style.axisLabel, ...(y.unit === "%" && { formatter: "{value}%" }) },
   } as const;
   // A bar or an area is read by its size, so it starts at zero.
   return y.scale === "log"
@@ -67,6 +74,17 @@ export function styleOf({ muted, rule }: Look) {
     axisLine: { onZero: false, lineStyle: { color: muted } },
     splitLine: { lineStyle: { color: rule } },
   } as const;
+}
+
+/** Ticks on the data's own day of the week. Undefined unless the points are whole weeks apart, within about half a year. */
+function weeklyTicks(chart: Chart): number[] | undefined {
+  const week = 7 * DAY_MS;
+  const times = slicesOf(chart).map(({ x }) => x);
+  const [first = 0] = times;
+  const weeks = ((times.at(-1) ?? 0) - first) / week;
+  if (weeks === 0 || weeks > 30 || times.some((time) => (time - first) % week !== 0)) return undefined;
+  const step = Math.ceil(weeks / 7);
+  return Array.from({ length: Math.floor(weeks / step) + 1 }, (_, count) => first + count * step * week);
 }
 
 /** The labels of days leave the year out. */

@@ -14,6 +14,7 @@ import { SVGRenderer } from "echarts/renderers";
 import type { Chart } from "../bindings/Chart";
 import type { Words } from "../words/words";
 import { LABEL_WIDTH } from "./axes";
+import { countLines, heightOf, liesFlat } from "./layout";
 import { COLOURS, FILE_LOOK, type Look, themeLook } from "./look";
 import { plot } from "./series";
 import { tooltip } from "./tooltip";
@@ -51,7 +52,12 @@ export function draw(container: HTMLElement, chart: Chart, words: Words): () => 
 }
 
 export function toSvg(chart: Chart, words: Words): string {
-  const drawing = init(null, null, { renderer: "svg", ssr: true, ...FILE_SIZE });
+  const drawing = init(null, null, {
+    renderer: "svg",
+    ssr: true,
+    ...FILE_SIZE,
+    height: Math.max(FILE_SIZE.height, (heightOf(chart) ?? 0) + 80),
+  });
   try {
     drawing.setOption(optionOf(chart, FILE_LOOK, words));
     return drawing.renderToSVGString();
@@ -65,8 +71,13 @@ function optionOf(chart: Chart, look: Look, words: Words): EChartsOption {
   const { ink, muted, rule, paper, font, isFile } = look;
   const hasLegend = kind === "pie" || (kind !== "heatmap" && series.length > 1);
   const zooms =
-    !isFile && kind !== "pie" && kind !== "histogram" && series.some(({ points }) => points.length > LONG_SERIES);
-  const top = isFile ? 40 : 0;
+    !isFile &&
+    kind !== "pie" &&
+    kind !== "histogram" &&
+    !liesFlat(chart) &&
+    series.some(({ points }) => points.length > LONG_SERIES);
+  // A title is set half as large again as a label.
+  const top = isFile ? 20 + 20 * countLines(title, FILE_SIZE.width / 1.5) : 0;
   // A file's legend cannot be paged through, so it wraps.
   const legendLines = isFile ? Math.ceil(series.length / 6) : 1;
   return {
@@ -75,7 +86,12 @@ function optionOf(chart: Chart, look: Look, words: Words): EChartsOption {
     color: COLOURS,
     backgroundColor: isFile ? paper : "transparent",
     textStyle: { fontFamily: font },
-    title: { show: isFile, text: title, top: 8, textStyle: { color: ink, fontSize: 16 } },
+    title: {
+      show: isFile,
+      text: title,
+      top: 8,
+      textStyle: { color: ink, fontSize: 16, width: FILE_SIZE.width - 40, overflow: "break" },
+    },
     grid: { top: top + 36 + (hasLegend ? 24 * legendLines : 0), right: 24, bottom: zooms ? 84 : 48, left: 48 },
     legend: {
       show: hasLegend,

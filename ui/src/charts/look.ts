@@ -1,5 +1,18 @@
-/** Okabe and Ito's, which colour-blind readers can tell apart. */
-export const COLOURS = ["#0072B2", "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9", "#F0E442", "#999999"];
+/** Okabe and Ito's, which colour-blind readers can tell apart, and four more. A chart has at most twelve series. */
+export const COLOURS = [
+  "#0072B2",
+  "#E69F00",
+  "#009E73",
+  "#D55E00",
+  "#CC79A7",
+  "#56B4E9",
+  "#F0E442",
+  "#999999",
+  "#6B4C9A",
+  "#8C6A1F",
+  "#99D8C7",
+  "#F2C4A0",
+];
 /** Viridis, which gets lighter all the way. */
 export const RAMP = ["#440154", "#3b528b", "#21918c", "#5ec962", "#fde725"];
 
@@ -36,3 +49,6 @@ export function themeLook(): Look {
     isFile: false,
   };
 }
+
+/** Lines past this many are dashed too, since their colours are harder to tell apart. */
+export const SOLID_LINES = 8;

@@ -4,7 +4,9 @@ import type { Chart } from "../bindings/Chart";
 import type { Series } from "../bindings/Series";
 import type { Words } from "../words/words";
 import { styleOf, xAxis, yAxis } from "./axes";
-import { COLOURS, type Look, RAMP } from "./look";
+import { flatAxes } from "./flatAxes";
+import { liesFlat } from "./layout";
+import { COLOURS, type Look, RAMP, SOLID_LINES } from "./look";
 import { axisTitle, slicesOf, xReader } from "./points";
 import type { Item } from "./tooltip";
 
@@ -15,6 +17,10 @@ export function plot(chart: Chart, look: Look, words: Words): EChartsOption {
   if (chart.kind === "pie") return pie(chart, look);
   if (chart.kind === "heatmap") return heatmap(chart, look, words);
   const all = chart.kind === "stacked_bar" ? aligned(chart) : chart.series;
+  if (liesFlat(chart)) {
+    const series = all.map((one, place) => ({ ...marks(chart, one, place), encode: { x: 1, y: 0 } }) as SeriesOption);
+    return { ...flatAxes(chart, look, words), series };
+  }
   return {
     xAxis: xAxis(chart, look, words),
     yAxis: yAxis(chart, look, words),
@@ -58,8 +64,7 @@ function marks(chart: Chart, series: Series, place: number): SeriesOption {
         showAllSymbol: true,
         symbol: (_, { dataIndex: index }) =>
           data.length <= MOST_DOTS || (isGap(index - 1) && isGap(index + 1)) ? "circle" : "none",
-        // The colours have come round again.
-        lineStyle: { type: place < COLOURS.length ? "solid" : "dashed" },
+        lineStyle: { type: place < SOLID_LINES ? "solid" : "dashed" },
         areaStyle: chart.kind === "area" ? { opacity: 0.25 } : undefined,
       };
   }

@@ -7,7 +7,13 @@ import { IconButton } from "./IconButton";
 
 const CONFIRMATION_MS = 1600;
 
-export function CopyButton({ label, text }: { label: string; text: () => string | Promise<string> }): ReactNode {
+interface Props {
+  label: string;
+  text(): string | Promise<string>;
+  html?(): Promise<string>;
+}
+
+export function CopyButton({ label, text, html }: Props): ReactNode {
   const { t } = useWords();
   const { report } = useActions();
   const [copied, setCopied] = useState(false);
@@ -20,7 +26,7 @@ export function CopyButton({ label, text }: { label: string; text: () => string 
 
   async function copy(): Promise<void> {
     try {
-      await writeClipboard(text());
+      await writeClipboard(text(), html?.());
       setCopied(true);
     } catch (thrown) {
       report(thrown);

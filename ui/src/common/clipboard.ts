@@ -1,11 +1,17 @@
 /** Call it within the click. WebKit refuses a write that begins later, but it waits for an item's promised text. */
-export async function writeClipboard(text: string | Promise<string>): Promise<void> {
+export async function writeClipboard(text: string | Promise<string>, html?: Promise<string>): Promise<void> {
+  // Without its formatting, the text is still worth copying.
+  html?.catch(() => {});
   if (typeof text !== "string" && typeof ClipboardItem !== "undefined") {
-    const blob = text.then((content) => new Blob([content], { type: "text/plain" }));
-    // If the text fails to come, that is reported below with its real cause.
-    blob.catch(() => {});
+    const blobOf = (type: string, content: Promise<string>): Record<string, Promise<Blob>> => {
+      const blob = content.then((content) => new Blob([content], { type }));
+      // If the text fails to come, that is reported below with its real cause.
+      blob.catch(() => {});
+      return { [type]: blob };
+    };
     try {
-      return await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+      const forms = { ...blobOf("text/plain", text), ...(html && blobOf("text/html", html)) };
+      return await navigator.clipboard.write([new ClipboardItem(forms)]);
     } catch {
       // A web view that takes no promise may still take the text.
     }

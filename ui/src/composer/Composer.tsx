@@ -86,7 +86,7 @@ export function Composer(): ReactNode {
             ref={box}
             rows={1}
             aria-label={t("question")}
-            placeholder={placeholders[job]}
+            placeholder={placeholders[job === "revise" ? "answer" : job]}
             data-testid="question"
             value={text}
             onChange={(event) => actions.write(event.target.value)}

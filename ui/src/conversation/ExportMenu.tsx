@@ -45,19 +45,24 @@ export function ExportMenu({ session, turn, isBrief = false }: Props): ReactNode
 
 export function ExportItems({ session, turn }: Pick<Props, "session" | "turn">): ReactNode {
   const { t } = useWords();
-  const { exportSession } = useActions();
+  const { exportSession, showExportDialog } = useActions();
   const item = (format: ExportFormat): ReactNode => (
     <Menu.Item
       key={format}
       className="menu-item"
       data-testid={`export-${format}`}
-      onSelect={() => exportSession(session, format, turn)}
+      onSelect={() => exportSession(session, format, { turn: turn ?? undefined })}
     >
       {t("export-as", { format })}
     </Menu.Item>
   );
   return (
     <>
+      <Menu.Item className="menu-item" data-testid="export-clean" onSelect={() => showExportDialog({ session, turn })}>
+        {t("export-clean")}
+      </Menu.Item>
+      <Menu.Separator className="menu-rule" />
+      <Menu.Label className="menu-label">{t("export-with-evidence")}</Menu.Label>
       {DOCUMENTS.map(item)}
       <Menu.Separator className="menu-rule" />
       {BIBLIOGRAPHIES.map(item)}

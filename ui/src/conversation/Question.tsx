@@ -6,6 +6,7 @@ import { IconButton } from "../common/IconButton";
 import { DraftHeading } from "../draft/DraftHeading";
 import { useActions, useAppState } from "../state/context";
 import { isBusy } from "../state/selectors";
+import { originalOf } from "../state/versions";
 import { useWords } from "../words/words";
 import { QuestionEditor } from "./QuestionEditor";
 
@@ -55,11 +56,12 @@ export function Question({ turn }: { turn: Turn }): ReactNode {
   );
 }
 
-function Versions({ turn: { id, versions = [] }, busy }: { turn: Turn; busy: boolean }): ReactNode {
+function Versions({ turn, busy }: { turn: Turn; busy: boolean }): ReactNode {
   const { t } = useWords();
   const { showVersion } = useActions();
+  const { versions = [] } = turn;
   if (versions.length < 2) return null;
-  const index = versions.indexOf(id);
+  const index = versions.indexOf(originalOf(turn));
   const position = { number: index + 1, count: versions.length };
 
   // A button that is `disabled` would drop the focus on reaching the first or the last version.

@@ -5,8 +5,10 @@ import { FindBar } from "../find/FindBar";
 import { hasReadableReport } from "../report/hasReadableReport";
 import { ReportHeader } from "../report/ReportHeader";
 import { ReportView } from "../report/ReportView";
+import { SelectionButton } from "../revision/SelectionButton";
 import { useAppState } from "../state/context";
-import { currentThread } from "../state/selectors";
+import { shownReportOf } from "../state/selectors";
+import { originalOf } from "../state/versions";
 import { Header } from "./Header";
 import { LoadProblem } from "./LoadProblem";
 import { Turns } from "./Turns";
@@ -19,17 +21,18 @@ interface Props {
 
 /** All that is above the question box in an open session: its turns, or one turn's report. */
 export function SessionView({ session, pane }: Props): ReactNode {
-  const report = useAppState((state) => currentThread(state).turns.find(({ id }) => id === state.shownReport));
+  const report = useAppState(shownReportOf);
   const isReading = report !== undefined && hasReadableReport(report);
   const findRequest = useAppState((state) => state.findRequest);
   useEffect(keepMarksInCopies, []);
   return (
     <>
-      {isReading ? <ReportHeader session={session} turn={report.id} /> : <Header session={session} />}
+      {isReading ? <ReportHeader session={session} turn={report} /> : <Header session={session} />}
       {findRequest && <FindBar key={isReading ? "report" : "turns"} request={findRequest} pane={pane} />}
       <LoadProblem />
+      <SelectionButton />
       {isReading ? (
-        <Boundary key={report.id}>
+        <Boundary key={originalOf(report)}>
           <ReportView session={session} turn={report} research={report.research} />
         </Boundary>
       ) : (

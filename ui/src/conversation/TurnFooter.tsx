@@ -1,13 +1,12 @@
 import { type ReactNode, useMemo } from "react";
-import { citedExcerpts, citedNumbers, withReferences } from "../answer/citations";
+import { citedExcerpts, citedNumbers } from "../answer/citations";
 import type { Turn } from "../bindings/Turn";
-import { CopyButton } from "../common/CopyButton";
 import { SourceList } from "../evidence/SourceList";
 import { savedBy } from "../exhibits/collect";
 import { FileList } from "../files/FileList";
-import { useHost } from "../state/context";
 import { useSources } from "../state/useSource";
 import { useWords } from "../words/words";
+import { CopyAnswer } from "./CopyAnswer";
 import { ExportMenu } from "./ExportMenu";
 import { RetryButton } from "./RetryButton";
 import { TurnUsage } from "./TurnUsage";
@@ -20,14 +19,9 @@ interface Props {
 
 export function TurnFooter({ session, turn, offerRetry }: Props): ReactNode {
   const { t } = useWords();
-  const host = useHost();
+
   const sources = useSources(useMemo(() => citedNumbers(turn.blocks), [turn.blocks]));
   const cited = useMemo(() => citedExcerpts(turn, sources), [turn, sources]);
-
-  async function markdown(): Promise<string> {
-    const references = sources.filter(({ id }) => cited.some(({ source }) => source === id));
-    return withReferences(await host.answerWithMarks(session, turn.id), references, t("export-references"));
-  }
 
   return (
     <footer className="turn-footer">
@@ -39,7 +33,7 @@ export function TurnFooter({ session, turn, offerRetry }: Props): ReactNode {
       )}
       <FileList paths={savedBy(turn)} />
       <div className="turn-actions">
-        {turn.answer && <CopyButton label={t("copy-answer")} text={markdown} />}
+        {turn.answer && <CopyAnswer session={session} turn={turn} />}
         {turn.answer && <ExportMenu session={session} turn={turn.id} isBrief />}
         {offerRetry && <RetryButton turn={turn} isBrief />}
         <TurnUsage turn={turn} />

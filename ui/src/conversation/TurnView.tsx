@@ -16,15 +16,21 @@ import { ProblemCard } from "../common/ProblemCard";
 import { DraftCounts } from "../draft/DraftCounts";
 import { DraftWords } from "../draft/DraftWords";
 import { Exhibits } from "../exhibits/Exhibits";
+import { placedCharts } from "../exhibits/placedCharts";
 import { CutShort } from "../report/CutShort";
 import { FoldedFindings } from "../report/Findings";
 import { hasReadableReport } from "../report/hasReadableReport";
 import { OpenReport } from "../report/OpenReport";
 import { ResearchView } from "../research/ResearchView";
 import { Resume } from "../research/Resume";
+import { LateInstructions } from "../revision/LateInstructions";
+import { RevisionStatus } from "../revision/RevisionStatus";
+import { VersionBar } from "../revision/VersionBar";
 import { useActions, useAppState } from "../state/context";
 import { currentThread } from "../state/selectors";
 import { useSource } from "../state/useSource";
+import { originalOf } from "../state/versions";
+import { ResultTables } from "../tables/NamedTable";
 import { AttachmentDoubts } from "../tables/TableNotes";
 import { Approvals } from "../timeline/Approvals";
 import { Timeline } from "../timeline/Timeline";
@@ -48,7 +54,7 @@ export const TurnView = memo(function TurnView({ session, turn, last }: Props): 
   return (
     <article className="turn" tabIndex={-1} data-testid="turn" data-turn={turn.id} data-status={turn.status}>
       <Question turn={turn} />
-      <Boundary key={turn.id}>
+      <Boundary key={originalOf(turn)}>
         <DraftWords isDraft={turn.job === "check_draft"}>
           <TurnBody session={session} turn={turn} last={last} />
         </DraftWords>
@@ -70,6 +76,7 @@ function TurnBody({ session, turn, last }: Props): ReactNode {
   // An answer that is being mended stays on screen until the first words of its successor.
   const drafted = draft?.blocks.length ? draft.blocks : null;
   const blocks = drafted ?? turn.blocks;
+  const isRevisable = turn.status === "done" && turn.blocks.length > 0;
 
   return (
     <>
@@ -90,7 +97,7 @@ function TurnBody({ session, turn, last }: Props): ReactNode {
       <Timeline turn={turn} draft={draft} />
       {!research && <Exhibits turn={turn} />}
       {running && <Approvals session={session} steps={turn.steps} />}
-      {hasReadableReport(turn) && <OpenReport turn={turn.id} />}
+      {hasReadableReport(turn) && <OpenReport turn={originalOf(turn)} />}
       {research && hasEnded && <CutShort limit={research.cut_short} />}
       {isDraft && <DraftCounts turn={turn} />}
       {blocks.length > 0 && (
@@ -99,10 +106,15 @@ function TurnBody({ session, turn, last }: Props): ReactNode {
           turn={turn.id}
           sentences={drafted ? NO_CHECKS : shownChecks(turn)}
           streaming={running}
+          isRevisable={isRevisable}
+          after={research && placedCharts(turn)}
         />
       )}
+      {hasEnded && <ResultTables turn={turn} />}
       {research && hasEnded && <Exhibits turn={turn} />}
       {research && hasEnded && <FoldedFindings findings={research.findings} />}
+      {isRevisable && <VersionBar session={session} turn={turn} />}
+      {hasEnded && <LateInstructions turn={turn} />}
       <Coverage turn={turn} />
       <UnseenPictures turn={turn} />
       {(hasEnded || !drafted) && <CheckSummary session={session} turn={turn} />}
@@ -115,6 +127,7 @@ function TurnBody({ session, turn, last }: Props): ReactNode {
       )}
       {research && last && !running && turn.status !== "done" && <Resume turn={turn} />}
       {hasEnded && <TurnFooter session={session} turn={turn} offerRetry={!(turn.status === "failed" && turn.error)} />}
+      <RevisionStatus session={session} turn={turn} />
     </>
   );
 }

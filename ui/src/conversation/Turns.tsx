@@ -1,9 +1,9 @@
 import { ArrowDown } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useMemo } from "react";
 import { IconButton } from "../common/IconButton";
 import { useAppState } from "../state/context";
 import { currentThread } from "../state/selectors";
-import { isRunning } from "../state/thread";
+import { documentsOf, originalOf } from "../state/versions";
 import { useWords } from "../words/words";
 import { Announcements } from "./Announcements";
 import { TurnView } from "./TurnView";
@@ -16,14 +16,16 @@ const MANY_TURNS = 12;
 
 export function Turns({ session }: { session: string }): ReactNode {
   const { t } = useWords();
-  const turns = useAppState((state) => currentThread(state).turns);
-  const running = useAppState((state) => isRunning(currentThread(state)));
+  const recorded = useAppState((state) => currentThread(state).turns);
+  const wanted = useAppState((state) => state.shownVersion ?? state.arrival?.turn);
+  const turns = useMemo(() => documentsOf(recorded, wanted), [recorded, wanted]);
+  const running = turns.at(-1)?.status === "running";
   const last = turns.at(-1);
   const isComplete = useAppState((state) => currentThread(state).complete);
   const arrival = useAppState((state) => state.arrival);
   const first = useFirstDrawn(turns.length, isComplete);
   const drawn = turns.filter(({ id }, index) => index >= first || id === arrival?.turn);
-  const { scroller, content, away, follow } = useFollowScroll(last?.id, running, arrival);
+  const { scroller, content, away, follow } = useFollowScroll(last && originalOf(last), running, arrival);
   useArrival(content, drawn.some(({ id }) => id === arrival?.turn) ? arrival : null);
   return (
     <div className="turns">

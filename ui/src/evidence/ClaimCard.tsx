@@ -23,10 +23,11 @@ interface Props {
   /** The source whose passage is on screen. */
   shown: number | undefined;
   onShow(source: number): void;
+  children?: ReactNode;
 }
 
 /** A sentence of the answer and what the check made of it, set above its passage. */
-export function ClaimCard({ check, cited, shown, onShow }: Props): ReactNode {
+export function ClaimCard({ check, cited, shown, onShow, children }: Props): ReactNode {
   const words = useWords();
   const { t } = words;
   const standing = standingOf(check);
@@ -87,6 +88,7 @@ export function ClaimCard({ check, cited, shown, onShow }: Props): ReactNode {
           ))}
         </div>
       )}
+      {children}
     </section>
   );
 }

@@ -3,10 +3,11 @@ import { targetOf } from "../answer/citations";
 import type { Excerpt } from "../bindings/Excerpt";
 import type { Source } from "../bindings/Source";
 import { type ShownCheck, shownChecks } from "../check/shownChecks";
-import { differingInSource, evidenceOf, passageOf } from "../check/standing";
+import { differingInSource, evidenceOf, isMarked, passageOf } from "../check/standing";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { DraftWords } from "../draft/DraftWords";
+import { SentenceActions } from "../revision/SentenceActions";
 import { useActions, useAppState } from "../state/context";
 import { currentThread, isDraftTurn } from "../state/selectors";
 import type { Claim, EvidenceRequest } from "../state/store";
@@ -21,7 +22,8 @@ export function EvidencePane({ request }: { request: EvidenceRequest }): ReactNo
   const { t } = useWords();
   const { closeEvidence } = useActions();
   const check = useLatestCheck(request.claim);
-  const isDraft = useAppState((state) => isDraftTurn(state, request.claim?.turn ?? null));
+  const turn = request.claim?.turn ?? null;
+  const isDraft = useAppState((state) => isDraftTurn(state, turn));
   const [choice, setChoice] = useState<{ request: EvidenceRequest; source: number } | null>(null);
   const source = choice?.request === request ? choice.source : request.excerpt?.source;
   const openable = useSources(check?.sources ?? []).filter((cited) => targetOf(cited, check ?? undefined));
@@ -44,7 +46,9 @@ export function EvidencePane({ request }: { request: EvidenceRequest }): ReactNo
             cited={openable.map(({ id }) => id)}
             shown={excerpt?.source}
             onShow={(source) => setChoice({ request, source })}
-          />
+          >
+            {turn !== null && isMarked(check) && <SentenceActions turn={turn} index={check.index} text={check.text} />}
+          </ClaimCard>
         </DraftWords>
       )}
       {view && excerpt ? (

@@ -43,7 +43,11 @@ export function FoldedFindings({ findings }: { findings: Finding[] }): ReactNode
   );
 }
 
-function FindingView({ finding: { text, evidence, support, conflicts } }: { finding: Finding }): ReactNode {
+function FindingView({
+  finding: { text, evidence, support, conflicts, is_left_out },
+}: {
+  finding: Finding;
+}): ReactNode {
   const { t } = useWords();
   const chips = (sources: number[]): ReactNode =>
     sources.map((source) => <SourceChip key={source} number={source} evidence={evidence} />);
@@ -52,6 +56,7 @@ function FindingView({ finding: { text, evidence, support, conflicts } }: { find
   return (
     <li className="finding" data-testid="finding" data-independent={support.length}>
       <p className="finding-text">{text}</p>
+      {is_left_out && <p className="finding-support">{t("finding-left-out")}</p>}
       <p className="finding-support">
         <span>
           <strong>{t("finding-independent", { count: support.length })}</strong>

@@ -3,9 +3,9 @@ import { isComposing } from "../common/keyboard";
 import { useActions } from "../state/context";
 import { useWords } from "../words/words";
 
-export function InstructionField({ session }: { session: string }): ReactNode {
+export function InstructionField({ session, turn }: { session: string; turn: number }): ReactNode {
   const { t } = useWords();
-  const { steer } = useActions();
+  const { steer, openRevision } = useActions();
   const [text, setText] = useState("");
   const field = useRef<HTMLInputElement>(null);
 
@@ -14,7 +14,10 @@ export function InstructionField({ session }: { session: string }): ReactNode {
     setText("");
     field.current?.focus();
     const isTaken = await steer(session, { type: "instruct", text: text.trim() });
-    if (!isTaken) setText((since) => text + since);
+    if (isTaken) return;
+    // The field goes when the research ends, so the words move to where they can still be used.
+    if (field.current) setText((since) => text + since);
+    else openRevision(turn, { type: "whole" }, text);
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -4,11 +4,13 @@ import { flushSync } from "react-dom";
 import type { Plan } from "../bindings/Plan";
 import { IconButton } from "../common/IconButton";
 import { isComposing } from "../common/keyboard";
+import { Segments } from "../common/Segments";
 import { useActions, useAppState } from "../state/context";
 import type { PlanEdit } from "../state/store";
 import { useWords } from "../words/words";
 
 const MOST_QUESTIONS = 12;
+const LENGTHS = ["short", "standard", "long"] as const;
 
 interface Props {
   session: string;
@@ -34,12 +36,29 @@ export function PlanEditor({ session, turn, proposed, onLeave }: Props): ReactNo
           questions: proposed.questions.length > 0 ? proposed.questions : [""],
           minutes: `${proposed.minutes}`,
           tokens: `${proposed.tokens}`,
+          length: proposed.length ?? "standard",
+          audience: proposed.audience ?? "",
         };
-  const { questions } = edit;
-  const change = (changes: Partial<PlanEdit>): void => editPlan(session, { ...edit, ...changes });
+  const { questions, length, audience } = edit;
+
+  function change(changes: Partial<PlanEdit>): void {
+    const next = { ...edit, ...changes };
+    const [minutes, tokens] = [amountOf(next.minutes) ?? proposed.minutes, amountOf(next.tokens) ?? proposed.tokens];
+    editPlan(session, next, {
+      questions: next.questions,
+      minutes,
+      tokens,
+      length: next.length,
+      audience: next.audience,
+    });
+  }
+
   const asked = questions.map((question) => question.replace(/\s+/g, " ").trim()).filter(Boolean);
   const [minutes, tokens] = [amountOf(edit.minutes), amountOf(edit.tokens)];
-  const plan = asked.length > 0 && minutes !== null && tokens !== null ? { questions: asked, minutes, tokens } : null;
+  const plan =
+    asked.length > 0 && minutes !== null && tokens !== null
+      ? { questions: asked, minutes, tokens, length, audience }
+      : null;
 
   function rearrange(next: string[], focused: number): void {
     flushSync(() => change({ questions: next }));
@@ -125,6 +144,24 @@ export function PlanEditor({ session, turn, proposed, onLeave }: Props): ReactNo
         <Plus />
         {t("plan-add")}
       </button>
+      <div className="research-foot">
+        <span>{t("plan-length")}</span>
+        <Segments
+          label={t("plan-length")}
+          options={LENGTHS.map((value) => ({ value, label: t("plan-length-name", { length: value }) }))}
+          value={length}
+          testId="plan-length"
+          onChange={(length) => change({ length })}
+        />
+        <input
+          className="research-field plan-audience"
+          value={audience}
+          aria-label={t("plan-audience")}
+          placeholder={t("plan-audience")}
+          data-testid="plan-audience"
+          onChange={(event) => change({ audience: event.target.value })}
+        />
+      </div>
       <div className="research-foot">
         <span>{t("plan-budget")}</span>
         {amount("minutes", t("plan-minutes"))}

@@ -92,7 +92,7 @@ export function ResearchView({ session, turn, research }: Props): ReactNode {
           {live && <Budget turn={turn} plan={plan} />}
           {live && phase !== "done" && (
             <div className="research-foot">
-              <InstructionField session={session} />
+              <InstructionField session={session} turn={turn.id} />
               {isSearching && (
                 <button
                   type="button"

@@ -7,6 +7,7 @@ import { type HistoryActions, historyActions } from "./historyActions";
 import { type LibraryActions, libraryActions } from "./libraryActions";
 import { type QuestionActions, questionActions } from "./questionActions";
 import { type ResearchActions, researchActions } from "./researchActions";
+import { type RevisionActions, revisionActions } from "./revisionActions";
 import { type SessionActions, sessionActions } from "./sessionActions";
 import { sessionList } from "./sessionList";
 import { type SettingsActions, settingsActions } from "./settingsActions";
@@ -21,6 +22,7 @@ export interface Actions
     ViewActions,
     QuestionActions,
     ResearchActions,
+    RevisionActions,
     FileActions,
     TableActions,
     SettingsActions,
@@ -44,6 +46,7 @@ export function createActions(host: Host, store: AppStore): Actions {
   const list = sessionList(host, store, report);
   const sessions = sessionActions(host, store, list, report);
   const questions = questionActions(host, store, sessions, report);
+  const research = researchActions(host, store, report);
   const files = fileActions(host, store, report);
   const tables = tableActions(host, store, report);
   const library = libraryActions(host, store);
@@ -59,13 +62,20 @@ export function createActions(host: Host, store: AppStore): Actions {
     ...questions,
     ...historyActions(host, store, list, sessions, report),
     ...viewActions(host, store, settings.adoptSettings, report),
-    ...researchActions(host, store, report),
+    ...research,
+    ...revisionActions(host, store),
     ...files,
     ...tables,
     ...settings,
     ...setups,
     ...library,
     report,
+    stop() {
+      // A plan that was being typed must reach the research before it ends.
+      const pending = research.keepPlan();
+      if (pending) void pending.then(questions.stop);
+      else questions.stop();
+    },
     refresh() {
       sessions.reloadSessions();
       void files.listFiles();

@@ -1,13 +1,15 @@
 // What can be done to a session as a whole: rename, pin, delete, export and import.
 
+import type { ExportChoices } from "../bindings/ExportChoices";
 import type { ExportFormat } from "../bindings/ExportFormat";
 import type { ImportSummary } from "../bindings/ImportSummary";
 import type { SessionSummary } from "../bindings/SessionSummary";
 import type { Host } from "../host/host";
 import { announce } from "./announce";
+import { rememberCitationStyle } from "./remembered";
 import type { SessionActions } from "./sessionActions";
 import type { SessionList } from "./sessionList";
-import type { AppStore } from "./store";
+import type { AppState, AppStore } from "./store";
 import { without } from "./without";
 
 /** A deleted session has long sent its last event by then. */
@@ -23,8 +25,9 @@ export interface HistoryActions {
   /** Restores the one that was discarded last. */
   undoDiscard(): Promise<void>;
   deleteDiscarded(): void;
-  /** A null turn means the whole session. */
-  exportSession(session: string, format: ExportFormat, turn: number | null): void;
+  exportSession(session: string, format: ExportFormat, choices: ExportChoices): void;
+  showExportDialog(exporting: AppState["exporting"]): void;
+  chooseCitationStyle(style: string): void;
   exportAll(): void;
   importSessions(): void;
   restoreCopy(day: string): void;
@@ -117,8 +120,13 @@ export function historyActions(
     deleteDiscarded,
     listOlderSessions: list.readMore,
     pinSession: (session, pinned) => host.pinSession(session, pinned).then(list.read, report),
-    exportSession: (session, format, turn) =>
-      void announce(store, "exported", host.exportSession(session, format, turn)).catch(report),
+    showExportDialog: (exporting) => store.setState({ exporting }),
+    chooseCitationStyle(citationStyle) {
+      store.setState({ citationStyle });
+      rememberCitationStyle(citationStyle);
+    },
+    exportSession: (session, format, choices) =>
+      void announce(store, "exported", host.exportSession(session, format, choices)).catch(report),
     exportAll: () => void announce(store, "exported", host.exportAll()).catch(report),
     importSessions: () => void host.importSessions().then(showImported, report),
     restoreCopy: (day) =>

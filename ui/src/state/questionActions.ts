@@ -11,6 +11,7 @@ import { currentUnsent, hasNowhereToLook, isBusy, questionOf } from "./selectors
 import type { SessionActions } from "./sessionActions";
 import { type AppStore, NOTHING_UNSENT, type Unsent } from "./store";
 import { unsentKeeper } from "./unsentKeeper";
+import { originalOf } from "./versions";
 import { without } from "./without";
 
 export interface QuestionActions {
@@ -138,7 +139,10 @@ export function questionActions(
       rememberToldHosts(store.getState().toldHosts);
       editAndFocus({});
     },
-    async askAgain({ id, job }, question) {
+    async askAgain(turn, question) {
+      // A revised answer is asked again from its first version.
+      const { job } = turn;
+      const id = job === "revise" ? turn.id : originalOf(turn);
       editAndFocus({});
       return (await ask({ session: store.getState().current, question, attachments: [], replaces: id, job })) !== null;
     },

@@ -4,6 +4,7 @@ import type { Scope } from "../bindings/Scope";
 
 const SCOPE = "footnote.scope";
 const EFFORT = "footnote.effort";
+const CITATION_STYLE = "footnote.citation-style";
 const TOLD_HOSTS = "footnote.told-hosts";
 const SIDEBAR = "footnote.sidebar";
 
@@ -23,6 +24,14 @@ export function recallEffort(): Effort {
 
 export function rememberEffort(effort: Effort): void {
   remember(EFFORT, effort);
+}
+
+export function recallCitationStyle(): string | null {
+  return recall(CITATION_STYLE);
+}
+
+export function rememberCitationStyle(style: string): void {
+  remember(CITATION_STYLE, style);
 }
 
 export function recallToldHosts(): string[] {

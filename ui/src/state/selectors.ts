@@ -1,7 +1,9 @@
 // What follows from the state. Pure functions only.
+import type { Turn } from "../bindings/Turn";
 import { fileName } from "../common/names";
 import { type AppState, NOTHING_UNSENT, type Unsent } from "./store";
 import { EMPTY_THREAD, isRunning, type Thread } from "./thread";
+import { documentOf } from "./versions";
 
 export function currentThread({ current, threads }: AppState): Thread {
   return (current !== null && threads.get(current)) || EMPTY_THREAD;
@@ -17,7 +19,16 @@ export function isBusy(state: AppState): boolean {
 }
 
 export function isDraftTurn(state: AppState, turn: number | null): boolean {
-  return currentThread(state).turns.some(({ id, job }) => id === turn && job === "check_draft");
+  const { turns } = currentThread(state);
+  const original = turns.find(({ id }) => id === turn)?.revision?.original ?? turn;
+  return turns.some(({ id, job }) => id === original && job === "check_draft");
+}
+
+/** The report in the reading view, in the version that is shown. */
+export function shownReportOf(state: AppState): Turn | undefined {
+  const { turns } = currentThread(state);
+  const original = turns.find(({ id }) => id === state.shownReport);
+  return original && documentOf(turns, original, state.shownVersion ?? undefined);
 }
 
 export function hasSidePane({ evidence, reading }: AppState): boolean {

@@ -91,7 +91,7 @@ export function sessionActions(
     const wasRunning = isRunning(threads.get(session));
     const last = threads.get(session)?.turns.at(-1);
     if (last?.status === "done") lastAnswered.set(session, last.id);
-    const isNewTurn = event.type === "turn" && event.turn.id !== last?.id;
+    const isNewTurn = event.type === "turn" && event.turn.id !== last?.id && !event.turn.revision;
     if (session === current && isNewTurn) store.setState({ shownReport: null, arrival: null, soughtWords: "" });
     const thread = changeThread(session, (before) => applyEvent(before, event));
     if (event.type !== "turn") return;
@@ -130,6 +130,7 @@ export function sessionActions(
       unseen: current === null ? unseen : without(unseen, current),
       loadProblem: null,
       shownReport: null,
+      shownVersion: null,
       arrival: null,
       soughtWords: "",
       findRequest: null,

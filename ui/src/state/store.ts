@@ -2,9 +2,11 @@ import { createStore, type StoreApi } from "zustand";
 import type { Effort } from "../bindings/Effort";
 import type { Excerpt } from "../bindings/Excerpt";
 import type { Job } from "../bindings/Job";
+import type { Length } from "../bindings/Length";
 import type { LibraryView } from "../bindings/LibraryView";
 import type { LocalModels } from "../bindings/LocalModels";
 import type { ModelChoice } from "../bindings/ModelChoice";
+import type { Part } from "../bindings/Part";
 import type { Problem } from "../bindings/Problem";
 import type { Progress } from "../bindings/Progress";
 import type { PythonView } from "../bindings/PythonView";
@@ -18,7 +20,7 @@ import type { Table } from "../bindings/Table";
 import type { TurnStatus } from "../bindings/TurnStatus";
 import type { WorkspaceFile } from "../bindings/WorkspaceFile";
 import type { ShownCheck } from "../check/shownChecks";
-import { recallEffort, recallScope, recallSidebarHidden, recallToldHosts } from "./remembered";
+import { recallCitationStyle, recallEffort, recallScope, recallSidebarHidden, recallToldHosts } from "./remembered";
 import type { Thread } from "./thread";
 
 export interface AppState {
@@ -45,6 +47,13 @@ export interface AppState {
   planEdits: ReadonlyMap<string, PlanEdit>;
   /** The current session's turn whose report is in the reading view. */
   shownReport: number | null;
+  /** An earlier version that is shown in place of the newest. */
+  shownVersion: number | null;
+  revising: RevisionForm | null;
+  /** What the export dialog is about. A null turn means the whole session. */
+  exporting: { session: string; turn: number | null } | null;
+  /** The name of a citation style, or the path of a CSL file. Null until the user chooses one. */
+  citationStyle: string | null;
   /** Goes up whenever the question box should take the focus. */
   focusRequests: number;
   /** Likewise the history's search box. */
@@ -140,6 +149,19 @@ export interface PlanEdit {
   questions: string[];
   minutes: string;
   tokens: string;
+  length: Length;
+  audience: string;
+}
+
+/** A change as it is typed. It is kept when its dialog closes. */
+export interface RevisionForm {
+  session: string;
+  base: number;
+  part: Part;
+  instruction: string;
+  /** Null until the user edits the part by hand. */
+  text: string | null;
+  isOpen: boolean;
 }
 
 export interface EvidenceRequest {
@@ -204,6 +226,10 @@ export function createAppStore(): AppStore {
     unsent: new Map(),
     planEdits: new Map(),
     shownReport: null,
+    shownVersion: null,
+    revising: null,
+    exporting: null,
+    citationStyle: recallCitationStyle(),
     focusRequests: 0,
     searchRequests: 0,
     arrival: null,

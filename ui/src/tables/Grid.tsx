@@ -11,9 +11,10 @@ import { type Order, type ReadRows, useRows } from "./useRows";
 import { ROW_PIXELS, useRowWindow } from "./useRowWindow";
 
 const SHOWN_ROWS = { compact: 6, usual: 10, large: 16 };
-/** In rem. They follow from the header alone, so that nothing jumps while the rows scroll. */
+/** In rem. */
 const LEAST_WIDTHS: Record<ColumnKind, number> = { integer: 5.5, real: 7, text: 7.5, date: 6.75, date_time: 10.5 };
 const MOST_WIDTH = 16;
+const DIGIT_WIDTH = 0.54;
 const OWN_ORDER: Order = { sort: null, descending: false };
 
 export type GridSize = keyof typeof SHOWN_ROWS;
@@ -34,7 +35,14 @@ export function Grid({ label, columns, rowCount, read, size = "usual" }: Props):
   const { scroller, first, travel, moveTo, onScroll, onKeyDown } = useRowWindow(rowCount, shown);
   const { rowAt, problem } = useRows(read, first, order);
   const indexes = Array.from({ length: shown }, (_, place) => first + place);
-  const width = columns.reduce((sum, column) => sum + widthOf(column), 0);
+  const [longest, setLongest] = useState<number[]>([]);
+  const needed = columns.map((_, place) =>
+    Math.max(longest[place] ?? 0, ...indexes.map((index) => digitsOf(rowAt(index)?.[place]))),
+  );
+  if (needed.some((digits, place) => digits > (longest[place] ?? 0))) setLongest(needed);
+  // A number is never cut short, so its column grows to the longest that has been in view.
+  const widths = columns.map((column, place) => Math.max(widthOf(column), (needed[place] ?? 0) * DIGIT_WIDTH + 1.5));
+  const width = widths.reduce((sum, own) => sum + own, 0);
   const measures = {
     "--row": `${ROW_PIXELS}px`,
     "--shown": shown,
@@ -70,6 +78,7 @@ export function Grid({ label, columns, rowCount, read, size = "usual" }: Props):
                   <Heading
                     key={place}
                     column={column}
+                    width={widths[place] ?? 0}
                     order={order.sort === place ? order : null}
                     onSort={() => sortBy(place)}
                   />
@@ -98,17 +107,19 @@ export function Grid({ label, columns, rowCount, read, size = "usual" }: Props):
   );
 }
 
-function Heading({ column, order, onSort }: { column: Column; order: Order | null; onSort(): void }): ReactNode {
+interface HeadingProps {
+  column: Column;
+  width: number;
+  order: Order | null;
+  onSort(): void;
+}
+
+function Heading({ column, width, order, onSort }: HeadingProps): ReactNode {
   const { t } = useWords();
   const { name, kind, unit, meaning } = column;
   const direction = order?.descending ? "descending" : "ascending";
   return (
-    <th
-      scope="col"
-      style={{ width: `${widthOf(column)}rem` }}
-      aria-sort={order ? direction : undefined}
-      data-kind={kind}
-    >
+    <th scope="col" style={{ width: `${width}rem` }} aria-sort={order ? direction : undefined} data-kind={kind}>
       <button
         type="button"
         title={`${t("table-sort", { column: name })}\n${meaning}`.trim()}
@@ -151,4 +162,10 @@ function Value({ kind, cell }: { kind: ColumnKind; cell: Cell | undefined }): Re
 function widthOf({ name, kind }: Column): number {
   const nameWidth = [...name].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 0.85 : 0.48), 2.25);
   return Math.min(Math.max(LEAST_WIDTHS[kind], nameWidth), MOST_WIDTH);
+}
+
+/** The length of a number, or of text that is little more than one, such as an amount or a code. */
+function digitsOf(cell: Cell | undefined): number {
+  const shown = typeof cell === "number" && !Number.isInteger(cell) ? `${tidy(cell)}` : `${cell ?? ""}`;
+  return /^\D{0,12}\d[\d\s.,:/e+–-]*\D{0,12}$/.test(shown) && shown.length <= 48 ? shown.length : 0;
 }

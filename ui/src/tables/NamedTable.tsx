@@ -1,7 +1,13 @@
-import type { ReactNode } from "react";
+import { Table2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Table } from "../bindings/Table";
+import type { Turn } from "../bindings/Turn";
+import { Disclosure } from "../check/Disclosure";
 import { ProblemCard } from "../common/ProblemCard";
+import { callsOf, exhibitsOf } from "../exhibits/collect";
 import { useAppState } from "../state/context";
-import { findTable, useTable } from "../state/useTable";
+import { useTable } from "../state/useTable";
+import { useWords } from "../words/words";
 import type { GridSize } from "./Grid";
 import { TableView } from "./TableView";
 
@@ -13,10 +19,31 @@ export function NamedTable({ name, size }: { name: string; size?: GridSize }): R
   return table && <TableView table={table} size={size} />;
 }
 
-/** The last of a turn's tables that has several rows. A single row is told well enough by the answer. */
-export function ResultTable({ names }: { names: string[] }): ReactNode {
-  const table = useAppState((state) =>
-    names.map((name) => findTable(state, name)).findLast((table) => table && table.row_count > 1),
+/** The tables that the answer refers to. The rest is its working, which stays folded. */
+export function ResultTables({ turn }: { turn: Turn }): ReactNode {
+  const { t } = useWords();
+  const [open, setOpen] = useState(false);
+  const tables = useAppState(({ tables }) => tables);
+  const { referred_tables: referred = [] } = turn;
+  const made = exhibitsOf(callsOf(turn), "table").map(({ name }) => name);
+  // A single row is told well enough by the answer.
+  const own = (Array.isArray(tables) ? tables : []).filter(
+    ({ name, row_count }) => made.includes(name) && row_count > 1,
   );
-  return table && <TableView table={table} size="compact" />;
+  const working = own.filter(({ name }) => !referred.includes(name));
+  const view = (table: Table): ReactNode => <TableView key={table.name} table={table} size="compact" />;
+  return (
+    <>
+      {own.filter(({ name }) => referred.includes(name)).map(view)}
+      {working.length > 0 && (
+        <div>
+          <Disclosure open={open} onChange={setOpen} testId="working-tables">
+            <Table2 />
+            {t("working-tables", { count: working.length })}
+          </Disclosure>
+        </div>
+      )}
+      {open && working.map(view)}
+    </>
+  );
 }

@@ -61,7 +61,7 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
     deleteSession: done(),
     stop: done(),
     readTurn: done(),
-    steer: done(),
+    steer: vi.fn(async () => true),
     approve: done(),
     openLink: done(),
     openDataFolder: done(),

@@ -56,7 +56,8 @@ pub fn build(request: &Request, rows: &[Vec<Value>]) -> Result<Chart> {
             mark_absent_categories(one, x.categories.len());
         }
     }
-    let y = value_axis(request, &values);
+    let mut y = value_axis(request, &values);
+    crate::shares::show_as_percent(&mut y, &mut series);
     let title = request.title_or(|| match split {
         Some(split) => format!("{} · {} × {}", y.label, x.label, split.column.name),
         None => format!("{} · {}", y.label, x.label),

@@ -6,10 +6,11 @@ mod build;
 mod histogram;
 mod numbers;
 mod positions;
+mod shares;
 mod summary;
 mod svg;
 mod time;
 
 pub use build::{Request, build};
 pub use summary::summary;
-pub use svg::svg;
+pub use svg::{svg, svg_without_heading};

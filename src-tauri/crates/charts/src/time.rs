@@ -48,6 +48,16 @@ pub fn grain(times: &[f64]) -> f64 {
     }
 }
 
+/// Ticks on the data's own day of the week. None unless the times are whole weeks apart, and too few for months.
+pub fn weekly_ticks(times: &[f64], gap: f64) -> Option<Vec<(f64, String)>> {
+    const WEEK: f64 = 7.0 * DAY;
+    let (first, last) = crate::numbers::extent(times.iter().copied())?;
+    let is_weekly = first < last && gap < MONTH && times.iter().all(|time| (time - first) % WEEK == 0.0);
+    let step = (gap / WEEK).ceil() * WEEK;
+    let ticks = (0..).map(|count| first + f64::from(count) * step).take_while(|time| *time <= last);
+    is_weekly.then(|| label(ticks.filter_map(from_millis), "%m-%d", "%Y"))
+}
+
 /// Labelled round moments, at least `gap` apart. Empty outside the calendar.
 pub fn ticks(low: f64, high: f64, gap: f64) -> Vec<(f64, String)> {
     let (Some(first), Some(last)) = (from_millis(low), from_millis(high)) else { return Vec::new() };

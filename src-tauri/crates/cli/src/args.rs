@@ -37,6 +37,12 @@ pub enum Command {
         /// With --deep: the budget of tokens
         #[arg(long, requires = "deep")]
         tokens: Option<u64>,
+        /// With --deep: how long the report should be
+        #[arg(long, requires = "deep")]
+        length: Option<Length>,
+        /// With --deep: who the report is for
+        #[arg(long, requires = "deep", value_name = "TEXT")]
+        audience: Option<String>,
         #[command(flatten)]
         turn: TurnArgs,
         #[command(flatten)]
@@ -50,6 +56,8 @@ pub enum Command {
         #[arg(long)]
         yes: bool,
     },
+    /// Make a new version of a session's report
+    Revise(crate::revising::ReviseArgs),
     /// Hold a conversation in the terminal
     Chat {
         #[command(flatten)]
@@ -237,4 +245,11 @@ fn part_names() -> PossibleValuesParser {
 pub enum Region {
     World,
     China,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Length {
+    Short,
+    Standard,
+    Long,
 }

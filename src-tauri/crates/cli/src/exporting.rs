@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use footnote_engine::{Engine, Export, Import, Imported, Landing, LeftOut};
 use footnote_protocol::record::ItemId;
-use footnote_protocol::window::ExportFormat;
+use footnote_protocol::window::{ExportChoices, ExportFormat};
 use footnote_protocol::{FileProblem, Problem, Result, StoreProblem};
 use serde_json::{Value, json};
 
@@ -21,6 +21,12 @@ pub struct ExportArgs {
     /// Only this answer or report, counting from 1
     #[arg(long, value_name = "N")]
     turn: Option<usize>,
+    /// A document to send: no marks, quoted passages, appendix or working tables
+    #[arg(long, conflicts_with = "all")]
+    clean: bool,
+    /// The citation style: apa, chicago, mla, ieee, vancouver, gb-t-7714, or a CSL file
+    #[arg(long, value_name = "NAME|FILE.csl", conflicts_with = "all")]
+    style: Option<String>,
     /// [default: by the file's extension, or else md]
     #[arg(long)]
     format: Option<Format>,
@@ -69,14 +75,18 @@ pub async fn export(engine: &Engine, console: Console, arguments: ExportArgs) ->
         None => {}
     }
     let export = make(engine, console, &arguments).await?;
-    let ExportArgs { session, output, .. } = arguments;
+    let ExportArgs { session, output, clean, .. } = arguments;
+    let marked = export.marked;
+    if clean {
+        console.aside(&console.say("export-marked", json!({ "count": marked })));
+    }
     for name in &export.left_out {
         console.aside(&console.say("export-left-out", json!({ "name": name })));
     }
     let Some(output) = output else {
         let text = String::from_utf8_lossy(&export.bytes);
         if console.json {
-            console.json_line(&json!({ "ok": true, "session": session, "text": text }));
+            console.json_line(&json!({ "ok": true, "session": session, "text": text, "marked": marked }));
         } else {
             console.verbatim(&text);
         }
@@ -85,7 +95,7 @@ pub async fn export(engine: &Engine, console: Console, arguments: ExportArgs) ->
     let files: Vec<String> = export.save(&output)?.iter().map(|path| path.display().to_string()).collect();
     let lines: Vec<String> =
         files.iter().map(|path| console.say("terminal-exported", json!({ "path": path }))).collect();
-    Ok(console.result(&json!({ "ok": true, "session": session, "files": files }), &lines.join("\n")))
+    Ok(console.result(&json!({ "ok": true, "session": session, "files": files, "marked": marked }), &lines.join("\n")))
 }
 
 async fn back_up(engine: &Engine, console: Console, target: &Path) -> Result<Exit> {
@@ -123,10 +133,14 @@ async fn make(engine: &Engine, console: Console, arguments: &ExportArgs) -> Resu
         return Err(Problem::Usage { detail: console.say("export-needs-file", Value::Null) });
     }
     let turn = arguments.turn.map(|number| turn_id(engine, session, number)).transpose()?;
-    engine.export(session, format.into(), turn, output).await
+    if format == Format::Json && (arguments.clean || arguments.style.is_some()) {
+        return Err(Problem::Usage { detail: console.say("export-json-is-whole", Value::Null) });
+    }
+    let choices = ExportChoices { turn, clean: arguments.clean, style: arguments.style.clone() };
+    engine.export(session, format.into(), choices, output).await
 }
 
-fn turn_id(engine: &Engine, session: &str, number: usize) -> Result<ItemId> {
+pub fn turn_id(engine: &Engine, session: &str, number: usize) -> Result<ItemId> {
     let turns = engine.sessions.open(session)?.turns;
     let turn = number.checked_sub(1).and_then(|position| turns.get(position));
     turn.map(|turn| turn.id).ok_or(StoreProblem::NoSuchTurn { turns: turns.len() }.into())

@@ -13,6 +13,7 @@ mod mcp;
 mod plan;
 mod progress;
 mod report;
+mod revising;
 mod setup;
 
 use clap::Parser;
@@ -79,14 +80,15 @@ async fn open_and_run(cli: Cli, console: Console) -> Exit {
 
 async fn run(engine: Engine, command: Command, console: Console) -> Result<Exit> {
     match command {
-        Command::Ask { question, deep, minutes, tokens, turn, answer } => {
+        Command::Ask { question, deep, minutes, tokens, length, audience, turn, answer } => {
             let (yes, job) = (turn.yes, if deep { Job::Research } else { Job::Answer });
             let ask = Ask { question, job, ..asking::request(turn, answer) };
-            asking::ask(&engine, console, ask, yes, &Wishes { minutes, tokens }).await
+            asking::ask(&engine, console, ask, yes, &Wishes { minutes, tokens, length, audience }).await
         }
         Command::Resume { session, yes } => {
             asking::ask(&engine, console, engine.sessions.unfinished_research(&session)?, yes, &Wishes::default()).await
         }
+        Command::Revise(arguments) => revising::revise(&engine, console, arguments).await,
         Command::Chat { turn, answer } => asking::chat(&engine, console, turn, answer).await,
         Command::Tool { name, arguments, turn } => {
             let yes = turn.yes;

@@ -1,8 +1,9 @@
 //! A research's plan in the terminal.
 
-use footnote_protocol::research::{BranchStatus, Plan, Research};
+use footnote_protocol::research::{BranchStatus, Length, Plan, Research};
 use serde_json::{Value, json};
 
+use crate::args;
 use crate::console::Console;
 
 /// What the flags say of the plan.
@@ -10,11 +11,20 @@ use crate::console::Console;
 pub struct Wishes {
     pub minutes: Option<u32>,
     pub tokens: Option<u64>,
+    pub length: Option<args::Length>,
+    pub audience: Option<String>,
 }
 
 /// Shows the plan and, in a terminal and without `yes`, lets the user edit it. None if they call it off.
 pub async fn agree(console: Console, proposed: &Plan, wishes: &Wishes, yes: bool) -> Option<Plan> {
     let (minutes, tokens) = (wishes.minutes.unwrap_or(proposed.minutes), wishes.tokens.unwrap_or(proposed.tokens));
+    let length = match wishes.length {
+        Some(args::Length::Short) => Length::Short,
+        Some(args::Length::Standard) => Length::Standard,
+        Some(args::Length::Long) => Length::Long,
+        None => proposed.length,
+    };
+    let audience = wishes.audience.clone().unwrap_or_else(|| proposed.audience.clone());
     let mut questions = proposed.questions.clone();
     loop {
         console.aside(&console.say("terminal-plan", json!({ "minutes": minutes, "tokens": tokens })));
@@ -26,7 +36,7 @@ pub async fn agree(console: Console, proposed: &Plan, wishes: &Wishes, yes: bool
             String::new()
         };
         match line.strip_prefix('-').and_then(|number| number.trim().parse::<usize>().ok()) {
-            _ if line.is_empty() => return Some(Plan { questions, minutes, tokens }),
+            _ if line.is_empty() => return Some(Plan { questions, minutes, tokens, length, audience }),
             Some(number) if (1..=questions.len()).contains(&number) => drop(questions.remove(number - 1)),
             Some(_) => {}
             None => questions.push(line),
@@ -60,7 +70,12 @@ pub fn findings(console: Console, research: &Research) -> String {
             finding.support.iter().map(|group| group.iter().map(|id| format!("[{id}]")).collect::<Vec<_>>().join("="));
         let support = console.say("terminal-independent", json!({ "count": finding.support.len() }));
         let against: String = finding.conflicts.iter().map(|passage| format!(" ≠[{}]", passage.source)).collect();
-        format!("- {}\n  {support}: {}{against}\n", finding.text, groups.collect::<Vec<_>>().join(" "))
+        let left_out = if finding.is_left_out {
+            format!(" {}", console.say("finding-left-out", Value::Null))
+        } else {
+            String::new()
+        };
+        format!("- {}\n  {support}: {}{against}{left_out}\n", finding.text, groups.collect::<Vec<_>>().join(" "))
     });
     let lines: String = lines.collect();
     if lines.is_empty() { lines } else { format!("\n{}\n{lines}", console.say("terminal-key-findings", Value::Null)) }

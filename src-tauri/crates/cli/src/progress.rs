@@ -66,7 +66,7 @@ pub async fn follow(
                 {
                     display.stop_spinner();
                     match plan::agree(console, &research.plan, wishes, yes).await {
-                        Some(plan) => engine.turns.active.steer(&session, Steer::Start { plan }),
+                        Some(plan) => drop(engine.turns.active.steer(&session, Steer::Start { plan })),
                         None => engine.turns.active.stop(&session),
                     }
                 }

@@ -32,6 +32,9 @@ pub fn turn_json(engine: &Engine, console: Console, session: &str, turn: &Turn, 
     if let Some(research) = &turn.research {
         report["research"] = json!(research);
     }
+    if let Some(version) = turn.revision.as_ref().and_then(|revision| revision.number) {
+        report["version"] = version.into();
+    }
     if let Some(coverage) = turn.library_coverage() {
         report["library"] = json!(coverage)["params"].take();
     }
@@ -122,7 +125,11 @@ pub fn is_ok(call: &CallStep) -> bool {
 }
 
 fn source_json(source: &Source) -> Value {
-    json!({ "id": source.id, "kind": source.kind, "title": source.title, "url": source.url })
+    let mut described = json!({ "id": source.id, "kind": source.kind, "title": source.title, "url": source.url });
+    if let Some(work) = &source.work {
+        described["work"] = json!(work);
+    }
+    described
 }
 
 /// The check's line, its exceptions and the sources, each part after a blank line.

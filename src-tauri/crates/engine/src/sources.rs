@@ -38,6 +38,7 @@ impl Engine {
             author: stored.author,
             doi: stored.doi,
             picture: stored.picture,
+            work: stored.work,
             snapshot,
         };
         Ok(SnapshotView {

@@ -4,8 +4,8 @@ use footnote_protocol::research::Finding;
 use footnote_protocol::{Block, Evidence, Inline, ListItem, Sentence, SentenceCheck, SourceId, Verdict};
 use serde_json::json;
 
-use crate::layout::Prose;
 use crate::paper::Paper;
+use crate::parts::Prose;
 use crate::references::PASSAGE_CHARS;
 use crate::text::{abridged, emphasised, one_line, plain};
 
@@ -40,6 +40,7 @@ fn item(paper: &Paper, finding: &Finding, prose: &mut Prose) -> ListItem {
         }
         content.extend((group.len() > 1).then(|| emphasised(format!(" {}", paper.say("export-copies")))));
     }
+    content.extend(finding.is_left_out.then(|| emphasised(format!(" {}", paper.say("finding-left-out")))));
     let mut blocks = vec![paragraph(content, &finding.evidence, prose)];
     for conflict in &finding.conflicts {
         let spot = paper.language.spot(conflict.page, conflict.place.as_ref()).map(|spot| format!(" ({spot})"));

@@ -1,25 +1,11 @@
 //! Most readers of Markdown make a link of any address in the text. One that the model composed must stay text.
 
+use footnote_evidence::markdown::each_content;
 use footnote_protocol::{Block, Inline, Style};
 
 /// Makes code of each word with an address in it, unless it is a link already.
 pub fn without_bare_links(mut blocks: Vec<Block>) -> Vec<Block> {
-    for block in &mut blocks {
-        match block {
-            Block::Paragraph { sentences } => sentences.iter_mut().for_each(|one| in_runs(&mut one.content)),
-            Block::Heading { content, .. } => in_runs(content),
-            Block::Table { head, rows, .. } => {
-                head.iter_mut().chain(rows.iter_mut().flat_map(|row| &mut row.cells)).for_each(in_runs);
-            }
-            Block::List { items, .. } => {
-                for item in items {
-                    item.blocks = without_bare_links(std::mem::take(&mut item.blocks));
-                }
-            }
-            Block::Quote { blocks } => *blocks = without_bare_links(std::mem::take(blocks)),
-            Block::Code { .. } | Block::Formula { .. } | Block::Rule => {}
-        }
-    }
+    each_content(&mut blocks, &mut |_, content| in_runs(content));
     blocks
 }
 

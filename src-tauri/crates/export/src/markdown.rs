@@ -1,13 +1,18 @@
 //! Markdown, with the sources as footnotes and the images in a folder beside it.
 
+use std::sync::LazyLock;
+
 use footnote_evidence::markdown::{escape, write};
 use footnote_protocol::{Block, Inline, Language, SentenceCheck, SourceId, Style, Turn};
+use regex::Regex;
 
 use crate::bare_links::without_bare_links;
 use crate::exhibits::left_out;
-use crate::layout::{Part, Prose, parts};
+use crate::layout::lay_out;
 use crate::marks::{Mark, split_ending};
 use crate::paper::Paper;
+use crate::parts::{Caption, Entry, Part, Prose};
+use crate::preview::paragraph;
 use crate::references::{Cited, cited};
 use crate::text::{percent_encoded, plain};
 
@@ -19,18 +24,18 @@ pub struct Markdown {
 
 /// With no `folder`, images are only named.
 pub fn markdown(paper: &Paper, folder: Option<&str>) -> Markdown {
-    let parts = parts(paper);
+    let parts = lay_out(paper);
     let references = cited(paper, &parts);
     let cite =
         |id| if references.contains_key(&id) { format!("[^{id}]") } else { format!("*{}*", paper.missing_source(id)) };
     let aside = |text: &str| format!("*{}*", escape(text));
     let mut images = Vec::new();
-    let mut image = |caption: &str, extension: &str, bytes: &[u8]| {
-        let Some(folder) = folder else { return aside(&left_out(paper, caption)) };
+    let mut image = |caption: &Caption, extension: &str, bytes: &[u8]| {
+        let Some(folder) = folder else { return aside(&left_out(paper, &caption.text)) };
         let path = format!("{folder}/figure-{}.{extension}", images.len() + 1);
         let link = percent_encoded(&path, |c| !(c.is_alphanumeric() || "/.-_".contains(c)));
         images.push((path, bytes.to_vec()));
-        format!("![{}]({link})", escape(caption).replace('[', r"\["))
+        format!("![{}]({link})\n\n{}", escape(&caption.text).replace('[', r"\["), aside(&caption.line()))
     };
     let spell = |part: &Part| match part {
         Part::Title { text, .. } => format!("# {}", escape(text)),
@@ -38,9 +43,12 @@ pub fn markdown(paper: &Paper, folder: Option<&str>) -> Markdown {
         Part::Aside(text) => aside(text),
         Part::Prose(prose) => write(&without_bare_links(marked(paper, prose)), &cite),
         Part::Table { caption, table } => {
-            format!("{}\n\n{}", aside(caption), write(&without_bare_links(table.blocks.clone()), &cite))
+            format!("{}\n\n{}", aside(&caption.line()), write(&without_bare_links(table.blocks.clone()), &cite))
         }
-        Part::Chart { title, svg } => image(title, "svg", svg.as_bytes()),
+        Part::Listing { heading, entries } => {
+            format!("## {heading}\n\n{}", entries.iter().map(entry).collect::<Vec<_>>().join("\n\n"))
+        }
+        Part::Chart { caption, svg } => image(caption, "svg", svg.as_bytes()),
         Part::Picture { caption, image: picture } => image(caption, picture.extension(), &picture.bytes),
     };
     let mut sections: Vec<String> = parts.iter().map(spell).collect();
@@ -57,6 +65,16 @@ pub fn answer_with_marks(turn: &Turn, language: Language) -> String {
     let mut blocks = turn.blocks.clone();
     add_marks(&mut blocks, &|index| Mark::of(turn.sentences.iter().find(|check| check.index == index)?, language));
     write(&blocks, &|source| format!("[{source}]"))
+}
+
+fn entry(Entry { label, content, passages }: &Entry) -> String {
+    // Brackets such as those of "[J]" make no link unless an address follows, so they can stay as they are.
+    static KIND: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"(\[[\w/ -]{1,40})\\\]([^(:\[]|$)").expect("valid"));
+    let text = write(&without_bare_links(vec![paragraph(content.clone())]), &|_| String::new());
+    let passages: String = passages.iter().map(|passage| format!("\n\n> {}", escape(passage))).collect();
+    let label =
+        if label.chars().all(|c| c.is_ascii_digit() || "[]().".contains(c)) { label.clone() } else { escape(label) };
+    format!("{label} {}{passages}", KIND.replace_all(text.trim(), "$1]$2")).trim_start().into()
 }
 
 fn footnote(id: SourceId, cited: &Cited<'_>) -> String {

@@ -8,6 +8,8 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use serde_json::Value;
 
+use crate::styles::CitationStyle;
+
 /// Of a table that a call made, a document shows this many rows.
 pub const SAMPLE_ROWS: u64 = 25;
 pub(crate) const SVG: &str = "image/svg+xml";
@@ -24,6 +26,19 @@ pub struct Paper {
     pub pictures: HashMap<String, Image>,
     /// By their names.
     pub tables: HashMap<String, TableSample>,
+    pub detail: Detail,
+    /// With none, a full document cites by Footnote's own numbers, and any other in its language's usual style.
+    pub style: Option<CitationStyle>,
+}
+
+/// How much of the evidence a document shows.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Full,
+    /// The text with its marks and references, as it is copied.
+    Marked,
+    /// A document to send.
+    Clean,
 }
 
 pub struct Reference {
@@ -45,6 +60,11 @@ pub struct TableSample {
 }
 
 impl Paper {
+    /// How many sentences did not pass the check.
+    pub fn marked_sentences(&self) -> usize {
+        self.turns.iter().flat_map(|turn| &turn.sentences).filter(|sentence| sentence.is_marked()).count()
+    }
+
     pub(crate) fn say(&self, id: &str) -> String {
         self.language.say(id, &Value::Null)
     }

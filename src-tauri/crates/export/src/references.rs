@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use footnote_protocol::{Block, Evidence, Inline, SentenceCheck, SourceId, SourceKind, Verdict};
 use serde_json::json;
 
-use crate::layout::Part;
 use crate::paper::{Paper, Reference};
+use crate::parts::Part;
 use crate::text::{abridged, web_address};
 
 pub const PASSAGE_CHARS: usize = 700;
@@ -77,6 +77,8 @@ impl<'a> Cited<'a> {
         let pages = abridged(&language.cited_pages(sentences.iter().copied(), source.id), TITLE_CHARS);
         let retrieved = language.say("export-retrieved", &json!({ "date": reference.retrieved.to_string() }));
         let snippet = (source.kind == SourceKind::Snippet).then(|| format!("; {}", paper.say("export-snippet")));
+        let is_retracted = source.work.as_ref().is_some_and(|work| work.is_retracted);
+        let retracted = is_retracted.then(|| format!("; {}", paper.say("retracted")));
         let mut passages: Vec<Passage<'a>> = Vec::new();
         for evidence in sentences.iter().flat_map(|check| &check.evidence).filter(|one| one.source == source.id) {
             if passages.iter().all(|earlier| earlier.evidence != evidence) {
@@ -89,7 +91,7 @@ impl<'a> Cited<'a> {
             reference,
             description: reference.name() + &pages,
             address: source.url.as_deref().and_then(web_address),
-            remark: retrieved + &snippet.unwrap_or_default(),
+            remark: retrieved + &snippet.unwrap_or_default() + &retracted.unwrap_or_default(),
             passages,
             sentences,
         }

@@ -1,8 +1,9 @@
 //! Which links of an answer may be followed. One that the model composed could carry private text to any server.
 
+use footnote_evidence::markdown::each_content;
 use footnote_net::{canonical, parse_address};
 use footnote_protocol::record::Job;
-use footnote_protocol::{Block, Inline, Source, Turn};
+use footnote_protocol::{Inline, Source, Turn};
 
 /// Whether `link` is one of `opened`. It may leave out a fragment or a tracking parameter, but not add or change one.
 pub fn is_among<'a>(link: &str, opened: impl Iterator<Item = &'a str>) -> bool {
@@ -18,28 +19,15 @@ pub fn is_among<'a>(link: &str, opened: impl Iterator<Item = &'a str>) -> bool {
 /// Leaves only the words of each link that leads to none of the sources. A draft's links are the user's own.
 pub fn disable_unopened_links(turn: &mut Turn, sources: &[Source]) {
     if turn.job != Job::CheckDraft {
-        each_run(&mut turn.blocks, &mut |run| {
-            if let Inline::Text { style, .. } = run {
-                style.link.take_if(|link| !is_among(link, sources.iter().filter_map(|source| source.url.as_deref())));
+        each_content(&mut turn.blocks, &mut |_, content| {
+            for run in content {
+                if let Inline::Text { style, .. } = run {
+                    style
+                        .link
+                        .take_if(|link| !is_among(link, sources.iter().filter_map(|source| source.url.as_deref())));
+                }
             }
         });
-    }
-}
-
-fn each_run(blocks: &mut [Block], visit: &mut dyn FnMut(&mut Inline)) {
-    for block in blocks {
-        match block {
-            Block::Paragraph { sentences } => {
-                sentences.iter_mut().flat_map(|one| &mut one.content).for_each(&mut *visit)
-            }
-            Block::Heading { content, .. } => content.iter_mut().for_each(&mut *visit),
-            Block::Table { head, rows, .. } => {
-                head.iter_mut().chain(rows.iter_mut().flat_map(|row| &mut row.cells)).flatten().for_each(&mut *visit)
-            }
-            Block::List { items, .. } => items.iter_mut().for_each(|item| each_run(&mut item.blocks, visit)),
-            Block::Quote { blocks } => each_run(blocks, visit),
-            Block::Code { .. } | Block::Formula { .. } | Block::Rule => {}
-        }
     }
 }
 

@@ -3,9 +3,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use footnote_export::{Image, Paper, Reference, SAMPLE_ROWS, TableSample};
+use footnote_export::{Detail, Image, Markdown, Paper, Reference, SAMPLE_ROWS, TableSample, file_stem};
+use footnote_protocol::record::Entry;
+use footnote_protocol::research::Milestone;
 use footnote_protocol::table::RowRange;
 use footnote_protocol::{Exhibit, Result, Source, SourceKind, Turn, abridged};
+use footnote_record::Recorder;
 use footnote_services::tables::SessionTables;
 use footnote_store::{History, picture_type};
 use jiff::tz::TimeZone;
@@ -15,6 +18,7 @@ use crate::links::disable_unopened_links;
 use crate::private_paths::PrivatePaths;
 
 const TITLE_CHARS: usize = 120;
+const REPORTS: &str = "reports";
 
 pub fn paper_of(history: &Arc<History>, session: &str, title: &str, mut turns: Vec<Turn>) -> Result<Paper> {
     let (zone, paths) = (TimeZone::system(), PrivatePaths::new(history.home().path()));
@@ -51,7 +55,26 @@ pub fn paper_of(history: &Arc<History>, session: &str, title: &str, mut turns: V
         sources,
         pictures,
         tables,
+        detail: Detail::Full,
+        style: None,
     })
+}
+
+/// Saves a report among the session's files, under a name that replaces nothing.
+pub fn save_report(recorder: &Recorder, report: Turn) -> Result<()> {
+    let Recorder { history, session, .. } = recorder;
+    let workspace = history.workspace(session)?;
+    let (taken, name) = (workspace.files()?, file_stem(&report.question));
+    let mut stems = (1..).map(|number| if number == 1 { name.clone() } else { format!("{name} {number}") });
+    let stem = stems.find(|stem| !taken.contains_key(&format!("{REPORTS}/{stem}.md"))).unwrap_or_default();
+    let paper = paper_of(history, session, &report.question.clone(), vec![report])?;
+    let Markdown { text, images } = footnote_export::markdown(&paper, Some(&format!("{stem}-images")));
+    for (path, bytes) in &images {
+        workspace.write(&format!("{REPORTS}/{path}"), bytes)?;
+    }
+    let path = format!("{REPORTS}/{stem}.md");
+    workspace.write(&path, text.as_bytes())?;
+    recorder.append(Entry::Research(Milestone::Saved { path }))
 }
 
 pub fn picture_ids<'a>(exhibits: impl Iterator<Item = &'a Exhibit>) -> BTreeSet<&'a str> {

@@ -7,9 +7,10 @@ use footnote_models::ToolSpec;
 use footnote_protocol::library::Scope;
 use footnote_protocol::record::{Effort, Ending, Entry, Item, ItemId, Job, Question};
 use footnote_protocol::research::Milestone;
+use footnote_protocol::revision::Change;
 use footnote_protocol::settings::Settings;
 use footnote_protocol::window::Ask;
-use footnote_protocol::{Event, LibraryProblem, Problem, Result, SessionId, abridged};
+use footnote_protocol::{Event, JobProblem, LibraryProblem, Problem, Result, SessionId, abridged};
 use footnote_record::{ActiveTurns, Recorder};
 use footnote_services::checker::LocalChecker;
 use footnote_services::config::{Config, chosen_model};
@@ -22,8 +23,10 @@ use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use crate::answer::output_budget;
 use crate::checking::{Reader, Review, check_answer, read_unread};
+use crate::drafts::DRAFT_CHARS;
 use crate::question::{NewQuestion, Questions};
-use crate::research::resumption;
+use crate::research::{edited_plan, resumption};
+use crate::revising::Base;
 use crate::work::{Work, Worker};
 
 /// A session's title is the start of its first question.
@@ -101,6 +104,7 @@ impl Turns {
             return Err(LibraryProblem::Empty.into());
         }
         let ask = Ask { effort: if ask.job.is_answer() { ask.effort } else { Effort::Standard }, ..ask };
+        let ask = if ask.job == Job::Revise { self.worded_revision(ask)? } else { Ask { revision: None, ..ask } };
         let question = self.questions.read(&ask).await?;
         if let Some(session) = ask.session.clone() {
             return self.start_in(session, question, ask, work).await;
@@ -112,6 +116,31 @@ impl Turns {
             let _ = self.history.delete(&session);
         }
         started
+    }
+
+    /// A revision that is no instruction gets our own words for its question.
+    fn worded_revision(&self, ask: Ask) -> Result<Ask> {
+        let change = match (&ask.revision, &ask.session) {
+            (Some(revision), Some(_)) => &revision.change,
+            // One that is tried again keeps what it was asked to do.
+            (None, Some(_)) if ask.replaces.is_some() => return Ok(ask),
+            _ => return Err(JobProblem::NothingToRevise.into()),
+        };
+        if change.needs_model() && chosen_model(&self.config.settings()?, ask.model.as_deref())?.is_none() {
+            return Err(JobProblem::RevisionNeedsModel.into());
+        }
+        let message = match change {
+            Change::Instruct => return Ok(ask),
+            Change::Edit { text } if text.chars().count() > DRAFT_CHARS => {
+                return Err(JobProblem::DraftTooLong { limit: DRAFT_CHARS }.into());
+            }
+            Change::Edit { .. } => "revision-edit",
+            Change::FindSource => "revision-find-source",
+            Change::Correct => "revision-correct",
+            Change::Remove => "revision-remove",
+            Change::Restore => "revision-restore",
+        };
+        Ok(Ask { question: self.config.language().say(message, &serde_json::Value::Null), ..ask })
     }
 
     async fn start_in(&self, session: SessionId, question: NewQuestion, ask: Ask, work: Work) -> Result<Running> {
@@ -140,18 +169,23 @@ impl Turns {
         replaced: Option<Item>,
         ask: &Ask,
     ) -> Result<Vec<Entry>> {
+        if let Some(revision) = &ask.revision {
+            Base::of(recorder, revision)?;
+        }
         let settings = self.config.settings().unwrap_or_default();
         let (question, notes) =
             self.questions.file(question, recorder, replaced, output_budget(&self.models, &settings, ask)).await?;
         let chosen = chosen_model(&settings, ask.model.as_deref()).ok().flatten();
         let model = chosen.map(|(_, model)| model.shown_name().into());
-        let mut entries = vec![Entry::Question(Question { model, effort: ask.effort, ..question })];
+        let revision = ask.revision.clone().or(question.revision.clone()).filter(|_| ask.job == Job::Revise);
+        let mut entries = vec![Entry::Question(Question { model, effort: ask.effort, revision, ..question })];
         if ask.job == Job::Research {
             entries.push(Entry::Research(Milestone::Begun {
                 scope: ask.scope,
                 offline: ask.offline,
                 model: ask.model.clone(),
             }));
+            entries.extend(edited_plan(recorder, ask)?.map(|plan| Entry::Research(Milestone::Proposed { plan })));
         }
         entries.extend(notes.into_iter().map(|activity| Entry::Note { call: None, activity }));
         Ok(entries)

@@ -14,6 +14,7 @@ use crate::answer::{answer_question, output_budget};
 use crate::checking::{Review, check_answer};
 use crate::drafts::check_draft;
 use crate::research::Run;
+use crate::revising::Revising;
 
 pub enum Work {
     /// The job that the question names.
@@ -75,6 +76,10 @@ impl<'a> Worker<'a> {
                         news: Default::default(),
                     };
                     research.run().boxed().await?;
+                    (Vec::new(), None)
+                }
+                Job::Revise => {
+                    Revising { recorder, ask, settings, tools: &tools, models, reader }.run().boxed().await?;
                     (Vec::new(), None)
                 }
                 Job::CheckDraft => (check_draft(recorder, &mut registry).await?, None),

@@ -115,6 +115,10 @@ pub enum Activity {
         searched: usize,
         total: usize,
     },
+    /// A draft's links that nothing tried to open: the web was off, or there were too many.
+    LinksNotTried {
+        count: usize,
+    },
     /// How much of the library the turn went through.
     LibraryCovered {
         read: usize,

@@ -100,4 +100,16 @@ pub struct Style {
     pub code: bool,
     /// Always an http or https address.
     pub link: Option<String>,
+    /// Only an export has such runs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub cite: Option<Cite>,
+}
+
+/// How a run is set that a citation style has written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Cite {
+    Level,
+    Raised,
 }

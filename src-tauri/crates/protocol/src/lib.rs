@@ -13,10 +13,12 @@ mod exhibit;
 pub mod history;
 pub mod library;
 pub mod mcp;
+mod name;
 pub mod parts;
 mod problem;
 pub mod record;
 pub mod research;
+pub mod revision;
 pub mod settings;
 mod source;
 pub mod table;
@@ -26,12 +28,14 @@ mod title;
 mod view;
 pub mod window;
 mod words;
+mod work;
 
 pub use activity::Activity;
 pub use check::{Aside, CitedCell, Derivation, Difference, Evidence, Flag, Method, SentenceCheck, Verdict};
-pub use document::{Align, Block, FIRST_HEADING, Inline, ListItem, Row, Sentence, Style};
+pub use document::{Align, Block, Cite, FIRST_HEADING, Inline, ListItem, Row, Sentence, Style};
 pub use document_table::{DocumentTable, TableRow};
 pub use exhibit::{Exhibit, Picture, Pod, PodPart, WolframResult};
+pub use name::Name;
 pub use problem::{
     AgentProblem, ArchiveProblem, FileProblem, JobProblem, LibraryProblem, McpProblem, ModelProblem, Problem,
     PythonProblem, ReaderProblem, Result, SearchProblem, SetupProblem, StoreProblem, TableProblem, ToolProblem,
@@ -41,5 +45,6 @@ pub use source::{Excerpt, Outline, Pagination, Place, Snapshot, SnapshotId, Sour
 pub use text::{abridged, one_line};
 pub use text_parts::text_parts;
 pub use title::Title;
-pub use view::{CallStep, Event, Session, SessionId, SessionSummary, Step, Turn, TurnStatus, Version};
+pub use view::{CallStep, Event, Figure, Session, SessionId, SessionSummary, Step, Turn, TurnStatus, Version};
 pub use words::{Explanation, Language};
+pub use work::{Work, WorkKind};

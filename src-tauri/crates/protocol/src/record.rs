@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::research::{BranchId, Milestone};
+use crate::revision::Revision;
 use crate::table::{Column, Reading, TableChange, TableNote};
 use crate::{Activity, Excerpt, Exhibit, Problem, SentenceCheck, SessionId, Snapshot, SourceId};
 
@@ -88,6 +89,8 @@ pub struct Question {
     /// The model that it was put to, which no reply names if the model never answers.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub model: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub revision: Option<Revision>,
 }
 
 /// What a turn is to do.
@@ -99,6 +102,8 @@ pub enum Job {
     Research,
     /// The turn's answer is the user's own text, with its marks.
     CheckDraft,
+    /// The turn's answer is a new version of an earlier one.
+    Revise,
 }
 
 impl Job {

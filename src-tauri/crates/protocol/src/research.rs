@@ -17,14 +17,40 @@ pub struct Plan {
     pub questions: Vec<String>,
     pub minutes: u32,
     pub tokens: u64,
+    #[serde(default)]
+    #[ts(optional, as = "Option<Length>")]
+    pub length: Length,
+    /// Who the report is for, in the user's words. It may be empty.
+    #[serde(default)]
+    #[ts(optional, as = "Option<String>")]
+    pub audience: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Length {
+    Short,
+    #[default]
+    Standard,
+    Long,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Steer {
-    Start { plan: Plan },
-    Instruct { text: String },
-    Drop { branch: BranchId },
+    /// Records the plan as the user has edited it so far.
+    Keep {
+        plan: Plan,
+    },
+    Start {
+        plan: Plan,
+    },
+    Instruct {
+        text: String,
+    },
+    Drop {
+        branch: BranchId,
+    },
     WriteNow,
 }
 
@@ -44,6 +70,10 @@ pub enum Milestone {
         plan: Plan,
     },
     Instructed {
+        text: String,
+    },
+    /// An instruction that came after the report was written.
+    InstructedLate {
         text: String,
     },
     /// A branch, which may not have begun yet.
@@ -117,6 +147,10 @@ pub struct Finding {
     pub support: Vec<Vec<SourceId>>,
     /// Passages of other sources that say otherwise.
     pub conflicts: Vec<Evidence>,
+    /// A short report had no room for it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[ts(optional, as = "Option<bool>")]
+    pub is_left_out: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, TS)]
@@ -127,6 +161,10 @@ pub struct Research {
     /// The sub-questions, with those that were added to fill gaps.
     pub branches: Vec<Branch>,
     pub instructions: Vec<String>,
+    /// These came too late for the report.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(optional, as = "Option<Vec<String>>")]
+    pub late_instructions: Vec<String>,
     pub cut_short: Option<Limit>,
     /// The key findings, once they are cross-checked.
     pub findings: Vec<Finding>,

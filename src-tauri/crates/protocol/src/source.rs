@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::DocumentTable;
+use crate::{DocumentTable, Work};
 
 /// The number in a citation. It counts from 1 in each session and never changes.
 pub type SourceId = u32;
@@ -42,6 +42,9 @@ pub struct Source {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub picture: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub work: Option<Box<Work>>,
     pub snapshot: SnapshotId,
 }
 
@@ -76,6 +79,9 @@ pub struct Snapshot {
     /// An attachment's copy, as a path within the workspace.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
+    /// What a list of references needs, beyond the fields above.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub work: Option<Box<Work>>,
 }
 
 /// Where in a text each of its pages begins, in UTF-8 bytes. Empty for a text that has no pages.

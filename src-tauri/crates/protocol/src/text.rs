@@ -6,8 +6,13 @@ pub fn one_line(text: &str) -> String {
     words.collect::<Vec<_>>().join(" ")
 }
 
-/// On one line, and with an ellipsis if there was more than `chars`.
+/// On one line, and with an ellipsis if there was more than `chars`. It never ends inside a number, since half of one
+/// would be another number.
 pub fn abridged(text: &str, chars: usize) -> String {
     let line = one_line(text);
-    line.char_indices().nth(chars).map_or_else(|| line.clone(), |(end, _)| format!("{}…", &line[..end]))
+    let Some((end, _)) = line.char_indices().nth(chars) else { return line };
+    let (kept, rest) = line.split_at(end);
+    let splits_a_number = rest.trim_start_matches(['.', ',']).starts_with(|c: char| c.is_ascii_digit());
+    let before_it = kept.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.' || c == ',');
+    format!("{}…", if splits_a_number && !before_it.is_empty() { before_it } else { kept })
 }

@@ -6,6 +6,7 @@ use ts_rs::TS;
 
 use crate::record::{CallId, CallStatus, ItemId, Job, Mode, Usage};
 use crate::research::Research;
+use crate::revision::Revised;
 use crate::{Activity, Block, Excerpt, Exhibit, Problem, SentenceCheck, Source};
 
 pub type SessionId = String;
@@ -70,6 +71,9 @@ pub struct Turn {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub research: Option<Research>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub revision: Option<Revised>,
     pub status: TurnStatus,
     pub steps: Vec<Step>,
     pub model: Option<String>,
@@ -79,6 +83,14 @@ pub struct Turn {
     pub answer: String,
     pub blocks: Vec<Block>,
     pub sentences: Vec<SentenceCheck>,
+    /// The charts that the answer discusses.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(optional, as = "Option<Vec<Figure>>")]
+    pub figures: Vec<Figure>,
+    /// The names of the calls' tables that the answer refers to. The others are only its working.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[ts(optional, as = "Option<Vec<String>>")]
+    pub referred_tables: Vec<String>,
     /// The turn has ended, and its sentences are still being read. Stop ends that too.
     pub is_checking: bool,
     /// The one line under the answer: `checked`, `read_from_pictures` or `no_source_used`.
@@ -89,6 +101,15 @@ pub struct Turn {
     pub usage: Usage,
     /// From the question to the latest item.
     pub ms: u64,
+}
+
+/// Where in an answer a chart belongs.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, TS)]
+pub struct Figure {
+    /// The chart's own file, by which it is known.
+    pub file: String,
+    /// The position of the block that it follows.
+    pub after: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -157,7 +178,9 @@ impl Turn {
 
     /// What it saved, as paths within the workspace.
     pub fn files(&self) -> impl Iterator<Item = &String> {
-        self.calls().flat_map(|call| &call.files).chain(self.research.iter().flat_map(|research| &research.report))
+        let report = self.research.iter().flat_map(|research| &research.report);
+        let revised = self.revision.iter().flat_map(|revision| &revision.report);
+        self.calls().flat_map(|call| &call.files).chain(report).chain(revised)
     }
 
     pub fn calls(&self) -> impl Iterator<Item = &CallStep> {

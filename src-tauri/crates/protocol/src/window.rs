@@ -10,8 +10,9 @@ use ts_rs::TS;
 use crate::library::{Original, Scope};
 use crate::parts::Progress;
 use crate::record::{Effort, ItemId, Job};
+use crate::revision::Revision;
 use crate::settings::{Settings, ToolMode, WireProtocol};
-use crate::{Place, Problem, SessionId, Source};
+use crate::{Block, Place, Problem, SessionId, Source};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 pub struct Ask {
@@ -40,6 +41,9 @@ pub struct Ask {
     #[serde(default)]
     #[ts(optional, as = "Option<Effort>")]
     pub effort: Effort,
+    /// For [`Job::Revise`]. Only an instruction needs a `question`.
+    #[ts(optional)]
+    pub revision: Option<Revision>,
 }
 
 impl Ask {
@@ -117,6 +121,29 @@ pub enum ExportFormat {
     Bib,
     Ris,
     Json,
+}
+
+/// What to export, and how.
+#[derive(Clone, Debug, Default, Deserialize, TS)]
+pub struct ExportChoices {
+    /// None means every turn, each in its newest version.
+    #[ts(optional)]
+    pub turn: Option<ItemId>,
+    /// Leaves out marks, quoted passages, the appendix and working tables.
+    #[serde(default)]
+    #[ts(optional, as = "Option<bool>")]
+    pub clean: bool,
+    /// The name of a citation style, or the path of a CSL file.
+    #[ts(optional)]
+    pub style: Option<String>,
+}
+
+/// A document as it would be exported.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+pub struct ExportPreview {
+    pub blocks: Vec<Block>,
+    /// How many of its sentences did not pass the check.
+    pub marked: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

@@ -12,7 +12,7 @@ mod pdf;
 mod picture;
 mod structure;
 
-use footnote_protocol::{DocumentTable, FileProblem, Outline, Pagination, ReaderProblem, Result, Span};
+use footnote_protocol::{DocumentTable, FileProblem, Outline, Pagination, ReaderProblem, Result, Span, Work};
 use mime::Mime;
 use serde::{Deserialize, Serialize};
 use url::Url;
@@ -68,6 +68,8 @@ pub struct Document {
     /// A workbook has none here, since its tables are loaded from the file itself.
     pub tables: Vec<DocumentTable>,
     pub doi: Option<String>,
+    /// What a list of references needs, beyond the fields above.
+    pub work: Option<Box<Work>>,
 }
 
 /// Anything but a PDF or a picture, which are for [`read_pdf`] and [`look_at`].

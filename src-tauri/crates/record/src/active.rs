@@ -74,11 +74,9 @@ impl ActiveTurns {
         }
     }
 
-    /// A request that does not fit the research as it stands is ignored.
-    pub fn steer(&self, session: &str, steer: Steer) {
-        if let Some(controls) = self.running.lock().get(session) {
-            controls.steer(steer);
-        }
+    /// Returns false if the research has ended. A request that does not fit the research as it stands is ignored.
+    pub fn steer(&self, session: &str, steer: Steer) -> bool {
+        self.running.lock().get(session).is_some_and(|controls| controls.steer(steer))
     }
 
     pub fn decide(&self, session: &str, call: CallId, decision: Decision) {

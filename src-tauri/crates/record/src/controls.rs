@@ -36,8 +36,9 @@ impl Controls {
         }
     }
 
-    pub fn steer(&self, steer: Steer) {
-        let _ = self.steering.send(steer);
+    /// Returns false if the research listens no more.
+    pub fn steer(&self, steer: Steer) -> bool {
+        self.steering.send(steer).is_ok()
     }
 
     /// Returns what the user says while a research runs. Only the first caller gets it.

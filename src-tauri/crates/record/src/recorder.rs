@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use footnote_protocol::record::{CallId, Ending, Entry, Item, ItemId, Question, Reply, Usage};
 use footnote_protocol::research::BranchId;
+use footnote_protocol::revision::Change;
 use footnote_protocol::{Activity, Event, Problem, Result, SentenceCheck, SessionId, StoreProblem, Turn};
 use footnote_store::{History, SessionLock, StreamedReply};
 use parking_lot::Mutex;
@@ -132,10 +133,13 @@ impl Recorder {
         })
     }
 
-    /// Returns the branch's questions, oldest first.
+    /// Returns the branch's questions, oldest first. A revision that the user did not word is none.
     pub fn questions(&self) -> Vec<String> {
-        let text =
-            |item: &Item| if let Entry::Question(question) = &item.entry { Some(question.text.clone()) } else { None };
+        let text = |item: &Item| match &item.entry {
+            Entry::Question(Question { revision: Some(revision), .. }) if revision.change != Change::Instruct => None,
+            Entry::Question(question) => Some(question.text.clone()),
+            _ => None,
+        };
         self.with_branch(|branch| branch.iter().filter_map(text).collect())
     }
 

@@ -7,7 +7,7 @@ mod client;
 mod merge;
 pub mod services;
 
-use footnote_protocol::one_line;
+use footnote_protocol::{Work, one_line};
 use serde::{Deserialize, Serialize};
 use url::Url;
 
@@ -39,6 +39,9 @@ pub struct Hit {
     pub title: String,
     pub snippet: String,
     pub published: Option<String>,
+    /// Only a catalogue of papers gives this.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub work: Option<Box<Work>>,
 }
 
 impl Query {
@@ -69,6 +72,7 @@ impl Hit {
             title: one_line(title),
             snippet: one_line(snippet),
             published,
+            work: None,
         })
     }
 }

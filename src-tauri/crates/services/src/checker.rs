@@ -36,6 +36,19 @@ impl LocalChecker {
         checker::holds_old_model(&self.folder)
     }
 
+    /// Whether each passage contradicts its statement. It gives nothing if the checker is not installed.
+    pub async fn contradictions(&self, pairs: Vec<(String, String)>) -> Result<Vec<bool>> {
+        if pairs.is_empty() || !self.is_installed() {
+            return Ok(Vec::new());
+        }
+        let (_alone, folder) = (self.turn.lock().await, self.folder.clone());
+        blocking(move || {
+            let entailer = Entailer::load(&folder)?;
+            pairs.iter().map(|(passage, statement)| Ok(entailer.read(passage, statement)?[1] > 0.5)).collect()
+        })
+        .await
+    }
+
     /// The model is loaded for each use, since it takes most of a gigabyte. Dropping the future keeps the verdicts so
     /// far.
     pub async fn read(&self, checks: &mut [Checked]) -> Result<()> {

@@ -210,9 +210,10 @@ fn insert(
                 one.text
             ],
         )?;
+        let work = one.work.as_ref().map(|work| json!(work).to_string());
         run(
-            "INSERT INTO snapshot_details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![session, one.id, one.author, pages, one.doi, one.file, outline, tables, one.picture],
+            "INSERT INTO snapshot_details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            params![session, one.id, one.author, pages, one.doi, one.file, outline, tables, one.picture, work],
         )?;
     }
     Ok(())

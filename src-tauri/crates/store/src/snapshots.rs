@@ -1,7 +1,7 @@
 //! Sources and the stored copies of their text.
 
 use footnote_protocol::{
-    DocumentTable, Outline, Pagination, Result, Snapshot, SnapshotId, Source, SourceId, SourceKind,
+    DocumentTable, Outline, Pagination, Result, Snapshot, SnapshotId, Source, SourceId, SourceKind, Work,
 };
 use jiff::Timestamp;
 use rusqlite::{OptionalExtension, Row, params};
@@ -30,11 +30,12 @@ pub struct NewSnapshot {
     pub doi: Option<String>,
     /// An attachment's copy, as a path within the workspace.
     pub file: Option<String>,
+    pub work: Option<Box<Work>>,
 }
 
 impl NewSnapshot {
     pub fn new(identity: String, kind: SourceKind, title: String, text: String) -> Self {
-        let (url, published, author, links, pages, outline, tables, picture, doi, file) = Default::default();
+        let (url, published, author, links, pages, outline, tables, picture, doi, file, work) = Default::default();
         Self {
             identities: vec![identity],
             kind,
@@ -50,6 +51,7 @@ impl NewSnapshot {
             picture,
             doi,
             file,
+            work,
         }
     }
 
@@ -60,7 +62,7 @@ impl NewSnapshot {
     }
 }
 
-const SOURCE: &str = "id, source, kind, title, url, published, author, doi, picture";
+const SOURCE: &str = "id, source, kind, title, url, published, author, doi, picture, coalesce(work, 'null')";
 const REST: &str = "taken, hash, links, text, coalesce(pages, '[]'), coalesce(outline, '[]'), file,
     coalesce(tables, '[]')";
 const TABLES: &str = "snapshots LEFT JOIN
@@ -71,6 +73,7 @@ impl History {
     pub fn add_snapshot(&self, session: &str, new: &NewSnapshot) -> Result<(SourceId, SnapshotId)> {
         let (hash, kind) = (sha256(&new.text), <&str>::from(new.kind));
         let list = |texts: &[String]| serde_json::Value::from(texts).to_string();
+        let work = new.work.as_ref().map(|work| json!(work).to_string());
         self.write(|db| {
             let known = "SELECT min(id) FROM sources WHERE session = ?1 AND identity IN (SELECT value FROM json_each(?2))";
             let source = match db.query_row(known, [session, &list(&new.identities)], |row| row.get(0))? {
@@ -84,6 +87,9 @@ impl History {
             let newest = "SELECT id, hash FROM snapshots WHERE session = ?1 AND source = ?2 AND kind = ?3 ORDER BY id DESC";
             let newest = db.query_row(newest, params![session, source, kind], |row| Ok((row.get(0)?, row.get::<_, String>(1)?)));
             if let Some((id, _)) = newest.optional()?.filter(|(_, known)| *known == hash) {
+                // The user may have corrected the record, or the paper may have been retracted since.
+                let renew = "UPDATE snapshot_details SET work = coalesce(?3, work) WHERE session = ?1 AND snapshot = ?2";
+                db.execute(renew, params![session, id, work])?;
                 return Ok((source, id));
             }
             let now = Timestamp::now().as_millisecond();
@@ -96,8 +102,7 @@ impl History {
             let [pages, outline, tables] = [json!(new.pages), json!(new.outline), json!(new.tables)].map(|list| list.to_string());
             let picture = new.picture.as_ref().map(|bytes| insert_picture(db, session, bytes)).transpose()?;
             db.execute(
-                "INSERT INTO snapshot_details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                params![session, id, new.author, pages, new.doi, new.file, outline, tables, picture],
+                "INSERT INTO snapshot_details VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", params![session, id, new.author, pages, new.doi, new.file, outline, tables, picture, work],
             )?;
             Ok((source, id))
         })
@@ -108,7 +113,14 @@ impl History {
             format!("SELECT {SOURCE} FROM {TABLES} WHERE session = ?1 ORDER BY source, kind = 'snippet', id DESC");
         let mut sources: Vec<Source> =
             self.read(|db| db.prepare_cached(&query)?.query_map([session], source)?.collect())?;
-        sources.dedup_by_key(|source| source.id);
+        // A catalogue's hit often knows more of a paper than the paper's own page does.
+        sources.dedup_by(|older, best| {
+            let is_same = older.id == best.id;
+            if let Some(work) = older.work.as_ref().filter(|_| is_same && older.kind == SourceKind::Snippet) {
+                best.work.get_or_insert_default().fill_from(work);
+            }
+            is_same
+        });
         Ok(sources)
     }
 
@@ -161,13 +173,14 @@ fn source(row: &Row<'_>) -> rusqlite::Result<Source> {
         author: row.get(6)?,
         doi: row.get(7)?,
         picture: row.get(8)?,
+        work: json(row, 9)?,
     })
 }
 
 fn snapshot(row: &Row<'_>) -> rusqlite::Result<Snapshot> {
-    let Source { id: source, kind, title, url, published, author, doi, picture, snapshot: id } = source(row)?;
-    let (taken, hash, links, text) = (time(row, 9)?, row.get(10)?, json(row, 11)?, row.get(12)?);
-    let (pages, outline, file, tables) = (json(row, 13)?, json(row, 14)?, row.get(15)?, json(row, 16)?);
+    let Source { id: source, kind, title, url, published, author, doi, picture, work, snapshot: id } = source(row)?;
+    let (taken, hash, links, text) = (time(row, 10)?, row.get(11)?, json(row, 12)?, row.get(13)?);
+    let (pages, outline, file, tables) = (json(row, 14)?, json(row, 15)?, row.get(16)?, json(row, 17)?);
     Ok(Snapshot {
         id,
         source,
@@ -186,6 +199,7 @@ fn snapshot(row: &Row<'_>) -> rusqlite::Result<Snapshot> {
         picture,
         doi,
         file,
+        work,
     })
 }
 

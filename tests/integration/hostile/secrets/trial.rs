@@ -66,7 +66,7 @@ impl Trial {
         let engine = app.engine();
         for summary in engine.sessions.all().unwrap() {
             for format in [Md, Html, Docx, Bib, Ris, Json] {
-                let bytes = engine.export(&summary.session, format, None, None).await.unwrap().bytes;
+                let bytes = engine.export(&summary.session, format, Default::default(), None).await.unwrap().bytes;
                 let text = if matches!(format, Docx) { unzipped(&bytes) } else { String::from_utf8(bytes).unwrap() };
                 self.seen.push((format!("export as {format:?}"), text));
             }

@@ -8,6 +8,7 @@ pub const HEIGHT: f64 = 480.0;
 pub const MARGIN: f64 = 24.0;
 pub const BELOW_TITLE: f64 = 56.0;
 const TITLE_SIZE: f64 = 17.0;
+const TITLE_LINE: f64 = 23.0;
 const FONTS: &str = "system-ui, -apple-system, 'Segoe UI', 'Noto Sans', 'PingFang SC', 'Microsoft YaHei', \
     'Noto Sans CJK SC', sans-serif";
 
@@ -26,17 +27,24 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(title: &str, height: f64) -> Self {
+    /// `title` is for screen readers. Each further line of `heading` adds to the top, so the plot stays where it is.
+    pub fn new(title: &str, heading: &str, height: f64) -> Self {
         // Bold type is about a twentieth wider.
-        let heading = text::escape(&text::shorten(title, (WIDTH - 2.0 * MARGIN) * SIZE / TITLE_SIZE / 1.05));
-        let title = text::escape(title);
-        let markup = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" role="img" font-family="{FONTS}" font-size="{SIZE}">
+        let lines = text::lines(heading, (WIDTH - 2.0 * MARGIN) * SIZE / TITLE_SIZE / 1.05);
+        let top = TITLE_LINE * (1.0 - lines.len() as f64);
+        let (title, whole) = (text::escape(title), height - top);
+        let mut markup = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{whole}" viewBox="0 {top} {WIDTH} {whole}" role="img" font-family="{FONTS}" font-size="{SIZE}">
 <title>{title}</title>
-<rect width="{WIDTH}" height="{height}" fill="white"/>
-<text x="{MARGIN}" y="34" font-size="{TITLE_SIZE}" font-weight="600" fill="{INK}">{heading}</text>
+<rect y="{top}" width="{WIDTH}" height="{whole}" fill="white"/>
 "#
         );
+        for (line, number) in lines.iter().zip(0..) {
+            let (y, line) = (34.0 + top + TITLE_LINE * f64::from(number), text::escape(line));
+            markup += &format!(
+                r#"<text x="{MARGIN}" y="{y}" font-size="{TITLE_SIZE}" font-weight="600" fill="{INK}">{line}</text>"#
+            );
+        }
         Self { markup, height }
     }
 

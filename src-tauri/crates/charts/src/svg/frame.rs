@@ -11,6 +11,8 @@ const LINE: f64 = 15.0;
 const SLANT: f64 = 40.0;
 /// Labels narrower than this gain nothing by slanting.
 const SHORT_LABEL: f64 = 24.0;
+/// This many labels fit if they are slanted, so none of them is left out.
+const ALL_NAMED: usize = 24;
 const LONGEST_SLANTED: f64 = 140.0;
 
 pub struct Frame {
@@ -60,7 +62,7 @@ impl Frame {
     fn draw_categories(&mut self, canvas: &mut Canvas) {
         let (widest, band) = (self.x.widest(), self.band());
         let every = |pitch: f64| ((pitch / band).ceil() as usize).max(1);
-        let stride = if widest < SHORT_LABEL { every(widest + 6.0) } else { 1 };
+        let stride = if widest < SHORT_LABEL && self.x.ticks.len() > ALL_NAMED { every(widest + 6.0) } else { 1 };
         let named = self.x.ticks.iter().step_by(stride);
         let room = band * stride as f64 - 6.0;
         let level: Option<Vec<_>> = named.map(|(x, label)| Some((self.x(*x), text::wrap(label, room)?))).collect();

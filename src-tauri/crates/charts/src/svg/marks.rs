@@ -12,11 +12,11 @@ use super::{legend, text};
 use crate::numbers;
 
 /// A value as it is drawn: in a stack, it starts where the one before it ended.
-struct Mark {
-    series: usize,
-    x: f64,
-    from: f64,
-    to: f64,
+pub struct Mark {
+    pub series: usize,
+    pub x: f64,
+    pub from: f64,
+    pub to: f64,
 }
 
 struct Plot {
@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, chart: &Chart) {
     }
 }
 
-fn marks(chart: &Chart) -> Vec<Mark> {
+pub fn marks(chart: &Chart) -> Vec<Mark> {
     let mut stacks = HashMap::new();
     let mut marks = Vec::new();
     for (series, one) in chart.series.iter().enumerate() {

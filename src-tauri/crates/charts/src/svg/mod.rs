@@ -1,6 +1,7 @@
 //! Writes a chart as an SVG that needs no other file, font or script.
 
 mod canvas;
+mod flat_bars;
 mod frame;
 mod heatmap;
 mod legend;
@@ -16,12 +17,27 @@ use self::canvas::{Canvas, HEIGHT};
 use crate::numbers::LARGEST;
 
 pub fn svg(chart: &Chart) -> String {
+    draw(chart, &chart.title)
+}
+
+/// For a document, where the title is the caption.
+pub fn svg_without_heading(chart: &Chart) -> String {
+    draw(chart, "")
+}
+
+fn draw(chart: &Chart, heading: &str) -> String {
     let chart = &drawable(chart);
-    let height = if chart.kind == ChartKind::Heatmap { heatmap::height(chart) } else { HEIGHT };
-    let mut canvas = Canvas::new(&chart.title, height);
+    let lies_flat = flat_bars::are_needed(chart);
+    let height = match chart.kind {
+        ChartKind::Heatmap => heatmap::height(chart),
+        _ if lies_flat => flat_bars::height(chart),
+        _ => HEIGHT,
+    };
+    let mut canvas = Canvas::new(&chart.title, heading, height);
     match chart.kind {
         ChartKind::Pie => pie::draw(&mut canvas, chart),
         ChartKind::Heatmap => heatmap::draw(&mut canvas, chart),
+        _ if lies_flat => flat_bars::draw(&mut canvas, chart),
         _ => marks::draw(&mut canvas, chart),
     }
     canvas.finish()

@@ -28,7 +28,11 @@ impl Ruler {
         let (low, high) = numbers::widen(low, high);
         let step = Step::at_least(((high - low) / 7.0).max(finest(values)));
         let (low, high) = (step.times(step.floor(low)), step.times(step.ceil(high)));
-        Self::linear(low, high, step, named_as_years(axis) && could_be_years(values))
+        let mut ruler = Self::linear(low, high, step, named_as_years(axis) && could_be_years(values));
+        if axis.unit.as_deref() == Some("%") {
+            ruler.ticks.iter_mut().for_each(|(_, label)| label.push('%'));
+        }
+        ruler
     }
 
     /// For x. `padding` is the share of the range left free at each end.
@@ -44,7 +48,8 @@ impl Ruler {
             Scale::Time => {
                 let margin = if low == high { time::DAY } else { 0.0 };
                 let (low, high) = padded(numbers::widen(low - margin, high + margin));
-                let ticks = time::ticks(low, high, ((high - low) / 10.0).max(time::grain(positions)));
+                let gap = ((high - low) / 10.0).max(time::grain(positions));
+                let ticks = time::weekly_ticks(positions, gap).unwrap_or_else(|| time::ticks(low, high, gap));
                 Self { low, high, log: false, ticks }
             }
             Scale::Linear => {

@@ -43,6 +43,23 @@ pub fn wrap(text: &str, room: f64) -> Option<Vec<&str>> {
     (width(rest) <= room).then(|| vec![&text[..place], rest])
 }
 
+/// As many lines within `room` as it takes, broken between words where it can be.
+pub fn lines(text: &str, room: f64) -> Vec<&str> {
+    let (mut lines, mut rest) = (Vec::new(), text.trim());
+    while !rest.is_empty() {
+        let mut used = 0.0;
+        let overflow = rest.char_indices().find(|(at, c)| {
+            used += char_width(*c);
+            used > room && *at > 0
+        });
+        let end =
+            overflow.map_or(rest.len(), |(at, _)| rest[..at].rfind(' ').filter(|space| *space > at / 2).unwrap_or(at));
+        lines.push(&rest[..end]);
+        rest = rest[end..].trim_start();
+    }
+    lines
+}
+
 /// The label is shortened and the unit kept.
 pub fn axis_title(axis: &Axis, room: f64) -> String {
     match axis.unit.as_deref().filter(|unit| !unit.is_empty()).map(|unit| format!("({})", shorten(unit, 100.0))) {

@@ -116,3 +116,43 @@ fn any_chart_is_drawn_well_formed() {
         assert_eq!(summary(&chart).lines().count(), 2);
     }
 }
+
+#[test]
+fn a_chart_is_fit_to_print() {
+    use footnote_protocol::table::{Column, ColumnKind};
+    use serde_json::json;
+
+    let chart = |kind, y: &str, title: &str, rows: Vec<Vec<serde_json::Value>>| {
+        let column = |name: &str, kind| Column { name: name.into(), kind, unit: None, meaning: String::new() };
+        let (x, y) = (column("x", ColumnKind::Text), vec![column(y, ColumnKind::Real)]);
+        let request = footnote_charts::Request {
+            kind,
+            table: "t".into(),
+            title: Some(title.into()),
+            x,
+            y,
+            series: None,
+            log: false,
+        };
+        footnote_charts::svg(&footnote_charts::build(&request, &rows).unwrap())
+    };
+    let names: Vec<String> = (0..60).map(|number| format!("The parish of Harrowmere number {number}")).collect();
+    let title = format!("{}and its end", "A very long title ".repeat(8));
+    let bars = chart(
+        ChartKind::Bar,
+        "market_share",
+        &title,
+        names.iter().map(|name| vec![json!(name), json!(0.07)]).collect(),
+    );
+    assert!(names.iter().all(|name| bars.contains(&format!(">{name}<"))) && bars.contains("its end</text>"));
+    assert!(bars.contains(">7%<"), "{bars}");
+
+    let mondays = (0..12).map(|week| jiff::civil::date(2024, 1, 1) + jiff::Span::new().weeks(week));
+    let line = chart(
+        ChartKind::Line,
+        "share_price",
+        "Weekly",
+        mondays.map(|day| vec![json!(day.to_string()), json!(0.5)]).collect(),
+    );
+    assert!([">01-01<", ">01-15<", ">01-29<"].iter().all(|tick| line.contains(tick)) && !line.contains("%<"), "{line}");
+}

@@ -16,6 +16,8 @@ pub struct Export {
     pub(super) images: Images,
     /// These are the files and tables that a JSON export could not hold.
     pub left_out: Vec<String>,
+    /// How many of the document's sentences did not pass the check.
+    pub marked: usize,
 }
 
 /// A session, a table or a file that a backup or an import had to do without.

@@ -64,7 +64,9 @@ fn recheck(archive: &Archive) -> Vec<Rechecked> {
             questions += &format!("{}\n", turn.question);
             written.extend(view::written_files(items));
             if seen.insert(items.last().map(|last| last.id)) {
-                let fresh = check_turn(&turn, items, &archive.snapshots, &questions, &written);
+                let end = branch.iter().position(|item| item.id == turn.id).unwrap_or_default();
+                let is_draft = turn.job == Job::CheckDraft || view::revised_draft(&branch[..=end]).is_some();
+                let fresh = check_turn(&turn, is_draft, items, &archive.snapshots, &questions, &written);
                 rechecked.push(Rechecked { fresh, items: items.to_vec(), turn });
             }
         }
@@ -74,12 +76,13 @@ fn recheck(archive: &Archive) -> Vec<Rechecked> {
 
 fn check_turn(
     turn: &Turn,
+    is_draft: bool,
     items: &[Item],
     snapshots: &[Snapshot],
     questions: &str,
     written: &[WrittenFile],
 ) -> Vec<Checked> {
-    let (is_draft, ended) = (turn.job == Job::CheckDraft, items.iter().map(|item| item.at).max());
+    let ended = items.iter().map(|item| item.at).max();
     let cited: Vec<_> = claims(&turn.blocks).into_iter().flat_map(|claim| claim.sources).collect();
     // A draft may be among the sources, and is never its own evidence.
     let usable = snapshots.iter().filter(|one| Some(one.taken) <= ended && (!is_draft || cited.contains(&one.source)));
@@ -91,7 +94,7 @@ fn check_turn(
     let was_opened = |link: &str| is_among(link, usable.iter().filter_map(|one| one.url.as_deref()));
     let circumstances = Circumstances {
         gathered_sources: is_draft || view::excerpts(items).next().is_some(),
-        is_by_model: is_draft || is_by_model == Some(true),
+        is_by_model: is_draft || turn.job == Job::Revise || is_by_model == Some(true),
         leaves_citing_to_us: false,
         was_opened: &was_opened,
     };

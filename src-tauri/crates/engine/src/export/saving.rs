@@ -2,16 +2,20 @@
 
 use std::path::Path;
 
-use footnote_export::Paper;
+use footnote_export::{CitationStyle, Detail, Paper};
 use footnote_jobs::{disable_unopened_links, paper_of};
 use footnote_protocol::record::ItemId;
-use footnote_protocol::window::ExportFormat;
+use footnote_protocol::window::{ExportChoices, ExportFormat, ExportPreview};
 use footnote_protocol::{Problem, Result, Session, StoreProblem};
+use footnote_record::view;
+use footnote_services::documents::read_bytes;
 use footnote_setup::blocking;
 
 use super::archive_file;
 use super::file::{Export, markdown_at};
 use crate::engine::Engine;
+
+const STYLE_MEGABYTES: usize = 2;
 
 impl Engine {
     /// Exports the session, or one turn of it. `target` is where it will be saved. Without one, Markdown only names its
@@ -20,21 +24,26 @@ impl Engine {
         &self,
         session: &str,
         format: ExportFormat,
-        turn: Option<ItemId>,
+        choices: ExportChoices,
         target: Option<&Path>,
     ) -> Result<Export> {
         let (engine, session, target) = (self.clone(), session.to_owned(), target.map(Path::to_owned));
         let export = blocking(move || {
-            let paper = || engine.paper(&session, turn);
+            if format == ExportFormat::Json {
+                return archive_file::of_one(engine.sessions.archive(&session, choices.turn)?);
+            }
+            let paper = engine.paper(&session, &choices)?;
+            let marked = paper.marked_sentences();
             let bytes = match format {
-                ExportFormat::Json => return archive_file::of_one(engine.sessions.archive(&session, turn)?),
-                ExportFormat::Md => return Ok(markdown_at(&paper()?, target.as_deref())),
-                ExportFormat::Html | ExportFormat::Pdf => footnote_export::html(&paper()?).into(),
-                ExportFormat::Docx => footnote_export::word(&paper()?)?,
-                ExportFormat::Bib => footnote_export::bibtex(&paper()?).into(),
-                ExportFormat::Ris => footnote_export::ris(&paper()?).into(),
+                ExportFormat::Md | ExportFormat::Json => {
+                    return Ok(Export { marked, ..markdown_at(&paper, target.as_deref()) });
+                }
+                ExportFormat::Html | ExportFormat::Pdf => footnote_export::html(&paper).into(),
+                ExportFormat::Docx => footnote_export::word(&paper)?,
+                ExportFormat::Bib => footnote_export::bibtex(&paper).into(),
+                ExportFormat::Ris => footnote_export::ris(&paper).into(),
             };
-            Ok(Export { bytes, ..Export::default() })
+            Ok(Export { bytes, marked, ..Export::default() })
         });
         let export = export.await?;
         match format {
@@ -79,10 +88,31 @@ impl Engine {
         Ok(footnote_export::answer_with_marks(found, self.config.language()))
     }
 
-    fn paper(&self, session: &str, turn: Option<ItemId>) -> Result<Paper> {
-        let Session { title, turns, .. } = self.sessions.open(session)?;
-        let Some(id) = turn else { return paper_of(&self.sessions.history, session, &title, turns) };
-        let turn = turns.iter().find(|turn| turn.id == id).ok_or(StoreProblem::NoSuchTurn { turns: turns.len() })?;
-        paper_of(&self.sessions.history, session, &turn.question, vec![turn.clone()])
+    /// Returns the same as formatted text, with its references.
+    pub fn answer_as_html(&self, session: &str, choices: &ExportChoices) -> Result<String> {
+        Ok(footnote_export::html_to_paste(&Paper { detail: Detail::Marked, ..self.paper(session, choices)? }))
     }
+
+    pub async fn preview(&self, session: &str, choices: ExportChoices) -> Result<ExportPreview> {
+        let (engine, session) = (self.clone(), session.to_owned());
+        blocking(move || Ok(footnote_export::preview(&engine.paper(&session, &choices)?))).await
+    }
+
+    fn paper(&self, session: &str, ExportChoices { turn, clean, style }: &ExportChoices) -> Result<Paper> {
+        let style = style.as_deref().map(citation_style).transpose()?;
+        let (title, turns) = match turn {
+            Some(turn) => self.sessions.document(session, *turn).map(|turn| (turn.question.clone(), vec![turn]))?,
+            None => self.sessions.open(session).map(|Session { title, turns, .. }| (title, view::documents(&turns)))?,
+        };
+        let detail = if *clean { Detail::Clean } else { Detail::Full };
+        Ok(Paper { detail, style, ..paper_of(&self.sessions.history, session, &title, turns)? })
+    }
+}
+
+fn citation_style(name: &str) -> Result<CitationStyle> {
+    let (named, path) = (CitationStyle::named(name), Path::new(name));
+    if named.is_ok() || !path.is_file() && path.extension().is_none() {
+        return named;
+    }
+    CitationStyle::from_csl(&footnote_reader::decode(&read_bytes(path, STYLE_MEGABYTES)?, None), name)
 }

@@ -5,5 +5,6 @@ mod log_lines;
 mod search;
 mod sessions;
 mod uses;
+mod versions;
 
 pub use sessions::Sessions;

@@ -17,6 +17,7 @@ mod compare;
 pub(crate) mod computation;
 mod constants;
 mod copy;
+mod disputes;
 mod grid;
 mod literals;
 mod overlap;
@@ -24,6 +25,7 @@ mod patterns;
 mod polarity;
 mod reading;
 mod remarks;
+mod repeats;
 mod roles;
 pub mod score;
 mod scrutiny;
@@ -49,6 +51,7 @@ pub use self::checked::Checked;
 pub use self::computation::WrittenFile;
 use self::computation::{Working, workings};
 pub use self::reading::Judgement;
+pub use self::repeats::repeats;
 use self::source::Source;
 use crate::figures::{Figure, figures};
 use crate::markdown::Claim;
@@ -153,5 +156,6 @@ fn plain_snapshot(text: &str) -> Snapshot {
         picture: None,
         doi: None,
         file: None,
+        work: None,
     }
 }

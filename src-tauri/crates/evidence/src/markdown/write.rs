@@ -1,6 +1,6 @@
 //! The document tree as Markdown that any reader shows the same way, with no HTML or image in it.
 
-use footnote_protocol::{Align, Block, Inline, ListItem, SourceId, Style};
+use footnote_protocol::{Align, Block, Cite, Inline, ListItem, SourceId, Style};
 
 use super::citations::bracketed;
 
@@ -158,6 +158,11 @@ fn write_text(text: &str, style: &Style) -> String {
     let core = text.trim();
     if core.is_empty() {
         return text.into();
+    }
+    // Markdown cannot raise a number, and brackets keep it apart from a figure before it.
+    if style.cite.is_some() && core.chars().all(|c| c.is_ascii_digit() || "[],–- ".contains(c)) {
+        let needs_brackets = style.cite == Some(Cite::Raised) && !core.starts_with('[');
+        return if needs_brackets { format!("[{core}]") } else { text.into() };
     }
     let mut written = if style.code {
         let (fence, pad) = (fence(core, 1), if core.contains('`') { " " } else { "" });

@@ -1,34 +1,47 @@
 //! RIS in UTF-8.
 
-use jiff::civil::Date;
+use footnote_protocol::{WorkKind, one_line};
 
-use super::{Author, Kind, Work, works};
+use super::{Record, records};
 use crate::paper::Paper;
 
 pub fn ris(paper: &Paper) -> String {
-    works(paper).iter().map(record).collect::<Vec<_>>().join("\r\n")
+    records(paper).iter().map(entry).collect::<Vec<_>>().join("\r\n")
 }
 
-fn record(work: &Work) -> String {
+fn entry(Record { work, accessed, notes, .. }: &Record) -> String {
     let kind = match work.kind {
-        Kind::Page => "ELEC",
-        Kind::Document => "GEN",
-        Kind::Data => "DATA",
+        WorkKind::Article => "JOUR",
+        WorkKind::Preprint => "UNPB",
+        WorkKind::ConferencePaper => "CPAPER",
+        WorkKind::Book => "BOOK",
+        WorkKind::Chapter => "CHAP",
+        WorkKind::Thesis => "THES",
+        WorkKind::Report => "RPRT",
+        WorkKind::News => "NEWS",
+        WorkKind::WebPage => "ELEC",
+        WorkKind::Dataset => "DATA",
+        WorkKind::Other => "GEN",
     };
-    let authors = work.authors.iter().map(|author| match author {
-        Author::Person { family, given } => ("AU", Some(format!("{family}, {given}"))),
-        Author::Whole(name) => ("AU", Some(name.clone())),
-    });
-    let day = |date: Date| date.strftime("%Y/%m/%d").to_string();
+    let authors = work.authors.iter().map(|author| ("AU", author.to_string()));
+    let (first_page, last_page) = work.pages.split_once('-').unwrap_or((&work.pages, ""));
     let details = [
-        ("TI", Some(work.title.clone())),
-        ("PY", work.year.map(|year| year.to_string())),
-        ("DA", work.date.map(day)),
+        ("TI", work.title.clone()),
+        ("T2", work.container.clone()),
+        ("VL", work.volume.clone()),
+        ("IS", work.issue.clone()),
+        ("SP", first_page.into()),
+        ("EP", last_page.into()),
+        ("PB", work.publisher.clone()),
+        ("PY", work.year().map(|year| year.to_string()).unwrap_or_default()),
+        ("DA", if work.date_parts().len() > 1 { work.date.replace('-', "/") } else { String::new() }),
         ("DO", work.doi.clone()),
-        ("UR", work.address.clone()),
-        ("Y2", Some(day(work.accessed))),
+        ("UR", work.url.clone()),
+        ("Y2", accessed.strftime("%Y/%m/%d").to_string()),
     ];
-    let notes = work.doubts.iter().map(|doubt| ("N1", Some(doubt.clone())));
-    let fields = [("TY", Some(kind.into()))].into_iter().chain(authors).chain(details).chain(notes);
-    fields.filter_map(|(tag, value)| Some(format!("{tag}  - {}\r\n", value?))).collect::<String>() + "ER  - \r\n"
+    let notes = notes.iter().map(|note| ("N1", note.clone()));
+    let fields = [("TY", kind.into())].into_iter().chain(authors).chain(details).chain(notes);
+    let lines =
+        fields.filter(|(_, value)| !value.is_empty()).map(|(tag, value)| format!("{tag}  - {}\r\n", one_line(&value)));
+    lines.collect::<String>() + "ER  - \r\n"
 }

@@ -6,9 +6,10 @@ use base64::Engine as _;
 use base64::prelude::BASE64_STANDARD;
 use footnote_protocol::{Block, Inline, SourceId};
 
-use self::prose::{Writer, heading_anchor, passage_anchor};
-use crate::layout::{Part, parts};
+use self::prose::{Writer, heading_anchor, passage_anchor, styled};
+use crate::layout::{lay_out, title_of};
 use crate::paper::Paper;
+use crate::parts::{Caption, Entry, Part};
 use crate::references::{Cited, References, cited};
 use crate::text::escape;
 
@@ -16,8 +17,18 @@ const STYLE: &str = include_str!("style.css");
 const POLICY: &str =
     "default-src 'none'; img-src data:; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
 
+/// The text alone, for the clipboard.
+pub fn html_to_paste(paper: &Paper) -> String {
+    let parts = lay_out(paper);
+    let pasted = |position| match &parts[position] {
+        Part::Title { text, .. } => format!("<h1>{}</h1>", escape(text)),
+        _ => part(paper, &References::new(), &parts, position),
+    };
+    format!("<meta charset=\"utf-8\">{}", (0..parts.len()).map(pasted).collect::<String>())
+}
+
 pub fn html(paper: &Paper) -> String {
-    let parts = parts(paper);
+    let parts = lay_out(paper);
     let references = cited(paper, &parts);
     let body: String = (0..parts.len()).map(|position| part(paper, &references, &parts, position) + "\n").collect();
     format!(
@@ -41,13 +52,13 @@ pub fn html(paper: &Paper) -> String {
 </html>
 "#,
         paper.language_tag(),
-        escape(&paper.title),
+        escape(title_of(paper, &parts)),
         reference_list(paper, &references),
     )
 }
 
 fn part(paper: &Paper, references: &References<'_>, parts: &[Part], position: usize) -> String {
-    let write = |prose| Writer { paper, references, prose, position }.write();
+    let write = |prose| Writer { paper, references, prose, position: anchored(parts, position) }.write();
     match &parts[position] {
         Part::Title { text, byline, is_report } => {
             let outline = if *is_report { outline(paper, parts, position) } else { String::new() };
@@ -57,16 +68,45 @@ fn part(paper: &Paper, references: &References<'_>, parts: &[Part], position: us
         Part::Aside(text) => format!("<p class=\"aside\">{}</p>", escape(text)),
         Part::Prose(prose) => write(prose),
         Part::Table { caption, table } => {
-            format!("<figure class=\"data\"><figcaption>{}</figcaption>{}</figure>", escape(caption), write(table))
+            format!(
+                "<figure class=\"data\"><figcaption>{}</figcaption>{}</figure>",
+                escape(&caption.line()),
+                write(table)
+            )
         }
-        Part::Chart { svg, .. } => format!("<figure>{svg}</figure>"),
+        Part::Chart { caption, svg } => figure(svg, caption),
+        Part::Listing { heading, entries } => {
+            format!(
+                "<section class=\"references\"><h2>{heading}</h2>\n{}</section>",
+                entries.iter().map(entry).collect::<String>()
+            )
+        }
         // As an image, an SVG that code wrote can run and load nothing.
         Part::Picture { caption, image } => {
-            let (caption, data) = (escape(caption), BASE64_STANDARD.encode(&image.bytes));
-            let image = format!("<img alt=\"{caption}\" src=\"data:{};base64,{data}\">", image.media_type);
-            format!("<figure>{image}<figcaption>{caption}</figcaption></figure>")
+            let (name, data) = (escape(&caption.text), BASE64_STANDARD.encode(&image.bytes));
+            figure(&format!("<img alt=\"{name}\" src=\"data:{};base64,{data}\">", image.media_type), caption)
         }
     }
+}
+
+fn figure(image: &str, caption: &Caption) -> String {
+    format!("<figure>{image}<figcaption>{}</figcaption></figure>", escape(&caption.line()))
+}
+
+fn entry(Entry { label, content, passages }: &Entry) -> String {
+    let runs = content
+        .iter()
+        .filter_map(|run| if let Inline::Text { text, style } = run { Some(styled(text, style)) } else { None });
+    let label =
+        if label.is_empty() { String::new() } else { format!("<span class=\"label\">{} </span>", escape(label)) };
+    let passages: String =
+        passages.iter().map(|passage| format!("<blockquote>{}</blockquote>", escape(passage))).collect();
+    format!("<p class=\"entry\">{label}{}</p>{passages}\n", runs.collect::<String>())
+}
+
+/// Remarks are not counted, so that a link to a section still holds when one is added.
+fn anchored(parts: &[Part], position: usize) -> usize {
+    parts[..position].iter().filter(|part| !matches!(part, Part::Aside(_))).count()
 }
 
 /// The sections of the report whose title is at `title`.
@@ -81,7 +121,7 @@ fn outline(paper: &Paper, parts: &[Part], title: usize) -> String {
                 Inline::Text { text, .. } | Inline::Formula { tex: text, .. } => Some(escape(text)),
                 Inline::Citation { .. } | Inline::Break => None,
             });
-            let (anchor, words) = (heading_anchor(position, at), words.collect::<String>());
+            let (anchor, words) = (heading_anchor(anchored(parts, position), at), words.collect::<String>());
             entries += &format!("<li class=\"level-{level}\"><a href=\"#{anchor}\">{words}</a></li>");
         }
     }

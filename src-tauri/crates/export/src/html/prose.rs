@@ -1,11 +1,11 @@
 //! The document tree as HTML. All of its text is escaped here.
 
-use footnote_protocol::{Align, Block, Inline, ListItem, Row, Sentence, SentenceCheck, SourceId, Style};
+use footnote_protocol::{Align, Block, Cite, Inline, ListItem, Row, Sentence, SentenceCheck, SourceId, Style};
 
-use crate::layout::Prose;
 use crate::marks::{Mark, split_ending};
 use crate::math;
 use crate::paper::Paper;
+use crate::parts::Prose;
 use crate::references::References;
 use crate::text::{escape, set_close, web_address};
 
@@ -13,7 +13,7 @@ pub struct Writer<'a> {
     pub paper: &'a Paper,
     pub references: &'a References<'a>,
     pub prose: &'a Prose,
-    /// Among the document's parts.
+    /// Among the document's parts that are not remarks.
     pub position: usize,
 }
 
@@ -139,8 +139,14 @@ fn cell(tag: &str, align: Align, content: &str) -> String {
     format!("<{tag}{class}>{content}</{tag}>")
 }
 
-fn styled(text: &str, style: &Style) -> String {
-    let tags = [(style.code, "code"), (style.italic, "em"), (style.bold, "strong"), (style.strike, "s")];
+pub fn styled(text: &str, style: &Style) -> String {
+    let tags = [
+        (style.code, "code"),
+        (style.italic, "em"),
+        (style.bold, "strong"),
+        (style.strike, "s"),
+        (style.cite == Some(Cite::Raised), "sup"),
+    ];
     let tags = tags.into_iter().filter(|(is_set, _)| *is_set);
     let written = tags.fold(escape(text), |inside, (_, tag)| format!("<{tag}>{inside}</{tag}>"));
     match style.link.as_deref().and_then(web_address) {

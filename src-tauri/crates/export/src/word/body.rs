@@ -5,11 +5,11 @@ use footnote_protocol::{Block, ListItem, Sentence, SentenceCheck, SourceId};
 use super::images::{Raster, drawing};
 use super::numbering::INDENT;
 use super::package::Annexes;
-use super::runs::{formula, hyperlink, run};
+use super::runs::{field, formula, hyperlink, run};
 use crate::exhibits::left_out;
-use crate::layout::{Part, Prose};
 use crate::marks::{Mark, split_ending};
 use crate::paper::Paper;
+use crate::parts::{Caption, Entry, Part, Prose};
 use crate::references::{Cited, References};
 
 const RULE: &str = r#"<w:pBdr><w:bottom w:val="single" w:sz="4" w:space="1" w:color="BFBDB5"/></w:pBdr>"#;
@@ -18,6 +18,7 @@ pub struct Writer<'a> {
     pub paper: &'a Paper,
     pub references: &'a References<'a>,
     pub annexes: Annexes,
+    has_title: bool,
 }
 
 /// Where a block stands.
@@ -65,7 +66,7 @@ fn line(style: &str, text: &str) -> String {
 
 impl<'a> Writer<'a> {
     pub fn new(paper: &'a Paper, references: &'a References<'a>) -> Self {
-        Self { paper, references, annexes: Annexes::default() }
+        Self { paper, references, annexes: Annexes::default(), has_title: false }
     }
 
     pub fn document(&mut self, parts: &[Part]) -> String {
@@ -78,27 +79,36 @@ impl<'a> Writer<'a> {
     }
 
     fn part(&mut self, part: &Part) -> String {
-        let caption = |text: &str, properties: &str| paragraph("Caption", properties, &run(text, ""));
         match part {
             Part::Title { text, byline, .. } => {
-                line("Heading1", text) + &paragraph("Aside", "<w:keepNext/>", &run(byline, ""))
+                let is_first = !std::mem::replace(&mut self.has_title, true);
+                line(if is_first { "Title" } else { "Heading1" }, text) + &paragraph("Subtitle", "", &run(byline, ""))
             }
             Part::Question(text) => line("Quote", text),
             Part::Aside(text) => line("Aside", text),
             Part::Prose(prose) => self.blocks(&prose.blocks, Setting::of(prose)),
-            Part::Table { caption: text, table } => {
-                caption(text, "<w:keepNext/>") + &self.blocks(&table.blocks, Setting::of(table))
+            Part::Table { caption, table } => {
+                caption.paragraph("Table", "<w:keepNext/>") + &self.blocks(&table.blocks, Setting::of(table))
             }
-            Part::Chart { title, svg } => self.figure(title, Raster::of_svg(svg.as_bytes()), ""),
-            Part::Picture { caption: text, image } => self.figure(text, Raster::of(image), &caption(text, "")),
+            Part::Chart { caption, svg } => self.figure(caption, Raster::of_svg(svg.as_bytes())),
+            Part::Picture { caption, image } => self.figure(caption, Raster::of(image)),
+            Part::Listing { heading, entries } => {
+                line("Heading1", heading) + &entries.iter().map(|entry| self.entry(entry)).collect::<String>()
+            }
         }
     }
 
-    fn figure(&mut self, name: &str, raster: Option<Raster>, caption: &str) -> String {
-        let Some(raster) = raster else { return line("Aside", &left_out(self.paper, name)) };
-        let picture = drawing(self.annexes.images.len() + 1, name, &raster);
+    fn entry(&mut self, Entry { label, content, passages }: &Entry) -> String {
+        let label = if label.is_empty() { String::new() } else { run(&format!("{label}\t"), "") };
+        let passages: String = passages.iter().map(|passage| line("Quote", passage)).collect();
+        paragraph("Bibliography", "", &(label + &self.runs(content, None, None))) + &passages
+    }
+
+    fn figure(&mut self, caption: &Caption, raster: Option<Raster>) -> String {
+        let Some(raster) = raster else { return line("Aside", &left_out(self.paper, &caption.text)) };
+        let picture = drawing(self.annexes.images.len() + 1, &caption.text, &raster);
         self.annexes.images.push(raster);
-        paragraph("Figure", if caption.is_empty() { "" } else { "<w:keepNext/>" }, &picture) + caption
+        paragraph("Figure", "<w:keepNext/>", &picture) + &caption.paragraph("Figure", r#"<w:jc w:val="center"/>"#)
     }
 
     fn blocks(&mut self, blocks: &[Block], setting: Setting<'_>) -> String {
@@ -113,6 +123,8 @@ impl<'a> Writer<'a> {
             }
             Block::Heading { index, level, content } => {
                 let words = self.sentences(&[Sentence { index: *index, content: content.clone() }], setting);
+                // Under a single title, the sections are the first level.
+                let level = level.saturating_sub(u8::from(self.paper.turns.len() == 1)).max(1);
                 paragraph(&format!("Heading{level}"), &indentation, &words)
             }
             Block::List { start, items } => {
@@ -149,6 +161,15 @@ impl<'a> Writer<'a> {
             self.runs(&body, check, Some(&mark)) + &run(" ", "") + &mark.run() + &self.runs(&[ending], None, None)
         };
         sentences.iter().map(sentence).collect()
+    }
+}
+
+impl Caption {
+    /// Its number is a field, so that Word can renumber it and list the figures.
+    fn paragraph(&self, sequence: &str, properties: &str) -> String {
+        let number = field(&format!(r"SEQ {sequence} \* ARABIC"), &run(&self.number.to_string(), ""));
+        let (label, text) = (run(&format!("{} ", self.label), ""), run(&format!(". {}", self.text), ""));
+        paragraph("Caption", properties, &(label + &number + &text))
     }
 }
 

@@ -10,7 +10,7 @@ mod tables;
 use footnote_protocol::{Problem, Result};
 
 use self::body::Writer;
-use crate::layout::parts;
+use crate::layout::{lay_out, title_of};
 use crate::paper::Paper;
 use crate::references::cited;
 
@@ -18,9 +18,10 @@ use crate::references::cited;
 const TEXT_WIDTH: usize = 9070;
 
 pub fn word(paper: &Paper) -> Result<Vec<u8>> {
-    let parts = parts(paper);
+    let parts = lay_out(paper);
     let references = cited(paper, &parts);
     let mut writer = Writer::new(paper, &references);
     let body = writer.document(&parts);
-    package::pack(paper, &body, &writer.annexes).map_err(|error| Problem::Internal { detail: error.to_string() })
+    package::pack(paper, title_of(paper, &parts), &body, &writer.annexes)
+        .map_err(|error| Problem::Internal { detail: error.to_string() })
 }

@@ -6,6 +6,7 @@ use zip::ZipWriter;
 use zip::result::ZipResult;
 use zip::write::SimpleFileOptions;
 
+use super::body::paragraph;
 use super::images::Raster;
 use super::numbering::Lists;
 use crate::paper::Paper;
@@ -31,17 +32,22 @@ const FONTS: &str = r#"<w:font w:name="Calibri"><w:altName w:val="Carlito"/><w:c
 /// What the body refers to, gathered as it is written.
 #[derive(Default)]
 pub struct Annexes {
+    /// Each is the runs of one note.
     pub footnotes: Vec<String>,
     pub images: Vec<Raster>,
     pub lists: Lists,
 }
 
-pub fn pack(paper: &Paper, body: &str, annexes: &Annexes) -> ZipResult<Vec<u8>> {
+pub fn pack(paper: &Paper, title: &str, body: &str, annexes: &Annexes) -> ZipResult<Vec<u8>> {
+    let note = |(runs, number): (&String, usize)| {
+        format!(r#"<w:footnote w:id="{number}">{}</w:footnote>"#, paragraph("FootnoteText", "", runs))
+    };
+    let notes: String = annexes.footnotes.iter().zip(1..).map(note).collect();
     // The name of each, which is also that of its type and relationship, and its root element.
     let companions = [
         ("styles", "styles", STYLES.into()),
         ("numbering", "numbering", annexes.lists.definitions()),
-        ("footnotes", "footnotes", format!("{SEPARATORS}{}", annexes.footnotes.concat())),
+        ("footnotes", "footnotes", format!("{SEPARATORS}{notes}")),
         ("settings", "settings", SETTINGS.into()),
         ("fontTable", "fonts", FONTS.into()),
         ("footer", "ftr", FOOTER.into()),
@@ -61,7 +67,7 @@ pub fn pack(paper: &Paper, body: &str, annexes: &Annexes) -> ZipResult<Vec<u8>> 
     let mut texts = vec![
         ("[Content_Types].xml".to_owned(), content_types(names())),
         ("_rels/.rels".into(), relationships(top_links.concat())),
-        ("docProps/core.xml".into(), properties(paper)),
+        ("docProps/core.xml".into(), properties(paper, title)),
         ("word/document.xml".into(), part("document", &format!("<w:body>{body}{SECTION}</w:body>"))),
         ("word/_rels/document.xml.rels".into(), relationships(links.collect())),
     ];
@@ -109,10 +115,10 @@ fn content_types<'a>(companions: impl Iterator<Item = &'a str>) -> String {
     )
 }
 
-fn properties(paper: &Paper) -> String {
+fn properties(paper: &Paper, title: &str) -> String {
     format!(
         r#"<cp:coreProperties xmlns:cp="{SCHEMAS}/package/2006/metadata/core-properties" xmlns:dc="http://purl.org/dc/elements/1.1/"><dc:title>{}</dc:title><dc:language>{}</dc:language></cp:coreProperties>"#,
-        escape(&paper.title),
+        escape(title),
         paper.language_tag(),
     )
 }

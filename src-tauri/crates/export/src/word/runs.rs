@@ -1,15 +1,15 @@
 //! What is inside a paragraph: text, links, equations and footnotes.
 
 use footnote_evidence::{is_chinese, is_han};
-use footnote_protocol::{Inline, SentenceCheck, SourceId, Style};
+use footnote_protocol::{Cite, Inline, SentenceCheck, SourceId, Style};
 
-use super::body::{Writer, paragraph};
+use super::body::Writer;
 use crate::marks::Mark;
 use crate::math;
 use crate::text::{abridged, escape, set_close, web_address};
 
 /// A page must keep room for its text.
-const FOOTNOTE_PASSAGE_CHARS: usize = 320;
+const FOOTNOTE_PASSAGE_CHARS: usize = 240;
 const RAISED: &str = r#"<w:rStyle w:val="FootnoteReference"/>"#;
 const CODE: &str = r#"<w:rStyle w:val="CodeCharacter"/>"#;
 
@@ -28,9 +28,14 @@ pub fn run(text: &str, properties: &str) -> String {
 
 /// As a field, which needs no entry in the package. `url` holds no quotation mark or backslash.
 pub fn hyperlink(url: &str, runs: &str) -> String {
+    field(&format!("HYPERLINK \"{}\"", escape(url)), runs)
+}
+
+/// `runs` are shown until Word works the field out again.
+pub fn field(instruction: &str, runs: &str) -> String {
     let sign = |kind: &str| format!(r#"<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>"#);
-    let target = format!(r#"<w:r><w:instrText xml:space="preserve"> HYPERLINK "{}" </w:instrText></w:r>"#, escape(url));
-    format!("{}{target}{}{runs}{}", sign("begin"), sign("separate"), sign("end"))
+    let instruction = format!(r#"<w:r><w:instrText xml:space="preserve"> {instruction} </w:instrText></w:r>"#);
+    format!("{}{instruction}{}{runs}{}", sign("begin"), sign("separate"), sign("end"))
 }
 
 pub fn formula(tex: &str, is_alone: bool) -> String {
@@ -74,7 +79,7 @@ impl Writer<'_> {
         written
     }
 
-    /// One for each citation, since each has a passage of its own.
+    /// Each passage has one note. A later citation of it only repeats the number.
     fn footnote(&mut self, id: SourceId, check: Option<&SentenceCheck>) -> String {
         let Some(cited) = self.references.get(&id) else {
             return run(&format!(" {}", self.paper.missing_source(id)), "<w:i/>");
@@ -86,10 +91,14 @@ impl Writer<'_> {
             note += &run(&format!("{label}: "), "");
             note += &run(&format!("“{}”", abridged(&passage.text, FOOTNOTE_PASSAGE_CHARS)), "");
         }
-        let number = self.annexes.footnotes.len() + 1;
-        let note = format!(r#"<w:footnote w:id="{number}">{}</w:footnote>"#, paragraph("FootnoteText", "", &note));
+        if let Some(known) = self.annexes.footnotes.iter().position(|known| *known == note) {
+            return field(&format!(r"NOTEREF _Ref{} \h", known + 1), &run(&(known + 1).to_string(), RAISED));
+        }
         self.annexes.footnotes.push(note);
-        format!(r#"<w:r><w:rPr>{RAISED}</w:rPr><w:footnoteReference w:id="{number}"/></w:r>"#)
+        let number = self.annexes.footnotes.len();
+        format!(
+            r#"<w:bookmarkStart w:id="{number}" w:name="_Ref{number}"/><w:r><w:rPr>{RAISED}</w:rPr><w:footnoteReference w:id="{number}"/></w:r><w:bookmarkEnd w:id="{number}"/>"#
+        )
     }
 }
 
@@ -104,6 +113,7 @@ fn styled(text: &str, style: &Style, mark: Option<&Mark>) -> String {
     ];
     let properties: String =
         properties.into_iter().filter(|(is_set, _)| *is_set).map(|(_, property)| property).collect();
-    let written = run(text, &(properties + &mark.map(Mark::underline).unwrap_or_default()));
+    let raised = if style.cite == Some(Cite::Raised) { r#"<w:vertAlign w:val="superscript"/>"# } else { "" };
+    let written = run(text, &(properties + &mark.map(Mark::underline).unwrap_or_default() + raised));
     link.map_or_else(|| written.clone(), |url| hyperlink(&url, &written))
 }

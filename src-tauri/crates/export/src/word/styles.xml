@@ -12,15 +12,25 @@
   <w:name w:val="Body Text"/><w:basedOn w:val="Normal"/><w:qFormat/>
   <w:pPr><w:spacing w:before="0" w:after="140" w:line="276" w:lineRule="auto"/></w:pPr>
 </w:style>
+<w:style w:type="paragraph" w:styleId="Title">
+  <w:name w:val="Title"/><w:basedOn w:val="Normal"/><w:next w:val="Subtitle"/><w:qFormat/>
+  <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="0" w:after="100"/></w:pPr>
+  <w:rPr><w:b/><w:color w:val="14615C"/><w:sz w:val="44"/></w:rPr>
+</w:style>
+<w:style w:type="paragraph" w:styleId="Subtitle">
+  <w:name w:val="Subtitle"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
+  <w:pPr><w:keepNext/><w:spacing w:before="0" w:after="240"/></w:pPr>
+  <w:rPr><w:color w:val="5F625B"/><w:sz w:val="20"/></w:rPr>
+</w:style>
 <w:style w:type="paragraph" w:styleId="Heading1">
   <w:name w:val="heading 1"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
-  <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="480" w:after="80"/><w:outlineLvl w:val="0"/></w:pPr>
-  <w:rPr><w:b/><w:color w:val="14615C"/><w:sz w:val="34"/></w:rPr>
+  <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="360" w:after="80"/><w:outlineLvl w:val="0"/></w:pPr>
+  <w:rPr><w:b/><w:color w:val="14615C"/><w:sz w:val="30"/></w:rPr>
 </w:style>
 <w:style w:type="paragraph" w:styleId="Heading2">
   <w:name w:val="heading 2"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>
   <w:pPr><w:keepNext/><w:keepLines/><w:spacing w:before="320" w:after="80"/><w:outlineLvl w:val="1"/></w:pPr>
-  <w:rPr><w:b/><w:color w:val="14615C"/><w:sz w:val="28"/></w:rPr>
+  <w:rPr><w:b/><w:color w:val="14615C"/><w:sz w:val="26"/></w:rPr>
 </w:style>
 <w:style w:type="paragraph" w:styleId="Heading3">
   <w:name w:val="heading 3"/><w:basedOn w:val="Normal"/><w:next w:val="BodyText"/><w:qFormat/>

@@ -6,8 +6,9 @@ use super::TEXT_WIDTH;
 use super::body::{Setting, Writer, paragraph};
 use crate::marks::Mark;
 
-/// A letter and a cell's margins, in twentieths of a point.
+/// A letter, a digit and a cell's margins, in twentieths of a point.
 const LETTER: usize = 120;
+const DIGIT: usize = 105;
 const MARGINS: usize = 300;
 /// A table of no more rows is kept on one page.
 const SHORT_ROWS: usize = 12;
@@ -75,5 +76,22 @@ fn widths(head: &[Vec<Inline>], rows: &[Row], room: usize) -> Vec<usize> {
     };
     let wanted: Vec<usize> = head.iter().enumerate().map(column).collect();
     let total: usize = wanted.iter().sum();
-    wanted.iter().map(|width| width * total.clamp(room / 2, room) / total).collect()
+    if total <= room {
+        return wanted.iter().map(|width| width * total.max(room / 2) / total).collect();
+    }
+    // Text can wrap and a number must not, so each column first gets room for its longest number.
+    let least = |at: usize| {
+        rows.iter().filter_map(|row| row.cells.get(at)).flatten().map(longest_number).max().unwrap_or_default()
+    };
+    let least: Vec<usize> = (0..head.len()).map(|at| (least(at).max(4) * DIGIT + MARGINS).min(wanted[at])).collect();
+    let needed: usize = least.iter().sum();
+    let spare = room.saturating_sub(needed);
+    least.iter().zip(wanted).map(|(least, wanted)| least + (wanted - least) * spare / (total - needed).max(1)).collect()
+}
+
+fn longest_number(run: &Inline) -> usize {
+    let Inline::Text { text, .. } = run else { return 0 };
+    let numbers =
+        text.split(|c: char| c.is_whitespace() || c.is_alphabetic()).filter(|word| word.contains(char::is_numeric));
+    numbers.map(|number| number.chars().count()).max().unwrap_or_default()
 }

@@ -27,7 +27,9 @@ fn entries_are_escaped_have_keys_of_their_own_and_leave_out_computations() {
     assert_has(&bibtex, &[first, "@misc{thorne2021tide:2,", "@misc{source-3,\n  author = {{张伟} and {欧阳娜}},"]);
     assert_has(
         &ris,
-        &["TY  - GEN\r\nAU  - 张伟\r\nAU  - 欧阳娜\r\nTI  - 青溪水磨\r\nPY  - 2019\r\nY2  - 2026/03/01\r\nER  - \r\n"],
+        &[
+            "TY  - GEN\r\nAU  - 张伟\r\nAU  - 欧阳娜\r\nTI  - 青溪水磨\r\nPY  - 2019\r\nDA  - 2019/03\r\nY2  - 2026/03/01\r\nER  - \r\n",
+        ],
     );
     assert_eq!((bibtex.matches("@misc").count(), ris.matches("ER  - ").count()), (3, 3));
 }

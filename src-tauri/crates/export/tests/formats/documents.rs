@@ -62,8 +62,14 @@ fn a_report_has_an_outline_and_an_appendix_and_is_not_stopped_while_it_runs() {
     let evidence = turn.sentences[0].evidence.clone();
     let conflict = footnote_protocol::Evidence { source: 4, text: "It dates from 1801.".into(), ..evidence[0].clone() };
     let support = vec![vec![1, 2], vec![3]];
-    let finding =
-        Finding { branch: 1, text: "It was built in 1793.".into(), evidence, support, conflicts: vec![conflict] };
+    let finding = Finding {
+        is_left_out: false,
+        branch: 1,
+        text: "It was built in 1793.".into(),
+        evidence,
+        support,
+        conflicts: vec![conflict],
+    };
     turn.research = Some(Research { findings: vec![finding], cut_short: Some(Limit::Time), ..Research::default() });
     (turn.job, turn.status) = (Job::Research, TurnStatus::Running);
     let appendix = "\
@@ -80,7 +86,7 @@ fn a_report_has_an_outline_and_an_appendix_and_is_not_stopped_while_it_runs() {
     assert_has(&markdown(&paper), &[appendix, "[^4]: "]);
     assert!(!markdown(&paper).contains("stopped"));
     assert_has(&html(&paper), &["<a href=\"#section-1-0\">Summary</a>", "<h2 id=\"section-1-0\">Summary</h2>"]);
-    assert_has(&word_part(&paper, "document"), &["Heading2", "<w:numPr>", "Supported by 2 independent sources"]);
+    assert_has(&word_part(&paper, "document"), &["Heading1", "<w:numPr>", "Supported by 2 independent sources"]);
 }
 
 #[test]

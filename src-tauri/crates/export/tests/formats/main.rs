@@ -3,4 +3,5 @@
 mod bibliography;
 mod documents;
 mod formulas;
+mod styles;
 mod support;

@@ -2,7 +2,7 @@ use std::io::{Cursor, read_to_string};
 
 use footnote_evidence::check::{Checker, Circumstances};
 use footnote_evidence::markdown::{parse, with_citations};
-use footnote_export::{Paper, Reference};
+use footnote_export::{Detail, Paper, Reference};
 use footnote_protocol::record::Job;
 use footnote_protocol::{Language, Snapshot, Source, Turn, TurnStatus};
 use serde_json::{Value, json};
@@ -36,6 +36,9 @@ pub fn paper(answer: &str, sources: &[Value]) -> Paper {
         unread_files: Vec::new(),
         job: Job::Answer,
         research: None,
+        revision: None,
+        figures: Vec::new(),
+        referred_tables: Vec::new(),
         status: TurnStatus::Done,
         steps: Vec::new(),
         model: None,
@@ -60,6 +63,8 @@ pub fn paper(answer: &str, sources: &[Value]) -> Paper {
         sources: sources.into_iter().map(reference).collect(),
         pictures: Default::default(),
         tables: Default::default(),
+        detail: Detail::Full,
+        style: None,
     }
 }
 

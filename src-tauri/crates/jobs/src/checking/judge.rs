@@ -35,17 +35,21 @@ impl Judge {
         let budget = (self.model.window() * 2).min(REQUEST_BYTES);
         let mut is_clear = true;
         for batch in batches(checks, budget) {
-            let messages = vec![Message::System(PROMPT.trim().into()), Message::User(batch.question(checks))];
-            let heard = async { self.model.stream(&Request { messages, ..Request::default() }).await?.gather().await };
-            let (reply, completion) = heard.await.map_err(|failure| failure.problem)?;
-            *usage += completion.usage;
-            let judgements = batch.judgements(&leaks::apart(&reply).text);
+            let judgements = batch.judgements(&self.ask(PROMPT, batch.question(checks), usage).await?);
             is_clear &= !judgements.is_empty();
             for (position, judgement) in judgements {
                 checks[position].accept_judgement(judgement);
             }
         }
         if is_clear { Ok(()) } else { Err(JobProblem::JudgeReplyUnclear.into()) }
+    }
+
+    pub(super) async fn ask(&self, prompt: &str, question: String, usage: &mut Usage) -> Result<String> {
+        let messages = vec![Message::System(prompt.trim().into()), Message::User(question)];
+        let heard = async { self.model.stream(&Request { messages, ..Request::default() }).await?.gather().await };
+        let (reply, completion) = heard.await.map_err(|failure| failure.problem)?;
+        *usage += completion.usage;
+        Ok(leaks::apart(&reply).text)
     }
 }
 

@@ -16,6 +16,7 @@ use parking_lot::Mutex;
 use tokio::sync::OnceCell;
 use tokio_util::sync::CancellationToken;
 
+use super::disputes::Dispute;
 use super::judge::Judge;
 use super::trace::record_checks;
 
@@ -147,6 +148,21 @@ impl Reader {
             recorder.note(None, note)?;
         }
         Ok(())
+    }
+
+    /// Returns whether each pair of sources disagrees. What no reader could decide counts as a disagreement.
+    pub async fn weigh_disputes(&self, disputes: &[Dispute]) -> (Vec<bool>, Usage) {
+        let (mut verdicts, mut usage) = (vec![None; disputes.len()], Usage::default());
+        if !disputes.is_empty()
+            && let Ok(Some(judge)) = self.judge.get_or_try_init(|| self.find_judge()).await
+            && let Err(problem) = judge.weigh_disputes(disputes, &mut verdicts, &mut usage).await
+        {
+            tracing::warn!(%problem, "disputes not judged");
+        }
+        let open = disputes.iter().zip(&verdicts).filter(|(_, verdict)| verdict.is_none());
+        let pairs: Vec<_> = open.map(|(dispute, _)| (dispute.passage.clone(), dispute.finding.clone())).collect();
+        let mut local = self.checker.contradictions(pairs).await.unwrap_or_default().into_iter();
+        (verdicts.into_iter().map(|verdict| verdict.or_else(|| local.next()).unwrap_or(true)).collect(), usage)
     }
 
     fn recall(&self, checks: &mut [Checked], keys: &[Option<Key>]) {

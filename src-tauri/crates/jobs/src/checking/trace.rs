@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use footnote_evidence::check::{Checked, Checker, Circumstances};
 use footnote_evidence::markdown::{claims, parse};
-use footnote_protocol::record::{Entry, Mode, Reply, Usage};
+use footnote_protocol::record::{Entry, Job, Mode, Reply, Usage};
 use footnote_protocol::{Result, Source, SourceId, SourceKind};
-use footnote_record::{Recorder, view};
+use footnote_record::{Draft, Recorder, view};
 use footnote_services::library::Library;
 use footnote_setup::blocking;
 use jiff::Timestamp;
@@ -54,8 +54,17 @@ fn answer_of(recorder: &Recorder) -> (Reply, BTreeSet<SourceId>) {
 
 /// Traces the answer to the snapshots that were taken by `until`.
 pub async fn trace(recorder: &Recorder, until: Timestamp) -> Result<Vec<Checked>> {
-    let (answer, gathered) = answer_of(recorder);
-    let questions = recorder.questions().join("\n");
+    trace_reply(recorder, answer_of(recorder).0, until).await
+}
+
+/// Does the same for a reply that need not be recorded yet.
+pub async fn trace_reply(recorder: &Recorder, answer: Reply, until: Timestamp) -> Result<Vec<Checked>> {
+    let (_, gathered) = answer_of(recorder);
+    let is_revision = recorder.question().is_some_and(|question| question.job == Job::Revise);
+    let draft =
+        recorder.with_branch(|branch| view::revised_draft(branch).map(|draft| Draft::text_of(draft).to_owned()));
+    // A draft is its own question, and must not vouch for its own figures.
+    let questions = if draft.is_some() { String::new() } else { recorder.questions().join("\n") };
     let (shown, written) =
         recorder.with_trunk(|trunk| (view::excerpts(trunk).cloned().collect(), view::written_files(trunk)));
     let (history, session) = (recorder.history.clone(), recorder.session.clone());
@@ -74,11 +83,15 @@ pub async fn trace(recorder: &Recorder, until: Timestamp) -> Result<Vec<Checked>
             snapshots.extend(history.snapshots(&session, Some(source.id))?);
         }
         snapshots.retain(|snapshot| snapshot.taken <= until);
+        if let Some(is_the_draft) = draft.as_deref().map(Draft::copies_of) {
+            snapshots.retain(|snapshot| cited.contains(&snapshot.source) || !is_the_draft(snapshot));
+        }
         snapshots.sort_by_key(|snapshot| snapshot.id);
         let was_opened = |link: &str| is_among(link, sources.iter().filter_map(|source| source.url.as_deref()));
         let circumstances = Circumstances {
-            gathered_sources: !gathered.is_empty(),
-            is_by_model: answer.model.is_some(),
+            gathered_sources: !gathered.is_empty() || is_revision && !sources.is_empty() || draft.is_some(),
+            // What the user writes by hand is held to the sources as a model's words are.
+            is_by_model: answer.model.is_some() || is_revision,
             leaves_citing_to_us: answer.mode == Some(Mode::Pipeline),
             was_opened: &was_opened,
         };

@@ -17,11 +17,15 @@ const SEARCHES: usize = 30;
 const LIBRARY_SEARCHES: usize = 100;
 const AT_ONCE: usize = 4;
 
-/// Returns the source of each link that could be opened.
-pub async fn open_links(draft: &Draft, registry: &mut Registry<'_>) -> Result<HashMap<String, SourceId>> {
-    let mut opened = HashMap::new();
-    let links: Vec<&String> =
-        draft.links().into_iter().take(if registry.offers(FetchUrl::NAME) { LINKS } else { 0 }).collect();
+/// Each link that was tried, with its source if it could be opened.
+pub type Opened = HashMap<String, Option<SourceId>>;
+
+pub async fn open_links(draft: &Draft, recorder: &Recorder, registry: &mut Registry<'_>) -> Result<Opened> {
+    let (mut opened, mut links) = (Opened::new(), draft.links());
+    let untried = links.split_off(links.len().min(if registry.offers(FetchUrl::NAME) { LINKS } else { 0 }));
+    if !untried.is_empty() {
+        recorder.note(None, Activity::LinksNotTried { count: untried.len() })?;
+    }
     for links in links.chunks(2 * AT_ONCE) {
         // Dead links in a row say nothing about the next.
         registry.forget_limits();
@@ -30,7 +34,7 @@ pub async fn open_links(draft: &Draft, registry: &mut Registry<'_>) -> Result<Ha
             (FetchUrl::NAME, json!({ "url": link, "question": citing.collect::<Vec<_>>().join(" ") }).to_string())
         });
         for (link, outcome) in links.iter().zip(registry.call_all(calls.collect()).await?) {
-            opened.extend(outcome.excerpts.first().map(|excerpt| ((*link).clone(), excerpt.source)));
+            opened.insert((*link).clone(), outcome.excerpts.first().map(|excerpt| excerpt.source));
         }
     }
     Ok(opened)
@@ -39,7 +43,7 @@ pub async fn open_links(draft: &Draft, registry: &mut Registry<'_>) -> Result<Ha
 /// Searches the library at once, and the web once the user has seen the queries.
 pub async fn search_for_the_rest(
     draft: &Draft,
-    opened: &HashMap<String, SourceId>,
+    opened: &Opened,
     recorder: &Recorder,
     registry: &mut Registry<'_>,
 ) -> Result<()> {
@@ -50,7 +54,7 @@ pub async fn search_for_the_rest(
         if !leans_back {
             subject = query.split(' ').take(4).collect::<Vec<_>>().join(" ").chars().take(30).collect();
         }
-        let is_needed = !claim.links.iter().any(|link| opened.contains_key(link));
+        let is_needed = !claim.links.iter().any(|link| opened.get(link).is_some_and(Option::is_some));
         if is_needed && !query.is_empty() && !queries.contains(&query) {
             queries.push(query);
         }

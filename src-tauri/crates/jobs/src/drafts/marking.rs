@@ -4,21 +4,21 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::PathBuf;
 
 use footnote_agent::Registry;
-use footnote_evidence::Fingerprint;
+
 use footnote_evidence::check::{Checked, Checker, give_context};
-use footnote_evidence::markdown::{Claim, claims, parse, with_citations};
+use footnote_evidence::markdown::{Claim, claims, with_citations};
 use footnote_protocol::record::{Entry, Reply, Usage};
 use footnote_protocol::{Flag, JobProblem, Result, SentenceCheck, Snapshot, SourceId, SourceKind};
 use footnote_record::{Draft, Recorder, view};
 use footnote_services::documents::Documents;
 use footnote_setup::blocking;
 
-use super::gathering;
+use super::gathering::{self, Opened};
 use crate::checking::record_checks;
 
 /// This is in log-odds. A passage that is further from a claim is not worth showing beside it.
 const NEAR: f64 = -3.0;
-const DRAFT_CHARS: usize = 200_000;
+pub const DRAFT_CHARS: usize = 200_000;
 
 /// Returns the text of the one file, with its links.
 pub async fn draft_in(documents: &Documents, files: &[PathBuf]) -> Result<Option<String>> {
@@ -41,7 +41,7 @@ pub async fn check_draft(recorder: &Recorder, registry: &mut Registry<'_>) -> Re
     if draft.claims.is_empty() {
         return Err(JobProblem::DraftHasNoClaims.into());
     }
-    let opened = gathering::open_links(&draft, registry).await?;
+    let opened = gathering::open_links(&draft, recorder, registry).await?;
     gathering::search_for_the_rest(&draft, &opened, recorder, registry).await?;
 
     let (history, session) = (recorder.history.clone(), recorder.session.clone());
@@ -53,21 +53,9 @@ pub async fn check_draft(recorder: &Recorder, registry: &mut Registry<'_>) -> Re
 }
 
 /// Returns the draft with the session's citations in place of its own, and the check of each of its sentences.
-fn mark(
-    draft: Draft,
-    text: &str,
-    opened: &HashMap<String, SourceId>,
-    mut snapshots: Vec<Snapshot>,
-) -> (String, Vec<Checked>) {
-    // The draft may be published, or be a part of something in the library.
-    let own = Fingerprint::new(&claims(&parse(text)).iter().map(|claim| &*claim.prose).collect::<Vec<_>>().join(" "));
-    let is_the_draft = |snapshot: &Snapshot| {
-        let other = Fingerprint::new(&snapshot.text);
-        snapshot.text.trim() == text.trim()
-            || own.is_same_as(&other)
-            || snapshot.kind == SourceKind::Document && own.is_part_of(&other)
-    };
-    let is_cited = |snapshot: &Snapshot| opened.values().any(|id| *id == snapshot.source);
+fn mark(draft: Draft, text: &str, opened: &Opened, mut snapshots: Vec<Snapshot>) -> (String, Vec<Checked>) {
+    let is_the_draft = Draft::copies_of(text);
+    let is_cited = |snapshot: &Snapshot| opened.values().any(|id| *id == Some(snapshot.source));
     snapshots
         .retain(|snapshot| snapshot.kind != SourceKind::Computation && (is_cited(snapshot) || !is_the_draft(snapshot)));
     let all: Vec<SourceId> =
@@ -94,8 +82,8 @@ fn mark(
 }
 
 /// Checks a claim against what it cites. If nothing could be opened, it uses the source that says most about the claim.
-fn check(checker: &Checker<'_>, claim: &Claim, opened: &HashMap<String, SourceId>, all: &[SourceId]) -> Checked {
-    let cited: BTreeSet<SourceId> = claim.links.iter().filter_map(|link| opened.get(link).copied()).collect();
+fn check(checker: &Checker<'_>, claim: &Claim, opened: &Opened, all: &[SourceId]) -> Checked {
+    let cited: BTreeSet<SourceId> = claim.links.iter().filter_map(|link| *opened.get(link)?).collect();
     let mut checked = checker.claim(claim, &Vec::from_iter(cited));
     if checked.sentence.sources.is_empty() {
         let others = checker.against_each(claim, all);
@@ -107,7 +95,7 @@ fn check(checker: &Checker<'_>, claim: &Claim, opened: &HashMap<String, SourceId
             others.iter().find(|other| other.is_found()).or(others.iter().find(|other| other.is_contradicted()));
         checked = telling.or(others.iter().find(is_near)).cloned().unwrap_or(checked);
     }
-    for link in claim.links.iter().filter(|link| !opened.contains_key(*link)) {
+    for link in claim.links.iter().filter(|link| opened.get(*link) == Some(&None)) {
         checked.flag_link(link);
     }
     checked

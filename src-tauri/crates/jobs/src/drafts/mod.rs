@@ -5,4 +5,4 @@
 mod gathering;
 mod marking;
 
-pub use marking::{check_draft, draft_in};
+pub use marking::{DRAFT_CHARS, check_draft, draft_in};

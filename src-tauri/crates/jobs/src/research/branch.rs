@@ -4,7 +4,7 @@ use footnote_agent::{Demand, Registry, Toolset, Writer, obtain_reply};
 use footnote_protocol::record::{Ending, Entry, Job, Mode, Question};
 use footnote_protocol::research::{BranchId, Milestone, Task};
 use footnote_protocol::window::Ask;
-use footnote_protocol::{Block, Problem, Result, StoreProblem, abridged};
+use footnote_protocol::{Block, ModelProblem, Problem, Result, StoreProblem, abridged};
 use footnote_record::{Recorder, view};
 use futures_util::{StreamExt, TryStreamExt, stream};
 
@@ -80,7 +80,7 @@ impl Run<'_> {
         self.reader.read_in_turn(recorder, &mut checks).await
     }
 
-    /// Asks the model once, with no tools, to do `task` with `material`.
+    /// Asks the model once, with no tools, to do `task` with `material`. It is an error if the model is down.
     pub(super) async fn consult(&self, id: BranchId, task: &str, material: &str) -> Result<()> {
         let text = format!("{}{}", task.trim(), self.subject());
         let asked = Question { text, attached_text: material.into(), attachments: Vec::new(), ..self.whole_question() };
@@ -101,7 +101,7 @@ impl Run<'_> {
             };
             end(&fork, asking.await)?;
         }
-        Ok(())
+        self.failure(id).filter(is_outage).map_or(Ok(()), Err)
     }
 
     pub(super) fn answer_of(&self, id: BranchId) -> Answer {
@@ -163,4 +163,21 @@ pub fn end(fork: &Recorder, worked: Result<()>) -> Result<()> {
         ) => Err(problem),
         Err(error) => fork.append(Entry::End(Ending::Failed { error })),
     }
+}
+
+/// Whether the next request would fail too, unlike one that the model refused or could not answer.
+pub fn is_outage(problem: &Problem) -> bool {
+    use ModelProblem::{ContextFull, ContextTooSmall, Endless, Filtered, GarbledCall, NoTools, Rejected, Silent};
+    let Problem::Model(problem) = problem else { return false };
+    !matches!(
+        problem,
+        ContextFull { .. }
+            | ContextTooSmall { .. }
+            | Endless { .. }
+            | Filtered
+            | GarbledCall
+            | NoTools { .. }
+            | Rejected { .. }
+            | Silent
+    )
 }

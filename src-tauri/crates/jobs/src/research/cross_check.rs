@@ -10,13 +10,14 @@ use footnote_evidence::{Fingerprint, terms, voices};
 use footnote_net::{owner_of, parse_address};
 use footnote_protocol::record::{Entry, Question};
 use footnote_protocol::research::{BranchId, Finding, Milestone, Phase, Task};
-use footnote_protocol::{Problem, Result, SentenceCheck, Snapshot, SourceId, SourceKind};
+use footnote_protocol::{Evidence, Problem, Result, SentenceCheck, Snapshot, SourceId, SourceKind};
 use footnote_setup::blocking;
 use footnote_tools::{SearchLibrary, SearchWeb};
 use serde_json::json;
 
 use super::branch::{end, side_by_side};
 use super::run::Run;
+use crate::checking::Dispute;
 
 const KEY_PER_BRANCH: usize = 3;
 /// This many of the closest sources are read beside each key finding.
@@ -55,7 +56,35 @@ impl Run<'_> {
         if self.log(|log| log.research.phase >= Phase::Writing) {
             return Ok(());
         }
-        self.mark(Milestone::CrossChecked { findings: self.weigh_findings().await? })
+        let mut findings = self.weigh_findings().await?;
+        self.drop_false_disputes(&mut findings).await?;
+        self.mark(Milestone::CrossChecked { findings })
+    }
+
+    /// Rules find what may be a disagreement. A reader, if there is one, decides whether it is.
+    async fn drop_false_disputes(&self, findings: &mut [Finding]) -> Result<()> {
+        let sources = self.recorder.history.sources(&self.recorder.session)?;
+        let title = |passage: Option<&Evidence>| {
+            let source = sources.iter().find(|source| passage.is_some_and(|passage| passage.source == source.id));
+            source.map(|source| source.title.clone()).unwrap_or_default()
+        };
+        let mut disputes = Vec::new();
+        for Finding { text, evidence, conflicts, .. } in findings.iter() {
+            disputes.extend(conflicts.iter().map(|other| Dispute {
+                titles: [title(evidence.first()), title(Some(other))],
+                finding: text.clone(),
+                passage: other.text.clone(),
+            }));
+        }
+        let (verdicts, usage) = self.recorder.until_stopped(self.reader.weigh_disputes(&disputes)).await?;
+        if usage != Default::default() {
+            self.recorder.append(Entry::Check { sentences: Vec::new(), usage })?;
+        }
+        let mut verdicts = verdicts.into_iter();
+        for finding in findings {
+            finding.conflicts.retain(|_| verdicts.next() != Some(false));
+        }
+        Ok(())
     }
 
     async fn weigh_findings(&self) -> Result<Vec<Finding>> {
@@ -107,7 +136,7 @@ fn trace(key: Vec<(BranchId, SentenceCheck)>, snapshots: &[Snapshot]) -> Vec<Tra
             continue;
         }
         let mut checks = checker.against_each(&Claim::plain(&sentence.text), &all);
-        checks.retain(|check| check.is_found() || check.is_contradicted());
+        checks.retain(|check| check.is_found() || check.may_dispute());
         let mut unread = 0;
         checks.retain(|check| {
             unread += usize::from(check.brief.is_some());
@@ -153,12 +182,11 @@ fn weigh(traced: Vec<Traced>, snapshots: &[Snapshot]) -> Vec<Finding> {
         agreeing.sort_by_key(|id| (!sources.contains(id), *id));
         // A sentence that is put together from several sources has been said once, however many it cites.
         let support = if agreeing.is_empty() { vec![sources] } else { grouped(&agreeing) };
-        let against =
-            checks.into_iter().filter(|check| check.is_contradicted()).flat_map(|check| check.sentence.evidence);
+        let against = checks.into_iter().filter(Checked::may_dispute).flat_map(|check| check.sentence.evidence);
         let mut conflicts: Vec<_> = against.collect();
         let voices = grouped(&conflicts.iter().map(|passage| passage.source).collect::<Vec<_>>());
         conflicts.retain(|passage| voices.iter().any(|group| group.first() == Some(&passage.source)));
-        findings.push(Finding { branch, text, evidence, support, conflicts });
+        findings.push(Finding { branch, text, evidence, support, conflicts, is_left_out: false });
     }
     findings
 }

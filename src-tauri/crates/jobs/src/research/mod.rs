@@ -3,8 +3,11 @@
 //! Every request to the model is a branch, a small turn of its own. The run keeps no state but the record: a step
 //! that the record has already is not done again, so going through the steps once more resumes it.
 
+mod assembly;
 mod branch;
 mod cross_check;
+mod findings;
+mod outline;
 mod plan;
 mod report;
 mod resuming;
@@ -12,5 +15,5 @@ mod run;
 mod steering;
 mod steps;
 
-pub use resuming::resumption;
+pub use resuming::{edited_plan, resumption};
 pub use run::Run;

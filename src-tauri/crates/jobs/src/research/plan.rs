@@ -24,7 +24,7 @@ impl Run<'_> {
     pub(super) async fn agree_on_plan(&self) -> Result<()> {
         if self.log(|log| log.research.phase == Phase::Planning) {
             let branch = self.open(Task::Plan, "plan")?;
-            self.consult(branch, PLAN_PROMPT, "").await?;
+            self.consult(branch, PLAN_PROMPT, &self.whole_question().attached_text).await?;
             let mut questions = questions_in(&self.answer_of(branch).answer, PROPOSED);
             // If the model cannot even be asked, the user should hear it before they edit a plan.
             if let Some(problem) = self.failure(branch) {
@@ -33,7 +33,10 @@ impl Run<'_> {
             if questions.is_empty() {
                 questions = self.ask.question.split_inclusive(['?', '？', '\n']).map(Into::into).collect();
             }
-            let plan = within_limits(Plan { questions, minutes: MINUTES, tokens: TOKENS }, &self.ask.question);
+            let plan = within_limits(
+                Plan { questions, minutes: MINUTES, tokens: TOKENS, ..Plan::default() },
+                &self.ask.question,
+            );
             self.mark(Milestone::Proposed { plan })?;
         }
         self.recorder.until_stopped(self.until(|log| log.research.phase > Phase::AwaitingPlan)).await?;
@@ -75,7 +78,7 @@ impl Run<'_> {
     }
 }
 
-pub fn within_limits(Plan { questions, minutes, tokens }: Plan, whole: &str) -> Plan {
+pub fn within_limits(Plan { questions, minutes, tokens, length, audience }: Plan, whole: &str) -> Plan {
     let mut kept: Vec<String> = Vec::new();
     for question in questions.iter().map(|question| abridged(question, QUESTION_CHARS)) {
         if !question.is_empty() && !kept.contains(&question) && kept.len() < QUESTIONS {
@@ -85,25 +88,50 @@ pub fn within_limits(Plan { questions, minutes, tokens }: Plan, whole: &str) -> 
     if kept.is_empty() {
         kept.push(abridged(whole, QUESTION_CHARS));
     }
-    Plan { questions: kept, minutes: minutes.max(1), tokens: tokens.max(1) }
+    Plan {
+        questions: kept,
+        minutes: minutes.max(1),
+        tokens: tokens.max(1),
+        length,
+        audience: abridged(&audience, QUESTION_CHARS),
+    }
 }
 
-/// Returns the lines of a reply that are questions or items of a list, however the model dressed them.
+/// Returns the lines of a reply that are sub-questions, however the model dressed them.
 pub fn questions_in(reply: &str, most: usize) -> Vec<String> {
-    static ITEM: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^\s*(?:[-*•] |[0-9]{1,2}(?:[.)] |[、．）]))").expect("valid"));
-    let lines = reply.lines().filter_map(|line| {
-        let bare = ITEM.replace(line, "").replace("**", "");
-        let bare = bare.trim().trim_matches(['"', ',', '[', ']']).trim();
-        let is_question = bare.ends_with(['?', '？']) || ITEM.is_match(line) && bare.chars().count() > 5;
-        is_question.then(|| abridged(bare, QUESTION_CHARS))
+    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+        let chatter = r"(?i)^(?:#|```|(?:sure|okay|ok|certainly|here (?:is|are)|here's|let me|i |none|nothing)\b|好的|以下是|无$|没有)|[:：!！]$";
+        [r"^\s*(?:[-*•] |[0-9]{1,2}(?:[.)] |[、．）]))", chatter].map(|pattern| Regex::new(pattern).expect("valid"))
     });
-    lines.take(most).collect()
+    let [item, chatter] = &*PATTERNS;
+    let bare = |line: &str| {
+        item.replace(line, "").replace("**", "").trim().trim_matches(['"', ',', '[', ']']).trim().to_owned()
+    };
+    let lines: Vec<(bool, String)> = reply.lines().map(|line| (item.is_match(line), bare(line))).collect();
+    let is_question = |text: &str| text.ends_with(['?', '？']);
+    let is_plain = |text: &str| text.chars().count() > 3 && !chatter.is_match(text);
+    // Around a list or questions, a sentence is the model's own remark. So is a line that stands alone.
+    let (has_list, has_questions) =
+        (lines.iter().any(|(is_item, _)| *is_item), lines.iter().any(|(_, text)| is_question(text)));
+    let takes_plain = !has_list && lines.iter().filter(|(_, text)| is_plain(text)).count() > 1;
+    let kept = lines.iter().filter(|(is_item, text)| {
+        is_question(text)
+            || *is_item && text.chars().count() > 5
+            || takes_plain && is_plain(text) && !(has_questions && text.ends_with(['.', '。']))
+    });
+    kept.take(most).map(|(_, text)| abridged(text, QUESTION_CHARS)).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_plan_of_plain_lines_is_kept() {
+        let plan = questions_in("Here is the plan:\nHistory of the Harrowmere mill\nSize of its pond.\n水磨的现状", 6);
+        assert_eq!(plan, ["History of the Harrowmere mill", "Size of its pond.", "水磨的现状"]);
+        assert_eq!(questions_in("The findings cover everything.", 3), [""; 0]);
+    }
 
     #[test]
     fn questions_are_found_however_they_are_listed() {

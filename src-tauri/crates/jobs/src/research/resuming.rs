@@ -1,8 +1,9 @@
-//! Tells whether a question resumes an unfinished research.
+//! What a research takes over from an earlier try.
 
+use footnote_protocol::Result;
 use footnote_protocol::library::Scope;
-use footnote_protocol::record::{Entry, Job};
-use footnote_protocol::research::Milestone;
+use footnote_protocol::record::{Entry, Item, Job};
+use footnote_protocol::research::{Milestone, Plan};
 use footnote_protocol::window::Ask;
 use footnote_record::Recorder;
 use footnote_record::view::{self, Log};
@@ -27,4 +28,20 @@ pub fn resumption(recorder: &Recorder, ask: &Ask) -> Option<Ask> {
             _ => None,
         })
     })
+}
+
+/// Returns the plan of a research that is asked again in the same words, if the user had changed that plan.
+pub fn edited_plan(recorder: &Recorder, ask: &Ask) -> Result<Option<Plan>> {
+    let Some(replaced) = ask.replaces else { return Ok(None) };
+    let turns = view::every_turn(recorder.history.items(&recorder.session)?);
+    let is_same = |first: &Item| {
+        first.id == replaced && matches!(&first.entry, Entry::Question(old) if old.text == ask.question.trim())
+    };
+    let items = turns.iter().filter(|turn| is_same(&turn[0])).flatten();
+    let mut plans = items.filter_map(|item| match &item.entry {
+        Entry::Research(Milestone::Proposed { plan } | Milestone::Started { plan }) => Some(plan),
+        _ => None,
+    });
+    let proposed = plans.next();
+    Ok(plans.next_back().filter(|last| Some(*last) != proposed).cloned())
 }

@@ -1,7 +1,7 @@
 //! The steps of a research, in their order.
 
-use footnote_protocol::Result;
 use footnote_protocol::research::{Phase, Task};
+use footnote_protocol::{Problem, Result};
 
 use super::run::Run;
 
@@ -16,10 +16,17 @@ impl Run<'_> {
             self.cross_check().await?;
             self.write_report().await
         };
-        tokio::select! {
+        let mut steering = self.recorder.controls.listen().ok_or(Problem::Stopped)?;
+        let done = tokio::select! {
             done = steps => done,
-            Err(problem) = self.take_steering() => Err(problem),
+            Err(problem) = self.take_steering(&mut steering) => Err(problem),
+        };
+        // What the user said just before the end has been accepted, and must not be lost.
+        steering.close();
+        while let Ok(steer) = steering.try_recv() {
+            self.follow(steer)?;
         }
+        done
     }
 
     /// Runs `work` until it is done, or the user or the budget says that it is time to write.

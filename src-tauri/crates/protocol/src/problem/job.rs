@@ -13,6 +13,15 @@ problems! {
         RepairLostTheAnswer = "repair_lost_the_answer",
         RepairChangedNothing = "repair_changed_nothing",
         JudgeReplyUnclear = "judge_reply_unclear",
+        NothingToRevise = "nothing_to_revise",
+        NoSuchSection { number: usize, sections: usize } = "no_such_section",
+        NoSuchPassage = "no_such_passage",
+        RevisionNeedsModel = "revision_needs_model",
+        RevisionTooLong = "revision_too_long",
+        RevisionChangedNothing = "revision_changed_nothing",
+        RevisionDeclined { reply: String } = "revision_declined",
+        RevisionLeftNothing = "revision_left_nothing",
+        NoSourceFound = "no_source_found",
         ClaimsInvalid { path: String, line: usize, detail: String } = "claims_invalid",
     }
 }

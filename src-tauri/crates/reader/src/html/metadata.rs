@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 
 use dom_query::{Document as Dom, NodeRef};
-use footnote_protocol::one_line;
+use footnote_protocol::{Work, one_line};
 use serde_json::Value;
 
 use super::outline::{Kind, Outline};
 use super::render::render;
+use super::work::work_of;
 use crate::date::calendar_date;
 
 const AUTHOR_TAGS: [&str; 6] = ["author", "article:author", "dc.creator", "dcterms.creator", "parsely-author", "byl"];
@@ -36,6 +37,7 @@ pub(super) struct Metadata {
     pub title: String,
     pub author: Option<String>,
     pub published: Option<String>,
+    pub work: Option<Box<Work>>,
     /// Whether the page declares itself a discussion, whose replies are part of its text.
     pub is_thread: bool,
 }
@@ -49,6 +51,7 @@ impl Metadata {
             title: declared.title(outline).chars().take(LONGEST_TITLE).collect(),
             author: declared.author(),
             published: declared.published(),
+            work: work_of(&declared.tags, &declared.linked),
             is_thread: linked_types.chain(declared.item_types.iter().map(String::as_str)).any(is_thread),
         }
     }

@@ -8,6 +8,7 @@ mod parse;
 mod render;
 mod role;
 mod wall;
+mod work;
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -40,10 +41,11 @@ pub(crate) fn read(html: &str, origin: &Origin, have_scripts_run: bool) -> Resul
         return Err(wall);
     }
     let links = origin.url.as_ref().map(|base| links(&dom, base)).unwrap_or_default();
-    let Metadata { title, author, published, .. } = metadata;
+    let Metadata { title, author, published, work, .. } = metadata;
+    let doi = work.as_ref().map(|work| work.doi.clone()).filter(|doi| !doi.is_empty());
     // A page on the web is cited by its address alone.
     let outline = if origin.url.is_none() { headings } else { Default::default() };
-    Ok(Document { title, text, author, published, links, outline, tables, ..Document::default() })
+    Ok(Document { title, text, author, published, links, outline, tables, doi, work, ..Document::default() })
 }
 
 /// A chapter of an e-book, which is content throughout.

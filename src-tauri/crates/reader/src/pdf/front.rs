@@ -6,12 +6,14 @@ use hayro::hayro_syntax::metadata::Metadata;
 use regex::Regex;
 
 use super::glyphs::Glyph;
+use super::journal::journal_in;
 use super::lines::Line;
 use super::mending::{Vocabulary, is_chinese};
 use super::strings::text_of;
 use crate::Document;
 use crate::details::{self, pattern};
 
+const EDGE_LINES: usize = 3;
 /// Words that tell an affiliation or a heading from a person's name.
 static NO_NAME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(concat!(
@@ -46,7 +48,12 @@ pub(super) fn describe(
     let doi = doi.or_else(|| details::doi(front));
     // Under the title of anything but a paper, capitalised words are more often a subtitle than a name.
     static ABSTRACT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\babstract\b|\bkeywords\b|摘\s*要"));
-    let printed_authors = (doi.is_some() || ABSTRACT.is_match(front)).then(|| authors(below, glyphs)).flatten();
+    let is_paper = doi.is_some() || ABSTRACT.is_match(front);
+    let printed_authors = is_paper.then(|| authors(below, glyphs)).flatten();
+    // A footnote in the middle of the page may cite another paper.
+    let (top, foot) = (lines.iter().take(EDGE_LINES), lines.iter().rev().take(EDGE_LINES));
+    let edges: Vec<&str> = top.chain(foot).map(|line| line.text.as_str()).filter(|_| is_paper).collect();
+    let work = subject.as_deref().and_then(journal_in).or_else(|| journal_in(&edges.join("\n")));
     let stated_author = author.as_deref().and_then(details::author);
     Document {
         title: title.as_deref().and_then(details::title).or_else(|| details::title(&printed_title)).unwrap_or_default(),
@@ -57,6 +64,7 @@ pub(super) fn describe(
         },
         published: printed_year(front),
         doi,
+        work,
         ..document
     }
 }

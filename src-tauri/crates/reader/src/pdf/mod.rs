@@ -7,6 +7,7 @@ mod fonts;
 mod forms;
 mod front;
 mod glyphs;
+mod journal;
 mod line_numbers;
 mod lines;
 mod marks;

@@ -47,3 +47,31 @@ fn an_author_is_a_name_and_not_an_address() {
     let markup = "<meta property=article:author content=https://a.example/ann><a rel=author href=/a>By Ann Lee</a>";
     assert_eq!(described(markup).author.as_deref(), Some("Ann Lee"));
 }
+
+#[test]
+fn a_papers_page_gives_its_record() {
+    let work = |head: &str| {
+        let html =
+            format!("<html><head>{head}</head><body><p>The mill closed in 1957, after a storm.</p></body></html>");
+        let work = footnote_reader::read(html.as_bytes(), &Default::default()).unwrap().work.unwrap();
+        [work.byline(), work.container, work.volume, work.issue, work.pages, work.doi]
+    };
+    let expected = ["Thorne, Agnes", "Journal of Mills", "12", "3", "101-110", "10.1000/mill"];
+    let tags = [
+        ("author", "Agnes Thorne"),
+        ("journal_title", "Journal of Mills"),
+        ("volume", "12"),
+        ("issue", "3"),
+        ("firstpage", "101"),
+        ("lastpage", "110"),
+        ("doi", "doi:10.1000/mill"),
+    ];
+    assert_eq!(
+        work(&tags.map(|(name, text)| format!(r#"<meta name="citation_{name}" content="{text}">"#)).concat()),
+        expected
+    );
+    let linked = r#"{"@type": "ScholarlyArticle", "author": [{"familyName": "Thorne", "givenName": "Agnes"}],
+        "pageStart": 101, "pageEnd": "110", "sameAs": "https://doi.org/10.1000/mill",
+        "isPartOf": {"issueNumber": "3", "isPartOf": {"name": "Journal of Mills", "volumeNumber": 12}}}"#;
+    assert_eq!(work(&format!(r#"<script type="application/ld+json">{linked}</script>"#)), expected);
+}

@@ -2,9 +2,11 @@
 
 mod answer;
 mod branches;
+mod figures;
 mod files;
 mod items;
 mod research;
+mod revisions;
 mod turns;
 
 pub use answer::{as_answer, latest_answer};
@@ -12,4 +14,5 @@ pub use branches::{Forks, branch, end_after, every_branch, every_turn, is_late, 
 pub use files::written_files;
 pub use items::{excerpts, last_items, split, tables_changed, unwrapped, usage};
 pub use research::Log;
+pub use revisions::{as_document, documents, original_of, revised_draft};
 pub use turns::{last_turn, turns};

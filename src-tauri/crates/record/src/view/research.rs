@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use footnote_protocol::record::{CallId, Ending, Entry, Item};
 use footnote_protocol::research::{Branch, BranchId, BranchStatus, Milestone, Phase, Research, Task};
-use footnote_protocol::{SentenceCheck, Verdict};
+use footnote_protocol::{Problem, SentenceCheck, Verdict};
 
 #[derive(Default)]
 pub struct Log<'a> {
@@ -45,6 +45,7 @@ impl<'a> Log<'a> {
             Milestone::Proposed { plan } => (research.phase, research.plan) = (Phase::AwaitingPlan, plan.clone()),
             Milestone::Started { plan } => (research.phase, research.plan) = (Phase::Investigating, plan.clone()),
             Milestone::Instructed { text } => research.instructions.push(text.clone()),
+            Milestone::InstructedLate { text } => research.late_instructions.push(text.clone()),
             Milestone::Opened { branch, task, question } => {
                 self.branches.insert(*branch, Logged { task: *task, question, is_dropped: false, entries: Vec::new() });
             }
@@ -60,6 +61,12 @@ impl<'a> Log<'a> {
             Milestone::Resumed => {
                 // With nothing to write from, only more searching can help.
                 research.cut_short.take_if(|_| self.branches.values().all(|logged| logged.findings().next().is_none()));
+                // If the model went down before it wrote anything, the sub-questions that it failed are tried again too.
+                let has_written = self.branches.values().any(|logged| logged.task == Task::Write && logged.is_done());
+                let has_failed = self.branches.values().any(|logged| logged.is_inquiry() && logged.error().is_some());
+                if research.phase == Phase::Writing && research.cut_short.is_none() && has_failed && !has_written {
+                    research.phase = Phase::Investigating;
+                }
                 let searches_on = research.cut_short.is_none() && research.phase < Phase::Writing;
                 let unfinished = self.branches.values_mut().filter(|logged| !logged.is_done());
                 for logged in unfinished.filter(|logged| searches_on || !logged.is_inquiry()) {
@@ -115,6 +122,10 @@ impl Logged<'_> {
 
     pub fn is_done(&self) -> bool {
         matches!(self.entries.last(), Some(Entry::End(Ending::Done)))
+    }
+
+    pub fn error(&self) -> Option<&Problem> {
+        if let Some(Entry::End(Ending::Failed { error })) = self.entries.last() { Some(error) } else { None }
     }
 
     pub fn calls(&self) -> impl Iterator<Item = CallId> {

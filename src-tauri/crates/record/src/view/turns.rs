@@ -2,13 +2,16 @@
 
 use footnote_protocol::record::{Call, CallId, CallStatus, Ending, Entry, Item, ItemId, Job, Question, Reply};
 use footnote_protocol::research::Milestone;
+use footnote_protocol::revision::Revised;
 use footnote_protocol::{Activity, CallStep, Step, Turn, TurnStatus, abridged};
 use serde_json::Value;
 
 use super::answer::fill_in;
 use super::branches::is_late;
+use super::figures::place;
 use super::items::{split, usage};
 use super::research::Log;
+use super::revisions::link;
 use crate::arguments::parse_arguments;
 
 /// `is_running` is whether someone holds the session's lock.
@@ -18,17 +21,23 @@ pub fn turns(branch: &[Item], is_running: bool) -> Vec<Turn> {
         let previous = position.checked_sub(1).map(|before| all[before][0].id);
         turn(items, previous, is_running && position + 1 == all.len())
     });
-    each.collect()
+    let mut turns: Vec<Turn> = each.collect();
+    link(&mut turns);
+    turns
 }
 
 pub fn last_turn(branch: &[Item]) -> Option<Turn> {
     let mut backwards = split(branch).rev();
-    turn(backwards.next()?, backwards.next().map(|items| items[0].id), true)
+    let last = turn(backwards.next()?, backwards.next().map(|items| items[0].id), true)?;
+    // Only a revision needs the turns before it.
+    if last.revision.is_some() { turns(branch, true).pop() } else { Some(last) }
 }
 
 fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Turn> {
     let first = items.first()?;
-    let Entry::Question(Question { text, attachments, unread_files, job, .. }) = &first.entry else { return None };
+    let Entry::Question(Question { text, attachments, unread_files, job, revision, .. }) = &first.entry else {
+        return None;
+    };
     let mut turn = Turn {
         id: first.id,
         previous,
@@ -39,6 +48,11 @@ fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Tu
         unread_files: unread_files.clone(),
         job: *job,
         research: None,
+        revision: revision.as_ref().map(|revision| Revised {
+            original: revision.base,
+            number: None,
+            report: Log::of(items).research.report,
+        }),
         status: if is_running { TurnStatus::Running } else { TurnStatus::Interrupted },
         steps: Vec::new(),
         model: None,
@@ -46,6 +60,8 @@ fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Tu
         answer: String::new(),
         blocks: Vec::new(),
         sentences: Vec::new(),
+        figures: Vec::new(),
+        referred_tables: Vec::new(),
         is_checking: false,
         summary: None,
         first_version: None,
@@ -77,6 +93,7 @@ fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Tu
     }
     stop_calls(&mut turn, |call| !is_running || given_up.contains(&call));
     fill_in(&mut turn, items);
+    (turn.figures, turn.referred_tables) = place(&turn.blocks, &turn.calls().collect::<Vec<_>>());
     Some(turn)
 }
 

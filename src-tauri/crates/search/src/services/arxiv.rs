@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use footnote_protocol::Result;
+use footnote_protocol::{Name, Result, Work, WorkKind, one_line};
 use reqwest::RequestBuilder;
 use roxmltree::{Document, Node};
 
@@ -48,7 +48,18 @@ fn hits(client: &Client, reply: &Reply) -> Result<Vec<Hit>> {
     }
     let hits = entries.into_iter().filter_map(|entry| {
         let (title, date) = (field(entry, "title")?, field(entry, "published").and_then(|time| time.get(..10)));
-        let authors = children(entry, "author").filter_map(|author| field(author, "name")).collect();
+        let authors: Vec<&str> = children(entry, "author").filter_map(|author| field(author, "name")).collect();
+        let address = field(entry, "id")?.replacen("http://", "https://", 1);
+        // The entry's own DOI is that of a later version in a journal, which is not the text that was read.
+        let work = Work {
+            kind: WorkKind::Preprint,
+            title: one_line(title),
+            authors: authors.iter().map(|name| Name::read(name)).collect(),
+            date: date.unwrap_or_default().into(),
+            publisher: "arXiv".into(),
+            open_pdf: address.replacen("/abs/", "/pdf/", 1),
+            ..Work::default()
+        };
         let citation = reference(
             authors,
             date.and_then(|date| date.get(..4)),
@@ -57,7 +68,7 @@ fn hits(client: &Client, reply: &Reply) -> Result<Vec<Hit>> {
             field(entry, "doi"),
         );
         let text = format!("{citation} {}", field(entry, "summary").unwrap_or_default());
-        Hit::new(&field(entry, "id")?.replacen("http://", "https://", 1), title, &text, date)
+        Some(Hit { work: Some(work.into()), ..Hit::new(&address, title, &text, date)? })
     });
     Ok(hits.collect())
 }

@@ -1,7 +1,7 @@
 //! OpenAlex's catalogue of papers. Without a key it allows about a hundred searches a day.
 
 use footnote_protocol::window::KeyUse;
-use footnote_protocol::{Result, SearchProblem};
+use footnote_protocol::{Name, Result, SearchProblem, Work, WorkKind, one_line};
 use reqwest::RequestBuilder;
 use serde_json::Value;
 
@@ -10,6 +10,9 @@ use crate::client::Reply;
 use crate::{Client, Hit, Query, Service};
 
 const KEY_PAGE: &str = "https://openalex.org/settings/api";
+
+const FIELDS: &str = "id,doi,title,type,publication_year,publication_date,authorships,primary_location,biblio,\
+    best_oa_location,is_retracted,abstract_inverted_index";
 
 pub const OPENALEX: Service = Service {
     name: "openalex",
@@ -23,12 +26,11 @@ pub const OPENALEX: Service = Service {
 };
 
 fn request(client: &Client, query: &Query) -> Result<RequestBuilder> {
-    let fields = "id,doi,title,publication_year,authorships,primary_location,abstract_inverted_index";
     let words = query.text.replace(|c: char| !c.is_alphanumeric() && c != '-', " ");
     Ok(client.get("works")?.query(&[
         ("search", Some(words.trim())),
         ("per_page", Some("10")),
-        ("select", Some(fields)),
+        ("select", Some(FIELDS)),
         ("api_key", client.secret()),
     ]))
 }
@@ -51,9 +53,45 @@ fn hits(client: &Client, reply: &Reply) -> Result<Vec<Hit>> {
             reference(authors, year.as_deref(), title, venue, doi),
             summary(&work["abstract_inverted_index"])
         );
-        Hit::new(doi.unwrap_or(text(&work["id"])), title, &snippet, year.as_deref())
+        let described = described(work);
+        let snippet =
+            if described.is_retracted { format!("This paper has been retracted. {snippet}") } else { snippet };
+        let hit = Hit::new(doi.unwrap_or(text(&work["id"])), title, &snippet, year.as_deref())?;
+        Some(Hit { work: Some(described.into()), ..hit })
     });
     Ok(hits.collect())
+}
+
+fn described(work: &Value) -> Work {
+    let (venue, numbers) = (&work["primary_location"]["source"], &work["biblio"]);
+    let field = |value: &Value| one_line(text(value));
+    let kind = match (text(&work["type"]), text(&venue["type"])) {
+        ("preprint", _) => WorkKind::Preprint,
+        ("book", _) => WorkKind::Book,
+        ("book-chapter", _) => WorkKind::Chapter,
+        ("dissertation", _) => WorkKind::Thesis,
+        ("report", _) => WorkKind::Report,
+        ("dataset", _) => WorkKind::Dataset,
+        (_, "conference") => WorkKind::ConferencePaper,
+        _ => WorkKind::Article,
+    };
+    let authors = entries(&work["authorships"]).filter_map(|entry| entry["author"]["display_name"].as_str());
+    let date = work["publication_date"].as_str().map_or_else(|| work["publication_year"].to_string(), Into::into);
+    Work {
+        kind,
+        title: field(&work["title"]),
+        authors: authors.map(Name::read).collect(),
+        date: Work::date_in(&date),
+        container: field(&venue["display_name"]),
+        volume: field(&numbers["volume"]),
+        issue: field(&numbers["issue"]),
+        pages: Work::page_range(text(&numbers["first_page"]), text(&numbers["last_page"])),
+        publisher: field(&venue["host_organization_name"]),
+        doi: Work::bare_doi(text(&work["doi"])),
+        url: String::new(),
+        open_pdf: field(&work["best_oa_location"]["pdf_url"]),
+        is_retracted: work["is_retracted"] == true,
+    }
 }
 
 /// An abstract comes as each word with its positions.

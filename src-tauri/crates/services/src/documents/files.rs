@@ -38,7 +38,12 @@ impl Documents {
     }
 
     pub async fn read_as_source(&self, path: &Path) -> Result<NewSnapshot> {
-        let Document { text, author, published, pages, outline, tables, doi, .. } = self.read_file(path, None).await?;
+        let Document { title, text, author, published, pages, outline, tables, doi, mut work, .. } =
+            self.read_file(path, None).await?;
+        // The user knows an attachment by its file's name, and a reader of the references by its title.
+        if title != name_of(path) {
+            work.get_or_insert_default().title = title;
+        }
         Ok(NewSnapshot {
             author,
             published,
@@ -46,6 +51,7 @@ impl Documents {
             outline,
             tables,
             doi,
+            work,
             ..NewSnapshot::new(file_identity(path), SourceKind::Document, name_of(path), text)
         })
     }

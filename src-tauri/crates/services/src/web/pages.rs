@@ -162,7 +162,7 @@ impl Pages {
 fn snapshot(
     asked: &Url,
     address: &Url,
-    Document { title, text, author, published, links, pages, outline, tables, doi }: Document,
+    Document { title, text, author, published, links, pages, outline, tables, doi, work }: Document,
 ) -> NewSnapshot {
     NewSnapshot {
         identities: vec![canonical(address), canonical(asked)],
@@ -180,5 +180,6 @@ fn snapshot(
         picture: None,
         doi,
         file: None,
+        work,
     }
 }

@@ -51,6 +51,7 @@ impl Tool for FetchRss {
                 snippet: if entry.text.is_empty() { entry.title.clone() } else { entry.text },
                 title: entry.title,
                 published: entry.published,
+                work: None,
             };
             if hit.snippet.is_empty() || !self.pages.guard.admits_site(&hit.url) {
                 continue;

@@ -11,5 +11,5 @@ pub const NOTHING_FOUND: &str = "Nothing was found. Try other words once, or tel
 pub fn snippet(hit: Hit) -> NewSnapshot {
     let title = if hit.title.is_empty() { hit.url.to_string() } else { hit.title };
     let new = NewSnapshot::new(canonical(&hit.url), SourceKind::Snippet, title, hit.snippet);
-    NewSnapshot { url: Some(without_fragment(&hit.url)), published: hit.published, ..new }
+    NewSnapshot { url: Some(without_fragment(&hit.url)), published: hit.published, work: hit.work, ..new }
 }

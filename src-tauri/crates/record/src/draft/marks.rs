@@ -1,88 +1,22 @@
-//! A draft's own citations. People and assistants number them, and list the addresses at the end or put them inline.
+//! A draft's own citations. People and assistants number them or name their authors, and list the addresses at the end
+//! or put them inline.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::LazyLock;
 
-use footnote_evidence::is_han;
-use footnote_evidence::markdown::{Claim, claims, parse};
-use footnote_protocol::record::Question;
-use footnote_protocol::{Block, SourceId};
+use footnote_protocol::SourceId;
 use regex::{Captures, Regex};
+
+use super::reference_list::{ADDRESS, ReferenceList, address_in};
 
 /// A citation has at most three digits, and a draft's own are low, so inline and named ones count down from here.
 const HIGHEST: SourceId = 999;
 
-/// A line that is shorter than this was ended by its writer, and not by wrapping.
-const WRAPPED_BYTES: usize = 50;
-
-pub struct Draft {
-    pub blocks: Vec<Block>,
-    /// These are the sentences that state a fact or cite something. Their `links` hold every address that they cite.
-    pub claims: Vec<Claim>,
-}
-
-impl Draft {
-    /// Returns the draft's text. A draft that came as a file is stored as its question's attached text.
-    pub fn text_of(question: &Question) -> &str {
-        if question.attached_text.is_empty() { &question.text } else { &question.attached_text }
-    }
-
-    pub fn parse(text: &str) -> Self {
-        let (body, addresses) = lift_references(text);
-        let mut blocks = parse(&unwrapped(&body));
-        // A heading at the end belonged to the list of references.
-        blocks.pop_if(|block| matches!(block, Block::Heading { .. }) && !addresses.is_empty());
-        let mut kept: Vec<Claim> = Vec::new();
-        for mut claim in claims(&blocks) {
-            claim.links.extend(claim.sources.drain(..).filter_map(|number| addresses.get(&number).cloned()));
-            match kept.last_mut() {
-                _ if claim.states_a_fact() => kept.push(claim),
-                // A link after the full stop, as in "(Reuters)", is a sentence of its own.
-                Some(last) if last.index + 1 == claim.index => last.links.extend(claim.links),
-                _ => {}
-            }
-        }
-        Self { blocks, claims: kept }
-    }
-
-    /// Returns each cited address once, in order.
-    pub fn links(&self) -> Vec<&String> {
-        let mut seen = HashSet::new();
-        self.claims.iter().flat_map(|claim| &claim.links).filter(|link| seen.insert(*link)).collect()
-    }
-}
-
-/// Joins the lines of a paragraph that was wrapped to a width, where a line's end would be taken for a sentence's.
-fn unwrapped(text: &str) -> String {
-    let (mut joined, mut is_code, mut runs_on) = (String::new(), false, false);
-    for line in text.lines() {
-        let bare = line.trim();
-        is_code ^= bare.starts_with("```");
-        let opens_block = bare.is_empty()
-            || bare.starts_with(['#', '|', '>', '`', '$'])
-            || [". ", ") "]
-                .iter()
-                .any(|sign| bare.split_once(sign).is_some_and(|(number, _)| number.parse::<u8>().is_ok()))
-            || ["- ", "* ", "+ "].iter().any(|sign| bare.starts_with(sign));
-        if runs_on && !opens_block {
-            joined.extend([if joined.ends_with(is_han) { "" } else { " " }, bare]);
-        } else {
-            joined.extend(["\n", line.trim_end()]);
-        }
-        runs_on = !is_code
-            && bare.len() >= WRAPPED_BYTES
-            && !bare.starts_with(['#', '|'])
-            && !bare.ends_with(['.', '。', ':', '：']);
-    }
-    joined
-}
-
 /// Returns the text without its list of references and with every mark as `[n]`, and the address of each number.
-fn lift_references(text: &str) -> (String, HashMap<SourceId, String>) {
-    const ADDRESS: &str = r"https?://(?:[^\s<>()\[\]，。；]|\([^\s()]*\))+";
+pub fn lift_references(text: &str) -> (String, HashMap<SourceId, String>) {
     static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
         [
-            r"^ {0,3}(?:[-*] )?(?:\[(?<mark>[0-9]{1,3}|\^[\w-]+)\](?<colon>:)? |(?<item>[0-9]{1,3})[.)] )(?:.*?(?<url>ADDRESS))?",
+            r"^ {0,3}(?:[-*] )?(?:\[(?<mark>[0-9]{1,3}|\^[\w-]+)\](?<colon>:)? |(?<item>[0-9]{1,3})[.)] )",
             r"\[\[?\^?[0-9]{1,3}\]?\]\((?<url>ADDRESS)\)",
             r"\[(?<mark>\^[\w-]+)\]",
             r"\[([0-9]{1,3}(?: ?[,–-] ?[0-9]{1,3})*)\]",
@@ -99,7 +33,11 @@ fn lift_references(text: &str) -> (String, HashMap<SourceId, String>) {
             HIGHEST.saturating_sub(names.iter().position(|known| known == name).unwrap_or_default() as SourceId)
         })
     };
-    let address = |found: &Captures<'_>| Some(found.name("url")?.as_str().trim_end_matches(['.', ',', ';']).to_owned());
+    let (text, list) = ReferenceList::cut_from(text);
+    let text = list.with_citations_as_marks(&text);
+    for entry in &list.entries {
+        addresses.extend(entry.address.clone().map(|url| (number(&entry.mark), url)));
+    }
     let (mut body, mut cited, mut may_be_list) = (String::new(), HashSet::<String>::new(), false);
     for line in text.lines() {
         // A sentence may begin with a citation, and a numbered one may hold a link. A reference is also cited above.
@@ -107,7 +45,7 @@ fn lift_references(text: &str) -> (String, HashMap<SourceId, String>) {
             (Some(mark), _) => found.name("colon").is_some() || may_be_list && cited.contains(mark.as_str()),
             (_, item) => {
                 item.is_some_and(|item| cited.contains(item.as_str()))
-                    && address(found).is_some()
+                    && address_in(line).is_some()
                     && !numbered.is_match(line)
             }
         });
@@ -115,8 +53,8 @@ fn lift_references(text: &str) -> (String, HashMap<SourceId, String>) {
             || line.trim().is_empty()
             || line.starts_with('#')
             || line.trim_end_matches(['*', ' ']).ends_with([':', '：']);
-        match listed.as_ref().and_then(|found| Some((found.name("mark").or(found.name("item"))?, found))) {
-            Some((mark, found)) => addresses.extend(address(found).map(|url| (number(mark.as_str()), url))),
+        match listed.as_ref().and_then(|found| found.name("mark").or(found.name("item"))) {
+            Some(mark) => addresses.extend(address_in(line).map(|url| (number(mark.as_str()), url))),
             None => {
                 let bare = inline.replace_all(line, "");
                 let marks =
@@ -128,7 +66,7 @@ fn lift_references(text: &str) -> (String, HashMap<SourceId, String>) {
     }
     let body = inline.replace_all(&body, |found: &Captures<'_>| {
         let mark = number(&found["url"]);
-        addresses.extend(address(found).map(|url| (mark, url)));
+        addresses.extend(address_in(&found["url"]).map(|url| (mark, url)));
         format!("[{mark}]")
     });
     (named.replace_all(&body, |found: &Captures<'_>| format!("[{}]", number(&found["mark"]))).into(), addresses)
@@ -136,7 +74,7 @@ fn lift_references(text: &str) -> (String, HashMap<SourceId, String>) {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use crate::Draft;
 
     #[test]
     fn a_link_is_found_however_it_is_cited() {

@@ -1,0 +1,1 @@
+ALTER TABLE snapshot_details ADD COLUMN work TEXT; -- JSON of Work
