@@ -1027,3 +1027,70 @@ problem-style_unknown = There is no citation style called “{ $name }”.
     .hint = Use one of these, or a CSL file: { $known }.
 problem-style_invalid = { $path } cannot be used as a citation style: { $detail }
     .hint = Get the style's CSL file again, for example from Zotero's style repository.
+
+## Projects, records and the grid
+
+problem-no_such_project = There is no project called “{ $name }”.
+    .hint = Check the name against the list of projects, or create it first.
+problem-project_exists = A project called “{ $name }” already exists.
+    .hint = Choose another name.
+problem-project_name_unfit = A project's name must have 1 to { $limit } characters.
+    .hint = Type a short name.
+problem-no_references = No references were found in { $name }.
+    .hint = Export them as BibTeX, RIS, CSL JSON, PubMed or EndNote tagged text.
+problem-entry_unread = The entry on line { $line } was left out, because it is damaged or has no title: { $opening }
+    .hint = Correct it and import the file again. Nothing will be added twice.
+problem-entry_file_missing = The file of “{ $title }” was not found: { $path }
+    .hint = Its record was kept. Put the file beside the list of references, and import that again.
+problem-record_needs_title = A record needs a title.
+    .hint = Type its title.
+problem-doi_unknown = No work was found with the DOI “{ $doi }”.
+    .hint = A DOI looks like 10.1000/abc123. Check it, or fill in the details by hand.
+problem-no_open_pdf = { $url } did not give a PDF.
+    .hint = Download the paper in your browser, and add the file.
+problem-source_not_saved = Only a source from the web can be saved.
+    .hint = To add one of your own files, drop it on the project or the library.
+problem-grid_columns_unfit = A grid takes 1 to { $columns } questions, each of at most { $characters } characters.
+    .hint = Use fewer or shorter questions, and leave none empty.
+problem-grid_too_long = A grid can have at most { $limit } documents.
+    .hint = Put the documents that you need in a project, and ask there.
+problem-grid_has_no_documents = There are no documents to ask.
+    .hint = Add some to the project or the library, and tick at least one.
+problem-grid_unclear = The model gave no usable answer for { $count ->
+        [one] one cell
+       *[other] { $count } cells
+    }. The others are kept.
+    .hint = Go on with the grid to try again, or choose another model.
+problem-grid_declined = The user chose not to spend the tokens for this grid.
+    .hint = Search the documents instead.
+problem-no_such_cell = That cell is no longer in the grid.
+    .hint = Open the session again.
+activity-approval_to_fill = Ask each of { $documents } documents? That takes about { $tokens } tokens.
+grid-document = Document
+grid-check = check
+grid-passage = passage
+grid-page = page
+grid-unfilled = Not read yet
+grid-by-user = Set by you
+grid-quotation = Closest quotation
+grid-not-stated = Not stated
+grid-not-in-excerpts = Not stated in the passages read
+grid-estimate = { $cells ->
+        [one] One cell
+       *[other] { $cells } cells
+    } to fill, in { $documents ->
+        [one] one document
+       *[other] { $documents } documents
+    }.{ $tokens ->
+        [0] {""}
+       *[other] {" "}That takes about { $tokens } tokens.
+    }
+records-imported = Records added: { $added }. Duplicates merged: { $merged }. Files found: { $with_file }.
+import-project = Project: { $name }
+terminal-grid-progress = Read { $done } of { $total } documents
+terminal-grid-resume = To fill the rest: footnote grid --session { $session }
+terminal-project-created = Created the project “{ $name }”.
+terminal-project-deleted = Deleted the project “{ $name }”. Your files were not touched.
+terminal-project-sessions = Delete its sessions too ({ $count })?
+terminal-project = { $name }  (documents: { $documents }, sessions: { $sessions })
+terminal-no-projects = There are no projects yet.

@@ -25,3 +25,5 @@ tool-write_file = Writing { $subject }
 tool-get_current_time = Checking the time
 tool-of-server = Using { $tool } of { $server }
 tool-other = Running { $tool }
+
+tool-fill_grid = Asking each document

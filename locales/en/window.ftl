@@ -1040,3 +1040,95 @@ working-tables = { $count ->
     [one] Working table
    *[other] { $count } working tables
 }
+
+## Projects and records
+
+projects = Projects
+project-new = New project
+project-edit = Name and instructions
+project-export = Export with its documents…
+project-name = Name
+project-instructions = Instructions for every question in this project (optional)
+project-instructions-example = For example: I review trials in children. Always give the sample size.
+project-delete-question = Delete “{ $name }”?
+project-delete-warning = Your own files stay where they are. The project's instructions, records and saved pages are deleted.
+project-delete-sessions = Delete its sessions too. Otherwise they stay in the list.
+project-none = No project
+project-ask = Ask in this project
+project-asked-in = Questions here use this project's documents and instructions
+project-drop = Add to “{ $name }”
+project-tick = Use “{ $title }” for questions
+project-empty-title = Add this project's documents
+project-empty-lead = Questions in this project search these documents, and not the rest of your library.
+session-move = Move to project
+source-save = Save to…
+source-save-to = Save to { $name }
+source-saved = Saved to { $name }.
+source-saved-without-pdf = Saved to { $name }, without the PDF. { $cause }
+library-records = A list of references from Zotero, EndNote, PubMed or CNKI brings its records and their files.
+library-order = Sort by
+library-order-by = { $order ->
+        [author] Author
+        [year] Year
+       *[title] Title
+    }
+record-edit = Edit details
+record-fill = Fill in from the DOI
+record-filled = Filled in from OpenAlex. Check the details, and save them.
+record-authors = Authors, one on each line, with the family name first
+record-field = { $name ->
+        [doi] DOI
+        [kind] Type
+        [date] Date
+        [container] Journal, book or site
+        [volume] Volume
+        [issue] Issue
+        [pages] Pages
+        [publisher] Publisher
+        [url] Web address
+       *[title] Title
+    }
+record-kind = { $kind ->
+        [article] Journal article
+        [preprint] Preprint
+        [conference_paper] Conference paper
+        [book] Book
+        [chapter] Book chapter
+        [thesis] Thesis
+        [report] Report
+        [news] News article
+        [web_page] Web page
+        [dataset] Dataset
+       *[other] Other
+    }
+
+## The grid
+
+grid = Grid
+grid-new = Ask every document
+grid-edit = Edit questions
+grid-lead = Each question becomes a column, and each document a row. Every answer comes with its passage.
+grid-example = For example: What is the sample size?
+grid-question = Question { $number }
+grid-kind-of = Type of answer to question { $number }
+grid-remove = Remove question { $number }
+grid-kind = { $kind ->
+        [number] Number
+        [date] Date
+        [yes_no] Yes or no
+        [choice] Choice
+       *[text] Text
+    }
+grid-options = The choices, with commas between them
+grid-add = Add a question
+grid-start = Fill the grid
+grid-resume = Fill the rest
+grid-filter = Filter rows
+grid-yes = Yes
+grid-no = No
+grid-confirm = Confirm
+grid-correct = Save
+grid-chart = Show or hide a chart of “{ $question }”
+grid-chart-title = { $question } ({ $shown } of { $total })
+grid-no-unit = No unit
+grid-show-in = Show in { $title }

@@ -900,3 +900,61 @@ problem-style_unknown = 没有名为“{ $name }”的引用格式。
     .hint = 请使用以下格式之一，或一个 CSL 文件：{ $known }。
 problem-style_invalid = { $path } 不能用作引用格式：{ $detail }
     .hint = 请重新获取该格式的 CSL 文件，例如从 Zotero 的样式库下载。
+
+## 项目、文献记录和对比表
+
+problem-no_such_project = 没有名为“{ $name }”的项目。
+    .hint = 请对照项目列表检查名称，或先创建它。
+problem-project_exists = 已有名为“{ $name }”的项目。
+    .hint = 请换一个名称。
+problem-project_name_unfit = 项目名称须为 1 至 { $limit } 个字符。
+    .hint = 请输入简短的名称。
+problem-no_references = 在 { $name } 中没有找到文献记录。
+    .hint = 请导出为 BibTeX、RIS、CSL JSON、PubMed 或 EndNote 格式。
+problem-entry_unread = 第 { $line } 行的条目已损坏或没有标题，未能导入：{ $opening }
+    .hint = 请改正后重新导入。已有的记录不会重复添加。
+problem-entry_file_missing = 没有找到“{ $title }”的文件：{ $path }
+    .hint = 记录已保留。请把文件放在文献列表旁边，再导入一次。
+problem-record_needs_title = 文献记录必须有标题。
+    .hint = 请输入标题。
+problem-doi_unknown = 没有找到 DOI 为“{ $doi }”的文献。
+    .hint = DOI 形如 10.1000/abc123。请检查，或手动填写。
+problem-no_open_pdf = { $url } 没有返回 PDF。
+    .hint = 请在浏览器中下载这篇论文，再添加文件。
+problem-source_not_saved = 只能保存来自网络的来源。
+    .hint = 要添加自己的文件，请把它拖到项目或资料库中。
+problem-grid_columns_unfit = 对比表可有 1 至 { $columns } 个问题，每个不超过 { $characters } 个字符。
+    .hint = 请减少或缩短问题，且不要留空。
+problem-grid_too_long = 对比表最多可有 { $limit } 份文档。
+    .hint = 请把需要的文档放入一个项目，再在项目中提问。
+problem-grid_has_no_documents = 没有可以询问的文档。
+    .hint = 请向项目或资料库添加文档，并至少勾选一份。
+problem-grid_unclear = 有 { $count } 个单元格没有得到可用的回答。其余的已保留。
+    .hint = 请继续填表以重试，或换一个模型。
+problem-grid_declined = 用户决定不为这张对比表花费词元。
+    .hint = 请改为搜索文档。
+problem-no_such_cell = 这个单元格已不在对比表中。
+    .hint = 请重新打开会话。
+activity-approval_to_fill = 要逐份询问 { $documents } 份文档吗？大约需要 { $tokens } 个词元。
+grid-document = 文档
+grid-check = 核查
+grid-passage = 原文
+grid-page = 页码
+grid-unfilled = 尚未读取
+grid-by-user = 由你设定
+grid-quotation = 最接近的原文
+grid-not-stated = 未提及
+grid-not-in-excerpts = 已读段落中未提及
+grid-estimate = 需要填写 { $documents } 份文档的 { $cells } 个单元格。{ $tokens ->
+        [0] {""}
+       *[other] 大约需要 { $tokens } 个词元。
+    }
+records-imported = 新增记录 { $added } 条，合并重复 { $merged } 条，找到文件 { $with_file } 个。
+import-project = 项目：{ $name }
+terminal-grid-progress = 已读 { $done } / { $total } 份文档
+terminal-grid-resume = 要填完其余部分：footnote grid --session { $session }
+terminal-project-created = 已创建项目“{ $name }”。
+terminal-project-deleted = 已删除项目“{ $name }”。你的文件没有改动。
+terminal-project-sessions = 同时删除它的 { $count } 个会话吗？
+terminal-project = { $name }（{ $documents } 份文档，{ $sessions } 个会话）
+terminal-no-projects = 还没有项目。

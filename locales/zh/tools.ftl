@@ -25,3 +25,5 @@ tool-write_file = 写入 { $subject }
 tool-get_current_time = 查看时间
 tool-of-server = 使用 { $server } 的 { $tool }
 tool-other = 运行 { $tool }
+
+tool-fill_grid = 逐份询问文档

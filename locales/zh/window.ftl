@@ -979,3 +979,95 @@ export-preview = 预览
 citation-style = 引用格式
 citation-style-file = 其他格式（CSL 文件）…
 working-tables = { $count } 张计算用表
+
+## 项目和文献记录
+
+projects = 项目
+project-new = 新建项目
+project-edit = 名称和说明
+project-export = 连同文档一起导出…
+project-name = 名称
+project-instructions = 对本项目所有问题的要求（可不填）
+project-instructions-example = 例如：我在综述儿童临床试验，请总是给出样本量。
+project-delete-question = 删除“{ $name }”？
+project-delete-warning = 你自己的文件不会被删除。项目的要求、文献记录和保存的网页会被删除。
+project-delete-sessions = 同时删除它的会话。否则会话仍留在列表中。
+project-none = 不属于项目
+project-ask = 在本项目中提问
+project-asked-in = 这里的问题会使用本项目的文档和要求
+project-drop = 添加到“{ $name }”
+project-tick = 提问时使用“{ $title }”
+project-empty-title = 添加本项目的文档
+project-empty-lead = 本项目中的问题只搜索这些文档，不搜索资料库的其余部分。
+session-move = 移到项目
+source-save = 保存到…
+source-save-to = 保存到{ $name }
+source-saved = 已保存到{ $name }。
+source-saved-without-pdf = 已保存到{ $name }，但没有 PDF。{ $cause }
+library-records = 来自 Zotero、EndNote、PubMed 或知网的文献列表，会连同记录和文件一起导入。
+library-order = 排序方式
+library-order-by = { $order ->
+        [author] 作者
+        [year] 年份
+       *[title] 标题
+    }
+record-edit = 编辑文献信息
+record-fill = 根据 DOI 填写
+record-filled = 已根据 OpenAlex 填写。请核对后保存。
+record-authors = 作者（每行一位，姓在前）
+record-field = { $name ->
+        [doi] DOI
+        [kind] 类型
+        [date] 日期
+        [container] 期刊、图书或网站
+        [volume] 卷
+        [issue] 期
+        [pages] 页码
+        [publisher] 出版者
+        [url] 网址
+       *[title] 标题
+    }
+record-kind = { $kind ->
+        [article] 期刊论文
+        [preprint] 预印本
+        [conference_paper] 会议论文
+        [book] 图书
+        [chapter] 图书章节
+        [thesis] 学位论文
+        [report] 报告
+        [news] 新闻
+        [web_page] 网页
+        [dataset] 数据集
+       *[other] 其他
+    }
+
+## 对比表
+
+grid = 对比表
+grid-new = 逐份询问文档
+grid-edit = 编辑问题
+grid-lead = 每个问题是一列，每份文档是一行。每个回答都附有原文。
+grid-example = 例如：样本量是多少？
+grid-question = 问题 { $number }
+grid-kind-of = 问题 { $number } 的回答类型
+grid-remove = 删除问题 { $number }
+grid-kind = { $kind ->
+        [number] 数字
+        [date] 日期
+        [yes_no] 是或否
+        [choice] 选项
+       *[text] 文字
+    }
+grid-options = 各个选项，用逗号分开
+grid-add = 添加问题
+grid-start = 开始填表
+grid-resume = 继续填表
+grid-filter = 筛选行
+grid-yes = 是
+grid-no = 否
+grid-confirm = 确认
+grid-correct = 保存
+grid-chart = 显示或隐藏“{ $question }”的图表
+grid-chart-title = { $question }（{ $total } 项中的 { $shown } 项）
+grid-no-unit = 无单位
+grid-show-in = 在 { $title } 中查看

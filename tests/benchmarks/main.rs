@@ -4,6 +4,7 @@
 mod answering;
 mod claims;
 mod fit;
+mod grid;
 mod instant;
 mod judge;
 mod labelled;
@@ -56,6 +57,12 @@ async fn main() {
     if asked("documents") {
         let (count, misses) = support::document_misses(shared("documents").as_ref()).await;
         println!("Documents: {count} read, {} departures from what is expected {misses:?}", misses.len());
+    }
+    if asked("grid") {
+        grid::run().await;
+    }
+    if asked("grid-model") {
+        grid::with_model(&std::env::var("FOOTNOTE_BENCH_SERVER").expect("the address of a llama-server")).await;
     }
     if asked("library") {
         library::by_words().await;

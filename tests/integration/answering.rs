@@ -120,7 +120,7 @@ async fn drafts_build_up_to_the_answer_without_resending_finished_blocks() {
                 drafted.splice(keep.., blocks);
                 kept = keep;
             }
-            Event::Verdicts { .. } => unreachable!("no local checker is installed"),
+            Event::Verdicts { .. } | Event::GridRow { .. } => unreachable!("no local checker is installed"),
             Event::Turn { turn, .. } => last = Some(*turn),
         }
     }

@@ -176,7 +176,7 @@ async fn indexes_from_before_and_after_the_scripts_were_joined_find_both() {
                 assert!(matches.any(|found| highlights(&found.parts).contains(&written)), "version {version}: {query}");
             }
         }
-        assert_eq!(library_contents(&app), (3, passages), "a new version needs a sample");
+        assert_eq!(library_contents(&app), (4, passages), "a new version needs a sample");
     }
 }
 
@@ -191,6 +191,16 @@ async fn version_7_keeps_its_picture_and_where_its_cells_are() {
     assert_eq!(snapshots[0].picture.as_ref(), Some(&pictures[0].hash));
     assert_eq!(snapshots[1].tables[0].cells(&snapshots[1].text)[2], ["Carew", "35"]);
     assert_eq!(engine.library.stored(1).await.unwrap().tables, snapshots[1].tables);
+}
+
+#[tokio::test]
+async fn version_8_keeps_its_project_its_record_and_its_grid() {
+    let app = App::new();
+    ["history.db", "library.db"].into_iter().for_each(|name| app.file(&format!("data/{name}"), sample(8, name)));
+    let projects = app.json(&["project", "list"]).await["projects"].clone();
+    assert_eq!((&projects[0]["name"], &projects[0]["files"][0]["work"]["volume"]), (&"Mills".into(), &"12".into()));
+    let grid = app.engine().sessions.grid(projects[0]["sessions"][0].as_str().unwrap()).await.unwrap();
+    assert_eq!(grid.rows[0].cells[0].as_ref().unwrap().value.as_deref(), Some("The mill closed in 1957."));
 }
 
 fn highlights(parts: &[TextPart]) -> Vec<&str> {

@@ -32,7 +32,7 @@ async fn a_question_about_a_file_streams_a_real_answer() {
         match event {
             Event::Draft { text, .. } => pieces.push(text),
             Event::Turn { turn, .. } => last = Some(turn),
-            Event::Verdicts { .. } => {}
+            Event::Verdicts { .. } | Event::GridRow { .. } => {}
         }
     }
 

@@ -14,6 +14,7 @@ mod failures;
 #[cfg(target_os = "linux")]
 mod faults;
 mod formats;
+mod grid;
 mod history;
 #[cfg(target_os = "linux")]
 mod hostile;
@@ -34,11 +35,13 @@ mod no_model;
 mod pictures;
 #[cfg(target_os = "linux")]
 mod private_searxng;
+mod projects;
 mod protocols;
 mod proxies;
 #[cfg(target_os = "linux")]
 mod python;
 mod reading;
+mod records;
 mod reports;
 mod requests;
 mod research;
@@ -59,6 +62,8 @@ mod window;
 mod window_check;
 #[cfg(target_os = "linux")]
 mod window_desktop;
+#[cfg(target_os = "linux")]
+mod window_grid;
 #[cfg(target_os = "linux")]
 mod window_history;
 #[cfg(target_os = "linux")]

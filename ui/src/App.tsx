@@ -63,6 +63,8 @@ function Overlays(): ReactNode {
       {showsShortcuts && <deferred.ShortcutsDialog />}
       <deferred.ExportDialog />
       <deferred.RevisionDialog />
+      <deferred.GridDialog />
+      <deferred.ProjectDialogs />
       <deferred.DropOverlay />
       <deferred.Notice />
     </>

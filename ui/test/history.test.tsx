@@ -117,7 +117,7 @@ describe("the list", () => {
     expect(host.pinSession).toHaveBeenCalledWith("b", true);
     expect(screen.getByRole("heading", { name: "Pinned" }).nextElementSibling).toContainElement(row("b"));
     await user.keyboard("{Shift>}{F10}{/Shift}{ArrowDown}{ArrowDown}{ArrowRight}{ArrowDown}{Enter}");
-expect(host.exportSession).toHaveBeenCalledWith("b", "md", {});
+    expect(host.exportSession).toHaveBeenCalledWith("b", "md", {});
   });
 
   it("marks the sessions that run, wait or have finished while another is read", async () => {

@@ -13,7 +13,11 @@ const rows = (): (string | null)[] => screen.queryAllByTestId("table-row").map((
 async function openTables(tables: Table[], changes?: Partial<Turn>): Promise<Window> {
   const steps = tables.map(({ name }, id) => call({ id, tool: "run_sql", exhibits: [{ type: "table", name }] }));
   const host = scriptedHost([
-    session("a", [turn(changes ?? { steps, referred_tables: ["sales"] })], [source(1, { kind: "table", title: "sales" })]),
+    session(
+      "a",
+      [turn(changes ?? { steps, referred_tables: ["sales"] })],
+      [source(1, { kind: "table", title: "sales" })],
+    ),
   ]);
   host.listTables.mockResolvedValue(tables);
   host.readRows.mockImplementation(async (_session, _name, { offset, limit }) =>

@@ -51,9 +51,17 @@ pub async fn export_all(window: &WebviewWindow, engine: &Engine) -> Result<Optio
     Ok(Some(path))
 }
 
+pub async fn export_project(window: &WebviewWindow, engine: &Engine, project: &str) -> Result<Option<PathBuf>> {
+    let name = PathBuf::from(file_name(&engine.library.project(project).await?.name, ExportFormat::Json))
+        .with_extension("zip");
+    let Some(path) = choose_target(window, &name.to_string_lossy()).await else { return Ok(None) };
+    warn(window, left_out_lines(window, &engine.export_project(project, &path).await?));
+    Ok(Some(path))
+}
+
 pub async fn import_sessions(window: &WebviewWindow, engine: &Engine) -> Result<ImportSummary> {
     let Some(path) = choose_file(window, &["zip", "json"]).await else { return Ok(ImportSummary::default()) };
-    let Import { sessions, left_out, took_setup } = engine.import(&path).await?;
+    let Import { sessions, left_out, took_setup, .. } = engine.import(&path).await?;
     let mut lines = left_out_lines(window, &left_out);
     let count: usize = sessions.iter().map(|one| one.corrected).sum();
     lines.extend((count > 0).then(|| say(window, "import-corrected", json!({ "count": count }))));

@@ -27,10 +27,24 @@ pub async fn save_table(
     name: String,
     format: TableFormat,
 ) -> Result<Option<PathBuf>> {
-    let ending = if format == TableFormat::Csv { "csv" } else { "xlsx" };
-    let Some(target) = choose_target(window, &format!("{name}.{ending}")).await else { return Ok(None) };
+    let Some(target) = choose_target(window, &table_file(&name, format)).await else { return Ok(None) };
     engine.sessions.save_table(session, name, format, &target).await?;
     Ok(Some(target))
+}
+
+pub async fn save_grid(
+    window: &WebviewWindow,
+    engine: &Engine,
+    session: &str,
+    format: TableFormat,
+) -> Result<Option<PathBuf>> {
+    let Some(target) = choose_target(window, &table_file("grid", format)).await else { return Ok(None) };
+    engine.sessions.save_grid(session, format, engine.config.language(), &target).await?;
+    Ok(Some(target))
+}
+
+fn table_file(name: &str, format: TableFormat) -> String {
+    format!("{name}.{}", if format == TableFormat::Csv { "csv" } else { "xlsx" })
 }
 
 pub async fn save_chart(window: &WebviewWindow, name: &str, base64: &str) -> Result<Option<PathBuf>> {

@@ -2,14 +2,16 @@
 
 use std::path::PathBuf;
 
-use footnote_engine::Decision;
+use footnote_engine::{Added, Decision};
 use footnote_protocol::doctor::Finding;
+use footnote_protocol::grid::{Grid, GridEstimate};
 use footnote_protocol::history::{ActivityView, FoundSession, HistoryCopy, ImportSummary, Storage, UnsentQuestion};
 use footnote_protocol::library::{
     DocumentId, DocumentView, LibraryHit, LibraryView, Listed, Listing, PageImage, TextOf,
 };
 use footnote_protocol::mcp::{McpForm, McpServer, McpState, Permission};
 use footnote_protocol::parts::{LocalModels, PythonView, SearxngView, SetupOptions};
+use footnote_protocol::project::{Project, ProjectId, RecordsImported};
 use footnote_protocol::record::{CallId, ItemId};
 use footnote_protocol::research::Steer;
 use footnote_protocol::revision::{Compared, Part};
@@ -19,7 +21,7 @@ use footnote_protocol::window::{
     Ask, DatabaseForm, ExportChoices, ExportFormat, ExportPreview, FoundServer, ModelForm, SearchForm, SettingsView,
     SnapshotView, WebForm, WorkspaceFile,
 };
-use footnote_protocol::{Session, SessionId, SessionSummary, SnapshotId, Span};
+use footnote_protocol::{Name, Problem, Session, SessionId, SessionSummary, SnapshotId, SourceId, Span, Work};
 
 use super::files::open_outside;
 use super::settings::settings_after;
@@ -136,15 +138,18 @@ commands! { |engine, window|
     // The library
 
     read_library() -> LibraryView = engine.library.view().await?;
-    /// Returns at once. The indexing goes on in the background.
-    add_to_library(paths: Vec<PathBuf>) -> LibraryView = {
+    /// Returns at once, with what came of any files of references. The indexing goes on in the background.
+    add_to_library(paths: Vec<PathBuf>, project: Option<ProjectId>) -> Option<RecordsImported> = {
+        let (library, mut records) = (engine.library.within(project), None::<RecordsImported>);
         for path in paths {
-            engine.library.add(&path).await?;
+            if let Added::Records(imported) = library.add(&path).await? {
+                *records.get_or_insert_default() += imported;
+            }
         }
-        engine.library.view().await?
+        records
     };
-    remove_from_library(path: PathBuf) -> LibraryView = {
-        engine.library.remove(&path).await?;
+    remove_from_library(path: PathBuf, project: Option<ProjectId>) -> LibraryView = {
+        engine.library.within(project).remove(&path).await?;
         engine.library.view().await?
     };
     /// Looks for changes, and tries the unread files again.
@@ -152,12 +157,47 @@ commands! { |engine, window|
         engine.library.refresh(true);
         engine.library.view().await?
     };
-    list_library(listing: Listing) -> Listed = engine.library.list(listing).await?;
+    list_library(listing: Listing, project: Option<ProjectId>) -> Listed =
+        engine.library.within(project).list(listing).await?;
     /// Gives at most 30 hits.
-    search_library(query: String) -> Vec<LibraryHit> = engine.library.search(&query).await?;
+    search_library(query: String, project: Option<ProjectId>) -> Vec<LibraryHit> =
+        engine.library.within(project).search(&query).await?;
     open_document(document: DocumentId, highlights: Vec<Span>) -> DocumentView =
         engine.open_document(document, &highlights).await?;
     save_ocr(on: bool) -> SettingsView = settings_after(&engine, engine.library.save_ocr(on)).await?;
+
+    correct_record(document: DocumentId, work: Work) -> () = engine.library.correct(document, work).await?;
+    /// Asks OpenAlex, and saves nothing.
+    look_up_doi(doi: String) -> Work = engine.search.work_with_doi(&doi).await?;
+    /// Reads a list of authors, one on each line.
+    read_names(lines: String) -> Vec<Name> = lines.lines().filter(|line| !line.trim().is_empty()).map(Name::read).collect();
+    /// Gives the reason if the paper was saved without its open PDF.
+    save_source(session: SessionId, source: SourceId, project: Option<ProjectId>) -> Option<Problem> =
+        engine.save_source(&session, source, project).await?;
+
+    // Projects
+
+    /// A project with an empty id is created.
+    save_project(project: Project) -> Project = engine.library.save_project(project).await?;
+    delete_project(project: ProjectId, with_sessions: bool) -> () = engine.delete_project(&project, with_sessions).await?;
+    list_project_sessions(project: ProjectId) -> Vec<SessionSummary> = engine.sessions.in_project(&project)?;
+    move_session(session: SessionId, project: Option<ProjectId>) -> () =
+        engine.move_session(&session, project.as_deref()).await?;
+    tick_document(project: ProjectId, document: DocumentId, ticked: bool) -> () =
+        engine.library.tick(project, document, ticked).await?;
+    /// Gives the path written, or null if the user cancelled.
+    export_project(project: ProjectId) -> Option<PathBuf> = export::export_project(&window, &engine, &project).await?;
+
+    // The grid
+
+    read_grid(session: SessionId) -> Grid = engine.sessions.grid(&session).await?;
+    estimate_grid(request: Ask) -> GridEstimate = engine.turns.estimate_grid(request).await?;
+    /// A null value says that the document does not state it.
+    review_cell(session: SessionId, source: SourceId, column: String, value: Option<String>) -> () =
+        engine.sessions.review_cell(&session, source, column, value).await?;
+    /// Gives the path written, or null if the user cancelled.
+    save_grid(session: SessionId, format: TableFormat) -> Option<PathBuf> =
+        files::save_grid(&window, &engine, &session, format).await?;
 
     // MCP servers
 

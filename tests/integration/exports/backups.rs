@@ -37,7 +37,7 @@ async fn everything_comes_back_but_the_secrets() {
     assert_eq!(whole_record(&other).await, whole_record(app).await);
     assert_eq!(other.read(&format!("data/workspaces/{session}/cache/kept.txt")), "hidden");
     let (engine, original) = (other.engine(), app.engine());
-    assert_eq!(engine.library.roots_to_back_up().unwrap(), original.library.roots_to_back_up().unwrap());
+    assert_eq!(engine.library.shelf().unwrap(), original.library.shelf().unwrap());
     let settings = engine.config.settings().unwrap();
     assert_eq!((settings.limits.steps, settings.mcp["mail"].enabled), (7, false));
 

@@ -6,6 +6,7 @@ import { CitedCells } from "../check/CitedCells";
 import { useClaim } from "../check/context";
 import { DoiLink } from "../common/DoiLink";
 import { SourceOrigin } from "../evidence/SourceList";
+import { Retracted } from "../library/Retracted";
 import { useActions } from "../state/context";
 import type { Claim } from "../state/store";
 import { useIsShowing } from "../state/useIsShowing";
@@ -79,6 +80,7 @@ function Chip({ number, grounds, claim }: Props): ReactNode {
             {number}
           </button>
         </HoverCard.Trigger>
+        <Retracted work={source.work} />
       </span>
       <HoverCard.Portal>
         <HoverCard.Content id={previewId} className="preview floating" sideOffset={6} collisionPadding={12}>

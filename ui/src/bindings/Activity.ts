@@ -13,7 +13,7 @@ content: string, } } | { "code": "approval_to_type", "params": { url: string, te
 /**
  * As JSON.
  */
-arguments: string, } } | { "code": "approval_to_search", "params": { queries: string, } } | { "code": "approval_to_query", "params": { query: string, words: string, } } | { "code": "queries_allowed" } | { "code": "site_allowed", "params": { site: string, 
+arguments: string, } } | { "code": "approval_to_search", "params": { queries: string, } } | { "code": "approval_to_fill", "params": { documents: number, tokens: number, } } | { "code": "approval_to_query", "params": { query: string, words: string, } } | { "code": "queries_allowed" } | { "code": "site_allowed", "params": { site: string, 
 /**
  * What was allowed before the session held private material does not count once it does.
  */

@@ -33,4 +33,12 @@ effort?: Effort,
 /**
  * For [`Job::Revise`]. Only an instruction needs a `question`.
  */
-revision?: Revision, };
+revision?: Revision, 
+/**
+ * The session is put in this project. Otherwise it stays where it is.
+ */
+project?: string, 
+/**
+ * For [`Job::Grid`]: all of the grid's questions.
+ */
+columns?: Array<string>, };

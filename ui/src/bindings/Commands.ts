@@ -12,6 +12,8 @@ import type { ExportFormat } from "./ExportFormat";
 import type { ExportPreview } from "./ExportPreview";
 import type { FoundServer } from "./FoundServer";
 import type { FoundSession } from "./FoundSession";
+import type { Grid } from "./Grid";
+import type { GridEstimate } from "./GridEstimate";
 import type { HistoryCopy } from "./HistoryCopy";
 import type { ImportSummary } from "./ImportSummary";
 import type { InterfaceSettings } from "./InterfaceSettings";
@@ -26,12 +28,16 @@ import type { McpServer } from "./McpServer";
 import type { McpState } from "./McpState";
 import type { MenuCommand } from "./MenuCommand";
 import type { ModelForm } from "./ModelForm";
+import type { Name } from "./Name";
 import type { PageImage } from "./PageImage";
 import type { Part } from "./Part";
 import type { Permission } from "./Permission";
+import type { Problem } from "./Problem";
+import type { Project } from "./Project";
 import type { PythonSettings } from "./PythonSettings";
 import type { PythonView } from "./PythonView";
 import type { Reading } from "./Reading";
+import type { RecordsImported } from "./RecordsImported";
 import type { RowRange } from "./RowRange";
 import type { Rows } from "./Rows";
 import type { SearchForm } from "./SearchForm";
@@ -50,6 +56,7 @@ import type { TableFormat } from "./TableFormat";
 import type { TextOf } from "./TextOf";
 import type { UnsentQuestion } from "./UnsentQuestion";
 import type { WebForm } from "./WebForm";
+import type { Work } from "./Work";
 import type { WorkspaceFile } from "./WorkspaceFile";
 
 /** A command that fails rejects with a `Problem`. */
@@ -134,16 +141,37 @@ export interface Commands {
   /** `name` ends in .png or .svg, and `content` is base64. Gives the path written, or null if the user cancelled. */
   saveChart(name: string, content: string): Promise<string | null>;
   readLibrary(): Promise<LibraryView>;
-  /** Returns at once. The indexing goes on in the background. */
-  addToLibrary(paths: Array<string>): Promise<LibraryView>;
-  removeFromLibrary(path: string): Promise<LibraryView>;
+  /** Returns at once, with what came of any files of references. The indexing goes on in the background. */
+  addToLibrary(paths: Array<string>, project: string | null): Promise<RecordsImported | null>;
+  removeFromLibrary(path: string, project: string | null): Promise<LibraryView>;
   /** Looks for changes, and tries the unread files again. */
   refreshLibrary(): Promise<LibraryView>;
-  listLibrary(listing: Listing): Promise<Listed>;
+  listLibrary(listing: Listing, project: string | null): Promise<Listed>;
   /** Gives at most 30 hits. */
-  searchLibrary(query: string): Promise<Array<LibraryHit>>;
+  searchLibrary(query: string, project: string | null): Promise<Array<LibraryHit>>;
   openDocument(document: number, highlights: Array<Span>): Promise<DocumentView>;
   saveOcr(on: boolean): Promise<SettingsView>;
+  correctRecord(document: number, work: Work): Promise<void>;
+  /** Asks OpenAlex, and saves nothing. */
+  lookUpDoi(doi: string): Promise<Work>;
+  /** Reads a list of authors, one on each line. */
+  readNames(lines: string): Promise<Array<Name>>;
+  /** Gives the reason if the paper was saved without its open PDF. */
+  saveSource(session: string, source: number, project: string | null): Promise<Problem | null>;
+  /** A project with an empty id is created. */
+  saveProject(project: Project): Promise<Project>;
+  deleteProject(project: string, withSessions: boolean): Promise<void>;
+  listProjectSessions(project: string): Promise<Array<SessionSummary>>;
+  moveSession(session: string, project: string | null): Promise<void>;
+  tickDocument(project: string, document: number, ticked: boolean): Promise<void>;
+  /** Gives the path written, or null if the user cancelled. */
+  exportProject(project: string): Promise<string | null>;
+  readGrid(session: string): Promise<Grid>;
+  estimateGrid(request: Ask): Promise<GridEstimate>;
+  /** A null value says that the document does not state it. */
+  reviewCell(session: string, source: number, column: string, value: string | null): Promise<void>;
+  /** Gives the path written, or null if the user cancelled. */
+  saveGrid(session: string, format: TableFormat): Promise<string | null>;
   listMcpServers(): Promise<Array<McpServer>>;
   /** Connects to the server, which can take many seconds. */
   readMcpState(name: string, restart: boolean): Promise<McpState>;
@@ -254,13 +282,27 @@ export function commands(invoke: <T>(name: string, args: Record<string, unknown>
     rereadTable: (session, name, reading) => invoke("reread_table", { session, name, reading }),
     saveChart: (name, content) => invoke("save_chart", { name, content }),
     readLibrary: () => invoke("read_library", {  }),
-    addToLibrary: (paths) => invoke("add_to_library", { paths }),
-    removeFromLibrary: (path) => invoke("remove_from_library", { path }),
+    addToLibrary: (paths, project) => invoke("add_to_library", { paths, project }),
+    removeFromLibrary: (path, project) => invoke("remove_from_library", { path, project }),
     refreshLibrary: () => invoke("refresh_library", {  }),
-    listLibrary: (listing) => invoke("list_library", { listing }),
-    searchLibrary: (query) => invoke("search_library", { query }),
+    listLibrary: (listing, project) => invoke("list_library", { listing, project }),
+    searchLibrary: (query, project) => invoke("search_library", { query, project }),
     openDocument: (document, highlights) => invoke("open_document", { document, highlights }),
     saveOcr: (on) => invoke("save_ocr", { on }),
+    correctRecord: (document, work) => invoke("correct_record", { document, work }),
+    lookUpDoi: (doi) => invoke("look_up_doi", { doi }),
+    readNames: (lines) => invoke("read_names", { lines }),
+    saveSource: (session, source, project) => invoke("save_source", { session, source, project }),
+    saveProject: (project) => invoke("save_project", { project }),
+    deleteProject: (project, withSessions) => invoke("delete_project", { project, withSessions }),
+    listProjectSessions: (project) => invoke("list_project_sessions", { project }),
+    moveSession: (session, project) => invoke("move_session", { session, project }),
+    tickDocument: (project, document, ticked) => invoke("tick_document", { project, document, ticked }),
+    exportProject: (project) => invoke("export_project", { project }),
+    readGrid: (session) => invoke("read_grid", { session }),
+    estimateGrid: (request) => invoke("estimate_grid", { request }),
+    reviewCell: (session, source, column, value) => invoke("review_cell", { session, source, column, value }),
+    saveGrid: (session, format) => invoke("save_grid", { session, format }),
     listMcpServers: () => invoke("list_mcp_servers", {  }),
     readMcpState: (name, restart) => invoke("read_mcp_state", { name, restart }),
     saveMcpServer: (form) => invoke("save_mcp_server", { form }),

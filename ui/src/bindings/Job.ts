@@ -3,4 +3,4 @@
 /**
  * What a turn is to do.
  */
-export type Job = "answer" | "research" | "check_draft" | "revise";
+export type Job = "answer" | "research" | "check_draft" | "revise" | "grid";

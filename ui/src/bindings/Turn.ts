@@ -26,7 +26,11 @@ versions?: Array<number>, question: string, asked: string, attachments: Array<Ex
 /**
  * Attachments that are no source, as paths within the workspace.
  */
-unread_files: Array<string>, job?: Job, research?: Research, revision?: Revised, status: TurnStatus, steps: Array<Step>, model: string | null, 
+unread_files: Array<string>, job?: Job, research?: Research, revision?: Revised, 
+/**
+ * It set the columns and rows of the session's grid.
+ */
+has_grid?: boolean, status: TurnStatus, steps: Array<Step>, model: string | null, 
 /**
  * How the latest reply's model worked.
  */

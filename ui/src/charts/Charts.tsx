@@ -61,20 +61,21 @@ function ChartView({ chart: copy, file }: Props): ReactNode {
 
 function Drawing({ chart, name }: { chart: Chart; name: string }): ReactNode {
   const words = useWords();
-  const { report } = useActions();
+  const { report, followChart } = useActions();
   const drawer = useDrawer();
   const isDark = useIsDark();
   const container = useRef<HTMLDivElement>(null);
 
   // The theme's colours are read at each drawing.
   useEffect(() => {
-    if (!drawer || !container.current) return;
+    const element = container.current;
+    if (!drawer || !element) return;
     try {
-      return drawer.draw(container.current, chart, words);
+      return drawer.draw(element, chart, words, (category, series) => followChart(chart, category, series, element));
     } catch (thrown) {
       report(thrown);
     }
-  }, [drawer, chart, words, isDark, report]);
+  }, [drawer, chart, words, isDark, report, followChart]);
 
   return (
     <div

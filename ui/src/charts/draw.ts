@@ -40,8 +40,14 @@ const LONG_SERIES = 60;
 const FILE_SIZE = { width: 900, height: 520 };
 
 /** Gives the function that takes the chart away again. */
-export function draw(container: HTMLElement, chart: Chart, words: Words): () => void {
+export function draw(
+  container: HTMLElement,
+  chart: Chart,
+  words: Words,
+  onPick: (category: string, series: string) => void,
+): () => void {
   const drawing = init(container, null, { renderer: "svg" });
+  drawing.on("click", ({ name, seriesName }) => onPick(name, seriesName ?? ""));
   drawing.setOption(optionOf(chart, themeLook(), words));
   const observer = new ResizeObserver(() => drawing.resize());
   observer.observe(container);

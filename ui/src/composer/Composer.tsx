@@ -8,6 +8,7 @@ import { fileName, isPictureName } from "../common/names";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useDeferred } from "../deferred/useDeferred";
+import { ProjectChip } from "../projects/ProjectChip";
 import { useActions, useAppState } from "../state/context";
 import { currentThread, currentUnsent, hasNowhereToLook, questionOf } from "../state/selectors";
 import { isRunning } from "../state/thread";
@@ -60,6 +61,7 @@ export function Composer(): ReactNode {
       {problem && <ProblemCard problem={problem} />}
       <LibraryNotice />
       <PictureNotice />
+      <ProjectChip />
       <div className="composer-box">
         {attachments.length > 0 && (
           <ul className="chips composer-attachments" aria-label={t("attachments")}>
@@ -86,7 +88,7 @@ export function Composer(): ReactNode {
             ref={box}
             rows={1}
             aria-label={t("question")}
-            placeholder={placeholders[job === "revise" ? "answer" : job]}
+            placeholder={placeholders[job === "research" || job === "check_draft" ? job : "answer"]}
             data-testid="question"
             value={text}
             onChange={(event) => actions.write(event.target.value)}

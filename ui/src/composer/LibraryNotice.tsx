@@ -1,7 +1,7 @@
 import { CloudUpload, LibraryBig } from "lucide-react";
 import type { ReactNode } from "react";
 import { useActions, useAppState } from "../state/context";
-import { hasNowhereToLook } from "../state/selectors";
+import { hasNowhereToLook, shownProject } from "../state/selectors";
 import type { AppState } from "../state/store";
 import { useWords } from "../words/words";
 
@@ -41,7 +41,10 @@ export function LibraryNotice(): ReactNode {
   );
 }
 
-function untoldHost({ settings, library, scope, toldHosts }: AppState): string | null {
+function untoldHost(state: AppState): string | null {
+  const { settings, library, scope, toldHosts } = state;
   const host = settings?.model_host;
-  return host && library?.documents && scope !== "web" && !toldHosts.includes(host) ? host : null;
+  return host && (shownProject(state) ?? library)?.documents && scope !== "web" && !toldHosts.includes(host)
+    ? host
+    : null;
 }

@@ -1,13 +1,14 @@
 import type { ReactNode } from "react";
 import { Segments } from "../common/Segments";
 import { useActions, useAppState } from "../state/context";
+import { hasNoDocuments } from "../state/selectors";
 import { useWords } from "../words/words";
 
 export function ScopePicker(): ReactNode {
   const { t } = useWords();
   const { chooseScope } = useActions();
   const scope = useAppState((state) => state.scope);
-  const isEmpty = useAppState((state) => state.library?.documents === 0);
+  const isEmpty = useAppState(hasNoDocuments);
   return (
     <Segments
       label={t("scope")}

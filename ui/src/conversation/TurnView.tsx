@@ -17,6 +17,8 @@ import { DraftCounts } from "../draft/DraftCounts";
 import { DraftWords } from "../draft/DraftWords";
 import { Exhibits } from "../exhibits/Exhibits";
 import { placedCharts } from "../exhibits/placedCharts";
+import { GridTurn } from "../grid/GridTurn";
+import { GridView } from "../grid/GridView";
 import { CutShort } from "../report/CutShort";
 import { FoldedFindings } from "../report/Findings";
 import { hasReadableReport } from "../report/hasReadableReport";
@@ -53,10 +55,14 @@ interface Props {
 export const TurnView = memo(function TurnView({ session, turn, last }: Props): ReactNode {
   return (
     <article className="turn" tabIndex={-1} data-testid="turn" data-turn={turn.id} data-status={turn.status}>
-      <Question turn={turn} />
+      {turn.job !== "grid" && <Question turn={turn} />}
       <Boundary key={originalOf(turn)}>
         <DraftWords isDraft={turn.job === "check_draft"}>
-          <TurnBody session={session} turn={turn} last={last} />
+          {turn.job === "grid" ? (
+            <GridTurn session={session} turn={turn} />
+          ) : (
+            <TurnBody session={session} turn={turn} last={last} />
+          )}
         </DraftWords>
       </Boundary>
     </article>
@@ -110,6 +116,7 @@ function TurnBody({ session, turn, last }: Props): ReactNode {
           after={research && placedCharts(turn)}
         />
       )}
+      {turn.has_grid && <GridView session={session} turn={turn} />}
       {hasEnded && <ResultTables turn={turn} />}
       {research && hasEnded && <Exhibits turn={turn} />}
       {research && hasEnded && <FoldedFindings findings={research.findings} />}

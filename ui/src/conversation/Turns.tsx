@@ -18,7 +18,11 @@ export function Turns({ session }: { session: string }): ReactNode {
   const { t } = useWords();
   const recorded = useAppState((state) => currentThread(state).turns);
   const wanted = useAppState((state) => state.shownVersion ?? state.arrival?.turn);
-  const turns = useMemo(() => documentsOf(recorded, wanted), [recorded, wanted]);
+  const turns = useMemo(() => {
+    // A later turn on the grid shows all that an earlier one filled.
+    const latest = recorded.findLast(({ job, has_grid }) => has_grid || job === "grid");
+    return documentsOf(recorded, wanted).filter(({ id, job }) => job !== "grid" || id === latest?.id);
+  }, [recorded, wanted]);
   const running = turns.at(-1)?.status === "running";
   const last = turns.at(-1);
   const isComplete = useAppState((state) => currentThread(state).complete);

@@ -7,6 +7,7 @@ import { differingInSource, evidenceOf, isMarked, passageOf } from "../check/sta
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { DraftWords } from "../draft/DraftWords";
+import { CellCard, CellLinks } from "../grid/CellCard";
 import { SentenceActions } from "../revision/SentenceActions";
 import { useActions, useAppState } from "../state/context";
 import { currentThread, isDraftTurn } from "../state/selectors";
@@ -39,6 +40,7 @@ export function EvidencePane({ request }: { request: EvidenceRequest }): ReactNo
       detail={view && t("source-kind", { kind: view.source.kind })}
       onClose={closeEvidence}
     >
+      {request.cell && <CellCard key={`${request.cell.source} ${request.cell.column}`} {...request.cell} />}
       {check && (
         <DraftWords isDraft={isDraft}>
           <ClaimCard
@@ -47,6 +49,7 @@ export function EvidencePane({ request }: { request: EvidenceRequest }): ReactNo
             shown={excerpt?.source}
             onShow={(source) => setChoice({ request, source })}
           >
+            <CellLinks cells={cells} opener={request.opener} />
             {turn !== null && isMarked(check) && <SentenceActions turn={turn} index={check.index} text={check.text} />}
           </ClaimCard>
         </DraftWords>

@@ -9,6 +9,9 @@ import { DoiLink } from "../common/DoiLink";
 import { ExternalLink } from "../common/ExternalLink";
 import { dayOf } from "../common/names";
 import { PictureView } from "../exhibits/PictureView";
+import { Retracted } from "../library/Retracted";
+import { SaveSource } from "../projects/SaveSource";
+import { useSource } from "../state/useSource";
 import { NamedTable } from "../tables/NamedTable";
 import { useWords } from "../words/words";
 import { Reader } from "./Reader";
@@ -26,6 +29,8 @@ interface Props {
 export function Snapshot({ session, excerpt, view, cells, differing }: Props): ReactNode {
   const { t, dateTime } = useWords();
   const { source, taken, hash, parts, original } = view;
+  // Another of its snapshots may be the one that knows of a retraction.
+  const work = useSource(source.id)?.work;
   const [wantsGrid, setWantsGrid] = useState(false);
   const of: TextOf = { type: "snapshot", session, snapshot: excerpt.snapshot };
 
@@ -33,6 +38,7 @@ export function Snapshot({ session, excerpt, view, cells, differing }: Props): R
     <>
       <div className="snapshot-head">
         <h2 title={source.title}>{source.title}</h2>
+        <Retracted work={work} />
         {source.url && (
           <ExternalLink url={source.url}>
             <span className="truncate">{source.url}</span>
@@ -51,6 +57,9 @@ export function Snapshot({ session, excerpt, view, cells, differing }: Props): R
             <span className="truncate">{t("snapshot-published", { date: dayOf(source.published) })}</span>
           )}
         </p>
+        {source.url && source.kind !== "document" && source.kind !== "computation" && (
+          <SaveSource key={source.id} session={session} source={source.id} />
+        )}
         {source.kind === "snippet" && (
           <p className="snapshot-snippet">
             <Info />

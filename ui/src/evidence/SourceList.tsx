@@ -9,6 +9,7 @@ import { SentenceList } from "../check/SentenceList";
 import { shownChecks } from "../check/shownChecks";
 import { DoiLink } from "../common/DoiLink";
 import { dayOf, siteOf } from "../common/names";
+import { Retracted } from "../library/Retracted";
 import { useActions } from "../state/context";
 import { useSource } from "../state/useSource";
 import { type Spot, useWords } from "../words/words";
@@ -79,5 +80,10 @@ export function SourceOrigin({ source, spots }: { source: Source; spots: Spot[] 
     kind !== "page" && t("source-kind", { kind }),
     ...new Set(spots.map(describeSpot)),
   ];
-  return <span className="source-origin truncate">{parts.filter(Boolean).join(" · ")}</span>;
+  return (
+    <span className="source-origin truncate">
+      <Retracted work={source.work} />
+      {parts.filter(Boolean).join(" · ")}
+    </span>
+  );
 }

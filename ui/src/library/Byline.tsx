@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import type { LibraryDocument } from "../bindings/LibraryDocument";
 import { useWords } from "../words/words";
+import { Retracted } from "./Retracted";
 
 /** A document's authors, year and length. A long list of authors gives way to the rest. */
-export function Byline({ document: { author, published, pages } }: { document: LibraryDocument }): ReactNode {
+export function Byline({ document: { author, published, pages, work } }: { document: LibraryDocument }): ReactNode {
   const { t } = useWords();
   return (
     <span className="byline">
@@ -14,6 +15,7 @@ export function Byline({ document: { author, published, pages } }: { document: L
       )}
       {published && <span>{published.slice(0, 4)}</span>}
       {pages > 0 && <span>{t("library-pages", { count: pages })}</span>}
+      <Retracted work={work} />
     </span>
   );
 }

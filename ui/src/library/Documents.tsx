@@ -1,9 +1,11 @@
 import { type ReactNode, useState } from "react";
 import type { LibraryDocument } from "../bindings/LibraryDocument";
 import type { LibraryView } from "../bindings/LibraryView";
+import type { Order } from "../bindings/Order";
 import { DoiLink } from "../common/DoiLink";
 import { fileName } from "../common/names";
-import { useActions } from "../state/context";
+import { Segments } from "../common/Segments";
+import { useActions, useAppState, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { Byline } from "./Byline";
 import { DocumentButton } from "./DocumentButton";
@@ -13,15 +15,27 @@ import { SearchBox } from "./SearchBox";
 export function Documents({ revision }: { revision: LibraryView }): ReactNode {
   const { t } = useWords();
   const [filter, setFilter] = useState("");
+  const [order, setOrder] = useState<Order>("title");
   return (
     <section>
       <div className="library-subhead">
         <h2>{t("library-documents")}</h2>
+        <Segments<Order>
+          label={t("library-order")}
+          options={(["title", "author", "year"] as const).map((value) => ({
+            value,
+            label: t("library-order-by", { order: value }),
+          }))}
+          value={order}
+          testId="library-order"
+          onChange={setOrder}
+        />
         <SearchBox label={t("library-filter")} testId="library-filter" onSettle={setFilter} />
       </div>
       <PagedList
         filter={filter}
         onlyUnread={false}
+        order={order}
         revision={revision}
         row={(document) => <DocumentRow key={document.id} document={document} />}
       />
@@ -32,7 +46,7 @@ export function Documents({ revision }: { revision: LibraryView }): ReactNode {
 function DocumentRow({ document }: { document: LibraryDocument }): ReactNode {
   const { t } = useWords();
   const { id, title, path, doi, problem } = document;
-  const where = (
+  const where = !path.startsWith("record:") && (
     <span className="library-path truncate" title={path}>
       {path}
     </span>
@@ -50,6 +64,7 @@ function DocumentRow({ document }: { document: LibraryDocument }): ReactNode {
   }
   return (
     <li>
+      <Tick document={document} />
       <DocumentButton document={id} highlights={[]} testId="library-document">
         <span className="library-title">{title}</span>
         <Byline document={document} />
@@ -57,6 +72,26 @@ function DocumentRow({ document }: { document: LibraryDocument }): ReactNode {
       </DocumentButton>
       {doi && <DoiLink doi={doi} isBrief />}
     </li>
+  );
+}
+
+/** Whether the project's questions may use the document. */
+function Tick({ document: { id, title, is_left_out } }: { document: LibraryDocument }): ReactNode {
+  const { t } = useWords();
+  const host = useHost();
+  const { report, readLibrary } = useActions();
+  const project = useAppState((state) => state.project);
+  return (
+    project !== null && (
+      <input
+        type="checkbox"
+        aria-label={t("project-tick", { title })}
+        title={t("project-tick", { title })}
+        data-testid="tick"
+        checked={!is_left_out}
+        onChange={(event) => host.tickDocument(project, id, event.target.checked).then(readLibrary, report)}
+      />
+    )
   );
 }
 

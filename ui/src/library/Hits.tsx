@@ -4,14 +4,18 @@ import type { LibraryView } from "../bindings/LibraryView";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useReply } from "../common/useReply";
-import { useHost } from "../state/context";
+import { useAppState, useHost } from "../state/context";
 import { useWords } from "../words/words";
 import { DocumentButton } from "./DocumentButton";
 
 export function Hits({ query, revision }: { query: string; revision: LibraryView }): ReactNode {
   const { t } = useWords();
   const host = useHost();
-  const request = useCallback(async () => ({ query, hits: await host.searchLibrary(query) }), [host, query, revision]);
+  const project = useAppState((state) => state.project);
+  const request = useCallback(
+    async () => ({ query, hits: await host.searchLibrary(query, project) }),
+    [host, query, project, revision],
+  );
   const { value, problem, isCurrent } = useReply(request);
   if (problem && isCurrent) return <ProblemCard problem={problem} offerFix={false} />;
 

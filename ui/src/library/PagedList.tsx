@@ -2,11 +2,12 @@ import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type ReactNode, useCallback, useState } from "react";
 import type { LibraryDocument } from "../bindings/LibraryDocument";
 import type { LibraryView } from "../bindings/LibraryView";
+import type { Order } from "../bindings/Order";
 import { IconButton } from "../common/IconButton";
 import { ProblemCard } from "../common/ProblemCard";
 import { Spinner } from "../common/Spinner";
 import { useReply } from "../common/useReply";
-import { useHost } from "../state/context";
+import { useAppState, useHost } from "../state/context";
 import { useWords } from "../words/words";
 
 const PAGE_SIZE = 10;
@@ -14,21 +15,23 @@ const PAGE_SIZE = 10;
 interface Props {
   filter: string;
   onlyUnread: boolean;
+  order?: Order;
   revision: LibraryView;
   row(document: LibraryDocument): ReactNode;
 }
 
-export function PagedList({ filter, onlyUnread, revision, row }: Props): ReactNode {
+export function PagedList({ filter, onlyUnread, order, revision, row }: Props): ReactNode {
   const { t } = useWords();
   const host = useHost();
+  const project = useAppState((state) => state.project);
   const [place, setPlace] = useState({ filter, offset: 0 });
   const offset = place.filter === filter ? place.offset : 0;
   const request = useCallback(
     async () => ({
-      ...(await host.listLibrary({ filter, only_unread: onlyUnread, offset, limit: PAGE_SIZE })),
+      ...(await host.listLibrary({ filter, only_unread: onlyUnread, offset, limit: PAGE_SIZE, order }, project)),
       offset,
     }),
-    [host, filter, onlyUnread, offset, revision],
+    [host, filter, onlyUnread, offset, order, project, revision],
   );
   const { value: listed, problem, isCurrent } = useReply(request);
   if (problem) return <ProblemCard problem={problem} offerFix={false} />;

@@ -1,8 +1,9 @@
 import * as Menu from "@radix-ui/react-dropdown-menu";
-import { ChevronRight, Download, Pencil, Pin, PinOff, Trash2 } from "lucide-react";
+import { ChevronRight, Download, Folder, Pencil, Pin, PinOff, Trash2 } from "lucide-react";
 import { type FocusEvent, type ReactNode, useRef } from "react";
 import type { SessionSummary } from "../bindings/SessionSummary";
 import { ExportItems } from "../conversation/ExportMenu";
+import { useActions, useAppState } from "../state/context";
 import { useWords } from "../words/words";
 
 interface Props {
@@ -18,6 +19,8 @@ interface Props {
 export function SessionMenu({ summary, isByKeyboard, onClose, onRename, onPin, onDelete }: Props): ReactNode {
   const { t } = useWords();
 
+  const { moveSession } = useActions();
+  const projects = useAppState((state) => state.library?.projects);
   const firstItem = useRef<HTMLDivElement>(null);
 
   // Radix came too late to see the key that opened the menu.
@@ -67,6 +70,29 @@ export function SessionMenu({ summary, isByKeyboard, onClose, onRename, onPin, o
               </Menu.SubContent>
             </Menu.Portal>
           </Menu.Sub>
+          {projects && projects.length > 0 && (
+            <Menu.Sub>
+              <Menu.SubTrigger className="menu-item" data-testid="session-move">
+                <Folder />
+                {t("session-move")}
+                <ChevronRight className="session-menu-arrow" />
+              </Menu.SubTrigger>
+              <Menu.Portal>
+                <Menu.SubContent className="menu floating" sideOffset={4} collisionPadding={8}>
+                  {[...projects, { id: null, name: t("project-none") }].map(({ id, name }) => (
+                    <Menu.Item
+                      key={id}
+                      className="menu-item"
+                      disabled={id === (summary.project ?? null)}
+                      onSelect={closeThen(() => moveSession(summary.session, id))}
+                    >
+                      {name}
+                    </Menu.Item>
+                  ))}
+                </Menu.SubContent>
+              </Menu.Portal>
+            </Menu.Sub>
+          )}
           <Menu.Separator className="menu-rule" />
           <Menu.Item className="menu-item" data-testid="session-delete" onSelect={closeThen(onDelete)}>
             <Trash2 />

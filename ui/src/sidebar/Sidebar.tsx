@@ -6,6 +6,7 @@ import { IconButton } from "../common/IconButton";
 import { isComposing } from "../common/keyboard";
 import { Spinner } from "../common/Spinner";
 import { useDeferred } from "../deferred/useDeferred";
+import { ProjectList } from "../projects/ProjectList";
 import { useActions, useAppState } from "../state/context";
 import { isCramped, showsSidebar } from "../state/selectors";
 import { useWords } from "../words/words";
@@ -16,7 +17,7 @@ export function Sidebar(): ReactNode {
   const { t } = useWords();
   const { select, showLibrary, showSettings, toggleSidebar, closeDrawer, focusHistorySearch } = useActions();
   const deferred = useDeferred();
-  const showsLibrary = useAppState((state) => state.showsLibrary);
+  const showsLibrary = useAppState((state) => state.showsLibrary && state.project === null);
   const isIndexing = useAppState((state) => Boolean(state.library?.indexing));
   const isOpen = useAppState(showsSidebar);
   const isDrawer = useAppState(isCramped) && isOpen;
@@ -84,6 +85,9 @@ export function Sidebar(): ReactNode {
             <Search />
           </button>
         )}
+        <div className="sidebar-projects" hidden={!isOpen}>
+          <ProjectList />
+        </div>
         <div className="history" ref={history} hidden={!isOpen}>
           <History />
         </div>

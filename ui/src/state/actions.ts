@@ -3,8 +3,10 @@ import { flushSync } from "react-dom";
 import type { Excerpt } from "../bindings/Excerpt";
 import { type Host, toProblem } from "../host/host";
 import { type FileActions, fileActions } from "./fileActions";
+import { type GridActions, gridActions } from "./gridActions";
 import { type HistoryActions, historyActions } from "./historyActions";
 import { type LibraryActions, libraryActions } from "./libraryActions";
+import { type ProjectActions, projectActions } from "./projectActions";
 import { type QuestionActions, questionActions } from "./questionActions";
 import { type ResearchActions, researchActions } from "./researchActions";
 import { type RevisionActions, revisionActions } from "./revisionActions";
@@ -27,6 +29,8 @@ export interface Actions
     TableActions,
     SettingsActions,
     SetupActions,
+    ProjectActions,
+    GridActions,
     LibraryActions {
   /** Reads again whatever another process may have changed. */
   refresh(): void;
@@ -69,6 +73,8 @@ export function createActions(host: Host, store: AppStore): Actions {
     ...settings,
     ...setups,
     ...library,
+    ...projectActions(host, store, list, sessions, library.readLibrary, report),
+    ...gridActions(host, store, sessions, report),
     report,
     stop() {
       // A plan that was being typed must reach the research before it ends.

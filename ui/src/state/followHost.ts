@@ -4,7 +4,9 @@ import type { Actions } from "./actions";
 
 /** Keeps the store and the host in step. Gives a function that ends it. */
 export function followHost(host: Host, actions: Actions): () => void {
-  const unsubscribe = host.onEvent(actions.receive);
+  const unsubscribe = host.onEvent((event) =>
+    (event.type === "grid_row" ? actions.receiveRow : actions.receive)(event),
+  );
   const unsubscribeLibrary = host.onLibrary(actions.adoptLibrary);
   const listening = new AbortController();
   const { signal } = listening;

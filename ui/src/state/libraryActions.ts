@@ -7,6 +7,8 @@ export interface LibraryActions {
   adoptLibrary(view: LibraryView): void;
   readLibrary(): Promise<void>;
   showLibrary(): void;
+  /** Null is the library itself. */
+  showProject(project: string | null): void;
   addToLibrary(paths: string[]): void;
   pickLibraryFolder(): void;
   pickLibraryFiles(): void;
@@ -40,25 +42,36 @@ export function libraryActions(host: Host, store: AppStore): LibraryActions {
   }
 
   function addToLibrary(paths: string[]): void {
-    if (paths.length > 0) change(() => host.addToLibrary(paths));
+    if (paths.length === 0) return;
+    store.setState({ libraryProblem: null });
+    host
+      .addToLibrary(paths, store.getState().project)
+      .then((importedRecords) => store.setState({ importedRecords }), fail)
+      .then(readLibrary);
+  }
+
+  function showProject(project: string | null): void {
+    store.setState({
+      project,
+      showsLibrary: true,
+      showsDrawer: false,
+      findRequest: null,
+      arrival: null,
+      evidence: null,
+      reading: null,
+      settingsTab: null,
+      libraryProblem: null,
+      importedRecords: null,
+    });
+    void readLibrary();
   }
 
   return {
     adoptLibrary,
     readLibrary,
     addToLibrary,
-    showLibrary() {
-      store.setState({
-        showsLibrary: true,
-        showsDrawer: false,
-        findRequest: null,
-        arrival: null,
-        evidence: null,
-        settingsTab: null,
-        libraryProblem: null,
-      });
-      void readLibrary();
-    },
+    showProject,
+    showLibrary: () => showProject(null),
     pickLibraryFolder() {
       host.pickFolder().then((path) => addToLibrary(path === null ? [] : [path]), fail);
     },
@@ -67,7 +80,7 @@ export function libraryActions(host: Host, store: AppStore): LibraryActions {
     },
     removeFromLibrary(path) {
       store.setState({ reading: null });
-      change(() => host.removeFromLibrary(path));
+      change(() => host.removeFromLibrary(path, store.getState().project));
     },
     refreshLibrary: () => change(() => host.refreshLibrary()),
     openDocument: (reading) => store.setState({ reading }),

@@ -75,8 +75,9 @@ export function questionActions(
     keeper.saveNow();
     change(request.session, { sending: true, problem: null });
     try {
-      const { scope, effort } = store.getState();
-      return await host.ask({ ...request, offline: false, scope, ...(effort !== "standard" && { effort }) });
+      const { scope, effort, project } = store.getState();
+      const place = request.session === null && project !== null && { project };
+      return await host.ask({ ...request, ...place, offline: false, scope, ...(effort !== "standard" && { effort }) });
     } catch (thrown) {
       change(request.session, { problem: toProblem(thrown) });
       return null;
@@ -101,11 +102,11 @@ export function questionActions(
       attachments: now.attachments.filter((path) => !attachments.includes(path)),
     });
     keeper.saveNow();
-    const { current, showsLibrary, reading } = store.getState();
+    const { current, showsLibrary, reading, project } = store.getState();
     if (origin !== null || current !== null) return;
     sessions.select(session);
     // The user may have gone to the library meanwhile.
-    store.setState({ showsLibrary, reading });
+    store.setState({ showsLibrary, reading, project });
   }
 
   return {

@@ -1,4 +1,5 @@
 // What follows from the state. Pure functions only.
+import type { ProjectView } from "../bindings/ProjectView";
 import type { Turn } from "../bindings/Turn";
 import { fileName } from "../common/names";
 import { type AppState, NOTHING_UNSENT, type Unsent } from "./store";
@@ -51,12 +52,29 @@ export function questionOf({ text, attachments, job }: Unsent): string {
 }
 
 /** The settings are not read again after a question, so the list of sessions tells of that. */
-export function showsFirstRun({ settings, current, summaries }: AppState): boolean {
-  return Boolean(settings?.is_first_run) && current === null && !summaries?.length;
+export function showsFirstRun({ settings, current, summaries, project }: AppState): boolean {
+  return Boolean(settings?.is_first_run) && current === null && project === null && !summaries?.length;
 }
 
-export function hasNowhereToLook({ scope, library }: AppState): boolean {
-  return scope === "library" && library?.documents === 0;
+/** The project of what is on screen. */
+export function shownProject({
+  current,
+  project,
+  showsLibrary,
+  summaries,
+  library,
+}: AppState): ProjectView | undefined {
+  const id =
+    showsLibrary || current === null ? project : summaries?.find(({ session }) => session === current)?.project;
+  return library?.projects.find((other) => other.id === id);
+}
+
+export function hasNoDocuments(state: AppState): boolean {
+  return state.library?.documents === 0 && !shownProject(state);
+}
+
+export function hasNowhereToLook(state: AppState): boolean {
+  return state.scope === "library" && hasNoDocuments(state);
 }
 
 /** Whoever has switched text recognition off is not offered it. */

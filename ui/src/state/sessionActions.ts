@@ -84,7 +84,7 @@ export function sessionActions(
 
   function receive(event: Event): void {
     const { session } = event;
-    if (list.gone.has(session)) return;
+    if (list.gone.has(session) || event.type === "grid_row") return;
     const { current, threads } = store.getState();
     // A session that is not open gets its verdicts when it is read.
     if (event.type === "verdicts" && !threads.has(session)) return;
@@ -122,8 +122,11 @@ export function sessionActions(
   }
 
   function show(current: string | null): void {
-    store.setState(({ current: before, threads, files, tables, unseen }) => ({
+    store.setState(({ current: before, threads, files, tables, unseen, grid }) => ({
       current,
+      project: null,
+      grid: current === before ? grid : null,
+      gridFilter: "",
       files: current === before ? files : null,
       tables: current === before ? tables : null,
       threads: new Map([...threads].filter(([session, thread]) => session === current || isRunning(thread))),
@@ -168,7 +171,7 @@ export function sessionActions(
   }
 
   function close(session: string): void {
-    const { current, showsLibrary, showsDrawer, reading } = store.getState();
+    const { current, showsLibrary, showsDrawer, reading, project } = store.getState();
     latestLoads.delete(session);
     if (current === session) show(null);
     store.setState(({ threads, unseen, planEdits }) => ({
@@ -178,6 +181,7 @@ export function sessionActions(
       showsLibrary,
       showsDrawer,
       reading,
+      project,
     }));
   }
 

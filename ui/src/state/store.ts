@@ -1,6 +1,7 @@
 import { createStore, type StoreApi } from "zustand";
 import type { Effort } from "../bindings/Effort";
 import type { Excerpt } from "../bindings/Excerpt";
+import type { Grid } from "../bindings/Grid";
 import type { Job } from "../bindings/Job";
 import type { Length } from "../bindings/Length";
 import type { LibraryView } from "../bindings/LibraryView";
@@ -9,7 +10,9 @@ import type { ModelChoice } from "../bindings/ModelChoice";
 import type { Part } from "../bindings/Part";
 import type { Problem } from "../bindings/Problem";
 import type { Progress } from "../bindings/Progress";
+import type { Project } from "../bindings/Project";
 import type { PythonView } from "../bindings/PythonView";
+import type { RecordsImported } from "../bindings/RecordsImported";
 import type { Scope } from "../bindings/Scope";
 import type { SearxngView } from "../bindings/SearxngView";
 import type { SessionSummary } from "../bindings/SessionSummary";
@@ -79,6 +82,16 @@ export interface AppState {
   libraryProblem: Problem | null;
   /** The library takes the conversation's place. */
   showsLibrary: boolean;
+  /** The project that is shown in the library's place, or that a new session will be in. */
+  project: string | null;
+  projectDialog: { type: "edit" | "delete"; project: Project } | null;
+  /** What came of the last files of references that were added. */
+  importedRecords: RecordsImported | null;
+  /** The current session's grid, once it is read. */
+  grid: Grid | null;
+  gridFilter: string;
+  /** The columns that the grid dialog opened with. Null while it is closed. */
+  gridForm: { session: string | null; project: string | null; columns: Grid["columns"] } | null;
   /** The library's document in the right-hand pane. */
   reading: DocumentRequest | null;
   /** Where the next question's answer is looked for. */
@@ -169,6 +182,8 @@ export interface EvidenceRequest {
   /** Null for a sentence that has no passage. */
   excerpt: Excerpt | null;
   claim: Claim | null;
+  /** The grid's cell that it is about. */
+  cell?: { source: number; column: string };
   /** Gets the focus back when the evidence closes. */
   opener: HTMLElement;
 }
@@ -245,6 +260,12 @@ export function createAppStore(): AppStore {
     library: null,
     libraryProblem: null,
     showsLibrary: false,
+    project: null,
+    projectDialog: null,
+    importedRecords: null,
+    grid: null,
+    gridFilter: "",
+    gridForm: null,
     reading: null,
     scope: recallScope(),
     effort: recallEffort(),

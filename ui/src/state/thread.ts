@@ -39,7 +39,7 @@ export const EMPTY_THREAD: Thread = {
   sinceLoad: null,
 };
 
-export function applyEvent(thread: Thread, event: Event): Thread {
+export function applyEvent(thread: Thread, event: TurnEvent | VerdictsEvent | DraftEvent): Thread {
   if (event.type === "draft") return { ...thread, draft: extendDraft(thread.draft, event) };
   const draft = event.type === "turn" ? null : thread.draft;
   return { ...place(thread, event), draft, sinceLoad: thread.sinceLoad && [...thread.sinceLoad, event] };

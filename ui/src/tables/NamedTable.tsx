@@ -28,7 +28,7 @@ export function ResultTables({ turn }: { turn: Turn }): ReactNode {
   const made = exhibitsOf(callsOf(turn), "table").map(({ name }) => name);
   // A single row is told well enough by the answer.
   const own = (Array.isArray(tables) ? tables : []).filter(
-    ({ name, row_count }) => made.includes(name) && row_count > 1,
+    ({ name, origin, row_count }) => made.includes(name) && row_count > 1 && origin !== "grid",
   );
   const working = own.filter(({ name }) => !referred.includes(name));
   const view = (table: Table): ReactNode => <TableView key={table.name} table={table} size="compact" />;

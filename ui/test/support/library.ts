@@ -16,6 +16,7 @@ export function library(changes: Partial<LibraryView> = {}): LibraryView {
     indexing: null,
     problem: null,
     has_ocr: false,
+    projects: [],
     ...changes,
   };
 }

@@ -13,7 +13,7 @@ pub use prompt::{Demand, FixedCall, tokens};
 pub use registry::{
     AnyTool, Consent, Context, Guests, Outgoing, Output, Policy, Prepared, Reads, Registry, Tool, Toolset, mend,
 };
-pub use reply::obtain_reply;
+pub use reply::{obtain_reply, side_reply};
 pub use sources::{budget_for, number_sources};
 pub use steps::{Calls, Finish, run_steps};
 pub use writer::{Writer, model_fit_to_judge};

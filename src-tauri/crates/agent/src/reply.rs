@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use footnote_models::leaks::{self, Settled};
 use footnote_models::{Completion, Delta, Failure, Model, Request};
-use footnote_protocol::record::{Entry, Reply};
+use footnote_protocol::record::{Entry, Reply, Usage};
 use footnote_protocol::{Activity, ModelProblem, Problem, Result};
 use footnote_record::Recorder;
 use tokio::time::{sleep, sleep_until};
@@ -93,6 +93,24 @@ async fn record(recorder: &Recorder, writer: &mut Writer, prompt: &Prompt) -> Re
         store(recorder, writer, prompt, partial, Completion::default())?;
     }
     Err(problem)
+}
+
+/// Gets a reply that is no part of the conversation, and so is neither shown nor recorded.
+pub async fn side_reply(recorder: &Recorder, model: &Model, request: &Request) -> Result<(String, Usage)> {
+    let mut attempt = 0;
+    loop {
+        attempt += 1;
+        let failure = match async { model.stream(request).await?.gather().await }.await {
+            Ok((reply, completion)) => return Ok((leaks::apart(&reply).text, completion.usage)),
+            Err(failure) => failure,
+        };
+        let Some(wait) = wait_before_retry(&failure, attempt) else { return Err(failure.problem) };
+        recorder.note(
+            None,
+            Activity::Retrying { seconds: wait.as_secs_f64().ceil() as u64, attempt, cause: failure.problem },
+        )?;
+        sleep(wait).await;
+    }
 }
 
 fn wait_before_retry(failure: &Failure, attempt: u32) -> Option<Duration> {

@@ -82,6 +82,9 @@ fn describe(text: &mut String, new: &NewSnapshot, excerpt: &Excerpt) {
         let known = [&new.author, &new.published, &new.doi].into_iter().flatten().map(|detail| abridged(detail, 80));
         let _ = writeln!(text, "({})", known.collect::<Vec<_>>().join("; "));
     }
+    if new.work.as_ref().is_some_and(|work| work.is_retracted) {
+        *text += "(This paper has been retracted.)\n";
+    }
     if new.kind == SourceKind::Picture {
         *text += if new.text.is_empty() { "(a picture)\n" } else { "(a picture; this text was found in it)\n" };
     }

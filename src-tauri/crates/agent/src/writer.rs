@@ -95,7 +95,7 @@ impl Writer {
                 ToolMode::Schema => Mode::Schema,
                 ToolMode::Pipeline => Mode::Pipeline,
             },
-            instructions: instructions.into(),
+            instructions: format!("{instructions}\n\n{}", recorder.project_instructions()).trim().into(),
             sees: settings.vision.or(abilities.sees).unwrap_or(true),
             models: models.clone(),
             settings: settings.clone(),

@@ -97,6 +97,11 @@ pub enum Command {
     /// Add, list or remove your own documents
     #[command(subcommand)]
     Library(Library),
+    /// Create, list or delete projects, and choose their documents
+    #[command(subcommand)]
+    Project(crate::projects::ProjectCommand),
+    /// Ask the same questions of every document
+    Grid(crate::grid::GridArgs),
     /// Install an optional part
     Setup(SetupArgs),
     /// List, search, show or delete past sessions
@@ -135,6 +140,9 @@ pub struct AnswerArgs {
     /// A model from the settings, or "none"
     #[arg(long, value_name = "NAME")]
     pub model: Option<String>,
+    /// Work in this project, with its documents and instructions
+    #[arg(long, value_name = "NAME")]
+    pub project: Option<String>,
     /// Use no web tool
     #[arg(long)]
     pub offline: bool,
@@ -169,6 +177,8 @@ pub enum Library {
         #[arg(value_name = "PATH", required = true)]
         paths: Vec<PathBuf>,
     },
+    /// Add the records of a BibTeX, RIS, CSL JSON, PubMed or EndNote file, with the files that they point to
+    Import { file: PathBuf },
     /// List the documents, and the files that could not be read
     List,
     /// Take a file or folder, and its text, out of the library

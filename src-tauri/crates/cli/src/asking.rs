@@ -23,6 +23,7 @@ pub fn request(turn: TurnArgs, answer: AnswerArgs) -> Ask {
         attachments: turn.attach,
         model: answer.model,
         offline: answer.offline,
+        project: answer.project,
         scope: match answer.scope {
             args::Scope::Both => Scope::Both,
             args::Scope::Web => Scope::Web,

@@ -105,7 +105,7 @@ async fn back_up(engine: &Engine, console: Console, target: &Path) -> Result<Exi
 }
 
 /// Prints what was done and what was left out. Anything that was left out makes the command fail.
-fn conclude(console: Console, mut result: Value, text: &str, left_out: &[LeftOut]) -> Exit {
+pub fn conclude(console: Console, mut result: Value, text: &str, left_out: &[LeftOut]) -> Exit {
     let explained = |one: &LeftOut| console.language.explain(&one.problem);
     result["ok"] = left_out.is_empty().into();
     if let Some(first) = left_out.first() {
@@ -147,7 +147,7 @@ pub fn turn_id(engine: &Engine, session: &str, number: usize) -> Result<ItemId> 
 }
 
 pub async fn import(engine: &Engine, console: Console, file: &Path) -> Result<Exit> {
-    let Import { sessions, left_out, took_setup } = engine.import(file).await?;
+    let Import { sessions, left_out, took_setup, projects } = engine.import(file).await?;
     let lines = sessions.iter().map(|Imported { session, title, landing, corrected }| {
         let message = match landing {
             Landing::Restored => "import-restored",
@@ -161,6 +161,7 @@ pub async fn import(engine: &Engine, console: Console, file: &Path) -> Result<Ex
     });
     let setup = took_setup.map(|took| console.say(if took { "import-setup" } else { "import-no-setup" }, Value::Null));
     let text = lines
+        .chain(projects.iter().map(|name| console.say("import-project", json!({ "name": name }))))
         .chain(setup)
         .reduce(|all, line| all + "\n" + &line)
         .unwrap_or_else(|| console.say("terminal-no-sessions", Value::Null));

@@ -1,9 +1,10 @@
 //! `library`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use footnote_engine::Engine;
+use footnote_engine::{Added, Engine, Library as Collection};
 use footnote_protocol::library::{Indexing, LibraryDocument, Listing};
+use footnote_protocol::project::RecordsImported;
 use footnote_protocol::{LibraryProblem, Problem, Result};
 use serde_json::{Value, json};
 
@@ -13,23 +14,18 @@ use crate::setup::{progress_bar, unless_interrupted};
 
 pub async fn library(engine: &Engine, console: Console, action: Library) -> Result<Exit> {
     match action {
-        Library::Add { paths } => {
-            let mut roots = Vec::new();
-            for path in paths {
-                roots.push(engine.library.add(&path).await?);
-            }
-            index(engine, console).await?;
-            let mut documents = all(engine).await?;
-            documents.retain(|document| roots.iter().any(|root| Path::new(&document.path).starts_with(root)));
-            Ok(summary(console, &documents, json!({ "ok": true, "paths": roots }), Vec::new()))
+        Library::Add { paths } => add(engine, &engine.library, console, &paths).await,
+        Library::Import { file } => {
+            let imported = engine.library.import(&file).await?;
+            conclude(engine, &engine.library, console, vec![Added::Records(imported)]).await
         }
         Library::List => {
             let is_whole = engine.library.catch_up().await?;
             if !is_whole {
                 console.aside(&format!("{}…", console.say("terminal-library-reading", Value::Null)));
             }
-            let (roots, documents) = (engine.library.view().await?.roots, all(engine).await?);
-            if roots.is_empty() && !console.json {
+            let (roots, documents) = (engine.library.view().await?.roots, all(&engine.library).await?);
+            if roots.is_empty() && documents.is_empty() && !console.json {
                 console.complain(&Problem::from(LibraryProblem::Empty));
                 return Ok(Exit::Done);
             }
@@ -44,15 +40,59 @@ pub async fn library(engine: &Engine, console: Console, action: Library) -> Resu
                     );
                 }
             }
+            let is_record = |document: &&LibraryDocument| {
+                roots.iter().all(|root| !Path::new(&document.path).starts_with(&root.path))
+            };
+            let records = documents.iter().filter(|document| document.problem.is_none()).filter(is_record);
+            lines
+                .extend(records.map(|document| format!("  doc{}  {}  {}", document.id, document.path, document.title)));
             let files: Value = documents.iter().map(|document| document_json(console, document)).collect();
             Ok(summary(console, &documents, json!({ "roots": roots, "files": files, "is_whole": is_whole }), lines))
         }
-        Library::Remove { path } => {
-            let count = engine.library.remove(&path).await?;
-            let text = console.say("terminal-library-removed", json!({ "count": count }));
-            Ok(console.result(&json!({ "ok": true, "path": path, "removed": count }), &text))
+        Library::Remove { path } => remove(&engine.library, console, &[path]).await,
+    }
+}
+
+pub async fn add(engine: &Engine, library: &Collection, console: Console, paths: &[PathBuf]) -> Result<Exit> {
+    let mut added = Vec::new();
+    for path in paths {
+        added.push(library.add(path).await?);
+    }
+    conclude(engine, library, console, added).await
+}
+
+/// Indexes what was added, and says what came of it.
+async fn conclude(engine: &Engine, library: &Collection, console: Console, added: Vec<Added>) -> Result<Exit> {
+    index(engine, console).await?;
+    let (mut roots, mut lines, mut report) = (Vec::new(), Vec::new(), json!({ "ok": true }));
+    let mut records: Option<RecordsImported> = None;
+    for one in added {
+        match one {
+            Added::Root(path) => roots.push(path),
+            Added::Records(imported) => *records.get_or_insert_default() += imported,
         }
     }
+    let mut documents = all(library).await?;
+    documents
+        .retain(|document| records.is_some() || roots.iter().any(|root| Path::new(&document.path).starts_with(root)));
+    if let Some(RecordsImported { added, merged, with_file, faults }) = records {
+        let faults: Vec<_> = faults.iter().map(|fault| console.language.explain(fault)).collect();
+        report["records"] = json!({ "added": added, "merged": merged, "with_file": with_file });
+        lines.push(console.say("records-imported", report["records"].clone()));
+        lines.extend(faults.iter().map(|fault| format!("✗ {} {}", fault.message, fault.hint)));
+        report["faults"] = json!(faults);
+    }
+    report["paths"] = json!(roots);
+    Ok(summary(console, &documents, report, lines))
+}
+
+pub async fn remove(library: &Collection, console: Console, paths: &[PathBuf]) -> Result<Exit> {
+    let mut count = 0;
+    for path in paths {
+        count += library.remove(path).await?;
+    }
+    let text = console.say("terminal-library-removed", json!({ "count": count }));
+    Ok(console.result(&json!({ "ok": true, "path": paths.first(), "removed": count }), &text))
 }
 
 /// It tries unread files again, and embeds what has no vector. Stopping loses only the files being read.
@@ -74,13 +114,13 @@ pub async fn index(engine: &Engine, console: Console) -> Result<()> {
     unless_interrupted(&bar, work).await
 }
 
-async fn all(engine: &Engine) -> Result<Vec<LibraryDocument>> {
-    Ok(engine.library.list(Listing { limit: usize::MAX, ..Listing::default() }).await?.documents)
+pub async fn all(library: &Collection) -> Result<Vec<LibraryDocument>> {
+    Ok(library.list(Listing { limit: usize::MAX, ..Listing::default() }).await?.documents)
 }
 
-fn document_json(console: Console, document: &LibraryDocument) -> Value {
-    let LibraryDocument { id, path, title, author, published, doi, pages, problem } = document;
-    let mut line = json!({ "id": id, "path": path, "title": title, "author": author, "published": published, "doi": doi, "pages": pages });
+pub fn document_json(console: Console, document: &LibraryDocument) -> Value {
+    let LibraryDocument { id, path, title, author, published, doi, pages, problem, work, .. } = document;
+    let mut line = json!({ "id": id, "path": path, "title": title, "author": author, "published": published, "doi": doi, "pages": pages, "work": work });
     problem.iter().for_each(|problem| line["error"] = json!(console.language.explain(problem)));
     line
 }

@@ -7,11 +7,13 @@ mod commands;
 mod console;
 mod draft;
 mod exporting;
+mod grid;
 mod history;
 mod library;
 mod mcp;
 mod plan;
 mod progress;
+mod projects;
 mod report;
 mod revising;
 mod setup;
@@ -103,6 +105,8 @@ async fn run(engine: Engine, command: Command, console: Console) -> Result<Exit>
         }
         Command::Check { file, answer, .. } => checking::check(&engine, console, &file, answer.model.as_deref()).await,
         Command::Library(action) => library::library(&engine, console, action).await,
+        Command::Project(action) => projects::project(&engine, console, action).await,
+        Command::Grid(arguments) => grid::grid(&engine, console, arguments).await,
         Command::Setup(arguments) => setup::setup(&engine, console, arguments).await,
         Command::History(action) => history::history(&engine, console, action).await,
         Command::Export(arguments) => exporting::export(&engine, console, arguments).await,

@@ -58,6 +58,7 @@ pub async fn follow(
                     *turn = *checked;
                 }
             }
+            Event::GridRow { done, total, .. } => display.count_rows(done, total),
             Event::Draft { text, .. } => display.stream(&text),
             Event::Turn { turn, sources, .. } => {
                 display.show(&turn);
@@ -177,6 +178,12 @@ impl Display {
     }
 
     /// Unless it was streamed as it stands. Corrected citations are listed under it, and need no second copy.
+    fn count_rows(&self, done: usize, total: usize) {
+        if let Some(spinner) = &self.spinner {
+            spinner.set_message(self.console.say("terminal-grid-progress", json!({ "done": done, "total": total })));
+        }
+    }
+
     fn show_answer(&mut self, turn: &Turn) {
         let was_recited = !self.streamed.is_empty() && turn.sentences.iter().any(|sentence| sentence.written.is_some());
         if !self.console.json && !turn.answer.is_empty() && !was_recited && self.streamed.trim() != turn.answer {

@@ -153,7 +153,12 @@ pub fn under_answer(console: Console, turn: &Turn, sources: &[Source]) -> String
 
 pub fn references(console: Console, turn: &Turn, sources: &[Source]) -> String {
     let cited: BTreeSet<_> = turn.sentences.iter().flat_map(|sentence| &sentence.sources).collect();
-    let pages = |id| console.language.cited_pages(&turn.sentences, id);
+    let pages = |id| {
+        let is_retracted =
+            sources.iter().any(|source| source.id == id && source.work.as_ref().is_some_and(|work| work.is_retracted));
+        let warning = is_retracted.then(|| format!(" ({})", console.say("retracted", Value::Null)));
+        console.language.cited_pages(&turn.sentences, id) + &warning.unwrap_or_default()
+    };
     let lines = cited.iter().map(|&&id| match sources.iter().find(|source| source.id == id) {
         Some(Source { title, url: Some(url), .. }) => format!("[{id}] {title}{} <{url}>\n", pages(id)),
         Some(Source { title, .. }) => format!("[{id}] {title}{}\n", pages(id)),

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use footnote_protocol::Result;
+use footnote_protocol::grid::Grid;
 use footnote_protocol::table::{Reading, RowRange, Rows, Table, TableFormat};
+use footnote_protocol::{Language, Result, SourceId};
 use footnote_services::tables::SessionTables;
 use footnote_setup::blocking;
 use footnote_store::write_whole;
@@ -47,6 +48,34 @@ impl Sessions {
     pub async fn reread_table(&self, session: &str, name: String, reading: Reading) -> Result<Vec<Table>> {
         self.with_tables(session, move |tables| tables.reread(&name, reading)).await?;
         self.tables(session).await
+    }
+
+    /// It has no columns if the session has no grid.
+    pub async fn grid(&self, session: &str) -> Result<Grid> {
+        let is_running = self.history.is_running(&self.history.summary(session)?);
+        let read = move |tables: SessionTables| {
+            // A grid that was stopped has not written its table. It can be shown even if that fails now.
+            if !is_running && let Err(problem) = tables.renew_grid() {
+                tracing::warn!(%problem, "the grid's table");
+            }
+            tables.grid()
+        };
+        self.with_tables(session, read).await
+    }
+
+    pub async fn review_cell(
+        &self,
+        session: &str,
+        source: SourceId,
+        column: String,
+        value: Option<String>,
+    ) -> Result<()> {
+        self.with_tables(session, move |tables| tables.review_cell(source, column, value)).await
+    }
+
+    pub async fn save_grid(&self, session: &str, format: TableFormat, language: Language, target: &Path) -> Result<()> {
+        let target = target.to_owned();
+        self.with_tables(session, move |tables| write_whole(&target, &tables.grid_file(format, language)?[..])).await
     }
 
     async fn with_tables<T: Send + 'static>(

@@ -6,6 +6,7 @@
 mod answer;
 mod checking;
 mod drafts;
+mod grid;
 mod language;
 mod links;
 mod paper;

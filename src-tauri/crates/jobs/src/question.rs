@@ -85,7 +85,9 @@ impl Questions {
             Some(Item { id, entry: Entry::Question(old), .. }) => (Question { text, today, job, ..old }, id),
             _ => (Question { text, today, job, ..Question::default() }, last_answered(recorder)),
         };
-        if job == Job::CheckDraft {
+        if job == Job::Grid {
+            return Ok((question, Vec::new()));
+        } else if job == Job::CheckDraft {
             return Ok((Question { attached_text: draft.unwrap_or(question.attached_text), ..question }, Vec::new()));
         }
         let store = SessionTables::of(history, session)?;
@@ -100,7 +102,11 @@ impl Questions {
             Material::fitting(&self.meaning, &question.text, texts, share).await?
         };
         let (own_history, own_session) = (history.clone(), session.clone());
+        let has_grid = recorder.with_trunk(|trunk| trunk.iter().any(|item| matches!(item.entry, Entry::Grid(_))));
         let described = blocking(move || {
+            if has_grid {
+                store.renew_grid()?;
+            }
             // Listing the tables upgrades older ones, which adds items. So it comes first.
             let mut changed = store.store.list().unwrap_or_default();
             if !changed.is_empty() {
@@ -179,9 +185,9 @@ impl Questions {
     }
 }
 
-/// Returns the branch's last question that could tell the model of changed tables. The check of a draft does not.
+/// Returns the branch's last question that could tell the model of changed tables. A grid and the check of a draft do not.
 fn last_answered(recorder: &Recorder) -> ItemId {
-    let tells = |item: &&Item| matches!(&item.entry, Entry::Question(question) if question.job != Job::CheckDraft);
+    let tells = |item: &&Item| matches!(&item.entry, Entry::Question(question) if !matches!(question.job, Job::CheckDraft | Job::Grid));
     recorder.with_branch(|branch| branch.iter().rfind(tells).map_or(0, |item| item.id))
 }
 

@@ -4,6 +4,7 @@ use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use footnote_models::ToolSpec;
+use footnote_protocol::grid::GridEstimate;
 use footnote_protocol::library::Scope;
 use footnote_protocol::record::{Effort, Ending, Entry, Item, ItemId, Job, Question};
 use footnote_protocol::research::Milestone;
@@ -24,10 +25,11 @@ use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use crate::answer::output_budget;
 use crate::checking::{Reader, Review, check_answer, read_unread};
 use crate::drafts::DRAFT_CHARS;
+use crate::grid::{columns_of, estimate};
 use crate::question::{NewQuestion, Questions};
 use crate::research::{edited_plan, resumption};
 use crate::revising::Base;
-use crate::work::{Work, Worker};
+use crate::work::{Work, Worker, all_tools};
 
 /// A session's title is the start of its first question.
 pub const TITLE_CHARS: usize = 80;
@@ -70,7 +72,7 @@ impl Turns {
         let (settings, ask) = (self.config.settings()?, Ask::default());
         let tools = self.toolbox.for_turn(&settings, &ask).await;
         let (of_servers, _) = tools.of_servers().await;
-        Ok([tools.built_in().specs(), of_servers.specs()].concat())
+        Ok([all_tools(&tools, &self.models, &self.checker, &settings, &ask).specs(), of_servers.specs()].concat())
     }
 
     /// Reads the sentences of an ended turn that nothing has read, as when the local checker has just been installed.
@@ -100,7 +102,9 @@ impl Turns {
     }
 
     async fn start(&self, ask: Ask, work: Work) -> Result<Running> {
-        if ask.scope == Scope::Library && !self.library.is_in_use() {
+        let ask = self.in_its_project(ask).await?;
+        let ask = if ask.job == Job::Grid { worded_grid(ask)? } else { ask };
+        if ask.scope == Scope::Library && !self.library.within(ask.project.clone()).can_be_asked() {
             return Err(LibraryProblem::Empty.into());
         }
         let ask = Ask { effort: if ask.job.is_answer() { ask.effort } else { Effort::Standard }, ..ask };
@@ -116,6 +120,30 @@ impl Turns {
             let _ = self.history.delete(&session);
         }
         started
+    }
+
+    /// Gives `ask` the id of the project that it names, or else that of its session's project.
+    async fn in_its_project(&self, ask: Ask) -> Result<Ask> {
+        let project = match (&ask.project, &ask.session) {
+            (Some(name), _) => Some(self.library.project(name).await?.id),
+            (None, Some(session)) => match self.history.summary(session)?.project {
+                Some(id) => match self.library.project(&id).await {
+                    Err(Problem::Library(LibraryProblem::NoSuchProject { .. })) => None,
+                    found => Some(found?.id),
+                },
+                None => None,
+            },
+            (None, None) => None,
+        };
+        Ok(Ask { project, ..ask })
+    }
+
+    /// Says what filling the grid of `ask` would take.
+    pub async fn estimate_grid(&self, ask: Ask) -> Result<GridEstimate> {
+        let (ask, settings) = (self.in_its_project(ask).await?, self.config.settings()?);
+        let (library, has_model) =
+            (self.library.for_question(ask.project), chosen_model(&settings, ask.model.as_deref())?.is_some());
+        estimate(&self.history, &library, ask.session.as_deref(), &columns_of(&ask.columns)?, has_model).await
     }
 
     /// A revision that is no instruction gets our own words for its question.
@@ -147,12 +175,15 @@ impl Turns {
         let (sender, events) = unbounded_channel();
         let (recorder, replaced) = Recorder::open(self.history.clone(), &session, ask.replaces, sender)?;
         let (ask, opening) = match resumption(&recorder, &ask) {
-            Some(resumed) => (resumed, vec![Entry::Research(Milestone::Resumed)]),
+            Some(resumed) => (Ask { project: ask.project, ..resumed }, vec![Entry::Research(Milestone::Resumed)]),
             None => {
                 let opening = self.opening(&recorder, question, replaced, &ask).await?;
                 (ask, opening)
             }
         };
+        if ask.project.is_some() {
+            self.history.move_to(&session, ask.project.as_deref())?;
+        }
         self.active.begin(&recorder, opening)?;
         if let Err(problem) = self.history.clear_pasted(&ask.attachments) {
             tracing::warn!(%problem, "pasted pictures not removed");
@@ -178,7 +209,12 @@ impl Turns {
         let chosen = chosen_model(&settings, ask.model.as_deref()).ok().flatten();
         let model = chosen.map(|(_, model)| model.shown_name().into());
         let revision = ask.revision.clone().or(question.revision.clone()).filter(|_| ask.job == Job::Revise);
-        let mut entries = vec![Entry::Question(Question { model, effort: ask.effort, revision, ..question })];
+        let instructions = match &ask.project {
+            Some(project) => self.library.project(project).await?.instructions,
+            None => String::new(),
+        };
+        let mut entries =
+            vec![Entry::Question(Question { model, effort: ask.effort, revision, instructions, ..question })];
         if ask.job == Job::Research {
             entries.push(Entry::Research(Milestone::Begun {
                 scope: ask.scope,
@@ -218,7 +254,8 @@ impl Turns {
     async fn work(&self, recorder: &Recorder, ask: &Ask, work: Work) -> Result<()> {
         let saved = self.config.settings()?;
         let settings = &Settings { limits: saved.limits.for_effort(ask.effort), ..saved };
-        let worker = Worker { recorder, ask, settings, toolbox: &self.toolbox, models: &self.models };
+        let worker =
+            Worker { recorder, ask, settings, toolbox: &self.toolbox, models: &self.models, checker: &self.checker };
         match work {
             Work::Call { tool, arguments } => worker.call(&tool, arguments).await,
             Work::Job => {
@@ -228,4 +265,10 @@ impl Turns {
             }
         }
     }
+}
+
+/// A grid's question is its columns, and it reads nothing but documents.
+fn worded_grid(ask: Ask) -> Result<Ask> {
+    let questions: Vec<String> = columns_of(&ask.columns)?.into_iter().map(|column| column.question).collect();
+    Ok(Ask { question: questions.join(" · "), scope: Scope::Library, attachments: Vec::new(), ..ask })
 }

@@ -1,11 +1,12 @@
 //! Does the work of one turn, by handing its job the services that the job uses.
 
-use footnote_agent::Registry;
+use footnote_agent::{Registry, Tool as _, Toolset};
 use footnote_protocol::record::Job;
 use footnote_protocol::settings::Settings;
 use footnote_protocol::window::Ask;
 use footnote_protocol::{Activity, Problem, Result};
 use footnote_record::Recorder;
+use footnote_services::checker::LocalChecker;
 use footnote_services::models::Models;
 use footnote_tools::{Toolbox, TurnTools};
 use futures_util::FutureExt;
@@ -13,6 +14,7 @@ use futures_util::FutureExt;
 use crate::answer::{answer_question, output_budget};
 use crate::checking::{Review, check_answer};
 use crate::drafts::check_draft;
+use crate::grid::FillGrid;
 use crate::research::Run;
 use crate::revising::Revising;
 
@@ -29,6 +31,7 @@ pub struct Worker<'a> {
     pub settings: &'a Settings,
     pub toolbox: &'a Toolbox,
     pub models: &'a Models,
+    pub checker: &'a LocalChecker,
 }
 
 impl<'a> Worker<'a> {
@@ -53,7 +56,7 @@ impl<'a> Worker<'a> {
 
     /// Runs the job, and then `review`, which ends the turn.
     pub async fn run_job(&self, review: Review<'_>) -> Result<()> {
-        let Self { recorder, ask, settings, toolbox, models } = *self;
+        let Self { recorder, ask, settings, toolbox, models, .. } = *self;
         let Review { library, reader, .. } = review;
         let tools = recorder.until_stopped(toolbox.for_turn(settings, ask)).await?;
         let mut registry = self.registry(&tools);
@@ -82,6 +85,12 @@ impl<'a> Worker<'a> {
                     Revising { recorder, ask, settings, tools: &tools, models, reader }.run().boxed().await?;
                     (Vec::new(), None)
                 }
+                Job::Grid => {
+                    let outcome = registry
+                        .call(FillGrid::NAME, serde_json::json!({ "questions": ask.columns }).to_string())
+                        .await?;
+                    outcome.error.map_or(Ok((Vec::new(), None)), Err)?
+                }
                 Job::CheckDraft => (check_draft(recorder, &mut registry).await?, None),
             })
         };
@@ -101,6 +110,27 @@ impl<'a> Worker<'a> {
     }
 
     fn registry(&self, tools: &TurnTools<'_>) -> Registry<'a> {
-        Registry::new(tools.built_in(), self.recorder, output_budget(self.models, self.settings, self.ask))
+        let Self { recorder, ask, settings, models, checker, .. } = *self;
+        Registry::new(all_tools(tools, models, checker, settings, ask), recorder, output_budget(models, settings, ask))
     }
+}
+
+/// Returns the built-in tools and the grid, which is a job's work and so cannot be among them.
+pub fn all_tools(
+    tools: &TurnTools<'_>,
+    models: &Models,
+    checker: &LocalChecker,
+    settings: &Settings,
+    ask: &Ask,
+) -> Toolset {
+    let mut all = tools.built_in();
+    all.add_if_set_up(tools.visit.clone().filter(|_| !tools.is_for_guest()).map(|visit| FillGrid {
+        visit,
+        models: models.clone(),
+        checker: checker.clone(),
+        settings: settings.clone(),
+        requested: ask.model.clone(),
+        is_by_user: ask.job == Job::Grid,
+    }));
+    all
 }

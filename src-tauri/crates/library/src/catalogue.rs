@@ -1,15 +1,19 @@
 //! What the library holds, and each document's text.
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::path::PathBuf;
 
-use footnote_protocol::library::{DocumentId, LibraryDocument, Listed, Listing};
-use footnote_protocol::{DocumentTable, LibraryProblem, Outline, Pagination, Problem, Result};
+use footnote_protocol::library::{DocumentId, LibraryDocument, Listed, Listing, Order};
+use footnote_protocol::{DocumentTable, LibraryProblem, Name, Outline, Pagination, Problem, Result, Work};
 use rusqlite::{Connection, OptionalExtension, Row};
 
 use crate::changes::stamp;
-use crate::{Library, count};
+use crate::{Collection, Library, count, json};
 
-const COLUMNS: &str = "id, path, title, author, published, doi, page_count, problem";
+const COLUMNS: &str =
+    "documents.id, path, title, author, published, documents.doi, page_count, problem, documents.work, records.work";
+const TABLES: &str = "documents LEFT JOIN records ON records.id = record";
 
 pub struct Stored {
     pub document: LibraryDocument,
@@ -20,18 +24,26 @@ pub struct Stored {
 }
 
 impl Library {
-    /// The documents that were read, and those that could not be.
-    pub fn counts(&self) -> Result<(usize, usize)> {
-        let query =
-            "SELECT (SELECT count(*) FROM documents), (SELECT count(*) FROM documents WHERE problem IS NOT NULL)";
-        let (all, unread) = self.read(|db| db.query_row(query, [], |row| Ok((count(row, 0)?, count(row, 1)?))))?;
-        Ok((all - unread, unread))
-    }
-
-    pub fn list(&self, Listing { filter, only_unread, offset, limit }: &Listing) -> Result<Listed> {
-        let query = format!("SELECT {COLUMNS} FROM documents ORDER BY title COLLATE NOCASE, id");
-        let mut documents: Vec<LibraryDocument> =
-            self.read(|db| db.prepare(&query)?.query_map([], document)?.collect())?;
+    pub fn list(
+        &self,
+        collection: &Collection,
+        Listing { filter, only_unread, offset, limit, order }: &Listing,
+    ) -> Result<Listed> {
+        let mut documents = self.read(|db| {
+            let ticks: HashMap<_, _> =
+                collection.members(db)?.iter().map(|member| (member.id, member.is_ticked)).collect();
+            let mut query = db.prepare(&format!("SELECT {COLUMNS} FROM {TABLES}"))?;
+            let all = query.query_map([], document)?.collect::<rusqlite::Result<Vec<_>>>()?;
+            let own =
+                all.into_iter().filter_map(|one| Some(LibraryDocument { is_left_out: !*ticks.get(&one.id)?, ..one }));
+            Ok(own.collect::<Vec<_>>())
+        })?;
+        documents.sort_by_cached_key(|LibraryDocument { id, title, work, .. }| {
+            let author =
+                work.authors.first().filter(|_| *order == Order::Author).map(|name| name.family.to_lowercase());
+            let year = work.year().filter(|_| *order == Order::Year);
+            (author.is_none(), author, Reverse(year), title.to_lowercase(), *id)
+        });
         // Not in SQL, whose LIKE knows the case of ASCII letters only.
         let filter = filter.to_lowercase();
         documents.retain(|LibraryDocument { path, title, author, published, doi, problem, .. }| {
@@ -62,6 +74,12 @@ impl Library {
         stored.document.problem.clone().map_or(Ok(stored), Err)
     }
 
+    /// Returns the length of each document's text, in bytes.
+    pub fn lengths(&self) -> Result<HashMap<DocumentId, usize>> {
+        let query = "SELECT document, max(start + octet_length(text)) FROM passages GROUP BY document";
+        self.read(|db| db.prepare(query)?.query_map([], |row| Ok((row.get(0)?, count(row, 1)?)))?.collect())
+    }
+
     pub fn document_at(&self, path: &str) -> Result<Option<DocumentId>> {
         self.read(|db| db.query_row("SELECT id FROM documents WHERE path = ?1", [path], |row| row.get(0)).optional())
     }
@@ -87,10 +105,10 @@ impl Library {
 }
 
 pub(crate) fn described(db: &Connection, id: DocumentId) -> rusqlite::Result<(LibraryDocument, Pagination, Outline)> {
-    db.prepare_cached(&format!("SELECT {COLUMNS}, pages, outline FROM documents WHERE id = ?1"))?.query_row(
+    db.prepare_cached(&format!("SELECT {COLUMNS}, pages, outline FROM {TABLES} WHERE documents.id = ?1"))?.query_row(
         [id],
         |row| {
-            let (pages, outline): (String, String) = (row.get(8)?, row.get(9)?);
+            let (pages, outline): (String, String) = (row.get(10)?, row.get(11)?);
             Ok((
                 document(row)?,
                 serde_json::from_str(&pages).unwrap_or_default(),
@@ -100,9 +118,10 @@ pub(crate) fn described(db: &Connection, id: DocumentId) -> rusqlite::Result<(Li
     )
 }
 
+/// A record's details take the place of those that the file gave.
 fn document(row: &Row<'_>) -> rusqlite::Result<LibraryDocument> {
     let problem = row.get::<_, Option<String>>(7)?;
-    Ok(LibraryDocument {
+    let mut document = LibraryDocument {
         id: row.get(0)?,
         path: row.get(1)?,
         title: row.get(2)?,
@@ -111,5 +130,17 @@ fn document(row: &Row<'_>) -> rusqlite::Result<LibraryDocument> {
         doi: row.get(5)?,
         pages: count(row, 6)?,
         problem: problem.map(|json| serde_json::from_str(&json).unwrap_or(Problem::Internal { detail: json })),
-    })
+        work: json(row, 8)?.unwrap_or_default(),
+        is_left_out: false,
+    };
+    let LibraryDocument { title, author, published, doi, work, .. } = &mut document;
+    if let Some(record) = json::<Work>(row, 9)? {
+        let given = |text: String| Some(text).filter(|text| !text.is_empty());
+        (*author, *published, *doi) = (given(record.byline()), given(record.date.clone()), given(record.doi.clone()));
+        (*title, **work) = (record.title.clone(), record);
+    } else {
+        let [author, date, doi] = [author, published, doi].map(|detail| detail.clone().unwrap_or_default());
+        work.fill_from(&Work { title: title.clone(), authors: Name::all_in(&author), date, doi, ..Work::default() });
+    }
+    Ok(document)
 }

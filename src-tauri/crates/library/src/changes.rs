@@ -11,6 +11,8 @@ use footnote_protocol::{Problem, Result};
 use sha2::{Digest, Sha256};
 use walkdir::{DirEntry, WalkDir};
 
+use crate::collection::is_wanted;
+use crate::records::settle_the_bereft;
 use crate::{Library, roots};
 
 const ENDINGS: &str =
@@ -32,6 +34,12 @@ pub struct File {
     pub(crate) hash: String,
 }
 
+impl File {
+    pub(crate) fn key(&self) -> String {
+        key(&self.path)
+    }
+}
+
 /// What the index has of a file.
 struct Known {
     id: DocumentId,
@@ -45,7 +53,7 @@ impl Library {
     pub fn changed_files(&self, retry: bool) -> Result<Vec<File>> {
         let (roots, mut known) = self.read(|db| {
             let mut query =
-                db.prepare("SELECT path, id, iif(?1 AND problem IS NOT NULL, '', stamp), file_hash FROM documents")?;
+                db.prepare("SELECT path, id, iif(?1 AND problem IS NOT NULL, '', stamp), file_hash FROM documents WHERE path NOT LIKE 'record:%'")?;
             let rows = query.query_map([retry], |row| {
                 Ok((row.get(0)?, Known { id: row.get(1)?, stamp: row.get(2)?, hash: row.get(3)? }))
             })?;
@@ -84,7 +92,8 @@ impl Library {
         let deleted: Vec<DocumentId> = by_hash.into_values().flatten().collect();
         if !deleted.is_empty() {
             self.write(|db| {
-                deleted.iter().try_for_each(|id| db.execute("DELETE FROM documents WHERE id = ?1", [id]).map(drop))
+                deleted.iter().try_for_each(|id| db.execute("DELETE FROM documents WHERE id = ?1", [id]).map(drop))?;
+                settle_the_bereft(db)
             })?;
             self.purge()?;
         }
@@ -93,7 +102,7 @@ impl Library {
 
     /// Returns the file if it must be read: it was not merely touched, it can be opened, and its folder was not removed meanwhile.
     pub fn recognise(&self, file: File) -> Result<Option<File>> {
-        if !roots::covers(&self.read(roots::all)?, &file.path) {
+        if !self.read(|db| is_wanted(db, &file.path))? {
             return Ok(None);
         }
         let file = match hash_of(&file.path) {
@@ -105,7 +114,7 @@ impl Library {
 }
 
 /// A path as the index spells it. Two names that are not Unicode, as from an old archive, must still differ.
-pub(crate) fn key(path: &Path) -> String {
+fn key(path: &Path) -> String {
     let marked =
         || format!("{} ({})", path.display(), hex::encode(&Sha256::digest(path.as_os_str().as_encoded_bytes())[..4]));
     path.to_str().map_or_else(marked, Into::into)

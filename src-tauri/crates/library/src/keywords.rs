@@ -9,6 +9,7 @@ use crate::count;
 const QUERY_TERMS: usize = 64;
 /// FTS5 scores every row that holds any term, so terms past this many rows in all are left to the second stage.
 const ROWS_SCORED: usize = 8000;
+pub const PASSAGES_WITHIN: &str = "SELECT id FROM passages WHERE document IN (SELECT value FROM json_each(?1))";
 const K1: f64 = 0.9;
 const B: f64 = 0.4;
 /// About what a full passage of English holds.
@@ -65,23 +66,25 @@ impl Keywords {
         Ok(Self(found))
     }
 
-    pub fn candidates(&self, db: &Connection, limit: u32) -> rusqlite::Result<Vec<i64>> {
+    /// `within` is a JSON list of the documents to look in.
+    pub fn candidates(&self, db: &Connection, limit: u32, within: Option<&str>) -> rusqlite::Result<Vec<i64>> {
         let quoted =
             |term: &Term| format!("\"{}\"{}", term.text.replace('"', ""), if term.is_prefix { "*" } else { "" });
         let mut rows = 0;
         let rare = self.0.iter().take_while(|term| {
             rows += term.rows;
-            rows <= ROWS_SCORED
+            // The rarest terms of the whole index may be in none of those documents.
+            rows <= ROWS_SCORED || within.is_some()
         });
         let mut expression = rare.map(quoted).collect::<Vec<_>>().join(" OR ");
-        let mut query = db.prepare_cached("SELECT rowid FROM terms WHERE terms MATCH ?1 ORDER BY rank LIMIT ?2")?;
+        let mut query = db.prepare_cached(&format!("SELECT rowid FROM terms WHERE terms MATCH ?2 AND (?1 IS NULL OR +rowid IN ({PASSAGES_WITHIN})) ORDER BY rank LIMIT ?3"))?;
         if expression.is_empty() {
             // Every term is common. Those that hold the two rarest are few enough, if there are any.
             let both = self.0.iter().take(2).map(quoted).collect::<Vec<_>>().join(" AND ");
             let Some(rarest) = self.0.first() else { return Ok(Vec::new()) };
-            expression = if query.exists(params![both, 1])? { both } else { quoted(rarest) };
+            expression = if query.exists(params![within, both, 1])? { both } else { quoted(rarest) };
         }
-        query.query_map(params![expression, limit], |row| row.get(0))?.collect()
+        query.query_map(params![within, expression, limit], |row| row.get(0))?.collect()
     }
 
     /// BM25 over [`indexed`] texts. It is about 1 for a passage that holds each of the query's terms once.

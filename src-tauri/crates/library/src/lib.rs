@@ -3,10 +3,15 @@
 
 mod catalogue;
 mod changes;
+mod collection;
 mod keywords;
+mod passages;
+mod projects;
+mod records;
 mod rescue;
 mod roots;
 mod search;
+mod shelf;
 mod store;
 mod vectors;
 
@@ -21,14 +26,18 @@ use rusqlite_migration::{M, Migrations};
 
 pub use catalogue::Stored;
 pub use changes::{File, is_document};
+pub use collection::Collection;
+pub use passages::Text;
+pub use records::RECORD_LEAD;
 pub use search::Hit;
-pub use store::Text;
+pub use shelf::{Shelf, ShelvedRoot};
 
 fn migrations() -> Vec<M<'static>> {
     vec![
         M::up(include_str!("../migrations/001_library.sql")),
-        M::up_with_hook(include_str!("../migrations/002_both_scripts.sql"), |db| Ok(store::put_all_terms(db)?)),
+        M::up_with_hook(include_str!("../migrations/002_both_scripts.sql"), |db| Ok(passages::put_all_terms(db)?)),
         M::up(include_str!("../migrations/003_tables.sql")),
+        M::up(include_str!("../migrations/004_projects_and_records.sql")),
     ]
 }
 
@@ -116,4 +125,13 @@ fn broken(path: &Path, error: &rusqlite::Error) -> Problem {
 
 fn count(row: &rusqlite::Row<'_>, column: usize) -> rusqlite::Result<usize> {
     row.get::<_, u32>(column).map(|number| number as usize)
+}
+
+fn new_id() -> String {
+    format!("{:016x}", fastrand::u64(..))
+}
+
+/// What does not parse counts as absent, so that one damaged row does not hide the rest.
+fn json<T: serde::de::DeserializeOwned>(row: &rusqlite::Row<'_>, column: usize) -> rusqlite::Result<Option<T>> {
+    Ok(row.get_ref(column)?.as_str_or_null()?.and_then(|text| serde_json::from_str(text).ok()))
 }

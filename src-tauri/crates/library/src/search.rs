@@ -10,8 +10,8 @@ use rusqlite::Connection;
 
 use crate::catalogue::described;
 use crate::keywords::{Keywords, indexed};
-use crate::store::{plain_title, title_terms};
-use crate::{Library, count, vectors};
+use crate::passages::{plain_title, title_terms};
+use crate::{Collection, Library, count, vectors};
 
 const CANDIDATES: u32 = 60;
 /// Below this cosine, a passage that shares no word with the query is about something else.
@@ -42,14 +42,23 @@ struct Candidate {
 
 impl Library {
     /// The best first. `meaning` is the query's vector.
-    pub fn search(&self, query: &str, meaning: Option<&[f32]>, limit: usize) -> Result<Vec<Hit>> {
+    pub fn search(
+        &self,
+        collection: &Collection,
+        query: &str,
+        meaning: Option<&[f32]>,
+        limit: usize,
+    ) -> Result<Vec<Hit>> {
         self.read(|db| {
             let keywords = Keywords::new(db, query)?;
-            let cosines = meaning.map(|vector| vectors::cosines(db, vector)).transpose()?.unwrap_or_default();
+            let within = collection.ids(db)?.map(|ids| serde_json::json!(ids).to_string());
+            let cosines =
+                meaning.map(|vector| vectors::cosines(db, vector, within.as_deref())).transpose()?.unwrap_or_default();
             let mut nearest: Vec<_> = cosines.iter().filter(|(_, cosine)| **cosine >= RELATED).collect();
             nearest.sort_by(|a, b| b.1.total_cmp(a.1).then(a.0.cmp(b.0)));
             let nearest = nearest.into_iter().take(CANDIDATES as usize / 2).map(|(passage, _)| *passage);
-            let passages: BTreeSet<i64> = keywords.candidates(db, CANDIDATES)?.into_iter().chain(nearest).collect();
+            let passages: BTreeSet<i64> =
+                keywords.candidates(db, CANDIDATES, within.as_deref())?.into_iter().chain(nearest).collect();
             let weigh = |passage| candidate(db, passage, &keywords, &cosines);
             let mut ranked = passages.into_iter().map(weigh).collect::<rusqlite::Result<Vec<_>>>()?;
             sort(&mut ranked);

@@ -7,6 +7,7 @@ use footnote_protocol::parts::Progress;
 use rusqlite::{Connection, params};
 
 use crate::Library;
+use crate::keywords::PASSAGES_WITHIN;
 
 impl Library {
     pub fn embedded(&self) -> Result<Progress> {
@@ -48,11 +49,14 @@ fn dot(one: &[u8], other: &[u8]) -> f32 {
     one.iter().zip(other).map(product).fold(0, i32::wrapping_add) as f32
 }
 
-pub(crate) fn cosines(db: &Connection, query: &[f32]) -> rusqlite::Result<HashMap<i64, f32>> {
+/// `within` is a JSON list of the documents to look in.
+pub(crate) fn cosines(db: &Connection, query: &[f32], within: Option<&str>) -> rusqlite::Result<HashMap<i64, f32>> {
     let query = bytes(query);
     let own = dot(&query, &query);
-    let mut all = db.prepare_cached("SELECT passage, vector FROM vectors")?;
-    let cosines = all.query_map([], |row| {
+    let mut all = db.prepare_cached(&format!(
+        "SELECT passage, vector FROM vectors WHERE ?1 IS NULL OR passage IN ({PASSAGES_WITHIN})"
+    ))?;
+    let cosines = all.query_map([within], |row| {
         let vector = row.get_ref(1)?.as_blob()?;
         Ok((row.get(0)?, dot(&query, vector) / (own * dot(vector, vector)).sqrt().max(1.0)))
     });

@@ -85,6 +85,11 @@ pub enum Activity {
     ApprovalToSearch {
         queries: String,
     },
+    /// A model asks for a grid that would cost much.
+    ApprovalToFill {
+        documents: usize,
+        tokens: u64,
+    },
     /// A query that carries `words` from private material.
     ApprovalToQuery {
         query: String,
@@ -172,6 +177,7 @@ impl Activity {
                 | Self::ApprovalToUse { .. }
                 | Self::ApprovalToSearch { .. }
                 | Self::ApprovalToQuery { .. }
+                | Self::ApprovalToFill { .. }
         )
     }
 }

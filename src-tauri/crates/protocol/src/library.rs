@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use crate::parts::Progress;
+use crate::project::ProjectView;
 use crate::window::TextPart;
-use crate::{Place, Problem, SessionId, SnapshotId, Span};
+use crate::{Place, Problem, SessionId, SnapshotId, Span, Work};
 
 /// It stays the same when the file is changed or renamed.
 pub type DocumentId = u32;
@@ -32,9 +33,10 @@ pub struct LibraryView {
     pub problem: Option<Problem>,
     /// Tesseract is installed and not switched off.
     pub has_ocr: bool,
+    pub projects: Vec<ProjectView>,
 }
 
-/// A file or folder that the user added.
+/// A file, a folder or a file of references that the user added.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Root {
     pub path: String,
@@ -57,6 +59,7 @@ pub enum Indexing {
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct LibraryDocument {
     pub id: DocumentId,
+    /// For a record with no file, this is `record:` and its id.
     pub path: String,
     pub title: String,
     pub author: Option<String>,
@@ -67,6 +70,9 @@ pub struct LibraryDocument {
     pub pages: usize,
     /// Why it could not be read.
     pub problem: Option<Problem>,
+    pub work: Box<Work>,
+    /// In a list: the user has unticked it, so no question uses it.
+    pub is_left_out: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -76,11 +82,23 @@ pub struct Listing {
     pub only_unread: bool,
     pub offset: usize,
     pub limit: usize,
+    #[serde(default)]
+    #[ts(optional, as = "Option<Order>")]
+    pub order: Order,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum Order {
+    #[default]
+    Title,
+    Author,
+    /// The newest first.
+    Year,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct Listed {
-    /// By title.
     pub documents: Vec<LibraryDocument>,
     /// All that match, and how many of those could not be read.
     pub total: usize,

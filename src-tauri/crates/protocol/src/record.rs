@@ -4,6 +4,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::grid::GridStep;
 use crate::research::{BranchId, Milestone};
 use crate::revision::Revision;
 use crate::table::{Column, Reading, TableChange, TableNote};
@@ -62,6 +63,7 @@ pub enum Entry {
         change: TableChange,
     },
     Research(Milestone),
+    Grid(GridStep),
     /// What one branch of a research did. Its entries make up a small turn of their own.
     Branch {
         branch: BranchId,
@@ -91,6 +93,9 @@ pub struct Question {
     pub model: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub revision: Option<Revision>,
+    /// The standing instructions of the session's project, as they were then.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub instructions: String,
 }
 
 /// What a turn is to do.
@@ -104,6 +109,8 @@ pub enum Job {
     CheckDraft,
     /// The turn's answer is a new version of an earlier one.
     Revise,
+    /// The turn fills the session's grid.
+    Grid,
 }
 
 impl Job {

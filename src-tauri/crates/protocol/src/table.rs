@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::SourceId;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
 pub struct Table {
     /// Needs no quoting in SQL.
@@ -213,6 +215,10 @@ pub enum TableChange {
     Reread { reading: Reading },
     /// An older Footnote loaded the table, and this one brought it up to date.
     Upgraded,
+    /// Cells were added to the grid.
+    Filled,
+    /// The user corrected or confirmed a cell of the grid.
+    Reviewed { source: SourceId, column: String, value: Option<String> },
 }
 
 /// Some rows of a table, as the window gets them. A gap is null.

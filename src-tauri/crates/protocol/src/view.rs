@@ -4,6 +4,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::grid::GridRow;
+use crate::project::ProjectId;
 use crate::record::{CallId, CallStatus, ItemId, Job, Mode, Usage};
 use crate::research::Research;
 use crate::revision::Revised;
@@ -18,6 +20,8 @@ pub enum Event {
     Turn { session: SessionId, turn: Box<Turn>, sources: Vec<Source> },
     /// A turn that has ended, with its later verdicts. Newer turns may follow it by now, and they stay as they are.
     Verdicts { session: SessionId, turn: Box<Turn> },
+    /// A row of the session's grid has new cells. `done` of the `total` rows that were to be read are finished.
+    GridRow { session: SessionId, row: GridRow, done: usize, total: usize },
     /// The reply that is streaming: keep the draft's first `keep` blocks and put `blocks` after them.
     Draft {
         session: SessionId,
@@ -40,6 +44,9 @@ pub struct SessionSummary {
     #[ts(type = "string")]
     pub updated: Timestamp,
     pub pinned: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub project: Option<ProjectId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -74,6 +81,10 @@ pub struct Turn {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[ts(optional)]
     pub revision: Option<Revised>,
+    /// It set the columns and rows of the session's grid.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[ts(optional, as = "Option<bool>")]
+    pub has_grid: bool,
     pub status: TurnStatus,
     pub steps: Vec<Step>,
     pub model: Option<String>,

@@ -9,6 +9,7 @@ use ts_rs::TS;
 
 use crate::library::{Original, Scope};
 use crate::parts::Progress;
+use crate::project::ProjectId;
 use crate::record::{Effort, ItemId, Job};
 use crate::revision::Revision;
 use crate::settings::{Settings, ToolMode, WireProtocol};
@@ -44,6 +45,13 @@ pub struct Ask {
     /// For [`Job::Revise`]. Only an instruction needs a `question`.
     #[ts(optional)]
     pub revision: Option<Revision>,
+    /// The session is put in this project. Otherwise it stays where it is.
+    #[ts(optional)]
+    pub project: Option<ProjectId>,
+    /// For [`Job::Grid`]: all of the grid's questions.
+    #[serde(default)]
+    #[ts(optional, as = "Option<Vec<String>>")]
+    pub columns: Vec<String>,
 }
 
 impl Ask {

@@ -10,6 +10,7 @@ mod markdown;
 mod office;
 mod pdf;
 mod picture;
+pub mod references;
 mod structure;
 
 use footnote_protocol::{DocumentTable, FileProblem, Outline, Pagination, ReaderProblem, Result, Span, Work};

@@ -143,6 +143,14 @@ impl Recorder {
         self.with_branch(|branch| branch.iter().filter_map(text).collect())
     }
 
+    /// Returns the standing instructions of the session's project.
+    pub fn project_instructions(&self) -> String {
+        self.with_trunk(|trunk| match view::last_items(trunk).first().map(|item| &item.entry) {
+            Some(Entry::Question(question)) => question.instructions.clone(),
+            _ => String::new(),
+        })
+    }
+
     pub fn turn_has(&self, is_wanted: impl Fn(&Entry) -> bool) -> bool {
         self.with_branch(|branch| view::last_items(branch).iter().any(|item| is_wanted(&item.entry)))
     }
@@ -249,7 +257,8 @@ impl Recorder {
         }
     }
 
-    fn store(&self, entry: Entry) -> Result<()> {
+    /// Records an entry without sending the whole turn, for a job that has thousands and sends its own events.
+    pub fn store(&self, entry: Entry) -> Result<()> {
         let stored = match &self.fork {
             Some((branch, _)) => Entry::Branch { branch: *branch, entry: entry.clone().into() },
             None => entry.clone(),

@@ -21,7 +21,7 @@ pub const MIGRATIONS: &[M<'_>] = &[
     M::up(include_str!("../migrations/005_search_and_activity.sql")),
     M::up(include_str!("../migrations/006_both_scripts.sql")),
     M::up(include_str!("../migrations/007_tables_and_pictures.sql")),
-    M::up(include_str!("../migrations/008_works.sql")),
+    M::up(include_str!("../migrations/008_works_and_projects.sql")),
 ];
 pub const BUSY_TIMEOUT: Duration = Duration::from_secs(5);
 pub const CAREFULLY: &str = "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON";

@@ -14,7 +14,7 @@ use crate::database::{self, Opened};
 use crate::disk::{FILE_TIME_SLACK, file_time, sync_folder};
 use crate::{Home, SessionLock, Workspace, reading_only};
 
-const SUMMARY: &str = "SELECT id, title, created, updated, pinned FROM sessions";
+const SUMMARY: &str = "SELECT id, title, created, updated, pinned, project FROM sessions";
 
 pub struct History {
     pub(crate) home: Home,
@@ -67,6 +67,16 @@ impl History {
 
     pub fn pin(&self, session: &str, pinned: bool) -> Result<()> {
         self.set(session, "pinned", &pinned)
+    }
+
+    pub fn move_to(&self, session: &str, project: Option<&str>) -> Result<()> {
+        self.set(session, "project", &project)
+    }
+
+    /// Lists the most recently used first.
+    pub fn sessions_in(&self, project: &str) -> Result<Vec<SessionSummary>> {
+        let query = format!("{SUMMARY} WHERE discarded = 0 AND project = ? ORDER BY updated DESC");
+        self.read(|db| db.prepare_cached(&query)?.query_map([project], summary)?.collect())
     }
 
     pub fn discard(&self, session: &str, discarded: bool) -> Result<()> {
@@ -232,7 +242,14 @@ pub fn new_session_id() -> SessionId {
 
 fn summary(row: &Row<'_>) -> rusqlite::Result<SessionSummary> {
     let (created, updated) = (time(row, 2)?, time(row, 3)?);
-    Ok(SessionSummary { session: row.get(0)?, title: row.get(1)?, created, updated, pinned: row.get(4)? })
+    Ok(SessionSummary {
+        session: row.get(0)?,
+        title: row.get(1)?,
+        created,
+        updated,
+        pinned: row.get(4)?,
+        project: row.get(5)?,
+    })
 }
 
 pub(crate) fn time(row: &Row<'_>, column: usize) -> rusqlite::Result<Timestamp> {

@@ -13,4 +13,5 @@ pub use builtin::get_current_time::GetCurrentTime;
 pub use builtin::look_at::LookAt;
 pub use builtin::search_library::SearchLibrary;
 pub use builtin::search_web::SearchWeb;
+pub use shared::Visit;
 pub use toolbox::{Toolbox, TurnTools};

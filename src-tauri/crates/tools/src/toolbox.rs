@@ -51,7 +51,7 @@ pub struct TurnTools<'a> {
     /// This is None if the turn is offline.
     pub(crate) pages: Option<Arc<Pages>>,
     /// This is None if the library is empty or left out.
-    pub(crate) visit: Option<Arc<Visit>>,
+    pub visit: Option<Arc<Visit>>,
     pub(crate) wolfram: Option<Arc<Wolfram>>,
     pub(crate) python: Option<Runner>,
     /// This describes the user's databases.
@@ -67,8 +67,9 @@ impl Toolbox {
 
     /// Finding Python starts a program in the sandbox, which takes longer than most calls do.
     pub async fn without_python<'a>(&'a self, settings: &'a Settings, ask: &'a Ask) -> TurnTools<'a> {
-        let uses_library = ask.scope != Scope::Web && self.library.is_in_use();
-        let visit = uses_library.then(|| Visit::new(self.library.clone(), hosted_at(settings, ask.model.as_deref())));
+        let library = self.library.for_question(ask.project.clone());
+        let uses_library = ask.scope != Scope::Web && library.can_be_asked();
+        let visit = uses_library.then(|| Visit::new(library, hosted_at(settings, ask.model.as_deref())));
         let pages = ask.uses_web().then(|| Arc::new(self.web.pages(settings.web.clone())));
         let wolfram = async {
             let guard = pages.as_ref()?.guard.clone();
@@ -90,6 +91,10 @@ impl TurnTools<'_> {
     pub async fn of_server_with(&self, name: &str) -> (Toolset, Vec<Problem>) {
         let wanted = server_and_tool(name).map(|(prefix, _)| prefix);
         self.gather(|server| wanted == Some(&server_prefix(server)), START_DEADLINE).await
+    }
+
+    pub fn is_for_guest(&self) -> bool {
+        self.toolbox.is_for_guest
     }
 
     /// Says how much of the library the turn went through, if it used any.

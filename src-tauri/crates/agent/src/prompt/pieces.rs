@@ -87,6 +87,7 @@ fn add(pieces: &mut Vec<Piece>, entry: &Entry, turn: &[Item]) {
         | Entry::Check { .. }
         | Entry::LateCheck { .. }
         | Entry::Research(_)
+        | Entry::Grid(_)
         | Entry::Branch { .. }
         | Entry::End(_) => {}
     }

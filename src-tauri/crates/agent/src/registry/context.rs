@@ -15,7 +15,7 @@ use super::private_text::carried_by;
 pub struct Context<'a> {
     /// This is the characters of source text that the model will be shown.
     pub budget: usize,
-    pub(super) recorder: &'a Recorder,
+    pub recorder: &'a Recorder,
     pub(super) call: CallId,
     pub(super) declared: &'a Declared,
 }

@@ -14,7 +14,7 @@ use super::archive_file::{self, invalid, name_of};
 use super::file::LeftOut;
 use super::landing::{Landing, land};
 use super::unpacking::Unpacking;
-use super::zip_reading::{ZipBackup, is_zip};
+use super::zip_reading::{Manifest, ZipBackup, is_zip};
 use super::{mentions, recheck, soundness};
 use crate::engine::Engine;
 
@@ -26,6 +26,8 @@ pub struct Import {
     pub left_out: Vec<LeftOut>,
     /// Whether the backup's settings and library folders were taken. None if it has neither.
     pub took_setup: Option<bool>,
+    /// These are the names of the file's projects.
+    pub projects: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -73,28 +75,40 @@ impl Engine {
             Ok(took_setup) => import.took_setup = took_setup,
             Err(problem) => import.left_out.push(LeftOut { name: "settings.toml".into(), problem }),
         }
+        let projects = backup.manifest.shelf.projects.clone();
+        match self.restore_shelf(&mut backup, import.took_setup == Some(true)) {
+            Ok(()) => import.projects.extend(projects.iter().map(|project| project.name.clone())),
+            Err(problem) => import.left_out.push(LeftOut { name: "library.db".into(), problem }),
+        }
         for (session, title) in backup.sessions() {
             // The tables of a session that is here are written in place, so damage must be found before the first is.
             let sound = if self.sessions.history.has(&session)? { backup.verify(&session) } else { Ok(()) };
             let read = sound.and_then(|()| backup.session(&session));
             let read = read.map_err(|problem| LeftOut { name: name_of(&session, &title), problem });
-            import.add(read.and_then(|(archive, contents)| {
+            let imported = read.and_then(|(archive, contents)| {
                 self.take_in(archive, path, |unpacking| backup.unpack(&session, contents, unpacking))
-            }));
+            });
+            if let (Ok(imported), Some(project)) = (&imported, backup.project_of(&session))
+                && self.sessions.history.summary(&imported.session)?.project.is_none()
+            {
+                self.sessions.history.move_to(&imported.session, Some(&project))?;
+            }
+            import.add(imported);
         }
         Ok(import)
     }
 
     /// Someone else's backup must not choose where a Footnote in use sends its questions, or which folders it reads.
     fn restore_setup(&self, backup: &mut ZipBackup<'_, std::fs::File>) -> Result<Option<bool>> {
-        let (settings, roots) = (backup.settings()?, backup.library());
-        if settings.trim().is_empty() && roots.is_empty() {
+        let (settings, Manifest { shelf, documents, .. }) = (backup.settings()?, &backup.manifest);
+        let files = shelf.records.iter().flat_map(|(_, record)| &record.file);
+        let mut paths = shelf.roots.iter().map(|root| &root.path).chain(files);
+        if settings.trim().is_empty() && paths.all(|path| documents.contains(path)) {
             return Ok(None);
         } else if !self.sessions.first(1)?.is_empty() || self.library.is_in_use() {
             return Ok(Some(false));
         }
-        self.config.restore_settings(&settings)?;
-        self.library.restore_roots(&roots).map(|_| Some(true))
+        self.config.restore_settings(&settings).map(|_| Some(true))
     }
 
     fn take_in(
@@ -132,6 +146,7 @@ impl Engine {
         }
         let corrected = recheck::correct_verdicts(&mut archive, known_items);
         let corrected = corrected.ok_or_else(|| invalid(path, "its verdicts are false"))?;
+        let corrected = corrected + recheck::correct_cells(&mut archive.items[known_items..]);
         unpacking.add_embedded(&mut archive)?;
         unpack(&mut unpacking)?;
         mentions::rename(&mut archive, &unpacking.renamed);

@@ -8,6 +8,7 @@ mod landing;
 mod mentions;
 mod recheck;
 mod saving;
+mod shelving;
 mod soundness;
 mod unpacking;
 mod zip_reading;

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use footnote_evidence::check::{Checked, Checker, Circumstances, WrittenFile};
+use footnote_evidence::check::{Checked, Checker, Circumstances, WrittenFile, amount_in, check_value};
 use footnote_evidence::markdown::claims;
 use footnote_jobs::is_among;
+use footnote_protocol::grid::{GridCell, GridColumn, GridStep};
 use footnote_protocol::record::{Archive, Entry, Item, Job};
 use footnote_protocol::{Flag, Problem, Result, SentenceCheck, Snapshot, Turn, TurnStatus, Verdict, one_line};
 use footnote_record::view;
@@ -176,4 +177,27 @@ fn record(archive: &mut Archive, turn: &[Item], first_new: u32, corrected: Vec<S
         }
     }
     Some(())
+}
+
+/// Holds the cells that come from a file to the rules, and flags the verdicts that no rule can speak to. Returns how many
+/// were corrected.
+pub fn correct_cells(items: &mut [Item]) -> usize {
+    let mut corrected = 0;
+    for item in items {
+        let Entry::Grid(GridStep::Filled { cells, .. }) = &mut item.entry else { continue };
+        for (column, GridCell { value, check, amount, is_by_user, .. }) in cells {
+            (*is_by_user, *amount) = (false, amount.take().and(value.as_deref()).and_then(amount_in));
+            let Some(value) = value else { continue };
+            let passage = check.as_ref().and_then(|check| check.evidence.first().cloned());
+            let traced = check_value(&GridColumn::read(column), value, passage, "").sentence;
+            match check {
+                Some(check) if check.verdict == Verdict::Unsupported => {}
+                Some(check) if traced.verdict != Verdict::Unsupported => {
+                    check.flags.extend((!check.flags.contains(&Flag::Imported)).then_some(Flag::Imported));
+                }
+                _ => (*check, corrected) = (Some(traced), corrected + 1),
+            }
+        }
+    }
+    corrected
 }

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use footnote_protocol::grid::GridStep;
 use footnote_protocol::record::{Archive, Entry, Item};
 use footnote_protocol::research::Milestone;
 use footnote_protocol::{
@@ -50,6 +51,14 @@ pub fn passages(entry: &Entry) -> Vec<Pointer<'_>> {
         Entry::Outcome(outcome) => shown(&outcome.excerpts),
         Entry::Check { sentences, .. } | Entry::LateCheck { sentences, .. } => {
             sentences.iter().flat_map(|sentence| &sentence.evidence).flat_map(with_cells).collect()
+        }
+        Entry::Grid(GridStep::Laid { rows, .. }) => {
+            let named =
+                rows.iter().map(|row| Excerpt { source: row.source, snapshot: row.snapshot, spans: Vec::new() });
+            shown(&named.collect::<Vec<_>>())
+        }
+        Entry::Grid(GridStep::Filled { cells, .. }) => {
+            cells.iter().flat_map(|(_, cell)| &cell.check).flat_map(|check| &check.evidence).map(quoted).collect()
         }
         Entry::Research(Milestone::CrossChecked { findings }) => {
             findings.iter().flat_map(|finding| finding.evidence.iter().chain(&finding.conflicts)).map(quoted).collect()

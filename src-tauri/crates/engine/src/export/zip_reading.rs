@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::path::{Path, PathBuf};
 
+use footnote_library::Shelf;
 use footnote_protocol::record::Archive;
 use footnote_protocol::{Problem, Result, SessionId};
 use footnote_tables::Catalogued;
@@ -29,19 +30,18 @@ pub struct Manifest {
     pub version: u32,
     /// Oldest first.
     pub sessions: Vec<ListedSession>,
-    pub library: Vec<LibraryRoot>,
+    #[serde(flatten)]
+    pub shelf: Shelf,
+    /// These are the paths that the documents in the zip had.
+    pub documents: Vec<PathBuf>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct ListedSession {
     pub session: SessionId,
     pub title: String,
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct LibraryRoot {
-    pub path: PathBuf,
-    pub is_folder: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub project: Option<String>,
 }
 
 /// What lies beside a session's record.
@@ -68,6 +68,10 @@ pub fn table_entry(session: &str, table: &Catalogued) -> String {
     entry(session, &format!("tables/{}.jsonl", table.table.name))
 }
 
+pub fn document_entry(position: usize) -> String {
+    format!("documents/{position}")
+}
+
 pub fn is_zip(path: &Path) -> bool {
     let mut opening = [0; 2];
     // Looking into a pipe would take its first bytes away.
@@ -77,7 +81,7 @@ pub fn is_zip(path: &Path) -> bool {
 pub struct ZipBackup<'a, R> {
     zip: ZipArchive<BufReader<R>>,
     path: &'a Path,
-    manifest: Manifest,
+    pub manifest: Manifest,
 }
 
 impl<'a> ZipBackup<'a, File> {
@@ -111,8 +115,8 @@ impl<'a, R: Read + Seek> ZipBackup<'a, R> {
         self.manifest.sessions.iter().map(|one| (one.session.clone(), one.title.clone())).collect()
     }
 
-    pub fn library(&self) -> Vec<(PathBuf, bool)> {
-        self.manifest.library.iter().map(|root| (root.path.clone(), root.is_folder)).collect()
+    pub fn project_of(&self, session: &str) -> Option<String> {
+        self.manifest.sessions.iter().find(|listed| listed.session == session)?.project.clone()
     }
 
     pub fn settings(&mut self) -> Result<String> {
@@ -158,7 +162,7 @@ impl<'a, R: Read + Seek> ZipBackup<'a, R> {
         Ok(())
     }
 
-    fn reader(&mut self, name: &str) -> Result<impl BufRead + use<'_, 'a, R>> {
+    pub fn reader(&mut self, name: &str) -> Result<impl BufRead + use<'_, 'a, R>> {
         let entry = self.zip.by_name(name).map_err(|error| invalid(self.path, &format!("{name}: {error}")))?;
         Ok(BufReader::with_capacity(1 << 16, entry))
     }

@@ -1,14 +1,16 @@
-//! Writes the complete backup: every session with its tables and files, the settings, and the library's folders.
+//! Writes the complete backup: every session with its tables and files, the settings, the projects and the records.
 
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use footnote_protocol::project::ProjectId;
 use footnote_protocol::{Problem, Result, SessionSummary};
 use footnote_services::tables::SessionTables;
 use footnote_setup::blocking;
 use footnote_store::write_whole_with;
 use serde::Serialize;
+use walkdir::{DirEntry, WalkDir};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -16,8 +18,9 @@ use super::archive::pictures_of;
 use super::archive_file::{BACKUP_FORMAT, name_of};
 use super::file::LeftOut;
 use super::mentions::{Listed, with_portable_paths};
+use super::shelving::narrow_to_files;
 use super::zip_reading::{
-    CONTENTS, Contents, LibraryRoot, ListedSession, MANIFEST, Manifest, RECORD, SETTINGS, VERSION, ZipBackup, entry,
+    CONTENTS, Contents, ListedSession, MANIFEST, Manifest, RECORD, SETTINGS, VERSION, ZipBackup, document_entry, entry,
     file_entry, picture_entry, table_entry,
 };
 use crate::engine::Engine;
@@ -26,10 +29,23 @@ use crate::history::Sessions;
 impl Engine {
     /// `target` is replaced only once the backup has been read back. Returns what could not be read, and is not in it.
     pub async fn back_up(&self, target: &Path) -> Result<Vec<LeftOut>> {
+        self.write_zip(target, None).await
+    }
+
+    /// Does the same for one project, with its sessions and the files of its documents.
+    pub async fn export_project(&self, name: &str, target: &Path) -> Result<Vec<LeftOut>> {
+        let id = self.library.project(name).await?.id;
+        let documents = self.library.within(Some(id.clone())).readable().await?;
+        let files =
+            documents.into_iter().map(|(document, _)| PathBuf::from(document.path)).filter(|path| path.is_absolute());
+        self.write_zip(target, Some((id, files.collect()))).await
+    }
+
+    async fn write_zip(&self, target: &Path, project: Option<(ProjectId, Vec<PathBuf>)>) -> Result<Vec<LeftOut>> {
         let (engine, target) = (self.clone(), target.to_owned());
         blocking(move || {
             write_whole_with(&target, |file| {
-                let mut left_out = engine.write_backup(file, &target)?;
+                let mut left_out = engine.write_backup(file, &target, project)?;
                 let mut written = ZipBackup::read(&*file, &target)?;
                 for (session, title) in written.sessions() {
                     let fault = written.verify(&session).err();
@@ -41,20 +57,51 @@ impl Engine {
         .await
     }
 
-    fn write_backup(&self, file: &File, target: &Path) -> Result<Vec<LeftOut>> {
+    fn write_backup(
+        &self,
+        file: &File,
+        target: &Path,
+        project: Option<(ProjectId, Vec<PathBuf>)>,
+    ) -> Result<Vec<LeftOut>> {
         let zip = ZipWriter::new(BufWriter::with_capacity(1 << 16, file));
         let mut packing = Packing { zip, target, left_out: Vec::new() };
         let mut manifest = Manifest { format: BACKUP_FORMAT.into(), version: VERSION, ..Manifest::default() };
-        let mut summaries = self.sessions.all()?;
+        let mut summaries =
+            project.as_ref().map_or_else(|| self.sessions.all(), |(id, _)| self.sessions.in_project(id))?;
         summaries.sort_by_key(|summary| summary.updated);
-        for SessionSummary { session, title, .. } in summaries {
+        for SessionSummary { session, title, project, .. } in summaries {
             if packing.add_session(&self.sessions, &session, &name_of(&session, &title))? {
-                manifest.sessions.push(ListedSession { session, title });
+                manifest.sessions.push(ListedSession { session, title, project });
             }
         }
-        let roots = packing.unless_unreadable("library.db", self.library.roots_to_back_up()).unwrap_or_default();
-        manifest.library = roots.into_iter().map(|(path, is_folder)| LibraryRoot { path, is_folder }).collect();
-        let settings = packing.unless_unreadable(SETTINGS, self.config.settings_without_secrets()).unwrap_or_default();
+        manifest.shelf = packing.unless_unreadable("library.db", self.library.shelf()).unwrap_or_default();
+        let (documents, settings) = match project {
+            Some((id, files)) => {
+                narrow_to_files(&mut manifest.shelf, &id, &files);
+                (files, String::new())
+            }
+            None => {
+                // The user's own files are not Footnote's to back up, but the papers that it keeps are nowhere else.
+                let papers = WalkDir::new(self.library.papers_folder()).into_iter().flatten().map(DirEntry::into_path);
+                let settings = packing.unless_unreadable(SETTINGS, self.config.settings_without_secrets());
+                (papers.filter(|path| path.is_file()).collect(), settings.unwrap_or_default())
+            }
+        };
+        for (position, path) in documents.iter().enumerate() {
+            let copy = |out: &mut dyn Write| {
+                File::open(path)
+                    .and_then(|mut file| io::copy(&mut file, out))
+                    .map(drop)
+                    .map_err(|error| Problem::unreadable(path, &error))
+            };
+            let is_in = packing.add_if_readable(
+                &document_entry(position),
+                Packed::AsItIs,
+                &path.display().to_string(),
+                copy,
+            )?;
+            manifest.documents.push(if is_in { path.clone() } else { PathBuf::new() });
+        }
         packing.add(SETTINGS, Packed::Tightly, |out| out.write_all(settings.as_bytes()))?;
         packing.add_json(MANIFEST, &manifest)?;
         let finished = packing.zip.finish().map_err(io::Error::from).and_then(|mut out| out.flush());

@@ -64,7 +64,7 @@ impl Sessions {
     }
 
     fn found(&self, session: &str, holders: Holders, lookup: &Lookup) -> Result<FoundSession> {
-        let SessionSummary { session, title, created, updated, pinned } = self.history.summary(session)?;
+        let SessionSummary { session, title, created, updated, pinned, .. } = self.history.summary(session)?;
         let (mut matches, mut sources) = (Vec::new(), Vec::new());
         for (kind, Holder { part, question, answer, .. }) in holders {
             if kind == TextKind::Turn {

@@ -42,6 +42,10 @@ impl Sessions {
         self.history.sessions(limit)
     }
 
+    pub fn in_project(&self, project: &str) -> Result<Vec<SessionSummary>> {
+        self.history.sessions_in(project)
+    }
+
     pub fn open(&self, session: &str) -> Result<Session> {
         let summary = self.history.summary(session)?;
         // Asked on both sides of the read, so that a turn that starts or ends meanwhile does not look interrupted.

@@ -6,6 +6,7 @@
 
 mod across;
 mod answer;
+mod answers;
 mod arithmetic;
 mod asides;
 mod brief;
@@ -46,6 +47,7 @@ use std::collections::BTreeMap;
 use footnote_protocol::{Excerpt, Snapshot, SnapshotId, SourceId, SourceKind};
 
 pub use self::answer::{Circumstances, give_context};
+pub use self::answers::{amount_in, check_value};
 pub use self::brief::Brief;
 pub use self::checked::Checked;
 pub use self::computation::WrittenFile;

@@ -37,6 +37,7 @@ pub fn paper(answer: &str, sources: &[Value]) -> Paper {
         job: Job::Answer,
         research: None,
         revision: None,
+        has_grid: false,
         figures: Vec::new(),
         referred_tables: Vec::new(),
         status: TurnStatus::Done,

@@ -21,6 +21,12 @@ problems! {
         RevisionChangedNothing = "revision_changed_nothing",
         RevisionDeclined { reply: String } = "revision_declined",
         RevisionLeftNothing = "revision_left_nothing",
+        GridColumnsUnfit { columns: usize, characters: usize } = "grid_columns_unfit",
+        GridTooLong { limit: usize } = "grid_too_long",
+        GridHasNoDocuments = "grid_has_no_documents",
+        GridUnclear { count: usize } = "grid_unclear",
+        GridDeclined = "grid_declined",
+        NoSuchCell = "no_such_cell",
         NoSourceFound = "no_source_found",
         ClaimsInvalid { path: String, line: usize, detail: String } = "claims_invalid",
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use footnote_protocol::Excerpt;
+use footnote_protocol::grid::GridStep;
 use footnote_protocol::record::{Entry, Item, ItemId, Reply, Usage};
 
 /// Takes an entry of a research's branch out of its wrapper.
@@ -13,8 +14,10 @@ pub fn unwrapped(entry: &Entry) -> &Entry {
 pub fn usage(items: &[Item]) -> Usage {
     let mut sum = Usage::default();
     for item in items {
-        if let Entry::Reply(Reply { usage, .. }) | Entry::Check { usage, .. } | Entry::LateCheck { usage, .. } =
-            unwrapped(&item.entry)
+        if let Entry::Reply(Reply { usage, .. })
+        | Entry::Check { usage, .. }
+        | Entry::LateCheck { usage, .. }
+        | Entry::Grid(GridStep::Filled { usage, .. }) = unwrapped(&item.entry)
         {
             sum += *usage;
         }

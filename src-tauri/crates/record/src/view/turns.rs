@@ -53,6 +53,7 @@ fn turn(items: &[Item], previous: Option<ItemId>, is_running: bool) -> Option<Tu
             number: None,
             report: Log::of(items).research.report,
         }),
+        has_grid: false,
         status: if is_running { TurnStatus::Running } else { TurnStatus::Interrupted },
         steps: Vec::new(),
         model: None,
@@ -113,6 +114,7 @@ fn apply(turn: &mut Turn, entry: &Entry) {
         | Entry::Shown
         | Entry::TableChanged { .. }
         | Entry::Research(_) => {}
+        Entry::Grid(_) => turn.has_grid = true,
         Entry::LateCheck { notes, .. } => {
             turn.steps.extend(notes.iter().map(|note| Step::Note { activity: note.clone() }))
         }

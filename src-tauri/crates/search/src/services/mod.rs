@@ -17,7 +17,7 @@ mod wikipedia;
 
 pub use arxiv::ARXIV;
 pub use hacker_news::HACKER_NEWS;
-pub use openalex::OPENALEX;
+pub use openalex::{OPENALEX, OPENALEX_BY_DOI};
 use serde_json::Value;
 
 use crate::{Hit, Service};

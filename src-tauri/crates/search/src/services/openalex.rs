@@ -25,6 +25,22 @@ pub const OPENALEX: Service = Service {
     ..Service::USUAL
 };
 
+/// Looks up the one work whose DOI is the query. That costs nothing of the day's allowance.
+pub const OPENALEX_BY_DOI: Service = Service { request: request_by_doi, hits: hit_by_doi, ..OPENALEX };
+
+fn request_by_doi(client: &Client, query: &Query) -> Result<RequestBuilder> {
+    let path = format!("works/doi:{}", query.text);
+    Ok(client.get(&path)?.query(&[("select", Some(FIELDS)), ("api_key", client.secret())]))
+}
+
+fn hit_by_doi(client: &Client, reply: &Reply) -> Result<Vec<Hit>> {
+    match reply.json() {
+        _ if reply.status == 404 => Ok(Vec::new()),
+        work if work["id"].is_string() => Ok(hit(&work).into_iter().collect()),
+        refusal => Err(client.refusal(reply, &refusal["message"])),
+    }
+}
+
 fn request(client: &Client, query: &Query) -> Result<RequestBuilder> {
     let words = query.text.replace(|c: char| !c.is_alphanumeric() && c != '-', " ");
     Ok(client.get("works")?.query(&[
@@ -43,23 +59,22 @@ fn hits(client: &Client, reply: &Reply) -> Result<Vec<Hit>> {
     if !json["results"].is_array() {
         return Err(client.refusal(reply, &json["message"]));
     }
-    let hits = entries(&json["results"]).filter_map(|work| {
-        let (title, year) = (work["title"].as_str()?, work["publication_year"].as_u64().map(|year| year.to_string()));
-        let authors =
-            entries(&work["authorships"]).filter_map(|entry| entry["author"]["display_name"].as_str()).collect();
-        let (venue, doi) = (work["primary_location"]["source"]["display_name"].as_str(), work["doi"].as_str());
-        let snippet = format!(
-            "{} {}",
-            reference(authors, year.as_deref(), title, venue, doi),
-            summary(&work["abstract_inverted_index"])
-        );
-        let described = described(work);
-        let snippet =
-            if described.is_retracted { format!("This paper has been retracted. {snippet}") } else { snippet };
-        let hit = Hit::new(doi.unwrap_or(text(&work["id"])), title, &snippet, year.as_deref())?;
-        Some(Hit { work: Some(described.into()), ..hit })
-    });
-    Ok(hits.collect())
+    Ok(entries(&json["results"]).filter_map(hit).collect())
+}
+
+fn hit(work: &Value) -> Option<Hit> {
+    let (title, year) = (work["title"].as_str()?, work["publication_year"].as_u64().map(|year| year.to_string()));
+    let authors = entries(&work["authorships"]).filter_map(|entry| entry["author"]["display_name"].as_str()).collect();
+    let (venue, doi) = (work["primary_location"]["source"]["display_name"].as_str(), work["doi"].as_str());
+    let snippet = format!(
+        "{} {}",
+        reference(authors, year.as_deref(), title, venue, doi),
+        summary(&work["abstract_inverted_index"])
+    );
+    let described = described(work);
+    let snippet = if described.is_retracted { format!("This paper has been retracted. {snippet}") } else { snippet };
+    let hit = Hit::new(doi.unwrap_or(text(&work["id"])), title, &snippet, year.as_deref())?;
+    Some(Hit { work: Some(described.into()), ..hit })
 }
 
 fn described(work: &Value) -> Work {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
-use footnote_library::Library as Index;
+use footnote_library::{Collection, Library as Index};
 use footnote_protocol::library::Indexing;
 use footnote_protocol::{Problem, Result, StoreProblem};
 use footnote_setup::blocking;
@@ -26,6 +26,8 @@ pub struct Library {
     pub(super) documents: Documents,
     pub(super) meaning: Meaning,
     pub(super) state: Arc<State>,
+    /// This is what is listed, searched and added to.
+    pub(super) collection: Collection,
 }
 
 #[derive(Default)]
@@ -56,12 +58,32 @@ impl Deref for OpenIndex {
 
 impl Library {
     pub fn new(config: Config, documents: Documents, meaning: Meaning) -> Self {
-        Self { config, documents, meaning, state: Arc::default() }
+        Self { config, documents, meaning, state: Arc::default(), collection: Collection::default() }
     }
 
-    /// Whether the user has added anything. This is also true if the index is broken, so that the tools can say so.
+    /// Returns the same library, narrowed to a project's documents. None is those outside the projects.
+    pub fn within(&self, project: Option<String>) -> Self {
+        Self { collection: Collection { project, only_ticked: false }, ..self.clone() }
+    }
+
+    /// Does the same, and leaves out the documents that the user has unticked.
+    pub fn for_question(&self, project: Option<String>) -> Self {
+        Self { collection: Collection { project, only_ticked: true }, ..self.clone() }
+    }
+
+    /// Whether a question has anything to look through. A project has its earlier sessions, if nothing else.
+    pub fn can_be_asked(&self) -> bool {
+        let has_any = || self.index().and_then(|index| index.has_additions(Some(&self.collection))).unwrap_or(true);
+        self.collection.project.is_some() || self.file().exists() && has_any()
+    }
+
+    pub fn project_id(&self) -> Option<&str> {
+        self.collection.project.as_deref()
+    }
+
+    /// Whether the user has added anything, to a project or not. This is also true if the index is broken, so that the tools can say so.
     pub fn is_in_use(&self) -> bool {
-        self.file().exists() && self.index().and_then(|index| index.has_roots()).unwrap_or(true)
+        self.file().exists() && self.index().and_then(|index| index.has_additions(None)).unwrap_or(true)
     }
 
     /// Makes [`Self::follow`] look for changes. With `retry`, it also tries the files that could not be read.
@@ -82,6 +104,14 @@ impl Library {
         let home = self.config.home();
         let open = || Ok(OpenIndex { index: Index::open(&self.file())?, _presence: home.attend(PRESENCE)? });
         Ok(opened.insert(Arc::new(home.exclusively(OPENING, open)?)).clone())
+    }
+
+    pub(super) async fn with_collection<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Index, &Collection) -> Result<T> + Send + 'static,
+    ) -> Result<T> {
+        let collection = self.collection.clone();
+        self.with_index(move |index| work(index, &collection)).await
     }
 
     /// Work that meets damage fails even if a new index could be begun, so that the user hears of it.

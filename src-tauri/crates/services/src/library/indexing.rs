@@ -70,8 +70,7 @@ impl Library {
     async fn watch_roots(&self, old: Option<Watching>) -> Option<Watching> {
         let library = self.clone();
         let watching = self.with_index(move |index| {
-            let roots: Vec<String> =
-                index.roots()?.into_iter().filter(|root| !root.is_missing).map(|root| root.path).collect();
+            let roots = index.paths_to_watch()?;
             Ok(old.filter(|old| old.roots == roots).or_else(|| Watching::new(library, roots)))
         });
         watching.await.ok().flatten()
@@ -99,16 +98,18 @@ impl Library {
     async fn index_file(&self, file: File) -> Result<()> {
         let Some(file) = self.with_index(move |index| index.recognise(file)).await? else { return Ok(()) };
         let read = self.documents.read_file(&file.path, None).await;
-        let text = read.map(|Document { title, text, author, published, doi, pages, outline, tables, .. }| Text {
-            title,
-            author,
-            published,
-            doi,
-            text,
-            pages,
-            outline,
-            tables,
-        });
+        let text =
+            read.map(|Document { title, text, author, published, doi, pages, outline, tables, work, .. }| Text {
+                work,
+                title,
+                author,
+                published,
+                doi,
+                text,
+                pages,
+                outline,
+                tables,
+            });
         self.with_index(move |index| index.put(&file, text)).await
     }
 

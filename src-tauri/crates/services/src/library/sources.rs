@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use footnote_library::Stored;
+use footnote_library::{RECORD_LEAD, Stored};
 use footnote_protocol::library::{DocumentId, LibraryDocument};
 use footnote_protocol::{Result, SourceId, SourceKind, Span};
 use footnote_store::{History, NewSnapshot};
@@ -29,9 +29,16 @@ pub fn tables_shown(id: DocumentId, Material { snapshot, spans }: &Material) -> 
 }
 
 pub fn as_material(Stored { document, text, pages, outline, tables }: Stored, spans: Vec<Span>) -> Material {
-    let LibraryDocument { path, title, author, published, doi, .. } = document;
-    let new = NewSnapshot::new(file_identity(Path::new(&path)), SourceKind::Document, title, text);
+    let identity = document_identity(&document);
+    let LibraryDocument { path, title, author, published, doi, work, .. } = document;
+    // A saved page is cited by its address.
+    let url = Some(work.url.clone()).filter(|url| path.starts_with(RECORD_LEAD) && url.starts_with("http"));
+    let new = NewSnapshot { url, work: Some(work), ..NewSnapshot::new(identity, SourceKind::Document, title, text) };
     Material { snapshot: NewSnapshot { author, published, doi, pages, outline, tables, ..new }, spans }
+}
+
+pub fn document_identity(LibraryDocument { path, .. }: &LibraryDocument) -> String {
+    if path.starts_with(RECORD_LEAD) { path.clone() } else { file_identity(Path::new(path)) }
 }
 
 /// Returns the document and the number of a table that came from the library.

@@ -5,6 +5,7 @@ mod private_searxng;
 mod providers;
 mod race;
 mod searcher;
+mod works;
 
 pub use providers::{Search, usable_providers};
 pub use race::race;

@@ -2,6 +2,7 @@
 
 mod changes;
 mod formats;
+mod grid;
 mod in_documents;
 mod session;
 

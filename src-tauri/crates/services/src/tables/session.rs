@@ -33,8 +33,8 @@ pub const DATABASE: &str = "tables.db";
 pub struct SessionTables {
     pub store: Tables,
     pub workspace: Workspace,
-    history: Arc<History>,
-    session: SessionId,
+    pub(super) history: Arc<History>,
+    pub(super) session: SessionId,
 }
 
 impl SessionTables {
@@ -121,6 +121,11 @@ impl SessionTables {
             self.source(table, &format!("{ORIGIN_LEAD}{}", table.origin), SAMPLE_ROWS, chars / tables.len())
         };
         tables.iter().map(source).collect()
+    }
+
+    /// Does the same for one table, with as many of its rows as fit.
+    pub fn whole(&self, table: &Table, chars: usize) -> Result<Material> {
+        self.source(table, &format!("{ORIGIN_LEAD}{}", table.origin), table.row_count as usize, chars)
     }
 
     /// `input` is the query or program that made the table, or else its origin after [`ORIGIN_LEAD`].

@@ -62,6 +62,7 @@ impl Tool for LookAt {
         } else if let (Some(name), Some(visit)) = (given(&input.document), &self.visit) {
             visit.enter(call).await?;
             let id = document_id(name).ok_or(LibraryProblem::NoSuchDocument { id: abridged(name, 80) })?;
+            visit.library.require_own(id).await?;
             self.documents.look_at_file(&visit.library.file_of(id)?, number).await?
         } else if let (Some(url), Some(pages)) = (given(&input.url), &self.pages) {
             let download = pages.download(&parse_address(url)?).await?;

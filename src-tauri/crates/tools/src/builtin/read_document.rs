@@ -98,7 +98,7 @@ impl ReadDocument {
         let documents = *parts.get(part - 1).ok_or(ToolProblem::NoSuchPart { part, parts: parts.len() })?;
         let mut snapshots = Vec::new();
         for document in documents {
-            snapshots.push(as_material(self.visit.open(document.id).await?, Vec::new()).snapshot);
+            snapshots.push(as_material(self.visit.open_listed(document.id).await?, Vec::new()).snapshot);
         }
         let names = documents.iter().map(document_name).collect::<Vec<_>>().join(", ");
         let more = if part < parts.len() { " Pass `pages` for the next." } else { "" };

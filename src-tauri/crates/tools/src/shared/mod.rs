@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod hits;
+mod learned;
 mod pages;
 mod pictures;
 mod portion;
@@ -11,6 +12,7 @@ mod workspace;
 
 pub use catalogue::Catalogue;
 pub use hits::{NOTHING_FOUND, snippet};
+pub use learned::learned_before;
 pub use pages::{Wanted, page_range, pages_of};
 pub use pictures::look_in_workspace;
 pub use portion::portion;

@@ -37,6 +37,12 @@ impl Visit {
 
     /// Returns the document, and counts it as seen.
     pub async fn open(&self, id: DocumentId) -> Result<Stored> {
+        self.library.require_own(id).await?;
+        self.open_listed(id).await
+    }
+
+    /// Does the same for a document that this visit has listed or found, and so knows that it may read.
+    pub async fn open_listed(&self, id: DocumentId) -> Result<Stored> {
         let stored = self.library.stored(id).await?;
         self.seen.lock().insert(id);
         Ok(stored)

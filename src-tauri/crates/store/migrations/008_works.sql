@@ -1,1 +1,0 @@
-ALTER TABLE snapshot_details ADD COLUMN work TEXT; -- JSON of Work
