@@ -385,6 +385,7 @@ usage-tool = { $tool ->
         [search_library] Library search
         [list_library] Listing the library
         [read_document] Reading documents
+        [fill_grid] Grid
         [check_draft] Draft check
         [calculate] Calculator
         [wolfram_short] Wolfram|Alpha, short
@@ -1124,11 +1125,34 @@ grid-add = Add a question
 grid-start = Fill the grid
 grid-resume = Fill the rest
 grid-filter = Filter rows
-grid-yes = Yes
-grid-no = No
+grid-yes-no =
+    { $answer ->
+        [yes] Yes
+       *[no] No
+    }
 grid-confirm = Confirm
 grid-correct = Save
 grid-chart = Show or hide a chart of “{ $question }”
 grid-chart-title = { $question } ({ $shown } of { $total })
 grid-no-unit = No unit
 grid-show-in = Show in { $title }
+
+saved-needs-key = The new address is saved. Enter the key again, because the old one is not sent there.
+key-remove-question = Remove the saved key?
+key-remove-warning = You cannot get it back from Footnote. To use this service again, you will need to enter it.
+settings-more = More settings
+first-own = Use your own server
+first-own-text = A model on another computer, or any other service with an OpenAI-style address.
+first-own-button = Enter its address
+model-price = { $side ->
+        [inputPrice] Price of a million input tokens
+       *[outputPrice] Price of a million output tokens
+    }
+model-price-help = Optional. With a price, each answer shows its cost.
+amount-invalid = Type an amount such as 2.5, with no currency sign.
+cost-about = About { $cost }.
+spending = Spending
+spending-intro = Models that have a price have cost { $spent } this month. Set a price under Model → Advanced.
+spending-cap = Monthly limit
+spending-cap-help = At the limit, work pauses and nothing is lost. Leave it empty for no limit.
+spending-currency = Currency sign

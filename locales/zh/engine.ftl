@@ -15,7 +15,15 @@ problem-internal = Footnote 自身出了故障：{ $detail }
 
 ## 存储的数据
 
-problem-settings_invalid = { $path } 中的设置无法使用：{ $detail }
+problem-settings_invalid =
+    { $line ->
+        [0] { $path } 中的设置无法使用：{ $detail }
+       *[other] { $path } 的第 { $line } 行无法使用。{ $detail ->
+            [space] 这一行有不换行空格或全角空格，应改为普通空格。
+            [value] 这一行的值不适用于该设置。
+           *[syntax] 每行应形如 name = "value"，使用半角引号，且同一设置只写一次。
+        }
+    }
     .hint = 请改正该文件，或把它移走以恢复默认设置。
 problem-database = 数据库 { $path } 无法使用：{ $detail }
     .hint = 请确认磁盘还有空间、文件夹可以写入，然后重试。
@@ -33,6 +41,7 @@ problem-title_unfit = 标题应为 1 到 { $limit } 个字符。
     .hint = 请另输入一个标题，或按 Esc 保留原标题。
 problem-no_such_session = 没有会话“{ $session }”。
     .hint = 它可能已被删除。现有会话见会话列表，或运行“footnote history list”。
+    .window = 它可能已被删除。请在会话列表中选择其他会话。
 problem-session_busy = 会话 { $session } 正在回答另一个问题。
     .hint = 请等它答完或将其停止，也可以新建会话。
 
@@ -42,8 +51,9 @@ problem-no_keychain = 没有可用的钥匙串，而 Footnote 从不把密钥存
     .hint = 请解锁或安装钥匙串（如 GNOME Keyring、KWallet），或把密钥放入环境变量 { $variable }。
 problem-key_malformed = 密钥为空，或含有换行等密钥中不会出现的字符。
     .hint = 请从签发处重新复制。
-problem-key_for_other_address = 密钥“{ $name }”是为 { $origin } 保存的，因此不会发往新地址。
+problem-key_for_other_address = 这个密钥是为 { $origin } 保存的，因此不会发往新地址。
     .hint = 请在设置中重新输入，或运行“footnote key set { $name }”。
+    .window = 请在设置中重新输入密钥。
 
 ## 文件与网页
 
@@ -71,8 +81,10 @@ problem-no_text = { $name } 中没有可读的文字。
     .hint = 如果是由脚本生成的网页，请在浏览器中保存后再附上。
 problem-no_text_layer = { $name } 是扫描件或图片，没有文字层。
     .hint = Footnote 用文字识别（Tesseract）来读取它。请在“设置”的“资料库”页安装或开启，或运行“footnote setup ocr”。
+    .window = 请在“设置 → 资料库”中安装或开启文字识别。
 problem-needs_password = { $name } 需要密码。
     .hint = 请用原来的程序打开，另存一份没有密码的副本。PDF 也可以用“footnote read --password”打开。
+    .window = 请用原来的程序打开，另存一份没有密码的副本。
 problem-wrong_password = 这个密码打不开 { $name }。
     .hint = 请核对密码，注意大小写。
 problem-pdf_broken = { $name } 是损坏的或无法读取的 PDF：{ $detail }
@@ -100,8 +112,10 @@ problem-no_such_page = 没有第 { $page } 页，文档共 { $pages } 页。
     .hint = 请选择第 1 到 { $pages } 页。
 problem-library_empty = 资料库里还没有文档。
     .hint = 请在“资料库”中添加文件夹，或运行“footnote library add 路径”。
+    .window = 请在“资料库”中添加文件夹。
 problem-not_in_library = { $path } 不是添加到资料库的文件或文件夹。
     .hint = 可用“footnote library list”查看。要去掉文件夹中的某个文件，请把它移出该文件夹。
+    .window = 要去掉文件夹中的某个文件，请把它移出该文件夹。
 problem-no_such_document = 资料库中没有文档 { $id }。
     .hint = 它可能已被移除，请重新搜索资料库。
 problem-embedder_broken = 语义搜索模型出错：{ $detail }
@@ -156,6 +170,7 @@ problem-bad_address = “{ $url }”不是网址。
     .hint = 请提供以 http:// 或 https:// 开头的完整地址。
 problem-address_has_password = 地址中含有用户名或密码。
     .hint = 请把它们去掉。服务的密码应通过设置或“footnote key set”存入钥匙串。
+    .window = 请把它们去掉，并在密码栏中输入密码。
 problem-private_address = { $host } 位于内部网络，因此没有打开。
     .hint = 如需允许，请在“设置 → 网络”中添加（settings.toml 的 web.allow_hosts）。
 problem-site_excluded = { $host } 已被你的设置排除。
@@ -174,6 +189,7 @@ problem-host_not_listed = { $host } 不在允许调用的主机之列：{ $liste
     .hint = 请在设置中把它加入 API 主机，或写入 settings.toml 的 web.api_hosts。
 problem-request_refused = { $url } 返回了 HTTP 状态 { $status }：“{ $detail }”
     .hint = 请检查请求。主机的密钥可用“footnote key set 主机名”保存。
+    .window = 请检查请求，以及该网站是否需要密钥。
 
 problem-no_browser = 没有找到 Chrome、Edge 或 Chromium，因此无法读取依赖脚本的网页。
     .hint = 请安装其中之一，或在“设置 → 网络”中填写它的路径（settings.toml 的 web.browser）。
@@ -186,6 +202,7 @@ problem-no_such_element = 页面上没有与“{ $target }”匹配的元素。
 
 problem-model_not_set_up = 还没有设置模型，因此只能给出引文和计算结果。
     .hint = 请在设置中或 settings.toml 的 [models] 下添加，或运行“footnote setup model”。
+    .window = 请在设置中添加。
 problem-model_unknown = 没有设置名为“{ $name }”的模型。
     .hint = 请从以下选择，或在设置中添加：{ $known }。
 problem-model_entry_invalid = “{ $name }”不能用作条目名称。
@@ -196,6 +213,7 @@ problem-model_wrong_address = { $url } 的响应不像模型服务器（{ $detai
     .hint = 请检查设置中的地址和协议。Chat Completions 的地址是 /chat/completions 之前的部分，通常以 /v1 结尾。
 problem-model_key_missing = 模型服务器需要密钥，但还没有为“{ $name }”设置。
     .hint = 请在设置中输入，或运行“footnote key set { $name }”，或设置 { $variable }。
+    .window = 请在设置中输入。
 problem-model_key_rejected = 模型服务器拒绝了密钥：{ $detail }
     .hint = 请在设置中重新输入，并确认密钥属于这个地址。
 problem-model_forbidden = 模型服务器拒绝访问：{ $detail }
@@ -232,6 +250,7 @@ problem-model_context_too_small = 问题超出了模型 { $tokens } 个词元的
     .hint = 请缩短问题，把长文本作为文件附上，或换用上下文更大的模型。
 problem-model_not_installed = 本地模型“{ $name }”尚未安装，或只安装了一部分。
     .hint = 请在设置中下载，或运行“footnote setup model”。
+    .window = 请在设置中下载。
 problem-model_file_invalid = { $path } 不是 GGUF 模型。
     .hint = 请选择以 .gguf 结尾且下载完整的文件。
 problem-model_server_failed = 本地模型无法启动：{ $detail }
@@ -281,6 +300,7 @@ problem-nothing_to_quote = 还没有设置模型，也没有可供引用的搜�
     .hint = 请附上文件，或在设置中添加模型或搜索服务。
 problem-nothing_to_resume = 会话 { $session } 没有未完成的研究。
     .hint = 可用“footnote history list”查看会话。
+    .window = 请在列表中选择一个会话。
 problem-draft_has_no_claims = 草稿中没有可以核对的陈述。
     .hint = 请提供完整的中文或英文文本。
 problem-draft_too_long = 草稿超过了 { $limit } 个字符。
@@ -306,10 +326,12 @@ problem-snapshot_altered = 来源 [{ $source }]“{ $title }”的存档文字�
     .hint = 请勿依赖引用它的内容，并索取一份新的导出文件。
 problem-no_such_turn = 没有这一轮。这个会话共有 { $turns } 轮。
     .hint = 轮次从 1 数起，顺序与“footnote history show”相同。
+    .window = 请重新打开会话。
 problem-no_browser_to_print = 没有找到可用来打印 PDF 的 Chrome、Edge 或 Chromium。
     .hint = 请安装其中之一，或在“设置 → 网络”中填写路径（settings.toml 的 web.browser）；也可以导出为 HTML 再打印。
 problem-checker_broken = 本地核对模型无法运行：{ $detail }
     .hint = 请在设置中或用“footnote setup checker”将其删除后重新下载。
+    .window = 请在设置中将其删除后重新下载。
 problem-download_not_confirmed = 尚未确认下载 { $megabytes } MB。
     .hint = 加上 --yes 即可开始。
 problem-download_busy = 另一个 Footnote 正在下载它。
@@ -332,8 +354,10 @@ problem-container_failed = { $engine } 无法运行容器：{ $detail }
     .hint = 请确认它能运行其他容器，然后重试。
 problem-search_container_missing = 私有 SearXNG 的容器已不存在。
     .hint = 请在设置中重新安装，或运行“footnote setup searxng”。
+    .window = 请在设置中重新安装。
 problem-search_container_silent = 私有 SearXNG 没能启动：{ $detail }
     .hint = 请在设置中或用“footnote setup searxng”移除后重新安装。
+    .window = 请在设置中移除后重新安装。
 
 ## 工具
 
@@ -341,6 +365,7 @@ problem-unknown_tool = 没有工具“{ $tool }”。
     .hint = 可用的工具有：{ $known }。
 problem-bad_arguments = { $tool } 的参数有误：{ $detail }。
     .hint = “footnote tools”可列出各工具的参数。
+    .window = 模型可以重试。如果一直失败，请换一个模型。
 problem-tool_timed_out = { $tool } 没有在 { $seconds } 秒内完成。
     .hint = 请试试规模小一些的任务。
 problem-tool_crashed = { $tool } 崩溃了：{ $detail }
@@ -370,6 +395,7 @@ problem-unknown_time_zone = 没有时区“{ $name }”。
 
 problem-wolfram_key_missing = 还没有设置 Wolfram|Alpha 的 AppID。
     .hint = 请在设置中输入，或运行“footnote key set wolfram”。
+    .window = 请在设置中输入。
 problem-wolfram_key_rejected = Wolfram|Alpha 拒绝了这个 AppID。
     .hint = 请在设置中重新输入。新申请的 AppID 可能要几个小时才生效，并且类型须为 Full Results API。
 problem-wolfram_not_understood = Wolfram|Alpha 无法理解“{ $query }”。{ $suggestions }
@@ -383,8 +409,10 @@ problem-python_no_sandbox = 没有可运行 Python 的沙箱，而 Footnote 绝�
     .hint = 请安装并启动 Docker 或 Podman。在 Linux 上，只要系统允许，也可以安装 bubblewrap 软件包。
 problem-python_not_installed = { $engine } 可以运行代码，但还没有为它准备 Python。
     .hint = 请在设置中安装，或运行“footnote setup python”。
+    .window = 请在设置中安装。
 problem-python_sandbox_failed = { $engine } 无法运行代码：{ $detail }
     .hint = 可在“设置 → 诊断”中（或用“footnote doctor”）检查沙箱，或重新安装 Python。
+    .window = 请使用“设置 → 诊断”检查，或重新安装 Python。
 problem-python_image_failed = 无法构建 Python 镜像：{ $detail }
     .hint = 请检查容器引擎的网络，或在 settings.toml 的 python.image 中指定一个带有 Python 的镜像。
 problem-code_failed = 代码运行失败，状态为 { $status }。
@@ -958,3 +986,18 @@ terminal-project-deleted = 已删除项目“{ $name }”。你的文件没有�
 terminal-project-sessions = 同时删除它的 { $count } 个会话吗？
 terminal-project = { $name }（{ $documents } 份文档，{ $sessions } 个会话）
 terminal-no-projects = 还没有项目。
+
+problem-spending_cap_reached = 本月花费已达到你设定的上限 { $cap }，因此没有调用模型。
+    .hint = 已完成的内容都还在。请在“设置 → 回答”中提高上限，或等到下个月再继续。
+problem-checkup_timed_out = { $seconds } 秒内没有响应。
+    .hint = 请确认它正在运行且不忙，然后重试。
+problem-search_found_nothing = { $service } 有响应，但搜索常见词也没有结果。
+    .hint = 它的搜索引擎可能被屏蔽或已关闭。请在它自己的网页上试着搜索。
+problem-mcp_exists = 已有另一个名为“{ $server }”的服务器。没有做任何改动。
+    .hint = 请修改粘贴内容中的名称，或先移除原有的服务器。
+doctor-database = 数据库
+doctor-database-works = { $name } 响应正常
+terminal-cost = 费用：{ $cost }
+
+problem-in_other_project = 这个会话属于项目“{ $name }”。
+    .hint = 请新建会话，或先在侧栏中移动它。

@@ -354,6 +354,7 @@ usage-tool = { $tool ->
         [search_library] 资料库搜索
         [list_library] 列出资料库文档
         [read_document] 阅读文档
+        [fill_grid] 对比表
         [check_draft] 草稿核对
         [calculate] 计算器
         [wolfram_short] Wolfram|Alpha 简答
@@ -1063,11 +1064,34 @@ grid-add = 添加问题
 grid-start = 开始填表
 grid-resume = 继续填表
 grid-filter = 筛选行
-grid-yes = 是
-grid-no = 否
+grid-yes-no =
+    { $answer ->
+        [yes] 是
+       *[no] 否
+    }
 grid-confirm = 确认
 grid-correct = 保存
 grid-chart = 显示或隐藏“{ $question }”的图表
 grid-chart-title = { $question }（{ $total } 项中的 { $shown } 项）
 grid-no-unit = 无单位
 grid-show-in = 在 { $title } 中查看
+
+saved-needs-key = 新地址已保存。旧密钥不会发往新地址，请重新输入密钥。
+key-remove-question = 移除已保存的密钥？
+key-remove-warning = 移除后无法从 Footnote 找回。再次使用该服务时，需要重新输入。
+settings-more = 更多设置
+first-own = 使用自己的服务器
+first-own-text = 另一台电脑上的模型，或其他兼容 OpenAI 接口的服务。
+first-own-button = 输入地址
+model-price = { $side ->
+        [inputPrice] 每百万输入词元的价格
+       *[outputPrice] 每百万输出词元的价格
+    }
+model-price-help = 可不填。填写后，每个回答都会显示费用。
+amount-invalid = 请输入金额，例如 2.5，不要带货币符号。
+cost-about = 约 { $cost }。
+spending = 花费
+spending-intro = 设有价格的模型本月已花费 { $spent }。价格可在“模型 → 高级”中设置。
+spending-cap = 每月上限
+spending-cap-help = 达到上限后工作会暂停，已完成的内容不会丢失。留空表示不设上限。
+spending-currency = 货币符号

@@ -1,6 +1,7 @@
 //! What the window is told without asking. Each event is declared once, here.
 
 use footnote_protocol::Event;
+use footnote_protocol::doctor::Finding;
 use footnote_protocol::library::LibraryView;
 use footnote_protocol::parts::SetupEvent;
 use footnote_protocol::window::MenuCommand;
@@ -38,4 +39,5 @@ events! {
     on_setup: SetupEvent,
     on_library: LibraryView,
     on_menu: MenuCommand,
+    on_finding: Finding,
 }

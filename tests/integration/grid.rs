@@ -34,7 +34,7 @@ async fn with_no_model_a_cell_is_a_quotation_with_its_page_or_empty() {
 async fn cells_are_checked_corrected_queried_and_saved() {
     let model = Model::answering(gridder).await;
     let app = App::new().with_model_at(&model.url);
-trials(&app, 3);
+    trials(&app, 3);
     app.json(&["library", "import", "refs.bib"]).await;
     let grid = app.json(&["grid", "--column", SAMPLE, "Blinded? [yes/no]", "Invent a dose [number]"]).await;
     assert_eq!(column(&grid, 0, "value"), json!(["101 patients", "102 patients", "103 patients"]), "{grid}");
@@ -110,7 +110,7 @@ async fn a_model_that_compares_papers_reads_them_all() {
     })
     .await;
     let app = App::new().with_model_at(&model.url);
-trials(&app, 12);
+    trials(&app, 12);
     app.json(&["library", "import", "refs.bib"]).await;
     let answer = app.json(&["ask", "Compare my papers by sample", "--scope", "library"]).await;
     assert_eq!(

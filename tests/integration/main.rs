@@ -54,6 +54,7 @@ mod sessions;
 mod small_stack;
 mod support;
 mod tables;
+mod telling;
 mod tools;
 mod weak_models;
 #[cfg(target_os = "linux")]

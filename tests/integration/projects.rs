@@ -94,3 +94,18 @@ async fn a_backup_holds_projects_and_one_project_travels_with_its_files() {
     assert_eq!((projects.as_array().unwrap().len(), &projects[0]["documents"]), (1, &json!(3)), "{projects}");
     assert_eq!((&projects[0]["sessions"][2], &projects[0]["files"][2]["pages"]), (&session, &json!(2)), "{projects}");
 }
+
+#[tokio::test]
+async fn the_same_record_in_two_projects_keeps_each_ones_file() {
+    let app = App::new();
+    for (name, year) in [("North", 1957), ("South", 1962)] {
+        app.file(&format!("{name}/refs.bib"), "@misc{a, title = {Survey}, year = 2020, file = {mill.txt}}");
+        app.file(&format!("{name}/mill.txt"), format!("The mill closed in {year}."));
+        app.json(&["project", "create", name]).await;
+        app.json(&["project", "add", name, &format!("{name}/refs.bib")]).await;
+    }
+    let south = ask(&app, &["--project", "South"]).await;
+    assert_eq!(years(&south), ["1962"]);
+    let crossing = ask(&app, &["--project", "North", "--session", south["session"].as_str().unwrap()]).await;
+    assert_eq!(crossing["error"]["code"], "in_other_project");
+}

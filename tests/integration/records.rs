@@ -107,7 +107,7 @@ async fn a_retracted_paper_is_saved_with_its_pdf_and_a_record_is_filled_from_its
     site.put("/works", Page::json(json!({ "results": [work] })));
     site.put("/works/doi:10.1000/mill", Page::json(work));
     let app = App::new().with_settings(&format!("[services.openalex]\nurl = \"{}\"", site.origin));
-app.file("data/settings.toml", app.read("data/settings.toml").replace("searxng", "openalex"));
+    app.file("data/settings.toml", app.read("data/settings.toml").replace("searxng", "openalex"));
     let (found, engine) = (app.tool("search_papers", json!({ "query": "tide mills" })).await, app.engine());
     assert_eq!(engine.save_source(found["session"].as_str().unwrap(), 1, None).await, Ok(None));
     let ran = app.run(&["ask", "When did the mill close?", "--scope", "library"]).await;
@@ -138,4 +138,29 @@ async fn real_exports_give_all_their_records() {
             "{name}"
         );
     }
+}
+
+#[tokio::test]
+async fn unlike_works_stay_apart_and_latex_becomes_text() {
+    let app = App::new();
+    app.file("Müller.txt", "The price is 5 dollars.");
+    app.file(
+        "refs.bib",
+        r#"@book{a, title = {Algorithms}, author = {Knuth, D}, year = 1997, volume = 1}
+@book{b, title = {Algorithms}, author = {Knuth, D}, year = 1997, volume = 2}
+@article{c, title = {Asthma in children}, author = {Aa, A}, doi = {10.1000/supplement}}
+@article{d, title = {Bone loss}, author = {Zz, Z}, doi = {10.1000/supplement}}
+@article{e, title = {{$\beta$}-blockers and {CO$_2$}}, author = {Mart{\'\i}nez, Jos{\'e}}, doi = {10.1000/a--b},
+  abstract = {It cost US$5.},
+  file = {:M{\"{u}}ller.txt:txt}}"#,
+    );
+    assert_eq!(
+        app.json(&["library", "import", "refs.bib"]).await["records"],
+        json!({ "added": 5, "merged": 0, "with_file": 1 })
+    );
+    let last = files(&app).await.remove(4);
+    assert_eq!(
+        [&last["title"], &last["author"], &last["doi"]],
+        ["β-blockers and CO₂", "Martínez, José", "10.1000/a--b"]
+    );
 }

@@ -368,6 +368,7 @@ async fn in_the_window_the_example_s_quarterly_trend_is_a_table_a_chart_and_a_ci
     window.find("@turn").await;
     window.ask("show the quarterly trend").await;
     window.find("@turn[data-status=done] @chart[data-kind=bar] svg path").await;
+    window.click("@working-tables").await;
     window.find("@table[data-name=result_1] @table-row:nth-child(4)").await;
     let verdicts: Value =
         app.stored_turns().await[1]["sentences"].as_array().unwrap().iter().map(|one| one["verdict"].clone()).collect();

@@ -21,10 +21,11 @@ describe("adding and removing", () => {
     const { host, user } = await openLibrary(emptyLibrary());
     expect(screen.getByTestId("library-empty")).toBeVisible();
     host.pickFolder.mockResolvedValueOnce(null).mockResolvedValueOnce("/home/papers");
-    host.addToLibrary.mockResolvedValue(library({ indexing: READING }));
+    host.addToLibrary.mockResolvedValue(null);
+    host.readLibrary.mockResolvedValue(library({ indexing: READING }));
     await user.click(screen.getByTestId("library-add-folder"));
     await user.click(screen.getByTestId("library-add-folder"));
-    expect(host.addToLibrary).toHaveBeenCalledExactlyOnceWith(["/home/papers"]);
+    expect(host.addToLibrary).toHaveBeenCalledExactlyOnceWith(["/home/papers"], null);
     expect(screen.getByTestId("library-progress")).toHaveTextContent(/2 of 9.*mill\.pdf/);
     act(() => host.index(library({ roots: [root({ documents: 8, unread: 1 })] })));
     expect(screen.queryByTestId("library-progress")).toBeNull();
@@ -34,8 +35,10 @@ describe("adding and removing", () => {
   it("does not let a late reply bring back indexing that has ended", async () => {
     const { host } = await openLibrary();
     const reply = later<LibraryView>();
-    host.addToLibrary.mockReturnValue(reply.promise);
+    host.addToLibrary.mockResolvedValue(null);
+    host.readLibrary.mockClear().mockReturnValue(reply.promise);
     act(() => host.drag({ type: "drop", paths: ["/a.pdf"] }));
+    await waitFor(() => expect(host.readLibrary).toHaveBeenCalled());
     act(() => host.index(library()));
     await act(async () => reply.resolve(library({ indexing: READING })));
     expect(screen.queryByTestId("library-progress")).toBeNull();
@@ -43,11 +46,11 @@ describe("adding and removing", () => {
 
   it("takes dropped files only while it shows", async () => {
     const { host, user } = await openLibrary();
-    host.addToLibrary.mockResolvedValue(library());
+    host.addToLibrary.mockResolvedValue(null);
     await act(async () => host.drag({ type: "drop", paths: ["/a.pdf"] }));
     await user.click(screen.getByTestId("new-session"));
     await act(async () => host.drag({ type: "drop", paths: ["/b.pdf"] }));
-    expect(host.addToLibrary).toHaveBeenCalledExactlyOnceWith(["/a.pdf"]);
+    expect(host.addToLibrary).toHaveBeenCalledExactlyOnceWith(["/a.pdf"], null);
     expect(screen.getByRole("list", { name: "Attachments" })).toHaveTextContent(/^b\.pdf$/);
   });
 
@@ -59,7 +62,7 @@ describe("adding and removing", () => {
     expect(screen.getByRole("alertdialog")).toHaveTextContent("The files themselves stay");
     expect(host.removeFromLibrary).not.toHaveBeenCalled();
     await user.click(screen.getByTestId("confirm"));
-    expect(host.removeFromLibrary).toHaveBeenCalledWith("/home/papers");
+    expect(host.removeFromLibrary).toHaveBeenCalledWith("/home/papers", null);
     expect(screen.getByTestId("library-empty")).toBeVisible();
   });
 
@@ -110,7 +113,7 @@ describe("searching", () => {
     fireEvent.change(box, { target: { value: "潮汐" } });
     fireEvent.compositionEnd(box);
     expect(await screen.findByText(/No passage matches/)).toBeVisible();
-    expect(host.searchLibrary).toHaveBeenCalledExactlyOnceWith("潮汐");
+    expect(host.searchLibrary).toHaveBeenCalledExactlyOnceWith("潮汐", null);
   });
 
   it("drops a reply that was overtaken", async () => {
@@ -118,7 +121,7 @@ describe("searching", () => {
     const slow = later<LibraryHit[]>();
     host.searchLibrary.mockImplementation(async (query) => (query === "tide" ? slow.promise : [hit("mill")]));
     await user.type(screen.getByTestId("library-search"), "tide");
-    await waitFor(() => expect(host.searchLibrary).toHaveBeenCalledWith("tide"));
+    await waitFor(() => expect(host.searchLibrary).toHaveBeenCalledWith("tide", null));
     await user.keyboard(" mill");
     await screen.findByTestId("library-hit");
     await act(async () => slow.resolve([hit("tide")]));

@@ -77,7 +77,7 @@ it("removes SearXNG's token when no login is saved", async () => {
 });
 
 it("shows a broken settings file, with the way to it", async () => {
-  const problem = { code: "settings_invalid", params: { path: "settings.toml", detail: "line 3" } } as const;
+  const problem = { code: "settings_invalid", params: { path: "settings.toml", detail: "value", line: 3 } } as const;
   const { host, user } = await openSettings(settingsView({}, { problem }));
   expect(screen.getByRole("dialog")).toHaveTextContent("line 3");
   await user.click(screen.getByRole("button", { name: "Open the data folder" }));

@@ -79,7 +79,9 @@ it.each([
   for (const { id, value, attributes } of resource.body) {
     // A fresh one, so that a message cannot lean on another that was asked for before.
     const { format, formatHint } = openCatalogue(language);
-    const expected = [value, attributes.hint].map((pattern) => (pattern ? whole.formatPattern(pattern, {}, []) : null));
+    const expected = [value, attributes.window ?? attributes.hint].map((pattern) =>
+      pattern ? whole.formatPattern(pattern, {}, []) : null,
+    );
     expect([format(id, {}), formatHint(id, {})], id).toEqual(expected);
   }
 });

@@ -15,7 +15,7 @@ use footnote_protocol::project::{Project, ProjectId, RecordsImported};
 use footnote_protocol::record::{CallId, ItemId};
 use footnote_protocol::research::Steer;
 use footnote_protocol::revision::{Compared, Part};
-use footnote_protocol::settings::{CheckSettings, InterfaceSettings, Limits, PythonSettings};
+use footnote_protocol::settings::{CheckSettings, InterfaceSettings, Limits, PythonSettings, SpendingSettings};
 use footnote_protocol::table::{Reading, RowRange, Rows, Table, TableFormat};
 use footnote_protocol::window::{
     Ask, DatabaseForm, ExportChoices, ExportFormat, ExportPreview, FoundServer, ModelForm, SearchForm, SettingsView,
@@ -27,6 +27,7 @@ use super::files::open_outside;
 use super::settings::settings_after;
 use super::turns::forward;
 use super::{dialogs, export, files, settings};
+use crate::events::WindowEvent;
 
 commands! { |engine, window|
     // Sessions
@@ -221,6 +222,8 @@ commands! { |engine, window|
     save_instructions(text: String) -> SettingsView = settings_after(&engine, engine.config.save_instructions(&text)).await?;
     /// Steps go from 1 to 100, and searches from 0 to 100.
     save_limits(form: Limits) -> SettingsView = settings_after(&engine, engine.config.save_limits(form)).await?;
+    save_spending(form: SpendingSettings) -> SettingsView =
+        settings_after(&engine, engine.config.save_spending(form)).await?;
     save_check(form: CheckSettings) -> SettingsView = settings_after(&engine, engine.config.save_check(form)).await?;
     save_web(form: WebForm) -> SettingsView = settings_after(&engine, engine.config.save_web(&form)).await?;
     save_key(name: String, key: String) -> SettingsView =
@@ -228,8 +231,8 @@ commands! { |engine, window|
     delete_key(name: String) -> SettingsView = settings_after(&engine, engine.config.delete_key(&name).await).await?;
     /// Adds up the data folder, which can take a second.
     read_storage() -> Storage = engine.storage().await?;
-    /// Tries every part for real, which can take many seconds.
-    doctor() -> Vec<Finding> = engine.doctor(engine.config.language()).await;
+    /// Tries every part for real, which can take many seconds. `finding` events come meanwhile.
+    doctor() -> Vec<Finding> = engine.doctor(engine.config.language(), |found| found.clone().send(&window)).await;
 
     // Models
 

@@ -10,7 +10,7 @@ async fn a_pasted_secret_stays_in_the_keychain_and_with_its_command() {
     let app = App::new().with_keychain(&keychain);
     let (window, args) = (Window::open(&app).await, app.unruly_args("notes", "plain"));
     let pasted =
-        json!({ "mcpServers": { "my notes": { "command": "node", "args": args, "env": { "TOKEN": "sk-pasted" } } } });
+        json!({ "mcpServers": { "my-notes": { "command": "node", "args": args, "env": { "TOKEN": "sk-pasted" } } } });
     let servers = window.invoke("import_mcp_servers", json!({ "json": pasted.to_string() })).await;
     assert_eq!((&servers[0]["name"], &servers[0]["secrets"]), (&json!("my-notes"), &json!(["TOKEN"])), "{servers}");
     let state = async || window.invoke("read_mcp_state", json!({ "name": "my-notes", "restart": false })).await;
@@ -31,8 +31,12 @@ async fn a_pasted_secret_stays_in_the_keychain_and_with_its_command() {
         window.invoke("save_mcp_server", json!({ "form": form })).await;
         state().await
     };
-    assert_eq!(save(json!(["other.js"])).await["problem"]["code"], "key_for_other_address");
-    assert_eq!(save(args.clone()).await["tools"][1]["permission"], "ask");
+    let edited = save(app.unruly_args("edited", "plain")).await;
+    assert_eq!((&edited["log"], &edited["tools"][1]["permission"]), (&json!("My token is •••"), &json!("ask")));
+    // A command line that was changed outside the window gets no secret.
+    app.file("data/settings.toml", app.read("data/settings.toml").replace("edited", "notes"));
+    assert_eq!(state().await["problem"]["code"], "key_for_other_address");
+
     assert_eq!(window.invoke("remove_mcp_server", json!({ "name": "my-notes" })).await, json!([]));
     assert_eq!(save(args).await["problem"]["code"], "mcp_secret_missing");
 }

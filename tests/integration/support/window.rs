@@ -79,6 +79,10 @@ impl Window {
     }
 
     pub async fn click(&self, selector: &str) {
+        if selector.starts_with("@settings-") && selector.ends_with("-tab") {
+            self.find(selector).await;
+            self.run("document.querySelector('[data-testid=settings-more]')?.click()").await;
+        }
         let element = self.find(selector).await;
         // The driver would not scroll to what lies under the question box.
         self.client.execute("arguments[0].scrollIntoView({ block: 'center' })", vec![json!(element)]).await.unwrap();

@@ -49,6 +49,7 @@ import type { SetupEvent } from "./SetupEvent";
 import type { SetupOptions } from "./SetupOptions";
 import type { SnapshotView } from "./SnapshotView";
 import type { Span } from "./Span";
+import type { SpendingSettings } from "./SpendingSettings";
 import type { Steer } from "./Steer";
 import type { Storage } from "./Storage";
 import type { Table } from "./Table";
@@ -187,13 +188,14 @@ export interface Commands {
   saveInstructions(text: string): Promise<SettingsView>;
   /** Steps go from 1 to 100, and searches from 0 to 100. */
   saveLimits(form: Limits): Promise<SettingsView>;
+  saveSpending(form: SpendingSettings): Promise<SettingsView>;
   saveCheck(form: CheckSettings): Promise<SettingsView>;
   saveWeb(form: WebForm): Promise<SettingsView>;
   saveKey(name: string, key: string): Promise<SettingsView>;
   deleteKey(name: string): Promise<SettingsView>;
   /** Adds up the data folder, which can take a second. */
   readStorage(): Promise<Storage>;
-  /** Tries every part for real, which can take many seconds. */
+  /** Tries every part for real, which can take many seconds. `finding` events come meanwhile. */
   doctor(): Promise<Array<DoctorFinding>>;
   /** This also makes the entry the chosen one. */
   saveModel(form: ModelForm): Promise<SettingsView>;
@@ -314,6 +316,7 @@ export function commands(invoke: <T>(name: string, args: Record<string, unknown>
     saveInterface: (form) => invoke("save_interface", { form }),
     saveInstructions: (text) => invoke("save_instructions", { text }),
     saveLimits: (form) => invoke("save_limits", { form }),
+    saveSpending: (form) => invoke("save_spending", { form }),
     saveCheck: (form) => invoke("save_check", { form }),
     saveWeb: (form) => invoke("save_web", { form }),
     saveKey: (name, key) => invoke("save_key", { name, key }),
@@ -351,6 +354,7 @@ export interface Events {
   onSetup(listener: (payload: SetupEvent) => void): () => void;
   onLibrary(listener: (payload: LibraryView) => void): () => void;
   onMenu(listener: (payload: MenuCommand) => void): () => void;
+  onFinding(listener: (payload: DoctorFinding) => void): () => void;
 }
 
 export function events(listen: <T>(name: string, listener: (payload: T) => void) => () => void): Events {
@@ -359,5 +363,6 @@ export function events(listen: <T>(name: string, listener: (payload: T) => void)
     onSetup: (listener) => listen("on_setup", listener),
     onLibrary: (listener) => listen("on_library", listener),
     onMenu: (listener) => listen("on_menu", listener),
+    onFinding: (listener) => listen("on_finding", listener),
   };
 }

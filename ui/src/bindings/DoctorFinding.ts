@@ -6,7 +6,7 @@ export type DoctorFinding = {
 /**
  * Its label is the message `doctor-PART`.
  */
-part: "data" | "history" | "settings" | "keychain" | "model" | "search" | "browser" | "wolfram" | "python" | "mcp" | "checker", health: Health, message: string, hint: string | null, code: string | null, 
+part: "data" | "history" | "settings" | "keychain" | "model" | "search" | "browser" | "wolfram" | "python" | "database" | "mcp" | "checker", health: Health, message: string, hint: string | null, code: string | null, 
 /**
  * What the words were made from, by which the window chooses its button.
  */

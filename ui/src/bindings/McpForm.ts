@@ -2,7 +2,7 @@
 
 export type McpForm = { 
 /**
- * The name under `[mcp]`: letters, digits, `-` and `_`. A known one is replaced.
+ * The name under `[mcp]`. A known one is replaced.
  */
 name: string, 
 /**

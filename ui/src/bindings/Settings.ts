@@ -9,6 +9,7 @@ import type { ModelSettings } from "./ModelSettings";
 import type { PythonSettings } from "./PythonSettings";
 import type { SearchSettings } from "./SearchSettings";
 import type { ServiceSettings } from "./ServiceSettings";
+import type { SpendingSettings } from "./SpendingSettings";
 import type { WebSettings } from "./WebSettings";
 
 export type Settings = { 
@@ -19,4 +20,4 @@ model: string,
 /**
  * What the user wants of every answer, in their own words.
  */
-instructions: string, interface: InterfaceSettings, models: { [key in string]: ModelSettings }, search: SearchSettings, services: { [key in string]: ServiceSettings }, web: WebSettings, check: CheckSettings, python: PythonSettings, databases: { [key in string]: DatabaseSettings }, library: LibrarySettings, downloads: DownloadSettings, limits: Limits, };
+instructions: string, interface: InterfaceSettings, models: { [key in string]: ModelSettings }, search: SearchSettings, services: { [key in string]: ServiceSettings }, web: WebSettings, check: CheckSettings, python: PythonSettings, databases: { [key in string]: DatabaseSettings }, library: LibrarySettings, downloads: DownloadSettings, limits: Limits, spending: SpendingSettings, };

@@ -8,7 +8,7 @@ import type { Settings } from "./Settings";
 
 export type SettingsView = { path: string, 
 /**
- * The defaults, if the file has a `problem`.
+ * If the file has a `problem`, these are its sound settings.
  */
 settings: Settings, problem: Problem | null, 
 /**
@@ -42,4 +42,8 @@ model_host: string | null,
 /**
  * No model has been chosen or declined, and nothing has been asked yet.
  */
-is_first_run: boolean, };
+is_first_run: boolean, 
+/**
+ * What the models have cost in this calendar month.
+ */
+spent_millionths: number, };

@@ -4,4 +4,8 @@ export type Usage = { input_tokens: number, output_tokens: number,
 /**
  * The part of the input that the provider read from its cache.
  */
-cached_tokens?: number, };
+cached_tokens?: number, 
+/**
+ * In millionths of the user's currency. It is 0 if the model has no price.
+ */
+cost_millionths?: number, };

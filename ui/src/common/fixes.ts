@@ -20,7 +20,7 @@ export function fixFor(problem: Problem): Fix | null {
   const { code } = problem;
   if (code.startsWith("library") || code === "embedder_broken" || code === "no_text_layer") return "library";
   if (code === "checker_broken" || code === "judge_reply_unclear") return "check";
-  if (code === "out_of_steps" || code === "tool_over_limit") return "answers";
+  if (code === "spending_cap_reached" || code === "out_of_steps" || code === "tool_over_limit") return "answers";
   if (code.startsWith("mcp_")) return "mcp";
   if (FIXED_IN_WEB.includes(code)) return "web";
   if (FIXED_IN_DATABASES.test(code)) return "databases";

@@ -113,7 +113,8 @@ export function Composer(): ReactNode {
                 className="composer-go composer-stop"
                 label={t("stop")}
                 data-testid="stop"
-                onClick={() => refocusAfter(actions.stop)}
+                // The second click of a double click on Send lands here.
+                onClick={({ detail }) => detail <= 1 && refocusAfter(actions.stop)}
               />
             ) : (
               <IconButton

@@ -1,6 +1,6 @@
 import "./Question.css";
 import { ChevronLeft, ChevronRight, Pencil } from "lucide-react";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef } from "react";
 import type { Turn } from "../bindings/Turn";
 import { IconButton } from "../common/IconButton";
 import { DraftHeading } from "../draft/DraftHeading";
@@ -17,21 +17,32 @@ const HEADLINE_CHARACTERS = 140;
 export function Question({ turn }: { turn: Turn }): ReactNode {
   const { t, dateTime } = useWords();
   const busy = useAppState(isBusy);
-  const [edited, setEdited] = useState<number | null>(null);
+  const { editQuestion } = useActions();
+  const session = useAppState((state) => state.current);
+  const edit = useAppState((state) => state.questionEdits.get(state.current));
+  const write = (text: string): void => editQuestion(session, { turn: turn.id, text });
   const editButton = useRef<HTMLButtonElement>(null);
-  const isEditing = edited === turn.id;
+  const isEditing = edit?.turn === turn.id;
   const isDraft = turn.job === "check_draft";
   // A draft that came as a file has only the file's name for a question.
   const isEditable = !isDraft || turn.attachments.length === 0;
 
   function cancel(): void {
-    setEdited(null);
+    editQuestion(session, null);
     editButton.current?.focus();
   }
 
   return (
     <div className="question-row">
-      {isEditing && <QuestionEditor turn={turn} onCancel={cancel} onSent={() => setEdited(null)} />}
+      {isEditing && (
+        <QuestionEditor
+          turn={turn}
+          text={edit.text}
+          onChange={write}
+          onCancel={cancel}
+          onSent={() => editQuestion(session, null)}
+        />
+      )}
       {!isEditing && isDraft && <DraftHeading turn={turn} />}
       {!isEditing && !isDraft && (
         <h2 className="question" data-long={turn.question.length > HEADLINE_CHARACTERS} title={dateTime(turn.asked)}>
@@ -47,7 +58,7 @@ export function Question({ turn }: { turn: Turn }): ReactNode {
             aria-disabled={busy}
             aria-expanded={isEditing}
             data-testid="edit-question"
-            onClick={() => (isEditing ? cancel() : busy || setEdited(turn.id))}
+            onClick={() => (isEditing ? cancel() : busy || write(turn.question))}
           />
         )}
         {!isEditing && <Versions turn={turn} busy={busy} />}

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from "react";
 import type { Turn } from "../bindings/Turn";
 import { isComposing, isSendKey } from "../common/keyboard";
 import { useActions, useAppState } from "../state/context";
@@ -7,14 +7,16 @@ import { useWords } from "../words/words";
 
 interface Props {
   turn: Turn;
+  text: string;
+  onChange(text: string): void;
   onCancel(): void;
   onSent(): void;
 }
 
-export function QuestionEditor({ turn, onCancel, onSent }: Props): ReactNode {
+export function QuestionEditor({ turn, text, onChange, onCancel, onSent }: Props): ReactNode {
   const { t } = useWords();
   const { askAgain } = useActions();
-  const [text, setText] = useState(turn.question);
+
   const canSend = !useAppState(isBusy) && text.trim() !== "";
   const field = useRef<HTMLTextAreaElement>(null);
   const helpId = useId();
@@ -48,7 +50,7 @@ export function QuestionEditor({ turn, onCancel, onSent }: Props): ReactNode {
           aria-describedby={helpId}
           data-testid="edit-question-field"
           value={text}
-          onChange={(event) => setText(event.target.value)}
+          onChange={(event) => onChange(event.target.value)}
           onKeyDown={onKeyDown}
         />
       </div>

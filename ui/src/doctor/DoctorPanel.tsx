@@ -1,6 +1,6 @@
 import "./doctor.css";
 import { RotateCw } from "lucide-react";
-import { type ReactNode, useCallback, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useState } from "react";
 import type { DoctorFinding } from "../bindings/DoctorFinding";
 import type { Health } from "../bindings/Health";
 import type { SettingsView } from "../bindings/SettingsView";
@@ -21,7 +21,13 @@ export function DoctorPanel({ view }: { view: SettingsView }): ReactNode {
   const subject = useSubject(view);
   const [round, setRound] = useState(0);
   const { value, problem, isCurrent } = useReply(useCallback(() => host.doctor(), [host, subject, round]));
-  const findings = WORST_FIRST.flatMap((health) => value?.filter((finding) => finding.health === health) ?? []);
+  const [early, setEarly] = useState<DoctorFinding[]>([]);
+  useEffect(() => {
+    setEarly([]);
+    return host.onFinding((finding) => setEarly((earlier) => [...earlier, finding]));
+  }, [host, subject, round]);
+  const known = !isCurrent && early.length > 0 ? early : (value ?? []);
+  const findings = WORST_FIRST.flatMap((health) => known.filter((finding) => finding.health === health));
 
   return (
     <div className="service-form">

@@ -16,6 +16,7 @@ const FIXES: Record<DoctorFinding["part"], Fix | null> = {
   browser: "web",
   wolfram: "calculate",
   python: "calculate",
+  database: "databases",
   mcp: "mcp",
   checker: "check",
 };
@@ -25,7 +26,7 @@ export function FindingRow({
 }: {
   finding: DoctorFinding;
 }): ReactNode {
-  const { t } = useWords();
+  const { t, explain } = useWords();
   const fix = problem?.code === "settings_proxy_invalid" ? "web" : FIXES[part];
   return (
     <li className="checkup-finding" data-testid="doctor-finding" data-part={part} data-health={health}>
@@ -35,7 +36,7 @@ export function FindingRow({
         <span className="checkup-health">{t("checkup-health", { health })}</span>
         {/* The engine's words for this one name a command. */}
         <p>{part === "checker" && health === "absent" ? t("checkup-no-checker") : message}</p>
-        {hint && <p className="field-help">{hint}</p>}
+        {hint && <p className="field-help">{problem && part !== "mcp" ? explain(problem).hint : hint}</p>}
       </div>
       {health !== "ok" && fix && <FixButton fix={fix} problem={problem} testId="doctor-fix" />}
     </li>

@@ -27,7 +27,7 @@ export function CellCard({ source, column: key }: { source: number; column: stri
     event.preventDefault();
     // "Yes" is stored in one language, so that a table counts it with the others.
     const answer = ["yes", "no"].find((word) =>
-      [word, t(`grid-${word}`).toLowerCase()].includes(typed?.trim().toLowerCase() ?? ""),
+      [word, t("grid-yes-no", { answer: word }).toLowerCase()].includes(typed?.trim().toLowerCase() ?? ""),
     );
     const corrected = (column?.kind.type === "yes_no" && answer) || typed?.trim() || null;
     await reviewCell(source, key, isChanged ? corrected : (cell?.value ?? null));

@@ -4,6 +4,7 @@ import { type ReactNode, useCallback, useState } from "react";
 import type { AnswerKind } from "../bindings/AnswerKind";
 import { FormDialog } from "../common/FormDialog";
 import { IconButton } from "../common/IconButton";
+import { useCosts } from "../common/useCosts";
 import { useReply } from "../common/useReply";
 import { OutcomeView } from "../settings/OutcomeView";
 import { Select } from "../settings/SelectField";
@@ -64,6 +65,7 @@ function GridForm({ form: { session, project, columns } }: { form: NonNullable<A
       [host, session, project, counted],
     ),
   );
+  const cost = useCosts().estimate(estimate?.tokens ?? 0);
   const change = (place: number, changes: Partial<TypedColumn>): void =>
     setTyped(typed.map((column, other) => (other === place ? { ...column, ...changes } : column)));
   const start = (): Promise<void> =>
@@ -88,7 +90,7 @@ function GridForm({ form: { session, project, columns } }: { form: NonNullable<A
     >
       <p className="muted">{t("grid-lead")}</p>
       {typed.map(({ question, type, options }, place) => (
-        <div key={place} className="field grid-column">
+        <div key={place} className="field-row grid-column">
           <input
             aria-label={t("grid-question", { number: place + 1 })}
             placeholder={t("grid-example")}
@@ -128,7 +130,7 @@ function GridForm({ form: { session, project, columns } }: { form: NonNullable<A
         </button>
       </div>
       <p role="status" data-testid="grid-estimate">
-        {estimate && t("grid-estimate", { ...estimate })}{" "}
+        {estimate && t("grid-estimate", { ...estimate })} {cost && t("cost-about", { cost })}{" "}
         {estimate && modelHost && t("library-notice", { host: modelHost })}
       </p>
       {outcome?.state === "failed" && <OutcomeView outcome={outcome} testId="grid-outcome" />}

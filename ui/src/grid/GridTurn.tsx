@@ -16,7 +16,7 @@ export function GridTurn({ session, turn }: { session: string; turn: Turn }): Re
       <GridView session={session} turn={turn} />
       {wait && <p className="turn-ending">{describeActivity(wait)}</p>}
       {turn.error && <ProblemCard problem={turn.error} />}
-      <Coverage turn={turn} />
+      {turn.status === "done" && <Coverage turn={turn} />}
       <TurnUsage turn={turn} />
     </>
   );

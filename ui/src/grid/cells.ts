@@ -16,7 +16,7 @@ const CHARTED_ROWS = 60;
 
 export function shownValue(cell: GridCell | null | undefined, { kind }: GridColumn, { t }: Words): string {
   const value = cell?.value ?? "";
-  return kind.type === "yes_no" && (value === "yes" || value === "no") ? t(`grid-${value}`) : value;
+  return kind.type === "yes_no" && (value === "yes" || value === "no") ? t("grid-yes-no", { answer: value }) : value;
 }
 
 export function isRefused(cell: GridCell): boolean {

@@ -5,6 +5,7 @@ import type { Plan } from "../bindings/Plan";
 import { IconButton } from "../common/IconButton";
 import { isComposing } from "../common/keyboard";
 import { Segments } from "../common/Segments";
+import { useCosts } from "../common/useCosts";
 import { useActions, useAppState } from "../state/context";
 import type { PlanEdit } from "../state/store";
 import { useWords } from "../words/words";
@@ -55,6 +56,7 @@ export function PlanEditor({ session, turn, proposed, onLeave }: Props): ReactNo
 
   const asked = questions.map((question) => question.replace(/\s+/g, " ").trim()).filter(Boolean);
   const [minutes, tokens] = [amountOf(edit.minutes), amountOf(edit.tokens)];
+  const cost = useCosts().estimate(tokens ?? 0);
   const plan =
     asked.length > 0 && minutes !== null && tokens !== null
       ? { questions: asked, minutes, tokens, length, audience }
@@ -166,6 +168,7 @@ export function PlanEditor({ session, turn, proposed, onLeave }: Props): ReactNo
         <span>{t("plan-budget")}</span>
         {amount("minutes", t("plan-minutes"))}
         {amount("tokens", t("plan-tokens"))}
+        {cost && <span data-testid="plan-cost">{t("cost-about", { cost })}</span>}
         <div className="button-row">
           <button
             type="button"

@@ -3,6 +3,7 @@ import type { KeyState } from "../bindings/KeyState";
 import { useActions, useHost } from "../state/context";
 import { useWords, type Words } from "../words/words";
 import { Field } from "./Field";
+import { RemoveButton } from "./RemoveButton";
 import type { Attempt } from "./useAttempt";
 
 interface Props {
@@ -43,9 +44,12 @@ export function KeyField({ name, label, testId, state, link, value, attempt, onC
       }
       action={
         isInKeychain(state) && (
-          <button type="button" className="button" onClick={remove}>
-            {t("key-remove")}
-          </button>
+          <RemoveButton
+            question={t("key-remove-question")}
+            warning={t("key-remove-warning")}
+            aria-label={t("key-remove")}
+            onRemove={remove}
+          />
         )
       }
       data-testid={testId}

@@ -5,6 +5,7 @@ import { Advanced } from "./Advanced";
 import { Field } from "./Field";
 import { isContextValid } from "./modelFields";
 import { RadioRow } from "./RadioRow";
+import { amountOf } from "./ranges";
 import type { ModelEditor } from "./useModelEditor";
 
 const MODES: ToolMode[] = ["auto", "native", "schema", "pipeline"];
@@ -35,6 +36,22 @@ export function ModelAdvanced({ editor: { fields, edit } }: { editor: ModelEdito
         value={fields.context}
         onChange={(context) => edit({ context })}
       />
+      {fields.protocol !== "local" && (
+        <div className="field-pair">
+          {(["inputPrice", "outputPrice"] as const).map((side) => (
+            <Field
+              key={side}
+              inputMode="decimal"
+              label={t("model-price", { side })}
+              help={amountOf(fields[side]) >= 0 ? t("model-price-help") : t("amount-invalid")}
+              aria-invalid={Number.isNaN(amountOf(fields[side]))}
+              data-testid={`model-${side}`}
+              value={fields[side]}
+              onChange={(text) => edit({ [side]: text })}
+            />
+          ))}
+        </div>
+      )}
     </Advanced>
   );
 }

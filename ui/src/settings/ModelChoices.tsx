@@ -48,10 +48,14 @@ export function ModelChoices({ settings, editor }: { settings: Settings; editor:
           {choice(entry, modelName(entry, model), model.protocol === "local" ? t("on-this-computer") : model.url)}
           <IconButton
             icon={Pencil}
-            label={t("model-editing", { entry })}
+            label={t("model-editing", { entry: modelName(entry, model) })}
             onClick={() => editor.edit(fieldsOfEntry(settings, entry))}
           />
-          <IconButton icon={Trash2} label={t("model-remove", { entry })} onClick={() => setRemoving(entry)} />
+          <IconButton
+            icon={Trash2}
+            label={t("model-remove", { entry: modelName(entry, model) })}
+            onClick={() => setRemoving(entry)}
+          />
         </div>
       ))}
       <div className="model-choice">{choice(NO_MODEL, t("no-model"))}</div>
@@ -59,7 +63,7 @@ export function ModelChoices({ settings, editor }: { settings: Settings; editor:
       {removing !== null && (
         <Confirm
           title={t("model-remove-title")}
-          description={t("model-remove-warning", { entry: removing })}
+          description={t("model-remove-warning", { entry: modelName(removing, settings.models[removing]) })}
           action={t("remove")}
           onConfirm={() => change(host.removeModel(removing), removing === editor.fields.entry)}
           onClose={() => setRemoving(null)}

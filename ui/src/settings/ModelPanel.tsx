@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { SettingsView } from "../bindings/SettingsView";
 import { useAppState } from "../state/context";
 import { useWords } from "../words/words";
+import { modelName } from "./entries";
 import { Intro } from "./Intro";
 import { LocalModelList, LocalModelsLink } from "./LocalModelList";
 import { ModelAccess } from "./ModelAccess";
@@ -44,7 +45,9 @@ export function ModelPanel({ view }: { view: SettingsView }): ReactNode {
             <ModelChoices settings={settings} editor={editor} />
             <div className="service-subhead">
               <h4 className="truncate">
-                {fields.entry ? t("model-editing", { entry: fields.entry }) : t("model-new")}
+                {fields.entry
+                  ? t("model-editing", { entry: modelName(fields.entry, settings.models[fields.entry]) })
+                  : t("model-new")}
               </h4>
               {fields.entry && (
                 <button type="button" className="button" data-testid="model-add" onClick={() => edit(NEW_MODEL)}>

@@ -25,7 +25,8 @@ export function SearxngForm({ view }: { view: SettingsView }): ReactNode {
   const host = useHost();
   const { adoptSettings } = useActions();
   const attempt = useAttempt();
-  const [fields, setFields] = useState(() => fieldsOf(view));
+  const [edits, setEdits] = useState<Partial<ReturnType<typeof fieldsOf>>>({});
+  const fields = { ...fieldsOf(view), ...edits };
   const { login } = fields;
 
   const form: SearchForm = {
@@ -42,7 +43,7 @@ export function SearxngForm({ view }: { view: SettingsView }): ReactNode {
 
   function edit(changes: Partial<Fields>): void {
     attempt.clear();
-    setFields({ ...fields, ...changes });
+    setEdits({ ...edits, ...changes });
   }
 
   const test = (): Promise<void> =>
@@ -56,7 +57,7 @@ export function SearxngForm({ view }: { view: SettingsView }): ReactNode {
     attempt.run(t("saving"), async () => {
       adoptSettings(await host.saveSearch(form));
       if (dropsKey) adoptSettings(await host.deleteKey(SEARXNG));
-      setFields((now) => ({ ...now, key: "" }));
+      setEdits((now) => (now === edits && !now.login ? {} : { ...now, key: "" }));
       return form.url ? t("saved") : t("search-off");
     });
 

@@ -1,6 +1,7 @@
 import "./form.css";
 import "./SettingsPages.css";
 import * as Tabs from "@radix-ui/react-tabs";
+import { Ellipsis } from "lucide-react";
 import { Fragment, type ReactNode, useEffect, useRef, useState } from "react";
 import { HealthIcon } from "../common/HealthIcon";
 import { ProblemCard } from "../common/ProblemCard";
@@ -22,6 +23,8 @@ export function SettingsPages({ tab, askToLeave }: Props): ReactNode {
   const view = useAppState((state) => state.settings);
   const [visited, setVisited] = useState([tab]);
   if (!visited.includes(tab)) setVisited([...visited, tab]);
+  const [wantsAll, setWantsAll] = useState(false);
+  const showsAll = wantsAll || visited.some((name) => !GROUPS[0]?.pages.some((page) => page.name === name));
   const list = useRef<HTMLDivElement>(null);
 
   // A button that leads to another page is hidden with its own, and the focus would be lost.
@@ -30,6 +33,11 @@ export function SettingsPages({ tab, askToLeave }: Props): ReactNode {
     list.current?.querySelector<HTMLElement>('[aria-selected="true"]')?.focus();
   }, [tab]);
 
+  function showAll(): void {
+    setWantsAll(true);
+    list.current?.querySelector<HTMLElement>('[aria-selected="true"]')?.focus();
+  }
+
   return (
     <Tabs.Root
       className="settings-layout"
@@ -37,21 +45,29 @@ export function SettingsPages({ tab, askToLeave }: Props): ReactNode {
       value={tab}
       onValueChange={(value) => showSettings(value as SettingsTab)}
     >
-      <Tabs.List ref={list} className="settings-tabs" aria-label={t("settings")}>
-        {GROUPS.map(({ group, pages }) => (
-          <Fragment key={group}>
-            {/* To a screen reader, a list of tabs may hold nothing else. */}
-            {group && (
-              <p className="settings-group" aria-hidden>
-                {t("settings-group", { group })}
-              </p>
-            )}
-            {pages.map((page) => (
-              <Tab key={page.name} page={page} />
-            ))}
-          </Fragment>
-        ))}
-      </Tabs.List>
+      <div className="settings-side">
+        <Tabs.List ref={list} className="settings-tabs" aria-label={t("settings")}>
+          {GROUPS.map(({ group, pages }) => (
+            <Fragment key={group}>
+              {/* To a screen reader, a list of tabs may hold nothing else. */}
+              {group && (
+                <p className="settings-group" aria-hidden hidden={!showsAll}>
+                  {t("settings-group", { group })}
+                </p>
+              )}
+              {pages.map((page) => (
+                <Tab key={page.name} page={page} isFolded={group !== null && !showsAll} />
+              ))}
+            </Fragment>
+          ))}
+        </Tabs.List>
+        {!showsAll && (
+          <button type="button" className="settings-tab" data-testid="settings-more" onClick={showAll}>
+            <Ellipsis />
+            <span className="truncate">{t("settings-more")}</span>
+          </button>
+        )}
+      </div>
       <div className="settings-main">
         {view?.problem && <ProblemCard problem={view.problem} />}
         {/* A panel starts work only once it is visited, and then stays, so that what was typed in it survives. */}
@@ -66,7 +82,7 @@ export function SettingsPages({ tab, askToLeave }: Props): ReactNode {
             data-page={name}
           >
             {view && (isReadAfresh ? tab === name : visited.includes(name)) && (
-              <Panel view={view} askToLeave={askToLeave} />
+              <Panel key={String(!view.problem)} view={view} askToLeave={askToLeave} />
             )}
           </Tabs.Content>
         ))}
@@ -75,7 +91,7 @@ export function SettingsPages({ tab, askToLeave }: Props): ReactNode {
   );
 }
 
-function Tab({ page: { name, Icon, stateOf } }: { page: Page }): ReactNode {
+function Tab({ page: { name, Icon, stateOf }, isFolded }: { page: Page; isFolded: boolean }): ReactNode {
   const words = useWords();
   const view = useAppState((state) => state.settings);
   const state = view && stateOf?.(view, words);
@@ -84,6 +100,7 @@ function Tab({ page: { name, Icon, stateOf } }: { page: Page }): ReactNode {
       className="settings-tab"
       value={name}
       title={state?.text}
+      hidden={isFolded && state?.health !== "broken"}
       data-testid={`settings-${name}-tab`}
       data-health={state?.health}
     >

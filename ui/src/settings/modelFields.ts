@@ -3,13 +3,15 @@ import type { ModelForm } from "../bindings/ModelForm";
 import type { Preset } from "../bindings/Preset";
 import type { Settings } from "../bindings/Settings";
 import { deriveEntry, freeEntry } from "./entries";
-import { isWithin, type Range, wholeNumber } from "./ranges";
+import { amountOf, isWithin, type Range, wholeNumber } from "./ranges";
 
 export interface ModelFields extends Pick<ModelForm, "protocol" | "dialect" | "url" | "name" | "tools"> {
   /** Null for a model that is not saved yet. */
   entry: string | null;
   key: string;
   context: string;
+  inputPrice: string;
+  outputPrice: string;
 }
 
 const CONTEXT_TOKENS: Range = { least: 1, most: 999_999_999 };
@@ -23,13 +25,16 @@ export const NEW_MODEL: ModelFields = {
   key: "",
   tools: "auto",
   context: "",
+  inputPrice: "",
+  outputPrice: "",
 };
 
 export function fieldsOfEntry({ models }: Settings, entry: string): ModelFields {
   const model = models[entry];
   if (!model) return NEW_MODEL;
-  const { protocol, dialect, url, name, tools, context_tokens } = model;
-  return { entry, protocol, dialect, url, name, tools, key: "", context: String(context_tokens ?? "") };
+  const { protocol, dialect, url, name, tools, context_tokens, price } = model;
+  const prices = { inputPrice: String(price?.input ?? ""), outputPrice: String(price?.output ?? "") };
+  return { entry, protocol, dialect, url, name, tools, key: "", context: String(context_tokens ?? ""), ...prices };
 }
 
 /** Starts afresh, so that a key typed for one provider is never sent to another. */
@@ -39,6 +44,10 @@ export function fieldsOfPreset({ id, protocol, url }: Preset): ModelFields {
 
 export function isContextValid({ context }: ModelFields): boolean {
   return context.trim() === "" || isWithin(context, CONTEXT_TOKENS);
+}
+
+export function isPriceValid({ inputPrice, outputPrice }: ModelFields): boolean {
+  return amountOf(inputPrice) >= 0 && amountOf(outputPrice) >= 0;
 }
 
 export function isUnsaved(fields: ModelFields, settings: Settings): boolean {
@@ -51,6 +60,7 @@ export function isUnsaved(fields: ModelFields, settings: Settings): boolean {
 export function formOf(fields: ModelFields, settings: Settings): ModelForm {
   const { protocol, dialect, tools } = fields;
   const url = fields.url.trim();
+  const [input, output] = [amountOf(fields.inputPrice), amountOf(fields.outputPrice)];
   return {
     entry: fields.entry ?? (dialect ? freeEntry(dialect, settings) : deriveEntry(url, settings)),
     protocol,
@@ -60,5 +70,6 @@ export function formOf(fields: ModelFields, settings: Settings): ModelForm {
     tools,
     context_tokens: (isContextValid(fields) && wholeNumber(fields.context)) || null,
     key: fields.key.trim() || null,
+    ...((input || output) && { price: { input, output } }),
   };
 }

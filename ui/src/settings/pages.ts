@@ -49,12 +49,20 @@ export interface Page {
   isReadAfresh?: boolean;
 }
 
+/** The first group is all that a newcomer needs. The others are folded away. */
 export const GROUPS: { group: "answering" | "sources" | "upkeep" | null; pages: Page[] }[] = [
-  { group: null, pages: [{ name: "general", Icon: SlidersHorizontal, Panel: GeneralPanel }] },
+  {
+    group: null,
+    pages: [
+      { name: "general", Icon: SlidersHorizontal, Panel: GeneralPanel },
+      { name: "model", Icon: PenLine, Panel: ModelPanel, stateOf: modelState },
+      { name: "search", Icon: Search, Panel: SearchPanel, stateOf: searchState },
+      { name: "doctor", Icon: Stethoscope, Panel: DoctorPanel },
+    ],
+  },
   {
     group: "answering",
     pages: [
-      { name: "model", Icon: PenLine, Panel: ModelPanel, stateOf: modelState },
       { name: "answers", Icon: MessageSquareText, Panel: AnswersPanel },
       { name: "check", Icon: ListChecks, Panel: CheckPanel },
     ],
@@ -62,7 +70,6 @@ export const GROUPS: { group: "answering" | "sources" | "upkeep" | null; pages: 
   {
     group: "sources",
     pages: [
-      { name: "search", Icon: Search, Panel: SearchPanel, stateOf: searchState },
       { name: "web", Icon: Globe, Panel: WebPanel },
       { name: "library", Icon: LibraryBig, Panel: LibraryPanel },
       { name: "calculate", Icon: Calculator, Panel: CalculatePanel, stateOf: wolframState },
@@ -75,7 +82,6 @@ export const GROUPS: { group: "answering" | "sources" | "upkeep" | null; pages: 
     pages: [
       { name: "data", Icon: HardDrive, Panel: DataPanel, isReadAfresh: true },
       { name: "activity", Icon: ChartColumn, Panel: ActivityPanel, isReadAfresh: true },
-      { name: "doctor", Icon: Stethoscope, Panel: DoctorPanel },
     ],
   },
 ];

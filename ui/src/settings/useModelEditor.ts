@@ -4,7 +4,8 @@ import type { Settings } from "../bindings/Settings";
 import { fileName } from "../common/names";
 import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
-import { fieldsOfEntry, formOf, isContextValid, type ModelFields, NEW_MODEL } from "./modelFields";
+import { fieldsOfEntry, formOf, isContextValid, isPriceValid, type ModelFields, NEW_MODEL } from "./modelFields";
+import { isForOtherAddress } from "./serviceStates";
 import { type Attempt, useAttempt } from "./useAttempt";
 
 export interface ModelEditor {
@@ -33,7 +34,7 @@ export function useModelEditor(settings: Settings, initial: ModelFields): ModelE
   return {
     fields,
     form,
-    isComplete: (isLocal || form.url !== "") && form.name !== "" && isContextValid(fields),
+    isComplete: (isLocal || form.url !== "") && form.name !== "" && isContextValid(fields) && isPriceValid(fields),
     attempt,
     edit(changes) {
       attempt.clear();
@@ -49,7 +50,7 @@ export function useModelEditor(settings: Settings, initial: ModelFields): ModelE
         const saved = await host.saveModel(form);
         adoptSettings(saved);
         setTyped(fieldsOfEntry(saved.settings, form.entry));
-        return t("model-saved", { name });
+        return isForOtherAddress(saved.keys[form.entry]) ? t("saved-needs-key") : t("model-saved", { name });
       }),
   };
 }

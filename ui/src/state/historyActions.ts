@@ -47,9 +47,10 @@ export function historyActions(
       report(thrown);
       return false;
     }
-    store.setState(({ summaries, threads }) => {
+    store.setState(({ summaries, threads, notice }) => {
       const thread = threads.get(session);
       return {
+        notice: notice?.type === "problem" && notice.problem.code === "title_unfit" ? null : notice,
         summaries: summaries?.map((summary) => (summary.session === session ? { ...summary, title } : summary)) ?? null,
         threads: thread ? new Map(threads).set(session, { ...thread, title }) : threads,
       };

@@ -33,6 +33,8 @@ export interface QuestionActions {
   /** The user has read that the library's passages go to this host. */
   acknowledgeHost(name: string): void;
   send(): Promise<void>;
+  /** Keeps what is typed in a question's editor. Null closes the editor. */
+  editQuestion(session: string | null, edit: { turn: number; text: string } | null): void;
   /** Adds a version of the turn, with its attachments. Gives whether the question was recorded. */
   askAgain(turn: Turn, question: string): Promise<boolean>;
   /** Goes on with the unfinished research that ends the session. */
@@ -123,6 +125,11 @@ export function questionActions(
     pastePictures(pictures) {
       const keep = async (picture: Blob): Promise<string> => host.keepPasted(await base64Of(picture));
       pictures.then((found) => Promise.all(found.map(keep))).then(attach, report);
+    },
+    editQuestion(session, edit) {
+      store.setState(({ questionEdits }) => ({
+        questionEdits: edit ? new Map(questionEdits).set(session, edit) : without(questionEdits, session),
+      }));
     },
     chooseEffort(effort) {
       store.setState({ effort });

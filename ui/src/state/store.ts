@@ -48,6 +48,8 @@ export interface AppState {
   unsent: ReadonlyMap<string | null, Unsent>;
   /** The plan that is being edited in each session, which must outlast events and a visit elsewhere. */
   planEdits: ReadonlyMap<string, PlanEdit>;
+  /** The question that is being edited in each session. */
+  questionEdits: ReadonlyMap<string | null, { turn: number; text: string }>;
   /** The current session's turn whose report is in the reading view. */
   shownReport: number | null;
   /** An earlier version that is shown in place of the newest. */
@@ -240,6 +242,7 @@ export function createAppStore(): AppStore {
     tables: null,
     unsent: new Map(),
     planEdits: new Map(),
+    questionEdits: new Map(),
     shownReport: null,
     shownVersion: null,
     revising: null,

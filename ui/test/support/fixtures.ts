@@ -164,6 +164,7 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
       instructions: "",
       interface: { language: "system", theme: "system", zoom: 100 },
       limits: { steps: 12, searches: 6 },
+      spending: { currency: "$", monthly_cap: null },
       ...settings,
     },
     problem: null,
@@ -174,6 +175,7 @@ export function settingsView(settings: Partial<Settings> = {}, changes: Partial<
     browser: null,
     presets: [ANTHROPIC, DEEPSEEK, OLLAMA],
     model_host: null,
+    spent_millionths: 0,
     is_first_run: false,
     ...changes,
   };

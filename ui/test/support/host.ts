@@ -1,5 +1,6 @@
 import { type Mock, vi } from "vitest";
 import { type Commands, commands } from "../../src/bindings/Commands";
+import type { DoctorFinding } from "../../src/bindings/DoctorFinding";
 import type { Event } from "../../src/bindings/Event";
 import type { LibraryView } from "../../src/bindings/LibraryView";
 import type { MenuCommand } from "../../src/bindings/MenuCommand";
@@ -14,6 +15,7 @@ export type ScriptedHost = Host & { [Name in keyof Commands]: Mock<Commands[Name
   progress(event: SetupEvent): void;
   index(view: LibraryView): void;
   choose(command: MenuCommand): void;
+  find(finding: DoctorFinding): void;
   drag(drag: FileDrag): void;
 };
 
@@ -70,6 +72,7 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
   const [onEvent, emit] = channel<Event>();
   const [onSetup, progress] = channel<SetupEvent>();
   const [onLibrary, index] = channel<LibraryView>();
+  const [onFinding, find] = channel<DoctorFinding>();
   const [onMenu, choose] = channel<MenuCommand>();
   const [onFileDrag, drag] = channel<FileDrag>();
   return {
@@ -82,6 +85,8 @@ export function scriptedHost(sessions: Session[] = []): ScriptedHost {
     index,
     onMenu,
     choose,
+    onFinding,
+    find,
     onFileDrag,
     drag,
   } as ScriptedHost;

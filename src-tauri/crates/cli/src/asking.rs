@@ -142,6 +142,14 @@ async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool, wish
     if turn.usage.input_tokens > 0 && (console.verbose || stderr().is_terminal()) {
         console.aside(&console.say("terminal-tokens", json!(turn.usage)));
     }
+    if turn.usage.cost_millionths > 0 {
+        let cost = format!(
+            "{}{:.4}",
+            engine.config.sound_settings().spending.currency,
+            turn.usage.cost_millionths as f64 / 1e6
+        );
+        console.aside(&console.say("terminal-cost", json!({ "cost": cost })));
+    }
     if let Some(problem) = &turn.error {
         console.complain(problem);
     } else if turn.status == TurnStatus::Stopped

@@ -74,7 +74,7 @@ fn read_key(console: Console, name: &str) -> std::io::Result<String> {
 
 /// Fails only for what is set up and broken, not for what is optional and absent.
 pub async fn doctor(engine: &Engine, console: Console) -> Exit {
-    let findings = engine.doctor(console.language).await;
+    let findings = engine.doctor(console.language, |_| {}).await;
     let lines = findings.iter().map(|finding| {
         let sign = match finding.health {
             Health::Ok => '✓',

@@ -1,57 +1,86 @@
 //! Tries each part for real, and says what works and how to fix the rest.
 
+use std::future::ready;
+use std::time::Duration;
+
 use footnote_protocol::doctor::{Finding, Health};
 use footnote_protocol::mcp::McpState;
 use footnote_protocol::parts::{Progress, PythonView};
-use footnote_protocol::settings::{PythonEngine, Settings};
+use footnote_protocol::settings::{PythonEngine, SEARXNG, Settings};
 use footnote_protocol::{
-    Language, ModelProblem, Problem, PythonProblem, Result, SearchProblem, StoreProblem, ToolProblem, WebProblem,
-    abridged,
+    Language, ModelProblem, Problem, PythonProblem, Result, SearchProblem, SetupProblem, StoreProblem, ToolProblem,
+    WebProblem, abridged,
 };
 use footnote_services::config::chosen_model;
-use futures_util::future::join_all;
+use futures_util::future::{BoxFuture, join_all};
+use futures_util::{FutureExt, TryFutureExt};
 use serde_json::{Value, json};
 
 use crate::engine::Engine;
 
 /// This many lines are shown of the error output of an MCP server that fails.
 const LOG_LINES: usize = 10;
+const DEADLINE: Duration = Duration::from_secs(15);
+/// This is for what must first be started.
+const START_DEADLINE: Duration = Duration::from_secs(90);
 
 impl Engine {
-    pub async fn doctor(&self, language: Language) -> Vec<Finding> {
-        let report = Reporter { language };
-        let settings = self.config.settings();
+    /// Everything is tried side by side, and `show` is told of each finding as it comes.
+    pub async fn doctor(&self, language: Language, show: impl Fn(&Finding) + Sync) -> Vec<Finding> {
+        let (report, loaded, settings) = (Reporter { language }, self.config.settings(), self.config.sound_settings());
         let sessions = self.sessions.all().map(|all| report.say("doctor-sessions", json!({ "count": all.len() })));
-        let keychain = self.config.test_keychain().await.map(|()| report.say("doctor-keychain-works", json!({})));
         let mut findings = vec![
             report.finding("data", Ok(self.data_folder().display().to_string())),
             report.finding("history", sessions),
-            report.finding("settings", settings.clone().map(|_| self.config.home().settings().display().to_string())),
-            report.finding("keychain", keychain),
+            report.finding("settings", loaded.clone().map(|_| self.config.home().settings().display().to_string())),
         ];
-        if let Ok(settings) = settings {
-            let servers = settings.mcp.iter().map(|(name, server)| self.try_mcp(name, server.enabled, report));
-            let (model, searches, browser, servers) = tokio::join!(
-                self.try_model(&settings, report),
-                self.try_searches(&settings, report),
-                self.web.test_browser(),
-                join_all(servers)
-            );
-            findings.push(report.finding("model", model));
-            if self.models.has_slow_llama() {
-                let offer = report.finding("model", Ok(report.say("doctor-llama-old", json!({}))));
-                findings.push(Finding { health: Health::Absent, ..offer });
-            }
-            findings.extend(searches);
-            findings.push(report.finding("browser", browser.map(|program| program.display().to_string())));
-            findings.push(report.finding("wolfram", self.try_wolfram(report).await));
-            if settings.python.engine != PythonEngine::Off {
-                findings.push(report.finding("python", self.try_python(report).await));
-            }
-            findings.extend(servers);
+        let keychain = self.config.test_keychain().map_ok(|()| report.say("doctor-keychain-works", json!({})));
+        let mut tries = vec![report.within("keychain", DEADLINE, keychain)];
+        if loaded.is_ok() {
+            tries.extend(self.tries(&settings, report));
         }
+        findings.iter().for_each(&show);
+        let shown = tries.into_iter().map(|tried| tried.inspect(|found| found.iter().for_each(&show)));
+        findings.extend(join_all(shown).await.concat());
         findings.push(self.look_for_checker(report));
         findings
+    }
+
+    fn tries<'a>(&'a self, settings: &'a Settings, report: Reporter) -> Vec<BoxFuture<'a, Vec<Finding>>> {
+        let must_start =
+            chosen_model(settings, None).ok().flatten().is_some_and(|(_, model)| self.models.must_start(model));
+        let mut tries = vec![report.within(
+            "model",
+            if must_start { START_DEADLINE } else { DEADLINE },
+            self.try_model(settings, report),
+        )];
+        if self.models.has_slow_llama() {
+            let offer = report.finding("model", Ok(report.say("doctor-llama-old", json!({}))));
+            tries.push(ready(vec![Finding { health: Health::Absent, ..offer }]).boxed());
+        }
+        tries.push(self.try_searches(settings, report).boxed());
+        tries.push(report.within(
+            "browser",
+            START_DEADLINE,
+            self.web.test_browser().map_ok(|program| program.display().to_string()),
+        ));
+        tries.push(report.within("wolfram", DEADLINE, self.try_wolfram(report)));
+        if settings.python.engine != PythonEngine::Off {
+            tries.push(report.within("python", START_DEADLINE, self.try_python(report)));
+        }
+        for (name, database) in &settings.databases {
+            let opened = self.databases.open(name, &database.url, None);
+            tries.push(report.within(
+                "database",
+                DEADLINE,
+                opened.map_ok(move |_| report.say("doctor-database-works", json!({ "name": name }))),
+            ));
+        }
+        let servers = settings
+            .mcp
+            .iter()
+            .map(|(name, server)| self.try_mcp(name, server.enabled, report).map(|found| vec![found]).boxed());
+        tries.into_iter().chain(servers).collect()
     }
 
     async fn try_model(&self, settings: &Settings, report: Reporter) -> Result<String> {
@@ -63,22 +92,25 @@ impl Engine {
     async fn try_searches(&self, settings: &Settings, report: Reporter) -> Vec<Finding> {
         let ready = self.search.views(settings).await.into_iter().filter(|view| view.is_ready && !view.is_catalogue);
         let tries = ready.map(async |view| {
-            let count = self.search.test_provider(&view.provider, None).await?;
             let service = report.language.provider(&view.provider);
-            Ok(report.say("doctor-search-works", json!({ "service": service, "count": count })))
+            let count = self.search.test_provider(&view.provider, None).await;
+            let tried =
+                count.map(|count| report.say("doctor-search-works", json!({ "service": service, "count": count })));
+            (view.provider == SEARXNG, report.finding("search", tried))
         });
-        let mut findings: Vec<Finding> =
-            join_all(tries).await.into_iter().map(|tried| report.finding("search", tried)).collect();
+        let mut findings = join_all(tries).await;
         if findings.is_empty() {
-            findings.push(report.finding("search", Err(SearchProblem::NotSetUp.into())));
+            return vec![report.finding("search", Err(SearchProblem::NotSetUp.into()))];
         }
-        // Some service is always blocked somewhere, and that is no fault while another answers.
-        if findings.iter().any(|finding| finding.health == Health::Ok) {
-            for broken in findings.iter_mut().filter(|finding| finding.health == Health::Broken) {
+        // Some public service is always blocked somewhere, and that is no fault while another answers.
+        if findings.iter().any(|(_, finding)| finding.health == Health::Ok) {
+            for (_, broken) in
+                findings.iter_mut().filter(|(is_own, finding)| !is_own && finding.health == Health::Broken)
+            {
                 broken.health = Health::Absent;
             }
         }
-        findings
+        findings.into_iter().map(|(_, finding)| finding).collect()
     }
 
     async fn try_wolfram(&self, report: Reporter) -> Result<String> {
@@ -139,6 +171,18 @@ struct Reporter {
 impl Reporter {
     fn say(self, id: &str, params: Value) -> String {
         self.language.say(id, &params)
+    }
+
+    fn within<'a>(
+        self,
+        part: &'static str,
+        deadline: Duration,
+        work: impl Future<Output = Result<String>> + Send + 'a,
+    ) -> BoxFuture<'a, Vec<Finding>> {
+        let late = move |_| Err(SetupProblem::CheckupTimedOut { seconds: deadline.as_secs() }.into());
+        tokio::time::timeout(deadline, work)
+            .map(move |tried| vec![self.finding(part, tried.unwrap_or_else(late))])
+            .boxed()
     }
 
     fn finding(self, part: &'static str, tried: Result<String>) -> Finding {

@@ -20,8 +20,7 @@ const OF_SESSIONS: [&str; 8] =
 
 impl Engine {
     pub async fn settings_view(&self) -> SettingsView {
-        let loaded = self.config.settings();
-        let settings = loaded.clone().unwrap_or_default();
+        let (loaded, settings) = (self.config.settings(), self.config.sound_settings());
         let has_no_session = || self.sessions.first(1).is_ok_and(|sessions| sessions.is_empty());
         SettingsView {
             path: self.config.home().settings().display().to_string(),
@@ -33,6 +32,7 @@ impl Engine {
             providers: self.search.views(&settings).await,
             settings,
             problem: loaded.err(),
+            spent_millionths: self.config.spent_this_month(),
             downloads: self.parts.downloads(),
             has_old_checker: self.turns.checker.has_old_model(),
         }
@@ -62,7 +62,7 @@ fn share_of<'a>(storage: &'a mut Storage, name: &str) -> &'a mut u64 {
         &mut storage.sessions
     } else if PARTS.iter().flat_map(|part| part.folders).any(|start| name.starts_with(start)) {
         &mut storage.parts
-    } else if name.starts_with("library.") {
+    } else if name.starts_with("library.") || name == "papers" {
         &mut storage.library
     } else {
         &mut storage.other

@@ -6,7 +6,7 @@ use footnote_agent::number_sources;
 use footnote_protocol::record::{Entry, Item, ItemId, Job, Question};
 use footnote_protocol::table::{Reading, Table};
 use footnote_protocol::window::Ask;
-use footnote_protocol::{Activity, JobProblem, Problem, Result, StoreProblem, TableProblem};
+use footnote_protocol::{Activity, JobProblem, Problem, Result, SourceKind, StoreProblem, TableProblem};
 use footnote_record::{Recorder, view};
 use footnote_services::documents::{Attachment, Content, Documents};
 use footnote_services::material::Material;
@@ -91,7 +91,9 @@ impl Questions {
             return Ok((Question { attached_text: draft.unwrap_or(question.attached_text), ..question }, Vec::new()));
         }
         let store = SessionTables::of(history, session)?;
-        let Filed { texts, mut tables, read, unread } = self.file_attachments(attachments, recorder, &store).await?;
+        let Filed { mut texts, mut tables, read, unread } =
+            self.file_attachments(attachments, recorder, &store).await?;
+        texts.extend(take_long_texts(&mut question, recorder)?);
         let mut notes: Vec<Activity> = tables.iter().flat_map(footnote_services::tables::reading_notes).collect();
 
         let share = if texts.is_empty() || tables.is_empty() { budget } else { budget / 2 };
@@ -183,6 +185,25 @@ impl Questions {
         }
         Ok(filed)
     }
+}
+
+/// Takes the attachments that were shown in part out of a question that is asked again, so that their passages are chosen
+/// for its new words.
+fn take_long_texts(question: &mut Question, Recorder { history, session, .. }: &Recorder) -> Result<Vec<NewSnapshot>> {
+    let mut texts = Vec::new();
+    for excerpt in std::mem::take(&mut question.attachments) {
+        let given = history.as_given(session, excerpt.snapshot)?;
+        if given.kind == SourceKind::Document && excerpt.is_part_of(&given.text) {
+            let lead = format!("[{}] ", excerpt.source);
+            let others: Vec<&str> =
+                question.attached_text.split("\n\n").filter(|part| !part.starts_with(&lead)).collect();
+            question.attached_text = others.join("\n\n");
+            texts.push(given);
+        } else {
+            question.attachments.push(excerpt);
+        }
+    }
+    Ok(texts)
 }
 
 /// Returns the branch's last question that could tell the model of changed tables. A grid and the check of a draft do not.

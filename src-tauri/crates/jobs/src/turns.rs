@@ -124,18 +124,26 @@ impl Turns {
 
     /// Gives `ask` the id of the project that it names, or else that of its session's project.
     async fn in_its_project(&self, ask: Ask) -> Result<Ask> {
-        let project = match (&ask.project, &ask.session) {
-            (Some(name), _) => Some(self.library.project(name).await?.id),
-            (None, Some(session)) => match self.history.summary(session)?.project {
-                Some(id) => match self.library.project(&id).await {
-                    Err(Problem::Library(LibraryProblem::NoSuchProject { .. })) => None,
-                    found => Some(found?.id),
-                },
-                None => None,
+        let own = match ask
+            .session
+            .as_ref()
+            .map(|session| self.history.summary(session))
+            .transpose()?
+            .and_then(|summary| summary.project)
+        {
+            Some(id) => match self.library.project(&id).await {
+                Err(Problem::Library(LibraryProblem::NoSuchProject { .. })) => None,
+                found => Some(found?),
             },
-            (None, None) => None,
+            None => None,
         };
-        Ok(Ask { project, ..ask })
+        let Some(name) = &ask.project else { return Ok(Ask { project: own.map(|own| own.id), ..ask }) };
+        let named = self.library.project(name).await?.id;
+        match own.filter(|own| own.id != named) {
+            // It holds text of that project's documents.
+            Some(own) => Err(LibraryProblem::InOtherProject { name: own.name }.into()),
+            None => Ok(Ask { project: Some(named), ..ask }),
+        }
     }
 
     /// Says what filling the grid of `ask` would take.

@@ -22,7 +22,7 @@ impl Library {
         self.write(|db| {
             let mut added = 0;
             for record in records {
-                let id = merge(db, new_id(), record)?;
+                let id = merge(db, Some(collection), new_id(), record)?;
                 let known = "SELECT 1 FROM filed WHERE record = ?1 AND project = ?2";
                 added += usize::from(!db.prepare_cached(known)?.exists([&id, collection.key()])?);
                 db.execute("INSERT OR IGNORE INTO filed VALUES (?1, ?2, ?3)", [&id, collection.key(), origin])?;
@@ -47,23 +47,19 @@ impl Library {
     }
 }
 
-/// Returns the id of the record, which is that of an earlier one for a duplicate.
-pub(crate) fn merge(db: &Connection, id: String, new: Record) -> rusqlite::Result<String> {
+/// Returns the id of the record, which is that of an earlier one for a duplicate. Duplicates are looked for only `within`
+/// one collection, so that none gets another's file.
+pub(crate) fn merge(db: &Connection, within: Option<&Collection>, id: String, new: Record) -> rusqlite::Result<String> {
     let (doi, file) = (new.work.doi.to_lowercase(), new.file.as_deref().map(Path::to_string_lossy));
-    let query = format!(
-        "SELECT {RECORD_COLUMNS} FROM records WHERE id = ?1 OR doi = nullif(?2, '') OR likeness = ?3 OR file = ?4"
-    );
-    let mut query = db.prepare_cached(&query)?;
-    let alike: Vec<(String, Record)> =
-        query.query_map(params![id, doi, likeness(&new.work), file], read)?.collect::<rusqlite::Result<_>>()?;
-    let is_same = |(own_id, Record { work, file, .. }): &&(String, Record)| {
-        let has_same_title = occurrences(&work.title) == occurrences(&new.work.title);
-        let is_alike = likeness(work) == likeness(&new.work) || has_same_title && file.is_some() && *file == new.file;
-        match work.doi.is_empty() || doi.is_empty() {
-            true => *own_id == id || is_alike,
-            // The chapters of a book often carry the book's DOI.
-            false => work.doi.to_lowercase() == doi && (has_same_title || work.kind != WorkKind::Chapter),
-        }
+    let mut query = db.prepare_cached(&format!(
+        "SELECT {RECORD_COLUMNS} FROM records WHERE id = ?1 OR file = ?4 OR (doi = nullif(?2, '') OR likeness = ?3)
+         AND EXISTS (SELECT 1 FROM filed WHERE record = id AND project = ?5)"
+    ))?;
+    let wanted = params![id, doi, likeness(&new.work), file, within.map(Collection::key)];
+    let alike: Vec<(String, Record)> = query.query_map(wanted, read)?.collect::<rusqlite::Result<_>>()?;
+    let is_same = |(own_id, own): &&(String, Record)| {
+        let has_same_file = own.file.is_some() && own.file == new.file;
+        *own_id == id || is_same_work(&own.work, &new.work) || has_same_file && own.work.kind != WorkKind::Chapter
     };
     let is_taken = alike.iter().any(|(_, other)| other.file == new.file);
     let (id, mut record) = alike.iter().find(is_same).cloned().unwrap_or((id, Record::default()));
@@ -76,9 +72,26 @@ pub(crate) fn merge(db: &Connection, id: String, new: Record) -> rusqlite::Resul
     save(db, &id, &record).map(|()| id)
 }
 
+fn is_same_work(one: &Work, other: &Work) -> bool {
+    let differ =
+        |one: &str, other: &str| !one.is_empty() && !other.is_empty() && one.to_lowercase() != other.to_lowercase();
+    let [first, second] = [one, other].map(|work| work.authors.first().cloned().unwrap_or_default());
+    if !one.doi.is_empty() && !other.doi.is_empty() {
+        // The abstracts of a conference, and the chapters of a book, often carry the DOI of the whole.
+        let [own, theirs] = [one, other].map(|work| occurrences(&work.title));
+        let is_unlike = own.iter().filter(|term| theirs.contains(term)).count() * 2 < own.len().min(theirs.len());
+        let is_another_part = is_unlike && (differ(&first.family, &second.family) || one.kind == WorkKind::Chapter);
+        return !differ(&one.doi, &other.doi) && !is_another_part;
+    }
+    let [initial, other_initial] = [first, second].map(|name| name.given.chars().take(1).collect::<String>());
+    let numbers = [(&one.volume, &other.volume), (&one.issue, &other.issue), (&initial, &other_initial)];
+    likeness(one) == likeness(other)
+        && !numbers.iter().any(|(own, theirs)| differ(own.trim_start_matches('0'), theirs.trim_start_matches('0')))
+}
+
 /// Two pages may share a title, and have no author or year to tell them apart.
 fn likeness(work: &Work) -> String {
-    let plain = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let plain = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric() && !"+#".contains(c), "");
     let author = work.authors.first().map_or_else(|| work.url.clone(), |name| occurrences(&name.family).concat());
     format!("{} {author} {}", plain(&work.title), work.year().unwrap_or_default())
 }

@@ -90,7 +90,7 @@ impl Library {
             }
             let mut ids = HashMap::new();
             for (id, record) in records {
-                ids.insert(id.clone(), records::merge(db, id, record)?);
+                ids.insert(id.clone(), records::merge(db, None, id, record)?);
             }
             for (record, project, origin) in filed {
                 let Some(record) = ids.get(&record) else { continue };

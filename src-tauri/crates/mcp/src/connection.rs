@@ -29,6 +29,8 @@ const LAST_WORDS: Duration = Duration::from_secs(1);
 pub struct Server {
     pub name: String,
     pub target: Target,
+    /// The folder that a program runs in, unless this is empty.
+    pub cwd: String,
     /// A program's environment variables, or the headers for an address.
     pub secrets: Vec<(String, SecretString)>,
     /// The secrets that are within its arguments or its address.

@@ -11,6 +11,8 @@ pub struct Pasted {
     /// Its name is as it was pasted.
     pub form: McpForm,
     pub is_on: bool,
+    /// None keeps the folder that a server has.
+    pub cwd: Option<String>,
 }
 
 pub fn parse_pasted(text: &str) -> Result<Vec<Pasted>> {
@@ -46,7 +48,7 @@ fn read(name: &str, server: &Value) -> Result<Pasted> {
         url,
         secrets: secrets.collect(),
     };
-    Ok(Pasted { form, is_on: server["disabled"] != true })
+    Ok(Pasted { form, is_on: server["disabled"] != true, cwd: Some(first(&["cwd"])) })
 }
 
 fn spelled(value: &Value) -> String {
@@ -61,7 +63,7 @@ mod tests {
     fn each_usual_wrapping_gives_the_same_server() {
         let entry = r#""a": {"command": "npx", "args": ["-y", 8], "env": {"K": "v", "L": "${input:l}"}}"#;
         for wrapping in [r#"{"mcpServers": {@}}"#, r#"{"inputs": [], "servers": {@}}"#, "{@}", "@,"] {
-            let Pasted { form, is_on } = parse_pasted(&wrapping.replace('@', entry)).unwrap().remove(0);
+            let Pasted { form, is_on, .. } = parse_pasted(&wrapping.replace('@', entry)).unwrap().remove(0);
             assert_eq!((&*form.name, &*form.command, &*form.args.join(" "), is_on), ("a", "npx", "-y 8", true));
             assert_eq!(form.secrets, [("K".into(), Some("v".into())), ("L".into(), None)].into());
         }

@@ -50,7 +50,7 @@ pub async fn start(own: &OwnExecutable, server: &Server, command: &str, args: &[
     }
     folders.extend(usual);
     variables.extend(join_paths(folders).ok().map(|path| ("PATH", path)));
-    own.converse(&program, args, variables)
+    own.converse(&program, args, variables, Some(server.cwd.as_ref()).filter(|_| !server.cwd.is_empty()))
         .map_err(|error| McpProblem::Failed { server: server.name.clone(), detail: error.to_string() }.into())
 }
 
@@ -62,7 +62,8 @@ fn find(command: &str, folders: &[PathBuf]) -> Option<PathBuf> {
 async fn login_folders(own: &OwnExecutable) -> Option<Vec<PathBuf>> {
     let shell = var_os("SHELL").filter(|_| cfg!(unix))?;
     let args = ["-l", "-c", "echo; printenv PATH"].map(String::from);
-    let Streams { input: _lifeline, output, errors: _errors } = own.converse(shell.as_ref(), &args, Vec::new()).ok()?;
+    let Streams { input: _lifeline, output, errors: _errors } =
+        own.converse(shell.as_ref(), &args, Vec::new(), None).ok()?;
     let mut said = Vec::new();
     // What a profile prints comes first.
     tokio::time::timeout(SHELL_DEADLINE, output.take(SHELL_BYTES).read_to_end(&mut said)).await.ok()?.ok()?;

@@ -14,6 +14,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use footnote_net::{Net, cause, endpoint, header, parse_address, read_capped};
+use footnote_protocol::record::Usage;
 use footnote_protocol::settings::{ModelSettings, WireProtocol};
 use footnote_protocol::{ModelProblem, Problem, Result, StoreProblem};
 use reqwest::header::HeaderValue;
@@ -46,6 +47,16 @@ pub struct Model {
     dialect: Mutex<Dialect>,
     key: Key,
     patience: Duration,
+    pub meter: Option<Box<dyn Meter>>,
+}
+
+/// Keeps the account of a model that has a price.
+pub trait Meter: Send + Sync {
+    /// Fails if nothing more may be spent.
+    fn allow(&self) -> Result<()>;
+
+    /// Returns what a reply cost, in millionths.
+    fn charge(&self, usage: Usage) -> u64;
 }
 
 pub enum Key {
@@ -63,6 +74,7 @@ impl Model {
             dialect: Mutex::new(Dialect::of(settings, &base)?),
             patience: Duration::from_secs(settings.timeout_seconds.clamp(1, 86_400)),
             name: settings.name.clone(),
+            meter: None,
             context_tokens: settings.context_tokens,
             protocol: settings.protocol,
             net,
@@ -89,6 +101,7 @@ impl Model {
     }
 
     pub async fn stream(&self, request: &Request) -> Result<ReplyStream<'_>, Failure> {
+        self.meter.as_deref().map_or(Ok(()), Meter::allow)?;
         let mut corrections = 0..CORRECTIONS;
         let (response, prefix) = loop {
             let Encoded { body, prefix } = self.encode(request);

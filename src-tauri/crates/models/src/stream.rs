@@ -86,7 +86,8 @@ impl<'a> ReplyStream<'a> {
     }
 
     pub fn finish(self) -> Result<Completion, Failure> {
-        let Decoded { mut calls, usage, cut_short, thought } = self.decoder.finish(self.closed)?;
+        let Decoded { mut calls, mut usage, cut_short, thought } = self.decoder.finish(self.closed)?;
+        usage.cost_millionths = self.model.meter.as_ref().map_or(0, |meter| meter.charge(usage));
         let lost_calls = cut_short && !std::mem::take(&mut calls).is_empty();
         for position in 0..calls.len() {
             let id = &calls[position].id;

@@ -117,8 +117,12 @@ impl OwnExecutable {
         program: &Path,
         arguments: &[String],
         variables: Vec<(&str, OsString)>,
+        folder: Option<&Path>,
     ) -> io::Result<Streams> {
         let mut command = self.command(RELAY);
+        if let Some(folder) = folder {
+            command.current_dir(folder);
+        }
         command.arg(program).args(arguments).envs(variables).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut relay = command.spawn()?;
         match (relay.stdin.take(), relay.stdout.take(), relay.stderr.take()) {

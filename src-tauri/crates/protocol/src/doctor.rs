@@ -10,7 +10,7 @@ use crate::Problem;
 pub struct Finding {
     /// Its label is the message `doctor-PART`.
     #[ts(
-        type = r#""data" | "history" | "settings" | "keychain" | "model" | "search" | "browser" | "wolfram" | "python" | "mcp" | "checker""#
+        type = r#""data" | "history" | "settings" | "keychain" | "model" | "search" | "browser" | "wolfram" | "python" | "database" | "mcp" | "checker""#
     )]
     pub part: &'static str,
     pub health: Health,

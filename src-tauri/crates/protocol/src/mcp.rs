@@ -57,7 +57,7 @@ pub enum Permission {
 
 #[derive(Clone, Deserialize, TS)]
 pub struct McpForm {
-    /// The name under `[mcp]`: letters, digits, `-` and `_`. A known one is replaced.
+    /// The name under `[mcp]`. A known one is replaced.
     pub name: String,
     /// Either this or `url` is empty.
     pub command: String,

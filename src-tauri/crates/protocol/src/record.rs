@@ -229,6 +229,10 @@ pub struct Usage {
     #[serde(default, skip_serializing_if = "is_zero")]
     #[ts(optional, as = "Option<u64>")]
     pub cached_tokens: u64,
+    /// In millionths of the user's currency. It is 0 if the model has no price.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    #[ts(optional, as = "Option<u64>")]
+    pub cost_millionths: u64,
 }
 
 fn is_zero(count: &u64) -> bool {
@@ -240,6 +244,7 @@ impl std::ops::AddAssign for Usage {
         self.input_tokens = self.input_tokens.saturating_add(more.input_tokens);
         self.output_tokens = self.output_tokens.saturating_add(more.output_tokens);
         self.cached_tokens = self.cached_tokens.saturating_add(more.cached_tokens);
+        self.cost_millionths = self.cost_millionths.saturating_add(more.cost_millionths);
     }
 }
 

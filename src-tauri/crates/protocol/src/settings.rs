@@ -37,6 +37,7 @@ pub struct Settings {
     pub mcp: BTreeMap<String, McpSettings>,
     pub downloads: DownloadSettings,
     pub limits: Limits,
+    pub spending: SpendingSettings,
 }
 
 impl Default for Settings {
@@ -57,6 +58,7 @@ impl Default for Settings {
             mcp: BTreeMap::new(),
             downloads: DownloadSettings::default(),
             limits: Limits::default(),
+            spending: SpendingSettings::default(),
         }
     }
 }
@@ -117,6 +119,32 @@ pub struct ModelSettings {
     pub vision: Option<bool>,
     /// How long the model may send nothing. Reading a long prompt on a CPU takes minutes.
     pub timeout_seconds: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub price: Option<Price>,
+}
+
+/// What a million tokens cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct Price {
+    pub input: f64,
+    pub output: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(default)]
+pub struct SpendingSettings {
+    /// The sign that is shown before an amount. Every price is in this one currency.
+    pub currency: String,
+    /// Once a calendar month has cost this much, no model that has a price is asked.
+    pub monthly_cap: Option<f64>,
+}
+
+impl Default for SpendingSettings {
+    fn default() -> Self {
+        Self { currency: "$".into(), monthly_cap: None }
+    }
 }
 
 impl ModelSettings {
@@ -137,6 +165,7 @@ impl Default for ModelSettings {
             tools: ToolMode::Auto,
             context_tokens: None,
             vision: None,
+            price: None,
             timeout_seconds: 120,
         }
     }
@@ -284,6 +313,8 @@ pub enum PythonEngine {
 pub struct McpSettings {
     pub command: String,
     pub args: Vec<String>,
+    /// The folder that the command runs in.
+    pub cwd: String,
     #[serde(deserialize_with = "secret_values")]
     pub env: BTreeMap<String, String>,
     pub url: String,
@@ -307,8 +338,8 @@ fn secret_values<'de, D: serde::Deserializer<'de>>(table: D) -> Result<BTreeMap<
 
 impl Default for McpSettings {
     fn default() -> Self {
-        let (command, args, env, url, headers, secrets, tools) = Default::default();
-        Self { command, args, env, url, headers, secrets, enabled: true, tools }
+        let (command, args, cwd, env, url, headers, secrets, tools) = Default::default();
+        Self { command, args, cwd, env, url, headers, secrets, enabled: true, tools }
     }
 }
 

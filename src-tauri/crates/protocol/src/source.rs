@@ -151,6 +151,13 @@ pub struct Excerpt {
     pub spans: Vec<Span>,
 }
 
+impl Excerpt {
+    /// Whether some of `text` was not shown.
+    pub fn is_part_of(&self, text: &str) -> bool {
+        self.spans.iter().map(|span| span.of(text).len()).sum::<usize>() < text.trim().len()
+    }
+}
+
 /// A part of a document that has no pages. Its words are `place-TYPE`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(tag = "type", rename_all = "snake_case")]

@@ -12,7 +12,7 @@ use crate::parts::Progress;
 use crate::project::ProjectId;
 use crate::record::{Effort, ItemId, Job};
 use crate::revision::Revision;
-use crate::settings::{Settings, ToolMode, WireProtocol};
+use crate::settings::{Price, Settings, ToolMode, WireProtocol};
 use crate::{Block, Place, Problem, SessionId, Source};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
@@ -157,7 +157,7 @@ pub struct ExportPreview {
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 pub struct SettingsView {
     pub path: String,
-    /// The defaults, if the file has a `problem`.
+    /// If the file has a `problem`, these are its sound settings.
     pub settings: Settings,
     pub problem: Option<Problem>,
     /// For each model entry and service.
@@ -176,6 +176,8 @@ pub struct SettingsView {
     pub model_host: Option<String>,
     /// No model has been chosen or declined, and nothing has been asked yet.
     pub is_first_run: bool,
+    /// What the models have cost in this calendar month.
+    pub spent_millionths: u64,
 }
 
 /// What fills in the form for a known provider of models.
@@ -250,6 +252,8 @@ pub struct ModelForm {
     pub tools: ToolMode,
     /// None asks the server.
     pub context_tokens: Option<usize>,
+    #[ts(optional)]
+    pub price: Option<Price>,
     /// None keeps the saved key.
     pub key: Option<String>,
 }

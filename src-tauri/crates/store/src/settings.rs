@@ -12,6 +12,9 @@ use crate::{Home, write_whole};
 /// A key's path, and its new value or None to remove it.
 pub type Change<'a> = (&'a [&'a str], Option<Value>);
 
+/// A file with more is no longer a file of settings.
+const WRONG_LINES: usize = 50;
+
 pub fn load(home: &Home) -> Result<Settings> {
     parse(home, &text(home)?)
 }
@@ -83,13 +86,43 @@ pub fn text(home: &Home) -> Result<String> {
 /// The error gives the line's number and not its text, in case a key was pasted there.
 fn parse(home: &Home, text: &str) -> Result<Settings> {
     toml_edit::de::from_str(text).map_err(|error| {
-        let line = text.bytes().take(error.span().unwrap_or_default().start).filter(|&byte| byte == b'\n').count() + 1;
-        invalid(home, format!("line {line}: {}", error.message().trim()))
+        let position = line_of(&error, text);
+        let has_odd_space = text.split('\n').nth(position).is_some_and(|line| line.contains(['\u{a0}', '\u{3000}']));
+        let cause = match text.parse::<DocumentMut>() {
+            Ok(_) => "value",
+            Err(_) if has_odd_space => "space",
+            Err(_) => "syntax",
+        };
+        StoreProblem::SettingsInvalid {
+            path: home.settings().display().to_string(),
+            detail: cause.into(),
+            line: position + 1,
+        }
+        .into()
     })
 }
 
+/// Counts from 0.
+fn line_of(error: &toml_edit::de::Error, text: &str) -> usize {
+    text.bytes().take(error.span().unwrap_or_default().start).filter(|&byte| byte == b'\n').count()
+}
+
+/// Returns the settings without the lines that are wrong, so that one of those does not reset the language or the proxy.
+pub fn load_sound(home: &Home) -> Settings {
+    let text = text(home).unwrap_or_default().replace(['\u{a0}', '\u{3000}'], " ");
+    let mut lines: Vec<&str> = text.split('\n').collect();
+    for _ in 0..WRONG_LINES {
+        let rest = lines.join("\n");
+        match toml_edit::de::from_str(&rest) {
+            Ok(settings) => return settings,
+            Err(error) => lines[line_of(&error, &rest)] = "",
+        }
+    }
+    Settings::default()
+}
+
 fn invalid(home: &Home, detail: String) -> Problem {
-    StoreProblem::SettingsInvalid { path: home.settings().display().to_string(), detail }.into()
+    StoreProblem::SettingsInvalid { path: home.settings().display().to_string(), detail, line: 0 }.into()
 }
 
 #[cfg(test)]
@@ -117,7 +150,8 @@ mod tests {
     fn a_broken_file_names_its_line_and_is_not_overwritten() {
         let broken = "model = \"none\"\n[limits]\nsteps = \"many\"\n";
         let (_folder, home) = home_with(broken);
-        assert!(load(&home).unwrap_err().to_string().contains("line 3: invalid type: string \"many\""));
+        let message = load(&home).unwrap_err().to_string();
+        assert!(message.contains("line 3 of") && message.contains("Its value is not one"), "{message}");
         assert!(edit(&home, &[(&["model"], Some("work".into()))]).is_err());
         assert_eq!(text(&home).unwrap(), broken);
     }

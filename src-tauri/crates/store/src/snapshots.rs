@@ -146,6 +146,29 @@ impl History {
         self.read(|db| db.query_row(query, params![session, source], |row| row.get(0)).optional())
     }
 
+    /// Returns a stored snapshot as it was given, without its picture.
+    pub fn as_given(&self, session: &str, snapshot: SnapshotId) -> Result<NewSnapshot> {
+        let Snapshot {
+            source,
+            kind,
+            title,
+            url,
+            published,
+            author,
+            text,
+            links,
+            pages,
+            outline,
+            tables,
+            doi,
+            file,
+            work,
+            ..
+        } = self.snapshot(session, snapshot)?;
+        let plain = NewSnapshot::new(self.identity(session, source)?.unwrap_or_default(), kind, title, text);
+        Ok(NewSnapshot { url, published, author, links, pages, outline, tables, doi, file, work, ..plain })
+    }
+
     /// The identity of the attachment that has just this text.
     pub fn document_with(&self, session: &str, text: &str) -> Result<Option<String>> {
         let query = "SELECT identity FROM sources WHERE session = ?1

@@ -9,6 +9,7 @@ mod toolbox;
 
 pub use builtin::calculate::{Calculate, sum_in};
 pub use builtin::fetch_url::FetchUrl;
+pub use builtin::files::ReadFile;
 pub use builtin::get_current_time::GetCurrentTime;
 pub use builtin::look_at::LookAt;
 pub use builtin::search_library::SearchLibrary;

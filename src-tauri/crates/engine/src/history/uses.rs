@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use footnote_agent::tokens;
+use footnote_protocol::grid::GridStep;
 use footnote_protocol::record::{CallStatus, Ending, Entry, Item, Reply, Usage};
 use footnote_protocol::research::Milestone;
 use footnote_protocol::{Activity, Problem, StoreProblem, abridged};
@@ -36,7 +37,9 @@ pub fn uses(items: &[Item]) -> Vec<Use> {
                 model = author.as_ref().or(model);
                 author.is_some().then_some((false, *usage))
             }
-            Entry::Check { usage, .. } => (*usage != Usage::default()).then_some((false, *usage)),
+            Entry::Check { usage, .. } | Entry::Grid(GridStep::Filled { usage, .. }) => {
+                (*usage != Usage::default()).then_some((false, *usage))
+            }
             Entry::Note { call: None, activity: Activity::Retrying { seconds, .. } } => {
                 let wait = jiff::SignedDuration::from_secs((*seconds).min(3600) as i64);
                 last_at.insert(branch, item.at.checked_add(wait).unwrap_or(item.at));
@@ -48,7 +51,7 @@ pub fn uses(items: &[Item]) -> Vec<Use> {
                     let [input_tokens, output_tokens] =
                         [&call.arguments, &outcome.text].map(|text| tokens(text) as u64);
                     let failed = matches!(outcome.status, CallStatus::Failed | CallStatus::Refused);
-                    let usage = Usage { input_tokens, output_tokens, cached_tokens: 0 };
+                    let usage = Usage { input_tokens, output_tokens, cached_tokens: 0, cost_millionths: 0 };
                     add(Used::Tool(abridged(&call.tool, NAME_CHARS)), failed, outcome.ms, usage);
                 }
                 None

@@ -12,6 +12,7 @@ use footnote_setup::blocking;
 use footnote_tools::{SearchLibrary, SearchWeb, sum_in};
 use serde_json::json;
 
+use super::errand::query_for;
 use crate::language::language_of;
 
 const QUOTATIONS: usize = 3;
@@ -23,6 +24,7 @@ pub async fn answer(recorder: &Recorder, registry: &mut Registry<'_>, question: 
     if calculate(recorder, registry, question).await? {
         return Ok(());
     }
+    let question = &query_for(&recorder.questions());
     let failure = match search(registry, question).await? {
         Some(outcome) => outcome.error,
         None => Some(recorder.with_branch(why_unread).unwrap_or(Problem::from(JobProblem::NothingToQuote))),

@@ -1,8 +1,6 @@
 //! Puts questions to one document. A model names passages by number and never quotes, so it cannot invent evidence.
 
-use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::sync::LazyLock;
 
 use footnote_agent::{Writer, side_reply};
 use footnote_evidence::check::{Checked, amount_in, check_value};
@@ -12,13 +10,12 @@ use footnote_protocol::grid::{AnswerKind, GridCell, GridColumn};
 use footnote_protocol::record::Usage;
 use footnote_protocol::{Evidence, Result, SentenceCheck, Snapshot, Span, Verdict, abridged, one_line};
 use footnote_record::Recorder;
-use regex::Regex;
 
+use super::reply::{Said, read_reply};
 use crate::checking::Reader;
 
 const PROMPT: &str = include_str!("../../prompts/grid.md");
 const WEAK_PROMPT: &str = "Answer the question with a few words that you copy from the passage. Write nothing else.";
-const VALUE_CHARS: usize = 300;
 
 /// Returns how many characters of a document a model is given for this many questions.
 pub fn reading_budget(questions: usize) -> usize {
@@ -166,8 +163,9 @@ impl<'a> Asking<'a> {
             }
             let reply =
                 self.ask(writer, &system, format!("{shown}\nQuestions\n{}", questions.join("\n")), None).await?;
-            for (position, answer) in read_reply(&reply, columns, &passages) {
-                answers[position].get_or_insert(answer);
+            for Said { position, passage, value } in read_reply(&reply, columns) {
+                let passage = passage.and_then(|place| passages.get(place)).cloned();
+                answers[position].get_or_insert(value.map_or(Answer::NotStated, |value| Answer::Value(passage, value)));
             }
         }
         Ok(answers)
@@ -190,35 +188,4 @@ impl<'a> Asking<'a> {
         }
         pieces.into_iter().map(|piece| piece.trimmed(text)).map(|piece| self.evidence(piece, piece.start)).collect()
     }
-}
-
-/// Returns the answers by their columns' positions.
-fn read_reply(reply: &str, columns: &[&GridColumn], passages: &[Evidence]) -> BTreeMap<usize, Answer> {
-    static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
-        [
-            r"(?im)^[^a-z\n]*Q([0-9]{1,3})\**[ \t|:：.–—-]+(?:[(\[]?P([0-9]{1,4})(?:[ ,–-]+P[0-9]+)*[)\]]?(?:[ \t|:：–—]|- )+)?(.*)$",
-            r"(?i)^(?:none|n/a|null|unknown|-|not (?:stated|mentioned|specified|reported|given|found|available)|未提及|未说明|无)(?:$| *[|(（]| in th)",
-        ]
-        .map(|pattern| Regex::new(pattern).expect("valid"))
-    });
-    let [line, nothing] = &*PATTERNS;
-    let answers = line.captures_iter(reply).filter_map(|line| {
-        let position = line[1].parse::<usize>().ok()?.checked_sub(1)?;
-        let value = abridged(line[3].trim_matches([' ', '|', '*', '"', '\r']).trim_end_matches('。'), VALUE_CHARS);
-        let (bare, named) = (value.trim_end_matches('.'), line.get(2));
-        let is = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(bare));
-        let value = match &columns.get(position)?.kind {
-            AnswerKind::Choice { options } if named.is_some() && options.iter().any(|option| is(&[option])) => {
-                options.iter().find(|option| is(&[option]))?.clone()
-            }
-            _ if nothing.is_match(bare) => return Some((position, Answer::NotStated)),
-            AnswerKind::YesNo if is(&["yes", "是"]) => "yes".into(),
-            AnswerKind::YesNo if is(&["no", "否"]) => "no".into(),
-            AnswerKind::YesNo | AnswerKind::Choice { .. } => return None,
-            _ => Some(value).filter(|value| !value.is_empty())?,
-        };
-        let passage = named.and_then(|number| passages.get(number.as_str().parse::<usize>().ok()?.checked_sub(1)?));
-        Some((position, Answer::Value(passage.cloned(), value)))
-    });
-    answers.collect()
 }

@@ -5,6 +5,7 @@
 mod asking;
 mod estimate;
 mod filling;
+mod reply;
 mod tool;
 
 pub use estimate::estimate;

@@ -166,6 +166,7 @@ impl Decoder for Events {
             input_tokens: input.into_iter().fold(0, u64::saturating_add),
             output_tokens: tokens("output_tokens"),
             cached_tokens: input[2],
+            cost_millionths: 0,
         };
         let has_thought = self.blocks.values().any(|block| text(&block["type"]).ends_with("thinking"));
         Ok(Decoded { calls, usage, cut_short, thought: has_thought.then(|| self.blocks.into_values().collect()) })

@@ -164,6 +164,7 @@ impl Decoder for Chunks {
                 input_tokens,
                 output_tokens: count(&usage["completion_tokens"]).max(beyond_input),
                 cached_tokens: cached.into_iter().map(count).max().unwrap_or_default(),
+                cost_millionths: 0,
             };
         }
         if let Some(reason) = filled(&choice["finish_reason"]) {

@@ -83,7 +83,7 @@ impl Decoder for Lines {
         }));
         if line["done"] == true {
             let (input_tokens, output_tokens) = (count(&line["prompt_eval_count"]), count(&line["eval_count"]));
-            self.decoded.usage = Usage { input_tokens, output_tokens, cached_tokens: 0 };
+            self.decoded.usage = Usage { input_tokens, output_tokens, cached_tokens: 0, cost_millionths: 0 };
             (self.is_done, self.decoded.cut_short) = (true, line["done_reason"] == "length");
         }
         let delta = Delta { text: text(&message["content"]), reasoning: text(&message["thinking"]) };

@@ -123,6 +123,7 @@ impl Decoder for Events {
             input_tokens: count(&response["usage"]["input_tokens"]),
             output_tokens: count(&response["usage"]["output_tokens"]),
             cached_tokens: count(&response["usage"]["input_tokens_details"]["cached_tokens"]),
+            cost_millionths: 0,
         };
         // With nothing stored, reasoning that is only an id cannot be looked up.
         self.items.retain(|item| item["type"] != "reasoning" || item["encrypted_content"].is_string());

@@ -6,6 +6,7 @@ problems! {
         NotInLibrary { path: String } = "not_in_library",
         NoSuchDocument { id: String } = "no_such_document",
         NoSuchProject { name: String } = "no_such_project",
+        InOtherProject { name: String } = "in_other_project",
         ProjectExists { name: String } = "project_exists",
         ProjectNameUnfit { limit: usize } = "project_name_unfit",
         NoReferences { name: String } = "no_references",

@@ -2,6 +2,7 @@
 
 problems! {
     McpProblem {
+        Exists { server: String } = "mcp_exists",
         Failed { server: String, detail: String } = "mcp_failed",
         Slow { server: String, seconds: u64 } = "mcp_slow",
         Ended { server: String } = "mcp_ended",

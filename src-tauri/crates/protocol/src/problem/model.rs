@@ -2,6 +2,7 @@
 
 problems! {
     ModelProblem {
+        CapReached { cap: String } = "spending_cap_reached",
         NotSetUp = "model_not_set_up",
         Unknown { name: String, known: String } = "model_unknown",
         EntryInvalid { name: String } = "model_entry_invalid",

@@ -2,6 +2,7 @@
 
 problems! {
     SearchProblem {
+        FoundNothing { service: String } = "search_found_nothing",
         NotSetUp = "search_not_set_up",
         Unreachable { url: String, detail: String } = "search_unreachable",
         JsonOff { url: String } = "search_json_off",

@@ -2,6 +2,7 @@
 
 problems! {
     SetupProblem {
+        CheckupTimedOut { seconds: u64 } = "checkup_timed_out",
         CheckerBroken { detail: String } = "checker_broken",
         DownloadNotConfirmed { megabytes: u64 } = "download_not_confirmed",
         DownloadBusy = "download_busy",

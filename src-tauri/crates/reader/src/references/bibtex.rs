@@ -11,6 +11,8 @@ use super::{ENTRY_BYTES, Entry, Reference, cut, kind_named, pattern};
 
 /// An entry uses at most this many abbreviations.
 const ABBREVIATIONS: usize = 30;
+/// This stands in for a hyphen that must stay one.
+const HYPHEN: &str = "\u{e000}";
 
 pub(super) fn read(text: &str) -> Option<Vec<Entry>> {
     static PATTERNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
@@ -60,7 +62,17 @@ pub(super) fn read(text: &str) -> Option<Vec<Entry>> {
 fn parse(body: &str, abbreviations: &HashMap<String, String>) -> Option<biblatex::Entry> {
     // The parser follows a reference to another entry without end, if the entry refers to itself.
     static LINK: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)(?-u:\b)(?:crossref|xdata)(\s*=)"));
-    let mut text = format!("@misc{{key,{}", LINK.replace_all(body, "partof$1"));
+    // The parser knows an accent only on a plain i, and turns two hyphens into a dash even in an address.
+    static DOTLESS: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(\\['"`^~])\\i(?-u:\b) ?"#));
+    static ADDRESS: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?i)(?-u:\b)(?:doi|url)\s*=\s*[{"][^}"]*"#));
+    let body = ADDRESS.replace_all(body, |found: &regex::Captures<'_>| found[0].replace('-', HYPHEN));
+    let body = DOTLESS.replace_all(&LINK.replace_all(&body, "partof$1"), "${1}i").into_owned();
+    // A line with one dollar sign names a price, and opens no formula.
+    let has_odd_sign = |line: &str| line.replace("\\$", "").matches('$').count() % 2 == 1;
+    let lines = body
+        .lines()
+        .map(|line| if has_odd_sign(line) { line.replace("\\$", "$").replace('$', "\\$") } else { line.into() });
+    let mut text = format!("@misc{{key,{}", lines.collect::<Vec<String>>().join("\n"));
     for _ in 0..ABBREVIATIONS {
         if text.len() > ENTRY_BYTES {
             break;
@@ -82,7 +94,12 @@ fn field(entry: &biblatex::Entry, names: &[&str]) -> String {
     static COMMAND: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"\\(?:text(?:it|bf|sc|tt|rm|su\w+)|emph|mk\w+|it|bf|em)(?-u:\b) ?|[{}]"));
     let text = names.iter().find_map(|name| entry.get(name)).map(ChunksExt::format_verbatim).unwrap_or_default();
-    COMMAND.replace_all(&text, "").into()
+    static SYMBOL: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"\$([^$\s]*[\\_^][^$\s]*)\$|\\text(mu|pm|times|alpha|beta)(?-u:\b) ?"));
+    let text = SYMBOL.replace_all(&text, |found: &regex::Captures<'_>| {
+        unicodeit::replace(&found.get(1).map_or_else(|| format!("\\{}", &found[2]), |formula| formula.as_str().into()))
+    });
+    COMMAND.replace_all(&text, "").replace(HYPHEN, "-")
 }
 
 fn date(entry: &biblatex::Entry) -> String {
@@ -122,7 +139,15 @@ fn files(written: &str) -> Vec<String> {
             file.split_once(':').filter(|(lead, rest)| lead.len() != 1 && *lead != "file" && rest.contains('.'));
         Some(PATH.captures(described.map_or(file, |(_, rest)| rest).trim())?[1].replace('\0', ";"))
     });
-    paths.collect()
+    // Mendeley writes the accents in a file's name as LaTeX does.
+    let with_accents = |path: &String| {
+        let has_accent = ["\\\"", "\\'", "\\^", "\\`"].iter().any(|accent| path.contains(accent));
+        has_accent
+            .then(|| parse(&format!("name = {{{path}}}}}"), &HashMap::new()))
+            .flatten()
+            .map(|entry| field(&entry, &["name"]))
+    };
+    paths.flat_map(|path| with_accents(&path).into_iter().chain([path])).collect()
 }
 
 fn reference(kind: &str, entry: &biblatex::Entry) -> Reference {

@@ -50,14 +50,15 @@ fn evenly_spaced(entry: &str) -> String {
 /// The parser would take an organisation apart as if it were a person.
 fn authors(entry: &str, format: &Format) -> Vec<Name> {
     let Some(lines) = format.authors.iter().find(|lines| lines.is_match(entry)) else { return Vec::new() };
-    let names = lines.captures_iter(entry).flat_map(|line| match footnote_protocol::one_line(&line[2]) {
-        // A comma at the end is how these formats mark an organisation.
-        name if &line[1] == "CN" || name.find(',') == Some(name.len().saturating_sub(1)) => {
-            vec![Name::whole(name.trim_end_matches(','))]
-        }
-        names if names.contains([';', '；', '，', '、']) => Name::all_in(&names),
-        name => vec![Name::read(&name)],
-    });
+    let names =
+        lines.captures_iter(entry).flat_map(|line| match footnote_protocol::one_line(&line[2]).replace(" %A ", ";") {
+            // A comma at the end is how these formats mark an organisation.
+            name if &line[1] == "CN" || name.find(',') == Some(name.len().saturating_sub(1)) => {
+                vec![Name::whole(name.trim_end_matches(','))]
+            }
+            names if names.contains([';', '；', '，', '、']) => Name::all_in(&names),
+            name => vec![Name::read(&name)],
+        });
     names.collect()
 }
 

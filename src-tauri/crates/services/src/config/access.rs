@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use footnote_net::{Net, parse_address};
-use footnote_protocol::settings::Settings;
+use footnote_protocol::settings::{SEARXNG, Settings};
 use footnote_protocol::window::KeyState;
 use footnote_protocol::{Result, StoreProblem, abridged};
 use footnote_search::services::{every_provider, provider};
 use footnote_setup::blocking;
 use footnote_store::settings::{self, Change};
 use footnote_store::{Home, keys};
-use secrecy::SecretString;
+use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
 use super::addresses::{key_addresses, origin};
@@ -41,11 +41,19 @@ impl Config {
             let known: Vec<&str> = every_provider().map(|service| service.name).collect();
             let detail =
                 format!("search.providers has “{}”, expected one of {}", abridged(unknown, 20), known.join(", "));
-            return Err(
-                StoreProblem::SettingsInvalid { path: self.home.settings().display().to_string(), detail }.into()
-            );
+            return Err(StoreProblem::SettingsInvalid {
+                path: self.home.settings().display().to_string(),
+                detail,
+                line: 0,
+            }
+            .into());
         }
         Ok(settings)
+    }
+
+    /// Returns the settings even if the file has wrong lines, without those.
+    pub fn sound_settings(&self) -> Settings {
+        settings::load(&self.home).unwrap_or_else(|_| settings::load_sound(&self.home))
     }
 
     pub(crate) fn edit(&self, changes: &[Change<'_>]) -> Result<()> {
@@ -54,7 +62,7 @@ impl Config {
 
     /// Returns the HTTP client, with the proxy of the settings.
     pub fn net(&self) -> Net {
-        self.connections.via(&self.settings().unwrap_or_default().web.proxy)
+        self.connections.via(&self.sound_settings().web.proxy)
     }
 
     pub(crate) fn mirror(&self) -> Result<Option<Url>> {
@@ -63,14 +71,15 @@ impl Config {
 
     /// `typed` is a key from a form that is not saved yet. If it is empty, no key is used.
     pub async fn key(&self, name: &str, address: &str, typed: Option<&str>) -> Result<Option<SecretString>> {
-        match typed {
-            Some("") => Ok(None),
-            Some(typed) => keys::clean(typed).map(Some),
+        let key = match typed {
+            Some("") => None,
+            Some(typed) => Some(keys::clean(typed)?),
             None => {
                 let origin = origin(address)?;
-                self.keychain(name, move |home, name| keys::get(home, name, &origin)).await
+                self.keychain(name, move |home, name| keys::get(home, name, &origin)).await?
             }
-        }
+        };
+        key.map(|key| sendable(key, name, Some(address))).transpose()
     }
 
     pub async fn key_states(&self, settings: &Settings) -> BTreeMap<String, KeyState> {
@@ -106,7 +115,7 @@ impl Config {
         self.keychain("NAME", |home, _| keys::probe(home)).await
     }
 
-    /// The address is saved first, so that the key can still come from the environment if there is no keychain.
+    /// If the key cannot be saved, nothing is.
     pub(crate) async fn save_with_key(
         &self,
         name: &str,
@@ -115,11 +124,11 @@ impl Config {
         changes: &[Change<'_>],
     ) -> Result<()> {
         origin(address)?;
-        self.edit(changes)?;
-        match key.filter(|key| !key.is_empty()) {
-            Some(key) => self.store_key(name, Some(address), key).await,
-            None => Ok(()),
+        self.settings()?;
+        if let Some(key) = key.filter(|key| !key.is_empty()) {
+            self.store_key(name, Some(address), key).await?;
         }
+        self.edit(changes)
     }
 
     pub(crate) async fn keychain<T: Send + 'static>(
@@ -135,7 +144,13 @@ impl Config {
     }
 
     async fn store_key(&self, name: &str, address: Option<&str>, key: &str) -> Result<()> {
-        let (origin, key) = (address.map(origin).transpose()?, keys::clean(key)?);
+        let (origin, key) = (address.map(origin).transpose()?, sendable(keys::clean(key)?, name, address)?);
         self.keychain(name, move |home, name| keys::set(home, name, origin.as_deref(), &key)).await
     }
+}
+
+/// A key goes into a header, which holds only ASCII. The password of a database or a SearXNG may have any letter.
+fn sendable(key: SecretString, name: &str, address: Option<&str>) -> Result<SecretString> {
+    let is_api_key = name != SEARXNG && address.is_some_and(|address| address.trim_start().starts_with("http"));
+    if is_api_key && !key.expose_secret().is_ascii() { Err(StoreProblem::KeyMalformed.into()) } else { Ok(key) }
 }

@@ -11,9 +11,8 @@ use super::access::Config;
 pub const INSTRUCTION_CHARS: usize = 4000;
 
 impl Config {
-    /// Returns the defaults while the settings cannot be read.
     pub fn interface(&self) -> InterfaceSettings {
-        self.settings().unwrap_or_default().interface
+        self.sound_settings().interface
     }
 
     pub fn language(&self) -> Language {

@@ -5,17 +5,18 @@ use std::collections::BTreeSet;
 use footnote_mcp::{Pasted, RemoteTool, Target, parse_pasted};
 use footnote_protocol::mcp::{McpForm, McpServer, McpState, McpTool, Permission};
 use footnote_protocol::settings::McpSettings;
-use footnote_protocol::{AgentProblem, McpProblem, Result};
+use footnote_protocol::{AgentProblem, McpProblem, Result, abridged};
 use footnote_store::keys;
 use footnote_store::settings::Change;
-use secrecy::SecretString;
+use secrecy::{ExposeSecret, SecretString};
 
-use super::names::{entry_name, key_name, offered_name, shown_description};
+use super::names::{key_name, offered_name, shown_description};
 use super::recipient::{recipient, target};
-use super::secrets::written;
+use super::secrets::{with_secrets, written};
 use super::servers::{McpServers, START_DEADLINE};
 use super::{inline, permission};
-use crate::config::is_plain_name;
+
+const NAME_CHARS: usize = 100;
 
 impl McpServers {
     pub fn list(&self) -> Result<Vec<McpServer>> {
@@ -45,18 +46,34 @@ impl McpServers {
         self.state_of(name, Ok(tools))
     }
 
-    pub async fn save(&self, form: McpForm) -> Result<Vec<McpServer>> {
-        let is_on = self.config.settings()?.mcp.get(&form.name).is_none_or(|known| known.enabled);
-        self.save_servers(vec![Pasted { form, is_on }]).await
+    /// A secret is bound to its command line. One that the user keeps while editing the arguments goes with them.
+    pub async fn save(&self, mut form: McpForm) -> Result<Vec<McpServer>> {
+        let known = self.config.settings()?.mcp.remove(&form.name);
+        if let Some(old) =
+            known.as_ref().filter(|old| old.command.trim() == form.command.trim() && old.args != form.args)
+            && let Ok(server) = with_secrets(&self.config, &form.name, old).await
+        {
+            for (secret, value) in server.secrets.iter().filter(|(secret, _)| old.secrets.contains(secret)) {
+                let is_saved = keys::from_environment(&key_name(&form.name, secret)).is_none();
+                if let Some(kept) = form.secrets.get_mut(secret).filter(|_| is_saved) {
+                    kept.get_or_insert_with(|| value.expose_secret().into());
+                }
+            }
+        }
+        self.save_servers(vec![Pasted { form, is_on: known.is_none_or(|known| known.enabled), cwd: None }]).await
     }
 
     pub async fn import(&self, json: &str) -> Result<Vec<McpServer>> {
-        let (mut servers, mut taken) = (parse_pasted(json)?, BTreeSet::new());
-        for Pasted { form, .. } in &mut servers {
-            let pasted = std::mem::take(&mut form.name);
-            form.name = entry_name(&pasted);
-            if !taken.insert(form.name.clone()) {
-                return Err(McpProblem::NameInvalid { name: pasted }.into());
+        let (servers, known) = (parse_pasted(json)?, self.config.settings()?.mcp);
+        for Pasted { form, .. } in &servers {
+            let (mut args, mut url) = (form.args.clone(), form.url.clone());
+            inline::take_out(&mut args, &mut url);
+            // Pasting the same server again only renews its secrets.
+            if known
+                .get(&form.name)
+                .is_some_and(|old| (&old.command, &old.args, &old.url) != (&form.command, &args, &url))
+            {
+                return Err(McpProblem::Exists { server: form.name.clone() }.into());
             }
         }
         self.save_servers(servers).await
@@ -128,7 +145,7 @@ impl McpServers {
         self.list()
     }
 
-    fn write_server(&self, Pasted { form, is_on }: &Pasted, new: &Target, old: &McpSettings) -> Result<()> {
+    fn write_server(&self, Pasted { form, is_on, cwd }: &Pasted, new: &Target, old: &McpSettings) -> Result<()> {
         let name = form.name.as_str();
         let previous = target(name, old).ok();
         let is_same = previous.as_ref().is_some_and(|previous| recipient(previous) == recipient(new));
@@ -144,7 +161,7 @@ impl McpServers {
         let removed: Vec<_> = unwritten.chain(granted.map(|(tool, _)| ["mcp", name, "tools", tool])).collect();
 
         let text = |value: &str| Some(value.trim()).filter(|value| !value.is_empty()).map(Into::into);
-        let paths = ["command", "args", "url", "secrets", "enabled"].map(|key| ["mcp", name, key]);
+        let paths = ["command", "args", "url", "secrets", "enabled", "cwd"].map(|key| ["mcp", name, key]);
         let mut changes: Vec<Change<'_>> = vec![
             (&paths[0], text(&form.command)),
             (&paths[1], (is_program && !form.args.is_empty()).then(|| form.args.iter().collect())),
@@ -152,6 +169,7 @@ impl McpServers {
             (&paths[3], (!secrets.is_empty()).then(|| secrets.into_iter().collect())),
             (&paths[4], (!is_on).then(|| false.into())),
         ];
+        changes.extend(cwd.as_ref().map(|folder| (&paths[5][..], text(folder))));
         changes.extend(removed.iter().map(|path| (&path[..], None)));
         self.config.edit(&changes)
     }
@@ -170,7 +188,7 @@ impl McpServers {
 fn validate(form: &McpForm, is_known: bool) -> Result<Target> {
     let is_odd =
         |secret: &&String| secret.is_empty() || !secret.chars().all(|c| c.is_ascii_graphic() && !"=:".contains(c));
-    if !is_known && !is_plain_name(&form.name) {
+    if !is_known && (form.name.is_empty() || abridged(&form.name, NAME_CHARS) != form.name) {
         return Err(McpProblem::NameInvalid { name: form.name.clone() }.into());
     } else if let Some(odd) = form.secrets.keys().find(is_odd) {
         // What follows the sign is probably the secret itself.

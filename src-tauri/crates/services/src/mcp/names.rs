@@ -31,18 +31,6 @@ pub fn server_prefix(server: &str) -> String {
     marked(&if begins_well(&stem) { stem } else { format!("mcp{stem}") }, server, SERVER_CHARS)
 }
 
-/// Turns a pasted name into one that can stand under `[mcp]`.
-pub fn entry_name(pasted: &str) -> String {
-    let stem = words(pasted);
-    if is_plain_name(pasted) {
-        pasted.into()
-    } else if pasted.is_ascii() && !stem.is_empty() {
-        stem
-    } else {
-        server_prefix(pasted)
-    }
-}
-
 /// The user is shown the same description as the model.
 pub fn shown_description(tool: &RemoteTool) -> String {
     abridged(if tool.description.trim().is_empty() { &tool.name } else { &tool.description }, DESCRIPTION_CHARS)

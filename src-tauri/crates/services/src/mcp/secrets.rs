@@ -27,7 +27,7 @@ pub async fn with_secrets(config: &Config, name: &str, settings: &McpSettings) -
         let value = fetch(config, name, secret, recipient(&target)).await;
         secrets.insert(secret.clone(), value.map_err(without_arguments_secrets)?);
     }
-    Ok(Server { name: name.into(), target, secrets: secrets.into_iter().collect(), inline })
+    Ok(Server { name: name.into(), target, cwd: settings.cwd.clone(), secrets: secrets.into_iter().collect(), inline })
 }
 
 /// This error quotes the command that a secret was saved for.

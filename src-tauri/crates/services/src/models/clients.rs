@@ -13,6 +13,7 @@ use footnote_setup::{Lease, LocalRuntime};
 use footnote_store::keys;
 use parking_lot::Mutex;
 
+use super::spending::Account;
 use crate::config::Config;
 
 #[derive(Clone)]
@@ -66,7 +67,9 @@ impl Models {
             Err(problem @ Problem::Store(StoreProblem::KeyMalformed)) => return Err(problem),
             Err(problem) => Key::Absent(problem),
         };
-        Ok((Model::new(self.config.net(), settings, key)?, None))
+        let mut model = Model::new(self.config.net(), settings, key)?;
+        model.meter = settings.price.map(|price| Box::new(Account { config: self.config.clone(), price }) as _);
+        Ok((model, None))
     }
 
     /// Starts the model unless it is running.

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use footnote_models::dialects::{LM_STUDIO, OLLAMA, presets};
 use footnote_models::{Key, Message, Model, Request};
-use footnote_protocol::settings::{ModelSettings, NO_MODEL, WireProtocol};
+use footnote_protocol::settings::{ModelSettings, NO_MODEL, Price, WireProtocol};
 use footnote_protocol::window::{FoundServer, ModelForm, Preset};
 use footnote_protocol::{ModelProblem, Problem, Result};
 use footnote_store::settings::Change;
 use futures_util::future::join_all;
 use serde_json::json;
+use toml_edit::InlineTable;
 
 use super::clients::Models;
 use crate::config::{chosen_model, is_free_entry};
@@ -44,7 +45,9 @@ impl Models {
         let word = |value: serde_json::Value| value.as_str().map(Into::into);
         let is_local = form.protocol == WireProtocol::Local;
         let tokens = form.context_tokens.and_then(|tokens| i64::try_from(tokens).ok()).filter(|tokens| *tokens > 0);
-        let changes: [Change<'_>; 7] = [
+        let price =
+            form.price.map(|Price { input, output }| InlineTable::from_iter([("input", input), ("output", output)]));
+        let changes: [Change<'_>; 8] = [
             (&["model"], Some(entry.into())),
             (&["models", entry, "protocol"], word(json!(form.protocol))),
             (&["models", entry, "dialect"], word(json!(form.dialect))),
@@ -52,6 +55,7 @@ impl Models {
             (&["models", entry, "name"], Some(form.name.trim().into())),
             (&["models", entry, "tools"], word(json!(form.tools))),
             (&["models", entry, "context_tokens"], tokens.map(Into::into)),
+            (&["models", entry, "price"], price.map(Into::into)),
         ];
         if is_local {
             self.config.edit(&changes)

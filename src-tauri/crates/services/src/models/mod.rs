@@ -2,5 +2,6 @@
 
 mod clients;
 mod forms;
+mod spending;
 
 pub use clients::Models;

@@ -60,7 +60,10 @@ impl Search {
         let service = known_provider(name)?;
         let searcher = self.searcher(service, given, typed_key).await;
         let searcher = searcher.ok_or_else(|| SearchProblem::ServiceNotReady { service: service.label.into() })?;
-        Ok(searcher.ask(&Query { text: "the world".into(), ..Query::default() }).await?.len())
+        match searcher.ask(&Query { text: "the world".into(), ..Query::default() }).await?.len() {
+            0 => Err(SearchProblem::FoundNothing { service: service.label.into() }.into()),
+            count => Ok(count),
+        }
     }
 }
 

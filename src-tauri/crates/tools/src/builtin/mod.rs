@@ -4,7 +4,7 @@ mod browse;
 pub mod calculate;
 mod fetch_rss;
 pub mod fetch_url;
-mod files;
+pub mod files;
 pub mod get_current_time;
 mod http_request;
 mod list_library;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use footnote_agent::Context;
 use footnote_evidence::terms;
-use footnote_protocol::{Evidence, Result, Snapshot, SourceKind, Verdict};
+use footnote_protocol::{Evidence, Result, SourceKind, Verdict};
 use footnote_record::view;
 use footnote_services::material::Material;
 use footnote_setup::blocking;
@@ -52,14 +52,9 @@ pub async fn learned_before(call: Context<'_>, project: &str, query: &str) -> Re
 
 /// Only pages and attachments count. A document of the library may have been unticked or removed since.
 fn original(history: &History, session: &str, passage: &Evidence) -> Result<Option<Material>> {
-    let Snapshot { kind, title, url, published, author, text, pages, outline, tables, doi, file, work, .. } =
-        history.snapshot(session, passage.snapshot)?;
-    let is_original =
-        matches!(kind, SourceKind::Page | SourceKind::Snippet) || kind == SourceKind::Document && file.is_some();
-    let identity = history.identity(session, passage.source)?.filter(|_| is_original);
-    Ok(identity.map(|identity| {
-        let plain = NewSnapshot::new(identity, kind, title, text);
-        let snapshot = NewSnapshot { url, published, author, pages, outline, tables, doi, work, ..plain };
-        Material { snapshot, spans: vec![passage.span] }
-    }))
+    let given = history.as_given(session, passage.snapshot)?;
+    let is_page = matches!(given.kind, SourceKind::Page | SourceKind::Snippet);
+    let is_original = is_page || given.kind == SourceKind::Document && given.file.is_some();
+    // The attachment's copy is in the other session's workspace.
+    Ok(is_original.then(|| Material { snapshot: NewSnapshot { file: None, ..given }, spans: vec![passage.span] }))
 }
