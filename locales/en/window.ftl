@@ -1156,3 +1156,5 @@ spending-intro = Models that have a price have cost { $spent } this month. Set a
 spending-cap = Monthly limit
 spending-cap-help = At the limit, work pauses and nothing is lost. Leave it empty for no limit.
 spending-currency = Currency sign
+
+technical-cause = Details: { $cause }

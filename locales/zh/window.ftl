@@ -1095,3 +1095,5 @@ spending-intro = 设有价格的模型本月已花费 { $spent }。价格可在�
 spending-cap = 每月上限
 spending-cap-help = 达到上限后工作会暂停，已完成的内容不会丢失。留空表示不设上限。
 spending-currency = 货币符号
+
+technical-cause = 详细信息：{ $cause }

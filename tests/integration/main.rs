@@ -80,4 +80,6 @@ mod window_research;
 mod window_setup;
 #[cfg(target_os = "linux")]
 mod window_tables;
+#[cfg(target_os = "linux")]
+mod window_walk;
 mod wolfram;

@@ -30,7 +30,7 @@ it("tests with the saved key, and shows the cause and the hint", async () => {
   host.testModel.mockRejectedValue({ code: "model_key_rejected", params: { detail: "expired" } });
   await user.click(field("model-test"));
   expect(host.testModel).toHaveBeenCalledWith({ ...USUAL, entry: "local", url: URL, name: "tiny", key: null });
-  expect(field("model-result")).toHaveTextContent(/rejected the key: expired.*Enter the key again/);
+  expect(field("model-result")).toHaveTextContent(/rejected the key\.Enter the key again.*Details: expired/);
 });
 
 it("keeps the form when saving fails", async () => {

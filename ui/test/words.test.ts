@@ -118,3 +118,18 @@ it("treats any failure that is not a problem as an internal one", () => {
     expect(toProblem(thrown)).toEqual({ code: "internal", params: { detail: "boom" } });
   }
 });
+
+it.each([
+  ["en", /^[^:]+\.$/],
+  ["zh", /^[^：]+。$/],
+] as const)("keeps another program's words out of the message in %s", (language, sentence) => {
+  const { splitCause } = createWords(language);
+  for (const problem of [
+    { code: "model_overloaded", params: { detail: "upstream: 503" } },
+    { code: "python_no_sandbox", params: { detail: "upstream: 503" } },
+    { code: "database_untrusted", params: { name: "shop", fingerprint: "46cd", detail: "upstream: 503" } },
+  ] as const) {
+    expect(splitCause(problem)).toEqual({ message: expect.stringMatching(sentence), cause: "upstream: 503" });
+  }
+  expect(splitCause({ code: "usage", params: { detail: "Say: what" } })).toEqual({ message: "Say: what", cause: null });
+});

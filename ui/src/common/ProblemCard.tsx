@@ -17,13 +17,16 @@ interface Props {
 }
 
 export function ProblemCard({ problem, offerFix = true, children }: Props): ReactNode {
-  const { message, hint } = useWords().explain(problem);
+  const { t, explain, splitCause } = useWords();
+  const { hint } = explain(problem);
+  const { message, cause } = splitCause(problem);
   return (
     <div className="problem" role="alert" data-testid="problem" data-code={problem.code}>
       <CircleAlert />
       <div className="problem-text">
         <p className="problem-message">{message}</p>
         {hint && <p className="problem-hint">{hint}</p>}
+        {cause && <p className="problem-cause">{t("technical-cause", { cause })}</p>}
         <div className="problem-actions">
           {offerFix && <OfferedFix problem={problem} />}
           {children}

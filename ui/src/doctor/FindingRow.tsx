@@ -26,7 +26,10 @@ export function FindingRow({
 }: {
   finding: DoctorFinding;
 }): ReactNode {
-  const { t, explain } = useWords();
+  const { t, explain, splitCause } = useWords();
+  // An MCP server's finding also has its name and its last output.
+  const told =
+    problem && part !== "mcp" ? { ...explain(problem), ...splitCause(problem) } : { message, hint, cause: null };
   const fix = problem?.code === "settings_proxy_invalid" ? "web" : FIXES[part];
   return (
     <li className="checkup-finding" data-testid="doctor-finding" data-part={part} data-health={health}>
@@ -35,8 +38,11 @@ export function FindingRow({
         <h4>{t(`doctor-${part}`)}</h4>
         <span className="checkup-health">{t("checkup-health", { health })}</span>
         {/* The engine's words for this one name a command. */}
-        <p>{part === "checker" && health === "absent" ? t("checkup-no-checker") : message}</p>
-        {hint && <p className="field-help">{problem && part !== "mcp" ? explain(problem).hint : hint}</p>}
+        <p>{part === "checker" && health === "absent" ? t("checkup-no-checker") : told.message}</p>
+        {told.hint && <p className="field-help">{told.hint}</p>}
+        {told.cause && health === "broken" && (
+          <p className="field-help">{t("technical-cause", { cause: told.cause })}</p>
+        )}
       </div>
       {health !== "ok" && fix && <FixButton fix={fix} problem={problem} testId="doctor-fix" />}
     </li>

@@ -18,6 +18,8 @@ export interface Words {
   locale: string;
   t(id: string, variables?: Variables): string;
   explain(problem: Problem): { message: string; hint: string | null };
+  /** The message without its cause, which another program wrote and is seldom in the user's language. */
+  splitCause(problem: Problem): { message: string; cause: string | null };
   describeActivity(activity: Activity): string;
   describeCall(call: CallStep): string;
   /** What the user would call it. */
@@ -29,6 +31,9 @@ export interface Words {
   size(bytes: number): string;
   dateTime(timestamp: string): string;
 }
+
+const CAUSE = "\uFFFC";
+const CAUSE_AT_END = /^(.+?)\s*(?:Cause|原因)?[:：(（]\s*“?\uFFFC[”)）]?[.。]?$/s;
 
 export function languageOf(tag: string): Language {
   return tag.toLowerCase().startsWith("zh") ? "zh" : "en";
@@ -47,6 +52,18 @@ export function createWords(language: Language): Words {
     const id = `problem-${problem.code}`;
     const variables = "params" in problem ? problem.params : undefined;
     return { message: t(id, variables), hint: formatHint(id, variables) };
+  }
+
+  function splitCause(problem: Problem): ReturnType<Words["splitCause"]> {
+    const whole = { message: explain(problem).message, cause: null };
+    if (!("params" in problem && "detail" in problem.params)) return whole;
+    const marked = t(`problem-${problem.code}`, { ...problem.params, detail: CAUSE });
+    const lead = CAUSE_AT_END.exec(marked)?.[1];
+    if (!lead) return whole;
+    return {
+      message: lead.replace(/[.。]$/, "") + (language === "zh" ? "。" : "."),
+      cause: problem.params.detail || null,
+    };
   }
 
   function describeActivity(activity: Activity): string {
@@ -101,6 +118,8 @@ export function createWords(language: Language): Words {
     locale,
     t,
     explain,
+    splitCause,
+
     describeActivity,
     describeCall,
     nameTool,
