@@ -128,3 +128,23 @@ async fn a_model_that_compares_papers_reads_them_all() {
         turn.sentences
     );
 }
+
+#[tokio::test]
+async fn a_cap_that_comes_before_the_check_leaves_the_row_to_be_resumed() {
+    let model = Model::answering(gridder).await;
+    let app = App::new().with_model_at(&model.url);
+    let app = app.with_settings("price = { input = 2, output = 10 }\n[spending]\nmonthly_cap = 0.000001");
+    trials(&app, 1);
+    app.json(&["library", "import", "refs.bib"]).await;
+    let paused = app.json(&["grid", "--column", SAMPLE]).await;
+    assert_eq!(
+        (&paused["error"]["code"], column(&paused, 0, "is_filled")),
+        (&json!("spending_cap_reached"), json!([false])),
+        "{paused}"
+    );
+    assert_eq!(paused["usage"]["cost_millionths"], app.engine().config.spent_this_month());
+
+    app.file("data/settings.toml", app.read("data/settings.toml").replace("0.000001", "5"));
+    let resumed = app.json(&["grid", "--session", paused["session"].as_str().unwrap()]).await;
+    assert_eq!(column(&resumed, 0, "verdict"), json!(["supported"]), "{resumed}");
+}

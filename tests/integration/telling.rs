@@ -114,3 +114,29 @@ async fn with_no_model_a_follow_up_keeps_the_subject() {
         "The Harrowmere mill was built in 1793, and closed in 1957."
     );
 }
+
+#[tokio::test]
+async fn with_no_model_a_new_question_is_not_spoiled_by_the_old_subject() {
+    let app = App::new();
+    app.file("a.txt", "Thomas Wren built the Harrowmere tide mill.");
+    app.file("b.txt", "Canberra lies on the Molonglo River.");
+    let first =
+        app.json(&["ask", "Who built the Harrowmere tide mill?", "--attach", "a.txt", "--attach", "b.txt"]).await;
+    for (question, has_canberra) in [("What about Canberra?", true), ("Is it safe to eat raw eggs?", false)] {
+        let answer = app.follow_up(&first, question).await["answer"].to_string();
+        assert_eq!((answer.contains("Molonglo"), answer.contains("Wren")), (has_canberra, false), "{answer}");
+    }
+}
+
+#[tokio::test]
+async fn a_price_or_a_cap_that_is_no_amount_is_refused() {
+    for line in [
+        "price = { input = -2, output = 1 }",
+        "price = { input = inf, output = 1 }",
+        "price = { input = 2, ouput = 1 }",
+        "[spending]\nmonthly_cap = nan",
+    ] {
+        let app = App::new().with_model_at("http://127.0.0.1:9/v1").with_settings(line);
+        assert_eq!(app.engine().config.settings().unwrap_err().code(), "settings_invalid", "{line}");
+    }
+}

@@ -142,14 +142,7 @@ async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool, wish
     if turn.usage.input_tokens > 0 && (console.verbose || stderr().is_terminal()) {
         console.aside(&console.say("terminal-tokens", json!(turn.usage)));
     }
-    if turn.usage.cost_millionths > 0 {
-        let cost = format!(
-            "{}{:.4}",
-            engine.config.sound_settings().spending.currency,
-            turn.usage.cost_millionths as f64 / 1e6
-        );
-        console.aside(&console.say("terminal-cost", json!({ "cost": cost })));
-    }
+    tell_cost(engine, console, turn.usage.cost_millionths);
     if let Some(problem) = &turn.error {
         console.complain(problem);
     } else if turn.status == TurnStatus::Stopped
@@ -158,6 +151,13 @@ async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool, wish
         console.aside(&console.say("export-stopped", Value::Null));
     }
     Ok(finished)
+}
+
+pub fn tell_cost(engine: &Engine, console: Console, millionths: u64) {
+    if millionths > 0 {
+        let cost = format!("{}{:.4}", engine.config.sound_settings().spending.currency, millionths as f64 / 1e6);
+        console.aside(&console.say("terminal-cost", json!({ "cost": cost })));
+    }
 }
 
 pub fn exit(turn: &Turn) -> Exit {

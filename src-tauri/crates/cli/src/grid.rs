@@ -11,7 +11,7 @@ use footnote_protocol::window::Ask;
 use footnote_protocol::{FileProblem, Problem, Result, TurnStatus};
 use serde_json::{Value, json};
 
-use crate::asking::{exit, run_turn};
+use crate::asking::{exit, run_turn, tell_cost};
 use crate::console::{Console, Exit};
 use crate::plan::Wishes;
 use crate::progress::Finished;
@@ -68,6 +68,7 @@ pub async fn grid(engine: &Engine, console: Console, arguments: GridArgs) -> Res
     turn.error.iter().for_each(|problem| report["error"] = json!(console.language.explain(problem)));
     console.result(&report, &as_text(console, &grid));
     if !console.json {
+        tell_cost(engine, console, turn.usage.cost_millionths);
         turn.error.iter().for_each(|problem| console.complain(problem));
         let message = if turn.status == TurnStatus::Done { "terminal-session" } else { "terminal-grid-resume" };
         console.aside(&console.say(message, json!({ "session": session })));

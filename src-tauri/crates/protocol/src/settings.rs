@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::de::{Error, IntoDeserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 use ts_rs::TS;
 
 use crate::record::Effort;
@@ -126,10 +127,22 @@ pub struct ModelSettings {
 
 /// What a million tokens cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, TS)]
-#[serde(default)]
 pub struct Price {
+    #[serde(deserialize_with = "money")]
     pub input: f64,
+    #[serde(deserialize_with = "money")]
     pub output: f64,
+}
+
+const MOST_MONEY: f64 = 1e9;
+
+fn money<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {
+    let amount = f64::deserialize(deserializer)?;
+    (0.0..=MOST_MONEY).contains(&amount).then_some(amount).ok_or_else(|| D::Error::custom("not an amount of money"))
+}
+
+fn optional_money<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
+    Option::<f64>::deserialize(deserializer)?.map(|amount| money(amount.into_deserializer())).transpose()
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
@@ -138,6 +151,7 @@ pub struct SpendingSettings {
     /// The sign that is shown before an amount. Every price is in this one currency.
     pub currency: String,
     /// Once a calendar month has cost this much, no model that has a price is asked.
+    #[serde(deserialize_with = "optional_money")]
     pub monthly_cap: Option<f64>,
 }
 

@@ -92,7 +92,10 @@ fn leans_on_the_last(question: &str) -> bool {
     });
     let is_short =
         if is_chinese(question) { question.chars().count() <= 16 } else { question.split_whitespace().count() <= 9 };
-    is_short && POINTER.is_match(question)
+    static LOOKALIKE: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?-u:\b)(?-i:IT)(?-u:\b)|(?i:(?:this|these) (?:year|quarter|month|week|days))|应该|[其吉]他")
+    });
+    is_short && POINTER.is_match(&LOOKALIKE.replace_all(question, ""))
 }
 
 #[cfg(test)]
@@ -132,5 +135,9 @@ mod tests {
             ["When did it close?", "它有多长？", "Who built the mill?"].map(leans_on_the_last),
             [true, true, false]
         );
+        for own in ["What is the IT budget?", "What was revenue this year?", "吉他有几根弦？", "发烧应该怎么办？"]
+        {
+            assert!(!leans_on_the_last(own), "{own}");
+        }
     }
 }

@@ -16,6 +16,7 @@ use super::errand::query_for;
 use crate::language::language_of;
 
 const QUOTATIONS: usize = 3;
+const CANDIDATES: usize = 20;
 const QUOTATION_CHARS: usize = 400;
 /// A passage that scores below this share of the best one only distracts.
 const RELEVANCE: f64 = 0.4;
@@ -24,15 +25,29 @@ pub async fn answer(recorder: &Recorder, registry: &mut Registry<'_>, question: 
     if calculate(recorder, registry, question).await? {
         return Ok(());
     }
-    let question = &query_for(&recorder.questions());
-    let failure = match search(registry, question).await? {
+    let query = query_for(&recorder.questions());
+    let failure = match search(registry, &query).await? {
         Some(outcome) => outcome.error,
         None => Some(recorder.with_branch(why_unread).unwrap_or(Problem::from(JobProblem::NothingToQuote))),
     };
     match failure {
         Some(problem) if candidates(recorder)?.is_empty() => Err(problem),
-        _ => quote(recorder, question, "answer-quotations").await,
+        _ if query == question => quote(recorder, question, "answer-quotations").await,
+        _ => say_quotations(recorder, question, follow_up(recorder, question, &query).await?, "answer-quotations"),
     }
+}
+
+/// The earlier subject in `query` only chooses among the passages that fit the question's own words, since it may be
+/// a new question after all.
+async fn follow_up(recorder: &Recorder, question: &str, query: &str) -> Result<Vec<(String, SourceId)>> {
+    let mut on_subject = best_passages(recorder, query, CANDIDATES).await?;
+    if !footnote_evidence::terms(question).is_empty() {
+        let own = best_passages(recorder, question, CANDIDATES).await?;
+        on_subject.retain(|passage| own.contains(passage));
+        on_subject = if on_subject.is_empty() { own } else { on_subject };
+    }
+    on_subject.truncate(QUOTATIONS);
+    Ok(on_subject)
 }
 
 /// Answers `question` if it is a sum. Returns whether it was.
@@ -72,7 +87,10 @@ fn why_unread(branch: &[Item]) -> Option<Problem> {
 
 /// `lead` is the message that says why the answer is quotations.
 pub async fn quote(recorder: &Recorder, question: &str, lead: &str) -> Result<()> {
-    let found = best_passages(recorder, question, QUOTATIONS).await?;
+    say_quotations(recorder, question, best_passages(recorder, question, QUOTATIONS).await?, lead)
+}
+
+fn say_quotations(recorder: &Recorder, question: &str, found: Vec<(String, SourceId)>, lead: &str) -> Result<()> {
     let quotations: Vec<String> = found.iter().map(|(text, source)| format!("> {} [{source}]", escape(text))).collect();
     let lead = language_of(question).say(if quotations.is_empty() { "answer-nothing-found" } else { lead }, &json!({}));
     say(recorder, [lead].into_iter().chain(quotations).collect::<Vec<_>>().join("\n\n"))

@@ -7,7 +7,7 @@ use footnote_agent::{Writer, model_fit_to_judge};
 use footnote_evidence::check::Checked;
 use footnote_protocol::record::{Entry, Item, Usage};
 use footnote_protocol::settings::{NO_MODEL, Settings};
-use footnote_protocol::{Activity, Flag, Method, Problem, Result, SentenceCheck, SnapshotId, SourceId};
+use footnote_protocol::{Activity, Flag, Method, ModelProblem, Problem, Result, SentenceCheck, SnapshotId, SourceId};
 use footnote_record::Recorder;
 use footnote_services::checker::LocalChecker;
 use footnote_services::config::chosen_model;
@@ -42,6 +42,17 @@ pub struct Reading {
 impl Reading {
     pub fn was_stopped(&self) -> bool {
         self.notes.contains(&Activity::CheckStopped)
+    }
+
+    /// Fails if the user's Stop or spending cap ended it. A job that can be resumed must then read these sentences again.
+    pub fn whole(&self) -> Result<()> {
+        self.notes.iter().try_for_each(|note| match note {
+            Activity::CheckStopped => Err(Problem::Stopped),
+            Activity::JudgeFailed { cause: cause @ Problem::Model(ModelProblem::CapReached { .. }) } => {
+                Err(cause.clone())
+            }
+            _ => Ok(()),
+        })
     }
 }
 
@@ -133,9 +144,9 @@ impl Reader {
     }
 
     /// Reads while the turn waits, as a research does. Only Stop and a failure to record are errors.
-    pub async fn read_in_turn(&self, recorder: &Recorder, checks: &mut [Checked]) -> Result<()> {
+    pub async fn read_in_turn(&self, recorder: &Recorder, checks: &mut [Checked]) -> Result<Reading> {
         if !self.has_work(checks) {
-            return Ok(());
+            return Ok(Reading::default());
         }
         recorder
             .note(None, Activity::Judging { count: checks.iter().filter(|checked| checked.brief.is_some()).count() })?;
@@ -144,10 +155,10 @@ impl Reader {
         if reading.was_stopped() {
             return Err(Problem::Stopped);
         }
-        for note in reading.notes {
-            recorder.note(None, note)?;
+        for note in &reading.notes {
+            recorder.note(None, note.clone())?;
         }
-        Ok(())
+        Ok(reading)
     }
 
     /// Returns whether each pair of sources disagrees. What no reader could decide counts as a disagreement.

@@ -6,8 +6,8 @@ use footnote_agent::{Writer, side_reply};
 use footnote_evidence::check::{Checked, amount_in, check_value};
 use footnote_evidence::{Index, QUOTATION_CHARS, Quotation, parts, quotation, select};
 use footnote_models::{Message, Request};
-use footnote_protocol::grid::{AnswerKind, GridCell, GridColumn};
-use footnote_protocol::record::Usage;
+use footnote_protocol::grid::{AnswerKind, GridCell, GridColumn, GridStep};
+use footnote_protocol::record::{Entry, Usage};
 use footnote_protocol::{Evidence, Result, SentenceCheck, Snapshot, Span, Verdict, abridged, one_line};
 use footnote_record::Recorder;
 
@@ -71,7 +71,12 @@ impl<'a> Asking<'a> {
         });
         let mut checks: Vec<Checked> = values.collect();
         if reader.has_work(&checks) {
-            self.usage += reader.read(&mut checks, self.recorder.controls.stopped()).await.usage;
+            let reading = reader.read(&mut checks, self.recorder.controls.stopped()).await;
+            self.usage += reading.usage;
+            if let Err(problem) = reading.whole() {
+                let paid = GridStep::Filled { snapshot: self.snapshot.id, cells: Vec::new(), usage: self.usage };
+                return self.recorder.store(Entry::Grid(paid)).and(Err(problem));
+            }
         }
         let mut checks = checks.into_iter().map(|checked| checked.sentence);
         let cells = answers.into_iter().zip(columns).map(|(answer, column)| {

@@ -77,7 +77,7 @@ impl Run<'_> {
         if let Some(writer) = writer {
             self.reader.follow(writer);
         }
-        self.reader.read_in_turn(recorder, &mut checks).await
+        self.reader.read_in_turn(recorder, &mut checks).await?.whole()
     }
 
     /// Asks the model once, with no tools, to do `task` with `material`. It is an error if the model is down.

@@ -10,7 +10,7 @@ use footnote_evidence::{Fingerprint, terms, voices};
 use footnote_net::{owner_of, parse_address};
 use footnote_protocol::record::{Entry, Question};
 use footnote_protocol::research::{BranchId, Finding, Milestone, Phase, Task};
-use footnote_protocol::{Evidence, Problem, Result, SentenceCheck, Snapshot, SourceId, SourceKind};
+use footnote_protocol::{Evidence, Result, SentenceCheck, Snapshot, SourceId, SourceKind};
 use footnote_setup::blocking;
 use footnote_tools::{SearchLibrary, SearchWeb};
 use serde_json::json;
@@ -108,9 +108,7 @@ impl Run<'_> {
         if reading.usage != Default::default() {
             self.recorder.append(Entry::Check { sentences: Vec::new(), usage: reading.usage })?;
         }
-        if reading.was_stopped() {
-            return Err(Problem::Stopped);
-        }
+        reading.whole()?;
         for (traced, read) in findings.iter_mut().flat_map(|finding| &mut finding.checks).zip(checks) {
             *traced = read;
         }

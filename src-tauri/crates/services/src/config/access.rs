@@ -151,6 +151,7 @@ impl Config {
 
 /// A key goes into a header, which holds only ASCII. The password of a database or a SearXNG may have any letter.
 fn sendable(key: SecretString, name: &str, address: Option<&str>) -> Result<SecretString> {
-    let is_api_key = name != SEARXNG && address.is_some_and(|address| address.trim_start().starts_with("http"));
+    let is_api_key =
+        name != SEARXNG && address.is_some_and(|address| address.trim_start().to_lowercase().starts_with("http"));
     if is_api_key && !key.expose_secret().is_ascii() { Err(StoreProblem::KeyMalformed.into()) } else { Ok(key) }
 }
