@@ -46,7 +46,9 @@ async fn a_chart_appears_in_the_window(app: App) {
     assert!(window.run(width).await.as_u64().unwrap() >= 400);
     window.find("@file[data-path='sales.xlsx']").await;
     window.screenshot("chart").await;
-    window.click("@citation").await;
+    // The answer can still move as its figure is laid out, and a pointer would then miss.
+    window.find("@citation").await;
+    window.run("document.querySelector('[data-testid=citation]').click()").await;
     // The pane opens before its snapshot has loaded.
     window.find("@evidence @passage").await;
     assert!(window.text("@evidence").await.contains("pd.read_csv('uploads/sales.csv')"));

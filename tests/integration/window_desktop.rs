@@ -97,6 +97,8 @@ async fn settings_change_the_answers_and_the_looks_and_say_what_works() {
     window.wait_for_text("@settings-general-tab", "通用").await;
     window.screenshot("settings-general").await;
     window.click("@settings-doctor-tab").await;
+    // The rows move until the last finding has come.
+    window.find("@doctor-summary[data-busy=false]").await;
     window.wait_for_text("@doctor-finding[data-part=model][data-health=ok]", "模型").await;
     window.screenshot("settings-doctor").await;
     window.assert_accessible().await;
