@@ -2,7 +2,7 @@ import { ArrowDown } from "lucide-react";
 import { type ReactNode, useMemo } from "react";
 import { IconButton } from "../common/IconButton";
 import { useAppState } from "../state/context";
-import { currentThread } from "../state/selectors";
+import { currentThread, gridTurnOf } from "../state/selectors";
 import { documentsOf, originalOf } from "../state/versions";
 import { useWords } from "../words/words";
 import { Announcements } from "./Announcements";
@@ -19,8 +19,7 @@ export function Turns({ session }: { session: string }): ReactNode {
   const recorded = useAppState((state) => currentThread(state).turns);
   const wanted = useAppState((state) => state.shownVersion ?? state.arrival?.turn);
   const turns = useMemo(() => {
-    // A later turn on the grid shows all that an earlier one filled.
-    const latest = recorded.findLast(({ job, has_grid }) => has_grid || job === "grid");
+    const latest = gridTurnOf(recorded);
     return documentsOf(recorded, wanted).filter(({ id, job }) => job !== "grid" || id === latest?.id);
   }, [recorded, wanted]);
   const running = turns.at(-1)?.status === "running";

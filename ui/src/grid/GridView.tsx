@@ -8,7 +8,7 @@ import { SaveMenu } from "../common/SaveMenu";
 import { Spinner } from "../common/Spinner";
 import { useActions, useAppState } from "../state/context";
 import { gridRequest } from "../state/gridActions";
-import { currentThread, isBusy } from "../state/selectors";
+import { currentThread, gridTurnOf, isBusy } from "../state/selectors";
 import { useWords } from "../words/words";
 import { arranged, chartOf, type Sorting } from "./cells";
 import { GridTable } from "./GridTable";
@@ -18,11 +18,7 @@ export function GridView({ session, turn }: { session: string; turn: Turn }): Re
   const { t } = useWords();
   const { readGrid } = useActions();
   const grid = useAppState((state) => state.grid);
-  const isLatest = useAppState((state) => {
-    const owner = currentThread(state).turns.findLast(({ job, has_grid }) => has_grid || job === "grid");
-    return owner?.id === turn.id;
-  });
-
+  const isLatest = useAppState((state) => gridTurnOf(currentThread(state).turns)?.id === turn.id);
   // The rows that came just before one of the turn's events may not have been passed on.
   useEffect(() => {
     if (isLatest) void readGrid();

@@ -81,3 +81,8 @@ export function hasNowhereToLook(state: AppState): boolean {
 export function lacksOcr({ library, settings }: AppState): boolean {
   return library?.has_ocr === false && settings?.settings.library.ocr === true;
 }
+
+/** The last turn that worked on the grid. It shows all that an earlier one filled. */
+export function gridTurnOf(turns: Turn[]): Turn | undefined {
+  return turns.findLast(({ job, has_grid }) => has_grid || job === "grid");
+}

@@ -63,11 +63,16 @@ impl From<Format> for ExportFormat {
     }
 }
 
+pub fn require_free(path: &Path, force: bool) -> Result<()> {
+    if !force && path.symlink_metadata().is_ok() {
+        return Err(FileProblem::Exists { path: path.display().to_string() }.into());
+    }
+    Ok(())
+}
+
 pub async fn export(engine: &Engine, console: Console, arguments: ExportArgs) -> Result<Exit> {
     let output = arguments.output.as_deref();
-    if let Some(taken) = output.filter(|path| !arguments.force && path.symlink_metadata().is_ok()) {
-        return Err(FileProblem::Exists { path: taken.display().to_string() }.into());
-    }
+    output.map_or(Ok(()), |path| require_free(path, arguments.force))?;
     let is_zip = |path: &&Path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"));
     match output.filter(is_zip).filter(|_| arguments.format.is_none()) {
         Some(target) if arguments.all => return back_up(engine, console, target).await,

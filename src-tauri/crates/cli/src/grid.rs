@@ -8,11 +8,12 @@ use footnote_protocol::grid::{Grid, GridCell, GridRow};
 use footnote_protocol::record::Job;
 use footnote_protocol::table::TableFormat;
 use footnote_protocol::window::Ask;
-use footnote_protocol::{FileProblem, Problem, Result, TurnStatus};
+use footnote_protocol::{Problem, Result, TurnStatus};
 use serde_json::{Value, json};
 
 use crate::asking::{exit, run_turn, tell_cost};
 use crate::console::{Console, Exit};
+use crate::exporting::require_free;
 use crate::plan::Wishes;
 use crate::progress::Finished;
 
@@ -78,9 +79,7 @@ pub async fn grid(engine: &Engine, console: Console, arguments: GridArgs) -> Res
 
 /// This is checked before anything is spent.
 fn target(path: PathBuf, force: bool) -> Result<(PathBuf, TableFormat)> {
-    if !force && path.symlink_metadata().is_ok() {
-        return Err(FileProblem::Exists { path: path.display().to_string() }.into());
-    }
+    require_free(&path, force)?;
     match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
         "xlsx" => Ok((path, TableFormat::Xlsx)),
         "csv" => Ok((path, TableFormat::Csv)),

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::Subcommand;
 use footnote_engine::Engine;
+use footnote_protocol::Result;
 use footnote_protocol::project::{Project, ProjectView};
-use footnote_protocol::{FileProblem, Result};
 use serde_json::{Value, json};
 
 use crate::console::{Console, Exit};
@@ -74,9 +74,7 @@ pub async fn project(engine: &Engine, console: Console, action: ProjectCommand) 
         ProjectCommand::Remove { name, paths } => library::remove(&documents_of(&name).await?, console, &paths).await,
         ProjectCommand::Export { name, output, force } => {
             let path = output.display().to_string();
-            if !force && output.symlink_metadata().is_ok() {
-                return Err(FileProblem::Exists { path }.into());
-            }
+            exporting::require_free(&output, force)?;
             let left_out = engine.export_project(&name, &output).await?;
             let text = console.say("terminal-exported", json!({ "path": path }));
             Ok(exporting::conclude(console, json!({ "files": [path] }), &text, &left_out))

@@ -1,5 +1,7 @@
 //! What concerns both a project and its sessions.
 
+use std::path::PathBuf;
+
 use footnote_protocol::project::{Record, SavedPage};
 use footnote_protocol::{LibraryProblem, Problem, Result, SourceId, SourceKind, abridged};
 use footnote_store::{portable_path, sha256, write_whole};
@@ -54,9 +56,15 @@ impl Engine {
         if !footnote_reader::is_pdf(&download.bytes) {
             return Err(LibraryProblem::NoOpenPdf { url: abridged(address, 200) }.into());
         }
-        let name = portable_path(&format!("{}.pdf", abridged(&record.work.title, 60).replace(['/', '\\'], " ")));
-        let folder = self.library.papers_folder().join(&sha256(address)[..16]);
+        let name = format!("{}.pdf", abridged(&record.work.title, 60).replace(['/', '\\'], " "));
+        let target = self.place_for_paper(address, &name)?;
+        write_whole(record.file.insert(target), &download.bytes[..])
+    }
+
+    /// Each origin has a folder of its own, so that two papers may share a name.
+    pub(crate) fn place_for_paper(&self, origin: &str, name: &str) -> Result<PathBuf> {
+        let folder = self.library.papers_folder().join(&sha256(origin)[..16]);
         std::fs::create_dir_all(&folder).map_err(|error| Problem::unwritable(&folder, &error))?;
-        write_whole(record.file.insert(folder.join(name)), &download.bytes[..])
+        Ok(folder.join(portable_path(name)))
     }
 }

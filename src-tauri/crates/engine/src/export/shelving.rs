@@ -5,8 +5,8 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use footnote_library::{Shelf, ShelvedRoot, is_document};
-use footnote_protocol::{Problem, Result};
-use footnote_store::{portable_path, sha256, write_whole};
+use footnote_protocol::Result;
+use footnote_store::write_whole;
 
 use super::zip_reading::{ZipBackup, document_entry};
 use crate::engine::Engine;
@@ -51,9 +51,7 @@ impl Engine {
 
     fn unpack_document(&self, backup: &mut ZipBackup<'_, File>, position: usize, old: &Path) -> Result<PathBuf> {
         let old = old.to_string_lossy();
-        let folder = self.library.papers_folder().join(&sha256(&*old)[..16]);
-        std::fs::create_dir_all(&folder).map_err(|error| Problem::unwritable(&folder, &error))?;
-        let target = folder.join(portable_path(old.rsplit(['/', '\\']).next().unwrap_or_default()));
+        let target = self.place_for_paper(&old, old.rsplit(['/', '\\']).next().unwrap_or_default())?;
         if !target.exists() {
             let limit = (footnote_services::FILE_MEGABYTES << 20) as u64;
             write_whole(&target, std::io::Read::take(backup.reader(&document_entry(position))?, limit))?;

@@ -12,4 +12,4 @@ pub use claims::{CheckedClaim, CheckedClaims, check_claim, check_claims};
 pub use disputes::Dispute;
 pub use late::{Review, read_unread};
 pub use reader::Reader;
-pub use trace::{check_answer, record_checks, trace_reply};
+pub use trace::{check_answer, record_checks, record_usage, trace_reply};

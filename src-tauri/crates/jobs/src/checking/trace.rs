@@ -41,6 +41,11 @@ pub fn record_checks(recorder: &Recorder, checks: &[Checked], usage: Usage) -> R
     recorder.append(Entry::Check { sentences: checks.iter().map(|checked| checked.sentence.clone()).collect(), usage })
 }
 
+/// Records what a reading cost, where its verdicts are not those of an answer.
+pub fn record_usage(recorder: &Recorder, usage: Usage) -> Result<()> {
+    if usage == Usage::default() { Ok(()) } else { record_checks(recorder, &[], usage) }
+}
+
 /// Returns the last turn's latest answer, and the sources that the turn brought in.
 fn answer_of(recorder: &Recorder) -> (Reply, BTreeSet<SourceId>) {
     recorder.with_branch(|branch| {

@@ -8,7 +8,7 @@ use footnote_evidence::check::{Checked, Checker};
 use footnote_evidence::markdown::Claim;
 use footnote_evidence::{Fingerprint, terms, voices};
 use footnote_net::{owner_of, parse_address};
-use footnote_protocol::record::{Entry, Question};
+use footnote_protocol::record::Question;
 use footnote_protocol::research::{BranchId, Finding, Milestone, Phase, Task};
 use footnote_protocol::{Evidence, Result, SentenceCheck, Snapshot, SourceId, SourceKind};
 use footnote_setup::blocking;
@@ -17,7 +17,7 @@ use serde_json::json;
 
 use super::branch::{end, side_by_side};
 use super::run::Run;
-use crate::checking::Dispute;
+use crate::checking::{Dispute, record_usage};
 
 const KEY_PER_BRANCH: usize = 3;
 /// This many of the closest sources are read beside each key finding.
@@ -77,9 +77,7 @@ impl Run<'_> {
             }));
         }
         let (verdicts, usage) = self.recorder.until_stopped(self.reader.weigh_disputes(&disputes)).await?;
-        if usage != Default::default() {
-            self.recorder.append(Entry::Check { sentences: Vec::new(), usage })?;
-        }
+        record_usage(self.recorder, usage)?;
         let mut verdicts = verdicts.into_iter();
         for finding in findings {
             finding.conflicts.retain(|_| verdicts.next() != Some(false));
@@ -105,9 +103,7 @@ impl Run<'_> {
         // That a second source has the same words does not show that it agrees.
         let mut checks: Vec<Checked> = findings.iter().flat_map(|finding| finding.checks.clone()).collect();
         let reading = self.reader.read(&mut checks, self.recorder.controls.stopped()).await;
-        if reading.usage != Default::default() {
-            self.recorder.append(Entry::Check { sentences: Vec::new(), usage: reading.usage })?;
-        }
+        record_usage(self.recorder, reading.usage)?;
         reading.whole()?;
         for (traced, read) in findings.iter_mut().flat_map(|finding| &mut finding.checks).zip(checks) {
             *traced = read;

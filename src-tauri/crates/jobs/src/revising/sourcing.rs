@@ -3,7 +3,6 @@
 use footnote_agent::Registry;
 use footnote_evidence::check::{Checked, Checker};
 use footnote_evidence::markdown::{Claim, claims, with_citations};
-use footnote_protocol::record::Entry;
 use footnote_protocol::{Block, JobProblem, Problem, Result, SentenceCheck, SourceId, SourceKind};
 use footnote_record::{Draft, view};
 use footnote_setup::blocking;
@@ -11,6 +10,7 @@ use footnote_setup::blocking;
 use super::run::Revising;
 use super::version::Base;
 use crate::answer::{output_budget, quotations};
+use crate::checking::record_usage;
 
 const SENTENCES: usize = 5;
 /// This many of the closest sources are read beside each sentence.
@@ -57,9 +57,7 @@ impl Revising<'_> {
         checks.retain(|checked| !checked.is_refused());
         checks.truncate(READ);
         let reading = self.reader.read(&mut checks, recorder.controls.stopped()).await;
-        if reading.usage != Default::default() {
-            recorder.append(Entry::Check { sentences: Vec::new(), usage: reading.usage })?;
-        }
+        record_usage(recorder, reading.usage)?;
         if reading.was_stopped() {
             return Err(Problem::Stopped);
         }
