@@ -9,7 +9,8 @@ mod steps;
 mod streaming;
 mod writer;
 
-pub use prompt::{Demand, FixedCall, tokens};
+pub use footnote_models::tokens;
+pub use prompt::{Demand, FixedCall};
 pub use registry::{
     AnyTool, Consent, Context, Guests, Outgoing, Output, Policy, Prepared, Reads, Registry, Tool, Toolset, mend,
 };

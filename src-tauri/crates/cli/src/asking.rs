@@ -155,9 +155,12 @@ async fn answer_one(engine: &Engine, console: Console, ask: Ask, yes: bool, wish
 
 pub fn tell_cost(engine: &Engine, console: Console, millionths: u64) {
     if millionths > 0 {
-        let cost = format!("{}{:.4}", engine.config.sound_settings().spending.currency, millionths as f64 / 1e6);
-        console.aside(&console.say("terminal-cost", json!({ "cost": cost })));
+        console.aside(&console.say("terminal-cost", json!({ "cost": money(engine, millionths) })));
     }
+}
+
+pub fn money(engine: &Engine, millionths: u64) -> String {
+    format!("{}{:.4}", engine.config.sound_settings().spending.currency, millionths as f64 / 1e6)
 }
 
 pub fn exit(turn: &Turn) -> Exit {

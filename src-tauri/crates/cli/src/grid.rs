@@ -11,7 +11,7 @@ use footnote_protocol::window::Ask;
 use footnote_protocol::{Problem, Result, TurnStatus};
 use serde_json::{Value, json};
 
-use crate::asking::{exit, run_turn, tell_cost};
+use crate::asking::{exit, money, run_turn, tell_cost};
 use crate::console::{Console, Exit};
 use crate::exporting::require_free;
 use crate::plan::Wishes;
@@ -52,6 +52,13 @@ pub async fn grid(engine: &Engine, console: Console, arguments: GridArgs) -> Res
     let estimate = engine.turns.estimate_grid(ask.clone()).await?;
     if estimate.tokens > 0 {
         console.aside(&console.say("grid-estimate", json!(estimate)));
+        let settings = engine.config.settings()?;
+        if let Some(price) =
+            settings.models.get(ask.model.as_ref().unwrap_or(&settings.model)).and_then(|model| model.price)
+        {
+            let cost = money(engine, price.estimate(estimate.tokens));
+            console.aside(&console.say("terminal-estimated-cost", json!({ "cost": cost })));
+        }
     }
     let Finished { session, turn, .. } = run_turn(engine, console, ask, true, &Wishes::default()).await?;
     let grid = engine.sessions.grid(&session).await?;

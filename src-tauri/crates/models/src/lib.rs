@@ -1,6 +1,7 @@
 //! Talks to language models. This crate knows wire formats; it knows nothing of sessions, tools or retrying.
 
 mod abilities;
+mod bill;
 mod codecs;
 mod conversation;
 pub mod dialects;
@@ -14,7 +15,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use footnote_net::{Net, cause, endpoint, header, parse_address, read_capped};
-use footnote_protocol::record::Usage;
+
 use footnote_protocol::settings::{ModelSettings, WireProtocol};
 use footnote_protocol::{ModelProblem, Problem, Result, StoreProblem};
 use reqwest::header::HeaderValue;
@@ -23,10 +24,12 @@ use secrecy::{ExposeSecret, SecretString};
 use url::Url;
 
 pub use abilities::Abilities;
+pub use bill::{Meter, PICTURE_TOKENS, tokens};
 pub use conversation::{Completion, Delta, Message, Picture, Request, Said, ToolCall, ToolResult, ToolSpec};
 pub use failure::Failure;
 pub use stream::ReplyStream;
 
+use self::bill::Bill;
 use self::codecs::{Codec, Encoded, Target};
 use self::dialects::Dialect;
 
@@ -48,15 +51,6 @@ pub struct Model {
     key: Key,
     patience: Duration,
     pub meter: Option<Box<dyn Meter>>,
-}
-
-/// Keeps the account of a model that has a price.
-pub trait Meter: Send + Sync {
-    /// Fails if nothing more may be spent.
-    fn allow(&self) -> Result<()>;
-
-    /// Returns what a reply cost, in millionths.
-    fn charge(&self, usage: Usage) -> u64;
 }
 
 pub enum Key {
@@ -123,10 +117,11 @@ impl Model {
         if content_type.contains("html") {
             return Err(self.wrong_address("HTML").into());
         }
+        let bill = Bill::new(self.meter.as_deref(), request);
         if content_type.contains("application/json") && self.protocol != WireProtocol::Ollama {
-            return Ok(ReplyStream::whole(self, self.text(response).await?));
+            return Ok(ReplyStream::whole(self, self.text(response).await?, bill));
         }
-        Ok(ReplyStream::streamed(self, response, prefix))
+        Ok(ReplyStream::streamed(self, response, prefix, bill))
     }
 
     fn dialect(&self) -> Dialect {

@@ -11,6 +11,7 @@ use reqwest::header::HeaderMap;
 use serde_json::Value;
 use sse_stream::SseByteStream;
 
+use crate::bill::Bill;
 use crate::codecs::{Decoded, Decoder};
 use crate::{BODY_MEGABYTES, Completion, Delta, Failure, Model, TRAFFIC};
 
@@ -23,16 +24,17 @@ pub struct ReplyStream<'a> {
     decoder: Box<dyn Decoder>,
     prefix: String,
     closed: bool,
+    bill: Bill<'a>,
 }
 
 impl<'a> ReplyStream<'a> {
     /// From a server that ignores `stream`.
-    pub(crate) fn whole(model: &'a Model, body: String) -> Self {
+    pub(crate) fn whole(model: &'a Model, body: String, bill: Bill<'a>) -> Self {
         let (payloads, decoder) = (stream::iter([Ok(body)]).boxed(), (model.codec.decoder)());
-        Self { model, payloads, decoder, prefix: String::new(), closed: true }
+        Self { model, payloads, decoder, prefix: String::new(), closed: true, bill }
     }
 
-    pub(crate) fn streamed(model: &'a Model, response: Response, prefix: String) -> Self {
+    pub(crate) fn streamed(model: &'a Model, response: Response, prefix: String, bill: Bill<'a>) -> Self {
         // The deadline is on bytes, not events, so that a server's keep-alive comments count as signs of life.
         let (patience, stalled) = (model.patience, model.stalled());
         let chunks = stream::try_unfold((response, 0), move |(mut response, received): (Response, usize)| {
@@ -48,7 +50,7 @@ impl<'a> ReplyStream<'a> {
                 }
             }
         });
-        Self { prefix, ..Self::from_chunks(model, chunks) }
+        Self { prefix, bill, ..Self::from_chunks(model, chunks) }
     }
 
     pub(crate) fn from_chunks(
@@ -58,7 +60,14 @@ impl<'a> ReplyStream<'a> {
         // A last event that has no blank line after it would be discarded.
         let chunks = chunks.chain(stream::iter([Ok(Bytes::from_static(b"\n\n"))]));
         let payloads = if model.protocol == WireProtocol::Ollama { lines(chunks) } else { events(chunks) };
-        Self { model, payloads, decoder: (model.codec.decoder)(), prefix: String::new(), closed: false }
+        Self {
+            model,
+            payloads,
+            decoder: (model.codec.decoder)(),
+            prefix: String::new(),
+            closed: false,
+            bill: Bill::default(),
+        }
     }
 
     /// The next piece, which may be empty, or None at the end. Safe to cancel.
@@ -82,12 +91,16 @@ impl<'a> ReplyStream<'a> {
         if event.is_null() && payload.trim_start().starts_with('{') {
             return Err(Failure::cut_off());
         }
-        Ok(Some(self.decoder.feed(&event)))
+        let delta = self.decoder.feed(&event);
+        self.bill.add(&delta.reasoning);
+        self.bill.add(&delta.text);
+        Ok(Some(delta))
     }
 
-    pub fn finish(self) -> Result<Completion, Failure> {
+    pub fn finish(mut self) -> Result<Completion, Failure> {
         let Decoded { mut calls, mut usage, cut_short, thought } = self.decoder.finish(self.closed)?;
-        usage.cost_millionths = self.model.meter.as_ref().map_or(0, |meter| meter.charge(usage));
+        calls.iter().for_each(|call| self.bill.add(&call.arguments));
+        usage.cost_millionths = self.bill.pay(usage);
         let lost_calls = cut_short && !std::mem::take(&mut calls).is_empty();
         for position in 0..calls.len() {
             let id = &calls[position].id;

@@ -134,6 +134,13 @@ pub struct Price {
     pub output: f64,
 }
 
+impl Price {
+    /// In millionths. A long job mostly reads, so a tenth of its tokens is taken to be written.
+    pub fn estimate(self, tokens: u64) -> u64 {
+        (tokens as f64 * (self.input * 0.9 + self.output * 0.1)).round() as u64
+    }
+}
+
 const MOST_MONEY: f64 = 1e9;
 
 fn money<'de, D: Deserializer<'de>>(deserializer: D) -> Result<f64, D::Error> {

@@ -6,14 +6,13 @@
 
 use std::collections::VecDeque;
 
+use footnote_models::{PICTURE_TOKENS, tokens};
 use footnote_protocol::abridged;
 
 use super::pieces::Piece;
 
 /// A message's role and delimiters take this many tokens.
 const PIECE_TOKENS: usize = 8;
-/// Providers count a picture of the largest size that we send as about this many tokens.
-const PICTURE_TOKENS: usize = 2000;
 /// Older ones are left out, since providers limit the size of a request.
 const MOST_PICTURES: usize = 20;
 const FOLDED: &str = "(The text is left out to save room.)";
@@ -24,16 +23,6 @@ pub struct Fitted {
     pub pieces: Vec<Piece>,
     pub tokens: usize,
     pub is_trimmed: bool,
-}
-
-/// Estimates tokens on the high side. Common tokenizers take about four letters to a token, but fewer digits.
-pub fn tokens(text: &str) -> usize {
-    let twelfths = text.chars().map(|c| match c {
-        '0'..='9' => 8,
-        _ if c.is_ascii() => 4,
-        _ => 12,
-    });
-    twelfths.sum::<usize>().div_ceil(12)
 }
 
 /// Returns None if the question alone is too long.

@@ -6,6 +6,5 @@ mod pieces;
 mod request;
 pub mod schema;
 
-pub use budget::tokens;
 pub use pictures::Pictures;
 pub use request::{Demand, FixedCall, Prompt, build_prompt};

@@ -4,10 +4,11 @@ use footnote_models::{Message, Request, Said, ToolSpec};
 use footnote_protocol::record::{Item, Mode};
 use footnote_protocol::{ModelProblem, Result, SourceId};
 
-use super::budget::{self, tokens};
+use super::budget;
 use super::pictures::Pictures;
 use super::pieces::{self, Piece};
 use super::schema;
+use crate::tokens;
 use crate::writer::Writer;
 
 const SYSTEM: &str = include_str!("../../prompts/system.md");
