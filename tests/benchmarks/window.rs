@@ -52,6 +52,22 @@ const WATCH_TOKENS: &str = "window.delays = [];
         requestAnimationFrame(() => look(now));
     })(Date.now())";
 
+/// It runs in the page, since the driver's own scripts would take memory there too.
+const ASK_ALL: &str = "window.shownTurns ??= [];
+    const find = (name, state = '') => document.querySelector(`[data-testid=${name}]${state}`);
+    const until = async look => { while (!look()) await new Promise(requestAnimationFrame); return look(); };
+    return (async () => {
+        for (const [number, question] of questions.entries()) {
+            find('question').focus();
+            document.execCommand('insertText', false, question);
+            (await until(() => find('send', ':enabled'))).click();
+            shownTurns.push(new WeakRef(await until(() => find('turn', `[data-status=done]:nth-of-type(${number % 5 + 1})`))));
+            if (number % 5 < 4) continue;
+            find('new-session').click();
+            await until(() => !find('turn'));
+        }
+    })()";
+
 /// With no graphics card, WebKit's compositor runs on an emulated one, which takes most of each frame.
 const PAINTERS: [(&str, &str); 2] = [("With WebKit's compositor", "0"), ("Without it", "1")];
 const NO_COMPOSITOR: &str = "WEBKIT_DISABLE_COMPOSITING_MODE";
@@ -126,20 +142,31 @@ pub async fn long() {
         }
     }
 
-    let (app, _) = answering::long_session(1).await;
-    let (window, mut sizes) = (Window::open(&app).await, Vec::new());
-    for question in 1..=600 {
-        window.ask(&made_up::prose(&mut Rng::with_seed(question), 1, false)).await;
-        window.find(&format!("@turn[data-status=done]:nth-of-type({})", (question - 1) % 5 + 1)).await;
-        if question % 5 == 0 {
-            window.click("@new-session").await;
+    memory().await;
+}
+
+/// WebKit frees memory only now and then, so the lowest reading of each stretch is what is really held.
+async fn memory() {
+    const STRETCHES: u64 = 6;
+    const READINGS: u64 = 12;
+    const BETWEEN: u64 = 25;
+    let app = answering::long_session(1).await.0.with_env(NO_COMPOSITOR, "1");
+    let (window, mut random, mut lowest) = (Window::open(&app).await, Rng::with_seed(1), Vec::new());
+    for _ in 0..STRETCHES {
+        let mut sizes = Vec::new();
+        for _ in 0..READINGS {
+            let questions: Vec<String> = (0..BETWEEN).map(|_| made_up::prose(&mut random, 1, false)).collect();
+            window.run(&format!("const questions = {}; {ASK_ALL}", json!(questions))).await;
+            sizes.push(window.megabytes());
         }
-        if question % 100 == 0 {
-            tokio::time::sleep(SETTLING).await;
-            sizes.push(format!("{:.0}", window.megabytes()));
-        }
+        lowest.push(sizes.into_iter().fold(f64::INFINITY, f64::min));
     }
-    println!("Memory after each 100 of 600 questions, five to a session: {} MB", sizes.join(", "));
+    let (stretch, last) = (READINGS * BETWEEN, lowest.len() - 1);
+    let growth = (lowest[last] - lowest[2]) / (stretch as usize * (last - 2)) as f64;
+    println!("Memory in each {stretch} questions, five to a session: {lowest:.0?} MB");
+    println!("From the third of these on, it grows by {growth:.3} MB a question (target 0)");
+    let held = window.run("return shownTurns.filter(turn => turn.deref()).length").await;
+    println!("Of {} closed turns, {held} are not yet freed", stretch * STRETCHES);
 }
 
 pub async fn streaming() {

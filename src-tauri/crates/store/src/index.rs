@@ -10,6 +10,11 @@ use rusqlite::{Row, Transaction, params};
 
 use crate::History;
 
+/// A batch becomes one segment, and segments are merged 16 at a time. With FTS5's defaults, each word of a long history
+/// is rewritten so often that ten times the sessions take well over ten times as long.
+const TUNING: &str =
+    "INSERT INTO words (words, rank) VALUES ('hashsize', 33554432), ('automerge', 16), ('crisismerge', 32)";
+
 /// A session that has changed since it was indexed.
 pub struct Stale {
     pub session: SessionId,
@@ -105,6 +110,7 @@ impl History {
     /// Nothing is written for a session that has changed again meanwhile, or is gone.
     pub fn index(&self, sessions: &[(Stale, Vec<Searchable>)]) -> Result<()> {
         self.write_derived(|db| {
+            db.prepare_cached(TUNING)?.execute([])?;
             let mut written = Vec::new();
             for (Stale { session, token }, texts) in sessions {
                 let mut settle = db.prepare_cached("DELETE FROM unindexed WHERE session = ? AND token = ?")?;
