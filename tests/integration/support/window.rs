@@ -5,7 +5,9 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
+use fantoccini::actions::{InputSource, KeyAction, KeyActions};
 use fantoccini::elements::Element;
+use fantoccini::key::Key;
 use fantoccini::{Client, ClientBuilder, Locator};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
@@ -15,6 +17,7 @@ use super::{App, Process, Site, free_port, program};
 
 /// It only ends a test that would hang; it measures nothing.
 const DEADLINE: Duration = Duration::from_secs(120);
+const MOST_TABS: usize = 150;
 const PAINTED: &str = "return (async () => {
     await document.fonts.ready;
     for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
@@ -114,6 +117,31 @@ impl Window {
         // With no window manager, nothing else gives it the focus.
         self.xdotool(&["search", "--onlyvisible", "--name", "^Footnote$", "windowfocus", "--sync"]).await;
         self.xdotool(&[&["key", "--delay", "400"], keys].concat()).await;
+    }
+
+    /// Presses Tab until the element has the focus, as someone with no mouse must.
+    pub async fn tab_to(&self, selector: &str) {
+        self.find(selector).await;
+        let has_focus = format!("return document.activeElement.matches({:?})", css(selector));
+        for _ in 0..MOST_TABS {
+            if self.run(&has_focus).await == true {
+                return;
+            }
+            self.key(Key::Tab).await;
+        }
+        panic!("Tab does not reach {selector}");
+    }
+
+    pub async fn enter(&self, selector: &str) {
+        self.tab_to(selector).await;
+        self.key(Key::Enter).await;
+    }
+
+    /// Unlike [`Self::press`], this returns only once the page has had the key.
+    pub async fn key(&self, key: Key) {
+        let value = key.into();
+        let keys = KeyActions::new("keys".into()).then(KeyAction::Down { value }).then(KeyAction::Up { value });
+        self.client.perform_actions(keys).await.unwrap();
     }
 
     /// axe finds nothing serious in what is on the screen, contrast included.
