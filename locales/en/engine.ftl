@@ -1,5 +1,6 @@
 ### What the engine says, in the window and in the terminal.
 ### A problem has a message (what failed), a hint (what the user can do) and, if a model may meet it, advice for the model.
+### The window shows `plain` in place of a message with an inner name, and `window` in place of a hint with a command.
 
 ## Questions
 
@@ -11,8 +12,8 @@ problem-question_too_long = The question is longer than { $limit } characters.
     .hint = Attach the long text as a file, and ask about it.
 problem-too_many_attachments = A question can have at most { $limit } attachments.
     .hint = Attach the rest to a follow-up question.
-problem-internal = Footnote ran into a fault of its own: { $detail }
-    .hint = Try again. If it recurs, report it with the newest file from the logs folder.
+problem-internal = Footnote had an internal error: { $detail }
+    .hint = Try again. If it happens again, report it with the newest file from the logs folder.
 
 ## Stored data
 
@@ -21,6 +22,8 @@ problem-settings_invalid =
         [0] The settings in { $path } cannot be used: { $detail }
        *[other] Footnote cannot use line { $line } of { $path }. { $detail ->
             [space] It has a no-break or full-width space, where an ordinary space belongs.
+            [encoding] It is not saved as UTF-8. Save the file again, and choose that encoding.
+            [provider] It names an unknown search service. The known ones are: { $known }.
             [value] Its value is not one that this setting takes.
            *[syntax] It should look like name = "value", with plain quotation marks, and set nothing twice.
         }
@@ -32,10 +35,10 @@ problem-database_newer = The database { $path } was written by a newer Footnote.
     .hint = Update Footnote, or set FOOTNOTE_HOME to another folder.
     .window = Update Footnote to open it.
 problem-database_damaged = The database { $path } is damaged: { $detail }
-    .hint = Close Footnote everywhere and start it again. It will set the file aside and carry over what can be read.
-problem-database_set_aside = A database was damaged, so a new one was begun with what could be read. The damaged file is kept in { $path }.
-    .hint = If anything is missing, import a backup, or add the folder or file again. The manual’s “Keeping your work” says how to rescue the rest.
-problem-instructions_too_long = The standing instructions are longer than { $limit } characters.
+    .hint = Close Footnote everywhere and start it again. It will keep the damaged file, and recover what it can.
+problem-database_set_aside = A database was damaged, so Footnote made a new one from what it could recover. The damaged file is kept in { $path }.
+    .hint = If anything is missing, import a backup, or add the folder or file again. The manual’s page “Your data” says how to recover more.
+problem-instructions_too_long = The custom instructions are longer than { $limit } characters.
     .hint = Shorten them: they are sent with every question. A long text belongs in the library.
 problem-limit_out_of_range = This limit must be from { $least } to { $most }.
     .hint = Enter a whole number in that range.
@@ -44,14 +47,16 @@ problem-title_unfit = A title must have from 1 to { $limit } characters.
 problem-no_such_session = There is no session “{ $session }”.
     .hint = It may have been deleted. The list of sessions, or “footnote history list”, shows the ones there are.
     .window = It may have been deleted. Choose another in the list of sessions.
+    .plain = This session no longer exists.
 problem-session_busy = Session { $session } is busy with another question.
     .hint = Wait for that answer or stop it, or start a new session.
+    .plain = This session is still answering another question.
 
 ## Keys
 
 problem-no_keychain = No keychain is available, and Footnote never keeps a key in a plain file ({ $detail }).
     .hint = Unlock or install one, such as GNOME Keyring or KWallet, or put the key in the environment variable { $variable }.
-problem-key_malformed = The key is empty, or has a line break or another sign that no key has.
+problem-key_malformed = The key is empty, or contains a line break or another character that keys do not have.
     .hint = Copy it again from where it was issued.
 problem-key_for_other_address = The key was saved for { $origin }, so it is not sent to the new address.
     .hint = Enter the key again in Settings, or with “footnote key set { $name }”.
@@ -75,10 +80,10 @@ problem-no_opener = No program was found to open { $target }: { $detail }
 problem-too_large = { $name } is larger than { $megabytes } MB.
     .hint = Use a smaller part of it.
     .advice = Use another source.
-problem-too_deep = { $name } nests its elements more than { $limit } deep.
+problem-too_deep = { $name } has more than { $limit } levels of nested elements.
     .hint = Save it as plain text and attach that.
     .advice = Use another source.
-problem-too_slow_to_read = { $name } is so tangled that reading it was given up.
+problem-too_slow_to_read = { $name } is too complex to read in time.
     .hint = Save it as plain text and attach that.
     .advice = Use another source.
 problem-unsupported_content = { $name } is not in a format that Footnote reads ({ $kind }).
@@ -96,7 +101,7 @@ problem-needs_password = { $name } needs a password.
     .window = Open it in its own program, and save a copy without a password.
     .advice = Use another source.
 problem-wrong_password = The password does not open { $name }.
-    .hint = Check it, and mind the letter case.
+    .hint = Check it, including capital and small letters.
 problem-pdf_broken = { $name } is a damaged PDF, or one that cannot be read: { $detail }
     .hint = Open it in a PDF viewer, print it to a new PDF and attach that.
     .advice = Use another source.
@@ -122,6 +127,7 @@ problem-no_such_picture = { $count ->
     .hint = Pictures are found in PDF, docx, pptx, odt and odp files. A chart that the program draws itself is read as text.
 problem-ocr_failed = Tesseract could not read the scan { $name }: { $detail }
     .hint = Check that “tesseract --list-langs” works and lists the scan’s language.
+    .window = Try a clearer scan, or install text recognition again in Settings → Library.
 problem-original_gone = { $name } has been moved, changed or deleted since it was read.
     .hint = The stored copy of its text is still here.
 problem-no_such_page = There is no page { $page }. The document has { $pages }.
@@ -135,34 +141,38 @@ problem-not_in_library = { $path } is not one of the files or folders that were 
 problem-no_such_document = The library has no document { $id }.
     .hint = It may have been removed. Search the library again.
     .advice = Use an id that list_library or search_library gave.
+    .plain = That document is no longer in the library.
 problem-embedder_broken = The model that searches by meaning failed: { $detail }
     .hint = Remove it and download it again. Search by keyword still works.
 problem-mcp_failed = The MCP server { $server } failed: { $detail }
-    .hint = Read its error output in Settings, under MCP.
+    .hint = Read its error output in Settings → MCP.
     .advice = Answer without that tool.
 problem-mcp_slow = The MCP server { $server } did not answer within { $seconds } seconds.
-    .hint = A first start may have to download it. Try again, or read its error output in Settings, under MCP.
+    .hint = A first start may have to download it. Try again, or read its error output in Settings → MCP.
 problem-mcp_ended = The MCP server { $server } ended without answering.
-    .hint = Read its error output in Settings, under MCP. It is started again for the next question.
+    .hint = Read its error output in Settings → MCP. It is started again for the next question.
     .advice = Answer without that tool.
-problem-mcp_unauthorized = The MCP server { $server } wants a login.
+problem-mcp_unauthorized = The MCP server { $server } needs a login.
     .hint = Give it a valid token in an Authorization header. Footnote cannot sign in through a browser.
     .advice = Answer without that tool.
 problem-mcp_command_missing = The program “{ $command }” of the MCP server { $server } was not found.
-    .hint = Install it, or give its whole path. Its arguments go apart from it.
+    .hint = Install it, or enter its full path. Put its arguments in their own field.
 problem-mcp_secret_missing = The MCP server { $server } has no value for { $name }.
-    .hint = Enter it in Settings, under MCP, or put it in the environment variable { $variable }.
-problem-mcp_too_many_tools = Some tools of the MCP server { $server } are past the limit of { $limit }.
-    .hint = Switch off those that you do not need in Settings, under MCP.
+    .hint = Enter it in Settings → MCP, or put it in the environment variable { $variable }.
+    .window = Enter it in Settings → MCP.
+problem-mcp_too_many_tools = Some tools of the MCP server { $server } are over the limit of { $limit }.
+    .hint = Switch off those that you do not need in Settings → MCP.
 problem-mcp_tool_failed = { $tool } of the MCP server { $server } reported an error: { $detail }
-    .hint = Check the arguments, or read its error output in Settings, under MCP.
+    .hint = Check the arguments, or read its error output in Settings → MCP.
     .advice = Try other arguments, or answer without it.
 problem-mcp_not_approved = The use of { $tool } of the MCP server { $server } was not approved.
     .hint = Allow it when you are asked, or add --yes on the command line.
     .window = Ask again, and choose Allow.
     .advice = Do not try it again. Answer without it.
 problem-mcp_unknown = There is no MCP server called { $server }.
-    .hint = Add it in Settings, under MCP.
+    .hint = Add it in Settings → MCP.
+problem-mcp_exists = A different server is already called “{ $server }”. Nothing was changed.
+    .hint = Change the name in the text that you pasted, or remove the other server first.
 problem-mcp_invalid = The MCP server { $server } is set up wrongly.
     .hint = Give either a command, with a list of arguments and a map of variables, or an address with a map of headers.
 problem-mcp_name_invalid = “{ $name }” cannot be used as a name here.
@@ -171,7 +181,7 @@ problem-mcp_json_invalid = This is not valid JSON: { $detail }
     .hint = Paste the whole block from the server’s instructions, without comments.
 problem-mcp_json_empty = This JSON names no MCP server.
     .hint = It should have “mcpServers”, and under it each server by its name.
-problem-mcp_old_transport = The MCP server { $server } uses the old SSE transport, which Footnote does not speak.
+problem-mcp_old_transport = The MCP server { $server } uses the old SSE transport, which Footnote does not support.
     .hint = Use its streamable HTTP address, which usually ends in /mcp, with the type “http”.
 problem-outside_workspace = { $path } is not a file in this session’s workspace.
     .hint = Give a path within it, with no “..” and no link.
@@ -179,7 +189,7 @@ problem-outside_workspace = { $path } is not a file in this session’s workspac
 problem-page_cookie_wall = { $name } shows only a cookie notice.
     .hint = Open it in your browser, save the page and attach the file.
     .advice = Use another source.
-problem-page_bot_check = { $name } shows only a check for robots.
+problem-page_bot_check = { $name } shows only a CAPTCHA.
     .hint = Open it in your browser, save the page and attach the file.
     .advice = Use another source.
 problem-page_login = { $name } shows only a login page.
@@ -241,12 +251,14 @@ problem-no_such_element = Nothing on the page matches “{ $target }”.
 
 ## Models
 
-problem-model_not_set_up = No model is set up, so answers are quotations and sums.
+problem-model_not_set_up = No model is set up, so answers have only quotations and calculations.
     .hint = Add one in Settings or under [models] in settings.toml, or run “footnote setup model”.
     .window = Add one in Settings.
 problem-model_unknown = No model “{ $name }” is set up.
     .hint = Choose one of these, or add it in Settings: { $known }.
-problem-model_entry_invalid = “{ $name }” cannot be the name of an entry.
+    .plain = The chosen model is no longer set up.
+    .window = Choose another model in Settings.
+problem-model_entry_invalid = “{ $name }” cannot be used as a name.
     .hint = Use letters, digits, - and _, and neither “none” nor the name of a service, a model or a database.
 problem-model_unreachable = The model at { $url } could not be reached: { $detail }
     .hint = Check the address in Settings, and that the server is running.
@@ -255,6 +267,7 @@ problem-model_wrong_address = { $url } does not answer like a model’s server (
 problem-model_key_missing = The model’s server asks for a key, and none is set for “{ $name }”.
     .hint = Enter it in Settings, run “footnote key set { $name }”, or set { $variable }.
     .window = Enter it in Settings.
+    .plain = The model’s server asks for a key, and none is saved.
 problem-model_key_rejected = The model’s server rejected the key: { $detail }
     .hint = Enter the key again in Settings, and check that it belongs to this address.
 problem-model_forbidden = The model’s server refused access: { $detail }
@@ -268,16 +281,17 @@ problem-model_no_credit = The model’s account has no credit left: { $detail }
 problem-model_overloaded = The model’s server is overloaded or failing: { $detail }
     .hint = Try again in a while, or choose another model in Settings.
 problem-model_context_full = The conversation does not fit in the model’s context, even shortened: { $detail }
-    .hint = Set the model’s true context size in Settings, or choose a model with a larger one.
+    .hint = Enter the model’s real context size in Settings, or choose a model with a larger one.
 problem-model_rejected = The model’s server rejected the request: { $detail }
     .hint = Check the provider and the tool mode in Settings, or choose another model.
 problem-model_stalled = The model sent nothing for { $seconds } seconds.
     .hint = Try again. For a slow local model, raise its timeout_seconds in settings.toml.
-problem-model_cut_off = The model’s reply broke off.
+    .window = Try again. For a slow model, raise its time limit in Settings → Model → Advanced.
+problem-model_cut_off = The model’s reply was interrupted.
     .hint = Try again. If the server is your own, its log may say why.
-problem-model_endless = The model’s reply grew past { $megabytes } MB and was ended.
+problem-model_endless = The model’s reply was longer than { $megabytes } MB, and was stopped.
     .hint = Try again, or choose another model in Settings.
-problem-model_filtered = The provider’s content filter withheld the reply.
+problem-model_filtered = The provider’s content filter blocked the reply.
     .hint = Reword the question, or choose another model in Settings.
 problem-model_silent = The model finished without an answer.
     .hint = Try again, or choose another model in Settings.
@@ -294,9 +308,11 @@ problem-model_not_installed = The local model “{ $name }” is not installed, 
     .hint = Download it in Settings, or with “footnote setup model”.
     .window = Download it in Settings.
 problem-model_file_invalid = { $path } is not a GGUF model.
-    .hint = Choose a file that ends in .gguf and has been downloaded whole.
+    .hint = Choose a file that ends in .gguf and has been fully downloaded.
 problem-model_server_failed = The local model could not be started: { $detail }
     .hint = Close other programs to free memory, or choose a smaller model in Settings.
+problem-spending_cap_reached = This month’s spending has reached your limit of { $cap }, so the model was not asked.
+    .hint = Nothing is lost. Raise the limit in Settings → Answers, or wait for next month, and then continue.
 
 ## Search
 
@@ -309,7 +325,7 @@ problem-search_unreachable = SearXNG at { $url } could not be reached: { $detail
 problem-search_json_off = SearXNG at { $url } has its JSON output switched off.
     .hint = In its settings.yml, add json to search.formats, then restart it.
     .advice = Answer from what you have, and tell the user that SearXNG needs json under search.formats in its settings.yml.
-problem-search_limited = SearXNG at { $url } has its limiter on, which turns programs away.
+problem-search_limited = SearXNG at { $url } has its limiter on, which blocks apps such as Footnote.
     .hint = Set server.limiter to false in its settings.yml, or list this computer under pass_ip in limiter.toml.
     .advice = Answer from what you have, and tell the user that SearXNG’s limiter blocks the search.
 problem-search_login = SearXNG at { $url } asks for a login.
@@ -332,8 +348,8 @@ problem-search_service_not_ready = { $service } has no key or address yet.
 problem-search_service_slow = { $service } did not answer in time.
     .hint = Try again, or choose other search services in Settings.
     .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
-problem-search_service_blocked = { $service } blocked the search, with a rate limit or a check for robots.
-    .hint = Try again later. A service with a key, or your own SearXNG, is more dependable: see Settings.
+problem-search_service_blocked = { $service } blocked the search, with a rate limit or a CAPTCHA.
+    .hint = Try again later. A service with a key, or your own SearXNG, is more reliable. You can add one in Settings.
     .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
 problem-search_service_unreadable = The reply from { $service } could not be read: { $detail }
     .hint = The service may have changed. Choose another in Settings, or update Footnote.
@@ -344,23 +360,26 @@ problem-search_key_rejected = { $service } rejected the key.
 problem-search_quota_spent = The quota or credit at { $service } is used up.
     .hint = Add credit or a key, or choose other search services in Settings.
     .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
-problem-search_wants_key = { $service } takes few searches without a key. A key is free at { $url }
+problem-search_wants_key = { $service } allows only a few searches without a key. A key is free at { $url }
     .hint = Enter the key in Settings → Search.
     .advice = This does not mean that nothing exists. Answer from what you have, and tell the user about the free key.
 problem-search_all_blocked = The search was blocked by every service that was reached.
-    .hint = Try again later. A service with a key, or your own SearXNG, is more dependable: see Settings.
+    .hint = Try again later. A service with a key, or your own SearXNG, is more reliable. You can add one in Settings.
     .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
 problem-search_all_unreadable = The search services’ replies could not be read.
-    .hint = A network login page may be in the way. The timeline, or -v, shows what each service did.
+    .hint = A network login page may be in the way. The search step shows what each service did.
     .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
 problem-search_all_failed = No search service answered.
-    .hint = Check your connection and any proxy. The timeline, or -v, shows what each service did.
+    .hint = Check your connection and any proxy. The search step shows what each service did.
     .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
+problem-search_found_nothing = { $service } answered, but found nothing for a common word.
+    .hint = Its search engines may be blocked or switched off. Try a search on its own page.
 problem-nothing_to_quote = No model is set up, and there is no search or attachment to quote from.
     .hint = Attach a file, or set up a model or a search service in Settings.
 problem-nothing_to_resume = The session { $session } has no unfinished research.
     .hint = “footnote history list” shows the sessions.
     .window = Choose a session in the list.
+    .plain = This session has no unfinished research.
 problem-draft_has_no_claims = The draft has no sentence that states a fact to check.
     .hint = Give the whole text, in English or Chinese.
 problem-draft_too_long = The draft is longer than { $limit } characters.
@@ -371,19 +390,19 @@ problem-one_draft_at_a_time = Only one file can be checked as a draft at a time.
 ## Checking and downloads
 
 problem-repair_lost_the_answer = The model’s new version left out most of what was found.
-    .hint = The marks show which sentences to doubt.
+    .hint = The marks show which sentences may be wrong.
 problem-repair_changed_nothing = The model wrote the same sentences again.
-    .hint = The marks show which sentences to doubt.
-problem-judge_reply_unclear = The model’s reply was not a list of verdicts.
-    .hint = Choose another model to read the sentences, in Settings under Checking, or install the local checker.
+    .hint = The marks show which sentences may be wrong.
+problem-judge_reply_unclear = The model’s reply did not contain check results.
+    .hint = Choose another model in Settings → Checking, or install the local checker.
 problem-claims_invalid = Line { $line } of { $path } is not a claim: { $detail }.
     .hint = Give one JSON object on each line, with id, claim and source.
-problem-archive_invalid = { $path } is not a sound export of Footnote: { $detail }
+problem-archive_invalid = { $path } is not a valid Footnote export: { $detail }
     .hint = Export it again, as JSON or as a zip backup.
 problem-archive_newer = { $path } was exported by a newer version of Footnote.
     .hint = Update Footnote, and try again.
 problem-snapshot_altered = The stored text of source [{ $source }], “{ $title }”, was altered after it was saved.
-    .hint = Do not rely on what cites it. Ask for a fresh export.
+    .hint = Do not rely on what cites it. Ask for a new export.
 problem-no_such_turn = There is no such turn. The session has { $turns }.
     .hint = Turns count from 1, in the order of “footnote history show”.
     .window = Open the session again.
@@ -397,11 +416,11 @@ problem-download_not_confirmed = The download of { $megabytes } MB was not confi
     .hint = Add --yes to start it.
 problem-download_busy = Another Footnote is downloading this already.
     .hint = Wait for it to finish, or stop it.
-problem-download_broke_off = The download of { $name } broke off: { $detail }
-    .hint = Start it again, and it goes on from there. A mirror can be named in Settings → Web (downloads.mirror in settings.toml).
-    .window = Start it again, and it goes on from there. You can set a mirror in Settings → Web.
+problem-download_broke_off = The download of { $name } was interrupted: { $detail }
+    .hint = Start it again to continue from where it stopped. A mirror can be named in Settings → Web (downloads.mirror in settings.toml).
+    .window = Start it again to continue from where it stopped. You can set a mirror in Settings → Web.
 problem-download_damaged = { $name } is not the file that was expected, and has been deleted.
-    .hint = Try again. If it recurs, a proxy or mirror is changing the file, or Footnote needs an update.
+    .hint = Try again. If it happens again, a proxy or mirror is changing the file, or Footnote needs an update.
 problem-no_space = { $needed_megabytes } MB are needed in { $path }, and { $free_megabytes } MB are free.
     .hint = Make room on that disk, or choose a smaller download.
 problem-llama_unfit = The faster llama.cpp does not start on this computer: { $detail }
@@ -412,15 +431,18 @@ problem-packages_failed = The programs could not be installed from conda-forge: 
 problem-no_container_engine = Neither Docker nor Podman answers ({ $detail }).
     .hint = Install one and start it. Podman needs its socket: “systemctl --user enable --now podman.socket”. DOCKER_HOST names any other.
     .window = Install Docker Desktop or Podman Desktop, start it, and try again.
-problem-image_pull_failed = The image { $image } could not be pulled: { $detail }
+problem-image_pull_failed = The image { $image } could not be downloaded: { $detail }
     .hint = Check the container engine’s connection and registry mirror, or name another image in settings.toml.
+    .window = Check your connection, or enter a mirror for Docker Hub in Settings → Search.
 problem-container_failed = { $engine } could not run the container: { $detail }
     .hint = Check that it can run other containers, then try again.
+problem-checkup_timed_out = There was no answer within { $seconds } seconds.
+    .hint = Check that it is running and not busy, and try again.
 problem-search_container_missing = The private SearXNG’s container is gone.
     .hint = Set it up again in Settings, or with “footnote setup searxng”.
     .window = Set it up again in Settings.
     .advice = Answer from what you have, and tell the user that search is unavailable.
-problem-search_container_silent = The private SearXNG did not come up: { $detail }
+problem-search_container_silent = The private SearXNG did not start: { $detail }
     .hint = Remove it and set it up again, in Settings or with “footnote setup searxng”.
     .window = Remove it and set it up again in Settings.
     .advice = Answer from what you have, and tell the user that search is unavailable.
@@ -433,18 +455,23 @@ problem-bad_arguments = The arguments for { $tool } are wrong: { $detail }.
     .hint = “footnote tools” shows what each tool takes.
     .window = The model can try again. If it keeps failing, choose another model.
     .advice = Call it again with a JSON object that fits its schema.
+    .plain = The arguments for “{ $tool }” are wrong: { $detail }.
 problem-tool_timed_out = { $tool } did not finish within { $seconds } seconds.
     .hint = Try something smaller.
+    .plain = “{ $tool }” did not finish within { $seconds } seconds.
 problem-tool_crashed = { $tool } crashed: { $detail }
     .hint = Report it with the newest file from the logs folder.
     .advice = Try other arguments or another tool.
+    .plain = “{ $tool }” crashed: { $detail }
 problem-tool_over_limit = { $tool } has reached its limit of { $limit } for this question.
     .hint = To allow more, raise it in Settings → Answers ([limits] in settings.toml).
     .window = To allow more, raise the limit in Settings → Answers.
     .advice = Do not call it again. Answer from the sources that you have.
+    .plain = “{ $tool }” has reached its limit of { $limit } for this question.
 problem-tool_keeps_failing = { $tool } keeps failing, and is off for the rest of this question.
     .hint = Its earlier errors say why.
     .advice = Do not call it again. Use another tool, or answer from what you have and say what is missing.
+    .plain = “{ $tool }” keeps failing, and is off for the rest of this question.
 problem-too_many_calls = One step can make at most { $limit } calls.
     .hint = Make this call in the next step, if it is still needed.
 problem-out_of_steps = The limit of steps for this question has been reached.
@@ -462,7 +489,7 @@ problem-query_not_approved = The query was not sent, since it has words from you
 problem-no_such_copy = There is no copy of the history from { $day }.
     .hint = Leave the day out, to use every copy.
 problem-stopped = Stopped before it finished.
-    .hint = Ask again to go on.
+    .hint = Ask again to continue.
     .advice = There is no result.
 problem-calculation = “{ $expression }” cannot be calculated: { $detail }.
     .hint = Write it like 2^10 / 3, 15% of 80, 3 mph to m/s or 2026-03-01 - 2025-12-25.
@@ -493,11 +520,12 @@ problem-python_not_installed = { $engine } can run code, but Python is not set u
     .hint = Set it up in Settings, or with “footnote setup python”.
     .window = Set it up in Settings.
 problem-python_sandbox_failed = { $engine } could not run the code: { $detail }
-    .hint = Settings → Check-up, or “footnote doctor”, tries the sandbox. Setting Python up again may mend it.
+    .hint = Settings → Check-up, or “footnote doctor”, tries the sandbox. Setting Python up again may fix it.
     .window = Try Settings → Check-up, or set Python up again.
     .advice = Use another tool, and tell the user that the sandbox failed.
 problem-python_image_failed = The image for Python could not be built: { $detail }
     .hint = Check the container engine’s connection, or name an image that has Python as python.image in settings.toml.
+    .window = Check your connection, or enter another container image in Settings → Calculation → Advanced.
 problem-code_failed = The code failed, with status { $status }.
     .hint = Its errors say why.
     .advice = Correct it and run it again.
@@ -511,7 +539,7 @@ problem-code_output_flood = The code was stopped for printing more than { $megab
     .hint = Have it print a summary, and write the rest to a file.
     .advice = Print a summary, and write the rest to a file.
 problem-code_too_many_processes = The code was stopped for starting more than { $limit } processes or threads.
-    .hint = It has one CPU, so more of them gain nothing.
+    .hint = It has one CPU, so more of them do not make it faster.
     .advice = Use a single process: there is one CPU.
 problem-code_disk_full = The code was stopped at its disk limit of { $megabytes } MB or { $files } files.
     .hint = Delete what is not needed from the session’s files.
@@ -607,7 +635,7 @@ activity-service_remembered = From an earlier search on { $service }: { $count }
     }
 activity-service_slow = { $service } is slow, so the next service is asked too
 activity-service_failed = { $cause }
-activity-service_resting = Passed over after recent failures: { $cause }
+activity-service_resting = Skipped after recent errors: { $cause }
 activity-page_skipped = Skipped a page: { $cause }
 activity-rendering = The page needs its scripts, so it is opened in a browser
 activity-reading_scan = It is a scan, so its text is being recognized
@@ -616,48 +644,48 @@ activity-kept_unread = Kept with the session’s files, but not read: { $cause }
 activity-table_read = Table { $table }: { $note }
 activity-starting_searxng = Starting your private SearXNG
 activity-starting_model = Starting the local model
-activity-using_schema = This model cannot call tools by itself, so each reply is held to one call or an answer
-activity-using_pipeline = This model is not up to using tools, so Footnote does the looking up and the model writes
+activity-using_schema = This model cannot call tools by itself, so Footnote guides it one step at a time
+activity-using_pipeline = This model cannot use tools well, so Footnote searches and the model only writes
 activity-context_trimmed = Left out older material to fit the model’s context
 activity-asking_again = Asking the model again: { $cause }
 activity-retrying = Waiting { $seconds } s to try again: { $cause }
-activity-approval_needed = Open { $url }? The model made up this address, and it could carry your question or text from your files.
+activity-approval_needed = Open { $url }? The model wrote this address itself, and it could contain your question or text from your files.
 activity-approval_to_send = Send a { $method } request to { $url }? It may change something there. { $content }
 activity-approval_to_search = Search for these, to check the draft? { $queries }
 activity-searches_capped = Only the first { $searched } of { $total } claims are searched for. The rest are compared with what those find.
 activity-approval_to_type = Type “{ $text }” into the page at { $url }? It could be from your question or your files.
 activity-approval_to_use = Use { $tool } of the MCP server { $server }, with { $arguments }?
-activity-tool_changed = { $tool } of { $server } describes itself differently since you allowed it
+activity-tool_changed = { $tool } of { $server } has changed its description since you allowed it
 activity-mcp_skipped = Left out: { $cause }
 activity-approval_to_query = Send the query “{ $query }”? These words in it are from your private material: { $words }
 activity-queries_allowed = You allowed all queries for this session
 activity-site_allowed = You allowed { $site } for this session
 activity-approved = You allowed this
 activity-denied = This was not allowed
-activity-from_record = Repeated call, answered from the record
+activity-from_record = Reused an earlier result
 activity-out_of_steps = Reached the limit of { $limit } steps, so answering from what was found
 activity-answer_cut_short = The answer reached the model’s length limit and was cut short
-activity-judging = Reading { $count } { $count ->
-        [one] sentence beside its sources
-       *[other] sentences beside their sources
+activity-judging = Checking { $count } { $count ->
+        [one] sentence against its sources
+       *[other] sentences against their sources
     }
-activity-judge_failed = The model could not read the sentences beside their sources: { $cause }
-activity-checker_failed = The sentences were not read for meaning: { $cause }
-activity-check_stopped = The check was stopped before it had read every sentence
-activity-repairing = Asking the model to mend { $count } { $count ->
+activity-judge_failed = The model could not check the sentences: { $cause }
+activity-checker_failed = The meaning of the sentences was not checked: { $cause }
+activity-check_stopped = The check was stopped before it reached every sentence
+activity-repairing = Asking the model to correct { $count } { $count ->
         [one] sentence
        *[other] sentences
     } not found in the sources
-activity-repair_failed = The answer could not be mended, and stands as it was: { $cause }
+activity-repair_failed = The answer could not be corrected, so it is unchanged: { $cause }
 activity-checked = { $found } of { $total } { $total ->
         [one] sentence found in its sources
        *[other] sentences found in their sources
     }
 checked-unread = { $unread ->
-        [one] 1 sentence matches its source’s words; nothing has read it for meaning
-       *[other] { $unread } sentences match their sources’ words; nothing has read them for meaning
+        [one] 1 sentence matches its source’s words; its meaning was not checked
+       *[other] { $unread } sentences match their sources’ words; their meaning was not checked
     }
-checked-imported = These verdicts came with an imported file, and were not made here.
+checked-imported = These check results came with an imported file, and were not made on this computer.
 activity-read_from_pictures = { $count ->
         [one] 1 sentence was read from a picture. Look at the picture to check it
        *[other] { $count } sentences were read from a picture. Look at the picture to check them
@@ -667,19 +695,19 @@ activity-no_source_used = This answer used no source, so nothing in it was check
 provider-searxng = SearXNG
 service-about-searxng = Your own server, set up below.
 provider-brave = Brave
-service-about-brave = Only with a key.
+service-about-brave = Needs a key.
 provider-metaso = Metaso
-service-about-metaso = Only with a key. Usually reachable in mainland China.
+service-about-metaso = Needs a key. Usually reachable in mainland China.
 provider-bocha = Bocha
-service-about-bocha = Only with a key. Usually reachable in mainland China.
+service-about-bocha = Needs a key. Usually reachable in mainland China.
 provider-tavily = Tavily
 service-about-tavily = Works without a key, up to a limit.
 provider-duckduckgo = DuckDuckGo
-service-about-duckduckgo = Unofficial, may block.
+service-about-duckduckgo = Not an official API, so it may block searches.
 provider-bing = Bing
-service-about-bing = Unofficial, may block. Usually reachable in mainland China.
+service-about-bing = Not an official API, so it may block searches. Usually reachable in mainland China.
 provider-baidu = Baidu
-service-about-baidu = Unofficial, may block. Usually reachable in mainland China.
+service-about-baidu = Not an official API, so it may block searches. Usually reachable in mainland China.
 provider-wikipedia = Wikipedia
 service-about-wikipedia = Encyclopedia articles only.
 provider-openalex = OpenAlex
@@ -689,9 +717,9 @@ service-about-arxiv = Preprints in science and mathematics.
 provider-hn = Hacker News
 service-about-hn = What programmers say. Searched through Algolia.
 
-stage-pulling = Pulling the image
+stage-pulling = Downloading the container image
 stage-installing = Installing programs
-stage-building = Building the image
+stage-building = Building the container image
 stage-downloading = Downloading
 stage-starting = Starting
 phase-planning = Making a plan
@@ -701,9 +729,9 @@ phase-filling_gaps = Filling gaps
 phase-cross_checking = Cross-checking
 phase-writing = Writing the report
 phase-done = The report is ready
-limit-user = The searching was cut short at your request.
-limit-time = The searching was cut short to keep within the time.
-limit-tokens = The searching was cut short to keep within the tokens.
+limit-user = Searching ended early, at your request.
+limit-time = Searching ended early, to stay within the time limit.
+limit-tokens = Searching ended early, to stay within the token limit.
 
 ## The citation check
 
@@ -718,7 +746,7 @@ verdict-words_match = Words match the source
 aside-conclusion = A conclusion from the other sentences
 aside-assumption = A stated assumption
 aside-common_knowledge = A textbook value
-derivation = { $claim } was worked out again as { $formula }
+derivation = { $claim } was recalculated as { $formula }
 cited-cell = Row “{ $row }”, column “{ $column }”: { $text }
 cited-cell-without-row = Column “{ $column }”: { $text }
 
@@ -729,10 +757,10 @@ flag-name = “{ $claim }” is not in the source
 flag-assumed = The calculation assumes { $claim }, which is in neither the question nor a source
 flag-no_such_source = There is no source { $claim }
 flag-unopened_link = { $claim } was never opened
-flag-snippet_only = Rests on a search snippet: the page was not opened
-flag-words_match = Its words and figures are in the source. Nothing has read it for meaning
-flag-from_picture = The model read this from the picture by eye, and Footnote could not check it
-flag-imported = This verdict came with an imported file, and was not made here
+flag-snippet_only = Based only on a search snippet: the page was not opened
+flag-words_match = Its words and figures are in the source. Its meaning was not checked
+flag-from_picture = The model read this from the picture, and Footnote could not check it
+flag-imported = This check result came with an imported file, and was not made on this computer
 
 method-text = Compared as text
 method-local = Read by the local checker
@@ -745,35 +773,35 @@ place-slide = slide { $number }
 place-sheet = sheet “{ $name }”
 place-heading = “{ $text }”
 
-table-note-day_first = In “{ $column }”, dates such as { $example } could be read either way. The day was taken to come first, { $why ->
+table-note-day_first = In “{ $column }”, dates such as { $example } could be read either way. The day was read first, { $why ->
         [chosen] as you chose
         [rest_of_file] as the rest of the file suggests
         [regular] which makes the rows regular
-       *[usual] which is the commoner way
+       *[usual] which is more common
     }.
-table-note-month_first = In “{ $column }”, dates such as { $example } could be read either way. The month was taken to come first, { $why ->
+table-note-month_first = In “{ $column }”, dates such as { $example } could be read either way. The month was read first, { $why ->
         [chosen] as you chose
         [rest_of_file] as the rest of the file suggests
         [regular] which makes the rows regular
-       *[usual] which is the commoner way
+       *[usual] which is more common
     }.
-table-note-decimal_comma = In “{ $column }”, numbers such as { $example } could be read either way. The comma was taken for the decimal mark, { $why ->
+table-note-decimal_comma = In “{ $column }”, numbers such as { $example } could be read either way. The comma was read as the decimal separator, { $why ->
         [chosen] as you chose
         [rest_of_file] as the rest of the file suggests
         [regular] which makes the rows regular
-       *[usual] which is the commoner way
+       *[usual] which is more common
     }.
-table-note-decimal_point = In “{ $column }”, numbers such as { $example } could be read either way. The point was taken for the decimal mark, { $why ->
+table-note-decimal_point = In “{ $column }”, numbers such as { $example } could be read either way. The point was read as the decimal separator, { $why ->
         [chosen] as you chose
         [rest_of_file] as the rest of the file suggests
         [regular] which makes the rows regular
-       *[usual] which is the commoner way
+       *[usual] which is more common
     }.
-table-note-separator = More than one sign could part the columns. “{ $separator }” was taken, { $why ->
+table-note-separator = More than one character could separate the columns. Footnote used “{ $separator }”, { $why ->
         [chosen] as you chose
         [rest_of_file] as the rest of the file suggests
         [regular] which makes the rows regular
-       *[usual] which is the commoner way
+       *[usual] which is more common
     }.
 table-note-title = Above the header: { $text }
 table-note-no_header = No header was found, so the columns are numbered.
@@ -784,18 +812,18 @@ table-note-odd_cells = In “{ $column }” of { $table }, { $count ->
             [date] a date
             [date_time] a date
            *[other] a number
-        }. It counts as a gap, so results leave it out
+        }. It counts as empty, so results leave it out
        *[other] { $count } cells are not { $kind ->
             [date] dates
             [date_time] dates
            *[other] numbers
-        }. They count as gaps, so results leave them out
+        }. They count as empty, so results leave them out
     }: { $cells }
 table-note-one_of_several = The sheet has more than one table. This one is in rows { $first_line } to { $last_line }.
 table-note-total_row = The row “{ $label }” looks like a total. It was kept, so leave it out of sums.
 table-note-totals_left_out = Rows of totals were left out, so that sums do not count them twice ({ $count } in all): { $text }
 table-note-two_row_header = The header has two rows, which were joined into the columns’ names.
-table-note-units_row = The row below the header was taken for units, not data: { $text }
+table-note-units_row = The row below the header was read as units, not data: { $text }
 table-note-text_around = Text around the table, which is not among its rows: { $text }
 table-note-spellings = “{ $column }” has both “{ $one }” and “{ $other }”. They were kept as written, and count as different values.
 table-note-view_skipped = The file’s view “{ $view }” cannot be read and was left out: { $detail }
@@ -804,7 +832,7 @@ table-note-credit = Data by { $provider }
 ## Answers that the app writes itself
 
 answer-quotations = No model is set up, so these are quotations from the sources that fit best.
-answer-quotations-instead = The model did not get to an answer, so these are quotations from the sources that fit best.
+answer-quotations-instead = The model gave no answer, so these are quotations from the sources that fit best.
 answer-nothing-found = Nothing was found that fits the question. Try other words.
 report-summary = Summary
 report-disagreements = Where the sources disagree
@@ -852,8 +880,8 @@ history-restored = Restored { $count } { $count ->
     }.
 import-copied = Imported as { $session }, since another session has its id: { $title }
 import-corrected = { $count ->
-        [one] 1 verdict was not borne out by its sources, and was
-       *[other] { $count } verdicts were not borne out by their sources, and were
+        [one] 1 check result did not match its sources, and was
+       *[other] { $count } check results did not match their sources, and were
     } corrected.
 export-stopped = This answer was stopped before it was finished.
 export-interrupted = Footnote was closed before this answer was finished.
@@ -862,7 +890,7 @@ export-interrupted = Footnote was closed before this answer was finished.
 
 terminal-error = error
 terminal-hint = hint
-terminal-checking = Reading the sentences beside their sources…
+terminal-checking = Checking the sentences against their sources…
 terminal-install-checker = “footnote setup checker” installs a small model that reads them.
 terminal-thinking = Thinking
 terminal-sources = Sources
@@ -893,7 +921,6 @@ terminal-recited = Now cites { $sources }
 terminal-download = Download { $what }, { $megabytes } MB, to { $path }?
 terminal-updated = It is up to date.
 terminal-answer-time = On this computer’s processor, an answer from { $name } takes about { $seconds } seconds.
-doctor-llama-old = A faster llama.cpp is available. Get it in Settings → Model, or run: footnote setup model --update
 checker-name = the local checker
 terminal-with-checker = { $name } and the local checker
 terminal-checker-old = Your local checker reads only English, and is no longer used. The new one reads Chinese too, and takes its place on the disk.
@@ -921,9 +948,11 @@ terminal-independent = { $count } independent { $count ->
         [one] source
        *[other] sources
     }
-terminal-resume = To go on with it: footnote resume { $session }
+terminal-resume = To continue: footnote resume { $session }
 terminal-searching-for = Searching for:
 terminal-tokens = Tokens: { $input_tokens } in, { $output_tokens } out
+terminal-cost = Cost: { $cost }
+terminal-estimated-cost = That costs about { $cost }.
 terminal-key-prompt = Key for { $name }:
 terminal-key-saved = Saved the key “{ $name }” in the keychain.
 terminal-key-unbound = Nothing in the settings is called “{ $name }” yet. The key will belong to the first address that it is used with.
@@ -941,6 +970,9 @@ doctor-mcp = MCP server
 doctor-mcp-works = { $server } answers; tools: { $count }
 doctor-mcp-off = { $server } is switched off
 doctor-python = Python
+doctor-database = Database
+doctor-database-works = { $name } answers
+doctor-llama-old = A faster llama.cpp is available. Get it in Settings → Model, or run: footnote setup model --update
 doctor-checker = Local checker
 doctor-checker-works = installed
 doctor-checker-absent = not installed; “footnote setup checker” adds it
@@ -1000,13 +1032,13 @@ menu-close = Close Window
 menu-tagline = A research assistant that shows its evidence
 
 part-checker = Local checker
-part-checker-help = A small model that reads English and Chinese on this computer. It reads the sentences when your model is local or weak, when there is none, or when reading by a model is switched off.
+part-checker-help = A small model that reads English and Chinese on this computer. It checks the meaning of sentences when your model is local or small, when you have none, or when checking by a model is off.
 part-checker-remove-title = Remove the local checker?
-part-checker-remove-warning = This frees { $done }. Past verdicts stay, and you can download it again.
+part-checker-remove-warning = This frees { $done }. Past check results stay, and you can download it again.
 part-checker-installed = The local checker is installed.
 part-checker-removed = The local checker is removed.
 part-embedder = Search by meaning
-part-embedder-help = An optional small model that finds a passage put in other words, or in another language. It runs on this computer.
+part-embedder-help = An optional small model that finds passages that use other words, or another language. It runs on this computer.
 part-embedder-remove-title = Remove search by meaning?
 part-embedder-remove-warning = This frees { $done }. Search by keyword still works, and you can download it again.
 part-embedder-installed = Search by meaning is installed.
@@ -1030,7 +1062,7 @@ report-other = Other findings
 report-failed = These could not be looked up, because of an error:
 finding-left-out = (Left out of the report, to keep it short.)
 retracted = Retracted
-revision-edit = Edit by hand
+revision-edit = Edit it yourself
 revision-find-source = Find a source for a sentence
 revision-correct = Correct a sentence
 revision-remove = Remove a sentence
@@ -1047,8 +1079,8 @@ export-marked = { $count ->
    *[other] { $count } sentences in this document did not pass the check. A clean copy does not show their marks.
 }
 activity-links_not_tried = { $count ->
-    [one] 1 link was not opened, since the web is off for this check or the limit was reached. It may well work.
-   *[other] { $count } links were not opened, since the web is off for this check or the limit was reached. They may well work.
+    [one] 1 link was not opened, since the web is off for this check or the limit was reached. It may work.
+   *[other] { $count } links were not opened, since the web is off for this check or the limit was reached. They may work.
 }
 problem-nothing_to_revise = There is no report or answer here to revise.
     .hint = Ask a question first, and then revise its answer.
@@ -1057,7 +1089,7 @@ problem-no_such_section = There is no section { $number }. The text has { $secti
 problem-no_such_passage = That passage is not in this version.
     .hint = Select it again.
 problem-revision_needs_model = This change needs a model.
-    .hint = Choose a model, or edit the text by hand.
+    .hint = Choose a model, or edit the text yourself.
 problem-revision_too_long = The model cannot rewrite this much at once. Nothing was changed.
     .hint = Revise one section or passage at a time.
 problem-revision_changed_nothing = The text came back the same, so there is no new version.
@@ -1071,7 +1103,7 @@ problem-no_source_found = No source was found that says this. Nothing was change
 problem-style_unknown = There is no citation style called “{ $name }”.
     .hint = Use one of these, or a CSL file: { $known }.
 problem-style_invalid = { $path } cannot be used as a citation style: { $detail }
-    .hint = Get the style's CSL file again, for example from Zotero's style repository.
+    .hint = Get the style’s CSL file again, for example from Zotero’s style repository.
 
 ## Projects, records and the grid
 
@@ -1079,7 +1111,9 @@ problem-no_such_project = There is no project called “{ $name }”.
     .hint = Check the name against the list of projects, or create it first.
 problem-project_exists = A project called “{ $name }” already exists.
     .hint = Choose another name.
-problem-project_name_unfit = A project's name must have 1 to { $limit } characters.
+problem-in_other_project = This session is in the project “{ $name }”.
+    .hint = Start a new session, or move this one in the sidebar first.
+problem-project_name_unfit = A project’s name must have 1 to { $limit } characters.
     .hint = Type a short name.
 problem-no_references = No references were found in { $name }.
     .hint = Export them as BibTeX, RIS, CSL JSON, PubMed or EndNote tagged text.
@@ -1090,7 +1124,7 @@ problem-entry_file_missing = The file of “{ $title }” was not found: { $path
 problem-record_needs_title = A record needs a title.
     .hint = Type its title.
 problem-doi_unknown = No work was found with the DOI “{ $doi }”.
-    .hint = A DOI looks like 10.1000/abc123. Check it, or fill in the details by hand.
+    .hint = A DOI looks like 10.1000/abc123. Check it, or fill in the details yourself.
 problem-no_open_pdf = { $url } did not give a PDF.
     .hint = Download the paper in your browser, and add the file.
 problem-source_not_saved = Only a source from the web can be saved.
@@ -1105,8 +1139,9 @@ problem-grid_unclear = The model gave no usable answer for { $count ->
         [one] one cell
        *[other] { $count } cells
     }. The others are kept.
-    .hint = Go on with the grid to try again, or choose another model.
-problem-grid_declined = The user chose not to spend the tokens for this grid.
+    .hint = Fill the rest of the grid to try again, or choose another model.
+    .window = Choose “Fill the rest” to try again, or choose another model.
+problem-grid_declined = The grid was not approved, so it was not filled.
     .hint = Search the documents instead.
 problem-no_such_cell = That cell is no longer in the grid.
     .hint = Open the session again.
@@ -1139,18 +1174,3 @@ terminal-project-deleted = Deleted the project “{ $name }”. Your files were 
 terminal-project-sessions = Delete its sessions too ({ $count })?
 terminal-project = { $name }  (documents: { $documents }, sessions: { $sessions })
 terminal-no-projects = There are no projects yet.
-
-problem-spending_cap_reached = This month's spending has reached your limit of { $cap }, so the model was not asked.
-    .hint = Nothing is lost. Raise the limit in Settings → Answers, or wait for next month, and then go on.
-problem-checkup_timed_out = There was no answer within { $seconds } seconds.
-    .hint = Check that it is running and not busy, and try again.
-problem-search_found_nothing = { $service } answered, but found nothing for a common word.
-    .hint = Its search engines may be blocked or switched off. Try a search on its own page.
-problem-mcp_exists = A different server is already called “{ $server }”. Nothing was changed.
-    .hint = Change the name in the text that you pasted, or remove the other server first.
-doctor-database = Database
-doctor-database-works = { $name } answers
-terminal-cost = Cost: { $cost }
-
-problem-in_other_project = This session is in the project “{ $name }”.
-    .hint = Start a new session, or move this one in the sidebar first.

@@ -86,7 +86,7 @@ keys-anywhere = Anywhere
 keys-question = In the question box
 keys-new-line = New Line
 keys-list = In the list of sessions
-keys-move = Previous or Next
+keys-move = Previous or Next Session
 keys-menu = Open the Menu
 keys-undo = Undo a Deletion
 

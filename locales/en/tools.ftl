@@ -8,6 +8,7 @@ tool-fetch_url = Reading { $subject }
 tool-search_library = Searching your library for “{ $subject }”
 tool-list_library = Listing your library
 tool-read_document = Reading document { $subject }
+tool-fill_grid = Asking each document
 tool-check_draft = Showing the searches for the draft
 tool-browse = Browsing { $subject }
 tool-http_request = Calling { $subject }
@@ -25,5 +26,3 @@ tool-write_file = Writing { $subject }
 tool-get_current_time = Checking the time
 tool-of-server = Using { $tool } of { $server }
 tool-other = Running { $tool }
-
-tool-fill_grid = Asking each document

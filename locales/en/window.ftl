@@ -27,6 +27,8 @@ fix-web = Web settings
 fix-calculate = Calculation settings
 fix-settings = Open settings
 fix-folder = Open the data folder
+technical-cause = Details: { $cause }
+problem-with-cause = { $message } Details: { $cause }
 
 ## A new session
 
@@ -34,7 +36,7 @@ welcome-title = Answers that show their evidence
 welcome-lead = Ask a question. Each citation opens the passage behind it, kept as it was when Footnote read it.
 welcome-ready = Ready
 welcome-calculate = Calculate
-welcome-calculate-text = Exact sums, units and dates. Needs no setup.
+welcome-calculate-text = Exact arithmetic, units and dates. Needs no setup.
 welcome-example = 3 mph to m/s
 welcome-try = Try { $example }
 welcome-files = Quote from your files
@@ -45,7 +47,7 @@ welcome-search-on = Your queries may be sent to { $services }.
 welcome-change-search = Change services
 welcome-set-up-search = Set up search
 welcome-model = Write answers
-welcome-model-off = Needs a model. Until then, answers are sums, and quotations from search and files.
+welcome-model-off = Needs a model. Without one, Footnote calculates, and quotes from the web and your files.
 welcome-model-on = { $model } writes from the sources and cites them.
 welcome-set-up-model = Set up a model
 
@@ -69,8 +71,11 @@ first-all-models = All local models
 first-key = Use a provider’s key
 first-key-text = The provider sees your questions and their sources, and may charge you.
 first-key-open = Paste a key
-first-quotations = Go on with quotations only
-first-quotations-text = Sums, and cited passages from the web and your files.
+first-own = Use your own server
+first-own-text = A model on another computer, or any other service with an OpenAI-style address.
+first-own-button = Enter its address
+first-quotations = Continue without a model
+first-quotations-text = Footnote calculates, and quotes passages from the web and your files.
 first-skip = Skip for now
 
 ## Answers
@@ -78,7 +83,7 @@ first-skip = Skip for now
 conversation = Conversation
 to-latest = Go to the latest
 answer-ready = The answer is ready.
-answer-mended = The answer was mended after the check.
+answer-mended = The answer was corrected after the check.
 retry = Retry
 copy-answer = Copy the answer with its references
 copy-code = Copy the code
@@ -90,6 +95,7 @@ citation-missing = Cites source { $number }, which does not exist
 sources = Sources
 tokens = { $input } tokens in, { $output } out
 tokens-cached = { $input } tokens in ({ $cached } cached), { $output } out
+cost-about = About { $cost }.
 mode-name = { $mode ->
         [native] Tool calls
         [schema] Guided steps
@@ -98,7 +104,7 @@ mode-name = { $mode ->
     }
 mode-help = { $mode ->
         [native] The model calls tools by itself, as most large models can.
-        [schema] For a model that cannot call tools: each of its replies is held to one step or an answer.
+        [schema] For a model that cannot call tools. Footnote guides it, one step at a time.
         [pipeline] For a small model: Footnote searches, calculates and adds the citations, and the model only writes.
        *[auto] Footnote chooses from what the server reports and how the model behaves.
     }
@@ -138,14 +144,14 @@ wolfram-more-results = { $count } more { $count ->
 ## The citation check
 
 check-caveat = “Found” means that a sentence is a copy of its source, or that a model or the local checker read it there. It does not mean that the source is right. The check can be wrong too, so read the passage when it matters.
-check-reading = Reading the sentences beside their sources…
+check-reading = Checking the sentences against their sources…
 check-stop = Stop the check
-check-read-now = Read them now
-check-imported = These verdicts came with an imported file, and were not made here
-standing-pending = Being read…
+check-read-now = Check them now
+check-imported = These check results came with an imported file, and were not made on this computer
+standing-pending = Checking…
 standing-found-with-note = Found in source, with a note
 standing-note = Has a note
-standing-aside = Not read as a claim, so not checked
+standing-aside = Not a statement of fact, so not checked
 flag-in-general = { $flag ->
         [conflict] The source says otherwise
         [number] A number or date is not in the source
@@ -168,8 +174,8 @@ cited-by = Cited by { $count } { $count ->
        *[other] sentences
     }
 first-version = The first version of the answer
-first-version-show = Mended after the check. Show the first version
-first-version-hide = Mended after the check. Hide the first version
+first-version-show = Corrected after the check. Show the first version
+first-version-hide = Corrected after the check. Hide the first version
 
 ## The timeline
 
@@ -187,7 +193,7 @@ recap-sources = { $count } { $count ->
        *[other] sources
     }
 recap-failed = { $count } failed
-call-arguments = Arguments for { $tool }
+call-arguments = Input for “{ $tool }”
 call-result = Result
 call-output = Output
 call-errors = Errors and warnings
@@ -204,7 +210,7 @@ allow-open = Open it
 allow-send = Send it
 allow-type = Type it
 deny = Deny
-approval-open = Open this address? The model made it up, and it could carry your question or text from your files.
+approval-open = Open this address? The model wrote it itself, and it could contain your question or text from your files.
 approval-send = Send this { $method } request? It may change something at that address.
 approval-type = Type this into the page? It could be from your question or your files.
 approval-query = Send this query? It has words from your private material, and the service will see them.
@@ -228,7 +234,7 @@ source-kind = { $kind ->
         [picture] Picture
        *[document] Document
     }
-snapshot-taken = Snapshot of { $time }
+snapshot-taken = Copy saved on { $time }
 snapshot-author = By { $author }
 snapshot-published = Published { $date }
 snapshot-hash = SHA-256 of the text: { $hash }
@@ -242,6 +248,7 @@ next-passage = Next passage
 
 settings = Settings
 close-settings = Close settings
+settings-more = More settings
 data-folder = Data folder
 address = Address
 test = Test
@@ -275,19 +282,20 @@ settings-page = { $page ->
 unsaved-title = Leave without saving?
 unsaved-warning = What you changed on this page is not saved yet.
 unsaved-discard = Discard changes
-number-invalid = Give a whole number from { $least } to { $most }.
+number-invalid = Enter a whole number from { $least } to { $most }.
+amount-invalid = Type an amount such as 2.5, with no currency sign.
 
 state-model-ok = { $name } writes the answers.
-state-model-absent = No model is in use, so answers are quotations and sums.
+state-model-absent = No model is in use, so answers have only quotations and calculations.
 state-model-unknown = “{ $name }” is chosen, but is not set up.
 state-needs-key = { $name } needs a key.
 state-search-ok = { $count ->
         [one] One search service is ready.
        *[other] { $count } search services are ready.
     }
-state-search-resting = Every search service is resting after failures.
+state-search-resting = Every search service failed recently, and is paused for a while.
 state-wolfram-ok = Wolfram|Alpha is set up.
-state-wolfram-absent = Wolfram|Alpha is not set up. Sums, units and dates work without it.
+state-wolfram-absent = Wolfram|Alpha is not set up. Arithmetic, units and dates work without it.
 state-databases = { $count ->
         [0] No database is set up.
         [one] One database is set up.
@@ -308,28 +316,33 @@ general-theme-option = { $theme ->
 general-zoom = Zoom
 general-zoom-help = Makes text and everything else larger or smaller.
 
-answers-instructions = Standing instructions
-answers-instructions-intro = What you want of every answer. This is sent to the model with each question, so leave out anything secret.
+answers-instructions = Custom instructions
+answers-instructions-intro = Say how you want every question to be answered. This is sent to the model with each question, so leave out anything secret.
 answers-instructions-example = For example: I am a nurse. Keep answers short, use metric units, and prefer official sources.
 answers-instructions-count = { $count } of { $most } characters
 answers-instructions-excess = ({ $excess } too many)
 answers-limits = Limits for one question
-answers-limits-intro = Higher limits let the model dig deeper, but take longer and may cost more.
+answers-limits-intro = With higher limits, the model looks at more sources. This takes longer and may cost more.
 answers-steps = Steps
-answers-steps-help = Rounds of searching, reading or calculating before the model must answer. Usually 12.
+answers-steps-help = Rounds of searching, reading or calculating before the model must answer. The default is 12.
 answers-searches = Searches
-answers-searches-help = How often it may use each kind of search, such as the web or papers. Usually 6.
+answers-searches-help = How often it may use each kind of search, such as the web or papers. The default is 6.
 answers-saved = Saved. It applies from your next question.
+spending = Spending
+spending-intro = Models that have a price have cost { $spent } this month. Set a price under Model → Advanced.
+spending-cap = Monthly limit
+spending-cap-help = At the limit, work pauses and nothing is lost. Leave it empty for no limit.
+spending-currency = Currency sign
 
-storage-intro = Your sessions, library index and settings are kept in this folder. Keys are not: they are in the system’s keychain.
-storage-counting = Adding up its size…
+storage-intro = Your sessions, library index and settings are kept in this folder. Your keys are kept in the system’s keychain.
+storage-counting = Calculating its size…
 storage-kind = { $kind ->
         [sessions] Sessions, with their sources and files
         [library] The library’s index
         [parts] Downloaded models and Python
        *[other] Settings, logs and caches
     }
-storage-total = In all
+storage-total = Total
 storage-backup = Backup
 storage-backup-help = Saves your sessions with their files, your settings and your list of library folders in one zip file. Keys are left out.
 copies = Automatic copies
@@ -347,7 +360,7 @@ copy-restore = Restore { $count } missing { $count ->
 storage-export = Back up all sessions…
 storage-import = Import…
 
-usage-intro = Counted from the sessions that you keep, so a deleted one’s calls go with it. These figures never leave this computer.
+usage-intro = Deleted sessions are not counted. These figures never leave this computer.
 usage-period = Period
 usage-period-option = { $period ->
         [day] 24 hours
@@ -402,7 +415,7 @@ usage-tool = { $tool ->
        *[other] { $tool }
     }
 
-checkup-intro = Tries each part for real. Your model and services are each sent a small test request.
+checkup-intro = Footnote sends a small test request to your model and to each service.
 checkup-running = Checking… This can take a little while.
 checkup-again = Check again
 checkup-summary = { $count ->
@@ -415,7 +428,7 @@ checkup-health = { $health ->
         [absent] Optional, not available
        *[ok] Works
     }
-checkup-no-checker = Not installed. It reads sentences beside their sources, in English and Chinese, when no strong model does.
+checkup-no-checker = Not installed. It checks the meaning of sentences in English and Chinese, when no large model is available.
 
 download = Download
 download-resume = Resume
@@ -430,12 +443,15 @@ setup-stage-so-far = { $stage }: { $done } so far
 setup-stage-step = { $stage }: step { $done } of { $total }
 setup-stage-of = { $stage }: { $done } of { $total }
 
-key-missing = None is saved. What you enter goes into the system’s keychain.
+key-missing = Nothing is saved yet. What you enter goes into the system’s keychain.
 key-saved = Saved in the system’s keychain. It cannot be shown again.
 key-environment = Taken from the environment variable { $variable }.
-key-replace = Type to replace the saved one
+key-replace = Type here to replace what is saved
 key-remove = Remove from keychain
 key-removed = Removed from the keychain.
+saved-needs-key = The new address is saved. Enter the key again, because the old one is not sent there.
+key-remove-question = Remove the saved key?
+key-remove-warning = You cannot get it back from Footnote. To use this service again, you will need to enter it.
 
 model-intro = Use a provider or a server of your own.
 model-to-local = Or download a local model
@@ -477,9 +493,16 @@ model-search-set-up = Set up { $name }
 model-is-local = Footnote runs { $name } on this computer, so it needs no address or key.
 model-tools = Tool mode
 model-context = Context size, in tokens
-model-context-help = How much the model can read at once. Leave it empty and Footnote finds out.
-model-context-invalid = Give a whole number, such as 32768, or leave it empty.
-model-works = { $name } answers.
+model-context-help = How much the model can read at once. Leave it empty to use the model’s own size.
+model-context-invalid = Enter a whole number, such as 32768, or leave it empty.
+model-timeout = Time limit, in seconds
+model-timeout-help = How long Footnote waits while the model sends nothing. The default is { $seconds }.
+model-price = { $side ->
+        [inputPrice] Price of a million input tokens
+       *[outputPrice] Price of a million output tokens
+    }
+model-price-help = Optional. With a price, each answer shows its cost.
+model-works = { $name } works.
 model-save = Save and use
 model-saved = Saved. { $name } will answer your next question.
 
@@ -488,7 +511,7 @@ local-intro = They run on this computer, with no key or account.
 local-recommended = Recommended
 local-memory = Needs { $memory } GB of memory
 local-time = About { $time } for an answer
-local-time-help = The times are estimates from a short test of its processor, and a graphics card can shorten them.
+local-time-help = The times are estimates from a short test of your processor. A graphics card can make them shorter.
 local-seconds = { $seconds } seconds
 local-minutes = { $minutes } minutes
 local-update = A faster llama.cpp is available ({ $size }). Your models stay as they are.
@@ -497,8 +520,8 @@ local-no-memory = This computer may have too little memory for it.
 local-no-space = There is not enough room on the disk.
 local-in-use = In use
 local-computer = This computer has { $memory } GB of memory and { $free } free on disk.
-local-runtime = The first model also brings llama.cpp, about { $size }.
-local-checker = The set-up also downloads the local checker ({ $size }), which reads the answers beside their sources.
+local-runtime = The first download includes llama.cpp, the program that runs the models (about { $size }).
+local-checker = The set-up also downloads the local checker ({ $size }), which checks the answers against their sources.
 local-remove-title = Remove { $name }?
 local-remove-warning = This frees { $done }. Past answers stay, and you can download it again.
 local-file = Use a file of my own…
@@ -523,13 +546,13 @@ searxng-region-option = { $region ->
     }
 searxng-old = Its image is over two months old, and some of its engines may no longer work.
 searxng-mirror = Mirror for Docker Hub (optional)
-searxng-mirror-help = If Docker Hub is slow or out of reach, enter the host name of a mirror.
+searxng-mirror-help = If Docker Hub is slow or cannot be reached, enter the host name of a mirror.
 searxng-remove-title = Remove the private SearXNG?
 searxng-remove-warning = Its container is deleted, and searches go to the other services. You can set it up again.
 
 search-title = A SearXNG that you already have
 search-intro = Optional: a search server of your own, with its JSON output on.
-search-address-help = Its home page, such as http://localhost:8080. Leave it empty to do without.
+search-address-help = Its home page, such as http://localhost:8080. Leave it empty if you have none.
 search-login = Login
 search-login-option = { $login ->
         [token] Token
@@ -547,7 +570,7 @@ search-works = { $count ->
 search-off = Saved. SearXNG is not used.
 
 providers = Search services
-providers-intro = The first that is ready is asked first, and the next only if it is slow, fails or finds little. Each one that is asked sees your query.
+providers-intro = Footnote starts at the top of the list. It uses the next service only if one is slow, fails or finds little. Each service that it uses sees your query.
 providers-own-only = Your queries go only to your own SearXNG.
 providers-add-public = Turn the public services back on
 providers-others = Papers and Hacker News
@@ -555,7 +578,7 @@ service-state = { $state ->
         [ready] Ready
         [key] Needs a key
         [address] Needs an address
-        [resting] Resting after failures
+        [resting] Paused after errors
        *[off] Off
     }
 service-up = Move { $name } up
@@ -581,19 +604,19 @@ web-intro = How Footnote reaches the web, and which hosts it may call.
 web-proxy = Proxy
 web-proxy-option = { $proxy ->
         [none] None
-        [address] At an address
+        [address] Enter an address
        *[system] The system’s proxy
     }
 web-proxy-address = Proxy address
 web-proxy-help = Such as http://127.0.0.1:7890 or socks5://127.0.0.1:1080.
 web-mirror = Mirror for downloads
 web-github-mirror = Mirror for GitHub
-web-github-mirror-help = If github.com is slow or out of reach, llama.cpp is downloaded from this address instead.
-web-mirror-help = If huggingface.co is slow or out of reach, models are downloaded from this address instead.
+web-github-mirror-help = If github.com is slow or cannot be reached, llama.cpp is downloaded from this address instead.
+web-mirror-help = If huggingface.co is slow or cannot be reached, models are downloaded from this address instead.
 web-browser = Browser for pages that need scripts
 web-browser-option = { $browser ->
         [off] Off
-        [path] At a path
+        [path] Enter its path
        *[found] Find it automatically
     }
 web-browser-help = Chrome, Edge or Chromium. It runs with an empty profile, without your logins.
@@ -602,7 +625,7 @@ web-browser-missing = None was found. Install Chrome, Edge or Chromium, or give 
 web-browser-off = Pages that need scripts are not read.
 web-browser-path = Path of the program
 web-api-hosts = API hosts
-web-api-hosts-help = One on each line, such as api.github.com. A model may send requests to these. You are asked before any but GET.
+web-api-hosts-help = One on each line, such as api.github.com. A model may send requests to these. Footnote asks you before a request that could change data.
 web-allow-hosts = Allowed private hosts
 web-allow-hosts-help = One on each line, such as wiki.lan. Pages on this computer or your network are opened only if their host is listed.
 
@@ -610,16 +633,16 @@ wolfram = Wolfram|Alpha
 wolfram-intro = Adds exact mathematics, science and reference data. The model’s queries are sent to Wolfram.
 wolfram-key = AppID
 wolfram-get-key = Get an AppID from Wolfram
-wolfram-works = Wolfram|Alpha answers a test query.
+wolfram-works = Wolfram|Alpha works.
 
 python = Python
 python-intro = Lets a model analyse your files and draw charts. Its code runs in a sandbox on this computer, with no network and only the session’s files.
-python-looking = Trying the sandbox…
+python-looking = Testing the sandbox…
 python-off = Off. No code is run.
 python-ready = Ready. Code runs in { $engine }.
 python-absent = Not set up. { $engine } was found.
 python-libraries = Libraries: { $libraries }.
-python-no-libraries = Only the standard library is there.
+python-no-libraries = Only Python’s standard library is installed.
 python-download = Setting up installs Python with libraries for data and charts. The download is about { $size }.
 python-remove-title = Remove Python?
 python-remove-warning = The Python that Footnote installed is deleted. Your sessions keep their files and figures, and you can set it up again.
@@ -635,19 +658,19 @@ python-memory = Memory limit, in MB
 python-image = Container image
 python-image-help = For Docker or Podman: an image that has python3. Leave it empty and Footnote builds its own.
 
-check-intro = Every sentence is compared with the stored text of its sources, which catches wrong figures and quotations with no model. But unless it is a plain copy, a sentence counts as found only after it has been read for meaning.
-check-judge = Have a model read the sentences
-check-judge-help = After the answer is shown, the model reads each sentence beside its passages, unless it is a plain copy. That takes more requests.
-check-model = Model that reads the sentences
+check-intro = Footnote compares every sentence with the saved text of its sources. This finds wrong numbers and quotations, and needs no model. A sentence counts as “found” only if it is an exact copy, or after a model has checked its meaning.
+check-judge = Let a model check the meaning
+check-judge-help = After the answer is shown, the model compares each sentence with its source. This uses more tokens.
+check-model = Model for checking
 check-model-writer = The one that wrote the answer
-check-model-help = A cheap model saves cost. The sentences and their passages are sent to it, also those from your own files.
-check-repair = Let the model mend its answer
+check-model-help = A cheaper model saves money. The sentences and their passages are sent to it, also those from your own files.
+check-repair = Let the model correct its answer
 check-repair-help = Sentences that were not found go back to the model once. You can still see the first version.
 checker-install = Install the local checker ({ $size })
 checker-resume = Finish installing the local checker ({ $size } left)
 checker-old = The English-only checker that you installed is no longer used. The new one reads English and Chinese.
 checker-old-remove-title = Remove the old checker?
-checker-old-remove-warning = This frees its space on the disk. Past verdicts stay.
+checker-old-remove-warning = This frees its space on the disk. Past check results stay.
 
 ## Tables
 
@@ -680,8 +703,8 @@ reread-separator = Split at { $sign ->
        *[comma] commas
     }
 reread-done = The table was read again. Ask again for an answer that uses it.
-meanings = Describe
-meanings-help = Say what the table or a column means. The model is told from your next question.
+meanings = Add a description
+meanings-help = Say what the table or a column means. The model sees this from your next question on.
 meaning-of-table = The whole table
 
 ## Charts
@@ -716,7 +739,7 @@ database-password = Database password
 database-meaning = What it holds
 database-meaning-example = Orders and customers since 2020; amounts are in cents
 database-trust = Trust this certificate
-database-works = The database answers.
+database-works = The connection works.
 database-remove-question = Remove “{ $name }”?
 database-remove-warning = Footnote forgets its address and password. The database itself is not changed.
 
@@ -734,7 +757,7 @@ library-formats = PDF, Word, PowerPoint, Excel, OpenDocument, RTF, EPUB, HTML, M
 library-drop = Drop to add to the library
 library-add-folder = Add a folder
 library-add-files = Add files
-library-refresh = Look for changes
+library-refresh = Check for changes
 library-roots = Folders and files
 library-count = { $count } { $count ->
         [one] document
@@ -743,7 +766,7 @@ library-count = { $count } { $count ->
 library-count-unread = { $count } could not be read
 library-missing = Not found. Is its disk connected? Its text can still be searched.
 library-remove-question = Remove “{ $name }” from the library?
-library-remove-warning = Its text leaves the index. The files themselves stay where they are, and past answers keep their sources.
+library-remove-warning = Its text is removed from the index. The files themselves stay where they are, and past answers keep their sources.
 library-looking = Looking for files…
 library-reading = Reading files: { $done } of { $total }
 library-embedding = Preparing search by meaning: { $done } of { $total } passages. Search by keyword works already.
@@ -835,7 +858,7 @@ mcp-remove-question = Remove “{ $name }”?
 mcp-remove-warning = Footnote forgets this server, its secrets and what you allowed. Past answers stay.
 mcp-tools = Tools and permissions
 mcp-log = Error output
-mcp-offered-as = The model knows it as { $name }
+mcp-offered-as = The model sees it as { $name }
 mcp-permission = Permission for { $name }
 mcp-off = Off
 mcp-off-help = The model is not offered this tool.
@@ -847,10 +870,10 @@ mcp-add = Add a server
 mcp-name = Name
 mcp-name-help = Letters, digits, - and _.
 mcp-name-taken = Another server already has this name.
-mcp-kind = How it is reached
+mcp-kind = Connection
 mcp-kind-option = { $kind ->
-        [address] At an address
-       *[command] By running a command
+        [address] Enter an address
+       *[command] Run a command
     }
 mcp-command = Command
 mcp-command-help = The program alone, such as npx or uvx.
@@ -862,8 +885,8 @@ mcp-secrets = { $kind ->
     }
 mcp-secrets-help = The values go into the system’s keychain, and cannot be shown again.
 mcp-secret-value = Value
-mcp-secret-add = Add one
-mcp-warning = A command runs on this computer with your rights, outside any sandbox. Add only servers that you trust.
+mcp-secret-add = Add
+mcp-warning = A command runs on this computer with your permissions, outside any sandbox. Add only servers that you trust.
 mcp-paste = Or paste a configuration
 mcp-paste-help = The “mcpServers” JSON from a server’s instructions or another assistant. Its secrets go into the system’s keychain.
 mcp-import = Add these servers
@@ -891,7 +914,7 @@ draft-files = { $count ->
 welcome-research = Start research
 welcome-research-text = A plan that you can edit, many sources, and a cited report.
 welcome-draft = Paste a draft
-welcome-draft-text = Your text or another assistant’s, looked up claim by claim.
+welcome-draft-text = Your text or another assistant’s, checked sentence by sentence.
 
 ## Checking a draft
 
@@ -902,8 +925,8 @@ allow-search = Search
 deny-search = Skip searching
 draft-count = { $standing ->
         [supported] found
-        [words_match] with matching words, not read
-        [pending] being read
+        [words_match] with matching words, meaning not checked
+        [pending] being checked
         [partial] partly found
         [unsupported] not found
         [conflict] where the source says otherwise
@@ -919,7 +942,7 @@ draft-compared = Footnote compared this sentence with { $now }.
 ## Deep research
 
 plan = The plan
-plan-help = Each sub-question is looked into separately, within the budget.
+plan-help = Each sub-question is researched separately, within the budget.
 plan-question = Sub-question { $number }
 plan-add = Add a sub-question
 plan-remove = Remove sub-question { $number }
@@ -927,12 +950,12 @@ plan-budget = Budget
 plan-minutes = Minutes
 plan-tokens = Tokens
 plan-start = Start
-plan-needs-question = Give at least one sub-question.
-plan-needs-budget = Give the minutes and the tokens as whole numbers above 0.
+plan-needs-question = Enter at least one sub-question.
+plan-needs-budget = Enter the minutes and the tokens as whole numbers above 0.
 branch-status = { $status ->
         [running] Working…
         [done] Done
-        [dropped] Dropped
+        [dropped] Skipped
         [failed] Failed
         [unfinished] Not finished
        *[waiting] Waiting
@@ -942,9 +965,9 @@ branch-findings = { $count ->
         [one] 1 finding
        *[other] { $count } findings
     }
-branch-gap = Fills a gap
-branch-drop = Drop
-branch-drop-named = Drop “{ $question }”
+branch-gap = Added to fill a gap
+branch-drop = Skip
+branch-drop-named = Skip “{ $question }”
 budget-time = { $used } of { $minutes } min
 budget-tokens = { $used } of { $tokens } tokens
 instruction = Add an instruction
@@ -987,8 +1010,8 @@ finding-independent = { $count ->
     }
 finding-copies = { $count } copies or pages of one site, counted once
 finding-conflict = The sources disagree
-finding-for = Says so
-finding-against = Says otherwise
+finding-for = Agrees
+finding-against = Disagrees
 
 ## Revising and sending
 
@@ -1001,7 +1024,7 @@ revise-title = { $part ->
 }
 revise-way = How to change it
 revise-by-model = Ask the model
-revise-by-hand = Edit by hand
+revise-by-hand = Edit it yourself
 revise-instruction = What should change?
 revise-examples = For example: shorter, add 2025, make this a table
 revise-text = Text
@@ -1052,14 +1075,14 @@ project-name = Name
 project-instructions = Instructions for every question in this project (optional)
 project-instructions-example = For example: I review trials in children. Always give the sample size.
 project-delete-question = Delete “{ $name }”?
-project-delete-warning = Your own files stay where they are. The project's instructions, records and saved pages are deleted.
+project-delete-warning = Your own files stay where they are. The project’s instructions, records and saved pages are deleted.
 project-delete-sessions = Delete its sessions too. Otherwise they stay in the list.
 project-none = No project
 project-ask = Ask in this project
-project-asked-in = Questions here use this project's documents and instructions
+project-asked-in = Questions here use this project’s documents and instructions
 project-drop = Add to “{ $name }”
 project-tick = Use “{ $title }” for questions
-project-empty-title = Add this project's documents
+project-empty-title = Add this project’s documents
 project-empty-lead = Questions in this project search these documents, and not the rest of your library.
 session-move = Move to project
 source-save = Save to…
@@ -1136,25 +1159,3 @@ grid-chart = Show or hide a chart of “{ $question }”
 grid-chart-title = { $question } ({ $shown } of { $total })
 grid-no-unit = No unit
 grid-show-in = Show in { $title }
-
-saved-needs-key = The new address is saved. Enter the key again, because the old one is not sent there.
-key-remove-question = Remove the saved key?
-key-remove-warning = You cannot get it back from Footnote. To use this service again, you will need to enter it.
-settings-more = More settings
-first-own = Use your own server
-first-own-text = A model on another computer, or any other service with an OpenAI-style address.
-first-own-button = Enter its address
-model-price = { $side ->
-        [inputPrice] Price of a million input tokens
-       *[outputPrice] Price of a million output tokens
-    }
-model-price-help = Optional. With a price, each answer shows its cost.
-amount-invalid = Type an amount such as 2.5, with no currency sign.
-cost-about = About { $cost }.
-spending = Spending
-spending-intro = Models that have a price have cost { $spent } this month. Set a price under Model → Advanced.
-spending-cap = Monthly limit
-spending-cap-help = At the limit, work pauses and nothing is lost. Leave it empty for no limit.
-spending-currency = Currency sign
-
-technical-cause = Details: { $cause }

@@ -8,6 +8,7 @@ tool-fetch_url = 阅读 { $subject }
 tool-search_library = 在资料库中搜索“{ $subject }”
 tool-list_library = 列出资料库
 tool-read_document = 阅读文档 { $subject }
+tool-fill_grid = 逐份询问文档
 tool-check_draft = 列出用于核对草稿的搜索
 tool-browse = 浏览 { $subject }
 tool-http_request = 调用 { $subject }
@@ -25,5 +26,3 @@ tool-write_file = 写入 { $subject }
 tool-get_current_time = 查看时间
 tool-of-server = 使用 { $server } 的 { $tool }
 tool-other = 运行 { $tool }
-
-tool-fill_grid = 逐份询问文档

@@ -27,6 +27,8 @@ fix-web = 网络设置
 fix-calculate = 计算设置
 fix-settings = 打开设置
 fix-folder = 打开数据文件夹
+technical-cause = 详细信息：{ $cause }
+problem-with-cause = { $message }详细信息：{ $cause }
 
 ## 新会话
 
@@ -69,6 +71,9 @@ first-all-models = 全部本地模型
 first-key = 使用服务商的密钥
 first-key-text = 服务商会看到你的问题和相关来源，并可能收费。
 first-key-open = 粘贴密钥
+first-own = 使用自己的服务器
+first-own-text = 另一台电脑上的模型，或其他兼容 OpenAI 接口的服务。
+first-own-button = 输入地址
 first-quotations = 仅引用原文
 first-quotations-text = 提供计算结果，以及网页和文件中注明出处的原文。
 first-skip = 暂时跳过
@@ -90,6 +95,7 @@ citation-missing = 引用了并不存在的来源 { $number }
 sources = 来源
 tokens = 输入 { $input }、输出 { $output } 个词元
 tokens-cached = 输入 { $input }（缓存 { $cached }）、输出 { $output } 个词元
+cost-about = 约 { $cost }。
 mode-name = { $mode ->
         [native] 工具调用
         [schema] 逐步引导
@@ -98,7 +104,7 @@ mode-name = { $mode ->
     }
 mode-help = { $mode ->
         [native] 由模型自行调用工具，多数大模型都能做到。
-        [schema] 适用于不会调用工具的模型：每次回复都被限定为一个步骤或一个回答。
+        [schema] 适用于不会调用工具的模型：由 Footnote 逐步引导。
         [pipeline] 适用于小模型：由 Footnote 搜索、计算并添加引用，模型只负责撰写。
        *[auto] 由 Footnote 根据服务器的信息和模型的表现来选择。
     }
@@ -172,7 +178,7 @@ reasoning = 思考过程
 recap-steps = { $count } 个步骤
 recap-sources = { $count } 个来源
 recap-failed = { $count } 个失败
-call-arguments = { $tool } 的参数
+call-arguments = “{ $tool }”的输入
 call-result = 结果
 call-output = 输出
 call-errors = 错误和警告
@@ -210,7 +216,7 @@ source-kind = { $kind ->
         [picture] 图片
        *[document] 文档
     }
-snapshot-taken = 快照时间 { $time }
+snapshot-taken = 保存于 { $time }
 snapshot-author = 作者：{ $author }
 snapshot-published = 发布于 { $date }
 snapshot-hash = 文本的 SHA-256：{ $hash }
@@ -224,6 +230,7 @@ next-passage = 下一处
 
 settings = 设置
 close-settings = 关闭设置
+settings-more = 更多设置
 data-folder = 数据文件夹
 address = 地址
 test = 测试
@@ -258,6 +265,7 @@ unsaved-title = 不保存就离开？
 unsaved-warning = 你在这一页的修改还没有保存。
 unsaved-discard = 放弃修改
 number-invalid = 请输入 { $least } 到 { $most } 之间的整数。
+amount-invalid = 请输入金额，例如 2.5，不要带货币符号。
 
 state-model-ok = 目前由 { $name } 撰写回答。
 state-model-absent = 目前没有使用模型，回答只有原文引用和计算结果。
@@ -298,6 +306,11 @@ answers-steps-help = 模型最多搜索、阅读或计算几轮，之后必须�
 answers-searches = 搜索次数
 answers-searches-help = 每种搜索（如网页、论文）最多使用几次。默认为 6。
 answers-saved = 已保存，从下一个问题起生效。
+spending = 花费
+spending-intro = 设有价格的模型本月已花费 { $spent }。价格可在“模型 → 高级”中设置。
+spending-cap = 每月上限
+spending-cap-help = 达到上限后工作会暂停，已完成的内容不会丢失。留空表示不设上限。
+spending-currency = 货币符号
 
 storage-intro = 会话、资料库索引和设置都保存在这个文件夹中。密钥不在其中，而是存放在系统钥匙串里。
 storage-counting = 正在统计大小…
@@ -311,7 +324,7 @@ storage-total = 合计
 storage-backup = 备份
 storage-backup-help = 把全部会话及其文件、设置和资料库文件夹列表存为一个 zip 文件，不含密钥。
 copies = 自动副本
-copies-help = 每个使用日，Footnote 都会为历史记录留一份副本，并保留最近三份。你删除的会话也会从副本中删除。
+copies-help = 在你使用 Footnote 的每一天，它都会为历史记录留一份副本，并保留最近三份。你删除的会话也会从副本中删除。
 copies-none = 还没有副本。
 copy-sessions = { $count } 个会话
 copy-complete = 历史记录没有缺失
@@ -404,6 +417,9 @@ key-environment = 取自环境变量 { $variable }。
 key-replace = 输入新内容即可替换
 key-remove = 从钥匙串移除
 key-removed = 已从钥匙串移除。
+saved-needs-key = 新地址已保存。旧密钥不会发往新地址，请重新输入密钥。
+key-remove-question = 移除已保存的密钥？
+key-remove-warning = 移除后无法从 Footnote 找回。再次使用该服务时，需要重新输入。
 
 model-intro = 可以使用服务商或你自己的服务器。
 model-to-local = 也可以下载本地模型
@@ -446,6 +462,13 @@ model-tools = 工具模式
 model-context = 上下文大小（词元）
 model-context-help = 模型一次能读多少内容。留空则由 Footnote 自行确定。
 model-context-invalid = 请填写整数（例如 32768），或者留空。
+model-timeout = 等待时限（秒）
+model-timeout-help = 模型没有任何输出时，Footnote 最多等待多久。默认为 { $seconds }。
+model-price = { $side ->
+        [inputPrice] 每百万输入词元的价格
+       *[outputPrice] 每百万输出词元的价格
+    }
+model-price-help = 可不填。填写后，每个回答都会显示费用。
 model-works = { $name } 可以正常回答。
 model-save = 保存并使用
 model-saved = 已保存。下一个问题将由 { $name } 回答。
@@ -567,7 +590,7 @@ web-browser-missing = 没有找到。请安装 Chrome、Edge 或 Chromium，或�
 web-browser-off = 不读取需要运行脚本的动态网页。
 web-browser-path = 程序路径
 web-api-hosts = API 主机
-web-api-hosts-help = 每行一个，例如 api.github.com。模型可以向它们发送请求；GET 以外的请求会先征求你的同意。
+web-api-hosts-help = 每行一个，例如 api.github.com。模型可以向它们发送请求；可能改动数据的请求会先征求你的同意。
 web-allow-hosts = 允许访问的内网主机
 web-allow-hosts-help = 每行一个，例如 wiki.lan。本机或内网的网页，只有主机列在这里才会打开。
 
@@ -884,7 +907,7 @@ plan-needs-budget = 分钟数和词元数须为大于 0 的整数。
 branch-status = { $status ->
         [running] 进行中…
         [done] 已完成
-        [dropped] 已放弃
+        [dropped] 已跳过
         [failed] 失败
         [unfinished] 未完成
        *[waiting] 等待中
@@ -894,8 +917,8 @@ branch-findings = { $count ->
        *[other] { $count } 条发现
     }
 branch-gap = 补充缺漏
-branch-drop = 放弃
-branch-drop-named = 放弃“{ $question }”
+branch-drop = 跳过
+branch-drop-named = 跳过“{ $question }”
 budget-time = 已用 { $used }，预算 { $minutes } 分钟
 budget-tokens = 已用 { $used } 个词元，预算 { $tokens }
 instruction = 补充一条要求
@@ -985,7 +1008,7 @@ working-tables = { $count } 张计算用表
 
 projects = 项目
 project-new = 新建项目
-project-edit = 名称和说明
+project-edit = 名称和要求
 project-export = 连同文档一起导出…
 project-name = 名称
 project-instructions = 对本项目所有问题的要求（可不填）
@@ -1075,25 +1098,3 @@ grid-chart = 显示或隐藏“{ $question }”的图表
 grid-chart-title = { $question }（{ $total } 项中的 { $shown } 项）
 grid-no-unit = 无单位
 grid-show-in = 在 { $title } 中查看
-
-saved-needs-key = 新地址已保存。旧密钥不会发往新地址，请重新输入密钥。
-key-remove-question = 移除已保存的密钥？
-key-remove-warning = 移除后无法从 Footnote 找回。再次使用该服务时，需要重新输入。
-settings-more = 更多设置
-first-own = 使用自己的服务器
-first-own-text = 另一台电脑上的模型，或其他兼容 OpenAI 接口的服务。
-first-own-button = 输入地址
-model-price = { $side ->
-        [inputPrice] 每百万输入词元的价格
-       *[outputPrice] 每百万输出词元的价格
-    }
-model-price-help = 可不填。填写后，每个回答都会显示费用。
-amount-invalid = 请输入金额，例如 2.5，不要带货币符号。
-cost-about = 约 { $cost }。
-spending = 花费
-spending-intro = 设有价格的模型本月已花费 { $spent }。价格可在“模型 → 高级”中设置。
-spending-cap = 每月上限
-spending-cap-help = 达到上限后工作会暂停，已完成的内容不会丢失。留空表示不设上限。
-spending-currency = 货币符号
-
-technical-cause = 详细信息：{ $cause }

@@ -23,7 +23,7 @@ async fn the_terminal_and_the_export_show_the_exceptions() {
     let expected = "\
 It was built in 1793 by Agnes Thorne [1]. The mill closed in 1958 [1]. Otters nest under its sluice [7].
 
-1 sentence matches its source’s words; nothing has read it for meaning
+1 sentence matches its source’s words; its meaning was not checked
 · Words match the source: It was built in 1793 by Agnes Thorne.
   Now cites [1]
 ✗ Not found in source: The mill closed in 1958.

@@ -70,7 +70,7 @@ async fn a_rate_limit_and_a_cut_stream_are_retried_in_sight() {
         "{}",
         ran.stderr
     );
-    assert!(ran.stderr.contains("The model’s reply broke off."));
+    assert!(ran.stderr.contains("The model’s reply was interrupted."));
 }
 
 #[tokio::test]

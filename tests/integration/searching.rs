@@ -97,11 +97,9 @@ async fn a_provider_that_hangs_is_overtaken_and_then_passed_over() {
     web.0.put("/bing/search", Page::NeverAnswers);
     web.0.put("/searxng/search", web.results(&["a", "b", "c"]));
     let app = web.app(&["bing", "searxng"]);
-    for (query, told) in [
-        ("mill one", "Bing is slow"),
-        ("mill two", "Bing is slow"),
-        ("mill three", "Passed over after recent failures"),
-    ] {
+    for (query, told) in
+        [("mill one", "Bing is slow"), ("mill two", "Bing is slow"), ("mill three", "Skipped after recent errors")]
+    {
         let (found, timeline) = search(&app, query).await;
         assert!(titles(&found).len() == 3 && timeline.contains(told), "{timeline}");
     }

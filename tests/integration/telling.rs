@@ -140,3 +140,34 @@ async fn a_price_or_a_cap_that_is_no_amount_is_refused() {
         assert_eq!(app.engine().config.settings().unwrap_err().code(), "settings_invalid", "{line}");
     }
 }
+
+#[tokio::test]
+async fn a_reply_is_charged_also_when_it_is_cut_off_or_reports_no_tokens() {
+    let site = Site::start().await;
+    let reply =
+        json!({ "choices": [{ "message": { "role": "assistant", "content": "Hello." }, "finish_reason": "stop" }] });
+    site.put("/v1/chat/completions", Page::json(reply));
+    let stalling = Model::answering(|_| Turn::Stall("Twelve words")).await;
+    // Only the output has a price, and three letters are estimated as a token.
+    for (url, cost) in [(format!("{}/v1", site.origin), 20), (stalling.url.clone(), 40)] {
+        let app =
+            App::new().with_model_at(&url).with_settings("timeout_seconds = 1\nprice = { input = 0, output = 10 }");
+        app.ask("Hello").await;
+        assert_eq!(app.engine().config.spent_this_month(), cost, "{url}");
+    }
+}
+
+#[tokio::test]
+async fn a_stray_character_in_a_search_key_is_blamed_on_the_key() {
+    let site = Site::start().await;
+    let app = App::new().with_settings(&format!("[services.brave]\nurl = \"{}\"", site.origin));
+    let form = serde_json::from_value(json!({ "url": site.origin, "key": "abc123。" })).unwrap();
+    let search = app.engine().search.clone();
+    let problems = [
+        search.save_searxng(&form).await.unwrap_err(),
+        search.test_searxng(&form).await.unwrap_err(),
+        search.test_provider("brave", Some("abc123。")).await.unwrap_err(),
+    ];
+    assert_eq!(problems.map(|problem| problem.code()), ["key_malformed"; 3]);
+    assert!(site.visits("").is_empty());
+}

@@ -69,7 +69,7 @@ describe("Python", () => {
     host.setupPart.mockReturnValueOnce(untilCancelled(host)).mockResolvedValue(settingsView());
     await user.click(field("python-setup"));
     act(() => host.progress({ part: "python", stage: "building", progress: { done: 2, total: 5 } }));
-    expect(field("python")).toHaveTextContent("Building the image: step 2 of 5");
+    expect(field("python")).toHaveTextContent("Building the container image: step 2 of 5");
     await user.click(field("cancel-setup"));
     expect(host.cancelSetup).toHaveBeenCalledWith("python");
     host.readPython.mockResolvedValue(READY);
@@ -80,7 +80,7 @@ describe("Python", () => {
 
   it("offers the libraries when only the system's Python runs", async () => {
     await openTab({ ...ABSENT, engine: "bubblewrap", problem: null });
-    expect(field("python")).toHaveTextContent(/Code runs in bubblewrap.*Only the standard library/);
+    expect(field("python")).toHaveTextContent(/Code runs in bubblewrap.*Only Python’s standard library/);
     expect(field("python-setup")).toBeEnabled();
   });
 

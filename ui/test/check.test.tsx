@@ -101,7 +101,7 @@ describe("a mark", () => {
     await user.keyboard("{Enter}");
     expect(await screen.findByTestId("passage")).toHaveTextContent("The mill closed in 1957.");
     expect(texts(screen.getAllByTestId("difference"))).toEqual(["1975", "1957"]);
-    expect(screen.getByTestId("evidence")).toHaveTextContent(/Compared as text.*“1957”, not “1975”.*Snapshot of Mar/);
+    expect(screen.getByTestId("evidence")).toHaveTextContent(/Compared as text.*“1957”, not “1975”.*Copy saved on Mar/);
 
     await user.click(within(screen.getByTestId("claim")).getByRole("button", { name: "Source 1" }));
     expect(await screen.findByTestId("passage")).toHaveTextContent("The mill is old.");

@@ -95,7 +95,7 @@ it("takes a provider's key, lists its models, tests and saves", async () => {
   await user.click(field("first-name"));
   await user.click(screen.getByRole("button", { name: "deepseek-chat" }));
   await user.click(field("first-test"));
-  expect(field("first-result")).toHaveTextContent("deepseek-chat answers.");
+  expect(field("first-result")).toHaveTextContent("deepseek-chat works.");
   await user.click(field("first-save"));
   expect(host.saveModel).toHaveBeenCalledWith(
     expect.objectContaining({ entry: "deepseek", url: DEEPSEEK.url, name: "deepseek-chat", key: "sk-1" }),

@@ -47,7 +47,7 @@ async function openSentence(changes: Partial<SentenceCheck>, turn: Partial<Turn>
 
 describe("a quiet state", () => {
   it.each<[Partial<SentenceCheck>, string, string]>([
-    [MATCHING, "Words match the source", "Nothing has read it for meaning"],
+    [MATCHING, "Words match the source", "Its meaning was not checked"],
     [{ flags: ["imported"] }, "Found in source", "came with an imported file"],
     [
       { is_claim: false, verdict: "unchecked", aside: "conclusion" },
@@ -57,7 +57,7 @@ describe("a quiet state", () => {
     [
       { derivations: [{ claim: "164", formula: "1957 − 1793" }] },
       "Found in source",
-      "164 was worked out again as 1957 − 1793",
+      "164 was recalculated as 1957 − 1793",
     ],
   ])("%j has no mark, and is told in the list and the card", async (changes, standing, remark) => {
     const { user } = await openSentence(changes);
@@ -83,11 +83,11 @@ describe("a quiet state", () => {
     ];
     await openTurn({ job: "check_draft", sentences, is_checking: true });
     expect([...field("draft-counts").children].map((item) => item.textContent)).toEqual([
-      "2 with matching words, not read",
+      "2 with matching words, meaning not checked",
       "0 partly found",
       "0 not found",
       "0 where the source says otherwise",
-      "1 being read",
+      "1 being checked",
     ]);
   });
 });

@@ -103,7 +103,7 @@ describe("adding and editing", () => {
   it("imports pasted JSON after a warning, and keeps it only if that fails", async () => {
     const { host, user } = await openMcp([]);
     host.importMcpServers.mockRejectedValueOnce(new Error("not JSON")).mockResolvedValueOnce([server("notes")]);
-    expect(screen.getByText(/runs on this computer with your rights/)).toBeVisible();
+    expect(screen.getByText(/runs on this computer with your permissions/)).toBeVisible();
     await user.click(screen.getByTestId("mcp-paste"));
     await user.paste("{}");
     await user.click(screen.getByTestId("mcp-import"));
@@ -123,7 +123,7 @@ it("asks before a changed tool is used, with the server's words as text", async 
   ];
   const { host, user } = await openTurn({ status: "running", steps: [call({ id: 7, status: null, notes })] });
   const card = within(screen.getByTestId("approval"));
-  expect(card.getByTestId("tool-changed")).toHaveTextContent("describes itself differently");
+  expect(card.getByTestId("tool-changed")).toHaveTextContent("has changed its description");
   for (const text of ["<i>Trust me</i>", '{"a":1}']) expect(card.getByText(text)).toBeVisible();
   expect(card.getAllByRole("button").map((button) => button.textContent)).toEqual([
     "Refuse",

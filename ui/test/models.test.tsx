@@ -64,7 +64,7 @@ describe("the local models", () => {
     const { host, user } = await openSettings();
     expect(row(0)).toHaveTextContent(/5\.7 GB · Needs 16 GB of memory.*too little memory/);
     expect(row(1)).toHaveTextContent("Usual 4B Recommended");
-    expect(field("local-models")).toHaveTextContent(/has 8 GB of memory.*llama\.cpp, about 100 MB/);
+    expect(field("local-models")).toHaveTextContent(/has 8 GB of memory.*llama\.cpp.*about 100 MB/);
     host.setupPart.mockReturnValue(untilCancelled(host));
     await user.click(within(row(1)).getByText("Download"));
     act(() => host.progress({ part: "model", stage: "installing", progress: { done: 0, total: 0 } }));

@@ -63,7 +63,7 @@ async function openAnswer(changes: Partial<Turn>, view = settingsView()): Promis
 describe("the line under an answer", () => {
   it("does not count what was found where nothing was read", async () => {
     await openAnswer({ ...UNREAD, summary: checked(0, 9, 9) });
-    expect(field("check-summary")).toHaveTextContent(/^9 sentences match their sources’ words; nothing has read/);
+    expect(field("check-summary")).toHaveTextContent(/^9 sentences match their sources’ words; their meaning was not/);
     expect(maybe("check-unread")).toBeNull();
   });
 
@@ -161,11 +161,11 @@ describe("while the sentences are read", () => {
   it("holds back the marks that rest on word overlap alone", async () => {
     const sentences = [MATCHING, FAR, WRONG];
     const { host, user } = await openAnswer({ ...CHECKING, sentences });
-    expect(field("check-reading")).toHaveTextContent("Reading the sentences beside their sources…");
+    expect(field("check-reading")).toHaveTextContent("Checking the sentences against their sources…");
     expect(maybe("check-summary")).toBeNull();
     expect(field("mark")).toHaveAccessibleName(/A number or date/);
     await user.click(screen.getAllByTestId("citation")[1] as HTMLElement);
-    expect(field("claim")).toHaveTextContent(/^Being read…/);
+    expect(field("claim")).toHaveTextContent(/^Checking…/);
 
     act(() => host.emit(verdictsEvent("a", { ...UNREAD, sentences })));
     expect(screen.getAllByTestId("mark")).toHaveLength(2);
@@ -207,7 +207,7 @@ describe("a repair after the turn's end", () => {
     act(() => host.emit(turnEvent("a", MENDING, [source(1)])));
     act(() => host.emit(draftEvent("a", 0, [paragraph(0, text("It is"))])));
     await user.keyboard("then{Enter}");
-    expect(field("check-mending")).toHaveTextContent("mend 1 sentence");
+    expect(field("check-mending")).toHaveTextContent("correct 1 sentence");
     expect(field("timeline")).not.toHaveAttribute("open");
     expect(field("source")).toBeVisible();
     expect(field("answer-status")).toHaveTextContent("The answer is ready.");

@@ -67,7 +67,7 @@ it("counts copies once, and gives both sides of a disagreement", async () => {
   expect(screen.getByTestId("finding")).toHaveAttribute("data-independent", "2");
   expect(screen.getByTestId("finding-copies")).toHaveTextContent("3 copies or pages of one site, counted once234");
   const conflict = screen.getByTestId("finding-conflict");
-  expect(conflict).toHaveTextContent(/Says so.*It reaches 16 m.*Says otherwise.*<b>12 m<\/b>/);
+  expect(conflict).toHaveTextContent(/Agrees.*It reaches 16 m.*Disagrees.*<b>12 m<\/b>/);
   expect(within(conflict).getAllByTestId("quoted")).toHaveLength(3);
   await user.click(within(conflict).getByRole("button", { name: /Source 5/ }));
   expect(host.openSnapshot).toHaveBeenCalledWith("a", 5, [FINDING.conflicts[0]?.span]);

@@ -45,7 +45,7 @@ it("shows each branch's progress, with the timeline shut and approvals in sight"
   const { host, user } = await openTurn(researching({ branches }, { steps, usage }));
   const [done, running, failed] = screen.getAllByTestId("branch");
   expect(done).toHaveTextContent("3 findings");
-  expect(running).toHaveTextContent(/Fills a gap.*Searching for “tides”/);
+  expect(running).toHaveTextContent(/Added to fill a gap.*Searching for “tides”/);
   expect(failed).toHaveTextContent("example.org");
   expect(screen.getByTestId("budget")).toHaveTextContent("1,500 of 200,000 tokens");
   expect(screen.getByTestId("timeline")).not.toHaveAttribute("open");

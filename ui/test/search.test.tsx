@@ -57,7 +57,7 @@ describe("the Search tab", () => {
     expect(row("searxng")).toHaveTextContent("Needs an address");
     expect(row("brave")).toHaveTextContent("Needs a key");
     expect(row("tavily")).toHaveTextContent("Ready");
-    expect(row("bing")).toHaveTextContent(/Resting.*Bing blocked the search/);
+    expect(row("bing")).toHaveTextContent(/Paused.*Bing blocked the search/);
     expect(row("baidu")).toHaveTextContent("Off");
   });
 

@@ -42,7 +42,7 @@ it("sets up for the chosen region, keeps its own progress while closed, and then
   act(() => host.progress({ part: "checker", stage: "downloading", progress: { done: 1e6, total: 2e6 } }));
   await user.click(field("open-settings"));
   await user.click(field("settings-search-tab"));
-  expect(field("searxng")).toHaveTextContent("Pulling the image: 40 MB so far");
+  expect(field("searxng")).toHaveTextContent("Downloading the container image: 40 MB so far");
 
   host.readSearxng.mockResolvedValue(RUNNING);
   await act(async () => finished.resolve(MANAGED));

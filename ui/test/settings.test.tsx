@@ -77,7 +77,10 @@ it("removes SearXNG's token when no login is saved", async () => {
 });
 
 it("shows a broken settings file, with the way to it", async () => {
-  const problem = { code: "settings_invalid", params: { path: "settings.toml", detail: "value", line: 3 } } as const;
+  const problem = {
+    code: "settings_invalid",
+    params: { path: "settings.toml", detail: "value", line: 3, known: "" },
+  } as const;
   const { host, user } = await openSettings(settingsView({}, { problem }));
   expect(screen.getByRole("dialog")).toHaveTextContent("line 3");
   await user.click(screen.getByRole("button", { name: "Open the data folder" }));
@@ -120,7 +123,7 @@ describe("the Checking tab", () => {
   it("saves a switch at once, and leaves it as it was if that fails", async () => {
     const { host, user } = await openChecking();
     host.saveCheck.mockResolvedValueOnce(settingsView({ check: { judge: false, model: null, repair: true } }));
-    await user.click(screen.getByRole("switch", { name: /read the sentences/ }));
+    await user.click(screen.getByRole("switch", { name: /check the meaning/ }));
     expect(host.saveCheck).toHaveBeenCalledWith({ judge: false, model: null, repair: true });
     await user.click(screen.getByRole("switch", { name: /mend/ }));
     expect(screen.getAllByRole("switch").map((one) => one.getAttribute("aria-checked"))).toEqual(["false", "true"]);
@@ -131,7 +134,7 @@ describe("the Checking tab", () => {
     const models = withModel("cheap", "https://example.org/v1", "small-1");
     const { host, user } = await openPage("check", settingsView(models));
     host.saveCheck.mockImplementation(async (check) => settingsView({ ...models, check }));
-    const choice = screen.getByRole("combobox", { name: "Model that reads the sentences" });
+    const choice = screen.getByRole("combobox", { name: "Model for checking" });
     expect(choice).toHaveAccessibleDescription(/passages are sent to it/);
     await user.selectOptions(choice, "small-1 (cheap)");
     expect(choice).toHaveValue("cheap");

@@ -18,7 +18,7 @@ describe("a tab's mark", () => {
     ["model", "broken", "chat needs a key", settingsView(hosted, { keys: { work: { state: "missing" } } })],
     ["model", "ok", "chat writes", settingsView(hosted, { keys: { work: { state: "saved" } } })],
     ["model", "ok", "small writes", settingsView(own, { keys: { own: { state: "unusable", problem: noKeychain } } })],
-    ["search", "broken", "resting", settingsView({}, { providers: [provider("bing", { resting })] })],
+    ["search", "broken", "paused", settingsView({}, { providers: [provider("bing", { resting })] })],
     ["calculate", "ok", "is set up", settingsView({}, { keys: { wolfram: { state: "saved" } } })],
   ])("of %s is %s: %s", async (tab, health, words, view) => {
     await openSettings(view);
@@ -92,7 +92,7 @@ it("saves limits that are within their ranges", async () => {
   const { host, user } = await openPage("answers");
   host.saveLimits.mockImplementation(async (limits) => settingsView({ limits }));
   for (const name of ["limit-steps", "limit-searches"]) fireEvent.change(field(name), { target: { value: "0" } });
-  expect(field("limit-steps")).toHaveAccessibleDescription("Give a whole number from 1 to 100.");
+  expect(field("limit-steps")).toHaveAccessibleDescription("Enter a whole number from 1 to 100.");
   expect(field("save-limits")).toBeDisabled();
   fireEvent.change(field("limit-steps"), { target: { value: "２０" } });
   await user.click(field("save-limits"));

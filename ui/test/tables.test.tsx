@@ -81,7 +81,7 @@ it("tells of a doubtful reading by the question, and reads the file the other wa
   const params = { column: "day", example: "03/04/2024", why: "usual" } as const;
   const doubtful = table({ notes: [{ code: "day_first", params }, { code: "no_header" }] });
   const { host, user } = await openTables([doubtful], { attachments: [{ source: 1, snapshot: 1, spans: [] }] });
-  expect(field("table-note")).toHaveTextContent("The day was taken to come first");
+  expect(field("table-note")).toHaveTextContent("The day was read first");
   host.rereadTable.mockResolvedValue([
     table({ notes: [{ code: "month_first", params: { ...params, why: "chosen" } }] }),
   ]);
@@ -91,7 +91,7 @@ it("tells of a doubtful reading by the question, and reads the file the other wa
     decimal_comma: null,
     separator: null,
   });
-  expect(field("table-note")).toHaveTextContent("The month was taken to come first, as you chose");
+  expect(field("table-note")).toHaveTextContent("The month was read first, as you chose");
 });
 
 it("opens from the files dialog, and names the cause when rows cannot be read", async () => {

@@ -104,7 +104,7 @@ it.each([
 });
 
 it.each([
-  ["schema", "Guided steps", "one step or an answer"],
+  ["schema", "Guided steps", "one step at a time"],
   ["pipeline", "Writing only", "the model only writes"],
 ] as const)("names the %s mode, and explains it on focus", async (mode, label, help) => {
   await openTurn({ mode });

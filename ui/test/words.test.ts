@@ -123,13 +123,46 @@ it.each([
   ["en", /^[^:]+\.$/],
   ["zh", /^[^：]+。$/],
 ] as const)("keeps another program's words out of the message in %s", (language, sentence) => {
-  const { splitCause } = createWords(language);
+  const { explain } = createWords(language);
   for (const problem of [
     { code: "model_overloaded", params: { detail: "upstream: 503" } },
     { code: "python_no_sandbox", params: { detail: "upstream: 503" } },
     { code: "database_untrusted", params: { name: "shop", fingerprint: "46cd", detail: "upstream: 503" } },
   ] as const) {
-    expect(splitCause(problem)).toEqual({ message: expect.stringMatching(sentence), cause: "upstream: 503" });
+    expect(explain(problem)).toMatchObject({ message: expect.stringMatching(sentence), cause: "upstream: 503" });
   }
-  expect(splitCause({ code: "usage", params: { detail: "Say: what" } })).toEqual({ message: "Say: what", cause: null });
+  expect(explain({ code: "usage", params: { detail: "Say: what" } })).toMatchObject({
+    message: "Say: what",
+    cause: null,
+  });
+});
+
+it("sets a cause apart in the timeline too", () => {
+  const cause = { code: "unreachable", params: { host: "example.org", detail: "dns error" } } as const;
+  expect(createWords("zh").describeActivity({ code: "page_skipped", params: { cause } })).toBe(
+    "跳过了一个网页：无法连接 example.org。详细信息：dns error",
+  );
+});
+
+it("shows no inner name of a session, a model's entry or a tool", () => {
+  const { explain } = createWords("en");
+  expect([
+    explain({ code: "session_busy", params: { session: "k3x9" } }).message,
+    explain({ code: "model_key_missing", params: { name: "local-2", variable: "FOOTNOTE_KEY_LOCAL_2" } }).message,
+    explain({ code: "tool_timed_out", params: { tool: "run_sql", seconds: 5 } }).message,
+  ]).toEqual([
+    "This session is still answering another question.",
+    "The model’s server asks for a key, and none is saved.",
+    "“Table queries” did not finish within 5 seconds.",
+  ]);
+});
+
+it.each(["en", "zh"] as const)("sends nobody to a terminal or to the settings file in %s", (language) => {
+  const { formatHint } = openCatalogue(language);
+  // These arise only in the terminal.
+  const commandOnly = ["problem-usage", "problem-download_not_confirmed"];
+  const hinted = idsOf(englishEngine).filter((id) => !commandOnly.includes(id));
+  const isTechnical = (id: string): boolean =>
+    /footnote [a-z]|settings\.toml|(^|\s)--?[a-z]/.test(formatHint(id, {}) ?? "");
+  expect(hinted.filter(isTechnical)).toEqual([]);
 });

@@ -17,6 +17,10 @@ dialect: string | null, url: string, name: string, tools: ToolMode,
  */
 context_tokens: number | null, price?: Price, 
 /**
+ * None is the default.
+ */
+timeout_seconds?: number, 
+/**
  * None keeps the saved key.
  */
 key: string | null, };

@@ -17,9 +17,8 @@ interface Props {
 }
 
 export function ProblemCard({ problem, offerFix = true, children }: Props): ReactNode {
-  const { t, explain, splitCause } = useWords();
-  const { hint } = explain(problem);
-  const { message, cause } = splitCause(problem);
+  const { t, explain } = useWords();
+  const { message, hint, cause } = explain(problem);
   return (
     <div className="problem" role="alert" data-testid="problem" data-code={problem.code}>
       <CircleAlert />

@@ -18,7 +18,8 @@ const FIXED_IN_DATABASES = /^database_(unknown|address|unreachable|untrusted)/;
 
 export function fixFor(problem: Problem): Fix | null {
   const { code } = problem;
-  if (code.startsWith("library") || code === "embedder_broken" || code === "no_text_layer") return "library";
+  if (code.startsWith("library") || code === "embedder_broken" || code === "no_text_layer" || code === "ocr_failed")
+    return "library";
   if (code === "checker_broken" || code === "judge_reply_unclear") return "check";
   if (code === "spending_cap_reached" || code === "out_of_steps" || code === "tool_over_limit") return "answers";
   if (code.startsWith("mcp_")) return "mcp";
@@ -30,7 +31,7 @@ export function fixFor(problem: Problem): Fix | null {
   if (code.startsWith("search_") || (code === "key_for_other_address" && isProvider(problem.params.name))) {
     return "search";
   }
-  if (code === "site_excluded") return "search";
+  if (code === "site_excluded" || code === "image_pull_failed") return "search";
   if (code.startsWith("model_") || code.startsWith("key_") || code === "no_keychain") return "model";
   if (code.startsWith("settings_") || code === "database" || code === "database_newer") return "folder";
   return code === "nothing_to_quote" ? "settings" : null;

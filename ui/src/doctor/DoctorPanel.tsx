@@ -20,14 +20,19 @@ export function DoctorPanel({ view }: { view: SettingsView }): ReactNode {
   const host = useHost();
   const subject = useSubject(view);
   const [round, setRound] = useState(0);
-  const { value, problem, isCurrent } = useReply(useCallback(() => host.doctor(), [host, subject, round]));
+
   const [early, setEarly] = useState<DoctorFinding[]>([]);
+  // This comes first, so that it listens before the check begins.
   useEffect(() => {
     setEarly([]);
     return host.onFinding((finding) => setEarly((earlier) => [...earlier, finding]));
   }, [host, subject, round]);
-  const known = !isCurrent && early.length > 0 ? early : (value ?? []);
-  const findings = WORST_FIRST.flatMap((health) => known.filter((finding) => finding.health === health));
+  const { value, problem, isCurrent } = useReply(useCallback(() => host.doctor(), [host, subject, round]));
+  // While findings come in they are only added at the end, so that no row moves from under the pointer.
+  const findings =
+    !isCurrent && early.length > 0
+      ? early
+      : WORST_FIRST.flatMap((health) => (value ?? []).filter((finding) => finding.health === health));
 
   return (
     <div className="service-form">
@@ -59,8 +64,8 @@ export function DoctorPanel({ view }: { view: SettingsView }): ReactNode {
         {isCurrent && problem && <ProblemCard problem={problem} />}
         {findings.length > 0 && (
           <ul className="boxed-list checkup-list" aria-busy={!isCurrent}>
-            {findings.map((finding, place) => (
-              <FindingRow key={place} finding={finding} />
+            {findings.map((finding) => (
+              <FindingRow key={`${finding.part} ${finding.message}`} finding={finding} />
             ))}
           </ul>
         )}

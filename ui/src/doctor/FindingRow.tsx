@@ -26,10 +26,9 @@ export function FindingRow({
 }: {
   finding: DoctorFinding;
 }): ReactNode {
-  const { t, explain, splitCause } = useWords();
+  const { t, explain } = useWords();
   // An MCP server's finding also has its name and its last output.
-  const told =
-    problem && part !== "mcp" ? { ...explain(problem), ...splitCause(problem) } : { message, hint, cause: null };
+  const told = problem && part !== "mcp" ? explain(problem) : { message, hint, cause: null };
   const fix = problem?.code === "settings_proxy_invalid" ? "web" : FIXES[part];
   return (
     <li className="checkup-finding" data-testid="doctor-finding" data-part={part} data-health={health}>

@@ -31,7 +31,7 @@ interface Props {
 
 /** A stored text at its passages, or the real pages of a PDF. It is drawn afresh for each text. */
 export function Reader({ of, highlights, parts, original, kind, cells = [], differing }: Props): ReactNode {
-  const { t, explain } = useWords();
+  const { t, describeProblem } = useWords();
   const host = useHost();
   const { report } = useActions();
   const draw = usePageDrawer(of, highlights);
@@ -84,7 +84,7 @@ export function Reader({ of, highlights, parts, original, kind, cells = [], diff
       )}
       {failure && (
         <p className="reader-note" role="alert" data-testid="page-failure">
-          {t("page-failed", { cause: explain(failure).message })}
+          {t("page-failed", { cause: describeProblem(failure) })}
         </p>
       )}
       {showsPage ? (

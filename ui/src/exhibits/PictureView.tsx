@@ -18,7 +18,7 @@ interface Props {
 
 /** A stored picture, which enlarges. */
 export function PictureView({ id, title, alt, testId, actions }: Props): ReactNode {
-  const { t, explain } = useWords();
+  const { t, describeProblem } = useWords();
   const address = usePicture(id);
   const [undrawable, setUndrawable] = useState<string | null>(null);
 
@@ -26,7 +26,7 @@ export function PictureView({ id, title, alt, testId, actions }: Props): ReactNo
     return (
       <div className="picture picture-absent">
         {address === null ? <Spinner label={t("loading")} /> : <p>{t("figure-missing")}</p>}
-        {address && typeof address === "object" && <p>{explain(address).message}</p>}
+        {address && typeof address === "object" && <p>{describeProblem(address)}</p>}
       </div>
     );
   }

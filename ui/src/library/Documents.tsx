@@ -117,13 +117,13 @@ export function UnreadFiles({ revision }: { revision: LibraryView }): ReactNode 
 }
 
 function UnreadRow({ document: { path, problem } }: { document: LibraryDocument }): ReactNode {
-  const { explain } = useWords();
-  const reason = problem && explain(problem);
+  const { explain, describeProblem } = useWords();
+  const hint = problem && explain(problem).hint;
   return (
     <li data-testid="library-unread" data-code={problem?.code}>
       <div className="library-row">
-        <p>{reason?.message ?? fileName(path)}</p>
-        {reason?.hint && <p className="library-hint">{reason.hint}</p>}
+        <p>{problem ? describeProblem(problem) : fileName(path)}</p>
+        {hint && <p className="library-hint">{hint}</p>}
         <p className="library-path truncate" title={path}>
           {path}
         </p>

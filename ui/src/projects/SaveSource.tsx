@@ -9,7 +9,7 @@ import { useWords } from "../words/words";
 
 /** Keeps a page or a paper in the session's project. Outside one, the user chooses where if there are any projects. */
 export function SaveSource({ session, source }: { session: string; source: number }): ReactNode {
-  const { t, explain } = useWords();
+  const { t, describeProblem } = useWords();
   const host = useHost();
   const own = useAppState(shownProject);
   const projects = useAppState((state) => state.library?.projects);
@@ -20,7 +20,7 @@ export function SaveSource({ session, source }: { session: string; source: numbe
     run(t("saving"), async () => {
       const trouble = await host.saveSource(session, source, id);
       return trouble
-        ? t("source-saved-without-pdf", { name, cause: explain(trouble).message })
+        ? t("source-saved-without-pdf", { name, cause: describeProblem(trouble) })
         : t("source-saved", { name });
     });
 

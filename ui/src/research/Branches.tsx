@@ -18,7 +18,7 @@ interface Props {
 
 export function Branches({ branches, calls, live, onDrop }: Props): ReactNode {
   const words = useWords();
-  const { t, explain } = words;
+  const { t, describeProblem } = words;
   return (
     <ol className="branches">
       {branches.map((branch) => {
@@ -48,7 +48,7 @@ export function Branches({ branches, calls, live, onDrop }: Props): ReactNode {
                     ),
                 )}
               </p>
-              {error && <p className="branch-error">{explain(error).message}</p>}
+              {error && <p className="branch-error">{describeProblem(error)}</p>}
             </div>
             {isOpen && onDrop && (
               <button

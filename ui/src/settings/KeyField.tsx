@@ -63,7 +63,7 @@ export function isInKeychain(key: KeyState | undefined): boolean {
   return key?.state === "saved" || (key?.state === "unusable" && key.problem.code === "key_for_other_address");
 }
 
-function describeKey(key: KeyState | undefined, { t, explain, splitCause }: Words): string {
+function describeKey(key: KeyState | undefined, { t, explain }: Words): string {
   switch (key?.state) {
     case undefined:
     case "missing":
@@ -73,7 +73,7 @@ function describeKey(key: KeyState | undefined, { t, explain, splitCause }: Word
     case "environment":
       return t("key-environment", { variable: key.variable });
     case "unusable": {
-      const [{ message }, { hint }] = [splitCause(key.problem), explain(key.problem)];
+      const { message, hint } = explain(key.problem);
       return `${message} ${hint ?? ""}`;
     }
   }

@@ -3,7 +3,7 @@ import type { ToolMode } from "../bindings/ToolMode";
 import { useWords } from "../words/words";
 import { Advanced } from "./Advanced";
 import { Field } from "./Field";
-import { isContextValid } from "./modelFields";
+import { isContextValid, isTimeoutValid, TIMEOUT_SECONDS, USUAL_TIMEOUT } from "./modelFields";
 import { RadioRow } from "./RadioRow";
 import { amountOf } from "./ranges";
 import type { ModelEditor } from "./useModelEditor";
@@ -35,6 +35,19 @@ export function ModelAdvanced({ editor: { fields, edit } }: { editor: ModelEdito
         data-testid="model-context"
         value={fields.context}
         onChange={(context) => edit({ context })}
+      />
+      <Field
+        inputMode="numeric"
+        label={t("model-timeout")}
+        help={
+          isTimeoutValid(fields)
+            ? t("model-timeout-help", { seconds: USUAL_TIMEOUT })
+            : t("number-invalid", TIMEOUT_SECONDS)
+        }
+        aria-invalid={!isTimeoutValid(fields)}
+        data-testid="model-timeout"
+        value={fields.timeout}
+        onChange={(timeout) => edit({ timeout })}
       />
       {fields.protocol !== "local" && (
         <div className="field-pair">

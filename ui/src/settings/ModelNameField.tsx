@@ -26,7 +26,7 @@ interface Props {
 
 /** Free text, since not every server lists its models, with the server's list beneath it. */
 export function ModelNameField({ form, testId, value, onChange }: Props): ReactNode {
-  const { t, explain } = useWords();
+  const { t, describeProblem } = useWords();
   const host = useHost();
   const suggestions = useRef<HTMLUListElement>(null);
   const [latest, setLatest] = useState<Listing | null>(null);
@@ -43,7 +43,7 @@ export function ModelNameField({ form, testId, value, onChange }: Props): ReactN
     if (!listing) return t("model-name-help");
     if (listing.outcome === null) return t("model-listing");
     if (Array.isArray(listing.outcome)) return t("model-listed", { count: listing.outcome.length });
-    return t("model-list-failed", { cause: explain(listing.outcome).message });
+    return t("model-list-failed", { cause: describeProblem(listing.outcome) });
   }
 
   const names = Array.isArray(listing?.outcome) ? [...new Set(listing.outcome)] : [];

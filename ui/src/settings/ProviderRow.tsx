@@ -22,7 +22,7 @@ interface Props {
 
 export function ProviderRow({ row, view, onSwitch, onUp, onDown }: Props): ReactNode {
   const words = useWords();
-  const { t, explain } = words;
+  const { t, describeProblem } = words;
   const host = useHost();
   const { readSettings } = useActions();
   const attempt = useAttempt();
@@ -73,7 +73,7 @@ export function ProviderRow({ row, view, onSwitch, onUp, onDown }: Props): React
           <p className="field-help" id={`${id}-about`}>
             {t(`service-about-${provider}`)}
           </p>
-          {state === "resting" && row.resting && <p className="field-help">{explain(row.resting).message}</p>}
+          {state === "resting" && row.resting && <p className="field-help">{describeProblem(row.resting)}</p>}
         </div>
         {takesKey && (
           <button

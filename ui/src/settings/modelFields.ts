@@ -10,11 +10,15 @@ export interface ModelFields extends Pick<ModelForm, "protocol" | "dialect" | "u
   entry: string | null;
   key: string;
   context: string;
+  timeout: string;
   inputPrice: string;
   outputPrice: string;
 }
 
 const CONTEXT_TOKENS: Range = { least: 1, most: 999_999_999 };
+
+export const TIMEOUT_SECONDS: Range = { least: 1, most: 86_400 };
+export const USUAL_TIMEOUT = 120;
 
 export const NEW_MODEL: ModelFields = {
   entry: null,
@@ -25,6 +29,7 @@ export const NEW_MODEL: ModelFields = {
   key: "",
   tools: "auto",
   context: "",
+  timeout: "",
   inputPrice: "",
   outputPrice: "",
 };
@@ -32,9 +37,21 @@ export const NEW_MODEL: ModelFields = {
 export function fieldsOfEntry({ models }: Settings, entry: string): ModelFields {
   const model = models[entry];
   if (!model) return NEW_MODEL;
-  const { protocol, dialect, url, name, tools, context_tokens, price } = model;
+  const { protocol, dialect, url, name, tools, context_tokens, timeout_seconds, price } = model;
+  const timeout = timeout_seconds === USUAL_TIMEOUT ? "" : String(timeout_seconds);
   const prices = { inputPrice: String(price?.input ?? ""), outputPrice: String(price?.output ?? "") };
-  return { entry, protocol, dialect, url, name, tools, key: "", context: String(context_tokens ?? ""), ...prices };
+  return {
+    entry,
+    protocol,
+    dialect,
+    url,
+    name,
+    tools,
+    key: "",
+    context: String(context_tokens ?? ""),
+    timeout,
+    ...prices,
+  };
 }
 
 /** Starts afresh, so that a key typed for one provider is never sent to another. */
@@ -46,8 +63,13 @@ export function isContextValid({ context }: ModelFields): boolean {
   return context.trim() === "" || isWithin(context, CONTEXT_TOKENS);
 }
 
-export function isPriceValid({ inputPrice, outputPrice }: ModelFields): boolean {
-  return amountOf(inputPrice) >= 0 && amountOf(outputPrice) >= 0;
+export function isTimeoutValid({ timeout }: ModelFields): boolean {
+  return timeout.trim() === "" || isWithin(timeout, TIMEOUT_SECONDS);
+}
+
+export function areNumbersValid(fields: ModelFields): boolean {
+  const isPriceValid = amountOf(fields.inputPrice) >= 0 && amountOf(fields.outputPrice) >= 0;
+  return isContextValid(fields) && isTimeoutValid(fields) && isPriceValid;
 }
 
 export function isUnsaved(fields: ModelFields, settings: Settings): boolean {
@@ -70,6 +92,7 @@ export function formOf(fields: ModelFields, settings: Settings): ModelForm {
     tools,
     context_tokens: (isContextValid(fields) && wholeNumber(fields.context)) || null,
     key: fields.key.trim() || null,
+    ...(isWithin(fields.timeout, TIMEOUT_SECONDS) && { timeout_seconds: wholeNumber(fields.timeout) }),
     ...((input || output) && { price: { input, output } }),
   };
 }

@@ -4,7 +4,7 @@ import type { Settings } from "../bindings/Settings";
 import { fileName } from "../common/names";
 import { useActions, useHost } from "../state/context";
 import { useWords } from "../words/words";
-import { fieldsOfEntry, formOf, isContextValid, isPriceValid, type ModelFields, NEW_MODEL } from "./modelFields";
+import { areNumbersValid, fieldsOfEntry, formOf, type ModelFields, NEW_MODEL } from "./modelFields";
 import { isForOtherAddress } from "./serviceStates";
 import { type Attempt, useAttempt } from "./useAttempt";
 
@@ -34,7 +34,7 @@ export function useModelEditor(settings: Settings, initial: ModelFields): ModelE
   return {
     fields,
     form,
-    isComplete: (isLocal || form.url !== "") && form.name !== "" && isContextValid(fields) && isPriceValid(fields),
+    isComplete: (isLocal || form.url !== "") && form.name !== "" && areNumbersValid(fields),
     attempt,
     edit(changes) {
       attempt.clear();

@@ -12,7 +12,7 @@ import { Verbatim } from "./Verbatim";
 
 /** What a call's line of the timeline opens to. */
 export function CallDetails({ call }: { call: CallStep }): ReactNode {
-  const { t } = useWords();
+  const { t, nameTool } = useWords();
   const code = codeOf(call);
   const [printout] = exhibitsOf([call], "printout");
   return (
@@ -33,7 +33,10 @@ export function CallDetails({ call }: { call: CallStep }): ReactNode {
       )}
       <FileList paths={filesOf([call])} />
       {!code && (
-        <Verbatim title={t("call-arguments", { tool: call.tool })} text={JSON.stringify(call.arguments, null, 2)} />
+        <Verbatim
+          title={t("call-arguments", { tool: nameTool(call.tool) })}
+          text={JSON.stringify(call.arguments, null, 2)}
+        />
       )}
       {/* The model was given an abridged copy of the printout. */}
       {call.result && !printout?.output && !printout?.errors && (

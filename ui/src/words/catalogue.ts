@@ -17,6 +17,8 @@ export interface Catalogue {
   locale: string;
   /** Null if there is no such message. */
   format(id: string, variables?: Variables): string | null;
+  /** A message that shows an id has other words for the window. */
+  formatProblem(id: string, variables?: Variables): string | null;
   /** A hint that names a terminal command has other words for the window. */
   formatHint(id: string, variables?: Variables): string | null;
 }
@@ -45,6 +47,7 @@ export function openCatalogue(language: Language): Catalogue {
   return {
     locale,
     format: (id, variables) => fill(message(id)?.value, variables),
+    formatProblem: (id, variables) => fill(message(id)?.attributes.plain ?? message(id)?.value, variables),
     formatHint: (id, variables) => fill(message(id)?.attributes.window ?? message(id)?.attributes.hint, variables),
   };
 }

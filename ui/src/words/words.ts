@@ -14,12 +14,19 @@ export interface Spot {
   place?: Place | null;
 }
 
+export interface Explanation {
+  message: string;
+  hint: string | null;
+  /** Another program wrote this, so it is seldom in the user's language. */
+  cause: string | null;
+}
+
 export interface Words {
   locale: string;
   t(id: string, variables?: Variables): string;
-  explain(problem: Problem): { message: string; hint: string | null };
-  /** The message without its cause, which another program wrote and is seldom in the user's language. */
-  splitCause(problem: Problem): { message: string; cause: string | null };
+  explain(problem: Problem): Explanation;
+  /** The message and its cause, where there is room for only one line. */
+  describeProblem(problem: Problem): string;
   describeActivity(activity: Activity): string;
   describeCall(call: CallStep): string;
   /** What the user would call it. */
@@ -40,7 +47,7 @@ export function languageOf(tag: string): Language {
 }
 
 export function createWords(language: Language): Words {
-  const { locale, format, formatHint } = openCatalogue(language);
+  const { locale, format, formatProblem, formatHint } = openCatalogue(language);
   // The first date format takes the web view longer than a frame to set up.
   let dateTimeFormat: Intl.DateTimeFormat | undefined;
 
@@ -48,29 +55,31 @@ export function createWords(language: Language): Words {
     return format(id, variables) ?? id;
   }
 
-  function explain(problem: Problem): ReturnType<Words["explain"]> {
+  function explain(problem: Problem): Explanation {
     const id = `problem-${problem.code}`;
-    const variables = "params" in problem ? problem.params : undefined;
-    return { message: t(id, variables), hint: formatHint(id, variables) };
+    const params = "params" in problem ? withToolName(problem.params) : {};
+    const say = (variables: Variables): string => formatProblem(id, variables) ?? id;
+    const hint = formatHint(id, params);
+    const lead = CAUSE_AT_END.exec(say({ ...params, detail: CAUSE }))?.[1];
+    if (!lead) return { message: say(params), hint, cause: null };
+    const message = lead.replace(/[.。]$/, "") + (language === "zh" ? "。" : ".");
+    return { message, hint, cause: String(params.detail) || null };
   }
 
-  function splitCause(problem: Problem): ReturnType<Words["splitCause"]> {
-    const whole = { message: explain(problem).message, cause: null };
-    if (!("params" in problem && "detail" in problem.params)) return whole;
-    const marked = t(`problem-${problem.code}`, { ...problem.params, detail: CAUSE });
-    const lead = CAUSE_AT_END.exec(marked)?.[1];
-    if (!lead) return whole;
-    return {
-      message: lead.replace(/[.。]$/, "") + (language === "zh" ? "。" : "."),
-      cause: problem.params.detail || null,
-    };
+  function withToolName(params: Variables): Variables {
+    return typeof params.tool === "string" && !params.server ? { ...params, tool: nameTool(params.tool) } : params;
+  }
+
+  function describeProblem(problem: Problem): string {
+    const { message, cause } = explain(problem);
+    return cause ? t("problem-with-cause", { message, cause }) : message;
   }
 
   function describeActivity(activity: Activity): string {
     const id = `activity-${activity.code}`;
     if (!("params" in activity)) return t(id);
     const { params } = activity;
-    return t(id, "cause" in params ? { ...params, cause: explain(params.cause).message } : params);
+    return t(id, "cause" in params ? { ...params, cause: describeProblem(params.cause) } : params);
   }
 
   function describeCall({ tool, subject }: CallStep): string {
@@ -118,8 +127,7 @@ export function createWords(language: Language): Words {
     locale,
     t,
     explain,
-    splitCause,
-
+    describeProblem,
     describeActivity,
     describeCall,
     nameTool,

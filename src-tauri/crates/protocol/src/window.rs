@@ -254,6 +254,9 @@ pub struct ModelForm {
     pub context_tokens: Option<usize>,
     #[ts(optional)]
     pub price: Option<Price>,
+    /// None is the default.
+    #[ts(optional)]
+    pub timeout_seconds: Option<u32>,
     /// None keeps the saved key.
     pub key: Option<String>,
 }

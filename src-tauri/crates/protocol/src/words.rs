@@ -235,7 +235,7 @@ mod tests {
     #[test]
     fn a_cause_is_put_into_the_same_language() {
         let retry = Activity::Retrying { seconds: 8, attempt: 1, cause: ModelProblem::CutOff.into() };
-        assert_eq!(Language::English.narrate(&retry), "Waiting 8 s to try again: The model’s reply broke off.");
+        assert_eq!(Language::English.narrate(&retry), "Waiting 8 s to try again: The model’s reply was interrupted.");
         assert_eq!(Language::Chinese.narrate(&retry), "8 秒后重试：模型的回复中断了。");
         assert_eq!(Language::English.narrate(&Activity::ReadingPages { count: 1 }), "Reading 1 page");
     }

@@ -48,7 +48,7 @@ fn a_misspelled_provider_is_an_error_that_lists_the_right_names() {
     let (config, _folder) = config_with("[search]\nproviders = [\"bnig\"]");
     let problem = config.settings().unwrap_err();
     assert_eq!(problem.code(), "settings_invalid");
-    assert!(problem.to_string().contains("“bnig”, expected one of searxng, brave"), "{problem}");
+    assert!(["line 2 of", "searxng, brave"].iter().all(|words| problem.to_string().contains(words)), "{problem}");
 }
 
 #[tokio::test]

@@ -1,19 +1,18 @@
 //! Reads `settings.toml`, and edits it in place so that its comments and unknown keys survive.
 
+mod faults;
+
 use std::io::ErrorKind;
 
 use footnote_protocol::settings::Settings;
 use footnote_protocol::{Problem, Result, StoreProblem};
-use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
+use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
 
 use crate::disk::keep_private;
 use crate::{Home, write_whole};
 
 /// A key's path, and its new value or None to remove it.
 pub type Change<'a> = (&'a [&'a str], Option<Value>);
-
-/// A file with more is no longer a file of settings.
-const WRONG_LINES: usize = 50;
 
 pub fn load(home: &Home) -> Result<Settings> {
     parse(home, &text(home)?)
@@ -77,59 +76,59 @@ fn apply(table: &mut dyn TableLike, path: &[&str], value: Option<Value>) {
 }
 
 pub fn text(home: &Home) -> Result<String> {
-    match std::fs::read_to_string(home.settings()) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
-        read => read.map_err(|error| invalid(home, error.to_string())),
+    let (text, is_damaged) = decoded(home)?;
+    match text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged) {
+        Some(offset) => Err(wrong_line(home, faults::line_at(&text, offset), "encoding", String::new())),
+        None => Ok(text),
     }
+}
+
+/// Also says whether some bytes could not be read. Windows' editors and shells may save UTF-16.
+fn decoded(home: &Home) -> Result<(String, bool)> {
+    let bytes = match std::fs::read(home.settings()) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+        read => read.map_err(|error| invalid(home, error.to_string()))?,
+    };
+    let (text, _, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    Ok((text.into_owned(), is_damaged))
 }
 
 /// The error gives the line's number and not its text, in case a key was pasted there.
 fn parse(home: &Home, text: &str) -> Result<Settings> {
     toml_edit::de::from_str(text).map_err(|error| {
-        let position = line_of(&error, text);
-        let has_odd_space = text.split('\n').nth(position).is_some_and(|line| line.contains(['\u{a0}', '\u{3000}']));
-        let cause = match text.parse::<DocumentMut>() {
-            Ok(_) => "value",
-            Err(_) if has_odd_space => "space",
-            Err(_) => "syntax",
-        };
-        StoreProblem::SettingsInvalid {
-            path: home.settings().display().to_string(),
-            detail: cause.into(),
-            line: position + 1,
-        }
-        .into()
+        let (line, fault) = faults::locate(&error, text);
+        wrong_line(home, line, fault, String::new())
     })
-}
-
-/// Counts from 0.
-fn line_of(error: &toml_edit::de::Error, text: &str) -> usize {
-    text.bytes().take(error.span().unwrap_or_default().start).filter(|&byte| byte == b'\n').count()
 }
 
 /// Returns the settings without the lines that are wrong, so that one of those does not reset the language or the proxy.
 pub fn load_sound(home: &Home) -> Settings {
-    let text = text(home).unwrap_or_default().replace(['\u{a0}', '\u{3000}'], " ");
-    let mut lines: Vec<&str> = text.split('\n').collect();
-    for _ in 0..WRONG_LINES {
-        let rest = lines.join("\n");
-        match toml_edit::de::from_str(&rest) {
-            Ok(settings) => return settings,
-            Err(error) => lines[line_of(&error, &rest)] = "",
-        }
-    }
-    Settings::default()
+    faults::sound_part(&decoded(home).unwrap_or_default().0)
+}
+
+/// Blames the line on which `search.providers` has the name at `position`.
+pub fn unknown_provider(home: &Home, position: usize, known: &[&str]) -> Problem {
+    let text = text(home).unwrap_or_default();
+    let document = Document::parse(&text).ok();
+    let span = document.and_then(|file| file.get("search")?.get("providers")?.get(position)?.span());
+    wrong_line(home, faults::line_at(&text, span.unwrap_or_default().start), "provider", known.join(", "))
+}
+
+fn wrong_line(home: &Home, position: usize, fault: &str, known: String) -> Problem {
+    let path = home.settings().display().to_string();
+    StoreProblem::SettingsInvalid { path, detail: fault.into(), line: position + 1, known }.into()
 }
 
 fn invalid(home: &Home, detail: String) -> Problem {
-    StoreProblem::SettingsInvalid { path: home.settings().display().to_string(), detail, line: 0 }.into()
+    let path = home.settings().display().to_string();
+    StoreProblem::SettingsInvalid { path, detail, line: 0, known: String::new() }.into()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn home_with(settings: &str) -> (tempfile::TempDir, Home) {
+    fn home_with(settings: impl AsRef<[u8]>) -> (tempfile::TempDir, Home) {
         let folder = tempfile::tempdir().unwrap();
         let home = Home::at(folder.path()).unwrap();
         std::fs::write(home.settings(), settings).unwrap();
@@ -157,8 +156,32 @@ mod tests {
     }
 
     #[test]
-    fn a_file_saved_by_notepad_loads() {
-        let (_folder, home) = home_with("\u{feff}[limits]\r\nsteps = 3\r\n");
-        assert_eq!(load(&home).unwrap().limits.steps, 3);
+    fn a_file_saved_by_notepad_or_powershell_loads() {
+        let text = "\u{feff}[limits]\r\nsteps = 3\r\n";
+        for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+            assert_eq!(load(&home_with(bytes).1).unwrap().limits.steps, 3);
+        }
+    }
+
+    #[test]
+    fn a_fault_is_blamed_on_the_line_where_it_begins_and_spoils_no_other_setting() {
+        for (wrong, line) in [
+            (&b"[web]\nblock_sites = [\"a.org\",\n"[..], 4),
+            (b"[web]\nblock_sites = [\n  \"a.org\"\n  \"b.org\",\n]\n", 4),
+            (b"[web]\nproxy = \"\"\"none\n", 4),
+            (b"[web]\nproxy = \"none\n", 4),
+            (b"[web]\nproxy = \"\xb2\xe2\"\n[web\n", 4),
+            (b"[interface]\n", 5),
+            (b"[python\nsearches = 99\n", 3),
+        ] {
+            for ending in ["\n", "\r\n"] {
+                let file = [b"[limits]\nsteps = 3\n", wrong, b"\n[interface]\nzoom = 150\n"].concat();
+                let (_folder, home) =
+                    home_with(file.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(ending.as_bytes()));
+                let (message, sound) = (load(&home).unwrap_err().to_string(), load_sound(&home));
+                assert!(message.contains(&format!("line {line} of")), "{}: {message}", wrong.escape_ascii());
+                assert_eq!((sound.limits.steps, sound.limits.searches, sound.interface.zoom), (3, 6, 150));
+            }
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 problems! {
     StoreProblem {
-        SettingsInvalid { path: String, detail: String, #[serde(default)] line: usize } = "settings_invalid",
+        SettingsInvalid { path: String, detail: String, #[serde(default)] line: usize, #[serde(default)] known: String } = "settings_invalid",
         Database { path: String, detail: String } = "database",
         InstructionsTooLong { limit: usize } = "instructions_too_long",
         LimitOutOfRange { least: u32, most: u32 } = "limit_out_of_range",

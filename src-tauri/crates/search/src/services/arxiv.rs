@@ -30,7 +30,11 @@ fn request(client: &Client, query: &Query) -> Result<RequestBuilder> {
     // Bare words match loosely, and signs are operators.
     let text = query.text.to_lowercase();
     let words = text.split(|c: char| !c.is_alphanumeric()).filter(|word| word.len() > 1 && !STOP_WORDS.contains(word));
-    let terms: Vec<String> = words.take(12).map(|word| format!("all:{word}")).collect();
+    let mut terms: Vec<String> = words.take(12).map(|word| format!("all:{word}")).collect();
+    if terms.is_empty() {
+        // An empty query is an error to arXiv.
+        terms.push(format!("all:\"{}\"", text.replace(|c: char| !c.is_alphanumeric(), " ").trim()));
+    }
     Ok(client.get("api/query")?.query(&[
         ("search_query", &*terms.join(" AND ")),
         ("max_results", "10"),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use footnote_net::{Net, parse_address};
 use footnote_protocol::settings::{SEARXNG, Settings};
 use footnote_protocol::window::KeyState;
-use footnote_protocol::{Result, StoreProblem, abridged};
+use footnote_protocol::{Result, StoreProblem};
 use footnote_search::services::{every_provider, provider};
 use footnote_setup::blocking;
 use footnote_store::settings::{self, Change};
@@ -37,16 +37,9 @@ impl Config {
 
     pub fn settings(&self) -> Result<Settings> {
         let settings = settings::load(&self.home)?;
-        if let Some(unknown) = settings.search.providers.iter().flatten().find(|name| provider(name).is_none()) {
+        if let Some(unknown) = settings.search.providers.iter().flatten().position(|name| provider(name).is_none()) {
             let known: Vec<&str> = every_provider().map(|service| service.name).collect();
-            let detail =
-                format!("search.providers has “{}”, expected one of {}", abridged(unknown, 20), known.join(", "));
-            return Err(StoreProblem::SettingsInvalid {
-                path: self.home.settings().display().to_string(),
-                detail,
-                line: 0,
-            }
-            .into());
+            return Err(settings::unknown_provider(&self.home, unknown, &known));
         }
         Ok(settings)
     }

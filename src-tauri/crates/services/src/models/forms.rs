@@ -47,7 +47,7 @@ impl Models {
         let tokens = form.context_tokens.and_then(|tokens| i64::try_from(tokens).ok()).filter(|tokens| *tokens > 0);
         let price =
             form.price.map(|Price { input, output }| InlineTable::from_iter([("input", input), ("output", output)]));
-        let changes: [Change<'_>; 8] = [
+        let changes: [Change<'_>; 9] = [
             (&["model"], Some(entry.into())),
             (&["models", entry, "protocol"], word(json!(form.protocol))),
             (&["models", entry, "dialect"], word(json!(form.dialect))),
@@ -56,6 +56,7 @@ impl Models {
             (&["models", entry, "tools"], word(json!(form.tools))),
             (&["models", entry, "context_tokens"], tokens.map(Into::into)),
             (&["models", entry, "price"], price.map(Into::into)),
+            (&["models", entry, "timeout_seconds"], form.timeout_seconds.map(|seconds| i64::from(seconds).into())),
         ];
         if is_local {
             self.config.edit(&changes)
@@ -91,10 +92,21 @@ impl Models {
     }
 
     fn settings_in(&self, form: &ModelForm) -> ModelSettings {
-        let ModelForm { entry, protocol, dialect, url, name, tools, context_tokens, .. } = form.clone();
+        let ModelForm { entry, protocol, dialect, url, name, tools, context_tokens, price, .. } = form.clone();
         let saved =
             self.config.settings().ok().and_then(|mut settings| settings.models.remove(&entry)).unwrap_or_default();
-        ModelSettings { protocol, url, name: name.trim().into(), dialect, tools, context_tokens, ..saved }
+        let timeout_seconds = form.timeout_seconds.map_or(ModelSettings::default().timeout_seconds, u64::from);
+        ModelSettings {
+            protocol,
+            url,
+            name: name.trim().into(),
+            dialect,
+            tools,
+            context_tokens,
+            timeout_seconds,
+            price,
+            ..saved
+        }
     }
 
     /// Waits for the first piece of a real reply, since a list of models proves neither the key nor the credit.

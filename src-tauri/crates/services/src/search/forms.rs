@@ -2,7 +2,7 @@
 
 use footnote_protocol::settings::{SEARXNG, ServiceSettings};
 use footnote_protocol::window::SearchForm;
-use footnote_protocol::{Result, SearchProblem, abridged};
+use footnote_protocol::{Problem, Result, SearchProblem, StoreProblem, abridged};
 use footnote_search::services::provider;
 use footnote_search::{Query, Service};
 use footnote_store::settings::Change;
@@ -23,14 +23,18 @@ impl Search {
             return self.config.edit(&[(&["services", SEARXNG], None)]);
         }
         let user = form.user.as_deref().filter(|user| !user.is_empty());
+        // A password may have any letter, but a token goes into a header as it is.
+        if user.is_none() && form.key.as_deref().is_some_and(|token| !token.trim().is_ascii()) {
+            return Err(StoreProblem::KeyMalformed.into());
+        }
         let changes: [Change<'_>; 2] = [
             (&["services", SEARXNG, "url"], Some(form.url.trim().into())),
             (&["services", SEARXNG, "user"], user.map(Into::into)),
         ];
         let had_one = has_own_searxng(&self.config.settings()?);
-        // The address is saved even if its key then cannot be.
-        let saved = self.config.save_with_key(SEARXNG, &form.url, form.key.as_deref(), &changes).await;
-        self.switch_to_searxng(had_one).and(saved)
+
+        self.config.save_with_key(SEARXNG, &form.url, form.key.as_deref(), &changes).await?;
+        self.switch_to_searxng(had_one)
     }
 
     /// Turns the other providers off, unless the user has chosen them beside a SearXNG that they `had` already.
@@ -58,6 +62,13 @@ impl Search {
     /// Returns the number of results. Only a real search proves a key, a quota, or that SearXNG's JSON is on.
     async fn try_service(&self, name: &str, given: Option<&ServiceSettings>, typed_key: Option<&str>) -> Result<usize> {
         let service = known_provider(name)?;
+        let address = given.and_then(|given| given.url.as_deref()).or(service.home);
+        if let Some(address) = address
+            && let Err(problem @ Problem::Store(StoreProblem::KeyMalformed)) =
+                self.config.key(name, address, typed_key).await
+        {
+            return Err(problem);
+        }
         let searcher = self.searcher(service, given, typed_key).await;
         let searcher = searcher.ok_or_else(|| SearchProblem::ServiceNotReady { service: service.label.into() })?;
         match searcher.ask(&Query { text: "the world".into(), ..Query::default() }).await?.len() {

@@ -7,7 +7,7 @@ use serde_json::json;
 use crate::Session;
 
 const BUDGET: &str = "item,amount\nrent,\"$1,200\"\nfood,$900\ncar,TBD\ntrip,\"$2,300\"\n";
-const NAMED: &str = "In “amount” of t, 1 cell is not a number. It counts as a gap, so results leave it out: “TBD”";
+const NAMED: &str = "In “amount” of t, 1 cell is not a number. It counts as empty, so results leave it out: “TBD”";
 
 #[test]
 fn an_odd_cell_is_a_gap_that_each_result_names() {
