@@ -1,7 +1,7 @@
 //! Runs a model's Python in a container or under bubblewrap, and never without one of them.
 //!
 //! An engine keeps the code from the network and the host. Inside, a guard holds it to the limits of the policy, and a
-//! driver runs it. `docs/python.md` says what each engine does not protect.
+//! driver runs it. The crate's README says what each engine does not protect.
 
 mod bubblewrap;
 mod choice;

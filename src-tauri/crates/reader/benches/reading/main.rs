@@ -1,4 +1,4 @@
-//! Measures the reader on the public pages and feeds in `../shared/data`. See `docs/reading.md`.
+//! Measures the reader on the public pages and feeds in `../shared/data`. See `docs/performance.md`.
 
 mod score;
 
