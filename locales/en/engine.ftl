@@ -24,8 +24,8 @@ problem-settings_invalid =
             [space] It has a no-break or full-width space, where an ordinary space belongs.
             [encoding] It is not saved as UTF-8. Save the file again, and choose that encoding.
             [provider] It names an unknown search service. The known ones are: { $known }.
-            [value] Its value is not one that this setting takes.
-           *[syntax] It should look like name = "value", with plain quotation marks, and set nothing twice.
+            [value] Its value is not one that this setting takes. The manual’s page “Settings and keys” lists the values.
+           *[syntax] It should look like name = "value", with plain quotation marks. Put a Windows path in single quotes, and set nothing twice.
         }
     }
     .hint = Correct the file, or move it away to start from the defaults.
@@ -56,8 +56,8 @@ problem-session_busy = Session { $session } is busy with another question.
 
 problem-no_keychain = No keychain is available, and Footnote never keeps a key in a plain file ({ $detail }).
     .hint = Unlock or install one, such as GNOME Keyring or KWallet, or put the key in the environment variable { $variable }.
-problem-key_malformed = The key is empty, or contains a line break or another character that keys do not have.
-    .hint = Copy it again from where it was issued.
+problem-key_malformed = The key is empty, or has a stray character such as 。 or a line break.
+    .hint = Copy it again from the provider’s website.
 problem-key_for_other_address = The key was saved for { $origin }, so it is not sent to the new address.
     .hint = Enter the key again in Settings, or with “footnote key set { $name }”.
     .window = Enter the key again in Settings.
@@ -286,7 +286,7 @@ problem-model_rejected = The model’s server rejected the request: { $detail }
     .hint = Check the provider and the tool mode in Settings, or choose another model.
 problem-model_stalled = The model sent nothing for { $seconds } seconds.
     .hint = Try again. For a slow local model, raise its timeout_seconds in settings.toml.
-    .window = Try again. For a slow model, raise its time limit in Settings → Model → Advanced.
+    .window = Try again. For a slow model, raise its timeout in Settings → Model → Advanced.
 problem-model_cut_off = The model’s reply was interrupted.
     .hint = Try again. If the server is your own, its log may say why.
 problem-model_endless = The model’s reply was longer than { $megabytes } MB, and was stopped.
@@ -356,6 +356,9 @@ problem-search_service_unreadable = The reply from { $service } could not be rea
     .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
 problem-search_key_rejected = { $service } rejected the key.
     .hint = Enter it again in Settings.
+    .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
+problem-search_key_malformed = The key for { $service } has a stray character, such as 。 or a line break.
+    .hint = Copy it again from the service’s website, and enter it in Settings.
     .advice = This does not mean that nothing exists. Answer from what you have, and tell the user that search failed.
 problem-search_quota_spent = The quota or credit at { $service } is used up.
     .hint = Add credit or a key, or choose other search services in Settings.
@@ -982,7 +985,7 @@ doctor-sessions = { $count } { $count ->
        *[other] sessions
     }
 doctor-keychain-works = available
-doctor-model-works = { $name } answers
+doctor-model-works = { $name } answers a test question
 doctor-wolfram-works = answers a test query
 doctor-python-works = runs in { $engine }, with: { $libraries }
 doctor-search-works = { $service } answers a test search with { $count } { $count ->

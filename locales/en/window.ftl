@@ -329,7 +329,7 @@ answers-searches = Searches
 answers-searches-help = How often it may use each kind of search, such as the web or papers. The default is 6.
 answers-saved = Saved. It applies from your next question.
 spending = Spending
-spending-intro = Models that have a price have cost { $spent } this month. Set a price under Model → Advanced.
+spending-intro = You have spent about { $spent } this month. Only models with a price are counted. Set one under Model → Advanced.
 spending-cap = Monthly limit
 spending-cap-help = At the limit, work pauses and nothing is lost. Leave it empty for no limit.
 spending-currency = Currency sign
@@ -495,7 +495,7 @@ model-tools = Tool mode
 model-context = Context size, in tokens
 model-context-help = How much the model can read at once. Leave it empty to use the model’s own size.
 model-context-invalid = Enter a whole number, such as 32768, or leave it empty.
-model-timeout = Time limit, in seconds
+model-timeout = Timeout, in seconds
 model-timeout-help = How long Footnote waits while the model sends nothing. The default is { $seconds }.
 model-price = { $side ->
         [inputPrice] Price of a million input tokens

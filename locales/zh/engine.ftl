@@ -20,10 +20,10 @@ problem-settings_invalid =
         [0] { $path } 中的设置无法使用：{ $detail }
        *[other] { $path } 的第 { $line } 行无法使用。{ $detail ->
             [space] 这一行有不换行空格或全角空格，应改为普通空格。
-            [encoding] 这一行不是 UTF-8 编码，请用该编码重新保存文件。
+            [encoding] 文件不是 UTF-8 编码，请另存为 UTF-8。
             [provider] 这一行有未知的搜索服务。可用的有：{ $known }。
-            [value] 这一行的值不适用于该设置。
-           *[syntax] 每行应形如 name = "value"，使用半角引号，且同一设置只写一次。
+            [value] 这一行的值不适用于该设置。可用的值见手册中的“Settings and keys”一页。
+           *[syntax] 每行应形如 name = "value"，使用半角引号；Windows 路径请用单引号；同一设置只写一次。
         }
     }
     .hint = 请改正该文件，或把它移走以恢复默认设置。
@@ -55,7 +55,7 @@ problem-session_busy = 会话 { $session } 正在回答另一个问题。
 problem-no_keychain = 没有可用的钥匙串，而 Footnote 从不把密钥存入普通文件（{ $detail }）。
     .hint = 请解锁或安装钥匙串（如 GNOME Keyring、KWallet），或把密钥放入环境变量 { $variable }。
 problem-key_malformed = 密钥为空，或含有换行等密钥中不会出现的字符。
-    .hint = 请从签发处重新复制。
+    .hint = 请到服务商的网站重新复制密钥。
 problem-key_for_other_address = 这个密钥是为 { $origin } 保存的，因此不会发往新地址。
     .hint = 请在设置中重新输入，或运行“footnote key set { $name }”。
     .window = 请在设置中重新输入密钥。
@@ -309,6 +309,8 @@ problem-search_service_unreadable = 无法读取 { $service } 的响应：{ $det
     .hint = 该服务可能已改版。请在设置中换一个，或升级 Footnote。
 problem-search_key_rejected = { $service } 拒绝了密钥。
     .hint = 请在设置中重新输入。
+problem-search_key_malformed = { $service } 的密钥中有多余的字符，例如“。”或换行。
+    .hint = 请到该服务的网站重新复制密钥，并在设置中填写。
 problem-search_quota_spent = { $service } 的额度或余额已用完。
     .hint = 请充值或添加密钥，或在设置中改用其他搜索服务。
 problem-search_wants_key = 没有密钥时，{ $service } 只接受少量搜索。可在 { $url } 免费获取密钥。

@@ -147,13 +147,24 @@ async fn a_reply_is_charged_also_when_it_is_cut_off_or_reports_no_tokens() {
     let reply =
         json!({ "choices": [{ "message": { "role": "assistant", "content": "Hello." }, "finish_reason": "stop" }] });
     site.put("/v1/chat/completions", Page::json(reply));
+    let stream = |path: &str, chunks: &[Value]| {
+        let body: String = chunks.iter().map(|chunk| format!("data: {chunk}\n\n")).collect();
+        site.put(&format!("/{path}/chat/completions"), Page::Raw(200, "text/event-stream", body.into()));
+        format!("{}/{path}", site.origin)
+    };
+    let call = json!({ "index": 0, "id": "a", "function": { "name": "calculate", "arguments": "x".repeat(300) } });
+    let cut_call = stream("call", &[json!({ "choices": [{ "delta": { "tool_calls": [call] } }] })]);
+    let usage = json!({ "prompt_tokens": 1000, "completion_tokens": 7 });
+    let filtered = stream("filter", &[json!({ "choices": [{ "finish_reason": "content_filter" }], "usage": usage })]);
     let stalling = Model::answering(|_| Turn::Stall("Twelve words")).await;
-    // Only the output has a price, and three letters are estimated as a token.
-    for (url, cost) in [(format!("{}/v1", site.origin), 20), (stalling.url.clone(), 40)] {
+    // Only the output has a price. Three letters are estimated as a token, and a cut reply is asked for four times.
+    for (url, cost) in
+        [(format!("{}/v1", site.origin), 20), (stalling.url.clone(), 40), (cut_call, 4000), (filtered, 70)]
+    {
         let app =
             App::new().with_model_at(&url).with_settings("timeout_seconds = 1\nprice = { input = 0, output = 10 }");
-        app.ask("Hello").await;
-        assert_eq!(app.engine().config.spent_this_month(), cost, "{url}");
+        let shown = app.ask("Hello").await["usage"]["cost_millionths"].as_u64();
+        assert_eq!((shown, app.engine().config.spent_this_month()), (Some(cost), cost), "{url}");
     }
 }
 
@@ -168,6 +179,13 @@ async fn a_stray_character_in_a_search_key_is_blamed_on_the_key() {
         search.test_searxng(&form).await.unwrap_err(),
         search.test_provider("brave", Some("abc123。")).await.unwrap_err(),
     ];
-    assert_eq!(problems.map(|problem| problem.code()), ["key_malformed"; 3]);
+    assert_eq!(
+        problems.map(|problem| problem.code()),
+        ["key_malformed", "search_key_malformed", "search_key_malformed"]
+    );
+    let settings = app.read("data/settings.toml").replace("searxng", "brave");
+    app.file("data/settings.toml", settings);
+    let found = app.with_env("FOOTNOTE_KEY_BRAVE", "abc。").tool("search_web", json!({ "query": "mills" })).await;
+    assert_eq!(found["error"]["code"], "search_key_malformed", "{found}");
     assert!(site.visits("").is_empty());
 }

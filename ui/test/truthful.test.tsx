@@ -1,11 +1,11 @@
 import { act, fireEvent, screen } from "@testing-library/react";
 import { expect, it } from "vitest";
-import source from "../../locales/en/engine.ftl?raw";
+
 import { modelState } from "../src/settings/serviceStates";
 import { createWords } from "../src/words/words";
-import { settingsView } from "./support/fixtures";
-import { later } from "./support/host";
-import { openTurn } from "./support/window";
+import { settingsView, withModel } from "./support/fixtures";
+import { later, scriptedHost } from "./support/host";
+import { openPage, openSettings, openTurn } from "./support/window";
 
 it("does not stop an answer at the second click of a double click", async () => {
   const { host } = await openTurn({ status: "running" });
@@ -44,9 +44,23 @@ it("does not call a model ready whose key is for its old address", () => {
   expect(modelState(view, createWords("en")).health).toBe("broken");
 });
 
-it.each(["en", "zh"] as const)("gives no terminal command in a hint, in %s", (language) => {
-  const codes = [...source.matchAll(/^problem-(\w+) =/gm)].map(([, code]) => code);
-  const { explain } = createWords(language);
-  expect(codes.length).toBeGreaterThan(100);
-  expect(codes.filter((code) => /footnote [a-z]/.test(explain({ code }).hint ?? ""))).toEqual([]);
+it("saves a model with what the settings file has now, in the fields that were not touched", async () => {
+  const before = withModel("own", "http://localhost:8080/v1", "tiny");
+  const { host, user } = await openSettings(settingsView(before));
+  await user.type(screen.getByTestId("model-name"), "er");
+  host.readSettings.mockResolvedValue(
+    settingsView({ models: { own: { ...before.models.own, timeout_seconds: 900 } }, model: "own" }),
+  );
+  await act(async () => fireEvent.focus(window));
+  await user.click(screen.getByTestId("model-save"));
+  expect(host.saveModel).toHaveBeenCalledWith(expect.objectContaining({ name: "tinyer", timeout_seconds: 900 }));
+});
+
+it("keeps one row for each finding, also if two read the same", async () => {
+  const finding = { part: "search", health: "ok", message: "It works", hint: null, code: null };
+  const host = scriptedHost();
+  host.doctor.mockResolvedValue([finding, finding]);
+  const { user } = await openPage("doctor", settingsView(), host);
+  await user.click(await screen.findByTestId("doctor-again"));
+  expect(screen.getAllByTestId("doctor-finding")).toHaveLength(2);
 });

@@ -64,8 +64,8 @@ export function DoctorPanel({ view }: { view: SettingsView }): ReactNode {
         {isCurrent && problem && <ProblemCard problem={problem} />}
         {findings.length > 0 && (
           <ul className="boxed-list checkup-list" aria-busy={!isCurrent}>
-            {findings.map((finding) => (
-              <FindingRow key={`${finding.part} ${finding.message}`} finding={finding} />
+            {findings.map((finding, place) => (
+              <FindingRow key={`${place} ${finding.part}`} finding={finding} />
             ))}
           </ul>
         )}

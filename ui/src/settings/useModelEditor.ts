@@ -24,9 +24,9 @@ export function useModelEditor(settings: Settings, initial: ModelFields): ModelE
   const host = useHost();
   const { adoptSettings } = useActions();
   const attempt = useAttempt();
-  const [typed, setTyped] = useState(initial);
+  const [{ entry, edits }, setTyped] = useState(() => apartFromSaved(initial, settings));
   // Saving the fields of an entry that has been removed would bring it back.
-  const fields = typed.entry === null || typed.entry in settings.models ? typed : NEW_MODEL;
+  const fields = entry === null || entry in settings.models ? { ...savedFields(settings, entry), ...edits } : NEW_MODEL;
   const form = formOf(fields, settings);
   const isLocal = form.protocol === "local";
   const name = isLocal ? fileName(form.name) : form.name;
@@ -38,7 +38,7 @@ export function useModelEditor(settings: Settings, initial: ModelFields): ModelE
     attempt,
     edit(changes) {
       attempt.clear();
-      setTyped({ ...fields, ...changes });
+      setTyped(apartFromSaved({ ...fields, ...changes }, settings));
     },
     test: () =>
       attempt.run(t("testing"), async () => {
@@ -49,8 +49,22 @@ export function useModelEditor(settings: Settings, initial: ModelFields): ModelE
       attempt.run(t("saving"), async () => {
         const saved = await host.saveModel(form);
         adoptSettings(saved);
-        setTyped(fieldsOfEntry(saved.settings, form.entry));
+        setTyped({ entry: form.entry, edits: {} });
         return isForOtherAddress(saved.keys[form.entry]) ? t("saved-needs-key") : t("model-saved", { name });
       }),
   };
+}
+
+function savedFields(settings: Settings, entry: string | null): ModelFields {
+  return entry === null ? NEW_MODEL : fieldsOfEntry(settings, entry);
+}
+
+/** Only what differs is kept, so that the other fields follow changes to the settings file. */
+function apartFromSaved(
+  fields: ModelFields,
+  settings: Settings,
+): { entry: string | null; edits: Partial<ModelFields> } {
+  const saved = savedFields(settings, fields.entry);
+  const edits = Object.entries(fields).filter(([name, value]) => value !== saved[name as keyof ModelFields]);
+  return { entry: fields.entry, edits: Object.fromEntries(edits) };
 }

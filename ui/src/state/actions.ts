@@ -106,8 +106,9 @@ export function createActions(host: Host, store: AppStore): Actions {
       if (document.activeElement !== opener) focusQuestion();
     },
     showSettings(settingsTab, spot) {
-      // Any search since the last read may have set a provider resting.
-      if (settingsTab === "search" || (settingsTab && !store.getState().settings)) settings.readSettings();
+      // Any question since the last read may have paused a provider, or cost money.
+      const isOutdated = settingsTab === "search" || settingsTab === "answers" || !store.getState().settings;
+      if (settingsTab && isOutdated) settings.readSettings();
       if (settingsTab === "search") void setups.inspect("searxng");
       if (settingsTab === "model") void setups.inspect("model");
       // A click on a tab selects it twice, and each look starts a sandbox.

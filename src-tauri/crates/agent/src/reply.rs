@@ -89,8 +89,12 @@ async fn record(recorder: &Recorder, writer: &mut Writer, prompt: &Prompt) -> Re
         }
     };
     // Words that led up to a bad call are no answer.
-    if partial != Delta::default() && problem != Problem::from(ModelProblem::GarbledCall) {
-        store(recorder, writer, prompt, partial, Completion::default())?;
+    if problem == Problem::from(ModelProblem::GarbledCall) {
+        partial = Delta::default();
+    }
+    let usage = Usage { cost_millionths: writer.model.take_cost(), ..Usage::default() };
+    if partial != Delta::default() || usage.cost_millionths > 0 {
+        store(recorder, writer, prompt, partial, Completion { usage, ..Completion::default() })?;
     }
     Err(problem)
 }

@@ -1,9 +1,11 @@
 //! Charges for each reply once, also when its server reports no tokens or it is cut off.
 
+use std::sync::atomic::Ordering;
+
 use footnote_protocol::Result;
 use footnote_protocol::record::Usage;
 
-use crate::{Message, Request};
+use crate::{Delta, Message, Model, Request};
 
 /// Providers count a picture of the largest size that we send as about this many tokens.
 pub const PICTURE_TOKENS: usize = 2000;
@@ -27,41 +29,71 @@ pub fn tokens(text: &str) -> usize {
     twelfths.sum::<usize>().div_ceil(12)
 }
 
-/// If it is dropped unpaid after the model began to write, the estimate is charged.
+/// What a decoder knows of a reply that may never end.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct SoFar {
+    pub usage: Usage,
+    /// The length of its calls' arguments.
+    pub argument_bytes: usize,
+}
+
+/// If it is dropped unpaid after the model began to work, what is known by then is charged.
 #[derive(Default)]
 pub(crate) struct Bill<'a> {
-    meter: Option<&'a dyn Meter>,
+    /// None once it is paid, or if the model has no price.
+    model: Option<&'a Model>,
     input_tokens: usize,
     written: String,
+    so_far: SoFar,
 }
 
 impl<'a> Bill<'a> {
-    pub fn new(meter: Option<&'a dyn Meter>, request: &Request) -> Self {
-        Self { meter, input_tokens: meter.map_or(0, |_| input_tokens(request)), written: String::new() }
-    }
-
-    pub fn add(&mut self, written: &str) {
-        if self.meter.is_some() {
-            self.written.push_str(written);
+    pub fn new(model: &'a Model, request: &Request) -> Self {
+        let model = model.meter.is_some().then_some(model);
+        Self {
+            model,
+            input_tokens: model.map_or(0, |_| input_tokens(request)),
+            written: String::new(),
+            so_far: SoFar::default(),
         }
     }
 
-    /// Returns the cost, in millionths.
+    pub fn add(&mut self, delta: &Delta, so_far: SoFar) {
+        if self.model.is_some() {
+            self.written.extend([delta.reasoning.as_str(), &delta.text]);
+            self.so_far = so_far;
+        }
+    }
+
+    /// Returns the cost in millionths, with that of any replies that failed before it.
     pub fn pay(&mut self, reported: Usage) -> u64 {
-        let Some(meter) = self.meter.take() else { return 0 };
-        let or_estimate = |count: u64, estimate: usize| if count > 0 { count } else { estimate as u64 };
-        meter.charge(Usage {
-            input_tokens: or_estimate(reported.input_tokens, self.input_tokens),
-            output_tokens: or_estimate(reported.output_tokens, tokens(&self.written)),
+        let Some(model) = self.model else { return 0 };
+        self.charge(reported);
+        model.take_cost()
+    }
+
+    fn charge(&mut self, reported: Usage) {
+        let Some(Model { meter: Some(meter), untold_cost, .. }) = self.model.take() else { return };
+        let or_estimate = |count: u64, estimate: u64| if count > 0 { count } else { estimate };
+        let cost = meter.charge(Usage {
+            input_tokens: or_estimate(reported.input_tokens, self.input_tokens as u64),
+            output_tokens: or_estimate(reported.output_tokens, self.output_tokens()),
             ..reported
-        })
+        });
+        untold_cost.fetch_add(cost, Ordering::Relaxed);
+    }
+
+    fn output_tokens(&self) -> u64 {
+        (tokens(&self.written) + self.so_far.argument_bytes.div_ceil(3)) as u64
     }
 }
 
 impl Drop for Bill<'_> {
     fn drop(&mut self) {
-        if !self.written.is_empty() {
-            self.pay(Usage::default());
+        if !self.written.is_empty() || self.so_far != SoFar::default() {
+            // A count that came with the reply's opening is out of date.
+            let usage = self.so_far.usage;
+            self.charge(Usage { output_tokens: usage.output_tokens.max(self.output_tokens()), ..usage });
         }
     }
 }

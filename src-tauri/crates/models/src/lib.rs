@@ -11,6 +11,7 @@ mod stream;
 #[cfg(test)]
 mod tests;
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
@@ -51,6 +52,8 @@ pub struct Model {
     key: Key,
     patience: Duration,
     pub meter: Option<Box<dyn Meter>>,
+    /// What has been charged and is not yet part of any reply's usage, in millionths.
+    untold_cost: AtomicU64,
 }
 
 pub enum Key {
@@ -69,6 +72,7 @@ impl Model {
             patience: Duration::from_secs(settings.timeout_seconds.clamp(1, 86_400)),
             name: settings.name.clone(),
             meter: None,
+            untold_cost: AtomicU64::default(),
             context_tokens: settings.context_tokens,
             protocol: settings.protocol,
             net,
@@ -76,6 +80,11 @@ impl Model {
             codec,
             key,
         })
+    }
+
+    /// Returns, once, what the replies that failed have cost, in millionths.
+    pub fn take_cost(&self) -> u64 {
+        self.untold_cost.swap(0, Ordering::Relaxed)
     }
 
     pub fn window(&self) -> usize {
@@ -117,7 +126,7 @@ impl Model {
         if content_type.contains("html") {
             return Err(self.wrong_address("HTML").into());
         }
-        let bill = Bill::new(self.meter.as_deref(), request);
+        let bill = Bill::new(self, request);
         if content_type.contains("application/json") && self.protocol != WireProtocol::Ollama {
             return Ok(ReplyStream::whole(self, self.text(response).await?, bill));
         }

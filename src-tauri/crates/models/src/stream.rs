@@ -92,14 +92,13 @@ impl<'a> ReplyStream<'a> {
             return Err(Failure::cut_off());
         }
         let delta = self.decoder.feed(&event);
-        self.bill.add(&delta.reasoning);
-        self.bill.add(&delta.text);
+        self.bill.add(&delta, self.decoder.so_far());
         Ok(Some(delta))
     }
 
     pub fn finish(mut self) -> Result<Completion, Failure> {
         let Decoded { mut calls, mut usage, cut_short, thought } = self.decoder.finish(self.closed)?;
-        calls.iter().for_each(|call| self.bill.add(&call.arguments));
+
         usage.cost_millionths = self.bill.pay(usage);
         let lost_calls = cut_short && !std::mem::take(&mut calls).is_empty();
         for position in 0..calls.len() {

@@ -77,7 +77,7 @@ fn apply(table: &mut dyn TableLike, path: &[&str], value: Option<Value>) {
 
 pub fn text(home: &Home) -> Result<String> {
     let (text, is_damaged) = decoded(home)?;
-    match text.find(char::REPLACEMENT_CHARACTER).filter(|_| is_damaged) {
+    match text.find(|c| c == '\0' || is_damaged && c == char::REPLACEMENT_CHARACTER) {
         Some(offset) => Err(wrong_line(home, faults::line_at(&text, offset), "encoding", String::new())),
         None => Ok(text),
     }
@@ -156,6 +156,21 @@ mod tests {
     }
 
     #[test]
+    fn an_odd_space_is_blamed_only_if_it_is_the_fault() {
+        for (text, is_blamed) in [
+            ("model\u{a0}= \"none\"", true),
+            ("[web]\nblock_sites = [\n\u{3000}\"a\",\n]", true),
+            ("instructions = \"请\u{3000}简短", false),
+        ] {
+            assert_eq!(
+                load(&home_with(text).1).unwrap_err().to_string().contains("full-width space"),
+                is_blamed,
+                "{text}"
+            );
+        }
+    }
+
+    #[test]
     fn a_file_saved_by_notepad_or_powershell_loads() {
         let text = "\u{feff}[limits]\r\nsteps = 3\r\n";
         for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
@@ -167,7 +182,10 @@ mod tests {
     fn a_fault_is_blamed_on_the_line_where_it_begins_and_spoils_no_other_setting() {
         for (wrong, line) in [
             (&b"[web]\nblock_sites = [\"a.org\",\n"[..], 4),
-            (b"[web]\nblock_sites = [\n  \"a.org\"\n  \"b.org\",\n]\n", 4),
+            (b"[web]\nblock_sites = [\n  \"a.org\"\n  \"b.org\",\n]\n", 6),
+            (b"[web]\nblock_sites = [\n  \"a.org\",\n  b.org,\n]\n", 6),
+            (b"[web]\nproxy = \"\"\"\n[1] Use\nC:\\data\n\"\"\"\n", 6),
+            (b"[web]\np\0r\0o\0\n", 4),
             (b"[web]\nproxy = \"\"\"none\n", 4),
             (b"[web]\nproxy = \"none\n", 4),
             (b"[web]\nproxy = \"\xb2\xe2\"\n[web\n", 4),

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::{Codec, Decoded, Decoder, Encoded, Target, append, arguments, count, filled, list, text};
+use crate::bill::SoFar;
 use crate::{Delta, Failure, Message, Request, Said, ToolCall};
 
 pub(super) const CODEC: Codec = Codec {
@@ -148,6 +149,19 @@ impl Decoder for Events {
         Delta { text: text(&piece["text"]), reasoning: text(&piece["thinking"]) }
     }
 
+    fn so_far(&self) -> SoFar {
+        let tokens = |name: &str| self.counts.get(name).copied().unwrap_or_default();
+        let input = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"].map(tokens);
+        let usage = Usage {
+            input_tokens: input.into_iter().fold(0, u64::saturating_add),
+            output_tokens: tokens("output_tokens"),
+            cached_tokens: input[2],
+            cost_millionths: 0,
+        };
+        let arguments = self.blocks.values().filter_map(|block| block["partial_json"].as_str());
+        SoFar { usage, argument_bytes: arguments.map(str::len).sum() }
+    }
+
     fn finish(self: Box<Self>, _closed: bool) -> Result<Decoded, Failure> {
         let cut_short = match self.stop_reason.as_deref() {
             None => return Err(Failure::cut_off()),
@@ -160,14 +174,7 @@ impl Decoder for Events {
             arguments: filled(&block["partial_json"]).map_or_else(|| arguments(&block["input"]), Into::into),
         });
         let calls = calls.collect();
-        let tokens = |name: &str| self.counts.get(name).copied().unwrap_or_default();
-        let input = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"].map(tokens);
-        let usage = Usage {
-            input_tokens: input.into_iter().fold(0, u64::saturating_add),
-            output_tokens: tokens("output_tokens"),
-            cached_tokens: input[2],
-            cost_millionths: 0,
-        };
+        let usage = self.so_far().usage;
         let has_thought = self.blocks.values().any(|block| text(&block["type"]).ends_with("thinking"));
         Ok(Decoded { calls, usage, cut_short, thought: has_thought.then(|| self.blocks.into_values().collect()) })
     }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::{
     Codec, Decoded, Decoder, Encoded, Target, append, count, filled, function_tool, list, with_user_before_pictures,
 };
+use crate::bill::SoFar;
 use crate::dialects::Replay;
 use crate::{Delta, Failure, Message, Picture, Request, Said, ToolCall, ToolSpec};
 
@@ -184,6 +185,10 @@ impl Decoder for Chunks {
             .or(filled(&delta["refusal"]))
             .map_or_else(|| joined(&delta["content"]), Into::into);
         Delta { text, reasoning: reasoning.into() }
+    }
+
+    fn so_far(&self) -> SoFar {
+        SoFar { usage: self.usage, argument_bytes: self.calls.iter().map(|(_, call)| call.arguments.len()).sum() }
     }
 
     fn finish(self: Box<Self>, closed: bool) -> Result<Decoded, Failure> {

@@ -12,6 +12,7 @@ use footnote_protocol::record::Usage;
 use footnote_protocol::settings::WireProtocol;
 use serde_json::{Value, json};
 
+use crate::bill::SoFar;
 use crate::dialects::Dialect;
 use crate::{Delta, Failure, Message, Request, Said, ToolCall, ToolSpec};
 
@@ -55,6 +56,7 @@ impl From<Value> for Encoded {
 
 pub(crate) trait Decoder: Send {
     fn feed(&mut self, event: &Value) -> Delta;
+    fn so_far(&self) -> SoFar;
     /// `closed` is whether the server marked the end, by `[DONE]` or by sending the reply whole.
     fn finish(self: Box<Self>, closed: bool) -> Result<Decoded, Failure>;
 }

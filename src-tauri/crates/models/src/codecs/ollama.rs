@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::{
     Codec, Decoded, Decoder, Encoded, Target, arguments, count, function_tool, list, text, with_user_before_pictures,
 };
+use crate::bill::SoFar;
 use crate::{Delta, Failure, Message, Picture, Request, Said, ToolCall};
 
 pub(super) const CODEC: Codec = Codec {
@@ -92,6 +93,13 @@ impl Decoder for Lines {
             self.decoded.thought = Some(json!({}));
         }
         delta
+    }
+
+    fn so_far(&self) -> SoFar {
+        SoFar {
+            usage: self.decoded.usage,
+            argument_bytes: self.decoded.calls.iter().map(|call| call.arguments.len()).sum(),
+        }
     }
 
     fn finish(self: Box<Self>, _closed: bool) -> Result<Decoded, Failure> {

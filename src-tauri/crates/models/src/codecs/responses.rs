@@ -5,6 +5,7 @@ use footnote_protocol::{ModelProblem, Problem};
 use serde_json::{Value, json};
 
 use super::{Codec, Decoded, Decoder, Encoded, Target, arguments, count, list, text};
+use crate::bill::SoFar;
 use crate::{Delta, Failure, Message, Request, Said, ToolCall};
 
 pub(super) const CODEC: Codec = Codec {
@@ -87,6 +88,7 @@ fn items(said: &Said, may_reason: bool) -> Vec<Value> {
 struct Events {
     items: Vec<Value>,
     has_begun_call: bool,
+    argument_bytes: usize,
     /// The `response` of the closing event.
     response: Option<Value>,
 }
@@ -99,6 +101,7 @@ impl Decoder for Events {
             "reasoning_summary_text.delta" | "reasoning_text.delta" => delta.reasoning = text(&event["delta"]),
             "reasoning_summary_text.done" => delta.reasoning = "\n\n".into(),
             "output_item.added" => self.has_begun_call |= event["item"]["type"] == "function_call",
+            "function_call_arguments.delta" => self.argument_bytes += text(&event["delta"]).len(),
             "output_item.done" => self.items.push(event["item"].clone()),
             "completed" | "incomplete" => self.response = Some(event["response"].clone()),
             _ => {}
@@ -106,7 +109,19 @@ impl Decoder for Events {
         delta
     }
 
+    fn so_far(&self) -> SoFar {
+        let counts = self.response.as_ref().map_or(&Value::Null, |response| &response["usage"]);
+        let usage = Usage {
+            input_tokens: count(&counts["input_tokens"]),
+            output_tokens: count(&counts["output_tokens"]),
+            cached_tokens: count(&counts["input_tokens_details"]["cached_tokens"]),
+            cost_millionths: 0,
+        };
+        SoFar { usage, argument_bytes: self.argument_bytes }
+    }
+
     fn finish(mut self: Box<Self>, _closed: bool) -> Result<Decoded, Failure> {
+        let usage = self.so_far().usage;
         let response = self.response.take().ok_or_else(Failure::cut_off)?;
         let reason = &response["incomplete_details"]["reason"];
         if reason == "content_filter" {
@@ -119,12 +134,6 @@ impl Decoder for Events {
             arguments: arguments(&item["arguments"]),
         });
         let calls = calls.chain((cut_short && self.has_begun_call).then(ToolCall::default)).collect();
-        let usage = Usage {
-            input_tokens: count(&response["usage"]["input_tokens"]),
-            output_tokens: count(&response["usage"]["output_tokens"]),
-            cached_tokens: count(&response["usage"]["input_tokens_details"]["cached_tokens"]),
-            cost_millionths: 0,
-        };
         // With nothing stored, reasoning that is only an id cannot be looked up.
         self.items.retain(|item| item["type"] != "reasoning" || item["encrypted_content"].is_string());
         let thought = self.items.iter().any(|item| item["type"] == "reasoning").then(|| self.items.into());

@@ -17,6 +17,7 @@ problems! {
         ServiceBlocked { service: String } = "search_service_blocked",
         ServiceUnreadable { service: String, detail: String } = "search_service_unreadable",
         KeyRejected { service: String } = "search_key_rejected",
+        KeyMalformed { service: String } = "search_key_malformed",
         QuotaSpent { service: String } = "search_quota_spent",
         WantsKey { service: String, url: String } = "search_wants_key",
         AllBlocked = "search_all_blocked",

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use footnote_net::{endpoint, parse_address};
 use footnote_protocol::window::KeyUse;
-use footnote_protocol::{Problem, Result, SearchProblem, StoreProblem};
+use footnote_protocol::{Problem, Result, SearchProblem};
 use reqwest::{Method, RequestBuilder};
 use serde_json::Value;
 use url::Url;
@@ -52,7 +52,7 @@ fn request(client: &Client, query: &Query) -> Result<RequestBuilder> {
     // SearXNG has no logins of its own; these are for a proxy in front of it.
     Ok(match (&client.user, client.secret()) {
         (Some(user), Some(password)) => request.basic_auth(user, Some(password)),
-        (None, Some(token)) if !token.is_ascii() => return Err(StoreProblem::KeyMalformed.into()),
+
         (None, Some(token)) => request.bearer_auth(token),
         (_, None) => request,
     })

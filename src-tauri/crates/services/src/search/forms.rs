@@ -2,7 +2,7 @@
 
 use footnote_protocol::settings::{SEARXNG, ServiceSettings};
 use footnote_protocol::window::SearchForm;
-use footnote_protocol::{Problem, Result, SearchProblem, StoreProblem, abridged};
+use footnote_protocol::{Result, SearchProblem, StoreProblem, abridged};
 use footnote_search::services::provider;
 use footnote_search::{Query, Service};
 use footnote_store::settings::Change;
@@ -62,13 +62,6 @@ impl Search {
     /// Returns the number of results. Only a real search proves a key, a quota, or that SearXNG's JSON is on.
     async fn try_service(&self, name: &str, given: Option<&ServiceSettings>, typed_key: Option<&str>) -> Result<usize> {
         let service = known_provider(name)?;
-        let address = given.and_then(|given| given.url.as_deref()).or(service.home);
-        if let Some(address) = address
-            && let Err(problem @ Problem::Store(StoreProblem::KeyMalformed)) =
-                self.config.key(name, address, typed_key).await
-        {
-            return Err(problem);
-        }
         let searcher = self.searcher(service, given, typed_key).await;
         let searcher = searcher.ok_or_else(|| SearchProblem::ServiceNotReady { service: service.label.into() })?;
         match searcher.ask(&Query { text: "the world".into(), ..Query::default() }).await?.len() {

@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use footnote_protocol::settings::{ServiceSettings, Settings};
 use footnote_protocol::window::{KeyUse, ProviderView};
+use footnote_protocol::{Problem, SearchProblem, StoreProblem};
 use footnote_search::services::{every_provider, is_catalogue};
 use footnote_search::{Client, Service};
 use footnote_setup::PrivateSearxng;
 use footnote_store::SearchMemory;
+use secrecy::ExposeSecret;
 
 use super::searcher::Searcher;
 use crate::config::{Config, chosen_providers, service_address};
@@ -48,12 +50,20 @@ impl Search {
             KeyUse::Optional | KeyUse::Required => self.config.key(service.name, destination, typed_key).await,
         };
         let key = found.clone().ok().flatten();
-        if key.is_none() && service.key == KeyUse::Required {
+        let user = user.filter(|user| !user.is_empty());
+        // A password may have any letter, but a token goes into a header as it is.
+        let is_malformed = matches!(found, Err(Problem::Store(StoreProblem::KeyMalformed)))
+            || user.is_none() && key.as_ref().is_some_and(|token| !token.expose_secret().is_ascii());
+        if key.is_none() && service.key == KeyUse::Required && !is_malformed {
             return None;
         }
-        let client =
-            Client { service, net: self.config.net(), address, key, user: user.filter(|user| !user.is_empty()) };
-        Some(Searcher { client, memory: self.memory.clone(), key_problem: found.err() })
+        let client = Client { service, net: self.config.net(), address, key, user };
+        let key_problem = if is_malformed {
+            Some(SearchProblem::KeyMalformed { service: client.label() }.into())
+        } else {
+            found.err()
+        };
+        Some(Searcher { client, memory: self.memory.clone(), key_problem })
     }
 
     /// Returns the web searches that are ready, in the user's order.

@@ -20,7 +20,7 @@ pub type Notes<'a> = &'a (dyn Fn(Activity) -> Result<()> + Sync);
 pub struct Searcher {
     pub client: Client,
     pub(super) memory: Arc<SearchMemory>,
-    /// This is why it has no key. It matters only if the service asks for one.
+    /// This is why it has no key that can be sent.
     pub(super) key_problem: Option<Problem>,
 }
 
@@ -32,7 +32,13 @@ impl Searcher {
     }
 
     pub fn resting(&self) -> Option<Problem> {
-        self.memory.resting(&self.identity())
+        self.malformed_key().or_else(|| self.memory.resting(&self.identity()))
+    }
+
+    fn malformed_key(&self) -> Option<Problem> {
+        self.key_problem
+            .clone()
+            .filter(|problem| matches!(problem, Problem::Search(SearchProblem::KeyMalformed { .. })))
     }
 
     fn request(&self, query: &Query) -> String {
@@ -71,6 +77,9 @@ impl Searcher {
 
     /// Always a real request. Its outcome counts towards the service's rest.
     pub async fn ask(&self, query: &Query) -> Result<Vec<Hit>> {
+        if let Some(problem) = self.malformed_key() {
+            return Err(problem);
+        }
         match self.client.search(query).await {
             Ok(hits) => {
                 self.memory.answered(&self.identity());

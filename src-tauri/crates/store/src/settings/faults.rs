@@ -9,22 +9,28 @@ use toml_edit::de::{Error, from_str};
 const WRONG_LINES: usize = 50;
 /// A list or a text is followed back this far, to the line where it began.
 const VALUE_LINES: usize = 200;
+const LONG_QUOTE: &str = "\"\"\"";
 const ODD_SPACES: [char; 2] = ['\u{a0}', '\u{3000}'];
 
 /// Returns the wrong line, counting from 0, and the kind of its fault.
 pub fn locate(error: &Error, text: &str) -> (usize, &'static str) {
     let lines: Vec<&str> = text.split('\n').collect();
     let noticed = line_at(text, error.span().unwrap_or_default().start);
-    let is_toml = |lines: &[&str]| (lines.join("\n") + "\n").parse::<DocumentMut>().is_ok();
-    if is_toml(&lines) {
-        (noticed, "value")
-    } else if lines[noticed].contains(ODD_SPACES) {
-        (noticed, "space")
-    } else {
-        // A list or a text that is never closed is noticed only on a later line.
-        let begun = (0..=noticed).rev().take(VALUE_LINES).find(|&line| is_toml(&lines[..line]));
-        (begun.unwrap_or(noticed), "syntax")
+    if parses(&lines, "") {
+        return (noticed, "value");
     }
+    let begun = (0..=noticed).rev().take(VALUE_LINES).find(|&line| parses(&lines[..line], "")).unwrap_or(noticed);
+    // A list or a text that is never closed is noticed only on a later line, so its first line is blamed.
+    let mut ends = (noticed + 1..=lines.len()).take(VALUE_LINES);
+    let is_closed = ends.any(|end| parses(&[&lines[begun..noticed], &lines[noticed + 1..end]].concat(), ""));
+    let with_spaces = lines[noticed].replace(ODD_SPACES, " ");
+    let is_space = with_spaces != lines[noticed]
+        && ["", "]"].iter().any(|end| parses(&[&lines[begun..noticed], &[&with_spaces]].concat(), end));
+    (if is_closed || is_space { noticed } else { begun }, if is_space { "space" } else { "syntax" })
+}
+
+fn parses(lines: &[&str], ending: &str) -> bool {
+    format!("{}\n{ending}", lines.join("\n")).parse::<DocumentMut>().is_ok()
 }
 
 /// Counts from 0.
@@ -36,9 +42,17 @@ pub fn line_at(text: &str, offset: usize) -> usize {
 pub fn sound_part(text: &str) -> Settings {
     let text = text.replace(ODD_SPACES, " ");
     let lines: Vec<&str> = text.split('\n').collect();
-    let mut whole = Value::Object(Default::default());
-    for table in lines.chunk_by(|_, next| !is_header(next)).filter_map(sound_table) {
-        merge(&mut whole, table);
+    let (mut whole, mut start) = (Value::Object(Default::default()), 0);
+    let mut is_in_text = false;
+    for end in 1..=lines.len() {
+        // A line of a long text may look like a header. A text that is never closed hides none.
+        if lines[end - 1].matches(LONG_QUOTE).count() % 2 == 1 {
+            is_in_text = !is_in_text && lines[end..].iter().take(VALUE_LINES).any(|line| line.contains(LONG_QUOTE));
+        }
+        if lines.get(end).is_none_or(|next| is_header(next) && !is_in_text) {
+            merge(&mut whole, sound_table(&lines[start..end]).unwrap_or_default());
+            start = end;
+        }
     }
     serde_json::from_value(whole).unwrap_or_default()
 }
@@ -52,8 +66,11 @@ fn sound_table(lines: &[&str]) -> Option<Value> {
     for _ in 0..WRONG_LINES {
         let text = lines.join("\n") + "\n";
         let Err(error) = from_str::<Settings>(&text) else { return from_str(&text).ok() };
-        let wrong = lines.get_mut(locate(&error, &text).0).filter(|line| !is_header(line))?;
-        *wrong = "";
+        let wrong = locate(&error, &text).0;
+        if wrong == 0 && is_header(lines[0]) {
+            return None;
+        }
+        *lines.get_mut(wrong)? = "";
     }
     None
 }
