@@ -112,7 +112,7 @@ async fn a_repair_that_fails_loses_the_answer_or_changes_nothing_leaves_the_firs
             (ran.code, &turn["answer"], column(&turn, "verdict")),
             (0, &json!(first), json!(["unchecked", "unsupported"]))
         );
-        assert!(ran.stderr.contains("stands as it was"));
+        assert!(ran.stderr.contains("so it is unchanged"));
         let stored = app.engine().sessions.open(turn["session"].as_str().unwrap()).unwrap().turns.remove(0);
         assert_eq!((stored.status, stored.first_version), (footnote_protocol::TurnStatus::Done, None));
     }

@@ -63,7 +63,7 @@ async fn a_judge_that_fails_or_rambles_approves_nothing() {
     {
         let (_, ran) = ask(&Model::start([vec![say(PARAPHRASE)], judging].concat()).await, "", &["--json"]).await;
         assert_eq!((ran.code, column(&ran.json(), "flags")), (0, json!([["words_match"]])));
-        assert!(ran.stderr.contains("The model could not read the sentences"), "{}", ran.stderr);
+        assert!(ran.stderr.contains("The model could not check the sentences"), "{}", ran.stderr);
     }
 }
 

@@ -40,7 +40,7 @@ async fn a_new_user_sets_up_asks_opens_a_citation_and_finds_it_all_after_a_resta
     window.type_in("@model-key", KEY).await;
     window.type_in("@model-name", "scripted").await;
     window.click("@model-test").await;
-    assert_eq!(window.text("@model-result:is([data-state=ok], [data-state=failed])").await, "scripted answers.");
+    assert_eq!(window.text("@model-result:is([data-state=ok], [data-state=failed])").await, "scripted works.");
     save_settings(&window, "model").await;
     window.find("@model-key:placeholder-shown").await;
     window.screenshot("settings").await;

@@ -215,7 +215,7 @@ describe("a repair after the turn's end", () => {
     act(() => host.emit(turnEvent("a", MENDED, [source(1)])));
     await user.keyboard("?");
     expect(field("question")).toHaveValue("And then?");
-    expect(field("answer-status")).toHaveTextContent("The answer was mended");
+    expect(field("answer-status")).toHaveTextContent("The answer was corrected");
     expect(field("check-status")).toHaveTextContent("Reading the sentences");
   });
 

@@ -125,7 +125,7 @@ describe("the Checking tab", () => {
     host.saveCheck.mockResolvedValueOnce(settingsView({ check: { judge: false, model: null, repair: true } }));
     await user.click(screen.getByRole("switch", { name: /check the meaning/ }));
     expect(host.saveCheck).toHaveBeenCalledWith({ judge: false, model: null, repair: true });
-    await user.click(screen.getByRole("switch", { name: /mend/ }));
+    await user.click(screen.getByRole("switch", { name: /correct its answer/ }));
     expect(screen.getAllByRole("switch").map((one) => one.getAttribute("aria-checked"))).toEqual(["false", "true"]);
     expect(field("problem")).toBeVisible();
   });

@@ -1,6 +1,6 @@
 //! Puts the system prompt, the tools and the conversation together.
 
-use footnote_models::{Message, Request, Said, ToolSpec};
+use footnote_models::{Message, Request, Said, ToolSpec, tokens};
 use footnote_protocol::record::{Item, Mode};
 use footnote_protocol::{ModelProblem, Result, SourceId};
 
@@ -8,7 +8,6 @@ use super::budget;
 use super::pictures::Pictures;
 use super::pieces::{self, Piece};
 use super::schema;
-use crate::tokens;
 use crate::writer::Writer;
 
 const SYSTEM: &str = include_str!("../../prompts/system.md");

@@ -73,7 +73,7 @@ fn a_report_has_an_outline_and_an_appendix_and_is_not_stopped_while_it_runs() {
     turn.research = Some(Research { findings: vec![finding], cut_short: Some(Limit::Time), ..Research::default() });
     (turn.job, turn.status) = (Job::Research, TurnStatus::Running);
     let appendix = "\
-*The searching was cut short to keep within the time.*
+*Searching ended early, to stay within the time limit.*
 
 ## Appendix: key findings
 
