@@ -216,7 +216,7 @@ describe("a repair after the turn's end", () => {
     await user.keyboard("?");
     expect(field("question")).toHaveValue("And then?");
     expect(field("answer-status")).toHaveTextContent("The answer was corrected");
-    expect(field("check-status")).toHaveTextContent("Reading the sentences");
+    expect(field("check-status")).toHaveTextContent("Checking the sentences");
   });
 
   it.each([
