@@ -14,7 +14,7 @@ async fn an_answer_has_its_cost_and_the_monthly_cap_pauses_work() {
         .with_settings("price = { input = 2, output = 10 }\n[spending]\nmonthly_cap = 0.000001");
     let usage = app.ask("Hello").await["usage"].clone();
     let cost = usage["input_tokens"].as_u64().unwrap() * 2 + usage["output_tokens"].as_u64().unwrap() * 10;
-    assert_eq!((usage["cost_millionths"].as_u64(), app.engine().config.spent_this_month()), (Some(cost), cost));
+    assert_eq!((usage["cost_millionths"].as_u64(), app.spent()), (Some(cost), cost));
     assert_eq!((&app.ask("Hello").await["error"]["code"], model.requests().len()), (&json!("spending_cap_reached"), 1));
 }
 
@@ -164,7 +164,7 @@ async fn a_reply_is_charged_also_when_it_is_cut_off_or_reports_no_tokens() {
         let app =
             App::new().with_model_at(&url).with_settings("timeout_seconds = 1\nprice = { input = 0, output = 10 }");
         let shown = app.ask("Hello").await["usage"]["cost_millionths"].as_u64();
-        assert_eq!((shown, app.engine().config.spent_this_month()), (Some(cost), cost), "{url}");
+        assert_eq!((shown, app.spent()), (Some(cost), cost), "{url}");
     }
 }
 

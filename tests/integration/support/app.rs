@@ -77,6 +77,12 @@ impl App {
         self.with_env("RATTLER_CACHE_DIR", super::test_cache().join("conda").to_str().unwrap())
     }
 
+    /// Adds up every month, in millionths, since the command's time zone may be in another month than the test's.
+    pub fn spent(&self) -> u64 {
+        let months = std::fs::read_dir(self.path("data/spending")).into_iter().flatten();
+        months.map(|month| std::fs::read_to_string(month.unwrap().path()).unwrap().parse::<u64>().unwrap()).sum()
+    }
+
     pub fn with_search(self, url: &str) -> Self {
         self.with_settings(&format!("[services.searxng]\nurl = \"{url}\""))
     }
