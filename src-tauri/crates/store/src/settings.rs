@@ -171,6 +171,17 @@ mod tests {
     }
 
     #[test]
+    fn a_wrong_value_in_an_inline_table_spoils_no_other_in_it() {
+        let (_folder, home) = home_with(
+            "# Mine\nlimits = { steps = \"many\", searches = 2 } # for now\ninterface = { zoom = 150 }\nmodel = \"work\"\n\
+             [models]\nwork = { name = \"small\", price = { input = -1, output = 2 } }\n",
+        );
+        let sound = load_sound(&home);
+        assert_eq!((sound.limits.searches, sound.interface.zoom), (2, 150));
+        assert_eq!(sound.models[&sound.model].name, "small");
+    }
+
+    #[test]
     fn a_file_saved_by_notepad_or_powershell_loads() {
         let text = "\u{feff}[limits]\r\nsteps = 3\r\n";
         for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {

@@ -2,8 +2,8 @@
 
 use footnote_protocol::settings::Settings;
 use serde_json::Value;
-use toml_edit::DocumentMut;
 use toml_edit::de::{Error, from_str};
+use toml_edit::{DocumentMut, Item, Table};
 
 /// A table with more is left out.
 const WRONG_LINES: usize = 50;
@@ -40,7 +40,11 @@ pub fn line_at(text: &str, offset: usize) -> usize {
 
 /// Each table is read by itself, so that the keys under a wrong or repeated header never land in the table before it.
 pub fn sound_part(text: &str) -> Settings {
-    let text = text.replace(ODD_SPACES, " ");
+    let mut text = text.replace(ODD_SPACES, " ");
+    if let Ok(mut document) = text.parse::<DocumentMut>() {
+        unfold(&mut document);
+        text = document.to_string();
+    }
     let lines: Vec<&str> = text.split('\n').collect();
     let (mut whole, mut start) = (Value::Object(Default::default()), 0);
     let mut is_in_text = false;
@@ -55,6 +59,17 @@ pub fn sound_part(text: &str) -> Settings {
         }
     }
     serde_json::from_value(whole).unwrap_or_default()
+}
+
+/// Gives each key of an inline table a line of its own, so that a wrong one is left out alone.
+fn unfold(table: &mut Table) {
+    for (mut key, item) in table.iter_mut() {
+        if let Some(inline) = item.as_inline_table() {
+            *item = Item::Table(inline.clone().into_table());
+            key.fmt();
+        }
+        item.as_table_mut().into_iter().for_each(unfold);
+    }
 }
 
 fn is_header(line: &str) -> bool {
