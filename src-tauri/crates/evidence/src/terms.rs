@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use footnote_protocol::Span;
+pub use footnote_protocol::is_han;
 use rust_stemmers::{Algorithm, Stemmer};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -18,10 +19,6 @@ const STOP_WORDS: &str = "a about after all also am an and any are as at be beca
     什么 哪里 哪个 哪些 多少 怎么 怎样 如何 为什 是什 是谁 是哪 是多 的是 请问";
 /// Stop words that are names when they are written in capitals or with dots.
 const ALSO_NAMES: [&str; 3] = ["us", "who", "it"];
-
-pub fn is_han(c: char) -> bool {
-    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3134f}')
-}
 
 /// A Chinese character carries about as much as a short English word, so characters are weighed against words.
 pub fn is_chinese(text: &str) -> bool {

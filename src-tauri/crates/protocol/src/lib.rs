@@ -44,7 +44,7 @@ pub use problem::{
     WebProblem,
 };
 pub use source::{Excerpt, Outline, Pagination, Place, Snapshot, SnapshotId, Source, SourceId, SourceKind, Span};
-pub use text::{abridged, one_line};
+pub use text::{abridged, is_han, one_line};
 pub use text_parts::text_parts;
 pub use title::Title;
 pub use view::{CallStep, Event, Figure, Session, SessionId, SessionSummary, Step, Turn, TurnStatus, Version};

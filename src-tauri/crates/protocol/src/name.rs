@@ -5,6 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::is_han;
+
 const BODIES: &str = "academy administration agency association authority bank board bureau center centers centre \
     collaboration commission committee company consortium corporation council department editors foundation group inc \
     institute investigators laboratory ltd ministry nations network news office organisation organization press \
@@ -94,10 +96,6 @@ impl fmt::Display for Name {
 
 fn is_suffix(word: &str) -> bool {
     matches!(word, "Jr" | "Jr." | "Sr" | "Sr." | "III")
-}
-
-fn is_han(letter: char) -> bool {
-    ('\u{3400}'..='\u{9fff}').contains(&letter)
 }
 
 /// "Bank, Jane" is a person, since its word has a comma.

@@ -1,5 +1,10 @@
 //! Text from anywhere, made fit for a title, a label or a line of a log.
 
+/// Whether it is a Chinese character, or one of the Japanese ones that are also written with no spaces.
+pub fn is_han(c: char) -> bool {
+    matches!(c, '\u{3040}'..='\u{30ff}' | '\u{3400}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{3134f}')
+}
+
 /// Each run of spaces, line breaks and control characters becomes one space.
 pub fn one_line(text: &str) -> String {
     let words = text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
