@@ -142,9 +142,52 @@ async fn a_cap_that_comes_before_the_check_leaves_the_row_to_be_resumed() {
         (&json!("spending_cap_reached"), json!([false])),
         "{paused}"
     );
-    assert_eq!(paused["usage"]["cost_millionths"], app.engine().config.spent_this_month());
+    assert_eq!(paused["usage"]["cost_millionths"], app.spent());
 
     app.file("data/settings.toml", app.read("data/settings.toml").replace("0.000001", "5"));
     let resumed = app.json(&["grid", "--session", paused["session"].as_str().unwrap()]).await;
     assert_eq!(column(&resumed, 0, "verdict"), json!(["supported"]), "{resumed}");
+    assert_eq!(model.requests().len(), 2, "one request answers the row, and one checks it");
+    let turns = app.engine().sessions.open(paused["session"].as_str().unwrap()).unwrap().turns;
+    let cost: u64 = turns.iter().map(|turn| turn.usage.cost_millionths).sum();
+    assert_eq!(cost, app.spent());
+}
+
+#[tokio::test]
+async fn a_row_that_is_killed_during_its_check_is_not_asked_again() {
+    let checks = AtomicUsize::new(0);
+    let model = Model::answering(move |request| {
+        let is_first_check = is_check(request) && checks.fetch_add(1, Ordering::SeqCst) == 0;
+        if is_first_check { Turn::Stall("S1") } else { gridder(request) }
+    })
+    .await;
+    let app = App::new().with_model_at(&model.url);
+    trials(&app, 1);
+    app.json(&["library", "import", "refs.bib"]).await;
+    let mut child = app.spawn(&["grid", "--column", SAMPLE]);
+    while model.requests().len() < 2 {
+        tokio::time::sleep(std::time::Duration::from_millis(50)).await;
+    }
+    child.kill().await.unwrap();
+
+    let session = app.engine().sessions.all().unwrap().remove(0).session;
+    let resumed = app.json(&["grid", "--session", &session]).await;
+    assert_eq!(column(&resumed, 0, "verdict"), json!(["supported"]), "{resumed}");
+    assert_eq!(model.requests().iter().map(is_check).collect::<Vec<_>>(), [false, true, true]);
+}
+
+#[tokio::test]
+async fn a_row_whose_replies_were_unclear_is_asked_anew() {
+    let requests = AtomicUsize::new(0);
+    let model = Model::answering(move |request| {
+        if requests.fetch_add(1, Ordering::SeqCst) < 2 { say("Let me think.") } else { gridder(request) }
+    })
+    .await;
+    let app = App::with_model(&model);
+    trials(&app, 1);
+    app.json(&["library", "import", "refs.bib"]).await;
+    let unclear = app.json(&["grid", "--column", SAMPLE]).await;
+    assert_eq!(column(&unclear, 0, "is_filled"), json!([false]), "{unclear}");
+    let resumed = app.json(&["grid", "--session", unclear["session"].as_str().unwrap()]).await;
+    assert_eq!(column(&resumed, 0, "value"), json!(["101 patients"]), "{resumed}");
 }

@@ -207,6 +207,36 @@ async fn a_run_that_is_killed_resumes_without_repeating_what_was_finished() {
 }
 
 #[tokio::test]
+async fn a_run_that_meets_the_cap_at_every_request_resumes_to_a_checked_report() {
+    let web = mill_web().await;
+    let model =
+        Model::answering(|request| if is_check(request) { gridder(request) } else { researcher(request) }).await;
+    let app = App::new().with_model_at(&model.url).with_settings("price = { input = 2, output = 10 }");
+    let app = app.with_search(&web.url);
+    let uncapped = app.read("data/settings.toml");
+    let allow_one_more_request = || {
+        let cap = (app.spent() + 1) as f64 / 1e6;
+        app.file("data/settings.toml", format!("{uncapped}\n[spending]\nmonthly_cap = {cap:.6}"));
+    };
+    allow_one_more_request();
+    let (mut turn, mut pauses) = (app.json(&["ask", "--deep", SUBJECT]).await, 0);
+    let session = turn["session"].as_str().unwrap().to_owned();
+    while turn["error"]["code"] == "spending_cap_reached" && pauses < 40 {
+        pauses += 1;
+        allow_one_more_request();
+        turn = app.json(&["resume", &session]).await;
+    }
+    assert!(turn["status"] == "done" && pauses > 5, "after {pauses} pauses: {turn}");
+    assert_eq!((sizes(finding(&turn, "1957")), sizes(finding(&turn, "42,000"))), (vec![3], vec![1, 1]));
+    let cited = turn["sentences"].as_array().unwrap().iter().filter(|sentence| sentence["sources"] != json!([]));
+    let verdicts: Vec<&Value> = cited.map(|sentence| &sentence["verdict"]).collect();
+    assert!(verdicts.len() >= 4 && !verdicts.contains(&&json!("unchecked")), "{turn}");
+    let requests = model.requests();
+    let about = |words: &str| requests.iter().filter(|request| asked(request).ends_with(words)).count();
+    assert_eq!(PLAN.map(about), [2, 2, 2], "no sub-question is searched or answered twice");
+}
+
+#[tokio::test]
 async fn asking_again_with_less_allowed_does_not_resume_with_more() {
     let search = Site::start().await;
     let app = App::new().with_search(&search.origin);

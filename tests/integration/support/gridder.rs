@@ -29,6 +29,11 @@ pub fn gridder(request: &Value) -> Turn {
     say(&answers.collect::<Vec<_>>().join("\n"))
 }
 
+/// Whether the request asks for verdicts on sentences.
+pub fn is_check(request: &Value) -> bool {
+    asked(request).contains("\nSentences\nS1 (")
+}
+
 /// Writes `refs.bib` and a PDF for each entry. Trial n has 100 + n patients on its second page, and even ones are blind.
 pub fn trials(app: &App, count: usize) {
     let entry = |number: usize| {

@@ -27,7 +27,7 @@ mod window;
 pub use app::{App, Ran, program, whole_record};
 pub use checker::{cached_checker, install_checker};
 pub use embedder::{install_embedder, test_cache};
-pub use gridder::{gridder, trials};
+pub use gridder::{gridder, is_check, trials};
 pub use hub::*;
 #[cfg(target_os = "linux")]
 pub use keychain::Keychain;

@@ -100,6 +100,9 @@ impl GridCell {
 pub enum GridStep {
     /// These are the grid's columns and rows from now on. Cells of earlier ones are kept.
     Laid { columns: Vec<String>, rows: Vec<GridDocument> },
+    /// A model's reply about a document, kept so that a row that is interrupted need not pay for it again.
+    /// `request` is the hash of what was asked.
+    Replied { snapshot: SnapshotId, request: String, text: String, usage: Usage },
     /// Each cell comes with its column's key.
     Filled { snapshot: SnapshotId, cells: Vec<(String, GridCell)>, usage: Usage },
 }

@@ -37,7 +37,8 @@ pub fn uses(items: &[Item]) -> Vec<Use> {
                 model = author.as_ref().or(model);
                 author.is_some().then_some((false, *usage))
             }
-            Entry::Check { usage, .. } | Entry::Grid(GridStep::Filled { usage, .. }) => {
+            Entry::Check { usage, .. }
+            | Entry::Grid(GridStep::Replied { usage, .. } | GridStep::Filled { usage, .. }) => {
                 (*usage != Usage::default()).then_some((false, *usage))
             }
             Entry::Note { call: None, activity: Activity::Retrying { seconds, .. } } => {

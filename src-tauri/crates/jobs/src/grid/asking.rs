@@ -10,9 +10,10 @@ use footnote_protocol::grid::{AnswerKind, GridCell, GridColumn, GridStep};
 use footnote_protocol::record::{Entry, Usage};
 use footnote_protocol::{Evidence, Result, SentenceCheck, Snapshot, Span, Verdict, abridged, one_line};
 use footnote_record::Recorder;
+use sha2::{Digest, Sha256};
 
 use super::reply::{Said, read_reply};
-use crate::checking::Reader;
+use crate::checking::{Reader, record_usage};
 
 const PROMPT: &str = include_str!("../../prompts/grid.md");
 const WEAK_PROMPT: &str = "Answer the question with a few words that you copy from the passage. Write nothing else.";
@@ -36,22 +37,17 @@ pub struct Asking<'a> {
     recorder: &'a Recorder,
     snapshot: &'a Snapshot,
     index: Index<'a>,
-    usage: Usage,
+    /// An interrupted run left these, each after the hash of its request.
+    unused_replies: Vec<(&'a str, &'a str)>,
     is_from_excerpts: bool,
 }
 
 impl<'a> Asking<'a> {
-    pub fn new(recorder: &'a Recorder, snapshot: &'a Snapshot) -> Self {
-        Self {
-            recorder,
-            snapshot,
-            index: Index::new("", &snapshot.text),
-            usage: Usage::default(),
-            is_from_excerpts: false,
-        }
+    pub fn new(recorder: &'a Recorder, snapshot: &'a Snapshot, unused_replies: Vec<(&'a str, &'a str)>) -> Self {
+        Self { recorder, snapshot, index: Index::new("", &snapshot.text), unused_replies, is_from_excerpts: false }
     }
 
-    /// Returns a cell for each question that got a clear answer.
+    /// Returns a cell for each question that got a clear answer, and what checking them took.
     pub async fn answer(
         mut self,
         columns: &[&GridColumn],
@@ -70,12 +66,12 @@ impl<'a> Asking<'a> {
             _ => None,
         });
         let mut checks: Vec<Checked> = values.collect();
+        let mut usage = Usage::default();
         if reader.has_work(&checks) {
             let reading = reader.read(&mut checks, self.recorder.controls.stopped()).await;
-            self.usage += reading.usage;
+            usage = reading.usage;
             if let Err(problem) = reading.whole() {
-                let paid = GridStep::Filled { snapshot: self.snapshot.id, cells: Vec::new(), usage: self.usage };
-                return self.recorder.store(Entry::Grid(paid)).and(Err(problem));
+                return record_usage(self.recorder, usage).and(Err(problem));
             }
         }
         let mut checks = checks.into_iter().map(|checked| checked.sentence);
@@ -93,7 +89,7 @@ impl<'a> Asking<'a> {
                 }
             })
         });
-        Ok((cells.collect(), self.usage))
+        Ok((cells.collect(), usage))
     }
 
     /// `anchor` is the position whose page is named.
@@ -123,11 +119,15 @@ impl<'a> Asking<'a> {
         question: String,
         max_tokens: Option<usize>,
     ) -> Result<String> {
+        let hash = hex::encode(Sha256::digest(format!("{system}\n{question}")));
+        if let Some(position) = self.unused_replies.iter().position(|(request, _)| *request == hash) {
+            return Ok(self.unused_replies.remove(position).1.into());
+        }
         let messages = vec![Message::System(system.trim().into()), Message::User(question)];
         let request = Request { messages, max_tokens, ..Request::default() };
         let (reply, usage) = side_reply(self.recorder, &writer.model, &request).await?;
-        self.usage += usage;
-        Ok(reply)
+        let replied = GridStep::Replied { snapshot: self.snapshot.id, request: hash, text: reply.clone(), usage };
+        self.recorder.store(Entry::Grid(replied)).map(|()| reply)
     }
 
     /// A weak model answers whatever it is asked, so it may only pick words out of the best quotation.

@@ -37,7 +37,7 @@ impl Filling<'_> {
         rows.retain(|row| row.cells.contains(&None));
         // After a failure no row is begun, and those under way are finished, since they are paid for.
         let (total, failed) = (rows.len(), CancellationToken::new());
-        let begun = stream::iter(rows).take_until(failed.cancelled()).map(|row| self.fill(row));
+        let begun = stream::iter(rows).take_until(failed.cancelled()).map(|row| self.fill(row, &log));
         let filled = begun.buffer_unordered(if writer.is_some_and(Writer::is_weak) { 1 } else { AT_ONCE });
         let (mut filled, mut done, mut unclear, mut failure) = (std::pin::pin!(filled), 0, 0, None);
         while let Some(row) = filled.next().await {
@@ -76,12 +76,13 @@ impl Filling<'_> {
         recorder.append(Entry::Grid(GridStep::Laid { columns, rows: rows.clone() })).map(|()| rows)
     }
 
-    async fn fill(&self, mut row: GridRow) -> Result<GridRow> {
+    async fn fill(&self, mut row: GridRow, log: &GridLog<'_>) -> Result<GridRow> {
         let Self { recorder, writer, reader, columns } = *self;
         let snapshot = recorder.history.snapshot(&recorder.session, row.document.snapshot)?;
         let open: Vec<usize> = (0..columns.len()).filter(|position| row.cells[*position].is_none()).collect();
         let questions: Vec<&GridColumn> = open.iter().map(|position| &columns[*position]).collect();
-        let (answers, usage) = Asking::new(recorder, &snapshot).answer(&questions, writer, reader).await?;
+        let asking = Asking::new(recorder, &snapshot, log.unused_replies(snapshot.id));
+        let (answers, usage) = asking.answer(&questions, writer, reader).await?;
         let mut cells = Vec::new();
         for (position, cell) in open.into_iter().zip(answers) {
             cells.extend(cell.clone().map(|cell| (columns[position].key.clone(), cell)));

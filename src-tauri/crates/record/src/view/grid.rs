@@ -14,6 +14,7 @@ pub struct GridLog<'a> {
     layout: Option<(&'a [String], &'a [GridDocument])>,
     filled: HashMap<(SnapshotId, &'a str), &'a GridCell>,
     reviewed: HashMap<(SourceId, &'a str), &'a Option<String>>,
+    replies: HashMap<SnapshotId, Vec<(&'a str, &'a str)>>,
     /// Whether the grid has changed since its table was written.
     pub is_newer_than_table: bool,
 }
@@ -24,7 +25,12 @@ impl<'a> GridLog<'a> {
         for item in items {
             match &item.entry {
                 Entry::Grid(GridStep::Laid { columns, rows }) => log.layout = Some((columns, rows)),
+                Entry::Grid(GridStep::Replied { snapshot, request, text, .. }) => {
+                    log.replies.entry(*snapshot).or_default().push((request, text));
+                    continue;
+                }
                 Entry::Grid(GridStep::Filled { snapshot, cells, .. }) => {
+                    log.replies.remove(snapshot);
                     log.filled.extend(cells.iter().map(|(column, cell)| ((*snapshot, column.as_str()), cell)));
                 }
                 Entry::TableChanged { change: TableChange::Reviewed { source, column, value }, .. } => {
@@ -42,6 +48,11 @@ impl<'a> GridLog<'a> {
         let (columns, rows) = self.layout.unwrap_or_default();
         let columns: Vec<GridColumn> = columns.iter().map(|key| GridColumn::read(key)).collect();
         Grid { rows: rows.iter().map(|document| self.row(document, &columns)).collect(), columns }
+    }
+
+    /// Returns the replies that never became cells, each after the hash of its request.
+    pub fn unused_replies(&self, snapshot: SnapshotId) -> Vec<(&'a str, &'a str)> {
+        self.replies.get(&snapshot).cloned().unwrap_or_default()
     }
 
     pub fn row(&self, document: &GridDocument, columns: &[GridColumn]) -> GridRow {

@@ -17,7 +17,7 @@ pub fn usage(items: &[Item]) -> Usage {
         if let Entry::Reply(Reply { usage, .. })
         | Entry::Check { usage, .. }
         | Entry::LateCheck { usage, .. }
-        | Entry::Grid(GridStep::Filled { usage, .. }) = unwrapped(&item.entry)
+        | Entry::Grid(GridStep::Replied { usage, .. } | GridStep::Filled { usage, .. }) = unwrapped(&item.entry)
         {
             sum += *usage;
         }
