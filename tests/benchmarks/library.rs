@@ -1,9 +1,11 @@
 //! The library: how often the answer is among the first passages, and what a large one costs.
 
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use footnote_engine::Engine;
+use footnote_protocol::library::Indexing;
 use serde_json::Value;
 
 use crate::quotations::has_whole_words;
@@ -26,7 +28,17 @@ pub async fn by_meaning() {
         let folder = test_cache().join(format!("library-{set}"));
         install_embedder(&folder.join("data")).await;
         let engine = indexed(&folder, set).await;
-        engine.library.embed_passages(&drop).await.unwrap();
+        let (left, began) = (OnceLock::new(), Instant::now());
+        let count = |step| {
+            if let Indexing::Embedding { progress } = step {
+                left.get_or_init(|| progress.total - progress.done);
+            }
+        };
+        engine.library.embed_passages(&count).await.unwrap();
+        // The vectors stay in the cache, so only the first run has a time.
+        if let Some(&passages) = left.get() {
+            println!("Library, {set}: {:.0?} for each of {passages} passages", began.elapsed() / passages as u32);
+        }
         println!("Library, {set}, by words and meaning: {}", recall(&engine, set).await);
     }
 }
