@@ -41,7 +41,7 @@ pub async fn start() {
     println!(
         "Start to the answer of a one-tool question: {ms:.0} ms in {mb:.0} MB; smolagents {peer_ms:.0} ms in {peer_mb:.0} MB"
     );
-    println!("  {:.1} times as fast (target 20), in {:.2} of the memory (target 0.5)", peer_ms / ms, mb / peer_mb);
+    println!("  {:.1} times as fast (target 35), in {:.2} of the memory (target 0.5)", peer_ms / ms, mb / peer_mb);
 }
 
 pub async fn waiting() {
